@@ -192,7 +192,7 @@ static uint32_t add_anchors(Backbone *backbone) {
 }
 
 static SgNetwork *build_network(const SgGraph *graph, const SgLayoutOptions *options) {
-    g_auto(SgTies) ties = sg_ties_of(graph, options->start, options->template_edges);
+    g_auto(SgTies) ties = sg_ties_of(graph, options->start);
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(SgPair));
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autofree uint32_t *island_of = g_new(uint32_t, graph->node_count);

@@ -21,9 +21,6 @@ typedef struct {
     unsigned threads; /* 0 is one for each processor. The result is the same for any number. */
     uint32_t start;   /* The start page, or SG_NONE. */
 
-    /* Unless NULL, says for each edge whether it is part of a menu, header or footer. */
-    const bool *template_edges;
-
     /* Unless NULL, has room for every edge and receives whether it carried the layout: a
      * connected choice for backbone, all for yifan-hu, the tree for radial, none for sections. */
     bool *structural;

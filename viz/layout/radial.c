@@ -156,7 +156,7 @@ static uint32_t start_of_tail(const SgTie *parents, const SgGroups *rings) {
 
 void sg_place_radial(const SgGraph *graph, const SgLayoutOptions *options, SgVec *points) {
     uint32_t n = graph->node_count;
-    g_auto(SgTies) ties = sg_ties_of(graph, options->start, options->template_edges);
+    g_auto(SgTies) ties = sg_ties_of(graph, options->start);
     for (uint32_t v = 0; v < n; v++)
         if (ties.parents[v].edge != SG_NONE)
             options->structural[ties.parents[v].edge] = true;

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#define TEMPLATE_FACTOR 0.25F
 #define RETURNED_FACTOR 4.0F
 #define PARENT_FACTOR 3.0F
 
@@ -19,13 +18,12 @@ static SgTie incoming_tie(const SgTies *ties, uint32_t place) {
     return (SgTie){ties->incoming->target[place], ties->incoming->weight[place]};
 }
 
-static void weigh_links_from(SgTies *ties, uint32_t v, const bool *template_edges) {
+static void weigh_links_from(SgTies *ties, uint32_t v) {
     const SgGraph *graph = ties->graph;
     float crowd = sqrtf((float)sg_graph_outdegree(graph, v));
     for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
         float inlinks = (float)sg_graph_outdegree(ties->incoming, graph->target[edge]);
-        float factor = template_edges && template_edges[edge] ? TEMPLATE_FACTOR : 1;
-        ties->strength[edge] = factor / (inlinks * crowd);
+        ties->strength[edge] = 1 / (inlinks * crowd);
     }
 }
 
@@ -66,7 +64,7 @@ static void choose_parent(SgTies *ties, uint32_t v) {
         ties->strength[back] *= PARENT_FACTOR;
 }
 
-SgTies sg_ties_of(const SgGraph *graph, uint32_t start, const bool *template_edges) {
+SgTies sg_ties_of(const SgGraph *graph, uint32_t start) {
     SgTies ties = {
         .graph = graph,
         .incoming = incoming_edges(graph),
@@ -75,7 +73,7 @@ SgTies sg_ties_of(const SgGraph *graph, uint32_t start, const bool *template_edg
         .parents = g_new(SgTie, graph->node_count),
     };
     for (uint32_t v = 0; v < graph->node_count; v++)
-        weigh_links_from(&ties, v, template_edges);
+        weigh_links_from(&ties, v);
     for (uint32_t v = 0; v < graph->node_count; v++)
         join_opposites(&ties, v);
     for (uint32_t v = 0; v < graph->node_count; v++)

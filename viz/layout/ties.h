@@ -18,9 +18,9 @@ typedef struct {
 } SgTies;
 
 /* A link is strong if few pages link to its target, if its source links to few, if it is returned,
- * and if it ends a shortest path from `start`. So menus and indexes count for little, even where
- * `template_edges` is NULL. The result borrows `graph`. */
-SgTies sg_ties_of(const SgGraph *graph, uint32_t start, const bool *template_edges);
+ * and if it ends a shortest path from `start`. So menus and indexes count for little. The result
+ * borrows `graph`. */
+SgTies sg_ties_of(const SgGraph *graph, uint32_t start);
 void sg_ties_clear(SgTies *ties);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgTies, sg_ties_clear)
 

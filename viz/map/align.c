@@ -166,8 +166,7 @@ bool *sg_align(SgVersionMap before, SgVersionMap after, const uint32_t *partners
     uint32_t count = after.graph->node_count;
     g_autofree bool *stays = g_new0(bool, count + 1);
     bool *relinked = g_new0(bool, count + 1);
-    Alignment alignment = {before, after, partners, sg_ties_of(after.graph, after.start, NULL),
-                           stays};
+    Alignment alignment = {before, after, partners, sg_ties_of(after.graph, after.start), stays};
     for (uint32_t node = 0; node < count; node++) {
         stays[node] = partners[node] != SG_NONE && keeps_its_ties(&alignment, node);
         relinked[node] = partners[node] != SG_NONE && !stays[node];
