@@ -4,11 +4,9 @@ enum { NEIGHBOURS = 5, PAGES_PER_STRAY_LINK = 4 };
 
 SgVec *place_nodes(const SgGraph *graph, SgLayoutOptions options, const char *const *sections) {
     g_autoptr(SgTable) nodes = sg_table_new(graph->node_count);
-    if (sections) {
-        SgCell *cells = sg_table_add(nodes, "section", SG_TEXT);
-        for (uint32_t v = 0; v < graph->node_count; v++)
-            cells[v].text = sections[v];
-    }
+    SgCell *cells = sg_table_add(nodes, "section", SG_TEXT);
+    for (uint32_t v = 0; sections && v < graph->node_count; v++)
+        cells[v].text = sections[v];
     sg_layout(graph, &options, nodes);
     const SgCell *x = sg_table_cells(nodes, "x");
     const SgCell *y = sg_table_cells(nodes, "y");

@@ -7,6 +7,4 @@
 
 void sg_place_backbone(const SgGraph *graph, const SgLayoutOptions *options, SgVec *points);
 void sg_place_radial(const SgGraph *graph, const SgLayoutOptions *options, SgVec *points);
-
-/* `sections` has a text for each node; without it, all nodes are in one section. */
-void sg_place_sections(const SgGraph *graph, const SgCell *sections, SgVec *points);
+void sg_place_sections(const SgGraph *graph, const SgColumn *names, SgVec *points);

@@ -39,7 +39,7 @@ static void place(const SgGraph *graph, SgLayoutOptions options, const SgTable *
         sg_place_radial(graph, &options, points);
         break;
     case SG_LAYOUT_SECTIONS:
-        sg_place_sections(graph, sg_table_cells(nodes, "section"), points);
+        sg_place_sections(graph, sg_table_find(nodes, "section"), points);
         break;
     }
 }

@@ -9,7 +9,7 @@ typedef enum {
     SG_LAYOUT_BACKBONE, /* Springs and charges on the links that carry structure. */
     SG_LAYOUT_YIFAN_HU, /* Springs and charges on all links. */
     SG_LAYOUT_RADIAL,   /* Rings by click depth. */
-    SG_LAYOUT_SECTIONS, /* A bubble for each value of the text column `section`. */
+    SG_LAYOUT_SECTIONS, /* A bubble for each value of the column `section`, which it needs. */
 } SgLayoutKind;
 
 /* By kind, and NULL-ended. */

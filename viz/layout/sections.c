@@ -1,6 +1,7 @@
 /* The sections layout: a bubble for each section, with its most linked pages in the middle. */
 #include "viz/layout/kinds.h"
 
+#include "viz/categories.h"
 #include "viz/layout/groups.h"
 #include "viz/layout/network.h"
 #include "viz/layout/pack.h"
@@ -29,32 +30,6 @@ static uint64_t rank_key(uint32_t size, uint32_t number) {
 static int compare_keys(const void *a, const void *b) {
     return (*(const uint64_t *)a > *(const uint64_t *)b) -
            (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
-/* Numbers the sections from the largest down, and returns how many there are. */
-static uint32_t number_sections(const SgCell *sections, uint32_t n, uint32_t *section_of) {
-    g_autoptr(GHashTable) first_pages = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree uint32_t *sizes = g_new0(uint32_t, n);
-    for (uint32_t v = 0; v < n; v++) {
-        const char *name = sections && sections[v].text ? sections[v].text : "";
-        const uint32_t *first = g_hash_table_lookup(first_pages, name);
-        section_of[v] = first ? *first : v;
-        if (!first)
-            g_hash_table_insert(first_pages, (char *)name, &section_of[v]);
-        sizes[section_of[v]]++;
-    }
-    g_autofree uint64_t *keys = g_new(uint64_t, n);
-    uint32_t count = 0;
-    for (uint32_t v = 0; v < n; v++)
-        if (sizes[v] > 0)
-            keys[count++] = rank_key(sizes[v], v);
-    qsort(keys, count, sizeof *keys, compare_keys);
-    g_autofree uint32_t *numbers = g_new0(uint32_t, n);
-    for (uint32_t section = 0; section < count; section++)
-        numbers[(uint32_t)keys[section]] = section;
-    for (uint32_t v = 0; v < n; v++)
-        section_of[v] = numbers[section_of[v]];
-    return count;
 }
 
 /* `pulls` has the share of the bubble's links that go to each of the `count` before it. */
@@ -134,18 +109,18 @@ static void fill_bubble(SgDisc bubble, const uint32_t *pages, uint32_t count,
     }
 }
 
-void sg_place_sections(const SgGraph *graph, const SgCell *sections, SgVec *points) {
+void sg_place_sections(const SgGraph *graph, const SgColumn *names, SgVec *points) {
     uint32_t n = graph->node_count;
-    g_autofree uint32_t *section_of = g_new(uint32_t, n);
-    uint32_t count = number_sections(sections, n, section_of);
-    g_autoptr(SgNetwork) links = sg_network_of_groups(graph, NULL, section_of, count);
+    g_autoptr(SgCategories) sections = sg_categories_new(names, n);
+    g_autoptr(SgNetwork) links =
+        sg_network_of_groups(graph, NULL, sections->of_row, sections->count);
     g_autofree SgDisc *bubbles = place_bubbles(links, n);
 
     g_autofree uint32_t *inlinks = g_new0(uint32_t, n);
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         inlinks[graph->target[edge]]++;
-    g_auto(SgGroups) pages = sg_groups_of(section_of, n, count);
-    for (uint32_t section = 0; section < count; section++)
+    g_auto(SgGroups) pages = sg_groups_of(sections->of_row, n, sections->count);
+    for (uint32_t section = 0; section < sections->count; section++)
         fill_bubble(bubbles[section], pages.members + pages.first[section],
                     sg_groups_size(&pages, section), inlinks, points);
 }
