@@ -51,7 +51,7 @@ static void protect_paths(PangoLayout *layout, const char *line) {
     pango_attr_list_unref(attributes);
 }
 
-SgText sg_text_set(SgCanvas *canvas, const char *text, SgTextStyle style) {
+SgTypeset sg_typeset(SgCanvas *canvas, const char *text, SgTextStyle style) {
     PangoLayout *layout = pango_layout_new(canvas->pango);
     g_autofree char *line = shortened(text, &style);
     set_font(layout, style.bold);
@@ -68,7 +68,7 @@ SgText sg_text_set(SgCanvas *canvas, const char *text, SgTextStyle style) {
     }
     PangoRectangle extents;
     pango_layout_get_extents(layout, NULL, &extents);
-    return (SgText){
+    return (SgTypeset){
         .layout = layout,
         .style = style,
         .width = pango_units_to_double(extents.width) * scale_of(&style),
@@ -76,11 +76,11 @@ SgText sg_text_set(SgCanvas *canvas, const char *text, SgTextStyle style) {
     };
 }
 
-void sg_text_clear(SgText *text) {
+void sg_typeset_clear(SgTypeset *text) {
     g_clear_object(&text->layout);
 }
 
-static double left_of(const SgText *text, double x, double width) {
+static double left_of(const SgTypeset *text, double x, double width) {
     static const double shares[] = {[SG_LEFT] = 0, [SG_CENTER] = 0.5, [SG_RIGHT] = 1};
     return x - shares[text->style.align] * width;
 }
@@ -108,7 +108,7 @@ static void paint_line(SgCanvas *canvas, PangoLayoutLine *line, const SgTextStyl
 
 /* Lines are placed here, so that neither the direction of a script nor the height of its font
  * moves them. */
-SgBox sg_text_draw(SgCanvas *canvas, const SgText *text, double x, double y) {
+SgBox sg_draw_typeset(SgCanvas *canvas, const SgTypeset *text, double x, double y) {
     const SgTextStyle *style = &text->style;
     double baseline = y + 1.06 * style->size;
     for (GSList *line = pango_layout_get_lines_readonly(text->layout); line; line = line->next) {
@@ -125,7 +125,7 @@ SgBox sg_text_draw(SgCanvas *canvas, const SgText *text, double x, double y) {
     return (SgBox){left_of(text, x, text->width), y, text->width, text->height};
 }
 
-SgBox sg_write(SgCanvas *canvas, const char *text, double x, double y, SgTextStyle style) {
-    g_auto(SgText) set = sg_text_set(canvas, text, style);
-    return sg_text_draw(canvas, &set, x, y);
+SgBox sg_draw_text(SgCanvas *canvas, const char *text, double x, double y, SgTextStyle style) {
+    g_auto(SgTypeset) set = sg_typeset(canvas, text, style);
+    return sg_draw_typeset(canvas, &set, x, y);
 }

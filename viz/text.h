@@ -24,17 +24,17 @@ typedef struct {
     PangoLayout *layout;
     SgTextStyle style;
     double width, height;
-} SgText;
+} SgTypeset;
 
-SgText sg_text_set(SgCanvas *canvas, const char *text, SgTextStyle style);
-void sg_text_clear(SgText *text);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgText, sg_text_clear)
+SgTypeset sg_typeset(SgCanvas *canvas, const char *text, SgTextStyle style);
+void sg_typeset_clear(SgTypeset *text);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgTypeset, sg_typeset_clear)
 
 /* `y` is the top of the first line. Returns the box that the text takes. */
-SgBox sg_text_draw(SgCanvas *canvas, const SgText *text, double x, double y);
+SgBox sg_draw_typeset(SgCanvas *canvas, const SgTypeset *text, double x, double y);
 
 /* Sets and draws in one step. */
-SgBox sg_write(SgCanvas *canvas, const char *text, double x, double y, SgTextStyle style);
+SgBox sg_draw_text(SgCanvas *canvas, const char *text, double x, double y, SgTextStyle style);
 
 /* The height of one line. */
 static inline double sg_line_height(double size) {

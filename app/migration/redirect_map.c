@@ -14,14 +14,15 @@ const char *const sg_redirect_format_names[] = {"csv", "json", "nginx", "apache"
 int sg_redirect_format_of(const char *path, GError **error) {
     static const char *const extensions[] = {".csv",  ".json",     ".nginx", ".apache",
                                              ".conf", ".htaccess", NULL};
-    static const int formats[] = {SG_MAP_CSV,    SG_MAP_JSON,  SG_MAP_NGINX,
-                                  SG_MAP_APACHE, SG_MAP_NGINX, SG_MAP_APACHE};
+    static const int formats[] = {SG_REDIRECTS_CSV,    SG_REDIRECTS_JSON,  SG_REDIRECTS_NGINX,
+                                  SG_REDIRECTS_APACHE, SG_REDIRECTS_NGINX, SG_REDIRECTS_APACHE};
     int index = sg_choose_extension(path, extensions, error);
     if (index < 0)
         return -1;
     g_autofree char *name = g_path_get_basename(path);
     bool names_apache = strcasestr(name, "apache") || strcasestr(name, "httpd");
-    return names_apache && strcmp(extensions[index], ".conf") == 0 ? SG_MAP_APACHE : formats[index];
+    return names_apache && strcmp(extensions[index], ".conf") == 0 ? SG_REDIRECTS_APACHE
+                                                                   : formats[index];
 }
 
 static bool is_sure(const SgRedirect *redirect, double least_confidence) {
@@ -69,7 +70,7 @@ static bool write_rule(const SgRedirect *redirect, const SgVersion *new, SgRedir
         return false;
     }
     g_autoptr(GString) rule = g_string_new(NULL);
-    (format == SG_MAP_NGINX ? sg_append_nginx_rule : sg_append_apache_rule)(
+    (format == SG_REDIRECTS_NGINX ? sg_append_nginx_rule : sg_append_apache_rule)(
         rule, &(SgRule){redirect->from, target_of(new, redirect->to), redirect->any_query});
     if (rule->len > LONGEST_RULE) {
         write_left_out(redirect, "too long for a rule", stream);
@@ -86,12 +87,12 @@ static bool write_rule(const SgRedirect *redirect, const SgVersion *new, SgRedir
 SgRedirectCounts sg_write_redirect_map(const SgPairing *pairing, SgRedirectFormat format,
                                        double least_confidence, FILE *stream) {
     g_autoptr(GArray) redirects = sg_propose_redirects(pairing);
-    if (format == SG_MAP_CSV || format == SG_MAP_JSON)
+    if (format == SG_REDIRECTS_CSV || format == SG_REDIRECTS_JSON)
         return write_table(redirects, pairing->new,
-                           format == SG_MAP_CSV ? SG_FORMAT_CSV : SG_FORMAT_JSON, least_confidence,
-                           stream);
+                           format == SG_REDIRECTS_CSV ? SG_FORMAT_CSV : SG_FORMAT_JSON,
+                           least_confidence, stream);
     fputs(
-        format == SG_MAP_NGINX
+        format == SG_REDIRECTS_NGINX
             ? "# Redirects for nginx, by sitegraph. Include this file in the site's server block.\n"
             : "# Redirects for Apache, by sitegraph: for the site's virtual host or its top "
               ".htaccess.\n"

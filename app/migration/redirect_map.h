@@ -6,7 +6,12 @@
 
 #include <stdio.h>
 
-typedef enum { SG_MAP_CSV, SG_MAP_JSON, SG_MAP_NGINX, SG_MAP_APACHE } SgRedirectFormat;
+typedef enum {
+    SG_REDIRECTS_CSV,
+    SG_REDIRECTS_JSON,
+    SG_REDIRECTS_NGINX,
+    SG_REDIRECTS_APACHE
+} SgRedirectFormat;
 
 extern const char *const sg_redirect_format_names[]; /* NULL-ended. */
 

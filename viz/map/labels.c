@@ -43,9 +43,9 @@ static void label_section(const SgLabeller *labeller, SgSectionLabel label) {
     double size = plot->text_size * label.emphasis;
     SgColor color = sg_scene_section_color(scene, label.section);
     g_autofree char *name = sg_scene_section_name(scene, label.section);
-    g_auto(SgText) text = sg_text_set(canvas, name,
-                                      (SgTextStyle){size, sg_color_mix(color, SG_INK, 0.55), true,
-                                                    SG_CENTER, 13 * size, .is_path = true});
+    g_auto(SgTypeset) text = sg_typeset(canvas, name,
+                                        (SgTextStyle){size, sg_color_mix(color, SG_INK, 0.55), true,
+                                                      SG_CENTER, 13 * size, .is_path = true});
     SgLabelRequest over = {anchor, text.width + 1.3 * size, text.height + 0.45 * size,
                            (anchor.radius > 0 ? 1 : 4) * plot->text_size, INFINITY};
     SgLabelRequest clear = {anchor, over.width, over.height, 1.5 * over.reach, 0};
@@ -59,8 +59,8 @@ static void label_section(const SgLabeller *labeller, SgSectionLabel label) {
     sg_set_color(canvas, SG_PAPER_WHITE, 0.93);
     cairo_fill_preserve(canvas->cairo);
     sg_stroke(canvas, 0.1 * size, color, 1);
-    sg_text_draw(canvas, &text, place.x + place.width / 2,
-                 place.y + (place.height - text.height) / 2);
+    sg_draw_typeset(canvas, &text, place.x + place.width / 2,
+                    place.y + (place.height - text.height) / 2);
 }
 
 /* The mean of a section's pages round the one that has the most of them near it. The plain mean
@@ -154,11 +154,11 @@ static bool label_page(const SgLabeller *labeller, uint32_t node, bool is_leadin
         return false;
     bool is_start = node == scene->map->start;
     double size = plot->text_size * (is_leading ? 1 : 0.9);
-    g_auto(SgText) text =
-        sg_text_set(labeller->canvas, name,
-                    (SgTextStyle){size, SG_INK, is_start, SG_CENTER, 15 * size, .has_halo = true});
+    g_auto(SgTypeset) text =
+        sg_typeset(labeller->canvas, name,
+                   (SgTextStyle){size, SG_INK, is_start, SG_CENTER, 15 * size, .has_halo = true});
     SgDisc page =
-        sg_scene_is_marked(scene, node) ? sg_mark_of(plot->discs[node]).outer : plot->discs[node];
+        sg_scene_is_marked(scene, node) ? sg_mark_ring(plot->discs[node]).outer : plot->discs[node];
     bool is_small = scene->node_count <= SG_SMALL_SITE;
     double most_hidden = is_small ? 0.005 : 0.25 * log10(scene->node_count) - 0.4;
     SgLabelRequest request = {
@@ -173,7 +173,7 @@ static bool label_page(const SgLabeller *labeller, uint32_t node, bool is_leadin
         return false;
     sg_board_reserve(labeller->board, sg_box_around(page));
     draw_leader(labeller->canvas, page, place, size);
-    sg_text_draw(labeller->canvas, &text, place.x + place.width / 2, place.y);
+    sg_draw_typeset(labeller->canvas, &text, place.x + place.width / 2, place.y);
     sg_canvas_link(labeller->canvas, place, sg_table_cells(scene->map->nodes, "url")[node].text);
     g_hash_table_add(labeller->names, g_steal_pointer(&name));
     return true;

@@ -51,15 +51,15 @@ static void write_pair(const Legend *legend, SgBox box, const char *name, bool b
     double size = legend->shape.text_size;
     bool is_flush_right = legend->shape.columns == 1;
     g_autofree char *words = g_strdup_printf(is_flush_right || !*count ? "%s" : "(%s)", count);
-    g_auto(SgText) number =
-        sg_text_set(legend->canvas, words, (SgTextStyle){.size = size, .color = SG_INK_SOFT});
-    SgBox taken =
-        sg_write(legend->canvas, name, box.x, box.y,
-                 (SgTextStyle){size, SG_INK, bold, .width = box.width - number.width - 0.4 * size,
-                               .is_path = true});
-    sg_text_draw(legend->canvas, &number,
-                 box.x + (is_flush_right ? box.width - number.width : taken.width + 0.4 * size),
-                 box.y);
+    g_auto(SgTypeset) number =
+        sg_typeset(legend->canvas, words, (SgTextStyle){.size = size, .color = SG_INK_SOFT});
+    SgBox taken = sg_draw_text(legend->canvas, name, box.x, box.y,
+                               (SgTextStyle){size, SG_INK, bold,
+                                             .width = box.width - number.width - 0.4 * size,
+                                             .is_path = true});
+    sg_draw_typeset(legend->canvas, &number,
+                    box.x + (is_flush_right ? box.width - number.width : taken.width + 0.4 * size),
+                    box.y);
 }
 
 /* Returns the place for its symbol. */
@@ -105,8 +105,8 @@ static void draw_ramp(const Legend *legend) {
     }
     for (SgAlign align = SG_LEFT; align <= SG_RIGHT; align++) {
         SgWords value = sg_ramp_tick(style, align);
-        sg_write(legend->canvas, value.text, bar.x + bar.width * align / 2, bar.y + bar.height,
-                 (SgTextStyle){0.85 * legend->shape.text_size, SG_INK_SOFT, .align = align});
+        sg_draw_text(legend->canvas, value.text, bar.x + bar.width * align / 2, bar.y + bar.height,
+                     (SgTextStyle){0.85 * legend->shape.text_size, SG_INK_SOFT, .align = align});
     }
 }
 

@@ -19,20 +19,20 @@ static void draw_heading(SgCanvas *canvas, const SgScene *scene, SgBox *space) {
     const SgSiteInfo *site = scene->map->site;
     g_autofree char *summary = sg_scene_summary(scene);
     double y = space->y - 6;
-    y += sg_write(canvas, site->name, space->x, y,
-                  (SgTextStyle){22, SG_INK, true, .width = space->width})
+    y += sg_draw_text(canvas, site->name, space->x, y,
+                      (SgTextStyle){22, SG_INK, true, .width = space->width})
              .height;
-    y += sg_write(canvas, summary, space->x, y,
-                  (SgTextStyle){13, SG_INK_SOFT, .width = space->width})
+    y += sg_draw_text(canvas, summary, space->x, y,
+                      (SgTextStyle){13, SG_INK_SOFT, .width = space->width})
              .height;
     if (scene->map->scope)
-        y += sg_write(canvas, scene->map->scope, space->x, y,
-                      (SgTextStyle){13, SG_INK, .width = space->width, .lines = 2})
+        y += sg_draw_text(canvas, scene->map->scope, space->x, y,
+                          (SgTextStyle){13, SG_INK, .width = space->width, .lines = 2})
                  .height;
     if (site->incomplete) {
         g_autofree char *warning = g_strconcat("Incomplete crawl: ", site->incomplete, NULL);
-        y += sg_write(canvas, warning, space->x, y,
-                      (SgTextStyle){13, SG_WARNING, true, .width = space->width, .lines = 2})
+        y += sg_draw_text(canvas, warning, space->x, y,
+                          (SgTextStyle){13, SG_WARNING, true, .width = space->width, .lines = 2})
                  .height;
     }
     space->height -= y - space->y;
@@ -41,10 +41,10 @@ static void draw_heading(SgCanvas *canvas, const SgScene *scene, SgBox *space) {
 
 static void draw_caption(SgCanvas *canvas, const SgScene *scene, SgBox *space) {
     g_autofree char *caption = sg_map_caption(scene, SG_MOST_FAINT_LINKS);
-    g_auto(SgText) text = sg_text_set(
+    g_auto(SgTypeset) text = sg_typeset(
         canvas, caption, (SgTextStyle){11, SG_INK_SOFT, .width = space->width, .lines = 4});
     space->height -= text.height;
-    sg_text_draw(canvas, &text, space->x, space->y + space->height + text_size / 2);
+    sg_draw_typeset(canvas, &text, space->x, space->y + space->height + text_size / 2);
 }
 
 static void draw_legend(SgCanvas *canvas, const SgScene *scene, SgBox *space) {

@@ -113,7 +113,7 @@ static void stroke_links(SgCanvas *canvas, const SgPlot *plot, bool structural) 
 }
 
 void sg_draw_mark(SgCanvas *canvas, SgDisc page) {
-    SgMark mark = sg_mark_of(page);
+    SgMarkRing mark = sg_mark_ring(page);
     sg_trace_disc(canvas, (SgDisc){page.x, page.y, mark.outer.radius - mark.width / 2});
     sg_stroke(canvas, mark.width, SG_INK, 1);
 }

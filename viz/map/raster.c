@@ -202,7 +202,7 @@ static void paint_pages(const Raster *raster, int top, int bottom, bool marked) 
             sg_scene_is_marked(plot->scene, node) != marked)
             continue;
         Spot spot = raster->spots[node];
-        SgMark mark = sg_mark_of(plot->discs[node]);
+        SgMarkRing mark = sg_mark_ring(plot->discs[node]);
         double radius = plot->discs[node].radius;
         paint_ring(raster, spot, 0, marked ? mark.outer.radius : radius + sg_rim_of(plot, node),
                    SG_PAPER_WHITE, top, bottom);
@@ -249,7 +249,8 @@ static Reach *reaches_of(const Raster *raster) {
     for (size_t i = 0; i < raster->content.page_count; i++) {
         uint32_t node = raster->content.pages[i];
         double y = raster->spots[node].y;
-        double reach = sg_mark_of(raster->plot->discs[node]).outer.radius * raster->image.scale + 2;
+        double reach =
+            sg_mark_ring(raster->plot->discs[node]).outer.radius * raster->image.scale + 2;
         reaches[i] = (Reach){(int)ceil(y - reach), (int)floor(y + reach)};
     }
     return reaches;

@@ -59,9 +59,9 @@ void sg_label_rings(SgCanvas *canvas, const SgPlot *plot, SgBoard *board, const 
     double size = 0.85 * plot->text_size;
     for (unsigned ring = 0; ring < rings->len; ring++) {
         SgDisc circle = g_array_index(rings, SgDisc, ring);
-        g_auto(SgText) text =
-            sg_text_set(canvas, sg_counted(ring + 1, "click").text,
-                        (SgTextStyle){size, SG_PAPER_WHITE, true, .align = SG_CENTER});
+        g_auto(SgTypeset) text =
+            sg_typeset(canvas, sg_counted(ring + 1, "click").text,
+                       (SgTextStyle){size, SG_PAPER_WHITE, true, .align = SG_CENTER});
         SgLabelRequest request = {.width = text.width + size,
                                   .height = text.height,
                                   .most_hidden =
@@ -71,6 +71,6 @@ void sg_label_rings(SgCanvas *canvas, const SgPlot *plot, SgBoard *board, const 
             continue;
         sg_trace_rounded_box(canvas, place, 0.3 * size);
         sg_fill(canvas, SG_INK_SOFT, 1);
-        sg_text_draw(canvas, &text, place.x + place.width / 2, place.y);
+        sg_draw_typeset(canvas, &text, place.x + place.width / 2, place.y);
     }
 }

@@ -44,12 +44,10 @@ void sg_scene_free(SgScene *scene) {
     g_free(scene);
 }
 
-bool sg_scene_is_colored_by_section(const SgScene *scene) {
-    return !scene->has_own_colors && strcmp(scene->style->color_by->name, "section") == 0;
-}
-
 SgColor sg_scene_section_color(const SgScene *scene, uint32_t section) {
-    return sg_scene_is_colored_by_section(scene) ? sg_category_color(section) : SG_NEUTRAL;
+    bool is_by_section =
+        !scene->has_own_colors && g_str_equal(scene->style->color_by->name, "section");
+    return is_by_section ? sg_category_color(section) : SG_NEUTRAL;
 }
 
 char *sg_scene_section_name(const SgScene *scene, uint32_t section) {

@@ -38,8 +38,6 @@ static inline SgColor sg_scene_link_color(const SgScene *scene, uint32_t source,
     return style->colors[style->sizes[source] <= style->sizes[target] ? source : target];
 }
 
-bool sg_scene_is_colored_by_section(const SgScene *scene);
-
 /* The section's colour if the map has one for it, and else grey. */
 SgColor sg_scene_section_color(const SgScene *scene, uint32_t section);
 
@@ -73,9 +71,9 @@ static inline double sg_rim_of(const SgPlot *plot, uint32_t node) {
 typedef struct {
     SgDisc outer;
     double width;
-} SgMark;
+} SgMarkRing;
 
-static inline SgMark sg_mark_of(SgDisc page) {
+static inline SgMarkRing sg_mark_ring(SgDisc page) {
     double width = CLAMP(0.25 * page.radius, 0.9, 1.6);
-    return (SgMark){{page.x, page.y, page.radius + 1.5 * width}, width};
+    return (SgMarkRing){{page.x, page.y, page.radius + 1.5 * width}, width};
 }

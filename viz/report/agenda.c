@@ -7,8 +7,8 @@ enum { TITLE_HEIGHT = 34, BADGE_WIDTH = 44, INDENT = BADGE_WIDTH + 8, GAP = 4 };
 static const double text_size = 8.8;
 
 typedef struct {
-    SgText badge;
-    SgText sentence;
+    SgTypeset badge;
+    SgTypeset sentence;
     SgColor color;
     const char *url;
 } Item;
@@ -21,8 +21,8 @@ struct SgAgenda {
 
 static void clear_item(void *data) {
     Item *item = data;
-    sg_text_clear(&item->badge);
-    sg_text_clear(&item->sentence);
+    sg_typeset_clear(&item->badge);
+    sg_typeset_clear(&item->sentence);
 }
 
 SgAgenda *sg_agenda_new(SgFlow *flow, const char *title) {
@@ -44,9 +44,9 @@ void sg_agenda_add(SgAgenda *agenda, const char *badge, SgColor color, const cha
     const SgFlow *flow = agenda->flow;
     SgTextStyle style = {text_size, SG_INK, .width = flow->area.width - INDENT, .lines = 3};
     Item item = {
-        sg_text_set(flow->canvas, badge,
-                    (SgTextStyle){7.2, SG_PAPER_WHITE, true, .align = SG_CENTER}),
-        sg_text_set(flow->canvas, sentence, style),
+        sg_typeset(flow->canvas, badge,
+                   (SgTextStyle){7.2, SG_PAPER_WHITE, true, .align = SG_CENTER}),
+        sg_typeset(flow->canvas, sentence, style),
         color,
         url,
     };
@@ -65,16 +65,16 @@ void sg_agenda_draw(const SgAgenda *agenda) {
         return;
     SgCanvas *canvas = agenda->flow->canvas;
     SgBox box = sg_flow_take(agenda->flow, TITLE_HEIGHT);
-    sg_write(canvas, agenda->title, box.x, box.y + 12, (SgTextStyle){12, SG_INK, .bold = true});
+    sg_draw_text(canvas, agenda->title, box.x, box.y + 12, (SgTextStyle){12, SG_INK, .bold = true});
     for (guint i = 0; i < agenda->items->len; i++) {
         const Item *item = &g_array_index(agenda->items, Item, i);
         box = sg_flow_take(agenda->flow, item->sentence.height + GAP);
         double height = sg_line_height(text_size);
         sg_trace_rounded_box(canvas, (SgBox){box.x, box.y, BADGE_WIDTH, height}, 3);
         sg_fill(canvas, item->color, 1);
-        sg_text_draw(canvas, &item->badge, box.x + BADGE_WIDTH / 2.0,
-                     box.y + (height - item->badge.height) / 2);
-        sg_canvas_link(canvas, sg_text_draw(canvas, &item->sentence, box.x + INDENT, box.y),
+        sg_draw_typeset(canvas, &item->badge, box.x + BADGE_WIDTH / 2.0,
+                        box.y + (height - item->badge.height) / 2);
+        sg_canvas_link(canvas, sg_draw_typeset(canvas, &item->sentence, box.x + INDENT, box.y),
                        item->url);
     }
 }

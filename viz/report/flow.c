@@ -10,14 +10,14 @@ static void draw_footer(const SgFlow *flow) {
     double y = area.y + area.height + 18;
     SgTextStyle style = {7.5, SG_INK_SOFT, .width = 0.3 * area.width};
     sg_draw_rule(flow->canvas, area.x, y - 5, area.width, SG_RULE);
-    sg_write(flow->canvas, flow->site->name, area.x, y, style);
+    sg_draw_text(flow->canvas, flow->site->name, area.x, y, style);
     g_autofree char *number = g_strdup_printf("Page %d", flow->page);
     style.align = SG_RIGHT;
-    sg_write(flow->canvas, number, area.x + area.width, y, style);
+    sg_draw_text(flow->canvas, number, area.x + area.width, y, style);
     if (flow->site->incomplete)
-        sg_write(flow->canvas, "Incomplete crawl: only the pages reached count",
-                 area.x + area.width / 2, y,
-                 (SgTextStyle){7.5, SG_WARNING, true, .align = SG_CENTER});
+        sg_draw_text(flow->canvas, "Incomplete crawl: only the pages reached count",
+                     area.x + area.width / 2, y,
+                     (SgTextStyle){7.5, SG_WARNING, true, .align = SG_CENTER});
 }
 
 SgFlow sg_flow_begin(SgCanvas *canvas, const SgSiteInfo *site) {
@@ -62,20 +62,20 @@ static SgTextStyle body_style(double width) {
     return (SgTextStyle){SG_BODY_SIZE, SG_INK, .width = width, .lines = SG_ANY_LINES};
 }
 
-static SgBox place_text(SgFlow *flow, const SgText *text) {
+static SgBox place_text(SgFlow *flow, const SgTypeset *text) {
     SgBox box = sg_flow_take(flow, text->height);
-    return sg_text_draw(flow->canvas, text, box.x, box.y);
+    return sg_draw_typeset(flow->canvas, text, box.x, box.y);
 }
 
 SgBox sg_flow_text(SgFlow *flow, const char *text, SgTextStyle style) {
     if (style.width == 0)
         style.width = flow->area.width;
-    g_auto(SgText) set = sg_text_set(flow->canvas, text, style);
+    g_auto(SgTypeset) set = sg_typeset(flow->canvas, text, style);
     return place_text(flow, &set);
 }
 
 void sg_flow_heading(SgFlow *flow, const char *title, const char *opening, double kept_height) {
-    g_auto(SgText) text = sg_text_set(flow->canvas, opening, body_style(flow->area.width));
+    g_auto(SgTypeset) text = sg_typeset(flow->canvas, opening, body_style(flow->area.width));
     if (flow->y > flow->area.y)
         flow->y += ABOVE_HEADING;
     sg_flow_need(flow,
@@ -97,10 +97,10 @@ void sg_flow_subheading(SgFlow *flow, const char *title, const char *tally, SgCo
     SgBox box = sg_flow_take(flow, HEIGHT);
     sg_fill_box(flow->canvas, box, SG_PANEL);
     sg_fill_box(flow->canvas, (SgBox){box.x, box.y, 2.5, box.height}, color);
-    SgBox taken = sg_write(flow->canvas, tally, box.x + box.width - INSET, box.y + 4,
-                           (SgTextStyle){SG_SMALL_SIZE, color, true, .align = SG_RIGHT});
-    sg_write(flow->canvas, title, box.x + INSET, box.y + 2.2,
-             (SgTextStyle){10.5, SG_INK, true, .width = box.width - taken.width - 3 * INSET});
+    SgBox taken = sg_draw_text(flow->canvas, tally, box.x + box.width - INSET, box.y + 4,
+                               (SgTextStyle){SG_SMALL_SIZE, color, true, .align = SG_RIGHT});
+    sg_draw_text(flow->canvas, title, box.x + INSET, box.y + 2.2,
+                 (SgTextStyle){10.5, SG_INK, true, .width = box.width - taken.width - 3 * INSET});
     if (opening) {
         flow->y += 4;
         sg_flow_text(flow, opening, body_style(0));
@@ -111,11 +111,11 @@ void sg_flow_subheading(SgFlow *flow, const char *title, const char *tally, SgCo
 void sg_flow_entry(SgFlow *flow, const char *term, const char *text) {
     SgTextStyle term_style = body_style(TERM_WIDTH - SG_BODY_SIZE);
     term_style.bold = true;
-    g_auto(SgText) left = sg_text_set(flow->canvas, term, term_style);
-    g_auto(SgText) right =
-        sg_text_set(flow->canvas, text, body_style(flow->area.width - TERM_WIDTH));
+    g_auto(SgTypeset) left = sg_typeset(flow->canvas, term, term_style);
+    g_auto(SgTypeset) right =
+        sg_typeset(flow->canvas, text, body_style(flow->area.width - TERM_WIDTH));
     SgBox box = sg_flow_take(flow, MAX(left.height, right.height));
-    sg_text_draw(flow->canvas, &left, box.x, box.y);
-    sg_text_draw(flow->canvas, &right, box.x + TERM_WIDTH, box.y);
+    sg_draw_typeset(flow->canvas, &left, box.x, box.y);
+    sg_draw_typeset(flow->canvas, &right, box.x + TERM_WIDTH, box.y);
     flow->y += BELOW_PARAGRAPH / 2.0;
 }

@@ -97,11 +97,11 @@ static void draw_bars(SgCanvas *canvas, SgBox box, const SgHistogram *histogram)
         double height = bar->count > 0 ? MAX(box.height * bar->count / tallest, 0.8) : 0;
         sg_fill_box(canvas, (SgBox){x - width / 2, base - height, width, height},
                     g_str_equal(bar->label.text, "none") ? SG_NEUTRAL : SG_ACCENT);
-        sg_write(canvas, (has_room ? sg_whole : sg_compact)(bar->count).text, x,
-                 base - height - sg_line_height(size) - 1,
-                 (SgTextStyle){size, SG_INK, .align = SG_CENTER});
-        sg_write(canvas, bar->label.text, x, base + 2,
-                 (SgTextStyle){size, SG_INK_SOFT, .align = SG_CENTER});
+        sg_draw_text(canvas, (has_room ? sg_whole : sg_compact)(bar->count).text, x,
+                     base - height - sg_line_height(size) - 1,
+                     (SgTextStyle){size, SG_INK, .align = SG_CENTER});
+        sg_draw_text(canvas, bar->label.text, x, base + 2,
+                     (SgTextStyle){size, SG_INK_SOFT, .align = SG_CENTER});
     }
 }
 
@@ -111,11 +111,11 @@ void sg_draw_histogram(SgCanvas *canvas, SgBox box, const SgHistogram *histogram
     SgBox bars = {box.x, box.y + ABOVE_BARS, box.width, box.height - ABOVE_BARS - BELOW_BARS};
     double base = bars.y + bars.height;
     SgTextStyle note = {7.5, SG_INK_SOFT, .align = SG_CENTER, .width = box.width};
-    sg_write(canvas, title, box.x, box.y, (SgTextStyle){9.5, SG_INK, true, .width = box.width});
+    sg_draw_text(canvas, title, box.x, box.y, (SgTextStyle){9.5, SG_INK, true, .width = box.width});
     if (histogram->bar_count > 0)
         draw_bars(canvas, bars, histogram);
     else
-        sg_write(canvas, "None", box.x + box.width / 2, bars.y + bars.height / 2, note);
+        sg_draw_text(canvas, "None", box.x + box.width / 2, bars.y + bars.height / 2, note);
     sg_draw_rule(canvas, box.x, base, box.width, SG_INK_SOFT);
-    sg_write(canvas, axis, box.x + box.width / 2, base + BELOW_BARS / 2.0, note);
+    sg_draw_text(canvas, axis, box.x + box.width / 2, base + BELOW_BARS / 2.0, note);
 }

@@ -14,7 +14,7 @@ typedef struct {
     double x, width;
     double largest;
     SgAlign align;
-    SgText text; /* Of the row in hand. */
+    SgTypeset text; /* Of the row in hand. */
 } Column;
 
 typedef struct {
@@ -61,9 +61,9 @@ static void draw_headings(const Listing *listing) {
     SgBox box = sg_flow_take(flow, sg_line_height(SG_SMALL_SIZE) + 2 * padding);
     for (const Column *column = listing->columns; column < listing->columns + listing->count;
          column++)
-        sg_write(flow->canvas, column->look->heading, anchor_of(column), box.y + padding,
-                 (SgTextStyle){SG_SMALL_SIZE, SG_INK_SOFT, true, column->align,
-                               .width = column->width + gutter / 2});
+        sg_draw_text(flow->canvas, column->look->heading, anchor_of(column), box.y + padding,
+                     (SgTextStyle){SG_SMALL_SIZE, SG_INK_SOFT, true, column->align,
+                                   .width = column->width + gutter / 2});
     sg_draw_rule(flow->canvas, box.x, box.y + box.height, box.width, SG_INK_SOFT);
 }
 
@@ -83,21 +83,21 @@ static char *cell_text(const SgFlow *flow, const Column *column, size_t row) {
     return g_strdup((column->values->type == SG_REAL ? sg_decimal : sg_whole)(number).text);
 }
 
-static SgText set_cell(const SgFlow *flow, const Column *column, size_t row) {
+static SgTypeset set_cell(const SgFlow *flow, const Column *column, size_t row) {
     const SgListingColumn *look = column->look;
     bool is_url = look->show == SG_SHOW_URL;
     bool is_link = is_url && sg_is_web_address(column->values->cells[row].text);
     g_autofree char *text = cell_text(flow, column, row);
-    return sg_text_set(flow->canvas, text,
-                       (SgTextStyle){cell_size, is_link ? SG_ACCENT : SG_INK, false, column->align,
-                                     column->width, look->lines, .is_path = is_url});
+    return sg_typeset(flow->canvas, text,
+                      (SgTextStyle){cell_size, is_link ? SG_ACCENT : SG_INK, false, column->align,
+                                    column->width, look->lines, .is_path = is_url});
 }
 
 static void draw_cell(SgCanvas *canvas, const Column *column, size_t row, double y) {
     SgCell cell = column->values->cells[row];
     double middle = y + sg_line_height(cell_size) / 2;
     double share = sg_column_number(column->values, row) / column->largest;
-    SgBox text = sg_text_draw(canvas, &column->text, anchor_of(column), y);
+    SgBox text = sg_draw_typeset(canvas, &column->text, anchor_of(column), y);
     if (column->look->show == SG_SHOW_URL)
         sg_canvas_link(canvas, text, cell.text);
     else if (column->look->show == SG_SHOW_SWATCH)
@@ -120,7 +120,7 @@ static void draw_row(const Listing *listing, size_t row) {
     SgBox box = sg_flow_take(flow, height);
     for (size_t i = 0; i < listing->count; i++) {
         draw_cell(flow->canvas, &listing->columns[i], row, box.y + padding);
-        sg_text_clear(&listing->columns[i].text);
+        sg_typeset_clear(&listing->columns[i].text);
     }
     sg_draw_rule(flow->canvas, box.x, box.y + height, box.width, SG_RULE);
 }

@@ -80,9 +80,9 @@ static void draw_sections(SgCanvas *canvas, SgBox box, const SgScene *scene) {
         double y = box.y + offset + (length - sg_line_height(name_size)) / 2;
         if (y >= free_y) {
             g_autofree char *name = sg_scene_section_name(scene, section);
-            sg_write(canvas, name, box.x - STRIP - 6, y,
-                     (SgTextStyle){name_size, SG_INK, false, SG_RIGHT, NAME_WIDTH - STRIP - 6,
-                                   .is_path = true});
+            sg_draw_text(canvas, name, box.x - STRIP - 6, y,
+                         (SgTextStyle){name_size, SG_INK, false, SG_RIGHT, NAME_WIDTH - STRIP - 6,
+                                       .is_path = true});
             free_y = y + 1.1 * name_size;
         }
         offset += length;
@@ -111,7 +111,7 @@ void sg_report_matrix(SgFlow *flow, const SgReport *report, const SgScene *scene
     cairo_rectangle(flow->canvas->cairo, box.x, box.y, side, side);
     sg_stroke(flow->canvas, 0.5, SG_NEUTRAL, 1);
     SgTextStyle style = {7.5, SG_INK_SOFT, .bold = true};
-    sg_write(flow->canvas, "Links to", box.x, row.y, style);
+    sg_draw_text(flow->canvas, "Links to", box.x, row.y, style);
     style.align = SG_RIGHT;
-    sg_write(flow->canvas, "Links from", box.x - STRIP - 6, row.y + ABOVE / 2.0, style);
+    sg_draw_text(flow->canvas, "Links from", box.x - STRIP - 6, row.y + ABOVE / 2.0, style);
 }

@@ -20,11 +20,11 @@ static void name_bubble(SgCanvas *canvas, const SgScene *scene, uint32_t section
                        bubble.y + sin(angle) * line};
     }
     g_autofree char *name = sg_scene_section_name(scene, section);
-    sg_write(canvas, name, at.x, at.y - line, style);
+    sg_draw_text(canvas, name, at.x, at.y - line, style);
     style.bold = false;
     style.color = SG_INK_SOFT;
-    sg_write(canvas, sg_counted(scene->sections->items[section].size, "page").text, at.x, at.y - 1,
-             style);
+    sg_draw_text(canvas, sg_counted(scene->sections->items[section].size, "page").text, at.x,
+                 at.y - 1, style);
 }
 
 static double bubble_radius(const SgCategories *sections, uint32_t section) {

@@ -17,7 +17,7 @@ static void add_title(SgFlow *flow, const SgReport *report, const SgScene *scene
         SgTextStyle style = {SG_BODY_SIZE, SG_ACCENT, .align = SG_RIGHT,
                              .width = flow->area.width - line.width - 20, .is_path = true};
         g_autofree char *url = sg_decoded_url(site->start_url);
-        SgBox link = sg_write(flow->canvas, url, line.x + flow->area.width, line.y + 1, style);
+        SgBox link = sg_draw_text(flow->canvas, url, line.x + flow->area.width, line.y + 1, style);
         sg_canvas_link(flow->canvas, link, site->start_url);
     }
 }
@@ -95,21 +95,21 @@ static void draw_card(const SgFlow *flow, SgBox box, const Card *card, const cha
     sg_trace_rounded_box(canvas, box, 5);
     sg_fill(canvas, SG_PANEL, 1);
     box = sg_box_grown(box, -8);
-    sg_write(canvas, card->name, box.x, box.y, (SgTextStyle){8.5, SG_INK_SOFT, .bold = true});
+    sg_draw_text(canvas, card->name, box.x, box.y, (SgTextStyle){8.5, SG_INK_SOFT, .bold = true});
     double size = MIN(21, 150.0 / (double)strlen(card->value.text));
     g_autofree char *was = earlier ? g_strconcat("was ", earlier, NULL) : NULL;
     if (was)
         size = MIN(size, 100.0 / (double)strlen(card->value.text));
-    SgBox value = sg_write(canvas, card->value.text, box.x, box.y + 33 - 1.06 * size,
-                           (SgTextStyle){size, SG_INK, .bold = true});
+    SgBox value = sg_draw_text(canvas, card->value.text, box.x, box.y + 33 - 1.06 * size,
+                               (SgTextStyle){size, SG_INK, .bold = true});
     if (was)
-        sg_write(canvas, was, box.x + value.width + 4, box.y + 25,
-                 (SgTextStyle){7.5, SG_INK_SOFT, .width = box.width - value.width + 2});
+        sg_draw_text(canvas, was, box.x + value.width + 4, box.y + 25,
+                     (SgTextStyle){7.5, SG_INK_SOFT, .width = box.width - value.width + 2});
     if (flow->site->incomplete)
-        sg_write(canvas, "partial", box.x + box.width, box.y + box.height - 6,
-                 (SgTextStyle){7, SG_WARNING, true, .align = SG_RIGHT});
-    sg_write(canvas, card->sentence, box.x, box.y + 40,
-             (SgTextStyle){7.5, SG_INK, .width = box.width, .lines = 4});
+        sg_draw_text(canvas, "partial", box.x + box.width, box.y + box.height - 6,
+                     (SgTextStyle){7, SG_WARNING, true, .align = SG_RIGHT});
+    sg_draw_text(canvas, card->sentence, box.x, box.y + 40,
+                 (SgTextStyle){7.5, SG_INK, .width = box.width, .lines = 4});
 }
 
 static void add_cards(SgFlow *flow, const SgReport *report) {
@@ -146,7 +146,7 @@ static void add_map(SgFlow *flow, const SgScene *scene, double height) {
     enum { MOST_SHAPES = 1500, GAP = 4 };
     SgLegendShape shape = {flow->area.width, 4, SG_SMALL_SIZE};
     g_autofree char *words = sg_map_caption(scene, SG_MOST_FAINT_LINKS);
-    g_auto(SgText) caption = sg_text_set(
+    g_auto(SgTypeset) caption = sg_typeset(
         flow->canvas, words, (SgTextStyle){7.5, SG_INK_SOFT, .width = shape.width, .lines = 3});
     double below = sg_legend_height(scene, shape) + GAP + caption.height;
     SgBox plot = sg_flow_take(flow, height - below);
@@ -154,7 +154,7 @@ static void add_map(SgFlow *flow, const SgScene *scene, double height) {
     sg_draw_plot(flow->canvas, scene, (SgPlotOptions){plot, 7.2, .most_shapes = MOST_SHAPES});
     SgBox box = sg_flow_take(flow, below);
     sg_draw_legend(flow->canvas, scene, shape, (SgPoint){box.x, box.y});
-    sg_text_draw(flow->canvas, &caption, box.x, box.y + box.height - caption.height);
+    sg_draw_typeset(flow->canvas, &caption, box.x, box.y + box.height - caption.height);
 }
 
 static void add_head(SgFlow *flow, const SgReport *report, const SgScene *scene) {

@@ -99,10 +99,11 @@ static void draw_version(SgCanvas *canvas, const SgTwinMaps *maps, int version, 
     sg_draw_plot(canvas, scene, options);
     SgTextStyle style = {SG_BODY_SIZE, SG_INK, .bold = true};
     double taken =
-        sg_write(canvas, version == BEFORE ? "Before" : "After", box.x, box.y, style).width + GAP;
+        sg_draw_text(canvas, version == BEFORE ? "Before" : "After", box.x, box.y, style).width +
+        GAP;
     g_autofree char *summary = sg_scene_summary(scene);
-    sg_write(canvas, summary, box.x + taken, box.y + 1.6,
-             (SgTextStyle){SG_SMALL_SIZE, SG_INK_SOFT, .width = box.width - taken});
+    sg_draw_text(canvas, summary, box.x + taken, box.y + 1.6,
+                 (SgTextStyle){SG_SMALL_SIZE, SG_INK_SOFT, .width = box.width - taken});
     sg_draw_rule(canvas, box.x, box.y + TITLE_HEIGHT - 1, box.width, SG_RULE);
 }
 
@@ -113,8 +114,9 @@ static void draw_legend(SgCanvas *canvas, const SgTwinMaps *maps, SgPoint at) {
             continue;
         g_autofree char *entry = g_strdup_printf("%s (%s)", looks[look].name, sg_whole(count).text);
         sg_fill_disc(canvas, (SgDisc){at.x + 3.5, at.y + 5.6, 3.5}, looks[look].color);
-        at.x += 18 +
-                sg_write(canvas, entry, at.x + 10, at.y, (SgTextStyle){7.5, .color = SG_INK}).width;
+        at.x +=
+            18 +
+            sg_draw_text(canvas, entry, at.x + 10, at.y, (SgTextStyle){7.5, .color = SG_INK}).width;
     }
 }
 
@@ -125,8 +127,8 @@ void sg_draw_twin_maps(SgCanvas *canvas, const SgTwinMaps *maps, SgBox box, SgTw
         maps->discs[AFTER] ? " A page keeps its place on both maps, whatever its address, unless "
                              "its strongest links have changed."
                            : "");
-    g_auto(SgText) caption =
-        sg_text_set(canvas, words, (SgTextStyle){7.5, SG_INK_SOFT, .width = box.width, .lines = 2});
+    g_auto(SgTypeset) caption =
+        sg_typeset(canvas, words, (SgTextStyle){7.5, SG_INK_SOFT, .width = box.width, .lines = 2});
     box.height -= caption.height + TITLE_HEIGHT;
     SgBox half = box;
     SgPoint step = {0, 0};
@@ -140,5 +142,5 @@ void sg_draw_twin_maps(SgCanvas *canvas, const SgTwinMaps *maps, SgBox box, SgTw
             (SgBox){half.x + version * step.x, half.y + version * step.y, half.width, half.height},
             placing);
     draw_legend(canvas, maps, (SgPoint){box.x, box.y + box.height + 2});
-    sg_text_draw(canvas, &caption, box.x, box.y + box.height + TITLE_HEIGHT);
+    sg_draw_typeset(canvas, &caption, box.x, box.y + box.height + TITLE_HEIGHT);
 }
