@@ -43,9 +43,11 @@ static Standing measure(const SgVersion *version) {
                          .inlinks = g_new0(uint32_t, version->page_count + 1)};
     for (uint32_t page = 0; page < version->site->graph->node_count; page++)
         standing.has_unknown |= version->unknown[page];
-    g_autoptr(SgGraph) whole = standing.has_unknown ? graph_of_principals(version, true) : NULL;
     standing.known_depths = sg_graph_depths(standing.known, version->site->start, NULL);
-    standing.depths = sg_graph_depths(whole ? whole : standing.known, version->site->start, NULL);
+    g_autoptr(SgGraph) whole = standing.has_unknown ? graph_of_principals(version, true) : NULL;
+    standing.depths =
+        whole ? sg_graph_depths(whole, version->site->start, NULL)
+              : g_memdup2(standing.known_depths, version->page_count * sizeof(uint32_t));
     for (uint32_t edge = 0; edge < standing.known->edge_count; edge++)
         standing.inlinks[standing.known->target[edge]]++;
     return standing;

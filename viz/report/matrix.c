@@ -54,11 +54,18 @@ static void draw_cells(SgCanvas *canvas, SgBox box, const SgScene *scene) {
     uint32_t width = (uint32_t)image.width;
     uint32_t height = (uint32_t)image.height;
     SgColor cells[MOST_CELLS];
-    for (uint32_t y = 0; y < height; y++) {
+    for (uint32_t y = 0, painted = SG_NONE; y < height; y++) {
+        uint32_t row = y * matrix.side / height;
+        uint32_t *pixels = image.pixels + (size_t)y * width;
+        if (row == painted) {
+            memcpy(pixels, pixels - width, width * sizeof *pixels);
+            continue;
+        }
+        painted = row;
         for (uint32_t column = 0; column < matrix.side; column++)
-            cells[column] = cell_color(&matrix, y * matrix.side / height, column);
+            cells[column] = cell_color(&matrix, row, column);
         for (uint32_t x = 0; x < width; x++)
-            image.pixels[y * width + x] = cells[x * matrix.side / width];
+            pixels[x] = cells[x * matrix.side / width];
     }
     sg_canvas_end_image(canvas, &image);
     g_free(matrix.links);
