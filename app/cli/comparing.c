@@ -15,7 +15,7 @@ static bool parse_kinds(const SgOption *option, const char *text, void *field, G
     for (char **name = names; *name; name++) {
         uint32_t kinds = (1U << SG_CHANGE_KIND_COUNT) - 1;
         if (strcmp(*name, "mistakes") == 0) {
-            kinds = (1U << SG_CHANGE_REMOVED) - 1;
+            kinds = (1U << SG_MISTAKE_KIND_COUNT) - 1;
         } else if (strcmp(*name, "any") != 0) {
             int kind = sg_choose("change", *name, sg_change_names, error);
             if (kind < 0)

@@ -55,6 +55,9 @@ const SgOptionGroup sg_size_group = GROUP(
     "Output", OUTPUT(width, "width", "N", positive, "The width of the map, in pixels or points"),
     OUTPUT(height, "height", "N", positive, "Its height"));
 
+const SgOptionGroup sg_title_group = GROUP(
+    "Output", OUTPUT(title, "title", "TEXT", text, "What to call the site, in place of its host"));
+
 const SgOptionGroup sg_paper_group =
     GROUP("Output", OUTPUT(paper, "paper", "SIZE", choice, "The paper of the report",
                            .choices = sg_paper_names));

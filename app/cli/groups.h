@@ -13,6 +13,7 @@ extern const SgOptionGroup sg_annotation_group; /* The style group has these alr
 /* For an SgOutputOptions. */
 extern const SgOptionGroup sg_gexf_group;
 extern const SgOptionGroup sg_size_group;
+extern const SgOptionGroup sg_title_group;
 extern const SgOptionGroup sg_paper_group;
 
 /* -o, for a `char *`. */

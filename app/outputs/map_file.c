@@ -1,58 +1,6 @@
+/* The map as a picture or a web page. */
 #include "app/outputs/drawing.h"
-
-#include "app/analysis/views.h"
 #include "viz/web/web_map.h"
-#include "viz/wording.h"
-
-const SgOptionGroup sg_title_group = {
-    .title = "Output",
-    .options =
-        (const SgOption[]){
-            SG_OPTION(SgOutputOptions, title, "title", "TEXT", text,
-                      "What to call the site, in place of its host"),
-            {0},
-        },
-};
-
-/* A reader who has only the picture must learn that it is not the whole site. */
-static char *describe_view(const SgAnalysisOptions *options) {
-    GString *text = g_string_new("");
-    if (options->nodes == SG_NODES_ALL)
-        g_string_append(text, " Orphans, redirects, files and broken addresses count as pages.");
-    if (options->links == SG_LINKS_CONTENT)
-        g_string_append(text, " Links in menus, headers and footers are left out.");
-    if (options->only)
-        g_string_append_printf(text, " Only addresses that match “%s” are shown.", options->only);
-    if (options->around)
-        g_string_append_printf(text, " Only the pages within %s of %s are shown.",
-                               sg_counted(MAX(options->radius, 1), "link").text, options->around);
-    if (options->group != SG_GROUP_NONE)
-        g_string_append_printf(text, " Each %s counts as one page.",
-                               sg_grouping_names[options->group]);
-    g_strchug(text->str);
-    return g_string_free(text, text->len == 0);
-}
-
-bool sg_drawing_fill(SgDrawing *drawing, SgAnalysis *analysis, const SgOutputOptions *options,
-                     GError **error) {
-    drawing->nodes = sg_analysis_map(analysis, &drawing->map, error);
-    drawing->site = analysis->site->info;
-    if (options->title)
-        drawing->site.name = options->title;
-    drawing->map.site = &drawing->site;
-    drawing->map.scope = drawing->scope = describe_view(&analysis->options);
-    return drawing->nodes;
-}
-
-void sg_drawing_clear(SgDrawing *drawing) {
-    sg_table_free(drawing->nodes);
-    g_free(drawing->scope);
-}
-
-bool sg_require_web_columns(SgAnalysis *analysis, GError **error) {
-    static const char *const names[] = {"content_inlinks", "community", "bow_tie", NULL};
-    return sg_analysis_require(analysis, names, error);
-}
 
 bool sg_write_map(SgAnalysis *analysis, const SgOutputOptions *options, const char *path,
                   FILE *stream, GError **error) {

@@ -56,7 +56,7 @@ static uint32_t *partners_of(const Side *new, const SgView *old) {
 
 static size_t count_mistake_kinds(const SgChanges *changes) {
     size_t count = 0;
-    for (SgChangeKind kind = 0; kind <= SG_CHANGE_UNREACHABLE; kind++)
+    for (int kind = 0; kind < SG_MISTAKE_KIND_COUNT; kind++)
         count += changes->counts[kind] > 0;
     return count;
 }

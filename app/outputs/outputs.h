@@ -18,9 +18,6 @@ typedef struct {
     char *old_store; /* What the migration report compares the site with. */
 } SgOutputOptions;
 
-/* --title, for an SgOutputOptions. */
-extern const SgOptionGroup sg_title_group;
-
 extern const char *const sg_gexf_version_names[];
 
 /* Writes to `stream` what belongs in a file named `path`. Once the analysis has all that they need,

@@ -29,6 +29,8 @@ typedef enum {
     SG_CHANGE_KIND_COUNT,
 } SgChangeKind;
 
+enum { SG_MISTAKE_KIND_COUNT = SG_CHANGE_REMOVED };
+
 extern const char *const sg_change_names[SG_CHANGE_KIND_COUNT + 1];
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* Runs during the build: `manuals FOLDER` writes the three files there. */
+/* Runs during the build: `write_manuals FOLDER` writes the three files there. */
 #include "app/cli/manuals/manuals.h"
 #include "graph/output.h"
 
