@@ -23,6 +23,7 @@ struct SgOption {
     const char *help;
     const char *const *choices; /* For sg_choice_option. */
     char letter;
+    bool is_output; /* It names a file to write, as -o does. */
 };
 
 /* The last arguments are the help and, by name, any further members. */

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 
 #include "app/cli/help.h"
+#include "app/collect/importing.h"
 #include "graph/error.h"
 
 #include <stdio.h>
@@ -20,13 +21,16 @@ typedef struct {
     const SgCommand *command;
     char *settings;
     bool has_output;
-    GError *error; /* GOption would turn ours into its own. */
+    char **inputs, **outputs; /* The files that options name. NULL or NULL-ended. */
+    GError *error;            /* GOption would turn ours into its own. */
 } Invocation;
 
 static void invocation_clear(Invocation *invocation) {
     for (const SgCommandGroup *part = invocation->command->groups; part->group; part++)
         sg_option_group_clear(part->group, invocation->settings + part->offset);
     g_free(invocation->settings);
+    g_strfreev(invocation->inputs);
+    g_strfreev(invocation->outputs);
     g_clear_error(&invocation->error);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
@@ -39,6 +43,14 @@ static const SgCommand *find_command(const char *name, GError **error) {
     return index < 0 ? NULL : sg_commands[index];
 }
 
+static void note_file(Invocation *invocation, const SgOption *option, const char *value) {
+    invocation->has_output |= option->letter == 'o';
+    if (option->letter == 'o' || option->is_output)
+        sg_strv_take(&invocation->outputs, g_strdup(value));
+    else if (g_strcmp0(option->value, "FILE") == 0)
+        sg_strv_take(&invocation->inputs, g_strdup(value));
+}
+
 static gboolean on_option(const char *written, const char *value, void *data, GError **error) {
     (void)error;
     Invocation *invocation = data;
@@ -47,7 +59,7 @@ static gboolean on_option(const char *written, const char *value, void *data, GE
             if (written[1] == '-' ? strcmp(written + 2, option->name) != 0
                                   : written[1] != option->letter)
                 continue;
-            invocation->has_output |= option->letter == 'o';
+            note_file(invocation, option, value);
             if (!invocation->error)
                 sg_option_set(option, value, invocation->settings + part->offset,
                               &invocation->error);
@@ -130,6 +142,18 @@ static bool check_usage(const Invocation *invocation, char **arguments, GError *
                                    command->usage);
 }
 
+/* Only a crawl or a merge may renew a store that it reads. */
+static bool spares_inputs(Invocation *invocation, char **arguments, GError **error) {
+    if (invocation->command->topic == SG_TOPIC_COLLECT)
+        return true;
+    sg_strv_extend(&invocation->inputs, arguments);
+    for (char **output = invocation->outputs; output && *output; output++)
+        if (g_file_test(*output, G_FILE_TEST_IS_REGULAR) &&
+            !sg_spares_inputs(*output, invocation->inputs, error))
+            return false;
+    return true;
+}
+
 static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
@@ -146,7 +170,8 @@ static SgExitStatus run(const SgCommand *command, char **words, GError **error) 
     for (const SgCommandGroup *part = command->groups; part->group; part++)
         sg_option_group_init(part->group, invocation.settings + part->offset);
     g_auto(GStrv) arguments = parse_options(&invocation, words, error);
-    if (!arguments || !check_usage(&invocation, arguments, error))
+    if (!arguments || !check_usage(&invocation, arguments, error) ||
+        !spares_inputs(&invocation, arguments, error))
         return SG_EXIT_USAGE;
     return command->run(invocation.settings, arguments, error);
 }

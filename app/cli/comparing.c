@@ -44,7 +44,7 @@ static const SgOption comparing_options[] = {
     OPTION(fail_on, "fail-on", "A,B,...", kinds,
            "Exit with status 3 on these changes, on 'mistakes' or on 'any'"),
     OPTION(redirect_map, "redirect-map", "FILE", path,
-           "Write redirects as .csv, .json, .conf (nginx) or .htaccess"),
+           "Write redirects as .csv, .json, .conf (nginx) or .htaccess", .is_output = true),
     OPTION(redirect_format, "redirect-format", "FORMAT", choice, "Its format, whatever its name",
            .choices = sg_redirect_format_names),
     OPTION(least_confidence, "min-confidence", "X", confidence,

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from harness import page
+from harness import page, write_site
 from servers import Reply
 
 
@@ -30,6 +30,25 @@ from servers import Reply
 def test_wrong_usage_names_what_was_meant(sg, demo_store, words, hint):
     assert hint in sg.fails(*words.format(demo_store).split(), status=2)
     assert os.listdir(sg.folder) == []
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "pages site.h5 --format csv -o site.h5",
+        "match site.h5 --patterns list.txt -o ./list.txt",
+        "whatif site.h5 plan.csv --redirect-map plan.csv",
+    ],
+)
+def test_no_output_replaces_an_input(sg, demo_store, words):
+    inputs = {
+        "site.h5": demo_store.read_bytes(),
+        "list.txt": b"iron: iron",
+        "plan.csv": b"remove,/terms.html",
+    }
+    write_site(sg.folder, inputs)
+    assert "would replace" in sg.fails(*words.split(), status=2)
+    assert {path.name: path.read_bytes() for path in sg.folder.iterdir()} == inputs
 
 
 def test_every_command_has_help(sg):

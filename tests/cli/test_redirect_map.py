@@ -108,4 +108,4 @@ def test_the_table_gives_each_proposal_its_confidence(sg, serve, tmp_path):
         'RewriteRule ^ "/a2" [R=301,L,NE]',
     ]
     assert '# RewriteRule ^ "/dir/" [R=301,L,NE]' in lines
-    assert "end it in one of" in sg.fails(*command, "new.h5", status=2)
+    assert "end it in one of" in sg.fails(*command, "map.h5", status=2)

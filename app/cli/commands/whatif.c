@@ -6,8 +6,6 @@
 #include "app/outputs/outputs.h"
 #include "graph/error.h"
 
-#include <stdlib.h>
-
 typedef struct {
     SgQuerySettings query;
     SgComparingOptions comparing;
@@ -20,14 +18,7 @@ static const SgOption output_options[] = {
 };
 static const SgOptionGroup output_group = {.title = "Output", .options = output_options};
 
-static bool check_output(const char *output, char **inputs, GError **error) {
-    g_autofree char *real_output = output ? realpath(output, NULL) : NULL;
-    for (; real_output && *inputs; inputs++) {
-        g_autofree char *real_input = realpath(*inputs, NULL);
-        if (g_strcmp0(real_input, real_output) == 0)
-            return sg_fail_usage(error, "the planned site would replace %s; give -o another name",
-                                 *inputs);
-    }
+static bool check_output(const char *output, GError **error) {
     static const char *const table_extensions[] = {".csv", ".json", ".txt", NULL};
     return !output || sg_choose_extension(output, table_extensions, NULL) < 0 ||
            sg_fail_usage(error,
@@ -38,7 +29,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     Settings *settings = data;
     const SgQuerySettings *query = &settings->query;
     if (!sg_comparing_check(&settings->comparing, error) ||
-        !check_output(settings->planned_store, arguments, error))
+        !check_output(settings->planned_store, error))
         return SG_EXIT_USAGE;
     sg_show_progress("Trying %s", arguments[1]);
     g_autoptr(SgAnalysis) old = sg_analysis_open(arguments[0], &query->analysis, error);
