@@ -66,4 +66,4 @@ const SgOptionGroup sg_output_group =
     GROUP("Output", {"output", "PATH", &sg_path_option, .help = "Where to write", .letter = 'o'});
 
 const SgOptionGroup sg_threads_group =
-    GROUP("Output", {"threads", "N", &sg_workers_option, .help = THREADS_HELP});
+    GROUP("Speed", {"threads", "N", &sg_workers_option, .help = THREADS_HELP});

@@ -55,10 +55,11 @@ def test_every_command_has_help(sg):
     commands = re.findall(r"^  (\w+) ", sg.run("--help").stdout, re.MULTILINE)
     assert {"analyze", "crawl", "metrics", "pages", "links", "export", "draw"} <= set(commands)
     for command in commands:
-        options = re.findall(
-            r"^  (?:-\w, )?(--[\w-]+)", sg.run(command, "--help").stdout, re.MULTILINE
-        )
+        text = sg.run(command, "--help").stdout
+        options = re.findall(r"^  (?:-\w, )?(--[\w-]+)", text, re.MULTILINE)
+        titles = re.findall(r"\n\n(.+):\n  -", text)
         assert options and len(options) == len(set(options))
+        assert titles and len(titles) == len(set(titles))
 
 
 def test_columns_sort_and_limit(sg, demo_store):

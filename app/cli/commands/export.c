@@ -4,7 +4,7 @@
 static const SgOption content_options[] = {
     SG_OPTION(SgOutputOptions, matrix, "matrix", NULL, flag,
               "Write the adjacency matrix, not the edge list"),
-    SG_OPTION(SgOutputOptions, columns, "columns", "NAMES", names,
+    SG_OPTION(SgOutputOptions, columns, "columns", "A,B,...", names,
               "More columns for the nodes of GEXF and GraphML"),
     {0},
 };

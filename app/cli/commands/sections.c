@@ -44,6 +44,6 @@ const SgCommand sg_sections_command = {
     .least_arguments = 1,
     .most_arguments = 1,
     .settings_size = sizeof(Settings),
-    .groups = {SG_QUERY_GROUPS, {&group, 0}},
+    .groups = {{&group, 0}, SG_QUERY_GROUPS},
     .run = run,
 };

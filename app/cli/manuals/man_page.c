@@ -48,6 +48,7 @@ void sg_write_man_page(FILE *stream) {
     fputs(".SH EXIT STATUS\n"
           "0 done, also if a limit cut the crawl or some pages failed; 1 failed; 2 wrong usage;\n"
           "3 \\-\\-fail\\-on tripped; 130 interrupted.\n"
-          ".SH SEE ALSO\nThe manual in\n.IR /usr/share/doc/sitegraph .\n",
+          ".SH SEE ALSO\nThe manual in\n.I share/doc/sitegraph\nunder the prefix of the "
+          "installation, such as\n.IR /usr .\n",
           stream);
 }
