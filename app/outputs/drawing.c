@@ -30,6 +30,8 @@ bool sg_drawing_fill(SgDrawing *drawing, SgAnalysis *analysis, const SgOutputOpt
         drawing->site.name = options->title;
     drawing->map.site = &drawing->site;
     drawing->map.scope = drawing->scope = describe_view(&analysis->options);
+    if (analysis->options.group != SG_GROUP_NONE)
+        drawing->map.group = sg_grouping_names[analysis->options.group];
     return drawing->nodes;
 }
 

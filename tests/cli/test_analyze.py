@@ -189,6 +189,12 @@ def test_an_svg_has_real_text_and_says_what_it_leaves_out(sg, demo_store):
     assert {"<A&B>", "News", "Only the pages within 1 link of /news/ are shown."} <= set(texts)
 
 
+def test_a_map_of_sections_does_not_call_them_pages(sg, demo_store):
+    sg.run("draw", demo_store, "--group", "section", "-o", "map.pdf")
+    words = words_of(sg.folder / "map.pdf")
+    assert "9 sections ·" in words and "Each dot is a section." in words and "pages" not in words
+
+
 @pytest.mark.parametrize(
     "name, start",
     [("m.png", b"\x89PNG"), ("m.PDF", b"%PDF"), ("m.svg", b"<?xml"), ("m.html", b"<!doctype")],

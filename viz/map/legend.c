@@ -123,8 +123,9 @@ void sg_draw_legend(SgCanvas *canvas, const SgScene *scene, SgLegendShape shape,
     Legend legend = {canvas, scene, shape, corner};
     bool has_swatches = scene->style->swatch_count > 0;
     g_autofree char *heading = sg_column_title(scene->style->color_by->name);
+    g_autofree char *counted = g_strconcat(scene->noun, "s", NULL);
     write_pair(&legend, (SgBox){corner.x, corner.y, shape.width, row_height(shape)}, heading, true,
-               has_swatches ? "pages" : "");
+               has_swatches ? counted : "");
     if (has_swatches)
         draw_swatches(&legend);
     else
@@ -146,7 +147,8 @@ static void describe_places(GString *caption, const SgScene *scene) {
     else if (scene->shape == SG_SHAPE_BUBBLES)
         g_string_append(caption, " Each bubble holds a section.");
     else if (scene->map->graph->edge_count > 0)
-        g_string_append(caption, " Pages that link to each other lie close together.");
+        g_string_append_printf(caption, " %s that link to each other lie close together.",
+                               scene->map->group ? "Those" : "Pages");
 }
 
 static void describe_links(GString *caption, const SgScene *scene, uint32_t most_faint) {
@@ -171,7 +173,8 @@ static void describe_links(GString *caption, const SgScene *scene, uint32_t most
 }
 
 char *sg_map_caption(const SgScene *scene, uint32_t most_faint) {
-    GString *caption = g_string_new("Each dot is a page.");
+    GString *caption = g_string_new(NULL);
+    g_string_printf(caption, "Each dot is a %s.", scene->noun);
     describe_places(caption, scene);
     describe_links(caption, scene, most_faint);
     if (scene->marked)

@@ -22,6 +22,7 @@ SgScene *sg_scene_new(const SgMap *map, GError **error) {
     *scene = (SgScene){
         .map = map,
         .node_count = map->graph->node_count,
+        .noun = map->group ? map->group : "page",
         .shape = sg_shape_of_layout(map->layout),
         .style = style,
         .sections = sg_categories_new(sg_table_find(nodes, "section"), nodes->row_count),
@@ -73,7 +74,7 @@ uint32_t *sg_scene_section_links(const SgScene *scene, uint32_t count) {
 
 char *sg_scene_summary(const SgScene *scene) {
     SgWords date = sg_date(scene->map->site->time);
-    return g_strdup_printf("%s · %s%s%s", sg_counted(scene->node_count, "page").text,
+    return g_strdup_printf("%s · %s%s%s", sg_counted(scene->node_count, scene->noun).text,
                            sg_counted(scene->map->graph->edge_count, "link").text,
                            *date.text ? " · " : "", date.text);
 }

@@ -9,6 +9,7 @@
 typedef struct {
     const SgMap *map;
     uint32_t node_count;
+    const char *noun; /* For a node: "page", unless the map has groups. */
     SgShape shape;
     SgStyle *style;
     SgCategories *sections;
