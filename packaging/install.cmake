@@ -27,7 +27,10 @@ install(CODE "
 install(FILES README.md CHANGELOG.md TYPE DOC)
 install(FILES LICENSE RENAME copyright TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY datasets/demo-site DESTINATION ${CMAKE_INSTALL_DOCDIR}/datasets)
+install(DIRECTORY datasets/demo-site datasets/demo-site-reworked
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/datasets)
+install(FILES datasets/README.md datasets/demo-plan.txt
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/datasets)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

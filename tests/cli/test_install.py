@@ -26,6 +26,17 @@ def test_the_main_job_runs_outside_the_checkout(prefix, tmp_path):
     assert "report.pdf" in os.listdir(tmp_path / "out")
 
 
+def test_the_manual_comes_with_all_that_it_links_to(prefix):
+    manual = prefix / "share/doc/sitegraph"
+    links = [
+        (page, link)
+        for page in manual.rglob("*.md")
+        for link in re.findall(r"\]\((?!http|LICENSE)([^)#]+)", page.read_text())
+    ]
+    assert len(links) > 50
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
 def test_the_manual_page_has_every_option(sg, prefix):
     source = output_of("zcat", prefix / "share/man/man1/sitegraph.1.gz")
     groff = ["groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=400n"]
