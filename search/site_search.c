@@ -3,15 +3,17 @@
 #include "graph/parallel.h"
 #include "graph/responses.h"
 #include "search/first_failure.h"
-#include "search/pattern/scorer.h"
 
 #include <math.h>
 #include <string.h>
+
+enum { MOST_MENUS = 1000 };
 
 typedef struct {
     SgScorer *scorer;
     SgText *text;
     SgPacker *packer;
+    GHashTable *menus; /* By passage: for those that recur, the SgText that bears on the query. */
     GArray *answers;
 } Worker;
 
@@ -30,8 +32,13 @@ static void keep_answer(Job *job, Worker *worker, uint32_t page, size_t length) 
     if (!sg_scorer_finish(worker->scorer, length, &score, &error)) {
         sg_first_failure_note(&job->failure, page, error);
     } else if (score.matches) {
-        SgAnswer answer = {page, job->search->needs_relevance ? score.relevance : NAN,
-                           g_strdup(score.evidence), g_array_copy((GArray *)score.hits)};
+        SgNeed need = job->search->need;
+        SgAnswer answer = {page, .relevance = need == SG_NEED_RELEVANCE ? score.relevance : NAN};
+        if (need >= SG_NEED_EVIDENCE) {
+            answer.evidence = g_strdup(score.evidence);
+            answer.hits = g_memdup2(score.hits->data, score.hits->len * sizeof(SgRange));
+            answer.hit_count = score.hits->len;
+        }
         g_array_append_val(worker->answers, answer);
     }
 }
@@ -47,20 +54,40 @@ static void read_source(uint32_t page, const SgHtmlSource *source, SgHtmlParser 
     keep_answer(job, worker, page, worker->text->content->len);
 }
 
-static void read_passages(size_t item, unsigned index, void *data) {
+/* The page's next chosen passage, valid until the next call, or NULL. */
+static const SgText *next_passage(SgIndex *index, Worker *worker, SgIndexCursor *cursor) {
+    if (!sg_index_advance(index, cursor))
+        return NULL;
+    if (!cursor->recurs) {
+        sg_index_read(index, cursor->passage, worker->packer, worker->text);
+        return worker->text;
+    }
+    SgText *menu = g_hash_table_lookup(worker->menus, GUINT_TO_POINTER(cursor->passage));
+    if (menu)
+        return menu;
+    if (g_hash_table_size(worker->menus) == MOST_MENUS)
+        g_hash_table_remove_all(worker->menus);
+    g_hash_table_insert(worker->menus, GUINT_TO_POINTER(cursor->passage), menu = sg_text_new());
+    sg_index_read(index, cursor->passage, worker->packer, menu);
+    sg_scorer_thin_out(worker->scorer, menu);
+    return menu;
+}
+
+static void read_passages(size_t item, unsigned number, void *data) {
     Job *job = data;
-    Worker *worker = &job->workers[index];
-    const SgSiteSearch *search = job->search;
+    Worker *worker = &job->workers[number];
+    SgIndex *index = job->search->index;
     SgIndexCursor cursor = {.page = job->candidates[item]};
     if (sg_first_failure_precedes(&job->failure, cursor.page))
         return;
-    if (!sg_index_read(search->index, &cursor, worker->packer, worker->text))
+    const SgText *text = next_passage(index, worker, &cursor);
+    if (!text)
         sg_text_reset(worker->text);
-    sg_scorer_read(worker->scorer, job->urls[cursor.page].url, worker->text);
-    while ((search->needs_relevance || !sg_scorer_is_settled(worker->scorer)) &&
-           sg_index_read(search->index, &cursor, worker->packer, worker->text))
-        sg_scorer_read_more(worker->scorer, worker->text);
-    keep_answer(job, worker, cursor.page, cursor.page_length);
+    sg_scorer_read(worker->scorer, job->urls[cursor.page].url, text ? text : worker->text);
+    while (!sg_scorer_is_settled(worker->scorer, job->search->need) &&
+           (text = next_passage(index, worker, &cursor)))
+        sg_scorer_read_more(worker->scorer, text);
+    keep_answer(job, worker, cursor.page, sg_index_page_length(index, cursor.page));
 }
 
 static uint32_t *list_candidates(const SgSite *site, const Job *job, size_t *count) {
@@ -79,7 +106,7 @@ static uint32_t *list_candidates(const SgSite *site, const Job *job, size_t *cou
 static void clear_answer(void *data) {
     SgAnswer *answer = data;
     g_free(answer->evidence);
-    g_array_unref(answer->hits);
+    g_free(answer->hits);
 }
 
 static int compare_pages(const void *a, const void *b) {
@@ -96,6 +123,7 @@ static GArray *dismiss(Worker *workers, unsigned count) {
         sg_scorer_free(worker->scorer);
         sg_text_free(worker->text);
         sg_packer_free(worker->packer);
+        g_hash_table_unref(worker->menus);
     }
     g_array_sort(answers, compare_pages);
     return answers;
@@ -113,8 +141,10 @@ GArray *sg_search_site(SgSite *site, const SgPatterns *query, const SgSiteSearch
     unsigned threads = sg_thread_count(search->threads);
     g_autofree Worker *workers = g_new(Worker, threads);
     for (unsigned i = 0; i < threads; i++)
-        workers[i] = (Worker){sg_scorer_new(query, search->languages, forms), sg_text_new(),
-                              sg_packer_new(), g_array_new(FALSE, FALSE, sizeof(SgAnswer))};
+        workers[i] =
+            (Worker){sg_scorer_new(query, search->languages, forms), sg_text_new(), sg_packer_new(),
+                     g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sg_text_free),
+                     g_array_new(FALSE, FALSE, sizeof(SgAnswer))};
     job.candidates = candidates;
     job.workers = workers;
     bool is_read = true;

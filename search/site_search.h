@@ -3,12 +3,13 @@
 
 #include "page/words/words.h"
 #include "search/index/index.h"
+#include "search/pattern/scorer.h"
 
 typedef struct {
     SgLanguages *languages;
     SgIndex *index;       /* Or NULL, to read every source. */
     const bool *eligible; /* For each page; NULL if all are. */
-    bool needs_relevance; /* Otherwise a page is read only until its answer is known. */
+    SgNeed need;          /* A page is read only until this is known. */
     unsigned threads;
 } SgSiteSearch;
 
@@ -16,7 +17,8 @@ typedef struct {
     uint32_t page;
     double relevance; /* NAN unless it was needed. */
     char *evidence;   /* The piece that shows best why it matches; may be empty. */
-    GArray *hits;     /* Of SgRange in it. */
+    SgRange *hits;    /* In it. Both are NULL unless they were needed. */
+    uint32_t hit_count;
 } SgAnswer;
 
 /* A new array of SgAnswer, by page. Fails on a damaged store or a runaway regular expression. */

@@ -50,7 +50,8 @@ char **sg_table_needed_columns(const SgTableOptions *options, const char *const 
     return names;
 }
 
-static size_t *order_of(const SgTable *table, char **sort, GError **error) {
+size_t *sg_table_sorted_rows(const SgTable *table, const SgTableOptions *options, GError **error) {
+    char **sort = options->sort;
     size_t count = sort ? g_strv_length(sort) : 0;
     g_autofree SgSortKey *keys = g_new(SgSortKey, count + 1);
     for (size_t i = 0; i < count; i++) {
@@ -80,7 +81,7 @@ static bool save(const SgTable *table, const SgTableOptions *options, GError **e
 
 bool sg_table_show(const SgTable *table, const SgTableOptions *options, const char *const *usual,
                    GError **error) {
-    g_autofree size_t *rows = order_of(table, options->sort, error);
+    g_autofree size_t *rows = sg_table_sorted_rows(table, options, error);
     const char *const *names = options->columns ? (const char *const *)options->columns : usual;
     g_autoptr(SgTable) shown =
         rows ? sg_table_select(table, names, rows, MIN(table->row_count, options->limit), error)

@@ -21,6 +21,9 @@ extern const SgOptionGroup sg_table_output_group;
 /* The new list of the columns that will be shown (`usual`, unless the user chose) or sorted by. */
 char **sg_table_needed_columns(const SgTableOptions *options, const char *const *usual);
 
+/* The new row numbers of `table`, as `options` sorts them. */
+size_t *sg_table_sorted_rows(const SgTable *table, const SgTableOptions *options, GError **error);
+
 /* Sorts, cuts and prints or saves. `usual` may be NULL for all columns. */
 bool sg_table_show(const SgTable *table, const SgTableOptions *options, const char *const *usual,
                    GError **error);

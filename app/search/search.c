@@ -5,6 +5,8 @@
 #include "app/search/text_options.h"
 #include "search/site_search.h"
 
+#include <stdlib.h>
+
 const char *const sg_usual_search_columns[] = {"url", "title", "backlinks", "snippet", NULL};
 
 typedef struct {
@@ -12,8 +14,15 @@ typedef struct {
     const SgSearchOptions *options;
     uint32_t *backlinks; /* By page. */
     bool *eligible;
-    GPtrArray *warnings;
+    GStrv *warnings;
 } Search;
+
+struct SgDeferredSnippets {
+    SgAnalysis *analysis;
+    SgSearchOptions options;
+    SgPatterns *query;
+    uint32_t *pages; /* By row. */
+};
 
 /* From the graph alone: the column `inlinks` would load every link for the sake of the orphans. */
 static uint32_t *count_backlinks(const SgSite *site) {
@@ -23,28 +32,31 @@ static uint32_t *count_backlinks(const SgSite *site) {
     return backlinks;
 }
 
-static bool needs_relevance(const SgSearchOptions *options) {
-    return options->columns && g_strv_contains(options->columns, "relevance");
+static SgNeed need_of(const SgSearchOptions *options) {
+    if (options->columns && g_strv_contains(options->columns, "relevance"))
+        return SG_NEED_RELEVANCE;
+    return options->defers_snippets ? SG_NEED_VERDICT : SG_NEED_EVIDENCE;
 }
 
 /* A search does not fail for want of its cache. */
-static SgIndex *open_index(const Search *search, SgLanguages *languages) {
+static SgIndex *open_index(const Search *search) {
     if (!search->options->store || search->options->no_index)
         return NULL;
     g_autoptr(GError) error = NULL;
-    SgIndex *index = sg_index_open(search->analysis->site, search->options->store, languages,
-                                   search->analysis->options.threads, &error);
+    SgIndex *index =
+        sg_index_open(search->analysis->site, search->options->store, search->options->languages,
+                      search->analysis->options.threads, &error);
     if (!index)
-        g_ptr_array_add(search->warnings,
-                        g_strdup_printf("searched without an index: %s", error->message));
+        sg_strv_take(search->warnings,
+                     g_strdup_printf("searched without an index: %s", error->message));
     return index;
 }
 
-static GArray *find_answers(const Search *search, const SgPatterns *query, GError **error) {
+static GArray *find_answers(const Search *search, const SgPatterns *query, SgNeed need,
+                            GError **error) {
     SgSite *site = search->analysis->site;
-    g_autoptr(SgLanguages) languages = sg_languages_new(search->options->language);
-    g_autoptr(SgIndex) index = open_index(search, languages);
-    SgSiteSearch how = {languages, index, search->eligible, needs_relevance(search->options),
+    g_autoptr(SgIndex) index = open_index(search);
+    SgSiteSearch how = {search->options->languages, index, search->eligible, need,
                         search->analysis->options.threads};
     GArray *answers = sg_search_site(site, query, &how, error);
     if (answers && index && sg_index_discard_if_damaged(index)) {
@@ -52,9 +64,6 @@ static GArray *find_answers(const Search *search, const SgPatterns *query, GErro
         how.index = NULL;
         answers = sg_search_site(site, query, &how, error);
     }
-    g_auto(GStrv) warnings = sg_languages_warnings(languages);
-    for (char **warning = warnings; *warning; warning++)
-        g_ptr_array_add(search->warnings, g_strdup(*warning));
     return answers;
 }
 
@@ -82,10 +91,15 @@ static bool add_page_columns(const Search *search, const GArray *answers, SgTabl
     return true;
 }
 
-static SgTable *page_table(const Search *search, const SgPatterns *query, GError **error) {
-    g_autoptr(GArray) answers = find_answers(search, query, error);
-    if (!answers)
+static const char *keep_snippet(SgTable *table, const SgAnswer *answer, bool marked) {
+    if (!answer->evidence)
         return NULL;
+    g_autofree char *excerpt =
+        sg_excerpt(answer->evidence, answer->hits, answer->hit_count, SG_SNIPPET_LENGTH, marked);
+    return sg_table_keep(table, excerpt);
+}
+
+static SgTable *page_table(const Search *search, GArray *answers, GError **error) {
     g_array_sort_with_data(answers, by_backlinks, search->backlinks);
     g_autoptr(SgTable) table = sg_table_new(answers->len);
     SgCell *url = sg_table_add(table, "url", SG_TEXT);
@@ -96,16 +110,62 @@ static SgTable *page_table(const Search *search, const SgPatterns *query, GError
     for (size_t row = 0; row < answers->len; row++) {
         const SgAnswer *answer = &g_array_index(answers, SgAnswer, row);
         const SgUrlRecord *record = &search->analysis->site->urls[answer->page];
-        g_autofree char *excerpt =
-            sg_excerpt(answer->evidence, (const SgRange *)answer->hits->data, answer->hits->len,
-                       SG_SNIPPET_LENGTH, search->options->marked);
         url[row].text = record->url;
         title[row].text = record->title;
         backlinks[row].integer = search->backlinks[answer->page];
-        snippet[row].text = sg_table_keep(table, excerpt);
+        snippet[row].text = keep_snippet(table, answer, search->options->marked);
         relevance[row].real = answer->relevance;
     }
     return add_page_columns(search, answers, table, error) ? g_steal_pointer(&table) : NULL;
+}
+
+/* Takes over `*query` if the snippets are deferred. */
+static void list_pages(const Search *search, SgPatterns **query, SgSearchResult *result,
+                       GError **error) {
+    SgSearchOptions options = *search->options;
+    /* A page that is read whole gives its snippet for nothing. */
+    options.defers_snippets &= options.store && !options.no_index && sg_index_suffices(*query);
+    SgNeed need = need_of(&options);
+    g_autoptr(GArray) answers = find_answers(search, *query, need, error);
+    result->table = answers ? page_table(search, answers, error) : NULL;
+    if (!result->table || need != SG_NEED_VERDICT)
+        return;
+    options.no_index = result->warnings; /* It would fail again. */
+    uint32_t *pages = g_new(uint32_t, answers->len);
+    for (size_t row = 0; row < answers->len; row++)
+        pages[row] = g_array_index(answers, SgAnswer, row).page;
+    result->deferred = g_new(struct SgDeferredSnippets, 1);
+    *result->deferred =
+        (struct SgDeferredSnippets){search->analysis, options, g_steal_pointer(query), pages};
+}
+
+static int compare_with_answer(const void *page, const void *answer) {
+    uint32_t a = *(const uint32_t *)page;
+    uint32_t b = ((const SgAnswer *)answer)->page;
+    return (a > b) - (a < b);
+}
+
+bool sg_search_add_snippets(const SgSearchResult *result, const size_t *rows, SgTable *shown,
+                            GError **error) {
+    const struct SgDeferredSnippets *deferred = result->deferred;
+    if (!deferred || !sg_table_find(shown, "snippet") || shown->row_count == 0)
+        return true;
+    g_autofree bool *is_shown = g_new0(bool, sg_site_page_count(deferred->analysis->site));
+    for (size_t i = 0; i < shown->row_count; i++)
+        is_shown[deferred->pages[rows[i]]] = true;
+    g_auto(GStrv) unheard = NULL;
+    Search search = {deferred->analysis, &deferred->options, NULL, is_shown, &unheard};
+    g_autoptr(GArray) answers = find_answers(&search, deferred->query, SG_NEED_EVIDENCE, error);
+    for (size_t k = 0; answers && k < shown->columns->len; k++) {
+        const SgColumn *column = sg_table_at(shown, k);
+        for (size_t i = 0; g_str_equal(column->name, "snippet") && i < shown->row_count; i++) {
+            const SgAnswer *answer = bsearch(&deferred->pages[rows[i]], answers->data, answers->len,
+                                             sizeof *answer, compare_with_answer);
+            column->cells[i].text =
+                answer ? keep_snippet(shown, answer, deferred->options.marked) : NULL;
+        }
+    }
+    return answers;
 }
 
 static SgTable *entity_table(const Search *search, const SgPatterns *query, SgEntityTypes types,
@@ -114,7 +174,7 @@ static SgTable *entity_table(const Search *search, const SgPatterns *query, SgEn
     g_autofree uint32_t *pages = g_new(uint32_t, sg_site_page_count(site) + 1);
     size_t count = 0;
     if (query->items->len > 0) {
-        g_autoptr(GArray) answers = find_answers(search, query, error);
+        g_autoptr(GArray) answers = find_answers(search, query, SG_NEED_VERDICT, error);
         if (!answers)
             return NULL;
         for (; count < answers->len; count++)
@@ -151,10 +211,13 @@ SgSearchResult *sg_search(SgAnalysis *analysis, const char *query, const SgSearc
 
     g_autoptr(SgSearchResult) result = g_new0(SgSearchResult, 1);
     result->has_entities = types;
-    result->warnings = g_ptr_array_new_with_free_func(g_free);
-    Search search = {analysis, options, backlinks, eligible, result->warnings};
-    result->table = types ? entity_table(&search, patterns, types, error)
-                          : page_table(&search, patterns, error);
+    Search search = {analysis, options, backlinks, eligible, &result->warnings};
+    if (types)
+        result->table = entity_table(&search, patterns, types, error);
+    else
+        list_pages(&search, &patterns, result, error);
+    g_auto(GStrv) warnings = sg_languages_warnings(options->languages);
+    sg_strv_extend(&result->warnings, warnings);
     return result->table ? g_steal_pointer(&result) : NULL;
 }
 
@@ -162,6 +225,11 @@ void sg_search_result_free(SgSearchResult *result) {
     if (!result)
         return;
     sg_table_free(result->table);
-    g_ptr_array_unref(result->warnings);
+    g_strfreev(result->warnings);
+    if (result->deferred) {
+        sg_patterns_free(result->deferred->query);
+        g_free(result->deferred->pages);
+    }
+    g_free(result->deferred);
     g_free(result);
 }

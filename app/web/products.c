@@ -20,6 +20,7 @@ static Maker make_pages, make_addresses, make_summary, make_neighbours, make_fin
 void sg_study_clear(SgStudy *study) {
     g_clear_pointer(&study->findings, sg_findings_free);
     sg_entity_census_free(study->census);
+    sg_languages_free(study->languages);
     sg_table_free(study->pages);
     sg_analysis_free(study->analysis);
     g_free(study->path);
@@ -27,7 +28,7 @@ void sg_study_clear(SgStudy *study) {
 
 void sg_product_clear(SgProduct *product) {
     sg_table_free(product->table);
-    g_strfreev(product->notes);
+    sg_search_result_free(product->search);
     if (product->file)
         (void)fclose(product->file);
 }
@@ -47,6 +48,8 @@ static bool open_study(SgStudy *study, GError **error) {
     SgSite *site = study->analysis ? NULL : read_site(study->path, error);
     if (site)
         study->analysis = sg_analysis_new(site, &(SgAnalysisOptions){0}, error);
+    if (!study->languages)
+        study->languages = sg_languages_new(NULL);
     SgAnalysis *analysis = study->analysis;
     if (!study->pages && analysis && sg_analysis_require(analysis, sg_usual_page_columns, error))
         study->pages = sg_table_select(analysis->pages, sg_usual_page_columns, NULL,
@@ -169,8 +172,7 @@ static void build_index(SgStudy *study) {
     if (study->is_indexed || !may_use_index(study) || !sg_require_text(site, NULL))
         return;
     study->census = sg_entity_census_take(site, NULL, 0, 0, NULL);
-    g_autoptr(SgLanguages) languages = sg_languages_new(NULL);
-    sg_index_free(sg_index_open(site, study->path, languages, 0, NULL));
+    sg_index_free(sg_index_open(site, study->path, study->languages, 0, NULL));
     study->is_indexed = true;
 }
 
@@ -190,20 +192,16 @@ static bool make_search(const SgRecipe *recipe, SgStudy *study, const SgRequest 
     SgSearchOptions options = {.entities = entities,
                                .store = study->path,
                                .no_index = !may_use_index(study),
-                               .marked = true};
+                               .languages = study->languages,
+                               .marked = true,
+                               .defers_snippets = !sg_request_text(request, "whole")};
     const char *query = sg_request_text(request, "query");
     if (!sg_request_count(request, "min-backlinks", &options.min_backlinks, error))
         return false;
     build_index(study);
     options.census = study->census;
-    g_autoptr(SgSearchResult) result =
-        sg_search(study->analysis, query ? query : "", &options, error);
-    if (!result)
-        return false;
-    product->table = g_steal_pointer(&result->table);
-    for (guint i = 0; i < result->warnings->len; i++)
-        sg_strv_take(&product->notes, g_strdup(result->warnings->pdata[i]));
-    return true;
+    product->search = sg_search(study->analysis, query ? query : "", &options, error);
+    return product->search;
 }
 
 /* On disk beside the store, since the GEXF of a large site would crowd the memory. */

@@ -16,14 +16,15 @@ typedef struct {
     GMutex indexing;
     bool is_indexed;
     SgEntityCensus *census; /* Made with the index. */
+    SgLanguages *languages; /* Kept, as a dictionary is slow to load. */
 } SgStudy;
 
 void sg_study_clear(SgStudy *study);
 
-/* Either a table, which borrows from its study, or a file without a name. */
+/* A table or a search, which borrow from their study, or a file without a name. */
 typedef struct {
     SgTable *table;
-    GStrv notes;
+    SgSearchResult *search;
     FILE *file;
 } SgProduct;
 

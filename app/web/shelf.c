@@ -161,6 +161,8 @@ static json_t *fields_for(const SgRecipe *recipe, const SgRequest *request) {
     json_t *fields = json_pack("{ss}", "store", sg_request_text(request, "store"));
     for (const char *const *name = recipe->fields; *name; name++)
         json_object_set_new(fields, *name, sg_json_text(sg_request_text(request, *name)));
+    if (g_str_equal(recipe->name, "search") && sg_reply_needs_every_snippet(request))
+        json_object_set_new(fields, "whole", json_string("yes"));
     return fields;
 }
 
@@ -214,7 +216,8 @@ bool sg_shelf_answer(SgShelf *shelf, const SgRequest *request, SgReply *reply, G
     }
     if (sg_request_text(request, "peek"))
         return sg_reply_done(reply);
-    return item->product.file
-               ? reply_with_file(item, reply, error)
-               : sg_reply_table(reply, request, item->product.table, item->product.notes, error);
+    if (item->product.search)
+        return sg_reply_search(reply, request, item->product.search, error);
+    return item->product.file ? reply_with_file(item, reply, error)
+                              : sg_reply_table(reply, request, item->product.table, NULL, error);
 }

@@ -152,8 +152,12 @@ static void print_page(const SgTable *page, size_t total, char *const *notes, FI
     fputc('}', stream);
 }
 
-bool sg_reply_table(SgReply *reply, const SgRequest *request, const SgTable *table,
-                    char *const *notes, GError **error) {
+static bool wants_csv(const SgRequest *request) {
+    return g_strcmp0(sg_request_text(request, "format"), "csv") == 0;
+}
+
+static bool reply_with(SgReply *reply, const SgRequest *request, const SgTable *table,
+                       char *const *notes, const SgSearchResult *search, GError **error) {
     uint32_t offset = 0;
     uint32_t limit = USUAL_ROWS;
     if (!sg_request_count(request, "offset", &offset, error) ||
@@ -164,18 +168,20 @@ bool sg_reply_table(SgReply *reply, const SgRequest *request, const SgTable *tab
     if (!rows)
         return false;
 
-    bool is_csv = g_strcmp0(sg_request_text(request, "format"), "csv") == 0;
+    bool is_csv = wants_csv(request);
     size_t first = is_csv ? 0 : MIN(offset, all->row_count);
     size_t count = is_csv ? all->row_count : MIN(MIN(limit, MOST_ROWS), all->row_count - first);
     const char *columns = sg_request_text(request, "columns");
     g_auto(GStrv) names = columns ? g_strsplit(columns, ",", (int)all->columns->len) : NULL;
     g_autoptr(SgTable) page =
         sg_table_select(all, (const char *const *)names, rows + first, count, error);
+    if (!page || (search && !sg_search_add_snippets(search, rows + first, page, error)))
+        return false;
     char *text;
     size_t length;
-    FILE *stream = page ? open_memstream(&text, &length) : NULL;
+    FILE *stream = open_memstream(&text, &length);
     if (!stream)
-        return page && sg_fail_errno(error, "print", "the table");
+        return sg_fail_errno(error, "print", "the table");
     if (is_csv) {
         remove_hit_marks(page);
         fputs(BYTE_ORDER_MARK, stream);
@@ -187,4 +193,28 @@ bool sg_reply_table(SgReply *reply, const SgRequest *request, const SgTable *tab
     reply->type = is_csv ? "text/csv; charset=utf-8" : "application/json";
     reply->body = g_bytes_new_with_free_func(text, length, free, text);
     return is_whole || sg_fail_errno(error, "print", "the table");
+}
+
+bool sg_reply_table(SgReply *reply, const SgRequest *request, const SgTable *table,
+                    char *const *notes, GError **error) {
+    return reply_with(reply, request, table, notes, NULL, error);
+}
+
+/* Whatever reshapes the table counts, as the rows that are left have other numbers. */
+bool sg_reply_needs_every_snippet(const SgRequest *request) {
+    const char *name;
+    json_t *value;
+    json_object_foreach(request->fields, name, value) {
+        if (g_str_has_prefix(name, "is."))
+            return true;
+    }
+    const char *sort = sg_request_text(request, "sort");
+    return wants_csv(request) || sg_request_text(request, "filter") ||
+           sg_request_text(request, "split") || sg_request_text(request, "tally") ||
+           (sort && g_str_has_suffix(sort, "snippet"));
+}
+
+bool sg_reply_search(SgReply *reply, const SgRequest *request, const SgSearchResult *search,
+                     GError **error) {
+    return reply_with(reply, request, search->table, search->warnings, search, error);
 }

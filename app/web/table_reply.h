@@ -10,9 +10,17 @@
  *   format=csv        instead, all of them as a file for a spreadsheet */
 #pragma once
 
+#include "app/search/search.h"
 #include "app/web/exchange.h"
 #include "graph/table.h"
 
 /* `notes` are NULL-ended sentences to show beside the table, or NULL. */
 bool sg_reply_table(SgReply *reply, const SgRequest *request, const SgTable *table,
                     char *const *notes, GError **error);
+
+/* Whether the reply may depend on the snippets of a search beyond one page of rows. */
+bool sg_reply_needs_every_snippet(const SgRequest *request);
+
+/* As sg_reply_table. Unless the above holds, the search may have deferred its snippets. */
+bool sg_reply_search(SgReply *reply, const SgRequest *request, const SgSearchResult *search,
+                     GError **error);

@@ -13,12 +13,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { LONGEST_BACKLOG = 512 };
+enum { LONGEST_BACKLOG = 512, MOST_MENUS = 20000 };
 
 typedef struct {
     uint32_t page;
     const char *tag;
-    size_t page_length;
+    bool is_menu; /* Or a footer, or the like: other pages may have it too. */
     GBytes *text;
     char *words;
 } Passage;
@@ -41,13 +41,21 @@ typedef struct {
     const SgSite *site;
     SgLanguages *languages;
     Worker *workers;
+    uint32_t *lengths; /* By page. */
 
     GMutex mutex; /* For the rest. */
     SgDatabase database;
     sqlite3_stmt *add_passage, *add_words, *add_form;
-    GArray *pages;
+    uint32_t passage_count;
+    GArray *occurrences;
+    GHashTable *menus; /* A Menu for the text of recent ones. */
     GHashTable *tags;
 } Builder;
+
+typedef struct {
+    uint32_t passage;
+    const char *tag;
+} Menu;
 
 static void note_forms(Worker *worker, const SgWord *word) {
     for (const char *const *stem = sg_lexicon_stems(worker->lexicon, word); *stem; stem++) {
@@ -88,37 +96,54 @@ static void cut_passages(Worker *worker, uint32_t page, const char *url) {
     const SgText *text = worker->text;
     const char *tag = g_string_chunk_insert_const(worker->tags, text->language->str);
     size_t next = 0;
-    do {
+    for (bool is_first = true; is_first || next < text->segments->len; is_first = false) {
         worker->passage++;
         g_string_truncate(worker->words, 0);
-        if (next == 0)
+        bool is_menu = !is_first && g_array_index(text->segments, SgSegment, next).flags;
+        if (is_first)
             add_words_of_fields(worker, url);
         size_t start = start_of_segment(text, next);
-        GBytes *packed = sg_passage_pack(worker->packer, text, &next);
+        GBytes *packed = sg_passage_pack(worker->packer, text, is_first, &next);
         add_words(worker, text->content->str + start, start_of_segment(text, next) - start);
-        Passage passage = {page, tag, text->content->len, packed, g_strdup(worker->words->str)};
+        Passage passage = {page, tag, is_menu, packed, g_strdup(worker->words->str)};
         g_array_append_val(worker->backlog, passage);
-    } while (next < text->segments->len);
+    }
 }
 
-static void write_passage(Builder *builder, const Passage *passage) {
+static uint32_t write_passage(Builder *builder, const Passage *passage) {
     size_t size;
     const void *bytes = g_bytes_get_data(passage->text, &size);
-    sqlite3_bind_int64(builder->add_passage, 1, builder->pages->len);
+    sqlite3_bind_int64(builder->add_passage, 1, builder->passage_count);
     sg_bind_text(builder->add_passage, 2, passage->tag);
-    sqlite3_bind_int64(builder->add_passage, 3, (int64_t)passage->page_length);
-    sqlite3_bind_blob64(builder->add_passage, 4, bytes, size, SQLITE_STATIC);
+    sqlite3_bind_blob64(builder->add_passage, 3, bytes, size, SQLITE_STATIC);
     sg_database_step(&builder->database, builder->add_passage);
-    sqlite3_bind_int64(builder->add_words, 1, builder->pages->len);
+    sqlite3_bind_int64(builder->add_words, 1, builder->passage_count);
     sg_bind_text(builder->add_words, 2, passage->words);
     sg_database_step(&builder->database, builder->add_words);
-    g_array_append_val(builder->pages, passage->page);
     g_hash_table_add(builder->tags, (char *)passage->tag);
+    return builder->passage_count++;
+}
+
+static uint32_t write_menu_once(Builder *builder, const Passage *passage) {
+    const Menu *known = g_hash_table_lookup(builder->menus, passage->text);
+    if (known && g_str_equal(known->tag, passage->tag))
+        return known->passage;
+    if (g_hash_table_size(builder->menus) == MOST_MENUS)
+        g_hash_table_remove_all(builder->menus);
+    Menu menu = {write_passage(builder, passage), passage->tag};
+    size_t size; /* Copied, as the packer's room is larger than its frame. */
+    const void *bytes = g_bytes_get_data(passage->text, &size);
+    g_hash_table_insert(builder->menus, g_bytes_new(bytes, size), g_memdup2(&menu, sizeof menu));
+    return menu.passage;
 }
 
 static void write_backlog(Builder *builder, Worker *worker) {
-    for (size_t i = 0; i < worker->backlog->len; i++)
-        write_passage(builder, &g_array_index(worker->backlog, Passage, i));
+    for (size_t i = 0; i < worker->backlog->len; i++) {
+        const Passage *passage = &g_array_index(worker->backlog, Passage, i);
+        SgOccurrence occurrence = {
+            passage->page, (passage->is_menu ? write_menu_once : write_passage)(builder, passage)};
+        g_array_append_val(builder->occurrences, occurrence);
+    }
     for (const char *stem = worker->forms->str; stem < worker->forms->str + worker->forms->len;) {
         const char *word = stem + strlen(stem) + 1;
         sg_bind_text(builder->add_form, 1, stem);
@@ -142,6 +167,7 @@ static void add_page(uint32_t page, const SgHtmlSource *source, SgHtmlParser *pa
         g_hash_table_insert(worker->lexicons, (void *)language, worker->lexicon);
     }
     cut_passages(worker, page, builder->site->urls[page].url);
+    builder->lengths[page] = (uint32_t)worker->text->content->len;
 
     /* While another thread has the database, this one reads on. */
     if (worker->backlog->len > LONGEST_BACKLOG)
@@ -187,8 +213,7 @@ static void begin(Builder *builder) {
                               "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
                               "BEGIN;" SG_INDEX_SCHEMA
                               "INSERT INTO words (words, rank) VALUES ('hashsize', 67108864);");
-    builder->add_passage =
-        sg_database_prepare(database, "INSERT INTO passages VALUES (?, ?, ?, ?)");
+    builder->add_passage = sg_database_prepare(database, "INSERT INTO passages VALUES (?, ?, ?)");
     builder->add_words =
         sg_database_prepare(database, "INSERT INTO words (rowid, text) VALUES (?, ?)");
     builder->add_form = sg_database_prepare(database, "INSERT OR IGNORE INTO forms VALUES (?, ?)");
@@ -206,10 +231,12 @@ static void finish(Builder *builder, const char *identity) {
         sg_bind_text(add, 2, edition);
         sg_database_step(database, add);
     }
-    add = sg_database_prepare(database, "INSERT INTO about VALUES (?, ?)");
+    add = sg_database_prepare(database, "INSERT INTO about VALUES (?, ?, ?)");
     sg_bind_text(add, 1, identity);
-    sqlite3_bind_blob64(add, 2, builder->pages->data, builder->pages->len * sizeof(uint32_t),
-                        SQLITE_STATIC);
+    sqlite3_bind_blob64(add, 2, builder->occurrences->data,
+                        builder->occurrences->len * sizeof(SgOccurrence), SQLITE_STATIC);
+    sqlite3_bind_blob64(add, 3, builder->lengths,
+                        sg_site_page_count(builder->site) * sizeof(uint32_t), SQLITE_STATIC);
     sg_database_step(database, add);
     sg_database_run(database, "COMMIT");
     sg_database_close(database);
@@ -231,11 +258,19 @@ bool sg_index_build(SgSite *site, const char *path, SgLanguages *languages, unsi
     copy_permissions(site, output);
     threads = sg_thread_count(threads);
     g_autofree Worker *workers = g_new(Worker, threads);
-    g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autofree uint32_t *lengths = g_new0(uint32_t, sg_site_page_count(site) + 1);
+    g_autoptr(GArray) occurrences = g_array_new(FALSE, FALSE, sizeof(SgOccurrence));
+    g_autoptr(GHashTable) menus =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
     g_autoptr(GHashTable) tags = g_hash_table_new(NULL, NULL);
-    Builder builder = {site,         languages,
-                       workers,      .pages = pages,
-                       .tags = tags, .database = sg_database_open(output->temporary_path, true)};
+    Builder builder = {site,
+                       languages,
+                       workers,
+                       lengths,
+                       .occurrences = occurrences,
+                       .menus = menus,
+                       .tags = tags,
+                       .database = sg_database_open(output->temporary_path, true)};
     g_mutex_init(&builder.mutex);
     begin(&builder);
     for (unsigned i = 0; i < threads; i++)

@@ -5,13 +5,20 @@
 
 #include <sqlite3.h>
 
-/* `passages` has each page's text, and `words` their folded words, both by passage number.
- * `about.pages` has the page of each passage, as uint32_t; those of one page stand together.
+/* A passage of a page. Those of one page stand together, in order. Passages are numbered as they
+ * first occur, and a menu that recurs keeps its number. */
+typedef struct {
+    uint32_t page;
+    uint32_t passage;
+} SgOccurrence;
+
+/* `passages` has the pages' text, and `words` their folded words, both by passage number.
+ * `about` has every SgOccurrence, and each page's bytes of text as uint32_t.
  * `forms` leads from a stem to the other words of the site that have it. */
 #define SG_INDEX_SCHEMA                                                                            \
-    "CREATE TABLE about (identity TEXT, pages BLOB);"                                              \
+    "CREATE TABLE about (identity TEXT, occurrences BLOB, lengths BLOB);"                          \
     "CREATE TABLE languages (tag TEXT PRIMARY KEY, edition TEXT) WITHOUT ROWID;"                   \
-    "CREATE TABLE passages (id INTEGER PRIMARY KEY, language TEXT, page_length INT, text BLOB);"   \
+    "CREATE TABLE passages (id INTEGER PRIMARY KEY, language TEXT, text BLOB);"                    \
     "CREATE TABLE forms (stem TEXT, word TEXT, PRIMARY KEY (stem, word)) WITHOUT ROWID;"           \
     "CREATE VIRTUAL TABLE words USING fts5(text, content='', detail=none, columnsize=0, "          \
     "tokenize=ascii);"

@@ -14,10 +14,13 @@ struct SgIndex {
     char *path;
     uint32_t page_count;
     GHashTable *lexicons; /* By SgLanguage: one for each language of the site. */
-    size_t passage_count;
-    uint32_t *page_of_passage;
-    uint32_t *first_passage; /* By page. */
-    bool *is_chosen;         /* By passage. */
+    uint32_t *lengths;    /* By page. */
+    SgOccurrence *occurrences;
+    size_t occurrence_count;
+    uint32_t *first_occurrence; /* By page. */
+    uint32_t passage_count;
+    bool *recurs; /* By passage, as is the next. */
+    bool *is_chosen;
     GHashTable *forms;
 
     GMutex mutex;
@@ -33,40 +36,56 @@ void sg_index_free(SgIndex *index) {
     g_hash_table_unref(index->lexicons);
     g_hash_table_unref(index->forms);
     g_free(index->path);
-    g_free(index->page_of_passage);
-    g_free(index->first_passage);
+    g_free(index->lengths);
+    g_free(index->occurrences);
+    g_free(index->first_occurrence);
+    g_free(index->recurs);
     g_free(index->is_chosen);
     g_free(index);
 }
 
-/* False unless every page has one run of passages. */
-static bool read_pages(SgIndex *index, const void *pages, size_t size) {
-    index->passage_count = size / sizeof(uint32_t);
-    index->page_of_passage = g_memdup2(pages, size);
-    index->is_chosen = g_new0(bool, index->passage_count + 1);
-    index->first_passage = g_new(uint32_t, index->page_count + 1);
-    memset(index->first_passage, 0xFF, index->page_count * sizeof(uint32_t));
+/* False unless every page has one run of them, and their passages are numbered in order. */
+static bool survey_occurrences(SgIndex *index) {
+    index->recurs = g_new0(bool, index->occurrence_count + 1);
+    index->is_chosen = g_new0(bool, index->occurrence_count + 1);
+    index->first_occurrence = g_new(uint32_t, index->page_count + 1);
+    memset(index->first_occurrence, 0xFF, index->page_count * sizeof(uint32_t));
     uint32_t found = 0;
-    for (uint32_t passage = 0; passage < index->passage_count; passage++) {
-        uint32_t page = index->page_of_passage[passage];
-        if (passage > 0 && page == index->page_of_passage[passage - 1])
-            continue;
-        if (page >= index->page_count || index->first_passage[page] != SG_NONE)
+    for (uint32_t i = 0; i < index->occurrence_count; i++) {
+        SgOccurrence occurrence = index->occurrences[i];
+        if (occurrence.passage > index->passage_count || occurrence.page >= index->page_count)
             return false;
-        index->first_passage[page] = passage;
+        if (occurrence.passage == index->passage_count)
+            index->passage_count++;
+        else
+            index->recurs[occurrence.passage] = true;
+        if (i > 0 && occurrence.page == index->occurrences[i - 1].page)
+            continue;
+        if (index->first_occurrence[occurrence.page] != SG_NONE)
+            return false;
+        index->first_occurrence[occurrence.page] = i;
         found++;
     }
     return found == index->page_count;
 }
 
+static void *copy_blob(sqlite3_stmt *row, int column, size_t item_size, size_t *count) {
+    const void *blob = sqlite3_column_blob(row, column);
+    *count = (size_t)sqlite3_column_bytes(row, column) / item_size;
+    return g_memdup2(blob, *count * item_size);
+}
+
 static bool is_of_store(SgIndex *index, const SgSite *site) {
     g_autofree char *identity = sg_index_identity(site);
     sqlite3_stmt *about =
-        sg_database_prepare(&index->database, "SELECT identity, pages FROM about");
+        sg_database_prepare(&index->database, "SELECT identity, occurrences, lengths FROM about");
     if (!sg_database_step(&index->database, about) || strcmp(sg_row_text(about, 0), identity) != 0)
         return false;
-    const void *pages = sqlite3_column_blob(about, 1);
-    return read_pages(index, pages, (size_t)sqlite3_column_bytes(about, 1));
+    size_t page_count;
+    index->occurrences = copy_blob(about, 1, sizeof(SgOccurrence), &index->occurrence_count);
+    index->lengths = copy_blob(about, 2, sizeof(uint32_t), &page_count);
+    sqlite3_reset(about);
+    return page_count == index->page_count && survey_occurrences(index);
 }
 
 /* Another fallback language, or a dictionary installed since, would give other stems. */
@@ -98,8 +117,10 @@ static SgIndex *open_if_current(const char *path, const SgSite *site, SgLanguage
     index->get_forms = sg_database_prepare(database, "SELECT word FROM forms WHERE stem = ?");
     index->get_passages =
         sg_database_prepare(database, "SELECT rowid FROM words WHERE words MATCH ?");
-    index->get_text = sg_database_prepare(
-        database, "SELECT language, page_length, text FROM passages WHERE id = ?");
+    index->get_text =
+        sg_database_prepare(database, "SELECT language, text FROM passages WHERE id = ?");
+    /* Or SQLite would begin and end a transaction for each passage. */
+    sg_database_run(database, "BEGIN");
     return database->failure ? NULL : g_steal_pointer(&index);
 }
 
@@ -164,15 +185,19 @@ static bool *choose_passages(SgIndex *index, const GArray *terms) {
     g_autoptr(GString) request = g_string_new(NULL);
     for (size_t i = 0; i < terms->len; i++)
         ask_for_term(index, &g_array_index(terms, SgTerm, i), request);
-    bool *is_on_page = g_new0(bool, index->page_count + 1);
+    g_autofree bool *has_terms = g_new0(bool, index->passage_count + 1);
     sg_bind_text(index->get_passages, 1, request->str);
     while (sg_database_step(&index->database, index->get_passages)) {
         uint64_t passage = (uint64_t)sqlite3_column_int64(index->get_passages, 0);
         if (passage < index->passage_count)
-            index->is_chosen[passage] = is_on_page[index->page_of_passage[passage]] = true;
+            index->is_chosen[passage] = has_terms[passage] = true;
         else
             index->database.failure = SQLITE_CORRUPT;
     }
+    bool *is_on_page = g_new0(bool, index->page_count + 1);
+    for (size_t i = 0; i < index->occurrence_count; i++)
+        if (has_terms[index->occurrences[i].passage])
+            is_on_page[index->occurrences[i].page] = true;
     return is_on_page;
 }
 
@@ -213,7 +238,8 @@ void sg_index_select(SgIndex *index, const SgPatterns *query, bool *is_candidate
     for (; selection.page < index->page_count; selection.page++) {
         is_candidate[selection.page] =
             sg_expression_truth(pattern->expression, may_be_on_page, &selection) != SG_NO;
-        index->is_chosen[index->first_passage[selection.page]] |= pattern->fields != 0;
+        uint32_t head = index->occurrences[index->first_occurrence[selection.page]].passage;
+        index->is_chosen[head] |= pattern->fields != 0;
     }
 }
 
@@ -225,35 +251,43 @@ bool sg_index_suffices(const SgPatterns *query) {
     return !query->entities && !(sg_patterns_detail(query) & SG_TEXT_ANCHORS);
 }
 
-static GBytes *fetch(SgIndex *index, size_t passage, SgIndexCursor *cursor, char **language) {
+size_t sg_index_page_length(const SgIndex *index, uint32_t page) {
+    return index->lengths[page];
+}
+
+bool sg_index_advance(const SgIndex *index, SgIndexCursor *cursor) {
+    do {
+        size_t i = index->first_occurrence[cursor->page] + cursor->next++;
+        if (i >= index->occurrence_count || index->occurrences[i].page != cursor->page)
+            return false;
+        cursor->passage = index->occurrences[i].passage;
+    } while (!index->is_chosen[cursor->passage]);
+    cursor->recurs = index->recurs[cursor->passage];
+    return true;
+}
+
+static GBytes *fetch(SgIndex *index, uint32_t passage, char **language) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&index->mutex);
     sqlite3_stmt *row = index->get_text;
     sqlite3_reset(row);
-    sqlite3_bind_int64(row, 1, (int64_t)passage);
+    sqlite3_bind_int64(row, 1, passage);
     if (!sg_database_step(&index->database, row))
         return NULL;
     *language = g_strdup(sg_row_text(row, 0));
-    cursor->page_length = (size_t)sqlite3_column_int64(row, 1);
-    const void *text = sqlite3_column_blob(row, 2);
-    return g_bytes_new(text, (size_t)sqlite3_column_bytes(row, 2));
+    const void *text = sqlite3_column_blob(row, 1);
+    return g_bytes_new(text, (size_t)sqlite3_column_bytes(row, 1));
 }
 
-bool sg_index_read(SgIndex *index, SgIndexCursor *cursor, SgPacker *packer, SgText *text) {
-    size_t passage;
-    do {
-        passage = index->first_passage[cursor->page] + cursor->next++;
-        if (passage >= index->passage_count || index->page_of_passage[passage] != cursor->page)
-            return false;
-    } while (!index->is_chosen[passage]);
+void sg_index_read(SgIndex *index, uint32_t passage, SgPacker *packer, SgText *text) {
     g_autofree char *language = NULL;
-    g_autoptr(GBytes) packed = fetch(index, passage, cursor, &language);
+    g_autoptr(GBytes) packed = fetch(index, passage, &language);
     if (packed && sg_passage_unpack(packer, packed, text)) {
         g_string_assign(text->language, language);
-        return true;
+        return;
     }
+    sg_text_reset(text);
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&index->mutex);
     index->database.failure = SQLITE_CORRUPT;
-    return false;
 }
 
 bool sg_index_discard_if_damaged(SgIndex *index) {

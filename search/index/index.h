@@ -25,14 +25,21 @@ GHashTable *sg_index_forms(const SgIndex *index);
 /* Whether the chosen passages hold all that `query` needs: anchors and entities take the source. */
 bool sg_index_suffices(const SgPatterns *query);
 
+/* The bytes of text on the whole page. */
+size_t sg_index_page_length(const SgIndex *index, uint32_t page);
+
 typedef struct {
     uint32_t page;
-    uint32_t next;      /* 0 at first. */
-    size_t page_length; /* The bytes of text on the whole page, once a passage is read. */
+    uint32_t next; /* 0 at first. */
+    uint32_t passage;
+    bool recurs; /* The passage stands in other places too, as a menu does. */
 } SgIndexCursor;
 
-/* Sets `text` to the page's next chosen passage, if there is one. Safe on any thread. */
-bool sg_index_read(SgIndex *index, SgIndexCursor *cursor, SgPacker *packer, SgText *text);
+/* Moves to the page's next chosen passage, if there is one. */
+bool sg_index_advance(const SgIndex *index, SgIndexCursor *cursor);
+
+/* Sets `text` to a passage, or empties it if that is damaged. Safe on any thread. */
+void sg_index_read(SgIndex *index, uint32_t passage, SgPacker *packer, SgText *text);
 
 /* Whether anything since it was opened has met damage. If so, its file is removed. */
 bool sg_index_discard_if_damaged(SgIndex *index);

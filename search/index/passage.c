@@ -45,15 +45,15 @@ static bool begins_passage(const SgSegment *segment, size_t length_so_far) {
            (length_so_far >= SHORTEST_PASSAGE && !segment->flags != !segment[-1].flags);
 }
 
-GBytes *sg_passage_pack(SgPacker *packer, const SgText *text, size_t *next) {
+GBytes *sg_passage_pack(SgPacker *packer, const SgText *text, bool is_first, size_t *next) {
     GString *pieces = g_string_truncate(packer->pieces, 0);
-    if (*next == 0) {
+    if (is_first) {
         add_list(pieces, TITLE, text->title);
         add_list(pieces, META, text->metas);
     }
     for (size_t start = pieces->len; *next < text->segments->len; ++*next) {
         const SgSegment *segment = &g_array_index(text->segments, SgSegment, *next);
-        if (begins_passage(segment, pieces->len - start))
+        if (is_first && *next == 0 ? segment->flags : begins_passage(segment, pieces->len - start))
             break;
         add_piece(pieces, SEGMENT, segment->flags, text->content->str + segment->start,
                   segment->length);

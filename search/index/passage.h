@@ -9,9 +9,9 @@ typedef struct SgPacker SgPacker;
 SgPacker *sg_packer_new(void);
 void sg_packer_free(SgPacker *packer);
 
-/* Packs some segments from `*next` on, and moves it past them. The passage that begins at 0 has the
- * title and the metas too. */
-GBytes *sg_passage_pack(SgPacker *packer, const SgText *text, size_t *next);
+/* Packs some segments from `*next` on, and moves it past them. A page's first passage has the title
+ * and the metas, and no segments if the page begins with a menu. */
+GBytes *sg_passage_pack(SgPacker *packer, const SgText *text, bool is_first, size_t *next);
 
 /* Replaces the contents of `text`. False if the passage is damaged. */
 bool sg_passage_unpack(SgPacker *packer, GBytes *passage, SgText *text);

@@ -110,16 +110,31 @@ void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *tex
     }
 }
 
+static void load_segment(SgFinder *finder, const SgText *text, const SgSegment *segment) {
+    load(finder, (SgPiece){SG_IN_TEXT, text->content->str + segment->start, segment->length,
+                           segment->flags});
+}
+
 void sg_finder_visit_segments(SgFinder *finder, const SgText *text, SgPieceVisitor visit,
                               void *data) {
     surround(finder, text->content->str, text->content->len);
     for (size_t i = 0; i < text->segments->len && !finder->runaway; i++) {
-        const SgSegment *segment = &g_array_index(text->segments, SgSegment, i);
-        load(finder, (SgPiece){SG_IN_TEXT, text->content->str + segment->start, segment->length,
-                               segment->flags});
+        load_segment(finder, text, &g_array_index(text->segments, SgSegment, i));
         if (finder->seen->len > 0)
             visit(&finder->piece, finder->seen, data);
     }
+}
+
+void sg_finder_thin_out(SgFinder *finder, SgText *text) {
+    sg_spotter_set_language(finder->spotter, text->language->str);
+    SgSegment *segments = (SgSegment *)text->segments->data;
+    guint kept = 0;
+    for (guint i = 0; i < text->segments->len; i++) {
+        load_segment(finder, text, &segments[i]);
+        if (finder->seen->len > 0)
+            segments[kept++] = segments[i];
+    }
+    g_array_set_size(text->segments, kept);
 }
 
 static int compare_positions(const void *position, const void *sighting) {

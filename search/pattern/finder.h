@@ -30,6 +30,9 @@ void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *tex
 void sg_finder_visit_segments(SgFinder *finder, const SgText *text, SgPieceVisitor visit,
                               void *data);
 
+/* Drops the segments that it would not visit, and takes on the language of `text`. */
+void sg_finder_thin_out(SgFinder *finder, SgText *text);
+
 /* Whether the piece being visited meets `condition`. Unless `hits` is NULL, an SgRange is added
  * for each place where it does. */
 bool sg_finder_find(SgFinder *finder, const SgExpression *condition, GArray *hits);

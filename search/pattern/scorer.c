@@ -140,6 +140,10 @@ void sg_scorer_read_more(SgScorer *scorer, const SgText *text) {
     sg_finder_visit_segments(scorer->finder, text, read_piece, scorer);
 }
 
+void sg_scorer_thin_out(SgScorer *scorer, SgText *text) {
+    sg_finder_thin_out(scorer->finder, text);
+}
+
 void sg_scorer_read_line(SgScorer *scorer, const char *line, const char *language) {
     SgText *text = scorer->line;
     g_string_assign(text->language, language);
@@ -149,9 +153,12 @@ void sg_scorer_read_line(SgScorer *scorer, const char *line, const char *languag
     sg_scorer_read(scorer, line, text);
 }
 
-bool sg_scorer_is_settled(SgScorer *scorer) {
+bool sg_scorer_is_settled(SgScorer *scorer, SgNeed need) {
     SgTruth truth = sg_expression_truth(scorer->pattern->expression, test_so_far, scorer);
-    return truth == SG_NO || (truth == SG_YES && scorer->quality == BEST_EVIDENCE);
+    if (truth != SG_YES)
+        return truth == SG_NO;
+    return need == SG_NEED_VERDICT ||
+           (need == SG_NEED_EVIDENCE && scorer->quality == BEST_EVIDENCE);
 }
 
 bool sg_scorer_finish(SgScorer *scorer, size_t length, SgScore *score, GError **error) {

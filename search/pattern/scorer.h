@@ -17,11 +17,18 @@ void sg_scorer_read(SgScorer *scorer, const char *url, const SgText *text);
 /* Adds further segments of the same page. */
 void sg_scorer_read_more(SgScorer *scorer, const SgText *text);
 
+/* Drops the segments that cannot bear on the query, from a text that will be read many times. Its
+ * language must be that of the page being read, if one is. */
+void sg_scorer_thin_out(SgScorer *scorer, SgText *text);
+
 /* Begins a page that is one text, such as an anchor or a URL. It stands for every field too. */
 void sg_scorer_read_line(SgScorer *scorer, const char *line, const char *language);
 
-/* Whether more segments could change nothing but the relevance. */
-bool sg_scorer_is_settled(SgScorer *scorer);
+/* How much of a score is wanted. Each includes those before it. */
+typedef enum { SG_NEED_VERDICT, SG_NEED_EVIDENCE, SG_NEED_RELEVANCE } SgNeed;
+
+/* Whether more segments could change nothing that is needed. */
+bool sg_scorer_is_settled(SgScorer *scorer, SgNeed need);
 
 typedef struct {
     bool matches;

@@ -8,6 +8,8 @@
  */
 enum { UNEXAMINED, NO_TERMS, FIRST_LIST };
 
+enum { MOST_NEEDLES = 8 };
+
 /* The terms as one language sees them. The tables lead from a text to a GArray of term numbers. */
 typedef struct {
     SgLexicon *lexicon;
@@ -25,6 +27,8 @@ struct SgSpotter {
     Vocabulary *vocabulary;
     GPtrArray *sightings; /* A GArray for each term. */
     GArray *seen;
+    GPtrArray *needles; /* Every form of every term holds one of these; NULL if none are known. */
+    GString *lowered;
 };
 
 static GArray *numbers_new(void) {
@@ -91,6 +95,31 @@ static uint32_t examine(Vocabulary *vocabulary, const SgWord *word, GHashTable *
     return start;
 }
 
+static void add_needle(GPtrArray *needles, const char *form) {
+    for (guint i = needles->len; i-- > 0;) {
+        if (strstr(form, needles->pdata[i]))
+            return;
+        if (strstr(needles->pdata[i], form))
+            g_ptr_array_remove_index_fast(needles, i);
+    }
+    g_ptr_array_add(needles, g_strdup(form));
+}
+
+/* A stem is mostly part of its forms, so few are left. */
+static GPtrArray *choose_needles(const SgPatterns *patterns, GHashTable *forms) {
+    g_autoptr(GPtrArray) needles = g_ptr_array_new_with_free_func(g_free);
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, forms);
+    for (void *form; g_hash_table_iter_next(&all, &form, NULL);)
+        add_needle(needles, form);
+    for (size_t i = 0; i < patterns->terms->len; i++) {
+        const SgTerm *term = patterns->terms->pdata[i];
+        g_autofree char *folded = sg_word_fold(term->word, strlen(term->word));
+        add_needle(needles, folded);
+    }
+    return needles->len <= MOST_NEEDLES ? g_steal_pointer(&needles) : NULL;
+}
+
 SgSpotter *sg_spotter_new(const SgPatterns *patterns, SgLanguages *languages, GHashTable *forms) {
     SgSpotter *spotter = g_new(SgSpotter, 1);
     *spotter = (SgSpotter){
@@ -100,6 +129,8 @@ SgSpotter *sg_spotter_new(const SgPatterns *patterns, SgLanguages *languages, GH
         .vocabularies = g_hash_table_new_full(NULL, NULL, NULL, vocabulary_free),
         .sightings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
         .seen = numbers_new(),
+        .needles = forms ? choose_needles(patterns, forms) : NULL,
+        .lowered = g_string_new(NULL),
     };
     for (size_t i = 0; i < patterns->terms->len; i++)
         g_ptr_array_add(spotter->sightings, g_array_new(FALSE, FALSE, sizeof(SgSighting)));
@@ -111,6 +142,8 @@ void sg_spotter_free(SgSpotter *spotter) {
     g_free(spotter->tag);
     g_ptr_array_unref(spotter->sightings);
     g_array_unref(spotter->seen);
+    g_clear_pointer(&spotter->needles, g_ptr_array_unref);
+    g_string_free(spotter->lowered, TRUE);
     g_free(spotter);
 }
 
@@ -137,11 +170,27 @@ static void note_sighting(SgSpotter *spotter, uint32_t term, SgSighting sighting
     g_array_append_val(sightings, sighting);
 }
 
+/* Much faster than cutting the text into words. Only ASCII folds byte by byte. */
+static bool may_have_terms(SgSpotter *spotter, const char *text, size_t length) {
+    if (!spotter->needles)
+        return true;
+    char *lowered = g_string_set_size(spotter->lowered, length)->str;
+    unsigned char all_bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        all_bits |= (unsigned char)text[i];
+        lowered[i] = (char)(text[i] | 0x20);
+    }
+    bool may = all_bits >= 0x80;
+    for (guint i = 0; i < spotter->needles->len && !may; i++)
+        may = strstr(lowered, spotter->needles->pdata[i]);
+    return may;
+}
+
 const GArray *sg_spotter_read(SgSpotter *spotter, const char *text, size_t length) {
     for (GArray *seen = spotter->seen; seen->len > 0; seen->len--)
         g_array_set_size(spotter->sightings->pdata[g_array_index(seen, uint32_t, seen->len - 1)],
                          0);
-    if (spotter->sightings->len == 0)
+    if (spotter->sightings->len == 0 || !may_have_terms(spotter, text, length))
         return spotter->seen;
     Vocabulary *vocabulary = spotter->vocabulary;
     uint32_t position = 0;

@@ -84,6 +84,13 @@ def test_search_takes_the_whole_page_and_ranks(sg, index):
     assert (sg.folder / "found.csv").read_text(encoding="utf-8-sig") == "url,depth\n/c.html,1\n"
 
 
+def test_the_first_rows_are_those_of_the_whole_table(sg, index):
+    for order in ([], ["--sort", "url:desc"], ["--sort", "snippet"], ["--no-index"]):
+        words = ["search", "site.h5", "iron", *order]
+        assert sg.table(*words, "--limit", 3) == sg.table(*words)[:3]
+    assert "Wrought \033[1;31miron" in on_terminal(sg, "search", "site.h5", "iron")
+
+
 @pytest.mark.parametrize(
     "words, count",
     [

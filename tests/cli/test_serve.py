@@ -231,6 +231,10 @@ def test_tables_are_those_of_the_commands_and_follow_the_store(web, sg, demo_sto
     found = web.rows("site", store="a.h5", what="search", query="bollard", **{"min-backlinks": 3})
     expected = sg.table("search", "sites/a.h5", "bollard", "--min-backlinks", 3)
     assert [row["url"] for row in found] == [row["url"] for row in expected] != []
+    search = {"store": "a.h5", "what": "search", "query": "bollard"}
+    whole = web.rows("site", **search, filter="bollard", sort="title", limit=1000)
+    assert web.rows("site", **search, sort="title", offset=1, limit=2) == whole[1:3]
+    assert len(whole) > 3 and all("\ufdd0" in row["snippet"] for row in whole)
 
     write_site(sg.folder / "new", {"index.html": page(title="=1+1", body="<p>One bollard</p>")})
     sg.crawl("new", store="sites/a.h5")

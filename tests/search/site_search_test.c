@@ -38,6 +38,10 @@ static SgSite *random_site(GRand *random, const char *store) {
         g_string_append_printf(html, "<html lang='%s'>", PICK("", "en", "pl", "de", "zh"));
         g_string_append_printf(html, "<title>%s</title>", page % 5 ? any_word(random) : "");
         g_string_append_printf(html, "<meta name=keywords content='%s'>", any_word(random));
+        if (page % 3) /* Pages of all languages share a few menus. */
+            g_string_append_printf(
+                html, "<nav><p>%s<p>%0130d<p>lorem</nav>",
+                PICK("Irons e-mail", "żeliwem<p>Häuser dying", "casting melt scrap"), 0);
         for (int count = page % 10 ? g_rand_int_range(random, 0, 150) : 0; count > 0; count--)
             add_segment(html, random);
         g_autofree char *path =
@@ -71,9 +75,9 @@ static char *describe_answers(SgSite *site, const char *text, const SgSiteSearch
     for (size_t i = 0; i < answers->len; i++) {
         const SgAnswer *answer = &g_array_index(answers, SgAnswer, i);
         g_string_append_printf(out, "\n%u %a %s", answer->page, answer->relevance,
-                               answer->evidence);
-        for (size_t hit = 0; hit < answer->hits->len; hit++)
-            g_string_append_printf(out, " @%u", g_array_index(answer->hits, SgRange, hit).start);
+                               answer->evidence ? answer->evidence : "");
+        for (size_t hit = 0; hit < answer->hit_count; hit++)
+            g_string_append_printf(out, " @%u", answer->hits[hit].start);
     }
     *count = answers->len;
     return g_string_free(out, FALSE);
@@ -90,7 +94,8 @@ static void test_index_changes_no_result(void) {
     for (int i = 0; i < QUERIES; i++) {
         g_autoptr(GString) query = g_string_new(NULL);
         add_query(query, random, i % 4);
-        SgSiteSearch search = {languages, .needs_relevance = g_rand_boolean(random), .threads = 1};
+        SgNeed need = (SgNeed)g_rand_int_range(random, 0, SG_NEED_RELEVANCE + 1);
+        SgSiteSearch search = {languages, .need = need, .threads = 1};
         size_t count;
         g_autofree char *expected = describe_answers(site, query->str, &search, &count);
         search.index = index;

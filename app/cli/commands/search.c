@@ -26,41 +26,63 @@ static const SgOption options[] = {
 
 static const SgOptionGroup group = {.title = "Text", .options = options};
 
-/* On a terminal the best results would scroll away. */
-static bool show(const SgSearchResult *result, SgTableOptions how, bool on_screen, GError **error) {
-    bool is_cut =
-        on_screen && how.limit == UINT32_MAX && result->table->row_count > ROWS_ON_A_SCREEN;
-    if (is_cut)
-        how.limit = ROWS_ON_A_SCREEN;
-    if (!sg_table_show(result->table, &how, result->has_entities ? NULL : sg_usual_search_columns,
-                       error))
+static bool needs_every_snippet(const SgTableOptions *how) {
+    SgTableOptions keys_alone = {.sort = how->sort};
+    g_auto(GStrv) keys = sg_table_needed_columns(&keys_alone, (const char *[]){NULL});
+    bool is_shown = !how->columns || g_strv_contains((const char *const *)how->columns, "snippet");
+    return (is_shown && how->limit == UINT32_MAX) ||
+           g_strv_contains((const char *const *)keys, "snippet");
+}
+
+static bool show_rows(const SgSearchResult *result, SgTableOptions how, GError **error) {
+    const SgTable *all = result->table;
+    const char *const *usual = result->has_entities ? NULL : sg_usual_search_columns;
+    g_autofree size_t *rows = sg_table_sorted_rows(all, &how, error);
+    g_autoptr(SgTable) shown =
+        rows ? sg_table_select(all, how.columns ? (const char *const *)how.columns : usual, rows,
+                               MIN(all->row_count, how.limit), error)
+             : NULL;
+    how.sort = how.columns = NULL;
+    return shown && sg_search_add_snippets(result, rows, shown, error) &&
+           sg_table_show(shown, &how, NULL, error);
+}
+
+static bool show(const SgSearchResult *result, const SgTableOptions *how, bool is_one_screen,
+                 GError **error) {
+    if (!show_rows(result, *how, error))
         return false;
-    if (is_cut)
+    if (is_one_screen && result->table->row_count > ROWS_ON_A_SCREEN)
         sg_say("these are the first %d of %zu; --limit shows more, and -o saves all",
                ROWS_ON_A_SCREEN, result->table->row_count);
-    for (size_t i = 0; i < result->warnings->len; i++)
-        sg_say("%s", (char *)result->warnings->pdata[i]);
+    for (char **warning = result->warnings; warning && *warning; warning++)
+        sg_say("%s", *warning);
     return true;
 }
 
 static SgExitStatus run(void *data, char **arguments, GError **error) {
-    const Settings *settings = data;
-    const SgTableOptions *how = &settings->query.table;
+    Settings *settings = data;
+    SgTableOptions *how = &settings->query.table;
     sg_show_progress("Reading %s", arguments[0]);
     g_autoptr(SgAnalysis) analysis =
         sg_analysis_open(arguments[0], &settings->query.analysis, error);
     if (!analysis)
         return SG_EXIT_FAILED;
     g_auto(GStrv) columns = sg_table_needed_columns(how, sg_usual_search_columns);
+    g_autoptr(SgLanguages) languages = sg_languages_new(settings->text.language);
     SgSearchOptions search = settings->search;
     search.store = arguments[0];
-    search.language = settings->text.language;
+    search.languages = languages;
     search.columns = (const char *const *)columns;
     search.marked = sg_table_is_for_reading(how) && sg_terminal_width(STDOUT_FILENO) > 0;
+    /* On a terminal the best results would scroll away. */
+    bool is_one_screen = search.marked && how->limit == UINT32_MAX;
+    if (is_one_screen)
+        how->limit = ROWS_ON_A_SCREEN;
+    search.defers_snippets = !needs_every_snippet(how);
     g_autofree char *query = g_strjoinv(" ", arguments + 1);
     sg_show_progress("Searching %s", analysis->site->info.name);
     g_autoptr(SgSearchResult) result = sg_search(analysis, query, &search, error);
-    if (!result || !show(result, *how, search.marked, error))
+    if (!result || !show(result, how, is_one_screen, error))
         return SG_EXIT_FAILED;
     sg_warn_if_incomplete(analysis->site);
     return SG_EXIT_DONE;
