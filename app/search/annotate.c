@@ -10,7 +10,8 @@
 /* Whether the analysis has such a column or can make it, in any letter case, as Gephi sees names.
  */
 static bool is_built_in(const SgAnalysis *analysis, const char *name) {
-    static const char *const added_later[] = {"matches", "sample", "marked", "size", "color", NULL};
+    static const char *const added_later[] = {"matches", "sample",    "marked", "size",
+                                              "color",   "estimated", NULL};
     g_autofree char *lower = g_ascii_strdown(name, -1);
     return g_strv_contains(added_later, lower) || sg_table_find(analysis->pages, lower) ||
            sg_is_page_column(lower);

@@ -55,6 +55,12 @@ def test_annotated_gexf_is_valid(sg, store, shared_data):
     subprocess.run(["xmllint", "--noout", "--relaxng", schema, sg.folder / "site.gexf"], check=True)
 
 
+def test_a_pattern_leaves_the_label_of_estimates_its_name(sg, store):
+    (sg.folder / "p.txt").write_text("estimated: iron\n")
+    row = sg.table("pages", store, "--patterns", "p.txt")[0]
+    assert "match_estimated" in row and "estimated" not in row
+
+
 def test_the_map_marks_and_colours_by_matches(sg, store):
     options = [[], ["--patterns", "p.txt"], ["--patterns", "p.txt", "--color-by", "Sale"]]
     for number, words in enumerate(options):
