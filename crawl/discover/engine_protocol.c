@@ -9,6 +9,7 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlChar, xmlFree)
 
 enum { RESULTS_A_PAGE = 20 };
 
@@ -92,8 +93,7 @@ static bool read_json(const GString *body, GPtrArray *urls) {
     const json_t *results = json_object_get(answer, "results");
     for (size_t i = 0; i < json_array_size(results); i++) {
         const char *url = json_string_value(json_object_get(json_array_get(results, i), "url"));
-        if (url)
-            g_ptr_array_add(urls, g_strdup(url));
+        g_ptr_array_add(urls, g_strdup(url));
     }
     return json_is_array(results);
 }
@@ -102,26 +102,39 @@ static bool is_named(const xmlNode *node, const char *names) {
     return node->type == XML_ELEMENT_NODE && sg_list_has_word(names, (const char *)node->name);
 }
 
-static void read_entry(const xmlNode *entry, GPtrArray *urls) {
+/* Atom has it in an attribute, and RSS as text. NULL unless the link leads to the entry itself. */
+static char *address_of_link(const xmlNode *link) {
+    g_autoptr(xmlChar) relation = xmlGetProp(link, BAD_CAST "rel");
+    g_autoptr(xmlChar) href = xmlGetProp(link, BAD_CAST "href");
+    const xmlNode *text = link->children;
+    const char *url =
+        (char *)(href || !text || text->type == XML_ENTITY_REF_NODE ? href : text->content);
+    if (!url || (relation && !xmlStrEqual(relation, BAD_CAST "alternate")))
+        return NULL;
+    g_autoptr(xmlChar) base = xmlNodeGetBase(link->doc, link);
+    g_autoptr(GString) absolute = g_string_new(NULL);
+    return g_strdup(base && sg_url_resolve(absolute, url, (char *)base, NULL) ? absolute->str
+                                                                              : url);
+}
+
+/* Of its forms and translations, the first that may be a web page, or else the first. */
+static char *address_of_entry(const xmlNode *entry) {
+    g_autofree char *first = NULL;
     for (const xmlNode *node = entry->children; node; node = node->next) {
-        if (!is_named(node, "link"))
-            continue;
-        xmlChar *relation = xmlGetProp(node, BAD_CAST "rel");
-        xmlChar *href = xmlGetProp(node, BAD_CAST "href");
-        const xmlNode *text = node->children;
-        const char *url =
-            (char *)(href || !text || text->type == XML_ENTITY_REF_NODE ? href : text->content);
-        if (url && (!relation || xmlStrEqual(relation, BAD_CAST "alternate")))
-            g_ptr_array_add(urls, g_strdup(url));
-        xmlFree(relation);
-        xmlFree(href);
+        g_autofree char *url = is_named(node, "link") ? address_of_link(node) : NULL;
+        g_autoptr(xmlChar) type = url ? xmlGetProp(node, BAD_CAST "type") : NULL;
+        if (url && (!type || xmlStrcasestr(type, BAD_CAST "html")))
+            return g_steal_pointer(&url);
+        if (!first)
+            first = g_steal_pointer(&url);
     }
+    return g_steal_pointer(&first);
 }
 
 static void read_entries(const xmlNode *parent, GPtrArray *urls) {
     for (const xmlNode *node = parent->children; node; node = node->next) {
         if (is_named(node, "item entry"))
-            read_entry(node, urls);
+            g_ptr_array_add(urls, address_of_entry(node));
         else if (is_named(node, "channel"))
             read_entries(node, urls);
     }

@@ -13,6 +13,6 @@ bool sg_template_has_pages(const char *template);
 /* The new URL for page `number`, from 1, after `skipped` results. NULL if that is not valid. */
 char *sg_template_fill(const char *template, const char *query, unsigned number, unsigned skipped);
 
-/* The new addresses, as written, in an answer of JSON, RSS or Atom. An error says what the engine
- * does, as in "answers with HTML". */
+/* The new address of each entry in an answer of JSON, RSS or Atom; NULL for one that has none. An
+ * error says what the engine does, as in "answers with HTML". */
 GPtrArray *sg_engine_results(const SgResponse *response, GError **error);

@@ -4,6 +4,7 @@
 #include "crawl/discover/engine_protocol.h"
 #include "crawl/fetch/address.h"
 #include "crawl/fetch/http.h"
+#include "crawl/fetch/pace.h"
 #include "page/url/url.h"
 
 enum { LARGEST_ANSWER = 8 << 20, MOST_HOPS = 5, FUSION_OFFSET = 60, PAUSE = G_USEC_PER_SEC / 50 };
@@ -16,6 +17,7 @@ typedef struct {
 
     char **query; /* The present one. */
     unsigned page;
+    unsigned skipped; /* The entries of its earlier pages. */
     GHashTable *seen; /* The results for it so far. */
     unsigned found;   /* For all queries. */
     char *address;    /* What to ask next; NULL if nothing. */
@@ -52,7 +54,7 @@ static bool add_engine(SgEngines *engines, const char *named, GError **error) {
     *engine = (Engine){
         .template = template,
         .name = g_strndup(parts.host, (size_t)(parts.path - parts.host)),
-        .interval = rate > 0 ? (int64_t)(G_USEC_PER_SEC / rate) : 0,
+        .interval = sg_pace_interval(rate),
         .seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
     g_ptr_array_add(engines->all, engine);
@@ -89,16 +91,17 @@ static void tell(const SgEngines *engines, const Engine *engine, const char *dee
 }
 
 static void turn_to(Engine *engine, char **query, unsigned page) {
-    if (page == 1)
+    if (page == 1) {
         g_hash_table_remove_all(engine->seen);
+        engine->skipped = 0;
+    }
     engine->query = query;
     engine->page = page;
     engine->hops = 0;
     g_free(engine->address);
-    engine->address =
-        *query && !engine->has_failed
-            ? sg_template_fill(engine->template, *query, page, g_hash_table_size(engine->seen))
-            : NULL;
+    engine->address = *query && !engine->has_failed
+                          ? sg_template_fill(engine->template, *query, page, engine->skipped)
+                          : NULL;
 }
 
 /* A private SearXNG passes on what the public web says, so its word does not vouch for a name that
@@ -154,8 +157,9 @@ static void receive(const SgEngines *engines, Engine *engine, SgResponse *respon
     if (!urls)
         tell(engines, engine, error->message);
     unsigned before = engine->found;
-    for (unsigned i = 0; urls && i < urls->len; i++)
-        add_result(engines, engine, urls->pdata[i], results);
+    for (unsigned i = 0; urls && i < urls->len; i++, engine->skipped++)
+        if (urls->pdata[i])
+            add_result(engines, engine, urls->pdata[i], results);
     bool has_more = engine->found > before && sg_template_has_pages(engine->template) &&
                     engine->page < engines->options->discovery.result_pages;
     turn_to(engine, engine->query + !has_more, has_more ? engine->page + 1 : 1);

@@ -7,12 +7,16 @@ enum {
     MOST_PENALTY = 10 * G_USEC_PER_SEC,
 };
 
+int64_t sg_pace_interval(double rate) {
+    return rate > 0 ? (int64_t)MIN(G_USEC_PER_SEC / rate, 1e15) : 0;
+}
+
 SgPace sg_pace_new(const SgCrawlOptions *options, bool is_local) {
     double rate = options->rate >= 0 ? options->rate : is_local ? 0 : REMOTE_RATE;
     bool is_unlimited = is_local || rate == 0;
     return (SgPace){
         .most_transfers = is_unlimited ? options->concurrency : REMOTE_TRANSFERS,
-        .interval = rate > 0 ? (int64_t)MIN(G_USEC_PER_SEC / rate, 1e15) : 0,
+        .interval = sg_pace_interval(rate),
         .last_start = INT64_MIN,
     };
 }

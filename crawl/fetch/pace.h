@@ -14,6 +14,9 @@ typedef struct {
 
 enum { SG_LONGEST_WAIT_SECONDS = 60 };
 
+/* The time between requests at `rate` a second, where 0 is no limit. */
+int64_t sg_pace_interval(double rate);
+
 SgPace sg_pace_new(const SgCrawlOptions *options, bool is_local);
 
 int64_t sg_pace_next_start(const SgPace *pace);

@@ -135,6 +135,40 @@ def test_engines_are_merged_widened_and_refined(sg, serve):
     assert "mark the relevant pages: deadline" in said
 
 
+def test_an_atom_feed_gives_one_page_for_each_entry(sg, serve):
+    site = serve(lambda request: NOTICE)
+    entries = [
+        f'<entry><link rel="self" href="{site.url}no"/><link href="{site.url}a?x&amp;y"/></entry>',
+        f'<entry><link type="application/pdf" href="{site.url}no"/><link rel="alternate" '
+        f'type="text/html" href="{site.url}b"/><link hreflang="de" href="{site.url}no"/></entry>',
+        f'<entry xml:base="{site.url}"><source><link href="no"/></source><link href="c"/></entry>',
+        "<entry><content>An entry needs no link.</content></entry>",
+        f'<a:entry xmlns:a="http://www.w3.org/2005/Atom"><a:link href="{site.url}d"/></a:entry>',
+    ]
+
+    def answer(request):
+        first = int(parse_qs(urlsplit(request.path).query)["from"][0]) - 1
+        body = f'<link href="{site.url}no"/>' + "".join(entries[first : first + 2])
+        feed = f'<feed xmlns="http://www.w3.org/2005/Atom">{body}</feed>'
+        return Reply(feed.encode("utf-16"), headers={"Content-Type": "application/atom+xml"})
+
+    engine = serve(answer)
+    discover(sg, "--engine", engine.url + "?from={startIndex}&q={searchTerms}")
+    assert sorted(site.paths) == ["/a?x&y", "/b", "/c", "/d"]
+    assert engine.paths[:4] == [f"/?from={n}&q=tender" for n in (1, 3, 5, 6)]
+
+
+def test_a_tiny_rate_is_a_long_wait(sg, serve):
+    """The second engine is slow, so the first has had time to be asked again."""
+    engine = serve(searxng([serve({}).url]))
+    clock = serve(lambda request: Reply(status=403, delay=0.2))
+    words = ["--engine", engine.url, "--engine", clock.url, "--rate", "1e-20"]
+    with sg.start("discover", "--query", "tender", "-o", "d.h5", *words) as discovery:
+        assert "403" in discovery.stderr.readline()
+        discovery.kill()
+    assert len(engine.requests) == 1
+
+
 @pytest.mark.parametrize(
     "reply, words",
     [
