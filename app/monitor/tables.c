@@ -65,8 +65,9 @@ SgTable *sg_watch_results(const SgWatchConfig *config, GError **error) {
 }
 
 /* So that a pattern without matches has its row. A faulty file is the watcher's to report. */
-static void name_patterns(SgHistory *history, const char *path) {
-    g_autoptr(SgPatterns) patterns = path ? sg_patterns_read(path, NULL) : NULL;
+static void name_patterns(SgHistory *history, char *path, GHashTable *paths_read) {
+    g_autoptr(SgPatterns) patterns =
+        path && g_hash_table_add(paths_read, path) ? sg_patterns_read(path, NULL) : NULL;
     for (size_t i = 0; patterns && i < patterns->items->len; i++)
         sg_history_run(history, "INSERT OR IGNORE INTO named VALUES (?)", "t",
                        sg_pattern_at(patterns, i)->name);
@@ -76,9 +77,11 @@ SgTable *sg_watch_pattern_summary(const SgWatchConfig *config, GError **error) {
     g_autoptr(SgHistory) history = open_with_sites(config, 0, error);
     if (!history)
         return NULL;
-    name_patterns(history, config->patterns);
+    g_autoptr(GHashTable) paths_read = g_hash_table_new(g_str_hash, g_str_equal);
+    name_patterns(history, config->patterns, paths_read);
     for (size_t i = 0; i < config->sites->len; i++)
-        name_patterns(history, ((SgWatchedSite *)config->sites->pdata[i])->text.patterns);
+        name_patterns(history, ((SgWatchedSite *)config->sites->pdata[i])->text.patterns,
+                      paths_read);
     sg_history_run(history, "INSERT OR IGNORE INTO named SELECT DISTINCT pattern FROM placed", "");
     return ask(history,
                "SELECT pattern, coalesce(live, 0) AS matches, coalesce(spread, 0) AS pages,"

@@ -16,6 +16,7 @@ struct SgRegex {
     char *source;
     pcre2_code *quick;
     pcre2_code *counting;
+    gsize is_counting_ready;
 };
 
 struct SgRegexScratch {
@@ -37,9 +38,7 @@ static pcre2_code *compile(const char *source, uint32_t options, size_t *error_o
         char message[256];
         pcre2_get_error_message(cause, (PCRE2_UCHAR *)message, sizeof message);
         sg_fail_usage(error, "%s", message);
-        return NULL;
     }
-    pcre2_jit_compile(code, PCRE2_JIT_COMPLETE); /* If it cannot, PCRE2 interprets. */
     return code;
 }
 
@@ -49,7 +48,9 @@ SgRegex *sg_regex_new(const char *source, size_t *error_offset, GError **error) 
     regex->quick = compile(source, 0, error_offset, error);
     if (regex->quick)
         regex->counting = compile(source, PCRE2_AUTO_CALLOUT, error_offset, error);
-    if (!regex->counting)
+    if (regex->counting)
+        pcre2_jit_compile(regex->quick, PCRE2_JIT_COMPLETE); /* If it cannot, PCRE2 interprets. */
+    else
         g_clear_pointer(&regex, sg_regex_free);
     return regex;
 }
@@ -96,6 +97,16 @@ void sg_regex_scratch_free(SgRegexScratch *scratch) {
     g_free(scratch);
 }
 
+/* Its machine code takes long to make, and most searches never need it. */
+static const pcre2_code *counting_form(const SgRegex *regex) {
+    gsize *is_ready = (gsize *)&regex->is_counting_ready;
+    if (g_once_init_enter(is_ready)) {
+        pcre2_jit_compile(regex->counting, PCRE2_JIT_COMPLETE);
+        g_once_init_leave(is_ready, 1);
+    }
+    return regex->counting;
+}
+
 static int search(const pcre2_code *code, uint32_t limit, SgRegexScratch *scratch, const char *text,
                   size_t length, size_t from) {
     pcre2_set_match_limit(scratch->limits, limit);
@@ -116,7 +127,7 @@ SgRegexResult sg_regex_continue(const SgRegex *regex, SgRegexScratch *scratch, c
                      ? PCRE2_ERROR_MATCHLIMIT
                      : search(regex->quick, QUICK_STEPS, scratch, text, length, *end);
     if (result == PCRE2_ERROR_MATCHLIMIT)
-        result = search(regex->counting, UINT32_MAX, scratch, text, length, *end);
+        result = search(counting_form(regex), UINT32_MAX, scratch, text, length, *end);
     if (result < 0)
         return result == PCRE2_ERROR_NOMATCH ? SG_REGEX_NONE : SG_REGEX_RUNAWAY;
     const size_t *found = pcre2_get_ovector_pointer(scratch->match);
