@@ -10,8 +10,8 @@ typedef struct {
     uint32_t pages;
     uint32_t queued;
     uint32_t errors;
-    double rate; /* Pages a second. */
-    const char *url;
+    double rate;     /* Pages a second. */
+    const char *url; /* The latest, or what else the crawl is waiting for. */
 } SgCrawlProgress;
 
 /* Any member may be NULL. Calls come on the thread that crawls. */

@@ -49,6 +49,7 @@ static void on_notice(void *data, const char *message) {
 
 static void on_page(void *data, const SgUrlRecord *record, const SgResponse *response) {
     const Visit *visit = data;
+    ++*visit->round->pages;
     if (visit->stream)
         sg_page_stream_add(visit->stream, record, response);
 }

@@ -14,6 +14,7 @@ typedef struct {
     void (*notice)(void *data, const char *message);
     void (*recorded)(void *data); /* The events are in the history; some tidying remains. */
     void *data;
+    atomic_uint *pages; /* Counts those that are crawled. */
 } SgRound;
 
 /* The history takes all of a round or nothing, so one that fails or is killed is simply repeated. A

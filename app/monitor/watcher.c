@@ -38,6 +38,7 @@ struct SgWatcher {
     SgWatcherHooks hooks;
     int lock_file;
     atomic_bool stop;
+    atomic_uint pages; /* Crawled since sg_watcher_crawl_due began. */
     GThread *thread;
     GThreadPool *crawls;
     GThreadPool *deliveries;
@@ -82,7 +83,7 @@ static void notice(void *data, const char *message) {
         watcher->hooks.notice(watcher->hooks.data, message);
 }
 
-/* With the mutex held, as for start_crawls and wait_for. */
+/* With the mutex held, as for start_crawls and the waits. */
 static void start_deliveries(SgWatcher *watcher) {
     for (Courier *courier = watcher->couriers; courier < watcher->couriers + SG_CHANNEL_COUNT;
          courier++) {
@@ -177,7 +178,7 @@ static void start_crawls(SgWatcher *watcher) {
         watcher->crawl_count++;
         SgRound round = {config,   site,           watcher->setup->rules->pdata[i],
                          time,     &watcher->stop, notice,
-                         announce, watcher};
+                         announce, watcher,        &watcher->pages};
         Crawl job = {sg_setup_ref(watcher->setup), round, schedule};
         g_thread_pool_push(watcher->crawls, g_memdup2(&job, sizeof job), NULL);
     }
@@ -188,11 +189,19 @@ static void wait_a_tick(SgWatcher *watcher) {
                       g_get_monotonic_time() + TICK_MICROSECONDS);
 }
 
-static void wait_for(SgWatcher *watcher, const unsigned *count) {
-    while (*count > 0) {
-        if (watcher->hooks.stop && *watcher->hooks.stop)
-            watcher->stop = true;
-        wait_a_tick(watcher);
+static void wait_or_stop(SgWatcher *watcher) {
+    if (watcher->hooks.stop && *watcher->hooks.stop)
+        watcher->stop = true;
+    wait_a_tick(watcher);
+}
+
+static void wait_for_crawls(SgWatcher *watcher) {
+    for (unsigned left = 0, pages = 0; watcher->crawl_count > 0; wait_or_stop(watcher)) {
+        bool has_changed = left != watcher->crawl_count || pages != watcher->pages;
+        left = watcher->crawl_count;
+        pages = watcher->pages;
+        if (has_changed && watcher->hooks.progress)
+            watcher->hooks.progress(watcher->hooks.data, left, pages);
     }
 }
 
@@ -349,8 +358,9 @@ bool sg_watcher_is_crawling(SgWatcher *watcher, const char *site) {
 bool sg_watcher_crawl_due(SgWatcher *watcher, GError **error) {
     follow_changed_files(watcher, false);
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
+    watcher->pages = 0;
     start_crawls(watcher);
-    wait_for(watcher, &watcher->crawl_count);
+    wait_for_crawls(watcher);
     if (!watcher->failure)
         return true;
     g_propagate_error(error, g_steal_pointer(&watcher->failure));
@@ -360,7 +370,8 @@ bool sg_watcher_crawl_due(SgWatcher *watcher, GError **error) {
 void sg_watcher_deliver(SgWatcher *watcher) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
     start_deliveries(watcher);
-    wait_for(watcher, &watcher->delivery_count);
+    while (watcher->delivery_count > 0)
+        wait_or_stop(watcher);
 }
 
 bool sg_watcher_show_events(SgWatcher *watcher, SgEventReader show, void *data, GError **error) {

@@ -12,6 +12,8 @@ typedef struct {
     /* A fault that the watcher outlives, such as a failed delivery or a mistake in a changed file.
      */
     void (*notice)(void *data, const char *message);
+    /* While sg_watcher_crawl_due waits, on its thread, whenever a figure has changed. */
+    void (*progress)(void *data, unsigned sites_left, unsigned pages);
     void *data;
     const atomic_bool *stop; /* Set it to interrupt sg_watcher_crawl_due and sg_watcher_deliver. */
 } SgWatcherHooks;

@@ -115,8 +115,7 @@ static bool drain(SgArchive *archive, unsigned left, GError **error) {
 static bool take_in(SgArchive *archive, SgRecord *record, GError **error) {
     sg_intake_put(archive->intake, g_steal_pointer(&record->response));
     g_queue_push_tail(&archive->pending, record);
-    return drain(archive, archive->pending.length / (sg_intake_is_full(archive->intake) ? 2 : 1),
-                 error);
+    return drain(archive, sg_intake_allowance(archive->intake), error);
 }
 
 /* Takes over `record`. */

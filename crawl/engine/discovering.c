@@ -161,6 +161,7 @@ static void ask_engines(SgEngine *engine, char **wordings, const char *addition)
         }
     }
     g_auto(GStrv) queries = g_strv_builder_end(builder);
+    sg_engine_report_wait(engine, "asking the search engines");
     g_autoptr(GPtrArray) results = sg_engines_ask(engine->discovery->engines, queries);
     for (unsigned i = 0; i < results->len; i++) {
         const SgEngineResult *result = results->pdata[i];

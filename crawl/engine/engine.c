@@ -34,12 +34,10 @@ void sg_engine_notice(const SgEngine *engine, const char *format, ...) {
         engine->observer->notice(engine->observer->data, message);
 }
 
-void sg_engine_report_progress(SgEngine *engine) {
-    int64_t now = g_get_monotonic_time();
-    if (!engine->observer->progress || !engine->current_url ||
-        now < engine->last_progress + PROGRESS_INTERVAL)
+void sg_engine_report_wait(const SgEngine *engine, const char *what) {
+    if (!engine->observer->progress)
         return;
-    engine->last_progress = now;
+    int64_t now = g_get_monotonic_time();
     SgCrawlProgress progress = {
         .pages = engine->pages,
         .queued = engine->at_stage[SG_STAGE_QUEUED] + engine->at_stage[SG_STAGE_PUT_OFF] +
@@ -47,9 +45,17 @@ void sg_engine_report_progress(SgEngine *engine) {
         .errors = engine->errors,
         .rate =
             (engine->pages - engine->replayed_pages) * 1e6 / (double)MAX(now - engine->began, 1),
-        .url = sg_public_url(engine->current_url),
+        .url = what,
     };
     engine->observer->progress(engine->observer->data, &progress);
+}
+
+void sg_engine_report_progress(SgEngine *engine) {
+    int64_t now = g_get_monotonic_time();
+    if (!engine->current_url || now < engine->last_progress + PROGRESS_INTERVAL)
+        return;
+    engine->last_progress = now;
+    sg_engine_report_wait(engine, sg_public_url(engine->current_url));
 }
 
 static SgUrlRecord public_record(const SgEngine *engine, uint32_t url) {
@@ -169,9 +175,7 @@ bool sg_engine_replay_journal(SgEngine *engine, GError **error) {
             sg_response_free(response);
         else
             sg_intake_put(engine->intake, response);
-        unsigned left =
-            sg_intake_length(engine->intake) / (sg_intake_is_full(engine->intake) ? 2 : 1);
-        if (!record_all(engine, left, error))
+        if (!record_all(engine, sg_intake_allowance(engine->intake), error))
             return false;
         sg_share_sync(engine);
         sg_engine_report_progress(engine);

@@ -117,6 +117,7 @@ SgUrlState *sg_engine_state(SgEngine *engine, uint32_t url);
 void sg_engine_set_stage(SgEngine *engine, uint32_t url, SgStage stage);
 void sg_engine_notice(const SgEngine *engine, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void sg_engine_report_progress(SgEngine *engine);
+void sg_engine_report_wait(const SgEngine *engine, const char *what);
 void sg_engine_log(const SgEngine *engine, uint32_t url, int64_t milliseconds);
 
 /* Why the site, or the job of a parallel crawl, is lost; or NULL. */

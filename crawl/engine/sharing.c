@@ -59,6 +59,7 @@ bool sg_share_join(SgEngine *engine, GError **error) {
     g_autofree char *token = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
     SgSharing *sharing = &engine->sharing;
     sharing->partition = partition_of(engine);
+    sg_engine_report_wait(engine, "joining the job");
     sharing->exchange = sg_exchange_join(
         &(SgJoining){worker_of(engine), settings, token, !engine->journal->is_resumed}, error);
     if (!sharing->exchange)
@@ -211,13 +212,13 @@ int64_t sg_share_sync(SgEngine *engine) {
 bool sg_share_wait(SgEngine *engine) {
     if (!engine->sharing.exchange || worker_of(engine)->mode != SG_MODE_EXCHANGE)
         return false;
+    sg_engine_report_wait(engine, "waiting for the other workers");
     for (int64_t rest = 1000; sg_engine_is_running(engine);
          rest = MIN(rest + 500, 10 * SYNC_INTERVAL)) {
         if (sync_now(engine, true))
             return true;
         if (engine->sharing.job == SG_JOB_DONE)
             break;
-        sg_engine_report_progress(engine);
         g_usleep((gulong)rest);
     }
     return false;

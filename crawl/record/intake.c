@@ -201,3 +201,7 @@ bool sg_intake_is_full(const SgIntake *intake) {
     return intake->jobs.length >= threads * JOBS_PER_THREAD ||
            intake->bytes >= threads * BYTES_PER_THREAD;
 }
+
+unsigned sg_intake_allowance(const SgIntake *intake) {
+    return intake->jobs.length / (sg_intake_is_full(intake) ? 2 : 1);
+}

@@ -32,3 +32,6 @@ unsigned sg_intake_length(const SgIntake *intake);
 
 /* Whether it holds enough to keep all threads busy. Putting more only costs memory. */
 bool sg_intake_is_full(const SgIntake *intake);
+
+/* For a source that is faster than it: how many responses may stay in it before the next is put. */
+unsigned sg_intake_allowance(const SgIntake *intake);

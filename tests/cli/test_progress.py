@@ -3,8 +3,12 @@
 import os
 import pty
 import select
+import socket
 
 import pytest
+
+from harness import page
+from servers import Reply
 
 CLEAR = "\r\x1b[K"
 
@@ -43,3 +47,24 @@ def test_the_line_lasts_while_results_go_to_a_file(sg, demo_store, words):
     steps = read_until(screen, "end").split(CLEAR)
     assert steps[1].startswith(("Listing", "Measuring", "Finding", "Reading"))
     assert steps[-2].startswith("Writing the results") and steps[-1] == "end"
+
+
+@pytest.mark.parametrize(
+    "words, step",
+    [
+        ("watch watch.ini --once", "Crawling: 1 site left, 1 page"),
+        ("discover --query a --engine {site}/slow -o d.h5", "asking the search engines"),
+        ("crawl {site} --redis {mute} --job j --worker 1/2 -o s.h5", "joining the job"),
+    ],
+)
+def test_a_wait_for_the_network_is_named(sg, serve, words, step):
+    site = serve(lambda request: Reply(page("/slow"), delay=5 * ("slow" in request.path)))
+    (sg.folder / "watch.ini").write_text(f"[site a]\nurl = {site.url}\n")
+    screen, terminal = pty.openpty()
+    with socket.create_server(("127.0.0.1", 0)) as mute:
+        words = words.format(site=site.origin, mute=f"127.0.0.1:{mute.getsockname()[1]}")
+        with sg.start(*words.split(), stderr=terminal, env={"TERM": "xterm"}) as process:
+            try:
+                read_until(screen, step)
+            finally:
+                process.kill()

@@ -58,6 +58,7 @@ static bool check_usage(const Settings *settings, GError **error) {
 
 static bool show(SgSite *site, const Settings *settings, GError **error) {
     bool marked = sg_table_is_for_reading(&settings->table) && sg_terminal_width(STDOUT_FILENO) > 0;
+    sg_show_progress("Ranking the results");
     g_autoptr(SgTable) results =
         sg_discovery_results(site, &settings->crawl.options, marked, error);
     if (!results || !sg_table_show(results, &settings->table, sg_usual_discovery_columns, error))
@@ -76,7 +77,10 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         return SG_EXIT_FAILED;
     settings->crawl.options.discovery.is_on = true;
     g_autoptr(SgSite) site = sg_crawl_run(&settings->crawl, seeds, settings->store, error);
-    if (!site || !sg_store_save(site, settings->store, error))
+    if (!site)
+        return SG_EXIT_FAILED;
+    sg_show_progress("Writing %s", settings->store);
+    if (!sg_store_save(site, settings->store, error))
         return SG_EXIT_FAILED;
     sg_crawl_clean_up(settings->store);
     return show(site, settings, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;

@@ -4,6 +4,7 @@
 #include "app/monitor/watcher.h"
 #include "graph/error.h"
 #include "graph/output.h"
+#include "viz/wording.h"
 
 #include <errno.h>
 
@@ -44,6 +45,7 @@ static bool show(const SgTable *table, const Settings *settings, const char *con
 }
 
 static bool show_history(const SgWatchConfig *config, const Settings *settings, GError **error) {
+    sg_show_progress("Reading the history");
     g_autoptr(SgTable) table = NULL;
     if (settings->status) {
         table = sg_watch_status(config, g_get_real_time() / G_USEC_PER_SEC, error);
@@ -80,6 +82,7 @@ static bool watch_once(SgWatcher *watcher, const SgWatchConfig *config, Settings
     sg_watcher_crawl_due(watcher, &failure);
     bool is_shown = sg_watcher_show_events(watcher, print_events, settings, error) &&
                     print_no_events(config, settings, error);
+    sg_show_progress("Delivering the events");
     sg_watcher_deliver(watcher);
     if (is_shown && failure)
         g_propagate_error(error, g_steal_pointer(&failure));
@@ -99,13 +102,20 @@ static void on_notice(void *data, const char *message) {
     sg_say("%s", message);
 }
 
+static void on_progress(void *data, unsigned sites_left, unsigned pages) {
+    (void)data;
+    sg_show_progress("Crawling: %s left, %s", sg_counted(sites_left, "site").text,
+                     sg_counted(pages, "page").text);
+}
+
 static bool watch(const SgWatchConfig *config, Settings *settings, GError **error) {
     if (config->sites->len == 0)
         return sg_fail(error, "%s names no site; add [site NAME] and a line 'url = ...'",
                        config->path);
     if (settings->table.output && !settings->once)
         return sg_fail_usage(error, "-o is for --once, --status, --results, --summary or --events");
-    SgWatcherHooks hooks = {.notice = on_notice, .stop = sg_defer_interruption(true)};
+    SgWatcherHooks hooks = {
+        .notice = on_notice, .progress = on_progress, .stop = sg_defer_interruption(true)};
     g_autoptr(SgWatcher) watcher = sg_watcher_open(config->path, &hooks, error);
     if (!watcher || !sg_watcher_show_events(watcher, NULL, NULL, error))
         return false;
