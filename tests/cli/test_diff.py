@@ -8,7 +8,7 @@ import pytest
 
 from harness import ROOT, page, write_site
 from migration_sites import article, changes, prose, site_of
-from servers import RESET, Reply, redirect
+from servers import Reply, redirect
 
 FATES = ("added", "removed", "moved", "merged")
 
@@ -132,10 +132,12 @@ def test_what_a_crawl_did_not_reach_has_not_changed(sg, diff, limit):
     assert "cannot be called removed" in sg.run("diff", "old.h5", "new.h5").stderr
 
 
-def test_an_incomplete_crawl_still_shows_what_it_saw(diff):
+def test_an_incomplete_crawl_still_shows_what_it_saw(sg, diff):
     old = site_of(home="a b c", a="", b="", c="")
-    new = site_of(home="a b c2") | {"/a": RESET, "/c2": old["/c"]}
+    garbled = Reply("no gzip", headers={"Content-Encoding": "gzip"})
+    new = site_of(home="a b c2") | {"/a": garbled, "/c2": old["/c"]}
     assert changes(diff(old, new), *FATES) == {("removed", "/b", None), ("moved", "/c", "/c2")}
+    assert "is incomplete" in sg.run("diff", "old.h5", "new.h5").stderr
 
 
 def test_replay_shows_how_old_urls_are_answered(diff):

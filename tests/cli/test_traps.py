@@ -108,8 +108,8 @@ def test_the_guard_can_be_lifted(sg, serve):
     assert "/more" * 30 + "/" in sg.crawl(server, "--no-trap-guard", "--max-pages", 40).pages
 
 
-def generated(sg, nginx, files):
-    """The figures of a site that nginx serves from a table, as Python would be too slow."""
+def serve_fast(nginx, files):
+    """Serves a table of pages with nginx, as Python would be too slow."""
     entries = "".join(f"'{url}' '{html}';" for url, html in files.items())
     nginx.start(
         f"""map_hash_max_size 262144; map_hash_bucket_size 512;
@@ -120,7 +120,6 @@ def generated(sg, nginx, files):
             location / {{ if ($html = "") {{ return 404; }} return 200 $html; }}
         }}"""
     )
-    return sg.crawl(f"127.0.0.1:{nginx.port}").figures
 
 
 def chain(urls):
@@ -169,5 +168,6 @@ def grid():
 )
 def test_a_large_regular_site_is_no_trap(sg, nginx, site):
     files = site()
-    figures = generated(sg, nginx, files)
-    assert (figures["nodes"], figures["incomplete_reason"]) == (len(files), None)
+    serve_fast(nginx, files)
+    crawl = sg.run("crawl", f"127.0.0.1:{nginx.port}", "-o", "site.h5")
+    assert crawl.stdout.startswith(f"site.h5: {len(files):,} pages,") and crawl.stderr == ""
