@@ -4,6 +4,9 @@
 #include <math.h>
 #include <stdbool.h>
 
+/* Points that turn by it, one after another, never line up. */
+#define SG_GOLDEN_ANGLE 2.399963229728653
+
 typedef struct {
     double x, y;
 } SgPoint;

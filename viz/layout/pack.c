@@ -2,9 +2,6 @@
 
 #include <glib.h>
 
-/* Discs that touch must not seem to overlap through rounding. */
-#define SLACK 1.001
-
 bool sg_disc_is_clear(SgDisc disc, const SgDisc *others, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (sg_length(others[i].x - disc.x, others[i].y - disc.y) < others[i].radius + disc.radius)
@@ -26,8 +23,8 @@ static size_t fill_ring(SgDisc *discs, size_t count, double inner, const GArray 
     size_t placed = 0;
     for (double angle = 0; placed < count;) {
         SgDisc *disc = &discs[placed];
-        double distance = inner + SLACK * disc->radius;
-        double half_wedge = asin(SLACK * disc->radius / distance);
+        double distance = inner + SG_PACKING_SLACK * disc->radius;
+        double half_wedge = asin(SG_PACKING_SLACK * disc->radius / distance);
         if (angle + 2 * half_wedge > 2 * G_PI)
             break;
         disc->x = distance * cos(angle + half_wedge);
@@ -53,6 +50,6 @@ void sg_pack_discs(SgDisc *discs, size_t count, size_t fixed_count) {
         size_t placed = fill_ring(discs + next, count - next, inner, obstacles);
         g_array_append_vals(obstacles, discs + next, (guint)placed);
         next += placed;
-        inner += 2 * SLACK * discs[placed ? next - 1 : next].radius;
+        inner += 2 * SG_PACKING_SLACK * discs[placed ? next - 1 : next].radius;
     }
 }

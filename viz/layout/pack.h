@@ -5,6 +5,9 @@
 
 #include <stddef.h>
 
+/* Discs that touch must not seem to overlap through rounding. */
+#define SG_PACKING_SLACK 1.001
+
 /* Whether `disc` overlaps none of the `others`. */
 bool sg_disc_is_clear(SgDisc disc, const SgDisc *others, size_t count);
 

@@ -13,14 +13,11 @@ enum { MOST_SEEKERS = 64, PLACES_PER_BUBBLE = 36 };
 
 /* Seed k of a sunflower lies sqrt(k) times this from its centre, and turns by the golden angle. */
 #define SEED_DISTANCE (0.6 * SG_LAYOUT_SPACING)
-#define GOLDEN_ANGLE 2.399963229728653
 
 /* Room for arrows and names round each bubble, as a share of the radius of all pages in one. */
 #define MARGIN 0.1
 /* The pull of the middle on a bubble, where all its links together pull with 1. */
 #define GRAVITY 0.7
-/* Keeps a bubble clear of the one that it is set against, in spite of rounding. */
-#define SLACK 1.001
 
 /* Sorts by falling size, and then by number. */
 static uint64_t rank_key(uint32_t size, uint32_t number) {
@@ -63,7 +60,7 @@ static void seek_place(const SgNetwork *links, uint32_t section, SgDisc *bubbles
     double least_cost = INFINITY;
     for (uint32_t i = 0; i < section * PLACES_PER_BUBBLE; i++) {
         SgDisc other = bubbles[i / PLACES_PER_BUBBLE];
-        SgVec offset = sg_vec_polar(SLACK * (other.radius + radius),
+        SgVec offset = sg_vec_polar(SG_PACKING_SLACK * (other.radius + radius),
                                     2 * G_PI * (i % PLACES_PER_BUBBLE) / PLACES_PER_BUBBLE);
         SgDisc place = {other.x + offset.x, other.y + offset.y, radius};
         if (!sg_disc_is_clear(place, bubbles, section))
@@ -105,7 +102,7 @@ static void fill_bubble(SgDisc bubble, const uint32_t *pages, uint32_t count,
     for (uint32_t i = 0; i < count; i++) {
         double distance = count > 1 ? SEED_DISTANCE * sqrt(i + 0.5) : 0;
         points[(uint32_t)keys[i]] = sg_vec_add((SgVec){(float)bubble.x, (float)bubble.y},
-                                               sg_vec_polar(distance, GOLDEN_ANGLE * i));
+                                               sg_vec_polar(distance, SG_GOLDEN_ANGLE * i));
     }
 }
 

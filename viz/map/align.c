@@ -133,10 +133,9 @@ static bool survey(const Ground *ground, SgDisc disc, bool takes) {
 
 /* Along a spiral that widens fast, so that a crowd costs few trials. */
 static void settle(const Ground *ground, SgDisc *disc) {
-    const double golden_angle = G_PI * (3 - sqrt(5));
     Point wanted = point_of(*disc);
     for (int trial = 1; !survey(ground, *disc, false); trial++) {
-        Point point = wanted + ground->cell * trial * cexp(I * golden_angle * trial);
+        Point point = wanted + ground->cell * trial * cexp(I * SG_GOLDEN_ANGLE * trial);
         *disc = (SgDisc){creal(point), cimag(point), disc->radius};
     }
     survey(ground, *disc, true);

@@ -178,7 +178,7 @@ char *sg_map_caption(const SgScene *scene, uint32_t most_faint) {
     describe_places(caption, scene);
     describe_links(caption, scene, most_faint);
     if (scene->marked)
-        g_string_append(caption, " Ringed pages match a pattern.");
+        g_string_append_printf(caption, " Ringed %ss match a pattern.", scene->noun);
     if (scene->map->layout)
         g_string_append_printf(caption, " Layout: %s.", scene->map->layout);
     return g_string_free(caption, false);
