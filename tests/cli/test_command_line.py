@@ -25,6 +25,7 @@ from servers import Reply
         ("pages {} --columns url,pagernak", "'pagerank'"),
         ("links {} --sort ancor", "'anchor'"),
         ("draw {} -o map.gif", ".png"),
+        ("diff {0} {0} -o a.csv --redirect-map ./a.csv", "two files"),
     ],
 )
 def test_wrong_usage_names_what_was_meant(sg, demo_store, words, hint):
