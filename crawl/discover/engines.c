@@ -158,7 +158,7 @@ static void receive(const SgEngines *engines, Engine *engine, SgResponse *respon
         tell(engines, engine, error->message);
     unsigned before = engine->found;
     for (unsigned i = 0; urls && i < urls->len; i++, engine->skipped++)
-        if (urls->pdata[i])
+        if (urls->pdata[i] && *g_strstrip(urls->pdata[i]))
             add_result(engines, engine, urls->pdata[i], results);
     bool has_more = engine->found > before && sg_template_has_pages(engine->template) &&
                     engine->page < engines->options->discovery.result_pages;

@@ -9,6 +9,7 @@ struct SgFormCues {
     GRegex *search;
     GRegex *other_purpose;
     GRegex *personal_field;
+    GRegex *address_field;
 };
 
 #define SEARCH_WORDS                                                                                                                     \
@@ -29,13 +30,18 @@ struct SgFormCues {
     "mail|phone|telefon|(?<![a-z])(?:user|sur|first|last|full|your|vor|nach)?[-_ ]?name|"          \
     "(?<![a-z])user|nazwisko|message|nachricht|quantity|qty|captcha"
 
+#define ADDRESS_WORDS                                                                              \
+    "post(?:al)?[-_ ]?code|code[-_ ]?postal|postleitzahl|kod[-_ ]?poczt|"                          \
+    "(?<![a-z])(?:zip(?:code)?|plz|uprn|street|stra(?:ss|ß)e|ulica|add?ress?e?)(?![a-z])"
+
 static GRegex *compile(const char *pattern) {
     return g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
 }
 
 SgFormCues *sg_form_cues_new(void) {
     SgFormCues *cues = g_new(SgFormCues, 1);
-    *cues = (SgFormCues){compile(SEARCH_WORDS), compile(OTHER_WORDS), compile(PERSONAL_WORDS)};
+    *cues = (SgFormCues){compile(SEARCH_WORDS), compile(OTHER_WORDS), compile(PERSONAL_WORDS),
+                         compile(ADDRESS_WORDS)};
     return cues;
 }
 
@@ -43,6 +49,7 @@ void sg_form_cues_free(SgFormCues *cues) {
     g_regex_unref(cues->search);
     g_regex_unref(cues->other_purpose);
     g_regex_unref(cues->personal_field);
+    g_regex_unref(cues->address_field);
     g_free(cues);
 }
 
@@ -97,16 +104,21 @@ typedef struct {
     unsigned signs;
 } Choice;
 
-/* A usual name alone is sign enough only for a GET, which by its nature changes nothing. */
+/* A usual name alone is sign enough only for a GET, which by its nature changes nothing. Any GET
+ * is better than a POST. */
 static void consider(const SgFormCues *cues, const SgHtmlForm *form, Choice *best) {
     bool speaks = speaks_of_search(cues, form);
     for (unsigned i = 0; i < form->fields->len; i++) {
         const SgFormField *field = &g_array_index(form->fields, SgFormField, i);
-        if (field->kind != SG_FORM_TEXT || !*field->name)
+        bool has_usual_name =
+            sg_list_has_word("q s query keyword keywords keys fraza", field->name);
+        /* "Find your bin day" wants a postcode, and searches no pages. */
+        if (field->kind != SG_FORM_TEXT || !*field->name ||
+            (!has_usual_name && says(cues->address_field, field->hints)))
             continue;
         unsigned signs = (unsigned)speaks + says(cues->search, field->hints);
         if (signs > 0 || !form->is_post)
-            signs += sg_list_has_word("q s query keyword keywords keys fraza", field->name);
+            signs += has_usual_name;
         if (signs > 0 && !form->is_post)
             signs += 4;
         if (signs > best->signs)
@@ -143,32 +155,43 @@ GPtrArray *sg_site_queries(const SgFormCues *cues, const GPtrArray *forms, const
     Choice best = {0};
     for (unsigned i = 0; i < forms->len; i++) {
         const SgHtmlForm *form = forms->pdata[i];
-        if ((may_post || !form->is_post) && stays_on_site(form, url) &&
-            !has_other_purpose(cues, form))
+        if (stays_on_site(form, url) && !has_other_purpose(cues, form))
             consider(cues, form, &best);
     }
-    if (!best.form)
+    if (!best.form || !*wordings)
         return NULL;
     GPtrArray *queries = g_ptr_array_new_with_free_func(query_free);
-    for (; *wordings; wordings++)
+    for (; *wordings && (may_post || !best.form->is_post); wordings++)
         g_ptr_array_add(queries, fill_in(&best, *wordings));
     return queries;
 }
 
-static bool says_next(const char *anchor, unsigned number) {
-    enum { LONGEST = 30 };
+#define NEXT_WORDS                                                                                                  \
+    "next older > >> › ›› » → weiter nächste vor ältere następna następne dalej suivant suivante "     \
+    "suivants siguiente successiva avanti volgende próxima seguinte nästa další далее следующая " \
+    "次へ 下一页 다음"
+
+#define PAGER_WORDS                                                                                \
+    "go to page posts entries results zur seite beiträge ergebnisse strona wyniki la résultats " \
+    "página pagina sida strana страница"
+
+/* Unless the link is known to lead to results, a title such as "Lot 2" must not pass. */
+static bool says_next(const char *anchor, unsigned number, bool leads_to_results) {
+    enum { LONGEST = 40 };
+    if (strlen(anchor) > LONGEST)
+        return false;
     g_autofree char *next_number = g_strdup_printf("%u", number + 1);
     g_autofree char *folded = g_utf8_strdown(anchor, -1);
     g_auto(GStrv) words = g_strsplit(folded, " ", -1);
-    for (char **word = words; *word && strlen(anchor) <= LONGEST; word++)
-        if (strcmp(*word, next_number) == 0 ||
-            sg_list_has_word(
-                "next older > >> › » → weiter nächste vor następna następne dalej suivant "
-                "suivante siguiente successiva avanti volgende próxima seguinte nästa "
-                "další далее следующая 次へ 下一页 다음",
-                *word))
-            return true;
-    return false;
+    bool says = false;
+    for (char **word = words; *word; word++) {
+        if (strcmp(*word, next_number) == 0 || sg_list_has_word(NEXT_WORDS, *word))
+            says = true;
+        else if (!leads_to_results && g_unichar_isalpha(g_utf8_get_char(*word)) &&
+                 !sg_list_has_word(PAGER_WORDS, *word))
+            return false;
+    }
+    return says;
 }
 
 static bool have_same_path(const char *url, const char *other) {
@@ -182,7 +205,7 @@ bool sg_is_next_results(const char *url, unsigned number, const char *target, co
     /* Such as /search?q=x&page=2, and /page/2/?s=x or /search/x/page/2. */
     bool is_kin = have_same_path(url, target) ||
                   (*own.query && strcmp(own.query, next.query) == 0) || strstr(next.path, "/page/");
-    return is_kin && says_next(anchor, number);
+    return is_kin && says_next(anchor, number, sg_is_other_view(url, target));
 }
 
 /* Where one script serves a whole site, its pages share a path; and results may repeat the query to

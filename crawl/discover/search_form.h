@@ -17,8 +17,9 @@ typedef struct {
 } SgSiteQuery;
 
 /* A new SgSiteQuery for each of `wordings`, by the best search form among the `forms` of the page
- * at `url`. NULL if there is none. A form counts only if it is sent to the page's own site, and if
- * nothing in it suggests another purpose. */
+ * at `url`. NULL without a form or a wording, and empty if it is a POST that may not be sent. A
+ * form counts only if it is sent to the page's own site, and if nothing in it suggests another
+ * purpose. */
 GPtrArray *sg_site_queries(const SgFormCues *cues, const GPtrArray *forms, const char *url,
                            char **wordings, bool may_post);
 

@@ -9,6 +9,7 @@
 typedef struct {
     bool is_entered;
     bool is_searched; /* Its search form has been sent. */
+    bool wants_post;  /* It has one that only --post-forms would send. */
     uint32_t fetches;
     float promise;   /* The priority of the best link worth crossing for, or -INFINITY. */
     GArray *waiting; /* The numbers of its URLs, until it is entered. */

@@ -133,11 +133,23 @@ void sg_discover_note(SgEngine *engine, uint32_t url, const SgResponse *response
         refine(engine, response->reading->words, response->reading->judgement.relevance > 0);
 }
 
+/* A list of sites is never up to date, so where a seed has moved to counts as named too. */
+static void follow_seed(SgEngine *engine, SgRegion *region) {
+    if (region->is_entered)
+        return;
+    engine->discovery->named_hosts++;
+    engine->discovery->most_hosts += engine->options->discovery.max_hosts == 0;
+    enter(engine, region);
+}
+
 void sg_discover_look_abroad(SgEngine *engine, uint32_t url, const SgReading *reading) {
     SgUrlState page = *sg_engine_state(engine, url);
     const GArray *links = engine->recorder->builder->links;
-    if (sg_engine_record(engine, url)->redirect != SG_NONE)
-        sg_discover_propose(engine, sg_engine_record(engine, url)->redirect);
+    uint32_t redirect = sg_engine_record(engine, url)->redirect;
+    if (redirect != SG_NONE && page.is_start)
+        follow_seed(engine, sg_discover_region(engine, redirect));
+    else if (redirect != SG_NONE)
+        sg_discover_propose(engine, redirect);
     for (uint32_t i = page.first_link; reading && i < links->len; i++) {
         const SgLink *link = &g_array_index(links, SgLink, i);
         SgClues clues = reading->clues[i - page.first_link];
@@ -208,6 +220,7 @@ bool sg_discover_refine(SgEngine *engine, GError **error) {
 }
 
 uint32_t sg_discover_finish(SgEngine *engine) {
+    sg_forms_finish(engine);
     for (uint32_t url = 0; url < engine->recorder->builder->urls->len; url++) {
         if (!sg_discover_region(engine, url)->is_entered)
             sg_engine_record(engine, url)->kind = SG_URL_EXTERNAL;

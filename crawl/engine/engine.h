@@ -237,6 +237,9 @@ void sg_forms_note(SgEngine *engine, uint32_t url, const SgResponse *response);
 /* Says how to ask for `url`, if it stands for a form. */
 void sg_forms_direct(const SgEngine *engine, uint32_t url, SgErrand *errand);
 
+/* Names the sites whose form was not sent for want of --post-forms. */
+void sg_forms_finish(const SgEngine *engine);
+
 /* Corrects the judgement of a page of results. */
 void sg_forms_judge_results(SgEngine *engine, uint32_t url, SgReading *reading);
 

@@ -47,7 +47,7 @@ char *sg_share_describe(const SgEngine *engine, const char *place) {
 
 bool sg_share_join(SgEngine *engine, GError **error) {
     if (engine->starts.folder)
-        return sg_fail_usage(error, "a parallel crawl takes web addresses, not a folder");
+        return sg_fail_usage(error, "a parallel crawl takes web addresses, not a folder or a file");
     g_autofree char *scope = sg_share_describe(engine, "K");
     uint32_t depth = engine->options->max_depth;
     g_autofree char *settings = depth == SG_UNLIMITED

@@ -55,7 +55,9 @@ bool sg_verdict_on_starts(SgEngine *engine, GError **error) {
         if (has_failed)
             return sg_fail(error, "%s", fault);
         sg_engine_notice(engine, "%s", fault);
-        sg_engine_record(engine, root)->flags |= SG_URL_UNREACHED;
+        SgUrlRecord *record = sg_engine_record(engine, root);
+        record->flags |= SG_URL_UNREACHED;
+        record->reason = *record->reason ? record->reason : "it leads to no page of the site";
     }
     return !engine->discovery || engine->pages > 0 ||
            sg_fail(error, "no seed has led to a page; name other seeds or engines");

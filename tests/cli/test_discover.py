@@ -52,6 +52,25 @@ def test_the_search_form_goes_first_and_its_pages_are_followed(sg, serve):
     assert Store(sg, "d.h5").pages == set(server.routes)
 
 
+def test_a_numbered_pager_is_followed_past_titles_that_look_like_it(sg, serve):
+    """One script serves the whole site, and each page of results links to all the others."""
+
+    def answer(request):
+        fields = parse_qs(urlsplit(request.path).query)
+        if "q" not in fields:
+            return NOTICE if fields else page("/about", body="<form>" + SEARCH)
+        n = int(fields.get("p", [1])[0])
+        result = f'<article><header><a href="/?id={n}">Lot {n + 1}</a></header></article>'
+        pager = "".join(f'<a href="/?t=a+b&q=tender&p={p}">{p}</a> ' for p in range(2, 6))
+        return page(body=result + pager)
+
+    server = serve(answer)
+    rows, _ = discover(sg, server, "--concurrency", 1, "--result-pages", 4)
+    last_fields = [path.split("?")[-1].split("&")[-1] for path in server.paths]
+    assert last_fields == "/ q=tender id=1 p=2 id=2 p=3 id=3 p=4 id=4 /about".split()
+    assert len(urls_of(rows)) == 4
+
+
 def test_a_resumed_discovery_sends_no_form_twice(sg, serve):
     other = serve({"/tender": page("/slow"), "/slow": Reply(NOTICE, delay=5)})
     home = "<form action=/find>" + SEARCH
@@ -78,7 +97,8 @@ def test_the_query_is_encoded_as_the_page_demands(sg, serve):
 def test_post_needs_its_option(sg, serve):
     home = "<form method=post action=/s>" + SEARCH
     server = serve({"/": home, "/s": redirect("/hits", 303), "/hits": page("/n"), "/n": NOTICE})
-    assert discover(sg, server)[0] == [] and server.paths == ["/"]
+    rows, said = discover(sg, server)
+    assert rows == [] and server.paths == ["/"] and f"{server.port} uses POST" in said
     assert urls_of(discover(sg, server, "--post-forms")[0]) == [server.origin + "/n"]
     posts = [(r.path, r.body) for r in server.requests if r.method == "POST"]
     assert posts == [("/s", b"t=a+b&q=tender")]
@@ -94,6 +114,7 @@ def test_no_other_form_is_ever_sent(sg, serve):
         "<form action=/d><input name=s><input type=hidden name=add-to-cart value=1>",
         "<form action=/e method=post><input name=q>",
         "<form action=/f><input name=city><button>Research</button>",
+        "<form action=/g><input name=postcode><button>Find your bin day</button>",
         f"<form action={elsewhere.url} role=search><input name=q>",
     ]
     server = serve({"/": "</form>".join(forms)})
@@ -142,7 +163,7 @@ def test_an_atom_feed_gives_one_page_for_each_entry(sg, serve):
         f'<entry><link type="application/pdf" href="{site.url}no"/><link rel="alternate" '
         f'type="text/html" href="{site.url}b"/><link hreflang="de" href="{site.url}no"/></entry>',
         f'<entry xml:base="{site.url}"><source><link href="no"/></source><link href="c"/></entry>',
-        "<entry><content>An entry needs no link.</content></entry>",
+        '<entry><link href=""/></entry>',
         f'<a:entry xmlns:a="http://www.w3.org/2005/Atom"><a:link href="{site.url}d"/></a:entry>',
     ]
 
@@ -155,7 +176,9 @@ def test_an_atom_feed_gives_one_page_for_each_entry(sg, serve):
     engine = serve(answer)
     discover(sg, "--engine", engine.url + "?from={startIndex}&q={searchTerms}")
     assert sorted(site.paths) == ["/a?x&y", "/b", "/c", "/d"]
-    assert engine.paths[:4] == [f"/?from={n}&q=tender" for n in (1, 3, 5, 6)]
+    assert [path for path in engine.paths if path.endswith("tender")] == [
+        f"/?from={n}&q=tender" for n in (1, 3, 5, 6)
+    ]
 
 
 def test_a_tiny_rate_is_a_long_wait(sg, serve):
@@ -185,6 +208,17 @@ def test_a_failing_engine_is_named_and_the_rest_goes_on(sg, serve, reply, words)
     assert urls_of(rows) == [site.url] and len(bad.requests) == 1
     assert any(f":{bad.port} " in line and words in line for line in said.splitlines())
     sg.run("discover", "--query", "x", "--engine", bad.url, "-o", "none.h5", status=1)
+
+
+def test_a_seed_that_has_moved_is_visited_whatever_the_budget(sg, serve):
+    new = serve({"/": NOTICE})
+    old = serve({"/": redirect(new.url)})
+    assert urls_of(discover(sg, old, "--max-hosts", 1)[0]) == [new.url]
+
+
+def test_a_seed_that_leads_to_no_page_has_a_reason(sg, serve):
+    server = serve({"/": NOTICE, "/old": redirect("/gone")})
+    assert "/old could not be read (it leads to no" in discover(sg, server, server.url + "old")[1]
 
 
 def test_seeds_come_from_a_spreadsheet(sg, serve):
