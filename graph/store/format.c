@@ -36,24 +36,13 @@ const SgField sg_link_fields[] = {
 
 const SgField sg_link_text_fields[] = {{SG_STORE_LINK_TEXTS, 0, sizeof(char *), true}, {0}};
 
-static hid_t unsigned_type(size_t size) {
-    if (size <= 2)
-        return size == 1 ? H5T_NATIVE_UINT8 : H5T_NATIVE_UINT16;
-    return size == 4 ? H5T_NATIVE_UINT32 : H5T_NATIVE_UINT64;
-}
-
 static char *member(SgRecords records, size_t index, const SgField *field) {
     return (char *)records.items + index * records.size + field->offset;
 }
 
-/* With a constant size the compiler copies in place, which matters for millions of links. */
-static inline void copy_number(void *to, const void *from, size_t size) {
-    if (size == sizeof(uint32_t))
-        memcpy(to, from, sizeof(uint32_t));
-    else if (size == 1)
-        memcpy(to, from, 1);
-    else
-        memcpy(to, from, size);
+static SgNumbers numbers_of(SgRecords records, const SgField *field) {
+    char *first = records.items ? member(records, 0, field) : NULL;
+    return (SgNumbers){first, records.count, field->size, records.size};
 }
 
 static void write_texts(SgH5 *file, const SgField *field, SgRecords records) {
@@ -65,16 +54,13 @@ static void write_texts(SgH5 *file, const SgField *field, SgRecords records) {
     sg_h5_write(file, field->name, H5T_NATIVE_UINT8, bytes->str, bytes->len, 0);
 }
 
-static void write_numbers(SgH5 *file, const SgField *field, SgRecords records) {
-    g_autofree char *numbers = g_malloc_n(records.count + 1, field->size);
-    for (size_t i = 0; i < records.count; i++)
-        copy_number(numbers + i * field->size, member(records, i, field), field->size);
-    sg_h5_write(file, field->name, unsigned_type(field->size), numbers, records.count, 0);
-}
-
 void sg_fields_write(SgH5 *file, const SgField *fields, SgRecords records) {
-    for (; fields->name; fields++)
-        (fields->is_text ? write_texts : write_numbers)(file, fields, records);
+    for (; fields->name; fields++) {
+        if (fields->is_text)
+            write_texts(file, fields, records);
+        else
+            sg_h5_write_unsigned(file, fields->name, numbers_of(records, fields));
+    }
 }
 
 static bool read_texts(SgH5 *file, const SgField *field, SgRecords records, GPtrArray *memory) {
@@ -90,18 +76,11 @@ static bool read_texts(SgH5 *file, const SgField *field, SgRecords records, GPtr
     return count == records.count && at == length && sg_is_utf8(bytes, length);
 }
 
-static bool read_numbers(SgH5 *file, const SgField *field, SgRecords records) {
-    size_t count;
-    g_autofree char *numbers = sg_h5_read(file, field->name, unsigned_type(field->size), &count);
-    if (!numbers || count != records.count)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        copy_number(member(records, i, field), numbers + i * field->size, field->size);
-    return true;
-}
-
 void sg_fields_read(SgH5 *file, const SgField *fields, SgRecords records, GPtrArray *memory) {
-    for (; fields->name; fields++)
-        file->failed |= !(fields->is_text ? read_texts(file, fields, records, memory)
-                                          : read_numbers(file, fields, records));
+    for (; fields->name; fields++) {
+        if (!fields->is_text)
+            sg_h5_read_unsigned(file, fields->name, numbers_of(records, fields));
+        else if (!read_texts(file, fields, records, memory))
+            file->failed = true;
+    }
 }

@@ -1,12 +1,11 @@
 #include "graph/store/h5.h"
 
-#include "graph/store/chunks.h"
-
 #include <errno.h>
 
 enum {
     CHUNK_BYTES = 1 << 18,
     BEST_DEFLATE_RATIO = 1032,
+    DEFLATE_OVERHEAD = 64,
 };
 
 GMutexLocker *sg_h5_lock(void) {
@@ -79,28 +78,74 @@ static hid_t create(SgH5 *file, const char *name, hid_t type, const hsize_t shap
         file, H5Dcreate2(file->id, name, type, space, with_groups, properties, H5P_DEFAULT));
 }
 
-void sg_h5_write(SgH5 *file, const char *name, hid_t type, const void *data, size_t rows,
-                 size_t columns) {
-    size_t row_bytes = H5Tget_size(type) * MAX(columns, 1);
-    size_t chunk_rows = MAX(MIN(CHUNK_BYTES / row_bytes, rows), 1);
+/* A column, or a matrix if `columns` is not 0. */
+typedef struct {
+    size_t rows;
+    size_t columns;
+    size_t chunk_rows;
+    GPtrArray *chunks;
+} Packed;
+
+static void packed_clear(Packed *packed) {
+    g_ptr_array_unref(packed->chunks);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Packed, packed_clear)
+
+static Packed pack(SgNumbers numbers, size_t columns) {
+    size_t width = MAX(columns, 1);
+    size_t rows = numbers.count / width;
+    size_t chunk_rows = MAX(MIN(CHUNK_BYTES / (numbers.size * width), rows), 1);
+    return (Packed){rows, columns, chunk_rows, sg_chunks_pack(numbers, chunk_rows * width)};
+}
+
+static void write_packed(SgH5 *file, const char *name, hid_t type, const Packed *packed) {
     g_auto(SgH5Id) properties = H5Pcreate(H5P_DATASET_CREATE);
-    if (rows > 0) {
-        H5Pset_chunk(properties, columns ? 2 : 1, (hsize_t[]){chunk_rows, columns});
+    if (packed->rows > 0) {
+        H5Pset_chunk(properties, packed->columns ? 2 : 1,
+                     (hsize_t[]){packed->chunk_rows, packed->columns});
         H5Pset_shuffle(properties);
         H5Pset_deflate(properties, 1);
     }
-    hid_t dataset = create(file, name, type, (hsize_t[]){rows, columns}, properties);
+    hid_t dataset =
+        create(file, name, type, (hsize_t[]){packed->rows, packed->columns}, properties);
     if (dataset < 0)
         return;
-    g_autoptr(GPtrArray) chunks = sg_chunks_pack(
-        &(SgChunking){data, rows * row_bytes, chunk_rows * row_bytes, H5Tget_size(type)});
-    for (unsigned i = 0; i < chunks->len && !file->failed; i++) {
+    for (unsigned i = 0; i < packed->chunks->len && !file->failed; i++) {
         size_t length;
-        const void *bytes = g_bytes_get_data(chunks->pdata[i], &length);
-        const hsize_t place[] = {i * chunk_rows, 0};
+        const void *bytes = g_bytes_get_data(packed->chunks->pdata[i], &length);
+        const hsize_t place[] = {i * packed->chunk_rows, 0};
         sg_h5_check(file, H5Dwrite_chunk(dataset, H5P_DEFAULT, 0, place, length, bytes));
     }
     sg_h5_check(file, H5Dclose(dataset));
+}
+
+static SgNumbers array_of(const void *data, hid_t type, size_t count) {
+    return (SgNumbers){(void *)data, count, H5Tget_size(type), H5Tget_size(type)};
+}
+
+void sg_h5_write(SgH5 *file, const char *name, hid_t type, const void *data, size_t rows,
+                 size_t columns) {
+    g_auto(Packed) packed = pack(array_of(data, type, rows * MAX(columns, 1)), columns);
+    write_packed(file, name, type, &packed);
+}
+
+static hid_t unsigned_type(size_t size) {
+    if (size <= 2)
+        return size == 1 ? H5T_NATIVE_UINT8 : H5T_NATIVE_UINT16;
+    return size == 4 ? H5T_NATIVE_UINT32 : H5T_NATIVE_UINT64;
+}
+
+void sg_h5_write_unsigned(SgH5 *file, const char *name, SgNumbers numbers) {
+    g_auto(Packed) packed = pack(numbers, 0);
+    write_packed(file, name, unsigned_type(numbers.size), &packed);
+}
+
+/* H5Ocopy would do, but crashes on a full disk. */
+void sg_h5_write_twice(SgH5 *file, const char *name, const char *other_name, hid_t type,
+                       const void *data, size_t rows) {
+    g_auto(Packed) packed = pack(array_of(data, type, rows), 0);
+    write_packed(file, name, type, &packed);
+    write_packed(file, other_name, type, &packed);
 }
 
 void sg_h5_write_strings(SgH5 *file, const char *name, const char *const *strings, size_t count) {
@@ -150,23 +195,88 @@ void sg_h5_set_numbers(SgH5 *file, const char *object, const char *name, const i
     set_attribute(file, object, name, H5T_NATIVE_INT64, numbers, count);
 }
 
+/* How many numbers a chunk of `dataset` holds, or 0 unless it is packed as we pack a column. */
+static size_t numbers_per_chunk(hid_t dataset, hid_t type) {
+    g_auto(SgH5Id) stored_type = H5Dget_type(dataset);
+    g_auto(SgH5Id) properties = H5Dget_create_plist(dataset);
+    hsize_t count = 0;
+    bool is_ours =
+        H5Tequal(stored_type, type) > 0 && H5Pget_chunk(properties, 1, &count) == 1 &&
+        count <= CHUNK_BYTES / H5Tget_size(type) && H5Pget_nfilters(properties) == 2 &&
+        H5Pget_filter2(properties, 0, NULL, NULL, NULL, 0, NULL, NULL) == H5Z_FILTER_SHUFFLE &&
+        H5Pget_filter2(properties, 1, NULL, NULL, NULL, 0, NULL, NULL) == H5Z_FILTER_DEFLATE;
+    return is_ours ? count : 0;
+}
+
+/* The chunk that begins at `row`, as it is stored. NULL unless both filters made it. */
+static GBytes *read_chunk(hid_t dataset, hsize_t row, size_t most_bytes) {
+    hsize_t stored = 0;
+    if (H5Dget_chunk_storage_size(dataset, &row, &stored) < 0 || stored == 0 || stored > most_bytes)
+        return NULL;
+    size_t length = stored;
+    g_autofree void *bytes = g_malloc(length);
+    uint32_t skipped_filters = 0;
+#if H5_VERSION_GE(2, 0, 0)
+    herr_t status = H5Dread_chunk2(dataset, H5P_DEFAULT, &row, &skipped_filters, bytes, &length);
+#else
+    herr_t status = H5Dread_chunk(dataset, H5P_DEFAULT, &row, &skipped_filters, bytes);
+#endif
+    return status < 0 || skipped_filters ? NULL : g_bytes_new_take(g_steal_pointer(&bytes), length);
+}
+
+static bool read_packed(hid_t dataset, hid_t type, SgNumbers numbers) {
+    size_t per_chunk = numbers_per_chunk(dataset, type);
+    if (per_chunk == 0)
+        return false;
+    g_autoptr(GPtrArray) chunks = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+    for (size_t row = 0; row < numbers.count; row += per_chunk) {
+        GBytes *chunk = read_chunk(dataset, row, 2 * per_chunk * numbers.size + DEFLATE_OVERHEAD);
+        if (!chunk)
+            return false;
+        g_ptr_array_add(chunks, chunk);
+    }
+    return sg_chunks_unpack(chunks, numbers, per_chunk);
+}
+
+/* A store that another tool has repacked is left to the library. */
+static herr_t read_numbers(hid_t dataset, hid_t type, SgNumbers numbers) {
+    if (numbers.count == 0 || read_packed(dataset, type, numbers))
+        return 0;
+    hsize_t step = numbers.stride / numbers.size;
+    g_auto(SgH5Id) places = H5Screate_simple(1, (hsize_t[]){(numbers.count - 1) * step + 1}, NULL);
+    H5Sselect_hyperslab(places, H5S_SELECT_SET, (hsize_t[]){0}, &step, (hsize_t[]){numbers.count},
+                        NULL);
+    return H5Dread(dataset, type, places, H5S_ALL, H5P_DEFAULT, numbers.first);
+}
+
+/* Negative if it cannot be true: a damaged size must not cost all memory. */
+static hssize_t length_of(hid_t dataset) {
+    g_auto(SgH5Id) space = H5Dget_space(dataset);
+    hssize_t length = H5Sget_simple_extent_npoints(space);
+    return (hsize_t)length / BEST_DEFLATE_RATIO <= H5Dget_storage_size(dataset) ? length : -1;
+}
+
 void *sg_h5_read(SgH5 *file, const char *name, hid_t type, size_t *count) {
     *count = 0;
     if (file->failed)
         return NULL;
     g_auto(SgH5Id) dataset = H5Dopen2(file->id, name, H5P_DEFAULT);
-    g_auto(SgH5Id) space = H5Dget_space(dataset);
-    hssize_t length = H5Sget_simple_extent_npoints(space);
-    /* A damaged size must not cost all memory. */
-    bool plausible =
-        length >= 0 && (hsize_t)length / BEST_DEFLATE_RATIO <= H5Dget_storage_size(dataset);
+    hssize_t length = length_of(dataset);
     g_autofree void *data =
-        plausible ? g_try_malloc0_n((size_t)length + 1, H5Tget_size(type)) : NULL;
-    if (sg_h5_check(file, data ? H5Dread(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, data) : -1) <
-        0)
+        length >= 0 ? g_try_malloc0_n((size_t)length + 1, H5Tget_size(type)) : NULL;
+    SgNumbers numbers = array_of(data, type, (size_t)length);
+    if (sg_h5_check(file, data ? read_numbers(dataset, type, numbers) : -1) < 0)
         return NULL;
-    *count = (size_t)length;
+    *count = numbers.count;
     return g_steal_pointer(&data);
+}
+
+void sg_h5_read_unsigned(SgH5 *file, const char *name, SgNumbers numbers) {
+    if (file->failed)
+        return;
+    g_auto(SgH5Id) dataset = H5Dopen2(file->id, name, H5P_DEFAULT);
+    bool fits = length_of(dataset) == (hssize_t)numbers.count;
+    sg_h5_check(file, fits ? read_numbers(dataset, unsigned_type(numbers.size), numbers) : -1);
 }
 
 static void get_attribute(SgH5 *file, const char *name, hid_t type, void *value) {

@@ -57,11 +57,10 @@ static void write_graph(SgH5 *file, const SgGraph *graph) {
         }
     }
     sg_h5_write(file, "/edges/source", H5T_NATIVE_INT32, sources, m, 0);
-    sg_h5_write(file, "/edges/target", H5T_NATIVE_INT32, graph->target, m, 0);
-    sg_h5_write(file, "/edges/weight", H5T_NATIVE_INT32, graph->weight, m, 0);
+    sg_h5_write_twice(file, "/edges/target", "/adjacency/indices", H5T_NATIVE_INT32, graph->target,
+                      m);
+    sg_h5_write_twice(file, "/edges/weight", "/adjacency/data", H5T_NATIVE_INT32, graph->weight, m);
     sg_h5_write(file, "/adjacency/indptr", H5T_NATIVE_INT32, graph->first, n + 1, 0);
-    sg_h5_write(file, "/adjacency/indices", H5T_NATIVE_INT32, graph->target, m, 0);
-    sg_h5_write(file, "/adjacency/data", H5T_NATIVE_INT32, graph->weight, m, 0);
     sg_h5_set_numbers(file, "/adjacency", "shape", (int64_t[]){(int64_t)n, (int64_t)n}, 2);
     if (dense)
         sg_h5_write(file, "/adjacency_dense", H5T_NATIVE_UINT8, dense, n, n);

@@ -3,11 +3,15 @@
 import json
 import random
 import re
+import resource
 import shutil
 import subprocess
+from functools import partial
 
 import h5py
 import pytest
+import scipy.io
+import scipy.sparse
 
 from harness import ROOT, Store, path_of
 
@@ -37,6 +41,54 @@ def test_h5dump_reads_every_dataset(demo_store):
         "NONE",
         "PREPROCESSING SHUFFLE COMPRESSION DEFLATE { LEVEL 1 }",
     }
+
+
+def test_columns_of_many_chunks_are_written_and_read_whole(sg):
+    """The weights are all 1 up to the last chunks, so equal chunks precede different ones."""
+    rng = random.Random(1)
+    edges = [
+        (f"/{a:04}", f"/{b:04}", 1 if a < 1400 else rng.randint(1, 3))
+        for a in range(0, 2000, 2)
+        for b in sorted(rng.sample(range(1, 2000, 2), 210))
+    ]
+    (sg.folder / "edges").write_text("".join(f"{a} {b} {weight}\n" for a, b, weight in edges))
+    sg.run("import", "edges", "-o", "site.h5")
+    with h5py.File(sg.folder / "site.h5") as file:
+        urls = file["nodes/url"].asstr()[:]
+        sources, targets, weights = (
+            file["edges/source"],
+            file["adjacency/indices"],
+            file["adjacency/data"],
+        )
+        assert list(zip(urls[sources[:]], urls[targets[:]], weights[:])) == edges
+        links = file["links/target"][:]
+        assert (links == targets[:].repeat(weights[:])).all()
+        expected = scipy.sparse.coo_matrix((weights[:], (sources[:], targets[:])), (len(urls),) * 2)
+
+    sg.run("merge", "site.h5", "-o", "copy.h5")
+    with h5py.File(sg.folder / "copy.h5") as file:
+        assert (file["links/target"][:] == links).all()
+    sg.run("export", "site.h5", "-o", "site.mtx")
+    exported = scipy.io.mmread(sg.folder / "site.mtx")
+    for part in "row", "col", "data":
+        assert (getattr(exported, part) == getattr(expected, part)).all()
+
+
+def test_a_store_that_h5repack_rewrote_reads_the_same(sg, demo_store):
+    for filters in "NONE", "GZIP=9":
+        command = ["h5repack", "-f", f"links/target,urls/status,adjacency/indices:{filters}"]
+        subprocess.run([*command, demo_store, sg.folder / "repacked.h5"], check=True)
+        assert sg.table("links", "repacked.h5") == sg.table("links", demo_store)
+
+
+def test_a_disk_that_fills_within_the_graph_gets_one_line(sg, demo_store):
+    sg.run("merge", demo_store, "-o", "site.h5")
+    with h5py.File(sg.folder / "site.h5") as file:
+        names = ["edges/target", "adjacency/indices", "adjacency/data"]
+        places = [file[name].id.get_chunk_info(0).byte_offset for name in names]
+    for room in places:
+        fill_disk = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+        assert "free some" in sg.fails("merge", demo_store, "-o", "site.h5", preexec_fn=fill_disk)
 
 
 def truncate(path):
