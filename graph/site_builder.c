@@ -91,6 +91,18 @@ const char *sg_site_builder_keep(SgSiteBuilder *builder, const char *text) {
     return builder->texts->pdata[number];
 }
 
+SgLink *sg_site_builder_add_link(SgSiteBuilder *builder, uint32_t weight) {
+    if (weight != 1 && !builder->weights) {
+        builder->weights = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        for (uint32_t one = 1; builder->weights->len < builder->links->len;)
+            g_array_append_val(builder->weights, one);
+    }
+    if (builder->weights)
+        g_array_append_val(builder->weights, weight);
+    GArray *links = g_array_set_size(builder->links, builder->links->len + 1);
+    return &g_array_index(links, SgLink, links->len - 1);
+}
+
 typedef enum { START, NODE, ORPHAN, OTHER } Group;
 
 typedef struct {
@@ -188,23 +200,51 @@ static uint32_t renumber_text(const SgSiteBuilder *builder, SgLinks *links, uint
     return numbers[text];
 }
 
-static SgLinks *ordered_links(const SgSiteBuilder *builder, const Numbering *numbering,
-                              const size_t *first) {
-    SgLinks *links = g_new0(SgLinks, 1);
-    links->items = g_new(SgLink, builder->links->len + 1);
+static void renumber_texts(const SgSiteBuilder *builder, SgLinks *links) {
     links->texts = g_new(const char *, builder->texts->len);
     links->texts[links->text_count++] = "";
-    g_autofree uint32_t *text_numbers = g_new0(uint32_t, builder->texts->len);
-    const SgLink *items = (SgLink *)builder->links->data;
-    for (uint32_t url = 0; url < numbering->count; url++) {
-        uint32_t old = numbering->order[url];
-        for (size_t i = first[old]; i < builder->links->len && items[i].source == old; i++) {
-            SgLink *link = &links->items[links->count++];
-            *link = (SgLink){url, numbering->number[items[i].target], .flags = items[i].flags};
-            link->anchor = renumber_text(builder, links, text_numbers, items[i].anchor);
-            link->fragment = renumber_text(builder, links, text_numbers, items[i].fragment);
-        }
+    g_autofree uint32_t *numbers = g_new0(uint32_t, builder->texts->len);
+    for (size_t i = 0; builder->texts->len > 1 && i < links->count; i++) {
+        SgLink *link = &links->items[i];
+        link->anchor = renumber_text(builder, links, numbers, link->anchor);
+        link->fragment = renumber_text(builder, links, numbers, link->fragment);
     }
+}
+
+/* How often each link stands in the site, or NULL for once. */
+static const uint32_t *copies_of_links(const GArray *weights) {
+    if (!weights)
+        return NULL;
+    uint64_t total = 0;
+    for (unsigned i = 0; i < weights->len; i++)
+        total += g_array_index(weights, uint32_t, i);
+    bool are_counts = total <= MIN(16 * (uint64_t)weights->len + 100000, INT32_MAX);
+    return are_counts ? (uint32_t *)weights->data : NULL;
+}
+
+/* A counting sort by source, which keeps the order within each. */
+static SgLinks *ordered_links(const SgSiteBuilder *builder, const Numbering *numbering) {
+    const SgLink *items = (SgLink *)builder->links->data;
+    size_t count = builder->links->len;
+    const uint32_t *copies = copies_of_links(builder->weights);
+    g_autofree uint32_t *next = g_new0(uint32_t, numbering->count + 1); /* By the old number. */
+    for (size_t i = 0; i < count; i++)
+        next[items[i].source] += copies ? copies[i] : 1;
+    SgLinks *links = g_new0(SgLinks, 1);
+    for (uint32_t url = 0; url < numbering->count; url++) {
+        uint32_t *place = &next[numbering->order[url]];
+        links->count += *place;
+        *place = (uint32_t)links->count - *place;
+    }
+    links->items = g_new(SgLink, links->count + 1);
+    for (size_t i = 0; i < count; i++) {
+        SgLink link = items[i];
+        link.source = numbering->number[link.source];
+        link.target = numbering->number[link.target];
+        for (uint32_t left = copies ? copies[i] : 1; left > 0; left--)
+            links->items[next[items[i].source]++] = link;
+    }
+    renumber_texts(builder, links);
     return links;
 }
 
@@ -237,7 +277,7 @@ SgSite *sg_site_builder_finish(SgSiteBuilder *builder, const uint32_t *roots, si
     g_clear_pointer(&builder->text_numbers, g_hash_table_unref);
     SgSite *site = sg_site_new();
     g_auto(Numbering) numbering = start_numbering(builder->urls, keep_all);
-    g_autofree size_t *first = first_links(builder->links, numbering.count);
+    g_autofree size_t *first = keep_all ? NULL : first_links(builder->links, numbering.count);
     for (size_t i = 0; i < root_count; i++) {
         uint32_t root = numbering.pages[roots[i]];
         if (root == SG_NONE)
@@ -245,7 +285,8 @@ SgSite *sg_site_builder_finish(SgSiteBuilder *builder, const uint32_t *roots, si
         if (site->start == SG_NONE)
             numbering.groups[root] = START;
         site->start = 0;
-        mark_reachable(&numbering, builder->links, first, root);
+        if (!keep_all)
+            mark_reachable(&numbering, builder->links, first, root);
     }
     g_qsort_with_data(numbering.order, (int)numbering.count, sizeof(uint32_t), compare_urls,
                       &numbering);
@@ -258,10 +299,11 @@ SgSite *sg_site_builder_finish(SgSiteBuilder *builder, const uint32_t *roots, si
 
     site->url_count = numbering.count;
     site->urls = ordered_urls(&numbering);
-    site->links = ordered_links(builder, &numbering, first);
     if (builder->weights)
         site->graph = weighted_graph(builder, &numbering, node_count);
+    site->links = ordered_links(builder, &numbering);
     g_clear_pointer(&builder->links, g_array_unref);
+    g_clear_pointer(&builder->weights, g_array_unref);
     if (!site->graph)
         site->graph = page_graph(site, &numbering, node_count);
     site->info.start_url = g_strdup(site->start == SG_NONE ? "" : site->urls[0].url);

@@ -5,8 +5,8 @@
 
 typedef struct {
     GArray *urls;    /* Of SgUrlRecord, by number. */
-    GArray *links;   /* Of SgLink. Append those of one source together. */
-    GArray *weights; /* Of uint32_t: what each link weighs in the graph. NULL if each weighs 1. */
+    GArray *links;   /* Of SgLink. Those of one source stand together, unless all pages are kept. */
+    GArray *weights; /* Of uint32_t, for each link. NULL if each weighs 1. */
 
     GPtrArray *texts;
     GHashTable *url_numbers;
@@ -44,6 +44,10 @@ uint32_t sg_site_builder_text(SgSiteBuilder *builder, const char *text);
 
 /* A copy of `text`, made valid UTF-8, that lives as long as the site. Equal texts share one. */
 const char *sg_site_builder_keep(SgSiteBuilder *builder, const char *text);
+
+/* Appends a link, for the caller to fill in, that stands for `weight` equal ones. If the weights
+ * prove too great to be counts of links, the site has each link once, and its graph the weights. */
+SgLink *sg_site_builder_add_link(SgSiteBuilder *builder, uint32_t weight);
 
 /* The nodes are the pages that links lead to from `roots`, or all pages if `keep_all`. The first
  * root that is or redirects to a page is the start. Takes the builder's contents; the caller fills

@@ -28,9 +28,10 @@ SgDraft *sg_draft_new(const SgImportOptions *options) {
         .options = options,
         .builder = sg_site_builder_new(),
         .nodes = g_array_new(FALSE, FALSE, sizeof(SgDraftNode)),
-        .edges = g_array_new(FALSE, FALSE, sizeof(SgDraftEdge)),
         .ids = g_hash_table_new(sg_string_hash, g_str_equal),
     };
+    for (size_t i = 0; i < G_N_ELEMENTS(draft->numbered); i++)
+        draft->numbered[i] = g_array_new(FALSE, TRUE, sizeof(uint32_t));
     return draft;
 }
 
@@ -39,29 +40,11 @@ void sg_draft_free(SgDraft *draft) {
         return;
     sg_site_builder_free(draft->builder);
     g_array_unref(draft->nodes);
-    g_clear_pointer(&draft->edges, g_array_unref);
     g_hash_table_unref(draft->ids);
-    g_free(draft->numbered);
+    for (size_t i = 0; i < G_N_ELEMENTS(draft->numbered); i++)
+        g_array_unref(draft->numbered[i]);
     g_free(draft->incomplete);
     g_free(draft);
-}
-
-static uint32_t add_node(SgDraft *draft, const char *id) {
-    SgDraftNode node = {.id = g_string_chunk_insert(draft->builder->strings, id),
-                        .record = sg_blank_url_record(NULL)};
-    node.record.kind = SG_URL_PAGE;
-    g_array_append_val(draft->nodes, node);
-    return draft->nodes->len - 1;
-}
-
-static uint32_t find_or_add(SgDraft *draft, const char *id) {
-    uint32_t after = GPOINTER_TO_UINT(g_hash_table_lookup(draft->ids, id));
-    if (after)
-        return after - 1;
-    uint32_t node = add_node(draft, id);
-    g_hash_table_insert(draft->ids, (char *)sg_draft_at(draft, node)->id,
-                        GUINT_TO_POINTER(node + 1));
-    return node;
 }
 
 /* The number that `id` spells in the usual way, or SMALL_IDS. */
@@ -74,16 +57,39 @@ static uint32_t small_number(const char *id) {
     return is_usual ? MIN(number, SMALL_IDS) : SMALL_IDS;
 }
 
-/* Large graphs mostly number their nodes, and an array spares them three cache misses an id. */
+/* Large graphs mostly number their nodes, in GraphML after an "n", and an array spares them three
+ * cache misses an id. This is the one for `id`, or NULL. */
+static GArray *array_for(const SgDraft *draft, const char *id, uint32_t *place) {
+    bool has_letter = *id == 'n';
+    *place = small_number(id + has_letter);
+    return *place < SMALL_IDS ? draft->numbered[has_letter] : NULL;
+}
+
+static uint32_t add_node(SgDraft *draft, const char *id) {
+    SgDraftNode node = {.id = g_string_chunk_insert(draft->builder->strings, id),
+                        .record = sg_blank_url_record(NULL)};
+    node.record.kind = SG_URL_PAGE;
+    uint32_t after = g_array_append_val(draft->nodes, node)->len;
+    uint32_t place;
+    GArray *array = array_for(draft, id, &place);
+    if (array)
+        g_array_index(g_array_set_size(array, MAX(array->len, place + 1)), uint32_t, place) = after;
+    else
+        g_hash_table_insert(draft->ids, (char *)node.id, GUINT_TO_POINTER(after));
+    return after - 1;
+}
+
+uint32_t sg_draft_find(const SgDraft *draft, const char *id) {
+    uint32_t place;
+    const GArray *array = array_for(draft, id, &place);
+    if (!array)
+        return GPOINTER_TO_UINT(g_hash_table_lookup(draft->ids, id)) - 1;
+    return place < array->len ? g_array_index(array, uint32_t, place) - 1 : SG_NONE;
+}
+
 uint32_t sg_draft_node(SgDraft *draft, const char *id) {
-    uint32_t number = small_number(id);
-    if (number == SMALL_IDS)
-        return find_or_add(draft, id);
-    if (!draft->numbered)
-        draft->numbered = g_new0(uint32_t, SMALL_IDS);
-    if (!draft->numbered[number])
-        draft->numbered[number] = add_node(draft, id) + 1;
-    return draft->numbered[number] - 1;
+    uint32_t node = sg_draft_find(draft, id);
+    return node != SG_NONE ? node : add_node(draft, id);
 }
 
 uint32_t sg_draft_numbered_node(SgDraft *draft, uint64_t id) {
@@ -125,17 +131,22 @@ void sg_draft_describe(SgDraft *draft, uint32_t node, SgRole role, const char *v
 }
 
 uint32_t sg_draft_weight(SgDraft *draft, double weight) {
+    if (weight == 1)
+        return 1;
     double whole = weight >= 1 ? MIN(round(weight), INT32_MAX) : 1;
     draft->rounded_weights += whole != weight;
     return (uint32_t)whole;
 }
 
-void sg_draft_add_edge(SgDraft *draft, SgDraftEdge edge, bool is_directed) {
-    g_array_append_val(draft->edges, edge);
-    if ((is_directed && !draft->options->undirected) || edge.source == edge.target)
-        return;
-    SgDraftEdge back = {edge.target, edge.source, edge.anchor, edge.weight, edge.flags};
-    g_array_append_val(draft->edges, back);
+static void add_link(SgDraft *draft, const SgDraftEdge *edge, uint32_t source, uint32_t target) {
+    *sg_site_builder_add_link(draft->builder, edge->weight) =
+        (SgLink){source, target, edge->anchor, .flags = edge->flags};
+}
+
+void sg_draft_add_edge(SgDraft *draft, const SgDraftEdge *edge, bool is_directed) {
+    add_link(draft, edge, edge->source, edge->target);
+    if ((!is_directed || draft->options->undirected) && edge->source != edge->target)
+        add_link(draft, edge, edge->target, edge->source);
 }
 
 static const char *name_of(const SgDraftNode *node) {
@@ -190,53 +201,23 @@ void sg_draft_end_file(SgDraft *draft) {
     for (; draft->named_nodes < draft->nodes->len; draft->named_nodes++)
         record_node(draft, draft->named_nodes);
     g_hash_table_remove_all(draft->ids);
-    g_clear_pointer(&draft->numbered, g_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(draft->numbered); i++)
+        g_array_set_size(draft->numbered[i], 0);
 }
 
-/* An edge of weight w becomes w links, as in a crawl, unless the weights are too great to be counts
- * of links. Then it becomes one, and only the graph has the weight. */
-static bool weights_are_counts(const GArray *edges) {
-    uint64_t total = 0;
-    for (unsigned i = 0; i < edges->len; i++)
-        total += g_array_index(edges, SgDraftEdge, i).weight;
-    return total <= MIN(16 * (uint64_t)edges->len + 100000, INT32_MAX);
-}
-
-/* A counting sort, since the builder wants the links of one source together. */
-static void make_links(SgDraft *draft) {
-    g_autoptr(GArray) all = g_steal_pointer(&draft->edges);
-    const SgDraftEdge *edges = (SgDraftEdge *)all->data;
-    SgSiteBuilder *builder = draft->builder;
-    bool repeats = weights_are_counts(all);
-    g_autofree uint32_t *next = g_new0(uint32_t, builder->urls->len + 1);
-    for (unsigned i = 0; i < all->len; i++)
-        next[edges[i].source + 1] += repeats ? edges[i].weight : 1;
-    for (unsigned url = 0; url < builder->urls->len; url++)
-        next[url + 1] += next[url];
-    g_array_set_size(builder->links, next[builder->urls->len]);
-    if (!repeats)
-        builder->weights = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(uint32_t)), all->len);
-    for (unsigned i = 0; i < all->len; i++) {
-        SgLink link = {edges[i].source, edges[i].target, edges[i].anchor, .flags = edges[i].flags};
-        if (!repeats)
-            g_array_index(builder->weights, uint32_t, next[link.source]) = edges[i].weight;
-        for (uint32_t copies = repeats ? edges[i].weight : 1; copies > 0; copies--)
-            g_array_index(builder->links, SgLink, next[link.source]++) = link;
-    }
-}
-
-/* Makes the edges join URLs, not nodes, and returns how many are loops. */
-static uint32_t renumber_edges(SgDraft *draft) {
+/* Makes the links join URLs, not nodes, and returns how many are loops. */
+static uint32_t renumber_links(SgDraft *draft) {
     g_autofree uint32_t *urls =
         g_new(uint32_t, draft->nodes->len); /* Small enough for the cache. */
     for (uint32_t node = 0; node < draft->nodes->len; node++)
         urls[node] = url_of(draft, node);
     uint32_t loops = 0;
-    for (unsigned i = 0; i < draft->edges->len; i++) {
-        SgDraftEdge *edge = &g_array_index(draft->edges, SgDraftEdge, i);
-        edge->source = urls[edge->source];
-        edge->target = urls[edge->target];
-        loops += edge->source == edge->target;
+    GArray *links = draft->builder->links;
+    for (unsigned i = 0; i < links->len; i++) {
+        SgLink *link = &g_array_index(links, SgLink, i);
+        link->source = urls[link->source];
+        link->target = urls[link->target];
+        loops += link->source == link->target;
     }
     return loops;
 }
@@ -274,8 +255,7 @@ SgSite *sg_draft_finish(SgDraft *draft, const char *name, GError **error) {
     const char *wanted = draft->options->start;
     if (wanted && !sg_find_start(draft->builder, wanted, &start, error))
         return NULL;
-    report_changes(draft, renumber_edges(draft));
-    make_links(draft);
+    report_changes(draft, renumber_links(draft));
     SgSite *site = sg_site_builder_finish(draft->builder, &start, start != SG_NONE, true);
     g_autoptr(GDateTime) now = g_date_time_new_from_unix_utc(draft->options->now);
     site->info.time = g_date_time_format_iso8601(now);

@@ -37,11 +37,10 @@ typedef struct {
 
 typedef struct {
     const SgImportOptions *options;
-    SgSiteBuilder *builder;
+    SgSiteBuilder *builder; /* Until the end, its links join nodes and not URLs. */
     GArray *nodes;
-    GArray *edges;
     GHashTable *ids;      /* The number plus 1 of each node of the current file, by its id. */
-    uint32_t *numbered;   /* The same for ids that are small numbers. May be NULL. */
+    GArray *numbered[2];  /* The same for ids such as 12, and such as n12. */
     uint32_t named_nodes; /* Those of the files that have ended. */
     uint32_t rounded_weights;
     char *incomplete; /* What a file says cut its crawl short. */
@@ -55,7 +54,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgDraft, sg_draft_free)
 /* The number of the node with that id in the current file. A new one is a page. */
 uint32_t sg_draft_node(SgDraft *draft, const char *id);
 
-/* The same for an id that is a number. */
+/* The same, but SG_NONE for a new id. */
+uint32_t sg_draft_find(const SgDraft *draft, const char *id);
+
+/* As sg_draft_node, for an id that is a number. */
 uint32_t sg_draft_numbered_node(SgDraft *draft, uint64_t id);
 
 /* Valid until the next node is added. */
@@ -71,7 +73,7 @@ uint32_t sg_draft_weight(SgDraft *draft, double weight);
 /* False unless all of `text` is a finite number. */
 bool sg_parse_number(const char *text, double *number);
 
-void sg_draft_add_edge(SgDraft *draft, SgDraftEdge edge, bool is_directed);
+void sg_draft_add_edge(SgDraft *draft, const SgDraftEdge *edge, bool is_directed);
 
 /* Names the nodes so far. Later files have ids of their own, and share nodes of the same name. */
 void sg_draft_end_file(SgDraft *draft);

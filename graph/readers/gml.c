@@ -183,7 +183,7 @@ static void read_graph(Reader *reader) {
     }
     check_nodes(reader);
     for (unsigned i = 0; i < edges->len && !reader->lines->error; i++)
-        sg_draft_add_edge(reader->draft, g_array_index(edges, SgDraftEdge, i), is_directed);
+        sg_draft_add_edge(reader->draft, &g_array_index(edges, SgDraftEdge, i), is_directed);
 }
 
 bool sg_read_gml(SgInput *input, SgDraft *draft, GError **error) {

@@ -65,7 +65,7 @@ static size_t read_packed(SgInput *input, char *out) {
     return input->fault == SG_INPUT_DAMAGED ? 0 : BLOCK_SIZE - stream->avail_out;
 }
 
-SgSpan sg_input_peek(SgInput *input, size_t least) {
+void sg_input_fill(SgInput *input, size_t least) {
     GString *buffer = input->buffer;
     while (buffer->len - input->used < least && !input->ended) {
         g_string_erase(buffer, 0, (gssize)input->used);
@@ -75,7 +75,6 @@ SgSpan sg_input_peek(SgInput *input, size_t least) {
         length += input->gunzip ? read_packed(input, room) : read_plain(input, room);
         g_string_truncate(buffer, length);
     }
-    return (SgSpan){buffer->str + input->used, buffer->len - input->used};
 }
 
 bool sg_input_starts_with(SgInput *input, const char *text) {

@@ -34,8 +34,15 @@ SgInput *sg_input_new(FILE *file, const char *name);
 void sg_input_free(SgInput *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgInput, sg_input_free)
 
+/* The part of sg_input_peek that reads. */
+void sg_input_fill(SgInput *input, size_t least);
+
 /* The next bytes, until the next peek or read. Fewer than `least` only at the end. */
-SgSpan sg_input_peek(SgInput *input, size_t least);
+static inline SgSpan sg_input_peek(SgInput *input, size_t least) {
+    if (input->buffer->len - input->used < least)
+        sg_input_fill(input, least);
+    return (SgSpan){input->buffer->str + input->used, input->buffer->len - input->used};
+}
 
 /* Passes over `length` bytes that were peeked. */
 static inline void sg_input_skip(SgInput *input, size_t length) {

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE_MIB = 64 };
+enum { LONGEST_LINE_MIB = 64, CHECKED_LENGTH = 1 << 16 };
 
 SgLines sg_lines_begin(SgInput *input) {
     return (SgLines){.input = input, .text = g_string_new(NULL)};
@@ -27,13 +27,22 @@ bool sg_lines_fail(SgLines *lines, size_t number, const char *format, ...) {
     return false;
 }
 
-bool sg_lines_next(SgLines *lines) {
+/* Checking all the whole lines of `span` at once is far faster than checking each. */
+static bool begins_with_plain_line(SgLines *lines, SgSpan span) {
+    if (lines->input->offset >= lines->checked_end) {
+        size_t length = MIN(span.length, CHECKED_LENGTH);
+        const char *last = memrchr(span.bytes, '\n', length);
+        length = last ? (size_t)(last + 1 - span.bytes) : length;
+        lines->checked_end = lines->input->offset + length;
+        lines->is_plain = last && !memchr(span.bytes, '\r', length) &&
+                          !memchr(span.bytes, '\0', length) && sg_is_utf8(span.bytes, length);
+    }
+    return lines->is_plain;
+}
+
+static bool read_any_line(SgLines *lines, SgSpan span) {
     SgInput *input = lines->input;
-    SgSpan span = sg_input_peek(input, 1);
-    if (lines->error || span.length == 0)
-        return false;
-    lines->number++;
-    GString *text = g_string_truncate(lines->text, 0);
+    GString *text = lines->text;
     for (bool goes_on = true; goes_on;) {
         size_t length = strcspn(span.bytes, "\r\n");
         if (text->len + length > (size_t)LONGEST_LINE_MIB << 20)
@@ -48,6 +57,20 @@ bool sg_lines_next(SgLines *lines) {
         return sg_lines_fail(lines, lines->number,
                              "this line is not UTF-8; save the file as UTF-8 text");
     sg_input_skip(input, span.bytes[0] == '\r' && span.bytes[1] == '\n' ? 2 : MIN(span.length, 1));
+    return true;
+}
+
+bool sg_lines_next(SgLines *lines) {
+    SgSpan span = sg_input_peek(lines->input, 1);
+    if (lines->error || span.length == 0)
+        return false;
+    lines->number++;
+    g_string_truncate(lines->text, 0);
+    if (!begins_with_plain_line(lines, span))
+        return read_any_line(lines, span);
+    size_t length = (size_t)((const char *)memchr(span.bytes, '\n', span.length) - span.bytes);
+    g_string_append_len(lines->text, span.bytes, (gssize)length);
+    sg_input_skip(lines->input, length + 1);
     return true;
 }
 

@@ -8,6 +8,9 @@ typedef struct {
     GString *text; /* The current line, without its ending. */
     size_t number;
     GError *error;
+
+    uint64_t checked_end; /* The offset up to which `is_plain` has been found out. */
+    bool is_plain;        /* Those lines are UTF-8, and have no NUL and no carriage return. */
 } SgLines;
 
 SgLines sg_lines_begin(SgInput *input);
@@ -16,6 +19,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgLines, sg_lines_clear)
 
 /* False at the end, and after any failure. A line that is not UTF-8, or absurdly long, is one. */
 bool sg_lines_next(SgLines *lines);
+
+/* Where the spaces and tabs at `text` end. strspn takes longer to start than this to finish. */
+static inline char *sg_after_blanks(const char *text) {
+    while (*text == ' ' || *text == '\t')
+        text++;
+    return (char *)text;
+}
 
 /* Notes a failure at the line `number`, unless there is one already. Returns false. */
 bool sg_lines_fail(SgLines *lines, size_t number, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -103,7 +103,7 @@ static void add_link(List *list, uint32_t source, uint32_t target) {
     anchor = *anchor ? anchor : cell(list, SG_COLUMN_ALT_TEXT);
     SgDraftEdge edge = {source, target, sg_site_builder_text(list->draft->builder, anchor), 1,
                         flags_of(list)};
-    sg_draft_add_edge(list->draft, edge, true);
+    sg_draft_add_edge(list->draft, &edge, true);
     g_hash_table_add(list->sources, GUINT_TO_POINTER(source));
 }
 

@@ -11,12 +11,12 @@ static const char *read_pair(const char *line, uint64_t *first, uint64_t *second
     char *rest;
     *first = g_ascii_strtoull(line, &rest, 10);
     *second = g_ascii_strtoull(rest, &rest, 10);
-    return rest + strspn(rest, " \t");
+    return sg_after_blanks(rest);
 }
 
 static bool next_entry(SgLines *lines, SgDraft *draft) {
     while (sg_lines_next(lines)) {
-        char *line = lines->text->str + strspn(lines->text->str, " \t");
+        char *line = sg_after_blanks(lines->text->str);
         if (*line && *line != '%')
             return true;
         uint64_t index = g_str_has_prefix(line, NODE_COMMENT)
@@ -53,7 +53,7 @@ static bool read_entries(SgLines *lines, bool is_directed, SgDraft *draft) {
         if (weight != 0)
             sg_draft_add_edge(
                 draft,
-                (SgDraftEdge){nodes[row], nodes[column], .weight = sg_draft_weight(draft, weight)},
+                &(SgDraftEdge){nodes[row], nodes[column], .weight = sg_draft_weight(draft, weight)},
                 is_directed);
     }
     return left == 0 ||

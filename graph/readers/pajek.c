@@ -22,12 +22,18 @@ struct Reader {
     uint32_t matrix_row;
 };
 
+static char *end_of_word(char *word) {
+    while (*word && *word != ' ' && *word != '\t')
+        word++;
+    return word;
+}
+
 /* The next word or quoted text of the line, or NULL. */
 static char *next_word(Reader *reader) {
-    char *word = reader->rest + strspn(reader->rest, " \t");
+    char *word = sg_after_blanks(reader->rest);
     if (!*word)
         return NULL;
-    char *end = *word == '"' ? strchrnul(++word, '"') : word + strcspn(word, " \t");
+    char *end = *word == '"' ? strchrnul(++word, '"') : end_of_word(word);
     reader->rest = end + (*end != '\0');
     *end = '\0';
     return word;
@@ -46,7 +52,7 @@ static bool find_vertex(Reader *reader, const char *word, uint32_t *node) {
 
 static void add_edge(Reader *reader, uint32_t source, uint32_t target, double weight) {
     SgDraftEdge edge = {source, target, .weight = sg_draft_weight(reader->draft, weight)};
-    sg_draft_add_edge(reader->draft, edge, reader->is_directed);
+    sg_draft_add_edge(reader->draft, &edge, reader->is_directed);
 }
 
 static void read_vertex(Reader *reader) {
@@ -134,7 +140,7 @@ bool sg_read_pajek(SgInput *input, SgDraft *draft, GError **error) {
     g_auto(SgLines) lines = sg_lines_begin(input);
     Reader reader = {&lines, draft, .first_node = draft->nodes->len, .read_line = read_vertex};
     while (sg_lines_next(&lines)) {
-        reader.rest = lines.text->str + strspn(lines.text->str, " \t");
+        reader.rest = sg_after_blanks(lines.text->str);
         if (*reader.rest != '*' && *reader.rest != '%' && *reader.rest)
             reader.read_line(&reader);
         else if (*reader.rest == '*' && !begin_section(&reader))

@@ -52,6 +52,9 @@ static bool read_weight(SgRows *rows, size_t column, double *weight) {
 
 /* An accent is the same letter whether or not it is composed, except in an address. */
 static uint32_t node_named(SgDraft *draft, const char *name) {
+    uint32_t known = sg_draft_find(draft, name);
+    if (known != SG_NONE)
+        return known;
     bool is_exact = *name == '/' || g_str_is_ascii(name) || sg_is_web_address(name);
     g_autofree char *composed = is_exact ? NULL : g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
     return sg_draft_node(draft, composed ? composed : name);
@@ -72,7 +75,7 @@ static void read_edge(SgRows *rows, const SgColumns *columns, bool is_directed, 
     const char *type = sg_rows_cell(rows, columns->of[SG_COLUMN_TYPE]);
     bool is_mutual = *type && (g_ascii_strcasecmp(type, "undirected") == 0 ||
                                g_ascii_strcasecmp(type, "mutual") == 0);
-    sg_draft_add_edge(draft, edge, is_directed && !is_mutual);
+    sg_draft_add_edge(draft, &edge, is_directed && !is_mutual);
 }
 
 static void read_node(SgRows *rows, const SgColumns *columns, SgDraft *draft) {
@@ -110,8 +113,8 @@ static void read_matrix(SgRows *rows, SgDraft *draft) {
             double weight = 0;
             if (read_weight(rows, column, &weight) && weight != 0)
                 sg_draft_add_edge(draft,
-                                  (SgDraftEdge){source, targets[column],
-                                                .weight = sg_draft_weight(draft, weight)},
+                                  &(SgDraftEdge){source, targets[column],
+                                                 .weight = sg_draft_weight(draft, weight)},
                                   true);
         }
     }

@@ -71,7 +71,7 @@ static void set_value(SgXml *xml, Reader *reader, unsigned role, const char *val
 static void end_element(Reader *reader, const char *name, const char *text) {
     if (is(name, "edge")) {
         reader->edge.weight = sg_draft_weight(reader->draft, reader->weight);
-        sg_draft_add_edge(reader->draft, reader->edge, reader->edge_is_directed);
+        sg_draft_add_edge(reader->draft, &reader->edge, reader->edge_is_directed);
         reader->in_edge = false;
     } else if (is(name, "node")) {
         reader->node = SG_NONE;
