@@ -1,19 +1,50 @@
 #include "export/edge_lines.h"
 
+#include "export/blocks.h"
 #include "export/text.h"
 
 #include <string.h>
 
-void sg_write_edge_lines(GString *out, const SgGraph *graph, const SgEdgeLine *line, FILE *stream) {
-    char text[128 + 3 * SG_INTEGER_ROOM + 1];
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        char *target = sg_put_integer(stpcpy(text, line->before_source), node + line->first_node);
-        target = stpcpy(target, line->before_target);
-        for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++) {
-            char *end = sg_put_integer(target, graph->target[edge] + line->first_node);
-            end = sg_put_integer(stpcpy(end, line->before_weight), graph->weight[edge]);
-            g_string_append_len(out, text, stpcpy(end, line->end) - text);
-            sg_flush_if_full(out, stream);
+enum { LINE_ROOM = 128 + 4 * SG_INTEGER_ROOM };
+
+typedef struct {
+    const SgGraph *graph;
+    const SgEdgeLine *line;
+} Edges;
+
+static uint32_t source_of(const SgGraph *graph, uint32_t edge) {
+    uint32_t low = 0;
+    for (uint32_t high = graph->node_count; high - low > 1;) {
+        uint32_t middle = low + (high - low) / 2;
+        *(graph->first[middle] <= edge ? &low : &high) = middle;
+    }
+    return low;
+}
+
+/* Edges are most of a file, so they are put together in place. */
+static void append_edges(GString *out, uint32_t first, uint32_t end, const void *data) {
+    const SgGraph *graph = ((const Edges *)data)->graph;
+    const SgEdgeLine *line = ((const Edges *)data)->line;
+    size_t start = out->len;
+    char *at = g_string_set_size(out, start + (size_t)(end - first) * LINE_ROOM)->str + start;
+    for (uint32_t edge = first, node = source_of(graph, first); edge < end; node++) {
+        char from[LINE_ROOM];
+        char *to = sg_put_integer(stpcpy(from, line->before_source), node + line->first_node);
+        size_t from_length = (size_t)(stpcpy(to, line->before_target) - from);
+        for (; edge < MIN(end, graph->first[node + 1]); edge++) {
+            if (line->before_number)
+                at = sg_put_integer(stpcpy(at, line->before_number), edge);
+            at = mempcpy(at, from, from_length);
+            at = sg_put_integer(at, graph->target[edge] + line->first_node);
+            at = stpcpy(at, line->before_weight);
+            at = sg_put_integer(at, MAX(graph->weight[edge], line->least_weight));
+            at = stpcpy(at, line->end);
         }
     }
+    g_string_truncate(out, (size_t)(at - out->str));
+}
+
+void sg_write_edge_lines(GString *before, const SgGraph *graph, const SgEdgeLine *line,
+                         FILE *stream) {
+    sg_write_in_blocks(before, graph->edge_count, append_edges, &(Edges){graph, line}, stream);
 }

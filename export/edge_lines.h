@@ -5,14 +5,17 @@
 
 #include <stdio.h>
 
-/* The texts round the three numbers. Together they have at most 128 bytes. */
+/* The texts round the numbers. Together they have at most 128 bytes. */
 typedef struct {
     const char *before_source;
     const char *before_target;
     const char *before_weight;
     const char *end;
     uint32_t first_node; /* The number that node 0 gets. */
+    uint32_t least_weight;
+    const char *before_number; /* Unless NULL, the line begins with this and the edge's number. */
 } SgEdgeLine;
 
-/* Appends to `out`, which goes to `stream` whenever it is full. */
-void sg_write_edge_lines(GString *out, const SgGraph *graph, const SgEdgeLine *line, FILE *stream);
+/* Writes and empties `before`, and then writes the lines. */
+void sg_write_edge_lines(GString *before, const SgGraph *graph, const SgEdgeLine *line,
+                         FILE *stream);

@@ -1,9 +1,9 @@
 #include "export/gexf.h"
 
+#include "export/blocks.h"
+#include "export/edge_lines.h"
 #include "export/text.h"
 #include "export/xml.h"
-
-#include <string.h>
 
 static const struct {
     const char *number;
@@ -91,37 +91,31 @@ static void append_node(GString *out, const SgNodeColumns *columns, uint32_t nod
     g_string_append(out, "      </node>\n");
 }
 
+static void append_nodes(GString *out, uint32_t first, uint32_t end, const void *columns) {
+    for (uint32_t node = first; node < end; node++)
+        append_node(out, columns, node);
+}
+
 static void write_nodes(GString *out, const SgGraph *graph, const SgTable *nodes, FILE *stream,
                         SgGexfVersion version) {
     g_auto(SgNodeColumns) columns = sg_node_columns(nodes);
     declare_attributes(out, columns.attributes, version);
     g_string_append_printf(out, "    <nodes count=\"%u\">\n", graph->node_count);
-    for (uint32_t v = 0; v < graph->node_count; v++) {
-        append_node(out, &columns, v);
-        sg_flush_if_full(out, stream);
-    }
+    sg_write_in_blocks(out, graph->node_count, append_nodes, &columns, stream);
     g_string_append(out, "    </nodes>\n");
-}
-
-/* Edges are most of a file, so each is put together in place and appended once. */
-static void append_edge(GString *out, const SgGraph *graph, uint32_t source, uint32_t edge) {
-    char line[64 + 4 * SG_INTEGER_ROOM];
-    char *end = sg_put_integer(stpcpy(line, "      <edge id=\""), edge);
-    end = sg_put_integer(stpcpy(end, "\" source=\""), source);
-    end = sg_put_integer(stpcpy(end, "\" target=\""), graph->target[edge]);
-    /* Gephi drops an edge that weighs nothing. */
-    end = sg_put_integer(stpcpy(end, "\" weight=\""), MAX(graph->weight[edge], 1));
-    g_string_append_len(out, line, stpcpy(end, "\"/>\n") - line);
 }
 
 static void write_edges(GString *out, const SgGraph *graph, FILE *stream) {
     g_string_append_printf(out, "    <edges count=\"%u\">\n", graph->edge_count);
-    for (uint32_t v = 0; v < graph->node_count; v++) {
-        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
-            append_edge(out, graph, v, edge);
-            sg_flush_if_full(out, stream);
-        }
-    }
+    static const SgEdgeLine line = {
+        .before_number = "      <edge id=\"",
+        .before_source = "\" source=\"",
+        .before_target = "\" target=\"",
+        .before_weight = "\" weight=\"",
+        .end = "\"/>\n",
+        .least_weight = 1, /* Gephi drops an edge that weighs nothing. */
+    };
+    sg_write_edge_lines(out, graph, &line, stream);
     g_string_append(out, "    </edges>\n");
 }
 

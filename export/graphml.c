@@ -1,10 +1,9 @@
 #include "export/graphml.h"
 
+#include "export/blocks.h"
 #include "export/edge_lines.h"
 #include "export/text.h"
 #include "export/xml.h"
-
-#include <string.h>
 
 static void append_key(GString *out, const char *id, const char *name, const char *type) {
     g_string_append_printf(
@@ -70,6 +69,11 @@ static void append_node(GString *out, const SgNodeColumns *columns, uint32_t nod
     g_string_append(out, "    </node>\n");
 }
 
+static void append_nodes(GString *out, uint32_t first, uint32_t end, const void *columns) {
+    for (uint32_t node = first; node < end; node++)
+        append_node(out, columns, node);
+}
+
 void sg_graphml_write(const SgSiteInfo *site, const SgGraph *graph, const SgTable *nodes,
                       FILE *stream) {
     g_auto(SgNodeColumns) columns = sg_node_columns(nodes);
@@ -80,12 +84,9 @@ void sg_graphml_write(const SgSiteInfo *site, const SgGraph *graph, const SgTabl
     g_string_append(out, "</desc>\n");
     declare_keys(out, &columns);
     g_string_append(out, "  <graph edgedefault=\"directed\">\n");
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        append_node(out, &columns, node);
-        sg_flush_if_full(out, stream);
-    }
+    sg_write_in_blocks(out, graph->node_count, append_nodes, &columns, stream);
     static const SgEdgeLine line = {"    <edge source=\"n", "\" target=\"n",
-                                    "\"><data key=\"weight\">", "</data></edge>\n", 0};
+                                    "\"><data key=\"weight\">", .end = "</data></edge>\n"};
     sg_write_edge_lines(out, graph, &line, stream);
     g_string_append(out, "  </graph>\n</graphml>\n");
     sg_flush(out, stream);

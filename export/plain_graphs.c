@@ -12,7 +12,7 @@ enum {
     LONGEST_DOT_URL = 2000,        /* Escaped, it stays within the 16 KiB that Graphviz reads. */
 };
 
-static const SgEdgeLine numbers_from_1 = {"", " ", " ", "\n", 1};
+static const SgEdgeLine numbers_from_1 = {"", " ", " ", "\n", .first_node = 1};
 
 void sg_matrix_market_write(const SgGraph *graph, const SgTable *nodes, FILE *stream) {
     const SgCell *urls = sg_table_cells(nodes, "url");
@@ -35,10 +35,12 @@ void sg_matrix_market_write(const SgGraph *graph, const SgTable *nodes, FILE *st
 static void append_pajek_label(GString *out, const char *text) {
     g_autoptr(GString) label = g_string_new(NULL);
     sg_append_printable(label, text);
-    g_string_replace(label, "&#", "&#38;#", 0);
-    g_string_replace(label, "\"", "&#34;", 0);
-    g_string_replace(label, "\\", "&#92;", 0);
-    g_string_append_printf(out, "\"%s\"", label->str);
+    if (strpbrk(label->str, "&\"\\")) {
+        g_string_replace(label, "&#", "&#38;#", 0);
+        g_string_replace(label, "\"", "&#34;", 0);
+        g_string_replace(label, "\\", "&#92;", 0);
+    }
+    g_string_append_c(g_string_append(g_string_append_c(out, '"'), label->str), '"');
 }
 
 void sg_pajek_write(const SgGraph *graph, const SgTable *nodes, FILE *stream) {
@@ -86,7 +88,8 @@ void sg_dot_write(const SgGraph *graph, const SgTable *nodes, FILE *stream) {
         g_string_append(out, "];\n");
         sg_flush_if_full(out, stream);
     }
-    sg_write_edge_lines(out, graph, &(SgEdgeLine){"  ", " -> ", " [weight=", "];\n", 0}, stream);
+    sg_write_edge_lines(out, graph, &(SgEdgeLine){"  ", " -> ", " [weight=", .end = "];\n"},
+                        stream);
     g_string_append(out, "}\n");
     sg_flush(out, stream);
 }

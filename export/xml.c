@@ -41,7 +41,7 @@ static const char *xml_replacement(const char *text) {
 
 void sg_xml_append_text(GString *out, const char *text) {
     const char *unwritten = text;
-    for (; *text; text = g_utf8_next_char(text)) {
+    for (; *text; text = *text & 0x80 ? g_utf8_next_char(text) : text + 1) {
         const char *replacement = xml_replacement(text);
         if (!replacement)
             continue;
