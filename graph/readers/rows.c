@@ -69,7 +69,7 @@ static void on_row(int ending, void *data) {
 }
 
 static bool is_remark(const char *line) {
-    line += strspn(line, " \t");
+    line = sg_after_blanks(line);
     return !*line || *line == '#' || *line == '%' || strncmp(line, "// ", 3) == 0;
 }
 
@@ -86,8 +86,10 @@ static bool next_line(SgRows *rows, size_t *number) {
 /* networkx ends each line with a Python dictionary, of which only the weight matters. */
 static void reduce_dictionary(GString *line) {
     static const char key[] = "'weight': ";
-    char *dictionary =
-        line->len > 0 && line->str[line->len - 1] == '}' ? strchr(line->str, '{') : NULL;
+    size_t end = line->len;
+    while (end > 0 && g_ascii_isspace(line->str[end - 1]))
+        end--;
+    char *dictionary = end > 0 && line->str[end - 1] == '}' ? strchr(line->str, '{') : NULL;
     if (!dictionary || dictionary == line->str || !strchr(" \t,;", dictionary[-1]) ||
         !strchr("'}", dictionary[1]))
         return;

@@ -31,8 +31,9 @@ void sg_xml_fail(SgXml *xml, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    g_autofree char *valid = g_utf8_make_valid(cause, -1); /* A quotation may be cut anywhere. */
     if (!xml->error)
-        sg_fail(&xml->error, "%s:%d: %s", xml->file, xmlSAX2GetLineNumber(xml->parser), cause);
+        sg_fail(&xml->error, "%s:%d: %s", xml->file, xmlSAX2GetLineNumber(xml->parser), valid);
 }
 
 const char *sg_xml_attribute(SgXml *xml, const char *name) {
@@ -90,11 +91,20 @@ static void on_entity(void *data, const xmlChar *name, int type G_GNUC_UNUSED,
 
 static void explain(SgXml *xml) {
     const xmlError *cause = xmlCtxtGetLastError(xml->parser);
-    g_autofree char *message = g_utf8_make_valid(cause && cause->message ? cause->message : "", -1);
+    if (!cause) {
+        sg_fail(&xml->error, "%s is not in the encoding that it declares; save it as UTF-8",
+                xml->file);
+        return;
+    }
+    g_autofree char *message = g_utf8_make_valid(cause->message ? cause->message : "", -1);
     message[strcspn(message, "\n")] = '\0';
-    bool is_cut = cause && cause->code == XML_ERR_DOCUMENT_END && xml->depth > 0;
+    bool is_cut = cause->code == XML_ERR_DOCUMENT_END && xml->depth > 0;
     sg_fail(&xml->error, "%s:%d: the XML is not well-formed (%s); export the file again", xml->file,
-            cause ? cause->line : 0, is_cut ? "it ends too early" : message);
+            cause->line, is_cut ? "it ends too early" : message);
+}
+
+/* libxml2 2.9 tells the standard error, and not the parser, of bytes that it cannot decode. */
+static void say_nothing(void *data G_GNUC_UNUSED, const char *format G_GNUC_UNUSED, ...) {
 }
 
 static void free_value(void *value) {
@@ -111,6 +121,7 @@ bool sg_xml_read(SgInput *input, const SgXmlHandlers *handlers, void *data, GErr
                          .characters = on_text,
                          .cdataBlock = on_text,
                          .entityDecl = on_entity};
+    xmlSetGenericErrorFunc(NULL, say_nothing);
     xml.parser = xmlCreatePushParserCtxt(&sax, &xml, NULL, 0, NULL);
     xmlCtxtUseOptions(xml.parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
                                       (input->was_recoded ? XML_PARSE_IGNORE_ENC : 0));
@@ -128,6 +139,7 @@ bool sg_xml_read(SgInput *input, const SgXmlHandlers *handlers, void *data, GErr
     }
     xmlFreeDoc(xml.parser->myDoc);
     xmlFreeParserCtxt(xml.parser);
+    xmlSetGenericErrorFunc(NULL, NULL);
     if (xml.error)
         g_propagate_error(error, xml.error);
     return !xml.error;

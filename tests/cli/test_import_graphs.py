@@ -43,6 +43,11 @@ def test_edge_lists_as_people_save_them(sg):
     assert imported(sg, "/a,1 /b\n/b /a,1\n").edges == {("/a,1", "/b"): 1, ("/b", "/a,1"): 1}
 
 
+def test_spaces_after_a_dictionary_of_networkx_lose_no_weight(sg):
+    edges = imported(sg, "a b {'weight': 3} \nb c {}\t\n").edges
+    assert edges == {("a", "b"): 3, ("b", "c"): 1}
+
+
 def test_gml_in_any_order_and_with_nested_lists(sg):
     content = """Creator "a ] tool"
         # A remark [
@@ -68,6 +73,9 @@ def test_bad_files_get_their_cause_and_line(sg):
         (b"PK\x03\x04", "save the sheet as CSV"),
         (entity, "graph:1: it declares the entity 'x'"),
         ("<graphml>\n<graph><node id='a'/>", "graph:2: the XML is not well-formed"),
+        (b"<?xml version='1.0' encoding='EUC-JP'?><gexf>\xff\xff</gexf>", "encoding"),
+        (f"<gexf><edge source='a' target='b' weight='a{'ż' * 30}'/>", "is no number"),
+        (b"a,b\n" * 20000 + b"a,\0\n", "graph:20001: this line is not UTF-8"),
         ("graph [\nnode [ id 1 ]\nedge ] ]", "graph:3: 'edge' has no value"),
         ("graph [\nnode [ id 1 ]\nnode [ id 2", "graph:3: the file ends before its last ']'"),
         ('graph [\nnode [ id 1 label "a ]\n]', "graph:2: a quote opens here"),
