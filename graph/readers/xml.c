@@ -24,6 +24,7 @@ struct SgXml {
     GString *text;
     GError *error;
     unsigned depth;
+    unsigned text_depth; /* Of the outermost open element whose text is wanted, or 0. */
 };
 
 void sg_xml_fail(SgXml *xml, const char *format, ...) {
@@ -55,6 +56,16 @@ const char *sg_xml_attribute(SgXml *xml, const char *name) {
     return NULL;
 }
 
+void sg_xml_keep_text(SgXml *xml) {
+    if (xml->text_depth == 0)
+        xml->text_depth = xml->depth;
+}
+
+static void forget_text(SgXml *xml) {
+    if (xml->text->len > 0)
+        g_string_truncate(xml->text, 0);
+}
+
 static void on_start(void *data, const xmlChar *name, const xmlChar *prefix G_GNUC_UNUSED,
                      const xmlChar *uri G_GNUC_UNUSED, int namespace_count G_GNUC_UNUSED,
                      const xmlChar **namespaces G_GNUC_UNUSED, int attribute_count,
@@ -63,7 +74,7 @@ static void on_start(void *data, const xmlChar *name, const xmlChar *prefix G_GN
     xml->depth++;
     xml->attributes = (const Attribute *)attributes;
     xml->attribute_count = attribute_count;
-    g_string_truncate(xml->text, 0);
+    forget_text(xml);
     if (!xml->error)
         xml->handlers->start(xml, (const char *)name, xml->data);
 }
@@ -74,11 +85,15 @@ static void on_end(void *data, const xmlChar *name, const xmlChar *prefix G_GNUC
     xml->depth--;
     if (!xml->error)
         xml->handlers->end(xml, (const char *)name, xml->text->str, xml->data);
-    g_string_truncate(xml->text, 0);
+    forget_text(xml);
+    if (xml->depth < xml->text_depth)
+        xml->text_depth = 0;
 }
 
 static void on_text(void *data, const xmlChar *text, int length) {
-    g_string_append_len(((SgXml *)data)->text, (const char *)text, length);
+    SgXml *xml = data;
+    if (xml->text_depth > 0)
+        g_string_append_len(xml->text, (const char *)text, length);
 }
 
 static void on_entity(void *data, const xmlChar *name, int type G_GNUC_UNUSED,

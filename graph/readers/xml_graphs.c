@@ -68,6 +68,10 @@ static void set_value(SgXml *xml, Reader *reader, unsigned role, const char *val
         sg_draft_describe(reader->draft, reader->node, (SgRole)role, value);
 }
 
+static bool is_description(const char *name) {
+    return is(name, "description") || is(name, "desc");
+}
+
 static void end_element(Reader *reader, const char *name, const char *text) {
     if (is(name, "edge")) {
         reader->edge.weight = sg_draft_weight(reader->draft, reader->weight);
@@ -75,7 +79,7 @@ static void end_element(Reader *reader, const char *name, const char *text) {
         reader->in_edge = false;
     } else if (is(name, "node")) {
         reader->node = SG_NONE;
-    } else if ((is(name, "description") || is(name, "desc")) && !reader->draft->incomplete) {
+    } else if (is_description(name) && !reader->draft->incomplete) {
         const char *remark = strstr(text, SG_INCOMPLETE_REMARK);
         reader->draft->incomplete = remark ? g_strdup(remark + strlen(SG_INCOMPLETE_REMARK)) : NULL;
     }
@@ -106,6 +110,8 @@ static void start_gexf(SgXml *xml, const char *name, void *data) {
             declare(reader->node_roles, id, sg_role_of(title));
     } else if (is(name, "graph")) {
         reader->is_directed = is(sg_xml_attribute(xml, "defaultedgetype"), "directed");
+    } else if (is_description(name)) {
+        sg_xml_keep_text(xml);
     }
 }
 
@@ -130,6 +136,8 @@ static void start_graphml(SgXml *xml, const char *name, void *data) {
     Reader *reader = data;
     if (is(name, "data")) {
         reader->role = role_of_id(reader, sg_xml_attribute(xml, "key"));
+        if (reader->role)
+            sg_xml_keep_text(xml);
     } else if (is(name, "edge")) {
         start_edge(xml, reader);
         const char *directed = sg_xml_attribute(xml, "directed");
@@ -143,6 +151,8 @@ static void start_graphml(SgXml *xml, const char *name, void *data) {
         reader->is_directed = !is(sg_xml_attribute(xml, "edgedefault"), "undirected");
     } else if (is(name, "hyperedge")) {
         sg_xml_fail(xml, "a hyperedge is no link between two pages; replace it with edges");
+    } else if (is(name, "default") || is(name, "NodeLabel") || is_description(name)) {
+        sg_xml_keep_text(xml);
     }
 }
 
