@@ -57,7 +57,7 @@ SgGraph *sg_graph_new(uint32_t node_count, const SgEdge *edges, size_t edge_coun
     for (size_t i = 0; i < edge_count; i++)
         if (edges[i].source != edges[i].target)
             place(incoming, edges[i].target, edges[i].source, edges[i].weight);
-    SgGraph *graph = sg_graph_reversed(incoming);
+    SgGraph *graph = sg_graph_new_reversed(incoming, incoming->weight);
     merge_parallel_edges(graph);
     return graph;
 }
@@ -65,26 +65,39 @@ SgGraph *sg_graph_new(uint32_t node_count, const SgEdge *edges, size_t edge_coun
 void sg_graph_free(SgGraph *graph) {
     if (!graph)
         return;
+    if (!graph->is_a_reverse)
+        sg_graph_free(graph->reversed);
     g_free(graph->first);
     g_free(graph->target);
     g_free(graph->weight);
     g_free(graph);
 }
 
-SgGraph *sg_graph_reversed(const SgGraph *graph) {
+SgGraph *sg_graph_new_reversed(const SgGraph *graph, const uint32_t *weights) {
     SgGraph *reversed = start_counting(graph->node_count);
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         reversed->first[graph->target[edge] + 2]++;
     start_placing(reversed);
     for (uint32_t v = 0; v < graph->node_count; v++)
         for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++)
-            place(reversed, graph->target[edge], v, graph->weight[edge]);
+            place(reversed, graph->target[edge], v, weights[edge]);
     return reversed;
+}
+
+const SgGraph *sg_graph_reversed(const SgGraph *graph) {
+    SgGraph *keeper = (SgGraph *)graph;
+    if (g_once_init_enter(&keeper->reversed)) {
+        SgGraph *reversed = sg_graph_new_reversed(graph, graph->weight);
+        reversed->reversed = keeper;
+        reversed->is_a_reverse = true;
+        g_once_init_leave(&keeper->reversed, reversed);
+    }
+    return graph->reversed;
 }
 
 /* Each row is a merge of two that are sorted. */
 SgGraph *sg_graph_undirected(const SgGraph *graph) {
-    g_autoptr(SgGraph) reversed = sg_graph_reversed(graph);
+    const SgGraph *reversed = sg_graph_reversed(graph);
     SgGraph *both = start_counting(graph->node_count);
     for (uint32_t v = 0; v < graph->node_count; v++)
         both->first[v + 2] = sg_graph_outdegree(graph, v) + sg_graph_outdegree(reversed, v);

@@ -9,12 +9,15 @@
 #define SG_NONE UINT32_MAX
 
 /* The edges of node v are first[v] up to first[v + 1], in order of target. */
-typedef struct {
+typedef struct SgGraph {
     uint32_t node_count;
     uint32_t edge_count;
     uint32_t *first;
     uint32_t *target;
     uint32_t *weight;
+
+    struct SgGraph *reversed; /* For sg_graph_reversed alone. */
+    bool is_a_reverse;        /* Then `reversed` owns it, and not the other way round. */
 } SgGraph;
 
 typedef struct {
@@ -28,13 +31,18 @@ SgGraph *sg_graph_new(uint32_t node_count, const SgEdge *edges, size_t edge_coun
 void sg_graph_free(SgGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgGraph, sg_graph_free)
 
-/* A new graph with every edge turned round. */
-SgGraph *sg_graph_reversed(const SgGraph *graph);
+/* The graph with every edge turned round. `graph` makes it when first asked, on any thread, and
+ * owns it. */
+const SgGraph *sg_graph_reversed(const SgGraph *graph);
+
+/* The same as a new graph, whose edges take their weights from `weights`. */
+SgGraph *sg_graph_new_reversed(const SgGraph *graph, const uint32_t *weights);
 
 /* A new graph with both directions of every edge, each weighing the sum of the two. */
 SgGraph *sg_graph_undirected(const SgGraph *graph);
 
-/* Drops the edges for which `keeps` is false. It must not read the graph. */
+/* Drops the edges for which `keeps` is false. It must not read the graph, whose
+ * sg_graph_reversed must not have been asked for. */
 typedef bool SgEdgeTest(uint32_t source, uint32_t target, const void *data);
 void sg_graph_keep_edges(SgGraph *graph, SgEdgeTest *keeps, const void *data);
 

@@ -246,7 +246,7 @@ bool sg_add_betweenness(const SgGraph *graph, uint32_t sources, unsigned threads
     size_t count = graph->node_count;
     unsigned worker_count = (unsigned)CLAMP(MEMORY_BUDGET / (count + 1) / BYTES_FOR_A_NODE, 1,
                                             sg_thread_count(threads));
-    g_autoptr(SgGraph) reversed = sg_graph_reversed(graph);
+    const SgGraph *reversed = sg_graph_reversed(graph);
     g_autofree uint32_t *sample = sg_sample_nodes(graph->node_count, sources);
     g_autofree Worker *workers = g_new0(Worker, worker_count);
     double unit = ldexp(1, 61 - ilogb((double)count * sources + 1));

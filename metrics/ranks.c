@@ -70,7 +70,7 @@ bool sg_add_hubs_and_authorities(const SgGraph *graph, SgTable *nodes) {
         return true;
     for (uint32_t v = 0; v < graph->node_count; v++)
         hubs[v].real = authorities[v].real = 1;
-    g_autoptr(SgGraph) reversed = sg_graph_reversed(graph);
+    const SgGraph *reversed = sg_graph_reversed(graph);
     double affordable = MOST_HITS_STEPS / ((double)graph->edge_count + graph->node_count);
     for (int rounds = (int)CLAMP(affordable, FEWEST_HITS_ROUNDS, MOST_HITS_ROUNDS); rounds > 0;
          rounds--) {

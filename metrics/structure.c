@@ -37,8 +37,8 @@ static igraph_error_t find_components(const igraph_t *graph, void *data) {
 /* For each node, 0 if it shares the component of node 0 for certain, and otherwise itself. */
 static uint32_t *fold_core(const SgGraph *graph, bool is_strong) {
     g_autofree uint32_t *from_first = sg_graph_depths(graph, 0, NULL);
-    g_autoptr(SgGraph) reversed = is_strong ? sg_graph_reversed(graph) : NULL;
-    g_autofree uint32_t *to_first = is_strong ? sg_graph_depths(reversed, 0, NULL) : NULL;
+    g_autofree uint32_t *to_first =
+        is_strong ? sg_graph_depths(sg_graph_reversed(graph), 0, NULL) : NULL;
     uint32_t *folded = g_new0(uint32_t, (size_t)graph->node_count + 1);
     for (uint32_t v = 0; v < graph->node_count; v++)
         if (from_first[v] == SG_NONE || (is_strong && to_first[v] == SG_NONE))
@@ -117,7 +117,7 @@ bool sg_add_bow_tie(const SgGraph *graph, SgTable *nodes, GError **error) {
     g_autofree uint8_t *marks = g_new0(uint8_t, (size_t)graph->node_count + 1);
     for (uint32_t v = 0; v < graph->node_count; v++)
         marks[v] = strong[v] == 0 ? FROM_CORE | TO_CORE : 0;
-    g_autoptr(SgGraph) reversed = sg_graph_reversed(graph);
+    const SgGraph *reversed = sg_graph_reversed(graph);
     spread(graph, marks, FROM_CORE, FROM_CORE);
     spread(reversed, marks, TO_CORE, TO_CORE);
     spread(graph, marks, TO_CORE, FROM_IN);

@@ -10,7 +10,7 @@ enum { FEWEST_PAGES = 3, MOST_TOPICS = 60, LONGEST_NAME = 60 };
 
 /* The edges among the chosen nodes, but for those of the pages of a menu and of an index. */
 static SgGraph *edges_without_menus(const SgGraph *graph, const bool *chosen) {
-    g_autoptr(SgGraph) reversed = sg_graph_reversed(graph);
+    const SgGraph *reversed = sg_graph_reversed(graph);
     g_autofree bool *tells = g_new0(bool, (size_t)graph->node_count + 1);
     for (uint32_t v = 0; v < graph->node_count; v++)
         tells[v] =

@@ -79,7 +79,7 @@ static bool keep_neighbourhood(SgView *view, const char *typed, uint32_t radius,
     uint32_t centre = sg_find_node(view, typed, error);
     if (centre == SG_NONE)
         return false;
-    g_autoptr(SgGraph) reversed = sg_graph_reversed(view->graph);
+    const SgGraph *reversed = sg_graph_reversed(view->graph);
     g_autofree uint32_t *from = sg_graph_depths(view->graph, centre, NULL);
     g_autofree uint32_t *to = sg_graph_depths(reversed, centre, NULL);
     g_autofree bool *kept = g_new0(bool, view->row_count);

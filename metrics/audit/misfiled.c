@@ -76,7 +76,7 @@ void sg_check_misfiled(SgAudit *audit) {
     uint32_t count = audit->site->graph->node_count;
     const SgColumn *names = sg_table_find(audit->input->pages, "section");
     g_autofree uint32_t *sections = sg_group_leaders(names, count);
-    g_autoptr(SgGraph) inward = sg_graph_reversed(audit->site->graph);
+    const SgGraph *inward = sg_graph_reversed(audit->site->graph);
     g_autofree uint32_t *homes = find_homes(audit, inward, sections);
     g_autofree uint32_t *strays = g_new0(uint32_t, (size_t)count + 1);
     for (uint32_t page = 0; page < count; page++)

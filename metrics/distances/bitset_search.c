@@ -212,10 +212,8 @@ static unsigned affordable_workers(const SgGraph *graph, unsigned width, unsigne
 
 GArray *sg_bitset_search(const SgGraph *graph, const SgBitsetOptions *options) {
     unsigned workers = affordable_workers(graph, options->width, options->threads);
-    g_autoptr(SgGraph) own_reversed = options->reversed ? NULL : sg_graph_reversed(graph);
-    const SgGraph *reversed = options->reversed ? options->reversed : own_reversed;
     g_autofree Sweep *sweeps = g_new0(Sweep, workers);
-    Search search = {.graph = graph, .reversed = reversed, .options = *options, .sweeps = sweeps};
+    Search search = {graph, sg_graph_reversed(graph), *options, sweeps};
     g_autofree uint32_t *all = options->targets ? NULL : batches_of_neighbours(&search);
     if (!options->targets) {
         search.options.targets = all;

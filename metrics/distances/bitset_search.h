@@ -26,8 +26,6 @@ typedef struct {
     /* Unless NULL, these start as zeros and receive the paths... */
     SgPathSum *by_node;  /* ...from each node... */
     SgPathSum *by_batch; /* ...and to each run of SG_NARROWEST_BITSET `targets`. */
-
-    const SgGraph *reversed; /* If the caller has it already. */
 } SgBitsetOptions;
 
 /* The histogram of sg_distance_histogram, of the paths to the targets. */

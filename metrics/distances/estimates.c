@@ -44,7 +44,6 @@ static void find_errors(const SgPathSum *batches, uint32_t node_count,
 /* The nodes in which paths can end, the farthest from a hub first. */
 typedef struct {
     const SgGraph *graph;
-    const SgGraph *reversed;
     uint32_t *depths;
     GArray *nodes;
 } Fringe;
@@ -55,8 +54,9 @@ static uint32_t rank_of(const Fringe *fringe, uint32_t node) {
     return depth == SG_NONE ? 0 : fringe->graph->node_count - depth;
 }
 
-static Fringe fringe_of(const SgGraph *graph, const SgGraph *reversed, uint32_t hub) {
-    Fringe fringe = {graph, reversed, sg_graph_depths(graph, hub, NULL),
+static Fringe fringe_of(const SgGraph *graph, uint32_t hub) {
+    const SgGraph *reversed = sg_graph_reversed(graph);
+    Fringe fringe = {graph, sg_graph_depths(graph, hub, NULL),
                      g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     g_autofree uint32_t *next = g_new0(uint32_t, (size_t)graph->node_count + 2); /* By rank. */
     for (uint32_t v = 0; v < graph->node_count; v++)
@@ -90,7 +90,6 @@ static uint32_t longest_to(const Fringe *fringe, uint32_t first, uint32_t end, u
     SgBitsetOptions options = {.width = end - first > SG_NARROWEST_BITSET ? sg_widest_bitset()
                                                                           : SG_NARROWEST_BITSET,
                                .threads = threads,
-                               .reversed = fringe->reversed,
                                .targets = &g_array_index(fringe->nodes, uint32_t, first),
                                .target_count = MIN(end, fringe->nodes->len) - first};
     g_autoptr(GArray) histogram = sg_bitset_search(fringe->graph, &options);
@@ -112,12 +111,12 @@ static uint32_t busiest_node(const SgGraph *graph, const SgGraph *reversed) {
 
 /* No shortest path is longer than the way through a hub. So once the nodes farthest to and from
  * the hub have been searched, the rest may be too near to matter (Crescenzi et al., 2012). */
-static void find_diameter(const SgGraph *graph, const SgGraph *reversed, unsigned threads,
-                          SgDistanceEstimate *estimate) {
+static void find_diameter(const SgGraph *graph, unsigned threads, SgDistanceEstimate *estimate) {
     static const uint32_t rounds[] = {0, SG_NARROWEST_BITSET, SG_DISTANCE_SAMPLE / 2};
+    const SgGraph *reversed = sg_graph_reversed(graph);
     uint32_t hub = busiest_node(graph, reversed);
-    g_auto(Fringe) ends = fringe_of(graph, reversed, hub);
-    g_auto(Fringe) beginnings = fringe_of(reversed, graph, hub);
+    g_auto(Fringe) ends = fringe_of(graph, hub);
+    g_auto(Fringe) beginnings = fringe_of(reversed, hub);
     uint64_t at_best = depth_after(&ends, rounds[2]) + depth_after(&beginnings, rounds[2]);
     for (size_t round = 1; round < G_N_ELEMENTS(rounds); round++) {
         uint32_t to = longest_to(&ends, rounds[round - 1], rounds[round], threads);
@@ -134,10 +133,8 @@ static void find_diameter(const SgGraph *graph, const SgGraph *reversed, unsigne
 SgDistanceEstimate sg_estimate_distances(const SgGraph *graph, unsigned threads) {
     g_autofree uint32_t *sample = sg_sample_nodes(graph->node_count, SG_DISTANCE_SAMPLE);
     SgPathSum batches[BATCHES] = {0};
-    g_autoptr(SgGraph) reversed = sg_graph_reversed(graph);
     SgBitsetOptions options = {.width = sg_widest_bitset(),
                                .threads = threads,
-                               .reversed = reversed,
                                .targets = sample,
                                .target_count = SG_DISTANCE_SAMPLE,
                                .by_batch = batches};
@@ -147,7 +144,7 @@ SgDistanceEstimate sg_estimate_distances(const SgGraph *graph, unsigned threads)
         *pairs = (*pairs * graph->node_count + SG_DISTANCE_SAMPLE / 2) / SG_DISTANCE_SAMPLE;
     }
     estimate.diameter = estimate.histogram->len;
-    find_diameter(graph, reversed, threads, &estimate);
+    find_diameter(graph, threads, &estimate);
     find_errors(batches, graph->node_count, &estimate);
     return estimate;
 }

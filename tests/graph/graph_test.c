@@ -28,7 +28,7 @@ static void test_equals_a_matrix(void) {
                 matrix[edges[i].source][edges[i].target] += edges[i].weight;
         }
         g_autoptr(SgGraph) graph = sg_graph_new(n, edges, count);
-        g_autoptr(SgGraph) reversed = sg_graph_reversed(graph);
+        const SgGraph *reversed = sg_graph_reversed(graph);
         g_autoptr(SgGraph) both = sg_graph_undirected(graph);
         uint32_t distinct = 0;
         for (uint32_t a = 0; a < n; a++) {
@@ -40,6 +40,7 @@ static void test_equals_a_matrix(void) {
             }
         }
         g_assert_cmpuint(graph->edge_count, ==, distinct);
+        g_assert_true(sg_graph_reversed(graph) == reversed && sg_graph_reversed(reversed) == graph);
     }
 }
 

@@ -9,9 +9,7 @@ static SgGraph *incoming_edges(const SgGraph *graph) {
     g_autofree uint32_t *numbers = g_new(uint32_t, (size_t)graph->edge_count + 1);
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         numbers[edge] = edge;
-    SgGraph numbered = *graph;
-    numbered.weight = numbers;
-    return sg_graph_reversed(&numbered);
+    return sg_graph_new_reversed(graph, numbers);
 }
 
 static SgTie incoming_tie(const SgTies *ties, uint32_t place) {

@@ -44,9 +44,9 @@ static SgGraph *scattered_archive(void) {
 static void test_long_paths(void) {
     g_autoptr(SgGraph) chain = chain_graph(600);
     g_autoptr(SgGraph) grid = grid_graph(37, 19);
-    assert_equals_igraph(sg_graph_reversed(chain));
+    assert_equals_igraph(sg_graph_new_reversed(chain, chain->weight));
     assert_equals_igraph(sg_graph_undirected(chain));
-    assert_equals_igraph(sg_graph_reversed(grid));
+    assert_equals_igraph(sg_graph_new_reversed(grid, grid->weight));
     assert_equals_igraph(sg_graph_undirected(grid));
     assert_equals_igraph(scattered_archive());
 }
