@@ -4,8 +4,10 @@
 
 #include <string.h>
 
-static void column_free(void *column) {
-    g_free(((SgColumn *)column)->cells);
+static void column_free(void *data) {
+    SgColumn *column = data;
+    if (!column->is_borrowed)
+        g_free(column->cells);
     g_free(column);
 }
 
@@ -36,7 +38,7 @@ static SgCell null_cell(SgType type) {
 
 SgCell *sg_table_add(SgTable *table, const char *name, SgType type) {
     SgColumn *column = g_new(SgColumn, 1);
-    *column = (SgColumn){sg_table_keep(table, name), type, g_new(SgCell, table->capacity), false};
+    *column = (SgColumn){sg_table_keep(table, name), type, .cells = g_new(SgCell, table->capacity)};
     for (size_t row = 0; row < table->row_count; row++)
         column->cells[row] = null_cell(type);
     g_ptr_array_add(table->columns, column);
@@ -88,20 +90,34 @@ const SgColumn *sg_table_require(const SgTable *table, const char *name, GError 
     return index < 0 ? NULL : sg_table_at(table, (size_t)index);
 }
 
-SgTable *sg_table_select(const SgTable *table, const char *const *names, const size_t *rows,
-                         size_t row_count, GError **error) {
-    g_autoptr(SgTable) selected = sg_table_new(row_count);
+SgTable *sg_table_borrow(const SgTable *table, const char *const *names, size_t row_count,
+                         GError **error) {
+    g_autoptr(SgTable) part = sg_table_new(row_count);
     for (size_t i = 0; names ? names[i] != NULL : i < table->columns->len; i++) {
         const SgColumn *column =
             names ? sg_table_require(table, names[i], error) : sg_table_at(table, i);
         if (!column)
             return NULL;
-        SgCell *cells = column->is_list ? sg_table_add_lists(selected, column->name)
-                                        : sg_table_add(selected, column->name, column->type);
+        SgColumn *borrowed = g_memdup2(column, sizeof *column);
+        borrowed->name = sg_table_keep(part, column->name);
+        borrowed->is_borrowed = true;
+        g_ptr_array_add(part->columns, borrowed);
+    }
+    return g_steal_pointer(&part);
+}
+
+SgTable *sg_table_select(const SgTable *table, const char *const *names, const size_t *rows,
+                         size_t row_count, GError **error) {
+    SgTable *selected = sg_table_borrow(table, names, row_count, error);
+    for (size_t i = 0; selected && i < selected->columns->len; i++) {
+        SgColumn *column = g_ptr_array_index(selected->columns, i);
+        SgCell *cells = g_new(SgCell, selected->capacity);
         for (size_t row = 0; row < row_count; row++)
             cells[row] = column->cells[rows ? rows[row] : row];
+        column->cells = cells;
+        column->is_borrowed = false;
     }
-    return g_steal_pointer(&selected);
+    return selected;
 }
 
 bool sg_column_is_null(const SgColumn *column, size_t row) {

@@ -21,7 +21,8 @@ typedef struct {
     const char *name; /* In snake_case. */
     SgType type;
     SgCell *cells;
-    bool is_list; /* Each text is a JSON array of strings. */
+    bool is_list;     /* Each text is a JSON array of strings. */
+    bool is_borrowed; /* The cells are those of another table. */
 } SgColumn;
 
 typedef struct {
@@ -63,6 +64,10 @@ const SgColumn *sg_table_require(const SgTable *table, const char *name, GError 
  * for the table's own order). It borrows its texts from `table`. */
 SgTable *sg_table_select(const SgTable *table, const char *const *names, const size_t *rows,
                          size_t row_count, GError **error);
+
+/* The same in the table's own order, without a copy: it shares the cells, and takes no new row. */
+SgTable *sg_table_borrow(const SgTable *table, const char *const *names, size_t row_count,
+                         GError **error);
 
 typedef struct {
     const SgColumn *column;

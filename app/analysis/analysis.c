@@ -61,7 +61,7 @@ bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError 
 SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GError **error) {
     if (!sg_analysis_require(analysis, names, error))
         return NULL;
-    return sg_table_select(analysis->pages, names, NULL, analysis->view->graph->node_count, error);
+    return sg_table_borrow(analysis->pages, names, analysis->view->graph->node_count, error);
 }
 
 const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error) {

@@ -120,7 +120,8 @@ static GArray *shown_links(const SgAnalysis *analysis) {
     return numbers;
 }
 
-SgTable *sg_link_table(SgAnalysis *analysis, const char *const *names, GError **error) {
+SgTable *sg_link_table(SgAnalysis *analysis, const char *const *names, const size_t *rows,
+                       size_t limit, GError **error) {
     SgSite *site = analysis->site;
     if (!sg_site_urls(site, error) || !sg_site_links(site, error))
         return NULL;
@@ -131,7 +132,7 @@ SgTable *sg_link_table(SgAnalysis *analysis, const char *const *names, GError **
     if (g_strv_contains(names, "template") && !sg_analysis_template_links(analysis, error))
         return NULL;
     g_autoptr(GArray) shown = shown_links(analysis);
-    g_autoptr(SgTable) table = sg_table_new(shown->len);
+    g_autoptr(SgTable) table = sg_table_new(MIN(shown->len, limit));
     for (; *names; names++) {
         int index = sg_choose("column", *names, known, error);
         if (index < 0)
@@ -141,7 +142,8 @@ SgTable *sg_link_table(SgAnalysis *analysis, const char *const *names, GError **
         SgCell *cells = sg_table_add(table, *names, columns[index].type);
         for (size_t row = 0; row < table->row_count; row++)
             cells[row] = columns[index].of(
-                analysis, &site->links->items[g_array_index(shown, uint32_t, row)]);
+                analysis,
+                &site->links->items[g_array_index(shown, uint32_t, rows ? rows[row] : row)]);
     }
     return g_steal_pointer(&table);
 }

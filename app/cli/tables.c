@@ -50,6 +50,11 @@ char **sg_table_needed_columns(const SgTableOptions *options, const char *const 
     return names;
 }
 
+char **sg_table_sort_columns(const SgTableOptions *options) {
+    return sg_table_needed_columns(&(SgTableOptions){.sort = options->sort},
+                                   (const char *[]){NULL});
+}
+
 size_t *sg_table_sorted_rows(const SgTable *table, const SgTableOptions *options, GError **error) {
     char **sort = options->sort;
     size_t count = sort ? g_strv_length(sort) : 0;
@@ -79,13 +84,19 @@ static bool save(const SgTable *table, const SgTableOptions *options, GError **e
     return sg_output_commit(output, error);
 }
 
+static SgTable *shown_part(const SgTable *table, const SgTableOptions *options,
+                           const char *const *usual, GError **error) {
+    const char *const *names = options->columns ? (const char *const *)options->columns : usual;
+    size_t row_count = MIN(table->row_count, options->limit);
+    if (!options->sort)
+        return sg_table_borrow(table, names, row_count, error);
+    g_autofree size_t *rows = sg_table_sorted_rows(table, options, error);
+    return rows ? sg_table_select(table, names, rows, row_count, error) : NULL;
+}
+
 bool sg_table_show(const SgTable *table, const SgTableOptions *options, const char *const *usual,
                    GError **error) {
-    g_autofree size_t *rows = sg_table_sorted_rows(table, options, error);
-    const char *const *names = options->columns ? (const char *const *)options->columns : usual;
-    g_autoptr(SgTable) shown =
-        rows ? sg_table_select(table, names, rows, MIN(table->row_count, options->limit), error)
-             : NULL;
+    g_autoptr(SgTable) shown = shown_part(table, options, usual, error);
     if (!shown)
         return false;
     if (options->output)

@@ -26,7 +26,7 @@ bool sg_write_pages(SgAnalysis *analysis, const SgOutputOptions *options, const 
         return false;
     const SgTable *pages = analysis->pages;
     g_autoptr(SgTable) table =
-        sg_table_select(pages, (const char *const *)names, NULL, pages->row_count, NULL);
+        sg_table_borrow(pages, (const char *const *)names, pages->row_count, NULL);
     sg_table_print(table, &(SgPrintOptions){.format = SG_FORMAT_CSV}, stream);
     return true;
 }

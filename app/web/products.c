@@ -52,7 +52,7 @@ static bool open_study(SgStudy *study, GError **error) {
         study->languages = sg_languages_new(NULL);
     SgAnalysis *analysis = study->analysis;
     if (!study->pages && analysis && sg_analysis_require(analysis, sg_usual_page_columns, error))
-        study->pages = sg_table_select(analysis->pages, sg_usual_page_columns, NULL,
+        study->pages = sg_table_borrow(analysis->pages, sg_usual_page_columns,
                                        analysis->pages->row_count, error);
     return study->pages;
 }
@@ -60,7 +60,7 @@ static bool open_study(SgStudy *study, GError **error) {
 static bool make_pages(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
                        SgProduct *product, GError **error) {
     (void)recipe, (void)request;
-    product->table = sg_table_select(study->pages, NULL, NULL, study->pages->row_count, error);
+    product->table = sg_table_borrow(study->pages, NULL, study->pages->row_count, error);
     return product->table;
 }
 

@@ -2,14 +2,28 @@
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
 
+/* Millions of links are sorted on their keys alone, and only the rows that are shown get cells. */
+static bool show(SgAnalysis *analysis, SgTableOptions how, GError **error) {
+    g_autofree size_t *rows = NULL;
+    if (how.sort) {
+        g_auto(GStrv) names = sg_table_sort_columns(&how);
+        g_autoptr(SgTable) keys =
+            sg_link_table(analysis, (const char *const *)names, NULL, SIZE_MAX, error);
+        if (!keys || !(rows = sg_table_sorted_rows(keys, &how, error)))
+            return false;
+        how.sort = NULL;
+    }
+    const char *const *names =
+        how.columns ? (const char *const *)how.columns : sg_usual_link_columns;
+    g_autoptr(SgTable) links = sg_link_table(analysis, names, rows, how.limit, error);
+    return links && sg_table_show(links, &how, names, error);
+}
+
 static SgExitStatus run(void *data, char **arguments, GError **error) {
     const SgQuerySettings *settings = data;
     sg_show_progress("Listing the links of %s", arguments[0]);
     g_autoptr(SgAnalysis) analysis = sg_analysis_open(arguments[0], &settings->analysis, error);
-    g_auto(GStrv) needed = sg_table_needed_columns(&settings->table, sg_usual_link_columns);
-    g_autoptr(SgTable) links =
-        analysis ? sg_link_table(analysis, (const char *const *)needed, error) : NULL;
-    if (!links || !sg_table_show(links, &settings->table, sg_usual_link_columns, error))
+    if (!analysis || !show(analysis, settings->table, error))
         return SG_EXIT_FAILED;
     sg_warn_if_incomplete(analysis->site);
     return SG_EXIT_DONE;

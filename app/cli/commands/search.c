@@ -27,8 +27,7 @@ static const SgOption options[] = {
 static const SgOptionGroup group = {.title = "Text", .options = options};
 
 static bool needs_every_snippet(const SgTableOptions *how) {
-    SgTableOptions keys_alone = {.sort = how->sort};
-    g_auto(GStrv) keys = sg_table_needed_columns(&keys_alone, (const char *[]){NULL});
+    g_auto(GStrv) keys = sg_table_sort_columns(how);
     bool is_shown = !how->columns || g_strv_contains((const char *const *)how->columns, "snippet");
     return (is_shown && how->limit == UINT32_MAX) ||
            g_strv_contains((const char *const *)keys, "snippet");
