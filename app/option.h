@@ -61,7 +61,3 @@ void sg_option_group_clear(const SgOptionGroup *group, void *settings);
 /* For other types of option. */
 void sg_option_clear_text(void *field);
 void sg_option_clear_texts(void *field);
-void sg_strv_take(char ***list, char *text);
-
-/* Appends copies of `texts`, which may be NULL. Taking each would walk the list each time. */
-void sg_strv_extend(char ***list, char *const *texts);

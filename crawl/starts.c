@@ -2,6 +2,7 @@
 
 #include "crawl/fetch/address.h"
 #include "graph/error.h"
+#include "page/strings.h"
 #include "page/url/url.h"
 
 #include <string.h>

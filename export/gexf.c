@@ -5,12 +5,11 @@
 #include "export/text.h"
 #include "export/xml.h"
 
-static const struct {
-    const char *number;
-    const char *namespace;
-} versions[] = {
-    [SG_GEXF_1_3] = {"1.3", "http://gexf.net/1.3"},
-    [SG_GEXF_1_2] = {"1.2", "http://www.gexf.net/1.2draft"},
+const char *const sg_gexf_version_names[] = {[SG_GEXF_1_3] = "1.3", [SG_GEXF_1_2] = "1.2", NULL};
+
+static const char *const namespaces[] = {
+    [SG_GEXF_1_3] = "http://gexf.net/1.3",
+    [SG_GEXF_1_2] = "http://www.gexf.net/1.2draft",
 };
 
 static void append_meta(GString *out, const SgSiteInfo *site) {
@@ -123,8 +122,8 @@ void sg_gexf_write(const SgSiteInfo *site, const SgGraph *graph, const SgTable *
                    SgGexfVersion version, FILE *stream) {
     g_autoptr(GString) out = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     g_string_append_printf(out, "<gexf xmlns=\"%s\" xmlns:viz=\"%s/viz\" version=\"%s\">\n",
-                           versions[version].namespace, versions[version].namespace,
-                           versions[version].number);
+                           namespaces[version], namespaces[version],
+                           sg_gexf_version_names[version]);
     append_meta(out, site);
     g_string_append(out, "  <graph defaultedgetype=\"directed\" mode=\"static\">\n");
     write_nodes(out, graph, nodes, stream, version);

@@ -8,6 +8,8 @@
 
 typedef enum { SG_GEXF_1_3, SG_GEXF_1_2 } SgGexfVersion;
 
+extern const char *const sg_gexf_version_names[]; /* NULL-ended. */
+
 /* `nodes` has a row for each node. Each column becomes an attribute, except the numbers x, y, size
  * and color (0xRRGGBB), which become viz: elements. A node's label is its title, or else its url.
  */

@@ -39,7 +39,7 @@ static const char *xml_replacement(const char *text) {
     }
 }
 
-void sg_xml_append_text(GString *out, const char *text) {
+static void append_text(GString *out, const char *text) {
     const char *unwritten = text;
     for (; *text; text = *text & 0x80 ? g_utf8_next_char(text) : text + 1) {
         const char *replacement = xml_replacement(text);
@@ -54,7 +54,7 @@ void sg_xml_append_text(GString *out, const char *text) {
 
 void sg_xml_append_cell(GString *out, const SgColumn *column, size_t row) {
     if (column->type == SG_TEXT)
-        sg_xml_append_text(out, column->cells[row].text);
+        append_text(out, column->cells[row].text);
     else
         sg_append_scalar(out, column->type, column->cells[row]);
 }
@@ -65,17 +65,16 @@ void sg_xml_append_float(GString *out, const char *before, const SgColumn *colum
 }
 
 void sg_xml_append_description(GString *out, const SgSiteInfo *site) {
-    sg_xml_append_text(g_string_append(out, "The page graph of "),
-                       site->name ? site->name : "a site");
+    append_text(g_string_append(out, "The page graph of "), site->name ? site->name : "a site");
     if (site->incomplete)
-        sg_xml_append_text(g_string_append(out, SG_INCOMPLETE_REMARK), site->incomplete);
+        append_text(g_string_append(out, SG_INCOMPLETE_REMARK), site->incomplete);
 }
 
 /* Gephi lower-cases ids, and other readers go by titles. So a column gets a new title, escaped,
  * whose lower case is an id that is neither reserved nor `taken`. */
 static char *claim_title(const char *name, GHashTable *taken) {
     g_autoptr(GString) title = g_string_new(NULL);
-    sg_xml_append_text(title, name);
+    append_text(title, name);
     g_autofree char *plain_id = g_utf8_strdown(title->str, -1);
     if (g_strv_contains(reserved_ids, plain_id))
         g_string_prepend(title, "page_");

@@ -4,8 +4,6 @@
 #include "graph/site.h"
 #include "graph/table.h"
 
-void sg_xml_append_text(GString *out, const char *text);
-
 /* A cell that is not null. */
 void sg_xml_append_cell(GString *out, const SgColumn *column, size_t row);
 

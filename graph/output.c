@@ -65,6 +65,16 @@ SgOutput *sg_output_open(const char *path, GError **error) {
     return g_steal_pointer(&output);
 }
 
+bool sg_spares_inputs(const char *output, char **files, GError **error) {
+    struct stat written;
+    struct stat read;
+    for (bool exists = stat(output, &written) == 0; exists && *files; files++)
+        if (stat(*files, &read) == 0 && read.st_dev == written.st_dev &&
+            read.st_ino == written.st_ino)
+            return sg_fail_usage(error, "the output would replace %s; choose another", *files);
+    return true;
+}
+
 bool sg_stream_flush(FILE *stream) {
     if (fflush(stream) != 0)
         return false;

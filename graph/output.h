@@ -25,6 +25,9 @@ bool sg_output_commit(SgOutput *output, GError **error);
 void sg_output_free(SgOutput *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgOutput, sg_output_free)
 
+/* Fails if writing `output` would replace one of the NULL-ended `files`. */
+bool sg_spares_inputs(const char *output, char **files, GError **error);
+
 /* False, with errno set, if this or any earlier write to `stream` failed. */
 bool sg_stream_flush(FILE *stream);
 

@@ -1,6 +1,7 @@
 #include "graph/site_builder.h"
 
 #include "page/page.h"
+#include "page/strings.h"
 
 #include <string.h>
 

@@ -57,7 +57,7 @@ enum { STRUCTURE, DISTANCES, TASK_COUNT };
 
 typedef struct {
     const SgGraph *graph;
-    SgEngine engine;
+    SgDistanceEngine engine;
     unsigned threads;
     Structure structure;
     bool samples;

@@ -5,7 +5,7 @@
 #include "metrics/distances/distances.h"
 
 typedef struct {
-    SgEngine engine;
+    SgDistanceEngine engine;
     unsigned threads; /* 0 is one for each processor. */
     bool exact;       /* Whatever the size. So is any engine but AUTO. */
 } SgFigureOptions;

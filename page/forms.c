@@ -2,6 +2,7 @@
 
 #include "page/html/encoding.h"
 #include "page/page.h"
+#include "page/strings.h"
 #include "page/url/url.h"
 
 enum { MOST_FORMS = 50, MOST_FIELDS = 200, LONGEST_HINTS = 600 };

@@ -1,10 +1,10 @@
 #include "page/page.h"
 
 #include "page/squeeze.h"
+#include "page/strings.h"
 #include "page/url/url.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include <string.h>
 
 enum { LONGEST_TITLE = 1000, LONGEST_ANCHOR = 300 };
 
@@ -26,21 +26,6 @@ typedef struct {
     uint32_t collected_from;
     GString *label; /* Stands in for a link's text if it has none. */
 } Reading;
-
-unsigned sg_string_hash(const void *string) {
-    return (unsigned)XXH3_64bits(string, strlen(string));
-}
-
-bool sg_list_has_word(const char *list, const char *word) {
-    static const char separators[] = " \t\r\n\f,";
-    while (list && *(list += strspn(list, separators))) {
-        size_t length = strcspn(list, separators);
-        if (length == strlen(word) && g_ascii_strncasecmp(list, word, length) == 0)
-            return true;
-        list += length;
-    }
-    return false;
-}
 
 uint8_t sg_region_of_tag(SgTag tag) {
     static const uint8_t regions[SG_TAG_COUNT] = {

@@ -51,9 +51,3 @@ uint32_t sg_page_keep(SgPage *page, const char *text);
 static inline const char *sg_page_text(const SgPage *page, uint32_t text) {
     return page->texts->str + text;
 }
-
-/* Whether a list such as "noindex, follow" holds `word`, in any letter case. `list` may be NULL. */
-bool sg_list_has_word(const char *list, const char *word);
-
-/* A GHashFunc for strings that is faster than g_str_hash on those as long as URLs. */
-unsigned sg_string_hash(const void *string);

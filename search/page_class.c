@@ -1,6 +1,7 @@
 #include "search/page_class.h"
 
 #include "graph/responses.h"
+#include "page/strings.h"
 
 enum {
     MOST_LINKS_OF_NO_HUB = 10,
@@ -78,7 +79,9 @@ static bool has_subject(const SgText *prose) {
     return has_term && has_compound;
 }
 
-SgPageClass sg_page_classify(const SgPage *page, const SgSurroundings *surroundings) {
+/* Without a query, a data page is one with a subject of its own: a word that its prose has three
+ * times, and a compound term, which is two words in a row, that it has twice. */
+static SgPageClass class_of(const SgPage *page, const SgSurroundings *surroundings) {
     if (sg_page_is_hub(page, surroundings))
         return SG_CLASS_HUB;
     return has_subject(surroundings->prose) ? SG_CLASS_DATA : SG_CLASS_OTHER;
@@ -91,7 +94,7 @@ static void classify_source(uint32_t url, const SgHtmlSource *source, SgHtmlPars
     /* Only the number of targets matters here, and the pages of a folder have no origin. */
     g_autoptr(SgPage) page =
         sg_page_read(parser, source, "http://site.invalid/", NULL, NULL, surroundings);
-    ((uint8_t *)classes)[url] = (uint8_t)sg_page_classify(page, surroundings);
+    ((uint8_t *)classes)[url] = (uint8_t)class_of(page, surroundings);
 }
 
 uint8_t *sg_site_classify(SgSite *site, unsigned threads, GError **error) {

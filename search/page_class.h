@@ -7,10 +7,6 @@
 /* Whether more than 10 links make up half of the page's own text, or it is a choice of language. */
 bool sg_page_is_hub(const SgPage *page, const SgSurroundings *surroundings);
 
-/* Without a query, a data page is one with a subject of its own: a word that its prose has three
- * times, and a compound term, which is two words in a row, that it has twice. */
-SgPageClass sg_page_classify(const SgPage *page, const SgSurroundings *surroundings);
-
 /* A new array of the SgPageClass of each page: the one that a focused crawl gave it, or else by its
  * source. */
 uint8_t *sg_site_classify(SgSite *site, unsigned threads, GError **error);

@@ -20,7 +20,7 @@ typedef struct {
     uint32_t radius; /* ...and how many links far. The default is 1. */
     SgGrouping group;
     bool exact; /* No sampling, whatever the size. */
-    SgEngine engine;
+    SgDistanceEngine engine;
     SgLayoutKind layout;
     uint32_t seed;
     SgStyleOptions style;

@@ -2,13 +2,12 @@
 
 #include "graph/address.h"
 #include "graph/error.h"
+#include "graph/nearest_page.h"
 #include "page/url/url.h"
 #include "page/url/url_identity.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { LONGEST_COMPARED = 300 };
 
 static int compare_url(const void *url, const void *record) {
     return strcmp(url, ((const SgUrlRecord *)record)->url);
@@ -93,27 +92,6 @@ static uint32_t find_loosely(const SgSite *site, const char *url) {
     return in_other_case;
 }
 
-static const char *nearest_page(const SgSite *site, const char *url) {
-    g_autofree char *path = g_strndup(sg_address_of(url).path, LONGEST_COMPARED);
-    size_t length = strlen(path);
-    const char *nearest = NULL;
-    size_t least = SIZE_MAX;
-    for (uint32_t page = 0; page < sg_site_page_count(site); page++) {
-        const char *other = sg_address_of(site->urls[page].url).path;
-        size_t other_length = strlen(other);
-        /* A page's name without its folders is as near as a slip of the finger. */
-        bool ends_so = length > 1 && g_str_has_suffix(other, path);
-        if (!ends_so && MAX(length, other_length) - MIN(length, other_length) >= least)
-            continue;
-        size_t distance = ends_so ? 1 : sg_edit_distance(path, other);
-        if (distance < least) {
-            least = distance;
-            nearest = site->urls[page].url;
-        }
-    }
-    return nearest;
-}
-
 uint32_t sg_lookup_url(SgSite *site, const char *typed, GError **error) {
     if (!sg_site_urls(site, error))
         return SG_NONE;
@@ -126,7 +104,8 @@ uint32_t sg_lookup_url(SgSite *site, const char *typed, GError **error) {
         url = find_loosely(site, *reading);
     if (url != SG_NONE)
         return url;
-    const char *nearest = nearest_page(site, readings[0]);
+    const char *nearest =
+        sg_nearest_page(site->urls, sg_site_page_count(site), sg_address_of(readings[0]).path);
     sg_fail(error, "%s has no URL '%s'%s%s", site->info.name, text,
             nearest ? "; the nearest is " : "", nearest ? nearest : "");
     return SG_NONE;

@@ -2,7 +2,7 @@
 
 #include "app/analysis/focus_columns.h"
 #include "app/analysis/views.h"
-#include "app/option.h"
+#include "app/strv.h"
 #include "graph/error.h"
 #include "metrics/betweenness.h"
 #include "metrics/distances/estimates.h"

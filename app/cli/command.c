@@ -1,8 +1,9 @@
 #include "app/cli/command.h"
 
 #include "app/cli/help.h"
-#include "app/collect/importing.h"
+#include "app/strv.h"
 #include "graph/error.h"
+#include "graph/output.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "app/cli/terminal.h"
 #include "app/outputs/outputs.h"
+#include "app/strv.h"
 #include "graph/error.h"
 #include "graph/output.h"
 

@@ -1,6 +1,7 @@
 #include "app/collect/crawl_options.h"
 
 #include "app/collect/url_list.h"
+#include "app/strv.h"
 #include "crawl/options.h"
 #include "graph/error.h"
 #include "graph/text_file.h"

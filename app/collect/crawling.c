@@ -12,11 +12,6 @@ static char *partial_path(const char *store) {
     return g_strdup_printf("%.*s.partial.h5", (int)stem, store);
 }
 
-bool sg_store_save(SgSite *site, const char *path, GError **error) {
-    g_autoptr(SgOutput) output = sg_output_open(path, error);
-    return output && sg_store_write(site, output, error) && sg_output_commit(output, error);
-}
-
 /* Better to learn it now than after an hour's crawl. */
 static bool can_write(const char *path, GError **error) {
     g_autoptr(SgOutput) output = sg_output_open(path, error);

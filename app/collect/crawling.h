@@ -11,6 +11,3 @@ SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
 /* Removes the journal and any partial store. Call it once `store` is committed, and before the
  * site is freed, which is what lets another crawl begin. */
 void sg_crawl_clean_up(const char *store);
-
-/* Writes and commits a store. */
-bool sg_store_save(SgSite *site, const char *path, GError **error);

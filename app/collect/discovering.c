@@ -1,8 +1,8 @@
 #include "app/collect/discovering.h"
 
 #include "app/analysis/focus_columns.h"
-#include "app/option.h"
 #include "app/search/excerpt.h"
+#include "app/strv.h"
 #include "crawl/focus/query.h"
 #include "graph/error.h"
 #include "graph/parallel.h"

@@ -5,18 +5,7 @@
 #include "graph/output.h"
 #include "graph/readers/formats.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
-
-bool sg_spares_inputs(const char *output, char **files, GError **error) {
-    struct stat written;
-    struct stat read;
-    for (bool exists = stat(output, &written) == 0; exists && *files; files++)
-        if (stat(*files, &read) == 0 && read.st_dev == written.st_dev &&
-            read.st_ino == written.st_ino)
-            return sg_fail_usage(error, "the output would replace %s; choose another", *files);
-    return true;
-}
 
 /* Better to learn it now than after an hour's reading. */
 static bool can_begin(char **files, const char *store, GError **error) {

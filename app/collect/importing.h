@@ -6,6 +6,3 @@
 
 /* The site of the NULL-ended `files`, for the caller to store at `store`. */
 SgSite *sg_import(const SgImportOptions *options, char **files, const char *store, GError **error);
-
-/* Fails if writing `output` would replace one of the NULL-ended `files`. */
-bool sg_spares_inputs(const char *output, char **files, GError **error);

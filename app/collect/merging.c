@@ -4,7 +4,7 @@
 #include "graph/error.h"
 #include "graph/store/reader.h"
 #include "graph/store/writer.h"
-#include "page/page.h"
+#include "page/strings.h"
 
 #include <unistd.h>
 

@@ -2,6 +2,7 @@
 
 #include "crawl/fetch/folder.h"
 #include "page/html/encoding.h"
+#include "page/strings.h"
 #include "page/text.h"
 
 #include <jansson.h>

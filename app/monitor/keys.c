@@ -4,6 +4,7 @@
 #include "app/collect/crawl_options.h"
 #include "app/monitor/config.h"
 #include "app/monitor/events.h"
+#include "app/strv.h"
 #include "graph/error.h"
 
 #include <string.h>

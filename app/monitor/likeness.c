@@ -37,27 +37,27 @@ double sg_likeness(const GArray *a, const GArray *b) {
 }
 
 static int best_first(const void *a, const void *b) {
-    double difference = ((const SgPairing *)b)->likeness - ((const SgPairing *)a)->likeness;
+    double difference = ((const SgAlikePair *)b)->likeness - ((const SgAlikePair *)a)->likeness;
     return (difference > 0) - (difference < 0);
 }
 
 GArray *sg_pair_alike(const GPtrArray *before, const GPtrArray *after, double least) {
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(SgPairing));
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(SgAlikePair));
     for (guint i = 0; i < before->len; i++) {
         guint reach = MAX(MOST_COMPARISONS / before->len, LEAST_REACH);
         guint middle = (guint)((uint64_t)i * after->len / before->len);
         for (guint j = middle - MIN(middle, reach); j < MIN(after->len, middle + reach); j++) {
-            SgPairing pairing = {i, j, sg_likeness(before->pdata[i], after->pdata[j])};
+            SgAlikePair pairing = {i, j, sg_likeness(before->pdata[i], after->pdata[j])};
             if (pairing.likeness >= least)
                 g_array_append_val(candidates, pairing);
         }
     }
     g_array_sort(candidates, best_first); /* It is stable. */
 
-    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(SgPairing));
+    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(SgAlikePair));
     g_autofree bool *is_taken = g_new0(bool, (size_t)before->len + after->len);
     for (guint i = 0; i < candidates->len; i++) {
-        SgPairing pairing = g_array_index(candidates, SgPairing, i);
+        SgAlikePair pairing = g_array_index(candidates, SgAlikePair, i);
         if (is_taken[pairing.before] || is_taken[before->len + pairing.after])
             continue;
         is_taken[pairing.before] = is_taken[before->len + pairing.after] = true;

@@ -13,8 +13,8 @@ typedef struct {
     guint before;
     guint after;
     double likeness;
-} SgPairing;
+} SgAlikePair;
 
 /* Pairs bags of `before` with bags of `after` that are at least so alike, the best first and each
- * at most once. A new array of SgPairing. In long lists only bags at similar places are tried. */
+ * at most once. A new array of SgAlikePair. In long lists only bags at similar places are tried. */
 GArray *sg_pair_alike(const GPtrArray *before, const GPtrArray *after, double least);

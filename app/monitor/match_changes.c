@@ -70,7 +70,7 @@ static GArray *pair_up(const SgSurvey *survey, const GPtrArray *lost, const GPtr
         g_autoptr(GPtrArray) new_bags = choose(survey, gained, pattern, after);
         g_autoptr(GArray) pairs = sg_pair_alike(old_bags, new_bags, least);
         for (size_t j = 0; j < pairs->len; j++) {
-            const SgPairing *pair = &g_array_index(pairs, SgPairing, j);
+            const SgAlikePair *pair = &g_array_index(pairs, SgAlikePair, j);
             Succession succession = {before->pdata[pair->before], after->pdata[pair->after], 1};
             g_array_append_val(successions, succession);
         }

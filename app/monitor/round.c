@@ -6,9 +6,11 @@
 #include "app/monitor/match_changes.h"
 #include "app/monitor/page_changes.h"
 #include "app/monitor/reading.h"
+#include "app/strv.h"
 #include "crawl/record/journal.h"
 #include "graph/error.h"
 #include "graph/store/reader.h"
+#include "graph/store/writer.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -66,7 +66,8 @@ static bool says_gone(const SgUrlRecord *record) {
     return record->kind == SG_URL_FILE || record->status == 404 || record->status == 410;
 }
 
-static SgFate fate_of_absent(const SgSurveyedPage *page, const SgSite *site, bool is_rescoped) {
+static SgSurveyFate fate_of_absent(const SgSurveyedPage *page, const SgSite *site,
+                                   bool is_rescoped) {
     const SgUrlRecord *record = page->number == SG_NONE ? NULL : &site->urls[page->number];
     if (record && record->flags & SG_URL_UNREACHED)
         return SG_FATE_UNKNOWN;

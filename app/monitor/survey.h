@@ -10,7 +10,7 @@ typedef enum {
     SG_FATE_READ, /* It is new, or its source or the rules have changed. */
     SG_FATE_GONE,
     SG_FATE_DROPPED, /* It is no longer watched, which is no event. */
-} SgFate;
+} SgSurveyFate;
 
 typedef struct {
     uint32_t pattern;
@@ -26,7 +26,7 @@ typedef struct {
     int64_t round;
     int64_t unlinked_since;
 
-    SgFate fate;
+    SgSurveyFate fate;
     uint32_t number; /* Among the URLs of the crawl, or SG_NONE. */
     bool is_old;     /* Though read for the first time, it is not new on the site. */
     bool is_recut;   /* It has the same text in other segments. */

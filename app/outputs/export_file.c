@@ -6,8 +6,6 @@
 #include "graph/error.h"
 #include "viz/map/arrange.h"
 
-const char *const sg_gexf_version_names[] = {[SG_GEXF_1_3] = "1.3", [SG_GEXF_1_2] = "1.2", NULL};
-
 typedef enum { GEXF, GRAPHML, CSV, MATRIX_MARKET, PAJEK, DOT } Format;
 
 static const char *const extensions[] = {

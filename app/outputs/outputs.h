@@ -18,8 +18,6 @@ typedef struct {
     char *old_store; /* What the migration report compares the site with. */
 } SgOutputOptions;
 
-extern const char *const sg_gexf_version_names[];
-
 /* Writes to `stream` what belongs in a file named `path`. Once the analysis has all that they need,
  * several writers may run at once. */
 typedef bool SgWriter(SgAnalysis *analysis, const SgOutputOptions *options, const char *path,

@@ -21,24 +21,24 @@ static void visit_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *p
     const SgEntity *entities = (const SgEntity *)found->data;
     g_mutex_lock(&taking->lock);
     for (size_t i = 0, next_card = 0; i < found->len; i++) {
-        SgSighting sighting = {
+        SgMention mention = {
             url, entities[i].type, i == next_card,
             g_string_chunk_insert_const(taking->census->values, entities[i].value)};
-        g_array_append_val(taking->census->sightings, sighting);
-        if (sighting.starts_card)
+        g_array_append_val(taking->census->mentions, mention);
+        if (mention.starts_card)
             next_card += sg_card_length(entities + i, found->len - i);
     }
     g_mutex_unlock(&taking->lock);
 }
 
 static int by_page(const void *a, const void *b) {
-    uint32_t first = ((const SgSighting *)a)->page;
-    uint32_t second = ((const SgSighting *)b)->page;
+    uint32_t first = ((const SgMention *)a)->page;
+    uint32_t second = ((const SgMention *)b)->page;
     return (first > second) - (first < second);
 }
 
-static bool is_number(const SgSighting *sighting) {
-    return sighting->type == SG_ENTITY_PHONE || sighting->type == SG_ENTITY_FAX;
+static bool is_number(const SgMention *mention) {
+    return mention->type == SG_ENTITY_PHONE || mention->type == SG_ENTITY_FAX;
 }
 
 /* The numbers whose country is known, and their countries in the order met. */
@@ -59,10 +59,10 @@ static bool complete_from_site(const Known *known, const char *digits, GString *
 static void merge_numbers(SgEntityCensus *census) {
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) countries = g_ptr_array_new();
-    SgSighting *sightings = (SgSighting *)census->sightings->data;
-    for (guint i = 0; i < census->sightings->len; i++) {
-        const char *value = sightings[i].value;
-        if (!is_number(&sightings[i]) || value[0] != '+' ||
+    SgMention *mentions = (SgMention *)census->mentions->data;
+    for (guint i = 0; i < census->mentions->len; i++) {
+        const char *value = mentions[i].value;
+        if (!is_number(&mentions[i]) || value[0] != '+' ||
             !g_hash_table_add(numbers, (char *)value))
             continue;
         const SgCountry *country = sg_country_of_number(value + 1);
@@ -70,21 +70,21 @@ static void merge_numbers(SgEntityCensus *census) {
             g_ptr_array_add(countries, (SgCountry *)country);
     }
     g_autoptr(GString) number = g_string_new(NULL);
-    for (guint i = 0; i < census->sightings->len; i++)
-        if (is_number(&sightings[i]) && sightings[i].value[0] != '+' &&
-            complete_from_site(&(Known){numbers, countries}, sightings[i].value, number))
-            sightings[i].value = g_string_chunk_insert_const(census->values, number->str);
+    for (guint i = 0; i < census->mentions->len; i++)
+        if (is_number(&mentions[i]) && mentions[i].value[0] != '+' &&
+            complete_from_site(&(Known){numbers, countries}, mentions[i].value, number))
+            mentions[i].value = g_string_chunk_insert_const(census->values, number->str);
 }
 
 /* Each address takes the first of its spellings. */
 static void merge_addresses(SgEntityCensus *census) {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) by_spelling = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < census->sightings->len; i++) {
-        SgSighting *sighting = &g_array_index(census->sightings, SgSighting, i);
-        if (sighting->type != SG_ENTITY_ADDRESS)
+    for (guint i = 0; i < census->mentions->len; i++) {
+        SgMention *mention = &g_array_index(census->mentions, SgMention, i);
+        if (mention->type != SG_ENTITY_ADDRESS)
             continue;
-        char *spelling = (char *)sighting->value;
+        char *spelling = (char *)mention->value;
         if (!g_hash_table_contains(by_spelling, spelling)) {
             char *key = sg_address_key(spelling);
             char *first = g_hash_table_lookup(by_key, key);
@@ -92,7 +92,7 @@ static void merge_addresses(SgEntityCensus *census) {
             g_hash_table_insert(by_key, key, first);
             g_hash_table_insert(by_spelling, spelling, first);
         }
-        sighting->value = g_hash_table_lookup(by_spelling, spelling);
+        mention->value = g_hash_table_lookup(by_spelling, spelling);
     }
 }
 
@@ -103,7 +103,7 @@ SgEntityCensus *sg_entity_census_take(SgSite *site, const uint32_t *pages, size_
         return NULL;
     g_autoptr(SgEntityCensus) census = g_new(SgEntityCensus, 1);
     *census =
-        (SgEntityCensus){g_array_new(FALSE, FALSE, sizeof(SgSighting)), g_string_chunk_new(4096)};
+        (SgEntityCensus){g_array_new(FALSE, FALSE, sizeof(SgMention)), g_string_chunk_new(4096)};
     g_autoptr(GPtrArray) readers =
         g_ptr_array_new_with_free_func((GDestroyNotify)sg_page_entities_free);
     while (readers->len < sg_thread_count(threads))
@@ -115,7 +115,7 @@ SgEntityCensus *sg_entity_census_take(SgSite *site, const uint32_t *pages, size_
     g_mutex_clear(&taking.lock);
     if (!is_read)
         return NULL;
-    g_array_sort(census->sightings, by_page); /* It is stable. */
+    g_array_sort(census->mentions, by_page); /* It is stable. */
     merge_numbers(census);
     merge_addresses(census);
     return g_steal_pointer(&census);
@@ -124,7 +124,7 @@ SgEntityCensus *sg_entity_census_take(SgSite *site, const uint32_t *pages, size_
 void sg_entity_census_free(SgEntityCensus *census) {
     if (!census)
         return;
-    g_array_unref(census->sightings);
+    g_array_unref(census->mentions);
     g_string_chunk_free(census->values);
     g_free(census);
 }

@@ -9,10 +9,10 @@ typedef struct {
     SgEntityType type;
     bool starts_card;
     const char *value; /* Equal values are one pointer. */
-} SgSighting;
+} SgMention;
 
 typedef struct {
-    GArray *sightings; /* By page, and in the order of the page. */
+    GArray *mentions; /* By page, and in the order of the page. */
     GStringChunk *values;
 } SgEntityCensus;
 

@@ -48,8 +48,8 @@ static Row *count_page(GHashTable *rows, const char *type, const char *value, ui
     return row;
 }
 
-static void count_sighting(GHashTable *rows, const SgSighting *sighting) {
-    count_page(rows, sg_entity_type_names[sighting->type], sighting->value, sighting->page);
+static void count_mention(GHashTable *rows, const SgMention *mention) {
+    count_page(rows, sg_entity_type_names[mention->type], mention->value, mention->page);
 }
 
 static int by_rank(const void *a, const void *b) {
@@ -65,42 +65,42 @@ static GList *ranked(GHashTable *rows) {
     return g_list_sort(g_hash_table_get_keys(rows), by_rank);
 }
 
-static size_t card_end(const GArray *sightings, size_t start) {
+static size_t card_end(const GArray *mentions, size_t start) {
     size_t end = start + 1;
-    while (end < sightings->len && !g_array_index(sightings, SgSighting, end).starts_card)
+    while (end < mentions->len && !g_array_index(mentions, SgMention, end).starts_card)
         end++;
     return end;
 }
 
-/* The sighting that names a card: its address, or else its phone, fax, e-mail or postcode. */
-static const SgSighting *head_of_card(const SgSighting *card, size_t length) {
+/* The mention that names a card: its address, or else its phone, fax, e-mail or postcode. */
+static const SgMention *head_of_card(const SgMention *card, size_t length) {
     static const int precedence[SG_ENTITY_TYPE_COUNT] = {
         [SG_ENTITY_ADDRESS] = 4, [SG_ENTITY_PHONE] = 3, [SG_ENTITY_FAX] = 2, [SG_ENTITY_EMAIL] = 1};
-    const SgSighting *head = card;
+    const SgMention *head = card;
     for (size_t i = 1; i < length; i++)
         if (precedence[card[i].type] > precedence[head->type])
             head = &card[i];
     return head;
 }
 
-static void count_card(GHashTable *rows, const SgSighting *head, const SgSighting *card,
+static void count_card(GHashTable *rows, const SgMention *head, const SgMention *card,
                        size_t length) {
     Row *row = count_page(rows, "card", head->value, head->page);
     for (size_t i = 0; i < length; i++) {
         GHashTable **details = &row->details[card[i].type];
         *details = *details ? *details : rows_new();
-        count_sighting(*details, &card[i]);
+        count_mention(*details, &card[i]);
     }
 }
 
 /* First the cards with an address. Those without one count only if they tell something more. */
-static void count_cards(GHashTable *rows, const GArray *sightings) {
+static void count_cards(GHashTable *rows, const GArray *mentions) {
     g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
     for (int with_address = 1; with_address >= 0; with_address--) {
-        for (size_t start = 0, end; start < sightings->len; start = end) {
-            end = card_end(sightings, start);
-            const SgSighting *card = &g_array_index(sightings, SgSighting, start);
-            const SgSighting *head = head_of_card(card, end - start);
+        for (size_t start = 0, end; start < mentions->len; start = end) {
+            end = card_end(mentions, start);
+            const SgMention *card = &g_array_index(mentions, SgMention, start);
+            const SgMention *head = head_of_card(card, end - start);
             if ((head->type == SG_ENTITY_ADDRESS) != with_address)
                 continue;
             bool tells_more = with_address;
@@ -163,19 +163,19 @@ SgTable *sg_entity_table(const SgSite *site, const SgEntityCensus *census, const
     g_autofree bool *is_wanted = g_new0(bool, sg_site_page_count(site) + 1);
     for (size_t i = 0; i < count; i++)
         is_wanted[pages[i]] = true;
-    g_autoptr(GArray) sightings = g_array_new(FALSE, FALSE, sizeof(SgSighting));
-    for (guint i = 0; i < census->sightings->len; i++)
-        if (is_wanted[g_array_index(census->sightings, SgSighting, i).page])
-            g_array_append_val(sightings, g_array_index(census->sightings, SgSighting, i));
+    g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(SgMention));
+    for (guint i = 0; i < census->mentions->len; i++)
+        if (is_wanted[g_array_index(census->mentions, SgMention, i).page])
+            g_array_append_val(mentions, g_array_index(census->mentions, SgMention, i));
 
     g_autoptr(GHashTable) rows = rows_new();
     bool as_cards = types & SG_ENTITIES_CARDS;
     if (as_cards)
-        count_cards(rows, sightings);
-    for (guint i = 0; !as_cards && i < sightings->len; i++) {
-        const SgSighting *sighting = &g_array_index(sightings, SgSighting, i);
-        if (types & 1U << sighting->type)
-            count_sighting(rows, sighting);
+        count_cards(rows, mentions);
+    for (guint i = 0; !as_cards && i < mentions->len; i++) {
+        const SgMention *mention = &g_array_index(mentions, SgMention, i);
+        if (types & 1U << mention->type)
+            count_mention(rows, mention);
     }
     return tabulate(rows, site->urls, as_cards);
 }

@@ -3,6 +3,7 @@
 #include "app/search/entity_table.h"
 #include "app/search/excerpt.h"
 #include "app/search/text_options.h"
+#include "app/strv.h"
 #include "search/site_search.h"
 
 #include <stdlib.h>

@@ -8,7 +8,9 @@
 #include "crawl/starts.h"
 #include "graph/error.h"
 
+#include "app/strv.h"
 #include "crawl/record/journal.h"
+#include "graph/store/writer.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -40,12 +42,12 @@ static bool set_option(const char *name, const char *text, SgCrawlOptions *optio
     return true;
 }
 
-static Plan *read_plan(const SgRequest *request, GError **error) {
+static Plan *read_plan(const SgWebRequest *request, GError **error) {
     static const char *const own_fields[] = {"url", "name", "log", NULL};
     g_autoptr(Plan) plan = g_new0(Plan, 1);
     sg_option_group_init(&sg_crawl_group, &plan->options);
     plan->fields = json_deep_copy(request->fields);
-    const char *typed = sg_request_require(request, "url", error);
+    const char *typed = sg_web_request_require(request, "url", error);
     char *address = typed ? sg_web_address(typed, error) : NULL;
     if (!address)
         return NULL;
@@ -53,7 +55,7 @@ static Plan *read_plan(const SgRequest *request, GError **error) {
     const char *name;
     json_t *value;
     json_object_foreach(request->fields, name, value) {
-        const char *text = sg_request_text(request, name);
+        const char *text = sg_web_request_text(request, name);
         if (text && !g_strv_contains(own_fields, name) &&
             !set_option(name, text, &plan->options, error))
             return NULL;
@@ -118,16 +120,16 @@ static char *path_for_crawl(const SgWeb *web, const char *store, GError **error)
 }
 
 static bool start(SgWeb *web, Plan *plan, const char *store, SgReply *reply, GError **error) {
-    bool keeps_log = sg_request_text(&(SgRequest){.fields = plan->fields}, "log");
+    bool keeps_log = sg_web_request_text(&(SgWebRequest){.fields = plan->fields}, "log");
     return sg_jobs_start(web->jobs, &crawl_kind, plan, store, keeps_log, reply, error);
 }
 
 /* A crawl never replaces an earlier one. */
-static char *name_store(const SgWeb *web, const SgRequest *request, const Plan *plan,
+static char *name_store(const SgWeb *web, const SgWebRequest *request, const Plan *plan,
                         GError **error) {
     SgStarts starts;
     char *store = NULL;
-    const char *wish = sg_request_text(request, "name");
+    const char *wish = sg_web_request_text(request, "name");
     if (sg_starts_read(&starts, &plan->options, error))
         store = sg_web_fresh_name(web->root, wish ? wish : starts.name, ".h5");
     else
@@ -136,15 +138,15 @@ static char *name_store(const SgWeb *web, const SgRequest *request, const Plan *
     return store;
 }
 
-bool sg_web_crawl(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {
+bool sg_web_crawl(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
     g_autoptr(Plan) plan = read_plan(request, error);
     g_autofree char *store = plan ? name_store(web, request, plan, error) : NULL;
     g_autofree char *path = store ? path_for_crawl(web, store, error) : NULL;
     return path && start(web, g_steal_pointer(&plan), store, reply, error);
 }
 
-bool sg_web_resume(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {
-    const char *store = sg_request_require(request, "store", error);
+bool sg_web_resume(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
+    const char *store = sg_web_request_require(request, "store", error);
     g_autofree char *path = store ? path_for_crawl(web, store, error) : NULL;
     if (!path)
         return false;
@@ -152,14 +154,14 @@ bool sg_web_resume(SgWeb *web, const SgRequest *request, SgReply *reply, GError 
     json_auto_t *fields = json_load_file(fields_path, 0, NULL);
     if (!json_is_object(fields))
         return sg_fail(error, "this crawl was not begun here; repeat its command with --resume");
-    Plan *plan = read_plan(&(SgRequest){.fields = fields}, error);
+    Plan *plan = read_plan(&(SgWebRequest){.fields = fields}, error);
     if (plan)
         plan->options.resume = true;
     return plan && start(web, plan, store, reply, error);
 }
 
-bool sg_web_reset(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {
-    const char *store = sg_request_require(request, "store", error);
+bool sg_web_reset(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
+    const char *store = sg_web_request_require(request, "store", error);
     g_autofree char *path = store ? path_for_crawl(web, store, error) : NULL;
     if (!path || !sg_jobs_forget(web->jobs, store, error))
         return false;

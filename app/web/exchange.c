@@ -6,21 +6,21 @@
 #include <string.h>
 #include <unistd.h>
 
-const char *sg_request_text(const SgRequest *request, const char *name) {
+const char *sg_web_request_text(const SgWebRequest *request, const char *name) {
     const char *text = json_string_value(json_object_get(request->fields, name));
     return text && *text ? text : NULL;
 }
 
-const char *sg_request_require(const SgRequest *request, const char *name, GError **error) {
-    const char *text = sg_request_text(request, name);
+const char *sg_web_request_require(const SgWebRequest *request, const char *name, GError **error) {
+    const char *text = sg_web_request_text(request, name);
     if (!text)
         sg_fail_usage(error, "--%s: this is needed", name);
     return text;
 }
 
-bool sg_request_count(const SgRequest *request, const char *name, uint32_t *number,
-                      GError **error) {
-    const char *text = sg_request_text(request, name);
+bool sg_web_request_count(const SgWebRequest *request, const char *name, uint32_t *number,
+                          GError **error) {
+    const char *text = sg_web_request_text(request, name);
     SgOption option = {.name = name, .type = &sg_count_option};
     return !text || sg_option_set(&option, text, number, error);
 }

@@ -9,16 +9,17 @@
 typedef struct {
     json_t *fields;   /* Texts by name, from the query and from a body of JSON. */
     SgOutput *upload; /* The file that came as the body, not yet committed; or NULL. */
-} SgRequest;
+} SgWebRequest;
 
 /* The value of a field; NULL if it is absent or empty. */
-const char *sg_request_text(const SgRequest *request, const char *name);
+const char *sg_web_request_text(const SgWebRequest *request, const char *name);
 
 /* The same, where that is an error. */
-const char *sg_request_require(const SgRequest *request, const char *name, GError **error);
+const char *sg_web_request_require(const SgWebRequest *request, const char *name, GError **error);
 
 /* Leaves `number` as it is if the field is absent. */
-bool sg_request_count(const SgRequest *request, const char *name, uint32_t *number, GError **error);
+bool sg_web_request_count(const SgWebRequest *request, const char *name, uint32_t *number,
+                          GError **error);
 
 typedef struct {
     unsigned status;

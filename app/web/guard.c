@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-bool sg_guard_init(SgGuard *guard, uint16_t port, GError **error) {
+bool sg_web_guard_init(SgWebGuard *guard, uint16_t port, GError **error) {
     unsigned char random[SG_TOKEN_LENGTH / 2];
     if (getentropy(random, sizeof random) != 0)
         return sg_fail_errno(error, "draw", "a random token");
@@ -18,7 +18,7 @@ bool sg_guard_init(SgGuard *guard, uint16_t port, GError **error) {
 }
 
 /* The time taken does not tell how much of a guess is right. */
-bool sg_guard_is_token(const SgGuard *guard, const char *text) {
+bool sg_web_guard_is_token(const SgWebGuard *guard, const char *text) {
     if (!text || strlen(text) != SG_TOKEN_LENGTH)
         return false;
     volatile int difference = 0;
@@ -28,7 +28,7 @@ bool sg_guard_is_token(const SgGuard *guard, const char *text) {
 }
 
 /* Any other name is one that a stranger's DNS has pointed at this machine. */
-static bool is_own_host(const SgGuard *guard, const char *host) {
+static bool is_own_host(const SgWebGuard *guard, const char *host) {
     g_autofree char *port = guard->port == 80 ? g_strdup("") : g_strdup_printf(":%u", guard->port);
     g_autofree char *by_number = g_strconcat("127.0.0.1", port, NULL);
     g_autofree char *by_name = g_strconcat("localhost", port, NULL);
@@ -48,11 +48,11 @@ static bool is_from_elsewhere(const SgCredentials *credentials, bool has_token) 
            !g_strv_contains((const char *[]){"same-origin", "none", NULL}, credentials->fetch_site);
 }
 
-const char *sg_guard_refusal(const SgGuard *guard, const SgCredentials *credentials) {
+const char *sg_web_guard_refusal(const SgWebGuard *guard, const SgCredentials *credentials) {
     if (!is_own_host(guard, credentials->host))
         return "This server answers only at 127.0.0.1 and localhost.";
-    bool has_token = sg_guard_is_token(guard, credentials->token);
-    if (!has_token && !sg_guard_is_token(guard, credentials->cookie))
+    bool has_token = sg_web_guard_is_token(guard, credentials->token);
+    if (!has_token && !sg_web_guard_is_token(guard, credentials->cookie))
         return "Open the whole address that 'sitegraph serve' printed. It changes at every start.";
     return is_from_elsewhere(credentials, has_token) ? "Requests from other sites are refused."
                                                      : NULL;

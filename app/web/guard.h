@@ -12,10 +12,10 @@ typedef struct {
     /* Browsers share cookies among the ports of a host, so the name holds the port. */
     char cookie_name[sizeof "sitegraph-65535"];
     uint16_t port;
-} SgGuard;
+} SgWebGuard;
 
 /* Draws a new token. */
-bool sg_guard_init(SgGuard *guard, uint16_t port, GError **error);
+bool sg_web_guard_init(SgWebGuard *guard, uint16_t port, GError **error);
 
 /* What a request says of itself. Each text is NULL if it is absent. */
 typedef struct {
@@ -29,6 +29,6 @@ typedef struct {
 } SgCredentials;
 
 /* Why the request is refused, as a sentence for its reader; NULL if it is not. */
-const char *sg_guard_refusal(const SgGuard *guard, const SgCredentials *credentials);
+const char *sg_web_guard_refusal(const SgWebGuard *guard, const SgCredentials *credentials);
 
-bool sg_guard_is_token(const SgGuard *guard, const char *text);
+bool sg_web_guard_is_token(const SgWebGuard *guard, const char *text);

@@ -4,6 +4,7 @@
 #include "app/web/folder.h"
 #include "app/web/web.h"
 #include "graph/error.h"
+#include "graph/store/writer.h"
 
 #include <string.h>
 
@@ -60,27 +61,27 @@ static char *name_after(const SgWeb *web, const char *file, const char *extensio
     return sg_web_fresh_name(web->root, stem, extension ? extension : is_data ? own : ".upload");
 }
 
-bool sg_web_import(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {
-    const char *file = sg_request_require(request, "file", error);
+bool sg_web_import(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
+    const char *file = sg_web_request_require(request, "file", error);
     g_autofree char *path = file ? sg_web_path(web->root, file, error) : NULL;
     if (!path)
         return false;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return sg_fail(error, "there is no file %s", file);
     Plan *plan = g_new(Plan, 1);
-    *plan = (Plan){g_steal_pointer(&path), g_strdup(sg_request_text(request, "start"))};
+    *plan = (Plan){g_steal_pointer(&path), g_strdup(sg_web_request_text(request, "start"))};
     g_autofree char *store = name_after(web, file, ".h5");
     return sg_jobs_start(web->jobs, &import_kind, plan, store, false, reply, error);
 }
 
-SgOutput *sg_web_open_upload(const SgWeb *web, const SgRequest *request, GError **error) {
-    const char *wish = sg_request_require(request, "name", error);
+SgOutput *sg_web_open_upload(const SgWeb *web, const SgWebRequest *request, GError **error) {
+    const char *wish = sg_web_request_require(request, "name", error);
     g_autofree char *name = wish ? name_after(web, wish, NULL) : NULL;
     g_autofree char *path = name ? sg_web_path(web->root, name, error) : NULL;
     return path ? sg_output_open(path, error) : NULL;
 }
 
-bool sg_web_upload(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {
+bool sg_web_upload(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
     (void)web;
     g_autofree char *name = g_path_get_basename(request->upload->path);
     return sg_output_commit(request->upload, error) &&

@@ -193,18 +193,18 @@ json_t *sg_jobs_describe(SgJobs *jobs) {
     return list;
 }
 
-bool sg_jobs_stop(SgJobs *jobs, const SgRequest *request, SgReply *reply, GError **error) {
+bool sg_jobs_stop(SgJobs *jobs, const SgWebRequest *request, SgReply *reply, GError **error) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&jobs->mutex);
-    Job *job = find_job(jobs, sg_request_text(request, "store"));
+    Job *job = find_job(jobs, sg_web_request_text(request, "store"));
     if (!job)
         return sg_fail(error, "no such crawl is running");
     job->stop = true;
     return sg_reply_done(reply);
 }
 
-bool sg_jobs_reply_log(SgJobs *jobs, const SgRequest *request, SgReply *reply, GError **error) {
+bool sg_jobs_reply_log(SgJobs *jobs, const SgWebRequest *request, SgReply *reply, GError **error) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&jobs->mutex);
-    const Job *job = find_job(jobs, sg_request_text(request, "store"));
+    const Job *job = find_job(jobs, sg_web_request_text(request, "store"));
     return job && job->log ? sg_reply_table(reply, request, job->log, NULL, error)
                            : sg_fail(error, "there is no log of that crawl");
 }

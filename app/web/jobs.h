@@ -32,5 +32,5 @@ bool sg_jobs_forget(SgJobs *jobs, const char *store, GError **error);
 json_t *sg_jobs_describe(SgJobs *jobs);
 
 /* Both take the field `store`. The log is a table with a row for each URL met. */
-bool sg_jobs_stop(SgJobs *jobs, const SgRequest *request, SgReply *reply, GError **error);
-bool sg_jobs_reply_log(SgJobs *jobs, const SgRequest *request, SgReply *reply, GError **error);
+bool sg_jobs_stop(SgJobs *jobs, const SgWebRequest *request, SgReply *reply, GError **error);
+bool sg_jobs_reply_log(SgJobs *jobs, const SgWebRequest *request, SgReply *reply, GError **error);

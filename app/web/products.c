@@ -12,7 +12,7 @@
 
 enum { PRIORITY_COUNT = 5, SUGGESTION_COUNT = 20 };
 
-typedef bool Maker(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+typedef bool Maker(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                    SgProduct *product, GError **error);
 static Maker make_pages, make_addresses, make_summary, make_neighbours, make_findings,
     make_suggestions, make_index, make_search, make_file;
@@ -57,7 +57,7 @@ static bool open_study(SgStudy *study, GError **error) {
     return study->pages;
 }
 
-static bool make_pages(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+static bool make_pages(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                        SgProduct *product, GError **error) {
     (void)recipe, (void)request;
     product->table = sg_table_borrow(study->pages, NULL, study->pages->row_count, error);
@@ -65,7 +65,7 @@ static bool make_pages(const SgRecipe *recipe, SgStudy *study, const SgRequest *
 }
 
 /* Every internal URL, page or not. */
-static bool make_addresses(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+static bool make_addresses(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                            SgProduct *product, GError **error) {
     (void)recipe, (void)request, (void)error;
     const SgSite *site = study->analysis->site;
@@ -84,12 +84,12 @@ static bool make_addresses(const SgRecipe *recipe, SgStudy *study, const SgReque
     return true;
 }
 
-static bool make_summary(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+static bool make_summary(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                          SgProduct *product, GError **error) {
     (void)recipe;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&study->analysing);
     product->table = sg_table_new(0);
-    return sg_analysis_add_summary(study->analysis, sg_request_text(request, "store"),
+    return sg_analysis_add_summary(study->analysis, sg_web_request_text(request, "store"),
                                    product->table, error);
 }
 
@@ -107,12 +107,12 @@ static uint32_t neighbour_by(const SgSite *site, const SgLink *link, uint32_t pa
 }
 
 /* The pages that link `to` a page, or that are linked `from` one, each with its first anchor. */
-static bool make_neighbours(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+static bool make_neighbours(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                             SgProduct *product, GError **error) {
     (void)recipe;
     SgSite *site = study->analysis->site;
-    bool inward = sg_request_text(request, "to");
-    const char *url = sg_request_require(request, inward ? "to" : "from", error);
+    bool inward = sg_web_request_text(request, "to");
+    const char *url = sg_web_request_require(request, inward ? "to" : "from", error);
     uint32_t page = url ? sg_lookup_page(site, url, error) : SG_NONE;
     const SgLinks *links = page != SG_NONE ? sg_site_links(site, error) : NULL;
     if (!links)
@@ -140,7 +140,7 @@ static SgTable *tabulate_priorities(const SgFindings *findings) {
     return sg_findings_priorities(findings, PRIORITY_COUNT);
 }
 
-static bool make_findings(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+static bool make_findings(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                           SgProduct *product, GError **error) {
     (void)request;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&study->analysing);
@@ -150,7 +150,7 @@ static bool make_findings(const SgRecipe *recipe, SgStudy *study, const SgReques
     return product->table;
 }
 
-static bool make_suggestions(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+static bool make_suggestions(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                              SgProduct *product, GError **error) {
     (void)recipe, (void)request;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&study->analysing);
@@ -176,7 +176,7 @@ static void build_index(SgStudy *study) {
     study->is_indexed = true;
 }
 
-static bool make_index(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+static bool make_index(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                        SgProduct *product, GError **error) {
     (void)recipe, (void)request;
     build_index(study);
@@ -185,18 +185,18 @@ static bool make_index(const SgRecipe *recipe, SgStudy *study, const SgRequest *
 }
 
 /* With only its usual columns a search adds nothing to the analysis, so it waits for no lock. */
-static bool make_search(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+static bool make_search(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                         SgProduct *product, GError **error) {
     (void)recipe;
-    char *entities[] = {(char *)sg_request_text(request, "find"), NULL};
+    char *entities[] = {(char *)sg_web_request_text(request, "find"), NULL};
     SgSearchOptions options = {.entities = entities,
                                .store = study->path,
                                .no_index = !may_use_index(study),
                                .languages = study->languages,
                                .marked = true,
-                               .defers_snippets = !sg_request_text(request, "whole")};
-    const char *query = sg_request_text(request, "query");
-    if (!sg_request_count(request, "min-backlinks", &options.min_backlinks, error))
+                               .defers_snippets = !sg_web_request_text(request, "whole")};
+    const char *query = sg_web_request_text(request, "query");
+    if (!sg_web_request_count(request, "min-backlinks", &options.min_backlinks, error))
         return false;
     build_index(study);
     options.census = study->census;
@@ -205,7 +205,7 @@ static bool make_search(const SgRecipe *recipe, SgStudy *study, const SgRequest 
 }
 
 /* On disk beside the store, since the GEXF of a large site would crowd the memory. */
-static bool make_file(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+static bool make_file(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                       SgProduct *product, GError **error) {
     (void)request;
     g_autofree char *folder = g_path_get_dirname(study->path);
@@ -250,7 +250,7 @@ const SgRecipe *sg_recipe_find(const char *name, GError **error) {
     return index < 0 ? NULL : &recipes[index];
 }
 
-bool sg_product_make(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+bool sg_product_make(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                      SgProduct *product, GError **error) {
     return open_study(study, error) && recipe->make(recipe, study, request, product, error);
 }

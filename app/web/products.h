@@ -35,7 +35,7 @@ typedef struct SgRecipe SgRecipe;
 struct SgRecipe {
     const char *name;
     const char *doing; /* What to tell whoever waits. */
-    bool (*make)(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+    bool (*make)(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                  SgProduct *product, GError **error);
     const char *fields[4]; /* Those of a request that the product depends on. NULL-ended. */
     bool is_urgent;        /* It answers a click or a keystroke, and is soon made. */
@@ -47,5 +47,5 @@ struct SgRecipe {
 const SgRecipe *sg_recipe_find(const char *name, GError **error);
 
 /* Opens the study first, if need be. Safe on any thread. */
-bool sg_product_make(const SgRecipe *recipe, SgStudy *study, const SgRequest *request,
+bool sg_product_make(const SgRecipe *recipe, SgStudy *study, const SgWebRequest *request,
                      SgProduct *product, GError **error);

@@ -44,7 +44,7 @@ static bool reply_built_in(SgReply *reply, const char *type, const void *bytes, 
 
 /* Defines a handler from one expression, which need not use every parameter. */
 #define HANDLER(name, expression)                                                                  \
-    static bool name(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {       \
+    static bool name(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {    \
         (void)web, (void)request, (void)error;                                                     \
         return (expression);                                                                       \
     }
@@ -62,7 +62,7 @@ HANDLER(start_watch, sg_watching_start(web->watching, false, error) && sg_reply_
 HANDLER(hasten_watch, sg_watching_start(web->watching, true, error) && sg_reply_done(reply))
 HANDLER(pause_watch, sg_watching_pause(web->watching) && sg_reply_done(reply))
 
-static bool get_files(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {
+static bool get_files(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
     g_autoptr(SgTable) files = sg_web_list_files(web->root);
     return sg_reply_table(reply, request, files, NULL, error);
 }

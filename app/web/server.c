@@ -24,7 +24,7 @@ enum { MOST_CONNECTIONS = 128, IDLE_SECONDS = 60 };
 
 struct SgServer {
     SgWeb web;
-    SgGuard guard;
+    SgWebGuard guard;
     struct MHD_Daemon *daemon;
 };
 
@@ -33,7 +33,7 @@ typedef struct MHD_Connection Connection;
 /* A request that was let in, while its body arrives. */
 typedef struct {
     const SgRoute *route;
-    SgRequest request;
+    SgWebRequest request;
     GString *body;
     uint64_t room; /* For more of the body. */
 } Arrival;
@@ -92,7 +92,7 @@ static enum MHD_Result fail(const SgServer *server, Connection *connection, cons
     return refuse(connection, MHD_HTTP_BAD_REQUEST, message);
 }
 
-static const char *refusal_of(const SgGuard *guard, Connection *connection, const char *path,
+static const char *refusal_of(const SgWebGuard *guard, Connection *connection, const char *path,
                               bool changes_things) {
     SgCredentials credentials = {
         .host = header(connection, "Host"),
@@ -103,7 +103,7 @@ static const char *refusal_of(const SgGuard *guard, Connection *connection, cons
         .is_front_page = g_str_equal(path, "/"),
         .changes_things = changes_things,
     };
-    return sg_guard_refusal(guard, &credentials);
+    return sg_web_guard_refusal(guard, &credentials);
 }
 
 static enum MHD_Result add_field(void *fields, enum MHD_ValueKind kind, const char *name,
@@ -134,7 +134,7 @@ static enum MHD_Result admit(SgServer *server, Connection *connection, const cha
 
     Arrival *arrival = *state = g_new(Arrival, 1);
     *arrival = (Arrival){route, {.fields = json_object()}, g_string_new(NULL), room};
-    SgRequest *request = &arrival->request;
+    SgWebRequest *request = &arrival->request;
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_field, request->fields);
     g_autoptr(GError) error = NULL;
     if (route->method == SG_POST_FILE)
@@ -175,8 +175,8 @@ static enum MHD_Result answer(SgServer *server, Connection *connection, Arrival 
     if (!read_body(arrival, &error) ||
         !arrival->route->handle(&server->web, &arrival->request, &reply, &error))
         return fail(server, connection, error);
-    const SgGuard *guard = &server->guard;
-    g_autofree char *cookie = sg_guard_is_token(guard, token_of(connection))
+    const SgWebGuard *guard = &server->guard;
+    g_autofree char *cookie = sg_web_guard_is_token(guard, token_of(connection))
                                   ? g_strdup_printf("%s=%s; Path=/; HttpOnly; SameSite=Strict",
                                                     guard->cookie_name, guard->token)
                                   : NULL;
@@ -215,7 +215,7 @@ static bool listen_on(SgServer *server, uint16_t port, GError **error) {
         getsockname(fd, (struct sockaddr *)&address, &size) != 0) {
         g_autofree char *place = g_strdup_printf("port %u", port);
         sg_fail_errno(error, "listen on", place);
-    } else if (sg_guard_init(&server->guard, ntohs(address.sin_port), error)) {
+    } else if (sg_web_guard_init(&server->guard, ntohs(address.sin_port), error)) {
         server->daemon = MHD_start_daemon(
             MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL,
             NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_NOTIFY_COMPLETED,

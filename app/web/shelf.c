@@ -22,8 +22,8 @@ typedef struct {
     SgShelf *shelf;
     Store *store;
     const SgRecipe *recipe;
-    SgRequest request; /* With only the fields that the product depends on. */
-    bool is_done;      /* From then on, what follows never changes. */
+    SgWebRequest request; /* With only the fields that the product depends on. */
+    bool is_done;         /* From then on, what follows never changes. */
     SgProduct product;
     GError *error;
 } Item;
@@ -157,10 +157,10 @@ static Item *find_item(SgShelf *shelf, Store *store, const SgRecipe *recipe, jso
     return bring_forward(&shelf->items, item);
 }
 
-static json_t *fields_for(const SgRecipe *recipe, const SgRequest *request) {
-    json_t *fields = json_pack("{ss}", "store", sg_request_text(request, "store"));
+static json_t *fields_for(const SgRecipe *recipe, const SgWebRequest *request) {
+    json_t *fields = json_pack("{ss}", "store", sg_web_request_text(request, "store"));
     for (const char *const *name = recipe->fields; *name; name++)
-        json_object_set_new(fields, *name, sg_json_text(sg_request_text(request, *name)));
+        json_object_set_new(fields, *name, sg_json_text(sg_web_request_text(request, *name)));
     if (g_str_equal(recipe->name, "search") && sg_reply_needs_every_snippet(request))
         json_object_set_new(fields, "whole", json_string("yes"));
     return fields;
@@ -168,7 +168,7 @@ static json_t *fields_for(const SgRecipe *recipe, const SgRequest *request) {
 
 /* A reference to the finished item, or NULL. A failure is told once, and then tried afresh. */
 static Item *await_item(SgShelf *shelf, const char *path, const struct stat *identity,
-                        const SgRecipe *recipe, const SgRequest *request) {
+                        const SgRecipe *recipe, const SgWebRequest *request) {
     json_auto_t *fields = fields_for(recipe, request);
     gint64 deadline = g_get_monotonic_time() + PATIENCE_MS * G_TIME_SPAN_MILLISECOND;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&shelf->mutex);
@@ -192,9 +192,9 @@ static bool reply_with_file(const Item *item, SgReply *reply, GError **error) {
     return reply->fd >= 0 || sg_fail_errno(error, "read", item->recipe->name);
 }
 
-bool sg_shelf_answer(SgShelf *shelf, const SgRequest *request, SgReply *reply, GError **error) {
-    const char *name = sg_request_require(request, "store", error);
-    const char *what = name ? sg_request_require(request, "what", error) : NULL;
+bool sg_shelf_answer(SgShelf *shelf, const SgWebRequest *request, SgReply *reply, GError **error) {
+    const char *name = sg_web_request_require(request, "store", error);
+    const char *what = name ? sg_web_request_require(request, "what", error) : NULL;
     const SgRecipe *recipe = what ? sg_recipe_find(what, error) : NULL;
     g_autofree char *path = recipe ? sg_web_path(shelf->root, name, error) : NULL;
     if (!path)
@@ -214,7 +214,7 @@ bool sg_shelf_answer(SgShelf *shelf, const SgRequest *request, SgReply *reply, G
         g_propagate_error(error, g_error_copy(item->error));
         return false;
     }
-    if (sg_request_text(request, "peek"))
+    if (sg_web_request_text(request, "peek"))
         return sg_reply_done(reply);
     if (item->product.search)
         return sg_reply_search(reply, request, item->product.search, error);

@@ -15,4 +15,4 @@ void sg_shelf_free(SgShelf *shelf);
 
 /* Answers with the product `what` of `store`; with the field `peek`, only that it is ready. If it
  * is not ready within a moment, the reply is 202 and {"doing": TEXT}: ask again. */
-bool sg_shelf_answer(SgShelf *shelf, const SgRequest *request, SgReply *reply, GError **error);
+bool sg_shelf_answer(SgShelf *shelf, const SgWebRequest *request, SgReply *reply, GError **error);

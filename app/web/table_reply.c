@@ -55,7 +55,7 @@ static void keep_containing(GArray *rows, const SgTable *table, const char *text
     g_array_set_size(rows, kept);
 }
 
-static SgTable *filtered(const SgTable *table, const SgRequest *request, GError **error) {
+static SgTable *filtered(const SgTable *table, const SgWebRequest *request, GError **error) {
     g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(size_t), 1);
     for (size_t row = 0; row < table->row_count; row++)
         g_array_append_val(rows, row);
@@ -69,7 +69,7 @@ static SgTable *filtered(const SgTable *table, const SgRequest *request, GError 
             return NULL;
         keep_equal(rows, column, json_string_value(value));
     }
-    const char *filter = sg_request_text(request, "filter");
+    const char *filter = sg_web_request_text(request, "filter");
     if (filter)
         keep_containing(rows, table, filter);
     return sg_table_select(table, NULL, (size_t *)rows->data, rows->len, error);
@@ -109,10 +109,10 @@ static SgTable *tally(const SgColumn *column, size_t row_count) {
     return counts;
 }
 
-static SgTable *reshaped(const SgTable *table, const SgRequest *request, GError **error) {
+static SgTable *reshaped(const SgTable *table, const SgWebRequest *request, GError **error) {
     g_autoptr(SgTable) kept = filtered(table, request, error);
-    const char *to_split = sg_request_text(request, "split");
-    const char *name = to_split ? to_split : sg_request_text(request, "tally");
+    const char *to_split = sg_web_request_text(request, "split");
+    const char *name = to_split ? to_split : sg_web_request_text(request, "tally");
     if (!kept || !name)
         return g_steal_pointer(&kept);
     const SgColumn *column = sg_table_require(kept, name, error);
@@ -152,26 +152,27 @@ static void print_page(const SgTable *page, size_t total, char *const *notes, FI
     fputc('}', stream);
 }
 
-static bool wants_csv(const SgRequest *request) {
-    return g_strcmp0(sg_request_text(request, "format"), "csv") == 0;
+static bool wants_csv(const SgWebRequest *request) {
+    return g_strcmp0(sg_web_request_text(request, "format"), "csv") == 0;
 }
 
-static bool reply_with(SgReply *reply, const SgRequest *request, const SgTable *table,
+static bool reply_with(SgReply *reply, const SgWebRequest *request, const SgTable *table,
                        char *const *notes, const SgSearchResult *search, GError **error) {
     uint32_t offset = 0;
     uint32_t limit = USUAL_ROWS;
-    if (!sg_request_count(request, "offset", &offset, error) ||
-        !sg_request_count(request, "limit", &limit, error))
+    if (!sg_web_request_count(request, "offset", &offset, error) ||
+        !sg_web_request_count(request, "limit", &limit, error))
         return false;
     g_autoptr(SgTable) all = reshaped(table, request, error);
-    g_autofree size_t *rows = all ? order_of(all, sg_request_text(request, "sort"), error) : NULL;
+    g_autofree size_t *rows =
+        all ? order_of(all, sg_web_request_text(request, "sort"), error) : NULL;
     if (!rows)
         return false;
 
     bool is_csv = wants_csv(request);
     size_t first = is_csv ? 0 : MIN(offset, all->row_count);
     size_t count = is_csv ? all->row_count : MIN(MIN(limit, MOST_ROWS), all->row_count - first);
-    const char *columns = sg_request_text(request, "columns");
+    const char *columns = sg_web_request_text(request, "columns");
     g_auto(GStrv) names = columns ? g_strsplit(columns, ",", (int)all->columns->len) : NULL;
     g_autoptr(SgTable) page =
         sg_table_select(all, (const char *const *)names, rows + first, count, error);
@@ -195,26 +196,26 @@ static bool reply_with(SgReply *reply, const SgRequest *request, const SgTable *
     return is_whole || sg_fail_errno(error, "print", "the table");
 }
 
-bool sg_reply_table(SgReply *reply, const SgRequest *request, const SgTable *table,
+bool sg_reply_table(SgReply *reply, const SgWebRequest *request, const SgTable *table,
                     char *const *notes, GError **error) {
     return reply_with(reply, request, table, notes, NULL, error);
 }
 
 /* Whatever reshapes the table counts, as the rows that are left have other numbers. */
-bool sg_reply_needs_every_snippet(const SgRequest *request) {
+bool sg_reply_needs_every_snippet(const SgWebRequest *request) {
     const char *name;
     json_t *value;
     json_object_foreach(request->fields, name, value) {
         if (g_str_has_prefix(name, "is."))
             return true;
     }
-    const char *sort = sg_request_text(request, "sort");
-    return wants_csv(request) || sg_request_text(request, "filter") ||
-           sg_request_text(request, "split") || sg_request_text(request, "tally") ||
+    const char *sort = sg_web_request_text(request, "sort");
+    return wants_csv(request) || sg_web_request_text(request, "filter") ||
+           sg_web_request_text(request, "split") || sg_web_request_text(request, "tally") ||
            (sort && g_str_has_suffix(sort, "snippet"));
 }
 
-bool sg_reply_search(SgReply *reply, const SgRequest *request, const SgSearchResult *search,
+bool sg_reply_search(SgReply *reply, const SgWebRequest *request, const SgSearchResult *search,
                      GError **error) {
     return reply_with(reply, request, search->table, search->warnings, search, error);
 }

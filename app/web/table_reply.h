@@ -15,12 +15,12 @@
 #include "graph/table.h"
 
 /* `notes` are NULL-ended sentences to show beside the table, or NULL. */
-bool sg_reply_table(SgReply *reply, const SgRequest *request, const SgTable *table,
+bool sg_reply_table(SgReply *reply, const SgWebRequest *request, const SgTable *table,
                     char *const *notes, GError **error);
 
 /* Whether the reply may depend on the snippets of a search beyond one page of rows. */
-bool sg_reply_needs_every_snippet(const SgRequest *request);
+bool sg_reply_needs_every_snippet(const SgWebRequest *request);
 
 /* As sg_reply_table. Unless the above holds, the search may have deferred its snippets. */
-bool sg_reply_search(SgReply *reply, const SgRequest *request, const SgSearchResult *search,
+bool sg_reply_search(SgReply *reply, const SgWebRequest *request, const SgSearchResult *search,
                      GError **error);

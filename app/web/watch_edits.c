@@ -17,18 +17,20 @@ static bool is_editable(const char *key) {
 }
 
 /* The configuration, if it has the request's `site` or the request names none. */
-static SgWatchConfig *config_for(const SgWeb *web, const SgRequest *request, GError **error) {
+static SgWatchConfig *config_for(const SgWeb *web, const SgWebRequest *request, GError **error) {
     g_autoptr(SgWatchConfig) config = sg_web_watch_config(web->root, error);
-    const char *site = sg_request_text(request, "site");
-    if (config && site && !sg_request_text(request, "new") && !sg_watch_config_site(config, site)) {
+    const char *site = sg_web_request_text(request, "site");
+    if (config && site && !sg_web_request_text(request, "new") &&
+        !sg_watch_config_site(config, site)) {
         sg_fail(error, "no site named '%s' is watched", site);
         return NULL;
     }
     return g_steal_pointer(&config);
 }
 
-bool sg_web_get_watched_site(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {
-    const char *site = sg_request_require(request, "site", error);
+bool sg_web_get_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *reply,
+                             GError **error) {
+    const char *site = sg_web_request_require(request, "site", error);
     g_autoptr(SgWatchConfig) config = site ? config_for(web, request, error) : NULL;
     if (!config)
         return false;
@@ -81,14 +83,14 @@ static bool blame_field(const SgWatchConfig *config, GError **error) {
     return sg_fail_usage(error, "%s", message);
 }
 
-bool sg_web_save_watched_site(SgWeb *web, const SgRequest *request, SgReply *reply,
+bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *reply,
                               GError **error) {
-    const char *name = sg_request_require(request, "site", error);
-    const char *typed = name ? sg_request_require(request, "url", error) : NULL;
+    const char *name = sg_web_request_require(request, "site", error);
+    const char *typed = name ? sg_web_request_require(request, "url", error) : NULL;
     g_autoptr(SgWatchConfig) config = typed ? config_for(web, request, error) : NULL;
     if (!config)
         return false;
-    if (sg_request_text(request, "new") && sg_watch_config_site(config, name))
+    if (sg_web_request_text(request, "new") && sg_watch_config_site(config, name))
         return sg_fail_usage(error, "--site: a site of this name is watched already");
     g_autofree char *url = url_to_save(config, name, typed, error);
     if (!url)
@@ -113,9 +115,9 @@ bool sg_web_save_watched_site(SgWeb *web, const SgRequest *request, SgReply *rep
     return sg_reply_done(reply);
 }
 
-bool sg_web_remove_watched_site(SgWeb *web, const SgRequest *request, SgReply *reply,
+bool sg_web_remove_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *reply,
                                 GError **error) {
-    const char *site = sg_request_require(request, "site", error);
+    const char *site = sg_web_request_require(request, "site", error);
     g_autoptr(SgWatchConfig) config = site ? config_for(web, request, error) : NULL;
     return config && sg_watch_config_remove_site(config->path, site, error) && sg_reply_done(reply);
 }
@@ -127,11 +129,11 @@ static char *patterns_path(const SgWatchConfig *config, const char *site) {
     return written ? g_canonicalize_filename(written, config->folder) : NULL;
 }
 
-bool sg_web_get_patterns(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {
+bool sg_web_get_patterns(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
     g_autoptr(SgWatchConfig) config = config_for(web, request, error);
     if (!config)
         return false;
-    g_autofree char *path = patterns_path(config, sg_request_text(request, "site"));
+    g_autofree char *path = patterns_path(config, sg_web_request_text(request, "site"));
     g_auto(GStrv) lines = path && g_file_test(path, G_FILE_TEST_EXISTS) ? sg_read_lines(path, error)
                                                                         : g_new0(char *, 1);
     g_autofree char *text = lines ? g_strjoinv("\n", lines) : NULL;
@@ -171,11 +173,12 @@ static json_t *describe_fault(const GError *fault) {
                      "message", sg_json_text(at + strspn(at, ": ")));
 }
 
-bool sg_web_check_patterns(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error) {
+bool sg_web_check_patterns(SgWeb *web, const SgWebRequest *request, SgReply *reply,
+                           GError **error) {
     g_autoptr(SgWatchConfig) config = config_for(web, request, error);
     if (!config)
         return false;
-    const char *given = sg_request_text(request, "text");
+    const char *given = sg_web_request_text(request, "text");
     g_autofree char *text = g_strchomp(g_strdup(given ? given : ""));
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GError) fault = NULL;
@@ -183,8 +186,8 @@ bool sg_web_check_patterns(SgWeb *web, const SgRequest *request, SgReply *reply,
         *text ? sg_patterns_parse((const char *const *)lines, "", &fault) : NULL;
     if (fault)
         return sg_reply_json(reply, describe_fault(fault));
-    if (sg_request_text(request, "save") &&
-        !save_patterns(config, sg_request_text(request, "site"), text, error))
+    if (sg_web_request_text(request, "save") &&
+        !save_patterns(config, sg_web_request_text(request, "site"), text, error))
         return false;
     return sg_reply_json(reply,
                          json_pack("{si}", "count", patterns ? (int)patterns->items->len : 0));

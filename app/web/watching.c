@@ -125,12 +125,12 @@ static SgTable *read_status(SgWatching *watching, const SgWatchConfig *config, G
 }
 
 static SgTable *read_table(SgWatching *watching, const SgWatchConfig *config,
-                           const SgRequest *request, GError **error) {
+                           const SgWebRequest *request, GError **error) {
     enum { STATUS, RESULTS, PATTERNS, EVENTS };
     static const char *const names[] = {"status", "results", "patterns", "events", NULL};
-    const char *what = sg_request_require(request, "what", error);
+    const char *what = sg_web_request_require(request, "what", error);
     uint32_t match = 0;
-    if (!what || !sg_request_count(request, "match", &match, error))
+    if (!what || !sg_web_request_count(request, "match", &match, error))
         return NULL;
     switch (sg_choose("table", what, names, error)) {
     case STATUS:
@@ -148,7 +148,7 @@ static SgTable *read_table(SgWatching *watching, const SgWatchConfig *config,
     }
 }
 
-bool sg_watching_reply_table(SgWatching *watching, const SgRequest *request, SgReply *reply,
+bool sg_watching_reply_table(SgWatching *watching, const SgWebRequest *request, SgReply *reply,
                              GError **error) {
     g_autoptr(SgWatchConfig) config = sg_web_watch_config(watching->root, error);
     g_autoptr(SgTable) table = config ? read_table(watching, config, request, error) : NULL;

@@ -18,5 +18,5 @@ bool sg_watching_describe(SgWatching *watching, SgReply *reply, GError **error);
 
 /* The table `what`: status (with each site's `store`), results, patterns, or the latest events,
  * perhaps of one `match`. */
-bool sg_watching_reply_table(SgWatching *watching, const SgRequest *request, SgReply *reply,
+bool sg_watching_reply_table(SgWatching *watching, const SgWebRequest *request, SgReply *reply,
                              GError **error);

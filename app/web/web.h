@@ -13,7 +13,7 @@ typedef struct {
     SgWatching *watching;
 } SgWeb;
 
-typedef bool SgHandler(SgWeb *web, const SgRequest *request, SgReply *reply, GError **error);
+typedef bool SgHandler(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error);
 
 /* crawls.c. A new crawl takes `url`, perhaps `name` and `log`, and the options that are safe from a
  * browser. The other two take the `store` of an unfinished crawl. */
@@ -24,7 +24,7 @@ SgHandler sg_web_crawl, sg_web_resume, sg_web_reset;
 SgHandler sg_web_import, sg_web_upload;
 
 /* Where to put the body of an upload, whose field `name` is the name that the user's file has. */
-SgOutput *sg_web_open_upload(const SgWeb *web, const SgRequest *request, GError **error);
+SgOutput *sg_web_open_upload(const SgWeb *web, const SgWebRequest *request, GError **error);
 
 /* watch_edits.c. Each takes the name of a `site`. To save one, give its keys, and `new` to add it.
  */

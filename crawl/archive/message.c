@@ -1,6 +1,7 @@
 #include "crawl/archive/message.h"
 
 #include "page/html/encoding.h"
+#include "page/strings.h"
 
 size_t sg_head_length(const char *bytes, size_t length) {
     const char *end = bytes + MIN(length, SG_LONGEST_HEAD);

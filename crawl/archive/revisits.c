@@ -1,6 +1,7 @@
 #include "crawl/archive/revisits.h"
 
 #include "crawl/archive/message.h"
+#include "page/strings.h"
 
 #include <unistd.h>
 

@@ -2,6 +2,7 @@
 #include "crawl/archive/message.h"
 #include "crawl/archive/record.h"
 #include "crawl/decompress.h"
+#include "page/strings.h"
 
 #define MARK "WARC/"
 

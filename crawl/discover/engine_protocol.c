@@ -2,6 +2,7 @@
 
 #include "crawl/starts.h"
 #include "graph/error.h"
+#include "page/strings.h"
 #include "page/url/url.h"
 
 #include <jansson.h>

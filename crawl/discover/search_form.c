@@ -1,6 +1,7 @@
 #include "crawl/discover/search_form.h"
 
 #include "page/page.h"
+#include "page/strings.h"
 #include "page/url/url.h"
 
 #include <libpsl.h>

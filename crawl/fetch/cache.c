@@ -1,6 +1,7 @@
 #include "crawl/fetch/cache.h"
 
 #include "graph/responses.h"
+#include "page/strings.h"
 
 struct SgCache {
     const SgSite *site;

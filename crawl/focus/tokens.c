@@ -1,6 +1,7 @@
 #include "crawl/focus/tokens.h"
 
 #include "graph/address.h"
+#include "page/strings.h"
 #include "page/url/url.h"
 #include "search/topic.h"
 

@@ -2,6 +2,7 @@
 
 #include "crawl/decompress.h"
 #include "graph/parallel.h"
+#include "page/strings.h"
 
 #include <stdatomic.h>
 #include <zstd.h>

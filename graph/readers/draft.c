@@ -3,7 +3,7 @@
 #include "graph/address.h"
 #include "graph/error.h"
 #include "graph/readers/start.h"
-#include "page/page.h"
+#include "page/strings.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "graph/readers/origins.h"
 #include "page/page.h"
+#include "page/strings.h"
 #include "page/url/url.h"
 
 #include <string.h>

@@ -2,13 +2,12 @@
 
 #include "graph/address.h"
 #include "graph/error.h"
+#include "graph/nearest_page.h"
 #include "graph/readers/origins.h"
 #include "page/url/url.h"
 #include "page/url/url_identity.h"
 
 #include <string.h>
-
-enum { LONGEST_COMPARED = 200 };
 
 static const char *name_of(const SgSiteBuilder *builder, uint32_t url) {
     return sg_site_builder_record(builder, url)->url;
@@ -79,24 +78,6 @@ static uint32_t count_spellings(const SgSiteBuilder *builder, const char *wanted
     return count;
 }
 
-static const char *nearest_page(const SgSiteBuilder *builder, const char *wanted) {
-    g_autofree char *typed = g_strndup(wanted, LONGEST_COMPARED);
-    const char *nearest = "";
-    size_t least = SIZE_MAX;
-    for (uint32_t url = 0; url < builder->urls->len; url++) {
-        if (page_at(builder, url) != url)
-            continue;
-        const char *name = name_of(builder, url);
-        g_autofree char *part = g_strndup(*typed == '/' ? path_of(name) : name, LONGEST_COMPARED);
-        size_t distance = sg_edit_distance(typed, part);
-        if (distance < least) {
-            least = distance;
-            nearest = name;
-        }
-    }
-    return nearest;
-}
-
 bool sg_find_start(const SgSiteBuilder *builder, const char *wanted, uint32_t *start,
                    GError **error) {
     uint32_t url = sg_site_builder_find(builder, wanted);
@@ -104,7 +85,10 @@ bool sg_find_start(const SgSiteBuilder *builder, const char *wanted, uint32_t *s
         return sg_fail(error, "--start %s fits several pages; give a whole URL, such as %s", wanted,
                        name_of(builder, url));
     *start = page_at(builder, url);
-    return *start != SG_NONE ||
-           sg_fail(error, "--start %s is no page of the import; the nearest is %s", wanted,
-                   nearest_page(builder, wanted));
+    if (*start != SG_NONE)
+        return true;
+    const char *nearest =
+        sg_nearest_page((SgUrlRecord *)builder->urls->data, builder->urls->len, wanted);
+    return sg_fail(error, "--start %s is no page of the import%s%s", wanted,
+                   nearest ? "; the nearest is " : "", nearest ? nearest : "");
 }

@@ -125,3 +125,8 @@ bool sg_store_write_with_matches(SgSite *site, const SgTable *matches, SgOutput 
     errno = file.cause;
     return readable && (!file.failed || sg_fail_errno(error, "write", output->path));
 }
+
+bool sg_store_save(SgSite *site, const char *path, GError **error) {
+    g_autoptr(SgOutput) output = sg_output_open(path, error);
+    return output && sg_store_write(site, output, error) && sg_output_commit(output, error);
+}

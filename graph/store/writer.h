@@ -5,6 +5,9 @@
 #include "graph/site.h"
 #include "graph/table.h"
 
+/* Writes and commits a store. */
+bool sg_store_save(SgSite *site, const char *path, GError **error);
+
 /* Fills `output`, which the caller then commits. */
 bool sg_store_write(SgSite *site, SgOutput *output, GError **error);
 

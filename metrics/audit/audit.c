@@ -1,5 +1,6 @@
 #include "metrics/audit/checks.h"
 
+#include "graph/address.h"
 #include "metrics/audit/indexable.h"
 #include "page/url/url.h"
 
@@ -164,8 +165,7 @@ SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_C
     g_autofree bool *indexable = sg_find_indexable(input->site, forwards);
     g_autoptr(GString) detail = g_string_new(NULL);
     const char *start = input->site->info.start_url;
-    g_autofree char *origin =
-        g_str_has_prefix(start, "http") && strstr(start, "://") ? sg_url_origin(start) : NULL;
+    g_autofree char *origin = sg_is_web_address(start) ? sg_url_origin(start) : NULL;
     SgAudit audit = {
         .input = input,
         .site = input->site,

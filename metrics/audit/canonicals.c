@@ -2,6 +2,7 @@
 #include "graph/responses.h"
 #include "metrics/audit/checks.h"
 #include "page/page.h"
+#include "page/strings.h"
 #include "page/url/url.h"
 
 typedef struct {

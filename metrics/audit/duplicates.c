@@ -1,6 +1,6 @@
 /* Pages that say the same, and titles that are shared or missing. A group is one finding. */
 #include "metrics/audit/checks.h"
-#include "page/page.h"
+#include "page/strings.h"
 
 static const double least_similarity = 0.8;
 

@@ -9,7 +9,7 @@ const char *const sg_engine_names[] = {"auto", "igraph", "bitset", NULL};
 static const double STEPS_FOR_A_NODE = 12;
 static const double MOST_IGRAPH_STEPS = 5e8;
 
-SgEngine sg_engine_for(const SgGraph *graph, SgEngine engine) {
+SgDistanceEngine sg_engine_for(const SgGraph *graph, SgDistanceEngine engine) {
     if (engine != SG_ENGINE_AUTO)
         return engine;
     double steps = graph->node_count * (STEPS_FOR_A_NODE * graph->node_count + graph->edge_count);
@@ -28,7 +28,7 @@ static igraph_error_t count_with_igraph(const igraph_t *graph, void *histogram) 
     return IGRAPH_SUCCESS;
 }
 
-GArray *sg_distance_histogram(const SgGraph *graph, SgEngine engine, unsigned threads,
+GArray *sg_distance_histogram(const SgGraph *graph, SgDistanceEngine engine, unsigned threads,
                               GError **error) {
     if (sg_engine_for(graph, engine) == SG_ENGINE_BITSET)
         return sg_bitset_search(

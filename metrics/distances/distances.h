@@ -3,13 +3,13 @@
 
 #include "graph/graph.h"
 
-typedef enum { SG_ENGINE_AUTO, SG_ENGINE_IGRAPH, SG_ENGINE_BITSET } SgEngine;
+typedef enum { SG_ENGINE_AUTO, SG_ENGINE_IGRAPH, SG_ENGINE_BITSET } SgDistanceEngine;
 
 extern const char *const sg_engine_names[]; /* NULL-ended. */
 
 /* What `engine` stands for: AUTO is igraph on a graph that it searches in about half a second. */
-SgEngine sg_engine_for(const SgGraph *graph, SgEngine engine);
+SgDistanceEngine sg_engine_for(const SgGraph *graph, SgDistanceEngine engine);
 
 /* A new array of uint64_t, as long as the diameter: item i counts the pairs at distance i + 1. */
-GArray *sg_distance_histogram(const SgGraph *graph, SgEngine engine, unsigned threads,
+GArray *sg_distance_histogram(const SgGraph *graph, SgDistanceEngine engine, unsigned threads,
                               GError **error);

@@ -2,6 +2,7 @@
 
 #include "graph/site_builder.h"
 #include "page/page.h"
+#include "page/strings.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "metrics/migration/contents.h"
 #include "metrics/migration/edits.h"
 #include "metrics/migration/fingerprints.h"
-#include "page/page.h"
+#include "page/strings.h"
 
 static const double LEAST_FOR_PARTNER = 0.5;
 static const double LEAST_WITH_TITLE = 0.2;

@@ -6,6 +6,7 @@
 #include "graph/parallel.h"
 #include "graph/responses.h"
 #include "page/page.h"
+#include "page/strings.h"
 #include "page/text.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "metrics/migration/redirects.h"
 
 #include "page/page.h"
+#include "page/strings.h"
 
 #include <math.h>
 #include <string.h>

@@ -7,7 +7,7 @@ static bool is_jump(const SgLink *link) {
 static void append(SgSequence *sequence, uint32_t link, uint32_t target, uint8_t flags) {
     sequence->link[sequence->length] = link;
     sequence->page[sequence->length] = sequence->page_count;
-    sequence->regions[sequence->length] = flags & SG_LINK_REGIONS;
+    sequence->regions[sequence->length] = flags & SG_LINK_IN_TEMPLATE;
     sequence->target[sequence->length++] = target;
 }
 

@@ -4,10 +4,6 @@
 #include "graph/site.h"
 #include "page/page.h"
 
-enum {
-    SG_LINK_REGIONS = SG_LINK_IN_NAV | SG_LINK_IN_HEADER | SG_LINK_IN_FOOTER | SG_LINK_IN_ASIDE
-};
-
 /* The links of all pages in a row, without jumps within a page. A gap stands before and after the
  * links of each page, so that "first on the page" is a neighbour like any other. */
 typedef struct {

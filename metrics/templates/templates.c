@@ -299,7 +299,7 @@ bool *sg_template_links(const SgSite *site) {
     mark_all(&sequence);
     /* A jump within a page makes no edge. Its region is evidence enough. */
     for (size_t i = 0; i < links->count; i++)
-        flags[i] = links->items[i].flags & SG_LINK_REGIONS;
+        flags[i] = links->items[i].flags & SG_LINK_IN_TEMPLATE;
     for (uint32_t i = 0; i < sequence.length; i++)
         if (!sg_is_gap(&sequence, i))
             flags[sequence.link[i]] = sequence.marked[i];

@@ -102,7 +102,7 @@ static const char german_without_postcode[] =
 static const char polish_without_postcode[] =
     CASED "\\G" POLISH_NAMED_STREET "(?:, | w )(?!NIP|Tel)" POLISH_TOWN NO_POSTCODE_NEAR;
 
-static void add_postcode(SgEntityFinder *finder, SgSpan span, const Form *form) {
+static void add_postcode(SgEntityFinder *finder, SgScanSpan span, const Form *form) {
     GString *value = g_string_truncate(finder->value, 0);
     bool has_letters = form == &british || form == &canadian;
     for (size_t at = span.start; at < span.end; at++)
@@ -115,14 +115,15 @@ static void add_postcode(SgEntityFinder *finder, SgSpan span, const Form *form) 
     sg_scan_add(finder, SG_ENTITY_ZIP, span, NULL);
 }
 
-static void add_address(SgEntityFinder *finder, SgSpan span, const Form *form) {
+static void add_address(SgEntityFinder *finder, SgScanSpan span, const Form *form) {
     sg_address_normalise(finder->text + span.start, span.end - span.start, finder->value);
     sg_scan_add(finder, SG_ENTITY_ADDRESS, span, sg_country_named(form->country));
 }
 
 /* Widens `address` to its street, which lies after `floor`. */
-static bool find_street(SgEntityFinder *finder, const Form *form, size_t floor, SgSpan *address) {
-    SgSpan street;
+static bool find_street(SgEntityFinder *finder, const Form *form, size_t floor,
+                        SgScanSpan *address) {
+    SgScanSpan street;
     size_t reach = MIN(address->start - floor, STREET_REACH);
     for (size_t i = 0; i < MOST_STREET_FORMS; i++) {
         const char *before = form->streets_before[i];
@@ -140,7 +141,7 @@ static bool find_street(SgEntityFinder *finder, const Form *form, size_t floor, 
 }
 
 /* "44-100 Gliwice" on a line of its own. Its German like could be "10000 Kunden". */
-static bool is_town_line(SgEntityFinder *finder, const Form *form, SgSpan span) {
+static bool is_town_line(SgEntityFinder *finder, const Form *form, SgScanSpan span) {
     return form == &polish && finder->country == sg_country_named(form->country) &&
            (span.start == 0 || finder->text[span.start - 1] == '\n') &&
            strchr("\n,", finder->text[span.end]);
@@ -148,11 +149,11 @@ static bool is_town_line(SgEntityFinder *finder, const Form *form, SgSpan span) 
 
 /* Reads the postcode at `at` and its address, and moves `floor` to their end. */
 static bool read_form(SgEntityFinder *finder, const Form *form, size_t at, size_t *floor) {
-    SgSpan postcode;
-    SgSpan town;
+    SgScanSpan postcode;
+    SgScanSpan town;
     if (at < *floor || !sg_scan_after(finder, form->postcode, at, &postcode))
         return false;
-    SgSpan address = postcode;
+    SgScanSpan address = postcode;
     bool is_sure =
         form->stands_alone ||
         (form->town_before && sg_scan_before(finder, form->town_before, at, TOWN_REACH, NULL));
@@ -173,7 +174,7 @@ static bool read_form(SgEntityFinder *finder, const Form *form, size_t at, size_
 
 static void read_without_postcode(SgEntityFinder *finder, const Form *form, const char *expression,
                                   size_t at, size_t *floor) {
-    SgSpan address;
+    SgScanSpan address;
     if (at >= *floor && sg_scan_after(finder, expression, at, &address)) {
         add_address(finder, address, form);
         *floor = address.end;
@@ -192,7 +193,7 @@ static void read_house(SgEntityFinder *finder, size_t at, size_t *floor) {
     /* Most numbers follow no street, and a look at a few bytes says so. */
     size_t reach = MIN(at, TOWN_REACH);
     const char *before = finder->text + at - reach;
-    SgSpan street;
+    SgScanSpan street;
     if (memmem(before, reach, "l.", 2) && sg_scan_before(finder, polish_name, at, reach, &street))
         read_without_postcode(finder, &polish, polish_without_postcode, street.start, floor);
     if (strchr("e.gz", sg_scan_at(finder, at - 2)) &&
@@ -219,7 +220,7 @@ static void read_digits(SgEntityFinder *finder, size_t at, size_t end, size_t *f
     if (count == 5 && read_form(finder, &american, at, floor))
         return;
     if ((count == 4 || count == 5) && capital_follows) {
-        SgSpan prefix = {at, at};
+        SgScanSpan prefix = {at, at};
         sg_scan_before(finder, country_prefix, at, 8, &prefix);
         if (read_form(finder, count == 5 ? &german : &alpine, prefix.start, floor))
             return;

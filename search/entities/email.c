@@ -32,9 +32,9 @@ static const char spelt_at[] = "\\G at (?=(?!the )(?:" LABEL DOT ")*?" LABEL "(?
 static const char disguised_dot[] = "\\G(?:" DISGUISED_DOT ")";
 static const char url_credentials[] = "://[^\\s/]*\\z";
 
-static void append_undisguised(SgEntityFinder *finder, SgSpan part) {
+static void append_undisguised(SgEntityFinder *finder, SgScanSpan part) {
     for (size_t at = part.start; at < part.end;) {
-        SgSpan dot;
+        SgScanSpan dot;
         if (strchr(" [({<", finder->text[at]) && sg_scan_after(finder, disguised_dot, at, &dot)) {
             g_string_append_c(finder->value, '.');
             at = dot.end;
@@ -45,9 +45,9 @@ static void append_undisguised(SgEntityFinder *finder, SgSpan part) {
 }
 
 static void read_around(SgEntityFinder *finder, const char *sign_form, size_t at) {
-    SgSpan sign;
-    SgSpan before;
-    SgSpan after;
+    SgScanSpan sign;
+    SgScanSpan before;
+    SgScanSpan after;
     if (sg_scan_at(finder, at - 1) == ' ')
         at--;
     if (!sg_scan_after(finder, sign_form, at, &sign) ||
@@ -59,7 +59,7 @@ static void read_around(SgEntityFinder *finder, const char *sign_form, size_t at
     append_undisguised(finder, before);
     g_string_append_c(finder->value, '@');
     append_undisguised(finder, after);
-    sg_scan_add(finder, SG_ENTITY_EMAIL, (SgSpan){before.start, after.end}, NULL);
+    sg_scan_add(finder, SG_ENTITY_EMAIL, (SgScanSpan){before.start, after.end}, NULL);
 }
 
 static bool may_open_disguise(const SgEntityFinder *finder, size_t bracket) {

@@ -22,7 +22,7 @@ typedef struct {
 
 /* The first groups of a run. */
 typedef struct {
-    SgSpan span;
+    SgScanSpan span;
     bool has_plus;
     unsigned first_group; /* Its digits. */
     char digits[MOST_DIGITS + 1];
@@ -154,8 +154,8 @@ static bool complete_international(const char *digits, GString *number) {
     return sg_country_complete_number(country, dialled, number);
 }
 
-static bool has_form(SgEntityFinder *finder, const char *expression, SgSpan span) {
-    SgSpan match;
+static bool has_form(SgEntityFinder *finder, const char *expression, SgScanSpan span) {
+    SgScanSpan match;
     return sg_scan_after(finder, expression, span.start, &match) && match.end == span.end;
 }
 
@@ -228,7 +228,7 @@ typedef struct {
     SgPhoneLabel label;
 } Previous;
 
-static SgPhoneLabel label_of(SgEntityFinder *finder, SgSpan span, const Previous *previous) {
+static SgPhoneLabel label_of(SgEntityFinder *finder, SgScanSpan span, const Previous *previous) {
     SgPhoneLabel label = sg_phone_label(finder, span);
     if (label != SG_LABEL_NONE || !previous->end ||
         !sg_phone_continues_list(finder, previous->end, span.start))
@@ -332,7 +332,7 @@ static size_t read_digits(SgEntityFinder *finder, size_t at, Previous *previous)
         return previous->end;
     if (strlen(run.digits) < FEWEST_DIGITS)
         return run.groups[run.group_count - 1].end;
-    SgSpan skipped;
+    SgScanSpan skipped;
     if (sg_scan_after(finder, date, run.start, &skipped))
         return skipped.end;
     bool may_start = run.start == previous->end + 1 || may_start_at(finder, &run);

@@ -62,7 +62,7 @@ static SgPhoneLabel label_before(SgEntityFinder *finder, size_t start) {
     return SG_LABEL_NONE;
 }
 
-SgPhoneLabel sg_phone_label(SgEntityFinder *finder, SgSpan number) {
+SgPhoneLabel sg_phone_label(SgEntityFinder *finder, SgScanSpan number) {
     if (sg_scan_after(finder, unit_after, number.end, NULL))
         return SG_LABEL_OTHER;
     bool is_taken =
@@ -85,6 +85,6 @@ SgPhoneLabel sg_phone_label(SgEntityFinder *finder, SgSpan number) {
 
 bool sg_phone_continues_list(SgEntityFinder *finder, size_t previous_end, size_t start) {
     static const char separator[] = "\\G[\\s,;/|]*(?:(?:or|and|oder|und|lub|albo|i)\\s)?";
-    SgSpan between;
+    SgScanSpan between;
     return sg_scan_after(finder, separator, previous_end, &between) && between.end == start;
 }

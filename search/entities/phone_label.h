@@ -12,7 +12,7 @@ typedef enum {
     SG_LABEL_OTHER, /* A tax, bank, order or book number, or an amount. */
 } SgPhoneLabel;
 
-SgPhoneLabel sg_phone_label(SgEntityFinder *finder, SgSpan number);
+SgPhoneLabel sg_phone_label(SgEntityFinder *finder, SgScanSpan number);
 
 /* Whether only a comma, an "or" or a line end parts two numbers, so that they share a label. */
 bool sg_phone_continues_list(SgEntityFinder *finder, size_t previous_end, size_t start);

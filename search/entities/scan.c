@@ -9,7 +9,7 @@ static size_t start_of_character(const SgEntityFinder *finder, size_t at) {
 }
 
 static bool search(SgEntityFinder *finder, const char *expression, size_t from, size_t to,
-                   SgSpan *match) {
+                   SgScanSpan *match) {
     SgRegex *regex = g_hash_table_lookup(finder->regexes, expression);
     if (!regex) {
         size_t fault;
@@ -18,7 +18,7 @@ static bool search(SgEntityFinder *finder, const char *expression, size_t from, 
         g_assert_no_error(error);
         g_hash_table_insert(finder->regexes, (char *)expression, regex);
     }
-    SgSpan span = {.end = start_of_character(finder, from)};
+    SgScanSpan span = {.end = start_of_character(finder, from)};
     if (sg_regex_next(regex, finder->scratch, finder->text, start_of_character(finder, to),
                       &span.start, &span.end) != SG_REGEX_FOUND)
         return false;
@@ -27,16 +27,17 @@ static bool search(SgEntityFinder *finder, const char *expression, size_t from, 
     return true;
 }
 
-bool sg_scan_after(SgEntityFinder *finder, const char *expression, size_t at, SgSpan *match) {
+bool sg_scan_after(SgEntityFinder *finder, const char *expression, size_t at, SgScanSpan *match) {
     return search(finder, expression, at, MIN(at + REACH_AHEAD, finder->length), match);
 }
 
 bool sg_scan_before(SgEntityFinder *finder, const char *expression, size_t at, size_t reach,
-                    SgSpan *match) {
+                    SgScanSpan *match) {
     return search(finder, expression, at - MIN(at, reach), at, match);
 }
 
-void sg_scan_add(SgEntityFinder *finder, SgEntityType type, SgSpan span, const SgCountry *country) {
+void sg_scan_add(SgEntityFinder *finder, SgEntityType type, SgScanSpan span,
+                 const SgCountry *country) {
     SgEntity entity = {type, (uint32_t)span.start, (uint32_t)span.end,
                        g_string_chunk_insert(finder->values, finder->value->str), country};
     g_array_append_val(finder->found, entity);

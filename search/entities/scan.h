@@ -20,7 +20,7 @@ struct SgEntityFinder {
 typedef struct {
     size_t start;
     size_t end;
-} SgSpan;
+} SgScanSpan;
 
 /* NUL outside the text, so that looking around needs no checks. */
 static inline char sg_scan_at(const SgEntityFinder *finder, size_t at) {
@@ -31,11 +31,12 @@ static inline char sg_scan_at(const SgEntityFinder *finder, size_t at) {
  * text, so a scan stays linear. Letter case is ignored up to (?-i). `match` may be NULL. */
 
 /* For an expression that begins with \G: whether it matches at `at`. */
-bool sg_scan_after(SgEntityFinder *finder, const char *expression, size_t at, SgSpan *match);
+bool sg_scan_after(SgEntityFinder *finder, const char *expression, size_t at, SgScanSpan *match);
 
 /* For one that ends with \z: whether it matches up to `at`, within the last `reach` bytes. */
 bool sg_scan_before(SgEntityFinder *finder, const char *expression, size_t at, size_t reach,
-                    SgSpan *match);
+                    SgScanSpan *match);
 
 /* Records an entity whose value is finder->value. */
-void sg_scan_add(SgEntityFinder *finder, SgEntityType type, SgSpan span, const SgCountry *country);
+void sg_scan_add(SgEntityFinder *finder, SgEntityType type, SgScanSpan span,
+                 const SgCountry *country);

@@ -6,7 +6,7 @@
 #include "tests/support/graphs.h"
 #include "tests/support/public_graphs.h"
 
-static SgFigures *figures_of(const SgGraph *graph, SgEngine engine) {
+static SgFigures *figures_of(const SgGraph *graph, SgDistanceEngine engine) {
     g_autoptr(GError) error = NULL;
     SgFigures *figures = sg_figures_new(graph, &(SgFigureOptions){.engine = engine}, &error);
     g_assert_no_error(error);
@@ -26,7 +26,7 @@ static char *as_csv(const SgTable *table) {
 /* `expected` is the summary as CSV, up to the engine. */
 static void assert_summary(uint32_t node_count, const char *pairs, const char *expected) {
     g_autoptr(SgGraph) graph = graph_of(node_count, pairs);
-    for (SgEngine engine = SG_ENGINE_IGRAPH; sg_engine_names[engine]; engine++) {
+    for (SgDistanceEngine engine = SG_ENGINE_IGRAPH; sg_engine_names[engine]; engine++) {
         g_autoptr(SgFigures) figures = figures_of(graph, engine);
         g_autofree char *found = as_csv(figures->summary);
         g_autofree char *whole = g_strdup_printf(
@@ -99,7 +99,7 @@ static void test_more_pairs_than_32_bits_hold(void) {
 
 static void test_polblogs(void) {
     g_autoptr(SgGraph) graph = polblogs_graph();
-    for (SgEngine engine = SG_ENGINE_IGRAPH; graph && sg_engine_names[engine]; engine++) {
+    for (SgDistanceEngine engine = SG_ENGINE_IGRAPH; graph && sg_engine_names[engine]; engine++) {
         g_autoptr(SgFigures) figures = figures_of(graph, engine);
         g_assert_cmpfloat(figure(figures, "edges"), ==, 19025 - 3); /* Less its loops. */
         g_assert_cmpfloat(figure(figures, "diameter"), ==, 9);

@@ -2,6 +2,7 @@
 
 #include "app/collect/crawling.h"
 #include "graph/store/reader.h"
+#include "graph/store/writer.h"
 
 SgSite *store_of_folder(const char *folder, const char *store) {
     SgCrawlOptions options = sg_crawl_defaults;

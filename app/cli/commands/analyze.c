@@ -6,6 +6,7 @@
 #include "app/collect/crawling.h"
 #include "app/outputs/bundle.h"
 #include "graph/error.h"
+#include "graph/output.h"
 #include "graph/store/reader.h"
 
 typedef struct {

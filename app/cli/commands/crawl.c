@@ -4,6 +4,7 @@
 #include "app/cli/terminal.h"
 #include "app/collect/crawling.h"
 #include "graph/error.h"
+#include "graph/store/writer.h"
 #include "viz/wording.h"
 
 typedef struct {

@@ -4,7 +4,9 @@
 #include "app/cli/terminal.h"
 #include "app/collect/crawling.h"
 #include "app/collect/discovering.h"
+#include "app/strv.h"
 #include "graph/error.h"
+#include "graph/store/writer.h"
 #include "viz/wording.h"
 
 #include <unistd.h>

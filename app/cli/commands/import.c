@@ -3,7 +3,7 @@
 #include "app/cli/import_run.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
-#include "app/collect/crawling.h"
+#include "graph/store/writer.h"
 #include "viz/wording.h"
 
 typedef struct {

@@ -1,10 +1,10 @@
 #include "app/cli/comparing.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
-#include "app/collect/crawling.h"
 #include "app/migration/planning.h"
 #include "app/outputs/outputs.h"
 #include "graph/error.h"
+#include "graph/store/writer.h"
 
 typedef struct {
     SgQuerySettings query;
