@@ -12,6 +12,9 @@ add_custom_command(
   DEPENDS write_manuals)
 add_custom_target(manual_files ALL DEPENDS ${manuals}/sitegraph.1.gz)
 
+# One search path for both copies. To make room for another, CMake would pad the build's with an
+# empty entry, which the loader takes for the current folder.
+set_target_properties(sitegraph PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS sitegraph)
 install(FILES ${manuals}/sitegraph.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${manuals}/sitegraph.bash RENAME sitegraph

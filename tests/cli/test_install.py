@@ -75,3 +75,11 @@ def test_zsh_completes(prefix):
         zpty -r -m shell seen '*got:c*'$'\\n'; echo $seen"""
     shown = output_of("zsh", "-c", script, "-", prefix / "share/zsh/site-functions", timeout=60)
     assert "got:crawl --order bfs" in shown
+
+
+def test_no_library_is_sought_in_the_current_folder(prefix):
+    for binary in BINARY, prefix / "bin/sitegraph":
+        section = output_of("readelf", "-d", binary, env={**os.environ, "LC_ALL": "C"})
+        assert "(NEEDED)" in section
+        for folders in re.findall(r"\(R(?:UN)?PATH\).*\[(.*)\]", section):
+            assert all(map(os.path.isabs, folders.split(":"))), folders
