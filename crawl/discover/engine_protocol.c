@@ -2,6 +2,7 @@
 
 #include "crawl/starts.h"
 #include "graph/error.h"
+#include "graph/readers/xml_silence.h"
 #include "page/strings.h"
 #include "page/url/url.h"
 
@@ -142,9 +143,11 @@ static void read_entries(const xmlNode *parent, GPtrArray *urls) {
 }
 
 static bool read_feed(const GString *body, GPtrArray *urls) {
+    sg_xml_set_silent(true);
     g_autoptr(xmlDoc) feed = xmlReadMemory(body->str, (int)body->len, NULL, NULL,
                                            XML_PARSE_NONET | XML_PARSE_NOERROR |
                                                XML_PARSE_NOWARNING | XML_PARSE_NOCDATA);
+    sg_xml_set_silent(false);
     const xmlNode *root = feed ? xmlDocGetRootElement(feed) : NULL;
     if (!root || !is_named(root, "rss feed RDF"))
         return false;

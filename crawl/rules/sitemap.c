@@ -1,5 +1,6 @@
 #include "crawl/rules/sitemap.h"
 
+#include "page/html/encoding.h"
 #include "page/html/html.h"
 
 #include <libxml/parser.h>
@@ -62,9 +63,24 @@ static char *with_ampersands_escaped(const char *bytes, size_t length) {
     return g_regex_replace_literal(bare, bytes, (gssize)length, 0, "&amp;", 0, NULL);
 }
 
-/* With no callbacks for entities and DTDs, libxml2 loads none. */
+/* A declaration that can be read as ASCII is not in UTF-16, whatever it says. */
+static const char *declared_encoding(const char *bytes, size_t length) {
+    g_autoptr(GRegex) declaration =
+        g_regex_new("^<\\?xml [^>]*encoding\\s*=\\s*[\"']([\\w.:-]+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match_full(declaration, bytes, (gssize)length, 0, 0, &match, NULL))
+        return "UTF-8";
+    g_autofree char *label = g_match_info_fetch(match, 1);
+    const char *encoding = sg_encoding_of_label(label, strlen(label));
+    return encoding && !g_str_has_prefix(encoding, "UTF") ? encoding : "UTF-8";
+}
+
+/* libxml2 gets UTF-8, as it would complain aloud and stop at a byte that it cannot decode.
+ * With no callbacks for entities and DTDs, it loads none. */
 static void parse_xml(SgSitemap *sitemap, const char *bytes, size_t length) {
-    g_autofree char *xml = with_ampersands_escaped(bytes, length);
+    g_autoptr(GString) text = g_string_new(NULL);
+    sg_encoding_decode(declared_encoding(bytes, length), bytes, length, text);
+    g_autofree char *xml = with_ampersands_escaped(text->str, text->len);
     if (!xml)
         return;
     g_autoptr(GString) location = g_string_new(NULL);
@@ -75,7 +91,7 @@ static void parse_xml(SgSitemap *sitemap, const char *bytes, size_t length) {
                              .cdataBlock = on_text};
     xmlParserCtxtPtr context = xmlCreatePushParserCtxt(&handler, &reading, NULL, 0, NULL);
     xmlCtxtUseOptions(context, XML_PARSE_RECOVER | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
-                                   XML_PARSE_NONET | XML_PARSE_HUGE);
+                                   XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
     xmlParseChunk(context, xml, (int)strlen(xml), 1);
     xmlFreeDoc(context->myDoc);
     xmlFreeParserCtxt(context);

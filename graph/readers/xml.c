@@ -1,6 +1,7 @@
 #include "graph/readers/xml.h"
 
 #include "graph/error.h"
+#include "graph/readers/xml_silence.h"
 
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
@@ -118,10 +119,6 @@ static void explain(SgXml *xml) {
             cause->line, is_cut ? "it ends too early" : message);
 }
 
-/* libxml2 2.9 tells the standard error, and not the parser, of bytes that it cannot decode. */
-static void say_nothing(void *data G_GNUC_UNUSED, const char *format G_GNUC_UNUSED, ...) {
-}
-
 static void free_value(void *value) {
     g_string_free(value, TRUE);
 }
@@ -136,7 +133,7 @@ bool sg_xml_read(SgInput *input, const SgXmlHandlers *handlers, void *data, GErr
                          .characters = on_text,
                          .cdataBlock = on_text,
                          .entityDecl = on_entity};
-    xmlSetGenericErrorFunc(NULL, say_nothing);
+    sg_xml_set_silent(true);
     xml.parser = xmlCreatePushParserCtxt(&sax, &xml, NULL, 0, NULL);
     xmlCtxtUseOptions(xml.parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
                                       (input->was_recoded ? XML_PARSE_IGNORE_ENC : 0));
@@ -154,7 +151,7 @@ bool sg_xml_read(SgInput *input, const SgXmlHandlers *handlers, void *data, GErr
     }
     xmlFreeDoc(xml.parser->myDoc);
     xmlFreeParserCtxt(xml.parser);
-    xmlSetGenericErrorFunc(NULL, NULL);
+    sg_xml_set_silent(false);
     if (xml.error)
         g_propagate_error(error, xml.error);
     return !xml.error;

@@ -198,6 +198,7 @@ def test_a_tiny_rate_is_a_long_wait(sg, serve):
         (Reply(status=403), "403 Forbidden"),
         (Reply(status=429), "429 Too Many"),
         (Reply(page()), "with HTML"),
+        (Reply(b'<?xml version="1.0" encoding="EUC-JP"?><rss>\xff\xff</rss>'), "in JSON, RSS"),
         (Reply(""), "empty answer"),
         (RESET, "no answer"),
     ],
@@ -206,6 +207,7 @@ def test_a_failing_engine_is_named_and_the_rest_goes_on(sg, serve, reply, words)
     site, bad = serve({"/": NOTICE}), serve(lambda request: reply)
     rows, said = discover(sg, "--engine", bad, "--engine", serve(searxng([site.url])))
     assert urls_of(rows) == [site.url] and len(bad.requests) == 1
+    assert "encod" not in said
     assert any(f":{bad.port} " in line and words in line for line in said.splitlines())
     sg.run("discover", "--query", "x", "--engine", bad.url, "-o", "none.h5", status=1)
 

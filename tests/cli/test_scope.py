@@ -152,3 +152,14 @@ def test_a_remote_site_may_keep_its_sitemap_on_another_host(sg, serve):
     store = sg.crawl(f"http://{site}/", f"--resolve={site}:127.0.0.1", "--bearer=secret")
     assert store.of_kind("orphan") == {"/alone"}
     assert [request.headers["Authorization"] for request in other.requests] == [None]
+
+
+@pytest.mark.parametrize("encoding", ["windows-1250", "US-ASCII", "UTF-8", "EUC-JP"])
+def test_a_stray_byte_in_a_sitemap_costs_no_page(sg, serve, encoding):
+    server = serve({"/": page(), "/a": page(), "/b": page()})
+    text = f'<?xml version="1.0" encoding="{encoding}"?>'
+    text += sitemap("url", server.url + "a", server.url + "b")
+    server.routes["/sitemap.xml"] = Reply(text.encode().replace(b"</url>", b"\x81 </url>", 1))
+    store = sg.crawl(server)
+    assert store.of_kind("orphan") == {"/a", "/b"}
+    assert store.warnings == ""

@@ -40,6 +40,9 @@ static void test_sloppy_files(void) {
         "/a?b&c /d&e /f&g");
     check_pages("<!doctype html><html><body><a href=/no>Not found</a>", "");
     check_pages("Not found", "");
+    check_pages("<?xml version='1.0' encoding='ISO-8859-2'?><u><url><loc>/\xB3</loc></url></u>",
+                "/ł");
+    check_pages("<?xml version='1.0' encoding='utf-16'?><u><url><loc>/ł</loc></url></u>", "/ł");
     check_pages("<b>Warning</b>: x\n<?xml version='1.0'?><urlset><url><loc>/a</loc></url></urlset>",
                 "/a");
 }
