@@ -119,7 +119,8 @@ static void sketch_page(size_t item, unsigned worker, void *data) {
     if (!content->is_read)
         return;
     SgSketcher sketcher = {0};
-    for (const SgBlock *block = page->blocks; block < page->blocks + page->count; block++) {
+    for (uint32_t i = 0; i < page->count; i++) {
+        const SgBlock *block = &page->blocks[i];
         if (block->is_template)
             continue;
         content->own_words += block->words;

@@ -43,7 +43,8 @@ static uint64_t hash_ends(const char *text, size_t length) {
 }
 
 static void count_blocks(Tally *tallies, size_t mask, SgPageBlocks *page, bool is_copy) {
-    for (SgBlock *block = page->blocks; block < page->blocks + page->count; block++) {
+    for (uint32_t i = 0; i < page->count; i++) {
+        SgBlock *block = &page->blocks[i];
         block->tally = block->ends_tally =
             count_hash(tallies, mask, block->hash, page->url, is_copy);
         if (block->words > MOST_MENU_WORDS)
@@ -55,7 +56,8 @@ static void count_blocks(Tally *tallies, size_t mask, SgPageBlocks *page, bool i
 
 static bool has_more_to_say(const Tally *tallies, const SgPageBlocks *page) {
     uint64_t rare = 0, repeated_prose = 0;
-    for (const SgBlock *block = page->blocks; block < page->blocks + page->count; block++) {
+    for (uint32_t i = 0; i < page->count; i++) {
+        const SgBlock *block = &page->blocks[i];
         if (tallies[block->ends_tally].pages < LEAST_REPEATS)
             rare += block->words;
         else if (block->words > MOST_MENU_WORDS)
@@ -83,7 +85,8 @@ void sg_mark_template(SgPageBlocks *pages, size_t count) {
                 tallies[pages[i].blocks[k].tally].frames_other_text = true;
 
     for (size_t i = 0; i < count; i++)
-        for (SgBlock *block = pages[i].blocks; block < pages[i].blocks + pages[i].count; block++) {
+        for (uint32_t k = 0; k < pages[i].count; k++) {
+            SgBlock *block = &pages[i].blocks[k];
             const Tally *tally = &tallies[block->tally];
             block->is_template = tally->pages >= LEAST_REPEATS &&
                                  (block->words <= MOST_MENU_WORDS || tally->frames_other_text);
