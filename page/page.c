@@ -1,5 +1,6 @@
 #include "page/page.h"
 
+#include "page/regions.h"
 #include "page/squeeze.h"
 #include "page/strings.h"
 #include "page/url/url.h"
@@ -19,23 +20,12 @@ typedef struct {
     uint32_t canonical;
     bool has_title;
     bool nofollow;
-    unsigned open[SG_TAG_COUNT];
-    uint8_t regions;
+    SgRegions regions;
 
     SgTag collecting; /* SG_TAG_A or SG_TAG_TITLE while their text comes in. */
     uint32_t collected_from;
     GString *label; /* Stands in for a link's text if it has none. */
 } Reading;
-
-uint8_t sg_region_of_tag(SgTag tag) {
-    static const uint8_t regions[SG_TAG_COUNT] = {
-        [SG_TAG_NAV] = SG_LINK_IN_NAV,
-        [SG_TAG_HEADER] = SG_LINK_IN_HEADER,
-        [SG_TAG_FOOTER] = SG_LINK_IN_FOOTER,
-        [SG_TAG_ASIDE] = SG_LINK_IN_ASIDE,
-    };
-    return regions[tag];
-}
 
 static uint32_t keep(GString *texts, const char *text, size_t length) {
     uint32_t offset = (uint32_t)texts->len;
@@ -67,7 +57,7 @@ static void on_text(void *data, const char *text, size_t length) {
     collect(reading, text, length);
     if (reading->surroundings && reading->collecting != SG_TAG_TITLE)
         sg_surroundings_add_text(reading->surroundings, text, length,
-                                 reading->collecting == SG_TAG_A, reading->regions);
+                                 reading->collecting == SG_TAG_A, reading->regions.flags);
 }
 
 static void on_gap(void *data, bool is_block) {
@@ -103,7 +93,7 @@ static void add_link(Reading *reading, const char *reference, size_t length, uns
     begin_text(reading, SG_TAG_A);
     SgPageLink link = {
         .target = keep(reading->references, reference, length),
-        .flags = (uint8_t)(flags | reading->regions),
+        .flags = (uint8_t)(flags | reading->regions.flags),
     };
     g_array_append_val(reading->page->links, link);
     if (reading->surroundings)
@@ -198,8 +188,7 @@ static void on_start(void *data, SgTag tag, const char *const *attributes) {
         reading->has_title = true;
         break;
     default:
-        reading->open[tag]++;
-        reading->regions |= sg_region_of_tag(tag);
+        sg_regions_start(&reading->regions, tag);
     }
 }
 
@@ -207,8 +196,8 @@ static void on_end(void *data, SgTag tag) {
     Reading *reading = data;
     if (tag == reading->collecting)
         finish_text(reading);
-    else if (reading->open[tag] > 0 && --reading->open[tag] == 0)
-        reading->regions &= (uint8_t)~sg_region_of_tag(tag);
+    else
+        sg_regions_end(&reading->regions, tag);
 }
 
 typedef struct {
@@ -298,10 +287,7 @@ SgPage *sg_page_read(SgHtmlParser *parser, const SgHtmlSource *source, const cha
                  [SG_TAG_LINK] = true,
                  [SG_TAG_META] = true,
                  [SG_TAG_TITLE] = true,
-                 [SG_TAG_NAV] = true,
-                 [SG_TAG_HEADER] = true,
-                 [SG_TAG_FOOTER] = true,
-                 [SG_TAG_ASIDE] = true},
+                 SG_REGION_TAGS},
         .attributes = attributes,
         .all_text = surroundings != NULL,
         .start = on_start,

@@ -16,9 +16,6 @@ enum {
     SG_LINK_IN_TEMPLATE = SG_LINK_IN_NAV | SG_LINK_IN_HEADER | SG_LINK_IN_FOOTER | SG_LINK_IN_ASIDE,
 };
 
-/* The SG_LINK_IN_* flag of a tag, or 0. */
-uint8_t sg_region_of_tag(SgTag tag);
-
 /* Texts are offsets for sg_page_text, where 0 is the empty one. */
 typedef struct {
     uint32_t target; /* An index of SgPage.targets. */

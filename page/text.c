@@ -1,28 +1,26 @@
 #include "page/text.h"
 
-#include "page/page.h"
+#include "page/regions.h"
 #include "page/squeeze.h"
 
 typedef struct {
     SgText *text;
     size_t segment_start;
-    unsigned open[SG_TAG_COUNT];
-    uint8_t flags;
+    SgRegions regions;
+    unsigned titles; /* Only the first is the page's. */
     bool in_title;
     bool in_anchor;
     size_t anchor_start;
 } Reading;
-
-static uint8_t flag_of_tag(SgTag tag) {
-    return tag == SG_TAG_NOSCRIPT ? SG_SEGMENT_IN_NOSCRIPT : sg_region_of_tag(tag);
-}
 
 static void end_segment(Reading *reading) {
     GString *content = reading->text->content;
     if (content->len == reading->segment_start)
         return;
     size_t length = sg_squeeze_end(content, reading->segment_start, SIZE_MAX);
-    SgSegment segment = {(uint32_t)reading->segment_start, (uint32_t)length, reading->flags};
+    bool in_noscript = reading->regions.open[SG_TAG_NOSCRIPT] > 0;
+    SgSegment segment = {(uint32_t)reading->segment_start, (uint32_t)length,
+                         reading->regions.flags | (in_noscript ? SG_SEGMENT_IN_NOSCRIPT : 0)};
     g_array_append_val(reading->text->segments, segment);
     reading->segment_start = content->len;
 }
@@ -48,7 +46,7 @@ static void on_text(void *data, const char *text, size_t length) {
     if (!reading->in_title) {
         sg_squeeze_append(reading->text->content, reading->segment_start, text, length);
         add_to_anchor(reading, text, length);
-    } else if (reading->open[SG_TAG_TITLE] == 1) {
+    } else if (reading->titles == 1) {
         sg_squeeze_append(reading->text->title, 0, text, length);
     }
 }
@@ -76,7 +74,7 @@ static void keep_meta(GString *metas, const char *const *attributes) {
 static void start_field(Reading *reading, SgTag tag, const char *const *attributes) {
     if (tag == SG_TAG_TITLE) {
         reading->in_title = true;
-        reading->open[tag]++; /* Never counted down: only the first is the page's title. */
+        reading->titles++;
     } else if (tag == SG_TAG_META) {
         keep_meta(reading->text->metas, attributes);
     } else if (tag == SG_TAG_A) {
@@ -103,10 +101,9 @@ static void on_start(void *data, SgTag tag, const char *const *attributes) {
         const char *language = sg_html_attribute(attributes, "lang");
         language = language ? language : sg_html_attribute(attributes, "xml:lang");
         g_string_assign(reading->text->language, language ? language : "");
-    } else if (flag_of_tag(tag)) {
+    } else if (sg_region_of_tag(tag) || tag == SG_TAG_ARTICLE || tag == SG_TAG_NOSCRIPT) {
         end_segment(reading);
-        reading->open[tag]++;
-        reading->flags |= flag_of_tag(tag);
+        sg_regions_start(&reading->regions, tag);
     } else {
         start_field(reading, tag, attributes);
     }
@@ -120,8 +117,7 @@ static void on_end(void *data, SgTag tag) {
         end_anchor(reading);
     } else {
         end_segment(reading);
-        if (reading->open[tag] > 0 && --reading->open[tag] == 0)
-            reading->flags &= (uint8_t)~flag_of_tag(tag);
+        sg_regions_end(&reading->regions, tag);
     }
 }
 
@@ -132,10 +128,7 @@ void sg_text_read(SgText *text, SgHtmlParser *parser, const SgHtmlSource *source
     static const char *const markers[] = {"id", "name", NULL};
     const SgHtmlReader reader = {
         .tags = {[SG_TAG_HTML] = true,
-                 [SG_TAG_NAV] = true,
-                 [SG_TAG_HEADER] = true,
-                 [SG_TAG_FOOTER] = true,
-                 [SG_TAG_ASIDE] = true,
+                 SG_REGION_TAGS,
                  [SG_TAG_NOSCRIPT] = true,
                  [SG_TAG_TITLE] = detail & SG_TEXT_HEAD,
                  [SG_TAG_META] = detail & SG_TEXT_HEAD,

@@ -3,6 +3,7 @@
 #include "app/analysis/views.h"
 #include "graph/error.h"
 #include "page/page.h"
+#include "page/regions.h"
 
 const char *const sg_usual_link_columns[] = {"source", "target",   "anchor",   "kind",
                                              "status", "nofollow", "template", NULL};

@@ -47,12 +47,10 @@ static void put_aside(SgEngine *engine, uint32_t url) {
     }
 }
 
-/* A result is a link in the page's content that is new, or shows the query. Its title often stands
- * in a `header` of its own, whereas the links in that of the site are not new. */
+/* A result is a link in the page's content that is new, or shows the query. */
 static bool is_result(const SgLink *link, const SgUrlState *target, SgClues clues) {
-    unsigned regions = link->flags & SG_LINK_IN_TEMPLATE;
-    return target->stage == SG_STAGE_MET ? regions == 0 || regions == SG_LINK_IN_HEADER
-                                         : regions == 0 && clues.anchor > 0;
+    return !(link->flags & SG_LINK_IN_TEMPLATE) &&
+           (target->stage == SG_STAGE_MET || clues.anchor > 0);
 }
 
 static void follow_results(SgEngine *engine, uint32_t url, const SgReading *reading) {

@@ -82,6 +82,20 @@ static void test_flags(void) {
     g_assert_cmpuint(links[2].flags, ==, SG_LINK_IN_FOOTER);
 }
 
+static void test_an_article_owns_its_header_and_footer(void) {
+    static const char html[] =
+        "<article><header><a href=/0></a></header><footer><a href=/1></a></footer>"
+        "<nav><a href=/2></a></nav></article>"
+        "<footer><article><footer><a href=/3></a></footer></article><a href=/4></a></footer>"
+        "<header><a href=/5></a></header><a href=/6></a>";
+    static const uint8_t flags[] = {
+        0, 0, SG_LINK_IN_NAV, SG_LINK_IN_FOOTER, SG_LINK_IN_FOOTER, SG_LINK_IN_HEADER, 0};
+    g_autoptr(SgPage) page = read_page(html, strlen(html), "");
+    g_assert_cmpuint(page->links->len, ==, G_N_ELEMENTS(flags));
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        g_assert_cmpuint(g_array_index(page->links, SgPageLink, i).flags, ==, flags[i]);
+}
+
 static void check_title(const char *html, size_t length, const char *type, const char *expected) {
     g_autoptr(SgPage) page = read_page(html, length, type);
     g_assert_cmpstr(sg_page_text(page, page->title), ==, expected);
@@ -115,6 +129,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/page/deep-nesting", test_deep_nesting);
     g_test_add_func("/page/anchor-text", test_anchor_text);
     g_test_add_func("/page/flags", test_flags);
+    g_test_add_func("/page/article", test_an_article_owns_its_header_and_footer);
     g_test_add_func("/page/titles-and-encodings", test_titles_and_encodings);
     return g_test_run();
 }

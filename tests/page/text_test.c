@@ -1,3 +1,4 @@
+#include "page/page.h"
 #include "page/text.h"
 
 static SgText *read_text(const char *html, SgTextDetail detail) {
@@ -30,6 +31,17 @@ static void test_segments(void) {
     check_segments("a\r\nb\rc&#13;d<p>\r<xmp>e\rf</xmp>", "a b c d|e f");
 }
 
+static void test_regions(void) {
+    g_autoptr(SgText) text = read_text("<header>a</header><article><header>b</header>c</"
+                                       "article><footer>d<noscript>e</noscript></footer>",
+                                       SG_TEXT_PLAIN);
+    static const uint8_t flags[] = {SG_LINK_IN_HEADER, 0, 0, SG_LINK_IN_FOOTER,
+                                    SG_LINK_IN_FOOTER | SG_SEGMENT_IN_NOSCRIPT};
+    check_list(text->content, "a|b|c|d|e");
+    for (size_t i = 0; i < G_N_ELEMENTS(flags); i++)
+        g_assert_cmpuint(g_array_index(text->segments, SgSegment, i).flags, ==, flags[i]);
+}
+
 static void test_ids_and_language(void) {
     g_autoptr(SgText) text =
         read_text("<html lang=pl-PL><nav id=n>a</nav><p id=p>b<span id=s>c</span><a name=old></a>",
@@ -54,6 +66,7 @@ static void test_fields(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/text/segments", test_segments);
+    g_test_add_func("/text/regions", test_regions);
     g_test_add_func("/text/ids-and-language", test_ids_and_language);
     g_test_add_func("/text/fields", test_fields);
     return g_test_run();
