@@ -54,10 +54,10 @@ static void free_text(void *text) {
 }
 
 void sg_write_in_blocks(GString *before, uint32_t count, SgAppendItems *append, const void *data,
-                        FILE *stream) {
+                        unsigned threads, FILE *stream) {
     sg_flush(before, stream);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(free_text);
-    for (unsigned worker = MIN(sg_thread_count(0), MOST_THREADS); worker > 0; worker--)
+    for (unsigned worker = MIN(sg_thread_count(threads), MOST_THREADS); worker > 0; worker--)
         g_ptr_array_add(texts, g_string_new(NULL));
     Writing writing = {count, append, data, stream, .texts = texts};
     g_mutex_init(&writing.mutex);

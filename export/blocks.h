@@ -1,4 +1,4 @@
-/* The long parts of a file, put into text on several cores and written in order. */
+/* The long parts of a file, put into text on several threads and written in order. */
 #pragma once
 
 #include <glib.h>
@@ -10,4 +10,4 @@ typedef void SgAppendItems(GString *out, uint32_t first, uint32_t end, const voi
 
 /* Writes and empties `before`, and then writes `count` items. */
 void sg_write_in_blocks(GString *before, uint32_t count, SgAppendItems *append, const void *data,
-                        FILE *stream);
+                        unsigned threads, FILE *stream);

@@ -45,6 +45,7 @@ static void append_edges(GString *out, uint32_t first, uint32_t end, const void 
 }
 
 void sg_write_edge_lines(GString *before, const SgGraph *graph, const SgEdgeLine *line,
-                         FILE *stream) {
-    sg_write_in_blocks(before, graph->edge_count, append_edges, &(Edges){graph, line}, stream);
+                         unsigned threads, FILE *stream) {
+    sg_write_in_blocks(before, graph->edge_count, append_edges, &(Edges){graph, line}, threads,
+                       stream);
 }

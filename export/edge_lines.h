@@ -18,4 +18,4 @@ typedef struct {
 
 /* Writes and empties `before`, and then writes the lines. */
 void sg_write_edge_lines(GString *before, const SgGraph *graph, const SgEdgeLine *line,
-                         FILE *stream);
+                         unsigned threads, FILE *stream);

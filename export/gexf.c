@@ -95,16 +95,16 @@ static void append_nodes(GString *out, uint32_t first, uint32_t end, const void 
         append_node(out, columns, node);
 }
 
-static void write_nodes(GString *out, const SgGraph *graph, const SgTable *nodes, FILE *stream,
-                        SgGexfVersion version) {
+static void write_nodes(GString *out, const SgGraph *graph, const SgTable *nodes, unsigned threads,
+                        FILE *stream, SgGexfVersion version) {
     g_auto(SgNodeColumns) columns = sg_node_columns(nodes);
     declare_attributes(out, columns.attributes, version);
     g_string_append_printf(out, "    <nodes count=\"%u\">\n", graph->node_count);
-    sg_write_in_blocks(out, graph->node_count, append_nodes, &columns, stream);
+    sg_write_in_blocks(out, graph->node_count, append_nodes, &columns, threads, stream);
     g_string_append(out, "    </nodes>\n");
 }
 
-static void write_edges(GString *out, const SgGraph *graph, FILE *stream) {
+static void write_edges(GString *out, const SgGraph *graph, unsigned threads, FILE *stream) {
     g_string_append_printf(out, "    <edges count=\"%u\">\n", graph->edge_count);
     static const SgEdgeLine line = {
         .before_number = "      <edge id=\"",
@@ -114,20 +114,20 @@ static void write_edges(GString *out, const SgGraph *graph, FILE *stream) {
         .end = "\"/>\n",
         .least_weight = 1, /* Gephi drops an edge that weighs nothing. */
     };
-    sg_write_edge_lines(out, graph, &line, stream);
+    sg_write_edge_lines(out, graph, &line, threads, stream);
     g_string_append(out, "    </edges>\n");
 }
 
 void sg_gexf_write(const SgSiteInfo *site, const SgGraph *graph, const SgTable *nodes,
-                   SgGexfVersion version, FILE *stream) {
+                   SgGexfVersion version, unsigned threads, FILE *stream) {
     g_autoptr(GString) out = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     g_string_append_printf(out, "<gexf xmlns=\"%s\" xmlns:viz=\"%s/viz\" version=\"%s\">\n",
                            namespaces[version], namespaces[version],
                            sg_gexf_version_names[version]);
     append_meta(out, site);
     g_string_append(out, "  <graph defaultedgetype=\"directed\" mode=\"static\">\n");
-    write_nodes(out, graph, nodes, stream, version);
-    write_edges(out, graph, stream);
+    write_nodes(out, graph, nodes, threads, stream, version);
+    write_edges(out, graph, threads, stream);
     g_string_append(out, "  </graph>\n</gexf>\n");
     sg_flush(out, stream);
 }

@@ -14,4 +14,4 @@ extern const char *const sg_gexf_version_names[]; /* NULL-ended. */
  * and color (0xRRGGBB), which become viz: elements. A node's label is its title, or else its url.
  */
 void sg_gexf_write(const SgSiteInfo *site, const SgGraph *graph, const SgTable *nodes,
-                   SgGexfVersion version, FILE *stream);
+                   SgGexfVersion version, unsigned threads, FILE *stream);

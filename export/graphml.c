@@ -75,7 +75,7 @@ static void append_nodes(GString *out, uint32_t first, uint32_t end, const void 
 }
 
 void sg_graphml_write(const SgSiteInfo *site, const SgGraph *graph, const SgTable *nodes,
-                      FILE *stream) {
+                      unsigned threads, FILE *stream) {
     g_auto(SgNodeColumns) columns = sg_node_columns(nodes);
     g_autoptr(GString) out =
         g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -84,10 +84,10 @@ void sg_graphml_write(const SgSiteInfo *site, const SgGraph *graph, const SgTabl
     g_string_append(out, "</desc>\n");
     declare_keys(out, &columns);
     g_string_append(out, "  <graph edgedefault=\"directed\">\n");
-    sg_write_in_blocks(out, graph->node_count, append_nodes, &columns, stream);
+    sg_write_in_blocks(out, graph->node_count, append_nodes, &columns, threads, stream);
     static const SgEdgeLine line = {"    <edge source=\"n", "\" target=\"n",
                                     "\"><data key=\"weight\">", .end = "</data></edge>\n"};
-    sg_write_edge_lines(out, graph, &line, stream);
+    sg_write_edge_lines(out, graph, &line, threads, stream);
     g_string_append(out, "  </graph>\n</graphml>\n");
     sg_flush(out, stream);
 }

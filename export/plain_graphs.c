@@ -14,7 +14,8 @@ enum {
 
 static const SgEdgeLine numbers_from_1 = {"", " ", " ", "\n", .first_node = 1};
 
-void sg_matrix_market_write(const SgGraph *graph, const SgTable *nodes, FILE *stream) {
+void sg_matrix_market_write(const SgGraph *graph, const SgTable *nodes, unsigned threads,
+                            FILE *stream) {
     const SgCell *urls = sg_table_cells(nodes, "url");
     g_autoptr(GString) out = g_string_new("%%MatrixMarket matrix coordinate integer general\n");
     for (uint32_t node = 0; node < graph->node_count; node++) {
@@ -27,7 +28,7 @@ void sg_matrix_market_write(const SgGraph *graph, const SgTable *nodes, FILE *st
     }
     g_string_append_printf(out, "%u %u %u\n", graph->node_count, graph->node_count,
                            graph->edge_count);
-    sg_write_edge_lines(out, graph, &numbers_from_1, stream);
+    sg_write_edge_lines(out, graph, &numbers_from_1, threads, stream);
     sg_flush(out, stream);
 }
 
@@ -43,7 +44,7 @@ static void append_pajek_label(GString *out, const char *text) {
     g_string_append_c(g_string_append(g_string_append_c(out, '"'), label->str), '"');
 }
 
-void sg_pajek_write(const SgGraph *graph, const SgTable *nodes, FILE *stream) {
+void sg_pajek_write(const SgGraph *graph, const SgTable *nodes, unsigned threads, FILE *stream) {
     const SgCell *urls = sg_table_cells(nodes, "url");
     g_autoptr(GString) out = g_string_new(NULL);
     g_string_append_printf(out, "*Vertices %u\n", graph->node_count);
@@ -54,7 +55,7 @@ void sg_pajek_write(const SgGraph *graph, const SgTable *nodes, FILE *stream) {
         sg_flush_if_full(out, stream);
     }
     g_string_append(out, "*Arcs\n");
-    sg_write_edge_lines(out, graph, &numbers_from_1, stream);
+    sg_write_edge_lines(out, graph, &numbers_from_1, threads, stream);
     sg_flush(out, stream);
 }
 
@@ -73,7 +74,7 @@ static bool is_linkable(const char *url) {
     return (*url == '/' || sg_is_web_address(url)) && strlen(url) <= LONGEST_DOT_URL;
 }
 
-void sg_dot_write(const SgGraph *graph, const SgTable *nodes, FILE *stream) {
+void sg_dot_write(const SgGraph *graph, const SgTable *nodes, unsigned threads, FILE *stream) {
     const SgCell *urls = sg_table_cells(nodes, "url");
     const SgCell *titles = sg_table_cells(nodes, "title");
     g_autoptr(GString) out = g_string_new("digraph site {\n  node [shape=box];\n");
@@ -89,7 +90,7 @@ void sg_dot_write(const SgGraph *graph, const SgTable *nodes, FILE *stream) {
         sg_flush_if_full(out, stream);
     }
     sg_write_edge_lines(out, graph, &(SgEdgeLine){"  ", " -> ", " [weight=", .end = "];\n"},
-                        stream);
+                        threads, stream);
     g_string_append(out, "}\n");
     sg_flush(out, stream);
 }

@@ -28,7 +28,7 @@ SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GErr
 }
 
 SgAnalysis *sg_analysis_open(const char *store, const SgAnalysisOptions *options, GError **error) {
-    SgSite *site = sg_store_open(store, error);
+    SgSite *site = sg_store_open(store, options->threads, error);
     return site ? sg_analysis_new(site, options, error) : NULL;
 }
 

@@ -102,7 +102,7 @@ SgSite *sg_crawl_run(const SgCrawlSettings *settings, char **sources, const char
         return NULL;
     }
     g_autoptr(SgSite) previous =
-        settings->previous ? sg_store_open(settings->previous, error) : NULL;
+        settings->previous ? sg_store_open(settings->previous, options.threads, error) : NULL;
     options.previous = previous;
     if ((settings->previous && !previous) || (settings->log && !can_append(settings->log, error)))
         return NULL;

@@ -28,7 +28,7 @@ SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
         return g_steal_pointer(&site);
 
     g_autofree char *partial = partial_path(store);
-    if (sg_store_save(site, partial, error))
+    if (sg_store_save(site, partial, options->threads, error))
         g_set_error(error, SG_ERROR,
                     end == SG_CRAWL_INTERRUPTED ? SG_ERROR_INTERRUPTED : SG_ERROR_FAILED,
                     "%s; the %u pages so far are in %s; add --resume to continue",

@@ -33,15 +33,18 @@ static int open_scratch_file(const SgOutput *output, GError **error) {
 }
 
 SgTable *sg_merge_stores(char **stores, const char *output_path, const char *reference_path,
-                         GError **error) {
-    g_autoptr(SgSite) reference = reference_path ? sg_store_open(reference_path, error) : NULL;
+                         unsigned threads, GError **error) {
+    g_autoptr(SgSite) reference =
+        reference_path ? sg_store_open(reference_path, threads, error) : NULL;
     if (reference_path && !(reference && sg_site_urls(reference, error)))
         return NULL;
     g_autoptr(SgOutput) output = sg_output_open(output_path, error);
     int scratch_fd = output ? open_scratch_file(output, error) : -1;
     SgMergeCounts counts;
-    g_autoptr(SgSite) site = scratch_fd >= 0 ? sg_merge(stores, scratch_fd, &counts, error) : NULL;
-    if (!site || !sg_store_write(site, output, error) || !sg_output_commit(output, error))
+    g_autoptr(SgSite) site =
+        scratch_fd >= 0 ? sg_merge(stores, scratch_fd, threads, &counts, error) : NULL;
+    if (!site || !sg_store_write(site, NULL, output, threads, error) ||
+        !sg_output_commit(output, error))
         return NULL;
 
     SgTable *table = sg_table_new(1);

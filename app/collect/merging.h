@@ -5,4 +5,5 @@
 
 /* Writes `output`, and returns one new row: stores, pages, downloads, overlap, coverage,
  * communication, complete and incomplete_reason. `reference` is a store or NULL. */
-SgTable *sg_merge_stores(char **stores, const char *output, const char *reference, GError **error);
+SgTable *sg_merge_stores(char **stores, const char *output, const char *reference, unsigned threads,
+                         GError **error);

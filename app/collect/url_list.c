@@ -7,8 +7,9 @@
 
 #include <string.h>
 
+/* On one thread, as this is read among the options, before --threads is known. */
 static bool read_store(const char *path, GPtrArray *urls, GError **error) {
-    g_autoptr(SgSite) site = sg_store_open(path, error);
+    g_autoptr(SgSite) site = sg_store_open(path, 1, error);
     if (!site || !sg_site_urls(site, error))
         return false;
     for (const SgUrlRecord *record = site->urls; record < site->urls + site->url_count; record++) {

@@ -73,8 +73,8 @@ static void finish_processor(Visit *visit) {
 }
 
 /* A store that is missing or damaged only means that every page is downloaded. */
-static SgSite *open_previous(const char *store) {
-    g_autoptr(SgSite) site = sg_store_open(store, NULL);
+static SgSite *open_previous(const char *store, unsigned threads) {
+    g_autoptr(SgSite) site = sg_store_open(store, threads, NULL);
     return site && sg_site_urls(site, NULL) && sg_site_links(site, NULL) ? g_steal_pointer(&site)
                                                                          : NULL;
 }
@@ -85,7 +85,7 @@ static bool crawl(Visit *visit, GError **error) {
     g_auto(GStrv) listed = sg_survey_urls(visit->survey);
     sg_strv_extend(&listed, options.listed_urls);
     options.listed_urls = listed;
-    options.previous = visit->previous = open_previous(visit->store);
+    options.previous = visit->previous = open_previous(visit->store, options.threads);
     options.restart = true;
     options.now = round->now;
 
@@ -212,7 +212,8 @@ static bool visit_site(Visit *visit, GError **error) {
     /* Most rounds only note their time, which is not worth waiting for the disk. */
     if (!needs_store && !visit->outage)
         sg_database_run(&visit->history->database, "PRAGMA synchronous = NORMAL");
-    return (!needs_store || sg_store_save(visit->site, visit->store, error)) &&
+    return (!needs_store ||
+            sg_store_save(visit->site, visit->store, visit->round->site->crawl.threads, error)) &&
            record(visit, error);
 }
 

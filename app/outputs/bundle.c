@@ -45,8 +45,8 @@ static void *write_store(void *data) {
     const SgAnalysis *analysis = bundle->analysis;
     g_autoptr(SgTable) matches =
         analysis->matches ? sg_matches_table(analysis->matches, false) : NULL;
-    if (sg_store_write_with_matches(analysis->site, matches, bundle->outputs[STORE],
-                                    &bundle->errors[STORE]))
+    if (sg_store_write(analysis->site, matches, bundle->outputs[STORE], analysis->options.threads,
+                       &bundle->errors[STORE]))
         sg_output_finish(bundle->outputs[STORE], &bundle->errors[STORE]);
     return NULL;
 }

@@ -51,27 +51,31 @@ static bool write_with_attributes(SgAnalysis *analysis, const SgOutputOptions *o
     g_autoptr(SgTable) chosen =
         sg_table_select(nodes, (const char *const *)names->pdata, NULL, nodes->row_count, error);
     if (chosen && format == GEXF)
-        sg_gexf_write(map.site, map.graph, chosen, options->gexf_version, stream);
+        sg_gexf_write(map.site, map.graph, chosen, options->gexf_version, map.threads, stream);
     else if (chosen)
-        sg_graphml_write(map.site, map.graph, chosen, stream);
+        sg_graphml_write(map.site, map.graph, chosen, map.threads, stream);
     return chosen;
 }
 
 static bool write_plain(SgAnalysis *analysis, const SgOutputOptions *options, Format format,
                         FILE *stream, GError **error) {
-    static void (*const writers[])(const SgGraph *, const SgTable *, FILE *) = {
-        [CSV] = sg_csv_write_edges,
+    static void (*const writers[])(const SgGraph *, const SgTable *, unsigned, FILE *) = {
         [MATRIX_MARKET] = sg_matrix_market_write,
         [PAJEK] = sg_pajek_write,
         [DOT] = sg_dot_write,
     };
     g_autoptr(SgTable) nodes =
         sg_analysis_nodes(analysis, (const char *[]){"url", "title", NULL}, error);
-    if (nodes && options->matrix && format == CSV)
-        return sg_csv_write_matrix(analysis->view->graph, nodes, stream, error);
-    if (nodes)
-        writers[format](analysis->view->graph, nodes, stream);
-    return nodes;
+    if (!nodes)
+        return false;
+    const SgGraph *graph = analysis->view->graph;
+    if (format == CSV && options->matrix)
+        return sg_csv_write_matrix(graph, nodes, stream, error);
+    if (format == CSV)
+        sg_csv_write_edges(graph, nodes, stream);
+    else
+        writers[format](graph, nodes, analysis->options.threads, stream);
+    return true;
 }
 
 bool sg_write_export(SgAnalysis *analysis, const SgOutputOptions *options, const char *path,

@@ -91,7 +91,7 @@ static bool run_crawl(void *data, const char *path, const SgCrawlObserver *obser
     g_autoptr(SgSite) site = sg_crawl_for_store(&plan->options, path, observer, error);
     if (site)
         report_totals(site, observer);
-    bool is_saved = site && sg_store_save(site, path, error);
+    bool is_saved = site && sg_store_save(site, path, plan->options.threads, error);
     if (is_saved)
         sg_crawl_clean_up(path);
     if (!g_file_test(journal, G_FILE_TEST_EXISTS))

@@ -42,7 +42,7 @@ static bool run_import(void *data, const char *path, const SgCrawlObserver *obse
     g_autoptr(SgSite) site = sg_import(&options, (char *[]){plan->file, NULL}, path, error);
     if (site)
         on_progress(options.data, NULL, sg_site_page_count(site));
-    return site && sg_store_save(site, path, error);
+    return site && sg_store_save(site, path, options.threads, error);
 }
 
 static const SgJobKind import_kind = {"import", run_import, free_plan};

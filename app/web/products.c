@@ -36,7 +36,7 @@ void sg_product_clear(SgProduct *product) {
 /* Whole, and then closed: while its store is open, every use of a site waits for HDF5's one lock,
  * which a crawl holds for as long as it takes to save. */
 static SgSite *read_site(const char *path, GError **error) {
-    g_autoptr(SgSite) site = sg_store_open(path, error);
+    g_autoptr(SgSite) site = sg_store_open(path, 0, error);
     if (!site || !sg_site_urls(site, error) || !sg_site_links(site, error))
         return NULL;
     g_clear_pointer(&site->store, sg_store_reader_free);

@@ -185,8 +185,8 @@ static void add_roots(Merging *merging, const SgSite *site, const uint32_t *numb
     merging->keeps_all |= !is_crawl;
 }
 
-static bool add_store(Merging *merging, const char *path, GError **error) {
-    g_autoptr(SgSite) site = sg_store_open(path, error);
+static bool add_store(Merging *merging, const char *path, unsigned threads, GError **error) {
+    g_autoptr(SgSite) site = sg_store_open(path, threads, error);
     if (!site || !sg_site_urls(site, error) || !sg_site_links(site, error) ||
         !add_info(merging, site, path, error))
         return false;
@@ -226,7 +226,8 @@ static void count_and_find_gaps(Merging *merging) {
                 g_strdup_printf("shard %u/%u is missing", worker, merging->worker_count));
 }
 
-SgSite *sg_merge(char **paths, int scratch_fd, SgMergeCounts *counts, GError **error) {
+SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *counts,
+                 GError **error) {
     *counts = (SgMergeCounts){0};
     g_auto(Merging) merging = {
         .builder = sg_site_builder_new(),
@@ -237,7 +238,7 @@ SgSite *sg_merge(char **paths, int scratch_fd, SgMergeCounts *counts, GError **e
         .cuts = g_ptr_array_new_with_free_func(g_free),
     };
     for (; *paths; paths++)
-        if (!add_store(&merging, *paths, error))
+        if (!add_store(&merging, *paths, threads, error))
             return NULL;
     count_and_find_gaps(&merging);
 

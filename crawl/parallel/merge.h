@@ -13,4 +13,5 @@ typedef struct {
 
 /* `paths` are NULL-ended. The responses are gathered in `scratch_fd`, an empty file that the site
  * takes over. Fails on shards of different jobs. */
-SgSite *sg_merge(char **paths, int scratch_fd, SgMergeCounts *counts, GError **error);
+SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *counts,
+                 GError **error);

@@ -108,8 +108,8 @@ static void unpack(size_t chunk, unsigned number, void *data) {
         job->is_damaged = true;
 }
 
-static void for_each_chunk(Job *job, SgParallelBody body) {
-    unsigned threads = job->chunks->len > 1 ? sg_thread_count(0) : 1;
+static void for_each_chunk(Job *job, unsigned threads, SgParallelBody body) {
+    threads = job->chunks->len > 1 ? sg_thread_count(threads) : 1;
     job->workers = g_new0(Worker, threads);
     sg_parallel_for(job->chunks->len, threads, body, job);
     for (Worker *worker = job->workers; worker < job->workers + threads; worker++) {
@@ -122,15 +122,15 @@ static void for_each_chunk(Job *job, SgParallelBody body) {
     g_free(job->workers);
 }
 
-GPtrArray *sg_chunks_pack(SgNumbers numbers, size_t per_chunk) {
+GPtrArray *sg_chunks_pack(SgNumbers numbers, size_t per_chunk, unsigned threads) {
     GPtrArray *chunks = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_ptr_array_set_size(chunks, (int)((numbers.count + per_chunk - 1) / per_chunk));
-    for_each_chunk(&(Job){numbers, per_chunk, .chunks = chunks}, pack);
+    for_each_chunk(&(Job){numbers, per_chunk, .chunks = chunks}, threads, pack);
     return chunks;
 }
 
-bool sg_chunks_unpack(GPtrArray *chunks, SgNumbers numbers, size_t per_chunk) {
+bool sg_chunks_unpack(GPtrArray *chunks, SgNumbers numbers, size_t per_chunk, unsigned threads) {
     Job job = {numbers, per_chunk, .chunks = chunks};
-    for_each_chunk(&job, unpack);
+    for_each_chunk(&job, threads, unpack);
     return !job.is_damaged;
 }

@@ -1,5 +1,5 @@
-/* HDF5's shuffle and deflate filters, run on all cores. The library runs them on one, with zlib,
- * and so would take longer over a store's links than the rest of its writing or reading. */
+/* HDF5's shuffle and deflate filters, run on several threads. The library runs them on one, with
+ * zlib, and so would take longer over a store's links than the rest of its writing or reading. */
 #pragma once
 
 #include <glib.h>
@@ -14,7 +14,7 @@ typedef struct {
 } SgNumbers;
 
 /* A new array with the GBytes of each chunk of `per_chunk` numbers. Zeros fill the last. */
-GPtrArray *sg_chunks_pack(SgNumbers numbers, size_t per_chunk);
+GPtrArray *sg_chunks_pack(SgNumbers numbers, size_t per_chunk, unsigned threads);
 
 /* The reverse, which fills `numbers`. False if a chunk is damaged. */
-bool sg_chunks_unpack(GPtrArray *chunks, SgNumbers numbers, size_t per_chunk);
+bool sg_chunks_unpack(GPtrArray *chunks, SgNumbers numbers, size_t per_chunk, unsigned threads);

@@ -40,15 +40,15 @@ static hid_t file_access(void) {
     return access;
 }
 
-SgH5 sg_h5_create(const char *path) {
-    SgH5 file = {0};
+SgH5 sg_h5_create(const char *path, unsigned threads) {
+    SgH5 file = {.threads = threads};
     g_auto(SgH5Id) access = file_access();
     file.id = sg_h5_check(&file, H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, access));
     return file;
 }
 
-SgH5 sg_h5_open(const char *path) {
-    SgH5 file = {0};
+SgH5 sg_h5_open(const char *path, unsigned threads) {
+    SgH5 file = {.threads = threads};
     g_auto(SgH5Id) access = file_access();
     file.id = sg_h5_check(&file, H5Fopen(path, H5F_ACC_RDONLY, access));
     return file;
@@ -91,11 +91,12 @@ static void packed_clear(Packed *packed) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Packed, packed_clear)
 
-static Packed pack(SgNumbers numbers, size_t columns) {
+static Packed pack(const SgH5 *file, SgNumbers numbers, size_t columns) {
     size_t width = MAX(columns, 1);
     size_t rows = numbers.count / width;
     size_t chunk_rows = MAX(MIN(CHUNK_BYTES / (numbers.size * width), rows), 1);
-    return (Packed){rows, columns, chunk_rows, sg_chunks_pack(numbers, chunk_rows * width)};
+    return (Packed){rows, columns, chunk_rows,
+                    sg_chunks_pack(numbers, chunk_rows * width, file->threads)};
 }
 
 static void write_packed(SgH5 *file, const char *name, hid_t type, const Packed *packed) {
@@ -125,7 +126,7 @@ static SgNumbers array_of(const void *data, hid_t type, size_t count) {
 
 void sg_h5_write(SgH5 *file, const char *name, hid_t type, const void *data, size_t rows,
                  size_t columns) {
-    g_auto(Packed) packed = pack(array_of(data, type, rows * MAX(columns, 1)), columns);
+    g_auto(Packed) packed = pack(file, array_of(data, type, rows * MAX(columns, 1)), columns);
     write_packed(file, name, type, &packed);
 }
 
@@ -136,14 +137,14 @@ static hid_t unsigned_type(size_t size) {
 }
 
 void sg_h5_write_unsigned(SgH5 *file, const char *name, SgNumbers numbers) {
-    g_auto(Packed) packed = pack(numbers, 0);
+    g_auto(Packed) packed = pack(file, numbers, 0);
     write_packed(file, name, unsigned_type(numbers.size), &packed);
 }
 
 /* H5Ocopy would do, but crashes on a full disk. */
 void sg_h5_write_twice(SgH5 *file, const char *name, const char *other_name, hid_t type,
                        const void *data, size_t rows) {
-    g_auto(Packed) packed = pack(array_of(data, type, rows), 0);
+    g_auto(Packed) packed = pack(file, array_of(data, type, rows), 0);
     write_packed(file, name, type, &packed);
     write_packed(file, other_name, type, &packed);
 }
@@ -224,7 +225,7 @@ static GBytes *read_chunk(hid_t dataset, hsize_t row, size_t most_bytes) {
     return status < 0 || skipped_filters ? NULL : g_bytes_new_take(g_steal_pointer(&bytes), length);
 }
 
-static bool read_packed(hid_t dataset, hid_t type, SgNumbers numbers) {
+static bool read_packed(const SgH5 *file, hid_t dataset, hid_t type, SgNumbers numbers) {
     size_t per_chunk = numbers_per_chunk(dataset, type);
     if (per_chunk == 0)
         return false;
@@ -235,12 +236,12 @@ static bool read_packed(hid_t dataset, hid_t type, SgNumbers numbers) {
             return false;
         g_ptr_array_add(chunks, chunk);
     }
-    return sg_chunks_unpack(chunks, numbers, per_chunk);
+    return sg_chunks_unpack(chunks, numbers, per_chunk, file->threads);
 }
 
 /* A store that another tool has repacked is left to the library. */
-static herr_t read_numbers(hid_t dataset, hid_t type, SgNumbers numbers) {
-    if (numbers.count == 0 || read_packed(dataset, type, numbers))
+static herr_t read_numbers(const SgH5 *file, hid_t dataset, hid_t type, SgNumbers numbers) {
+    if (numbers.count == 0 || read_packed(file, dataset, type, numbers))
         return 0;
     hsize_t step = numbers.stride / numbers.size;
     g_auto(SgH5Id) places = H5Screate_simple(1, (hsize_t[]){(numbers.count - 1) * step + 1}, NULL);
@@ -265,7 +266,7 @@ void *sg_h5_read(SgH5 *file, const char *name, hid_t type, size_t *count) {
     g_autofree void *data =
         length >= 0 ? g_try_malloc0_n((size_t)length + 1, H5Tget_size(type)) : NULL;
     SgNumbers numbers = array_of(data, type, (size_t)length);
-    if (sg_h5_check(file, data ? read_numbers(dataset, type, numbers) : -1) < 0)
+    if (sg_h5_check(file, data ? read_numbers(file, dataset, type, numbers) : -1) < 0)
         return NULL;
     *count = numbers.count;
     return g_steal_pointer(&data);
@@ -276,7 +277,8 @@ void sg_h5_read_unsigned(SgH5 *file, const char *name, SgNumbers numbers) {
         return;
     g_auto(SgH5Id) dataset = H5Dopen2(file->id, name, H5P_DEFAULT);
     bool fits = length_of(dataset) == (hssize_t)numbers.count;
-    sg_h5_check(file, fits ? read_numbers(dataset, unsigned_type(numbers.size), numbers) : -1);
+    sg_h5_check(file,
+                fits ? read_numbers(file, dataset, unsigned_type(numbers.size), numbers) : -1);
 }
 
 static void get_attribute(SgH5 *file, const char *name, hid_t type, void *value) {

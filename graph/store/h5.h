@@ -8,6 +8,7 @@
 /* An open file. After one failure every call does nothing, so a caller checks once at the end. */
 typedef struct {
     hid_t id;
+    unsigned threads; /* That pack and unpack its numbers. */
     bool failed;
     int cause; /* errno at the failure. */
 } SgH5;
@@ -15,8 +16,8 @@ typedef struct {
 /* HDF5 may be built without locks of its own: hold this around all use of it. */
 GMutexLocker *sg_h5_lock(void);
 
-SgH5 sg_h5_create(const char *path);
-SgH5 sg_h5_open(const char *path);
+SgH5 sg_h5_create(const char *path, unsigned threads);
+SgH5 sg_h5_open(const char *path, unsigned threads);
 void sg_h5_close(SgH5 *file);
 
 /* Notes a failure if `result` of an HDF5 call is negative. Returns `result`. */

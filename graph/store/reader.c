@@ -118,10 +118,10 @@ static void read_graph(SgH5 *file, SgSite *site) {
         site->start = 0;
 }
 
-static bool read_head(SgSite *site, const char *path, GError **error) {
+static bool read_head(SgSite *site, const char *path, unsigned threads, GError **error) {
     g_autoptr(GMutexLocker) lock = sg_h5_lock();
     site->store = g_new(struct SgStoreReader, 1);
-    *site->store = (struct SgStoreReader){g_strdup(path), sg_h5_open(path)};
+    *site->store = (struct SgStoreReader){g_strdup(path), sg_h5_open(path, threads)};
     if (!check_format(site->store, error))
         return false;
     SgH5 *file = &site->store->file;
@@ -137,7 +137,7 @@ static bool read_head(SgSite *site, const char *path, GError **error) {
     return is_whole(site->store, error);
 }
 
-SgSite *sg_store_open(const char *path, GError **error) {
+SgSite *sg_store_open(const char *path, unsigned threads, GError **error) {
     if (faccessat(AT_FDCWD, path, R_OK, 0) != 0) {
         sg_fail_errno(error, "read the store", path);
         return NULL;
@@ -151,7 +151,7 @@ SgSite *sg_store_open(const char *path, GError **error) {
         return NULL;
     }
     g_autoptr(SgSite) site = sg_site_new();
-    return read_head(site, path, error) ? g_steal_pointer(&site) : NULL;
+    return read_head(site, path, threads, error) ? g_steal_pointer(&site) : NULL;
 }
 
 static bool is_url_or_none(const SgSite *site, uint32_t url) {

@@ -96,19 +96,15 @@ static bool is_focused(const SgSite *site) {
     return false;
 }
 
-bool sg_store_write(SgSite *site, SgOutput *output, GError **error) {
-    return sg_store_write_with_matches(site, NULL, output, error);
-}
-
-bool sg_store_write_with_matches(SgSite *site, const SgTable *matches, SgOutput *output,
-                                 GError **error) {
+bool sg_store_write(SgSite *site, const SgTable *matches, SgOutput *output, unsigned threads,
+                    GError **error) {
     const SgLinks *links = sg_site_links(site, error);
     if (!links || !sg_site_urls(site, error))
         return false;
     g_autofree SgUrlRecord *urls = g_memdup2(site->urls, sizeof *urls * site->url_count);
 
     g_autoptr(GMutexLocker) lock = sg_h5_lock();
-    SgH5 file = sg_h5_create(output->temporary_path);
+    SgH5 file = sg_h5_create(output->temporary_path, threads);
     write_attributes(&file, site);
     bool readable = write_responses(&file, site, urls, error);
     write_nodes(&file, site);
@@ -126,7 +122,8 @@ bool sg_store_write_with_matches(SgSite *site, const SgTable *matches, SgOutput 
     return readable && (!file.failed || sg_fail_errno(error, "write", output->path));
 }
 
-bool sg_store_save(SgSite *site, const char *path, GError **error) {
+bool sg_store_save(SgSite *site, const char *path, unsigned threads, GError **error) {
     g_autoptr(SgOutput) output = sg_output_open(path, error);
-    return output && sg_store_write(site, output, error) && sg_output_commit(output, error);
+    return output && sg_store_write(site, NULL, output, threads, error) &&
+           sg_output_commit(output, error);
 }

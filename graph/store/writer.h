@@ -6,11 +6,8 @@
 #include "graph/table.h"
 
 /* Writes and commits a store. */
-bool sg_store_save(SgSite *site, const char *path, GError **error);
+bool sg_store_save(SgSite *site, const char *path, unsigned threads, GError **error);
 
-/* Fills `output`, which the caller then commits. */
-bool sg_store_write(SgSite *site, SgOutput *output, GError **error);
-
-/* The same, with `matches` under /matches unless it is NULL. */
-bool sg_store_write_with_matches(SgSite *site, const SgTable *matches, SgOutput *output,
-                                 GError **error);
+/* Fills `output`, which the caller then commits. Unless NULL, `matches` goes under /matches. */
+bool sg_store_write(SgSite *site, const SgTable *matches, SgOutput *output, unsigned threads,
+                    GError **error);

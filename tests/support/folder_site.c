@@ -10,7 +10,7 @@ SgSite *store_of_folder(const char *folder, const char *store) {
     g_autoptr(GError) error = NULL;
     g_autoptr(SgSite) site = sg_crawl_for_store(&options, store, &(SgCrawlObserver){0}, &error);
     g_assert_no_error(error);
-    g_assert_true(sg_store_save(site, store, NULL));
+    g_assert_true(sg_store_save(site, store, 0, NULL));
     sg_crawl_clean_up(store);
-    return sg_store_open(store, NULL);
+    return sg_store_open(store, 0, NULL);
 }

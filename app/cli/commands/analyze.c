@@ -55,7 +55,7 @@ static SgSite *read_site(Settings *settings, SourceKind kind, char **sources, co
     else if (sources[1])
         sg_fail_usage(error, "a store is analysed alone; name just one");
     else
-        return sg_store_open(sources[0], error);
+        return sg_store_open(sources[0], settings->analysis.threads, error);
     return NULL;
 }
 

@@ -23,7 +23,7 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
     if (!site)
         return SG_EXIT_FAILED;
     sg_show_progress("Writing %s", settings->store);
-    if (!sg_store_save(site, settings->store, error))
+    if (!sg_store_save(site, settings->store, settings->crawl.options.threads, error))
         return SG_EXIT_FAILED;
     sg_crawl_clean_up(settings->store);
 

@@ -82,7 +82,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     if (!site)
         return SG_EXIT_FAILED;
     sg_show_progress("Writing %s", settings->store);
-    if (!sg_store_save(site, settings->store, error))
+    if (!sg_store_save(site, settings->store, settings->crawl.options.threads, error))
         return SG_EXIT_FAILED;
     sg_crawl_clean_up(settings->store);
     return show(site, settings, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;

@@ -17,7 +17,7 @@ static SgExitStatus run(void *data, char **files, GError **error) {
     if (!site)
         return SG_EXIT_FAILED;
     sg_show_progress("Writing %s", settings->store);
-    if (!sg_store_save(site, settings->store, error))
+    if (!sg_store_save(site, settings->store, settings->import.threads, error))
         return SG_EXIT_FAILED;
     sg_warn_if_incomplete(site);
     sg_clear_progress();

@@ -39,7 +39,8 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     }
     g_autoptr(SgPatterns) patterns = sg_patterns_read(settings->text.patterns, error);
     sg_show_progress("Reading %s", arguments[0]);
-    g_autoptr(SgSite) site = patterns ? sg_store_open(arguments[0], error) : NULL;
+    g_autoptr(SgSite) site =
+        patterns ? sg_store_open(arguments[0], settings->query.analysis.threads, error) : NULL;
     if (!site)
         return SG_EXIT_FAILED;
     sg_show_progress("Matching %s", site->info.name);

@@ -7,6 +7,7 @@
 typedef struct {
     char *store;
     char *reference;
+    unsigned threads;
     SgTableOptions table;
 } Settings;
 
@@ -20,7 +21,8 @@ static const SgOptionGroup group = {.title = "Output", .options = options};
 static SgExitStatus run(void *data, char **stores, GError **error) {
     Settings *settings = data;
     sg_show_progress("Merging into %s", settings->store);
-    g_autoptr(SgTable) table = sg_merge_stores(stores, settings->store, settings->reference, error);
+    g_autoptr(SgTable) table =
+        sg_merge_stores(stores, settings->store, settings->reference, settings->threads, error);
     if (!table)
         return SG_EXIT_FAILED;
     const char *incomplete = sg_table_cells(table, "incomplete_reason")->text;
@@ -42,6 +44,7 @@ const SgCommand sg_merge_command = {
     .settings_size = sizeof(Settings),
     .groups = {{&sg_output_group, offsetof(Settings, store)},
                {&group, 0},
+               {&sg_threads_group, offsetof(Settings, threads)},
                {&sg_table_group, offsetof(Settings, table)}},
     .run = run,
 };

@@ -38,8 +38,8 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     SgSite *site = plan ? sg_plan_carry_out(plan, old, &steps, error) : NULL;
     g_autoptr(SgAnalysis) new = site ? sg_analysis_new(site, &query->analysis, error) : NULL;
     g_autoptr(SgComparison) comparison = new ? sg_comparison_new(old, new, true, error) : NULL;
-    if (!comparison ||
-        (settings->planned_store && !sg_store_save(site, settings->planned_store, error)))
+    if (!comparison || (settings->planned_store && !sg_store_save(site, settings->planned_store,
+                                                                  query->analysis.threads, error)))
         return SG_EXIT_FAILED;
 
     bool in_full = sg_table_is_for_reading(&query->table) && !settings->comparing.figures &&

@@ -37,8 +37,8 @@ static void assert_csv(const SgTable *table, GStrv columns, const char *expected
 static void assert_stored(SgSite *site, const SgTable *matches) {
     g_autofree char *path = g_build_filename(g_get_user_cache_dir(), "annotated.h5", NULL);
     g_autoptr(SgOutput) output = sg_output_open(path, NULL);
-    g_assert_true(sg_store_write_with_matches(site, matches, output, NULL));
-    SgH5 file = sg_h5_open(output->temporary_path);
+    g_assert_true(sg_store_write(site, matches, output, 0, NULL));
+    SgH5 file = sg_h5_open(output->temporary_path, 0);
     size_t count;
     g_autofree int *pages = sg_h5_read(&file, "/matches/page", H5T_NATIVE_INT, &count);
     const int expected[] = {0, 0, 0, 0, 2};
@@ -63,7 +63,7 @@ static void test_columns(void) {
 
     g_autoptr(SgTable) nodes = sg_analysis_nodes(analysis, (const char *const *)names, NULL);
     Capture capture;
-    sg_gexf_write(&analysis->site->info, analysis->view->graph, nodes, SG_GEXF_1_3,
+    sg_gexf_write(&analysis->site->info, analysis->view->graph, nodes, SG_GEXF_1_3, 0,
                   capture_begin(&capture));
     g_autofree char *gexf = capture_end(&capture);
     g_assert_nonnull(strstr(gexf, "id=\"sale\" title=\"Sale\""));
