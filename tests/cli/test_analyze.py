@@ -222,3 +222,21 @@ def test_a_failure_leaves_earlier_outputs_whole(sg, serve, demo_store):
             "analyze", demo_store, "-o", "out", preexec_fn=fill_disk
         )
     assert contents(sg.folder / "out") == earlier
+
+
+def test_options_that_fit_no_site_are_refused_before_the_crawl(sg, serve):
+    server = serve({"/": page(body="cast iron")})
+    (sg.folder / "patterns.txt").write_text("iron: cast iron")
+    analyze = "analyze", server.url, "-o", "out", "--patterns", "patterns.txt"
+    for option, value, cause in [
+        ("--color-by", "nope", "unknown column"),
+        ("--size-by", "title", "is text"),
+        ("--width", 3, "cannot draw"),
+        ("--columns", "nope", "unknown column"),
+        ("--sort", "nope", "unknown column"),
+        ("--only", "(", "--only"),
+    ]:
+        assert cause in sg.fails(*analyze, option, value, status=2)
+    assert "nope" in sg.fails(*analyze, "--around", "/a", "--color-by", "nope", status=2)
+    assert server.requests == [] and not (sg.folder / "out").exists()
+    sg.run(*analyze, "--color-by", "matches", "--size-by", "iron", "--only", "127")

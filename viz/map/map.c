@@ -78,6 +78,10 @@ static bool choose_size(SgCanvasOptions *options, int width, int height, GError 
     return true;
 }
 
+bool sg_map_check_size(int width, int height, GError **error) {
+    return choose_size(&(SgCanvasOptions){0}, width, height, error);
+}
+
 bool sg_map_write(const SgMap *map, SgPictureFormat format, int width, int height, FILE *stream,
                   GError **error) {
     SgCanvasOptions options = {.format = format, .title = map->site->name, .time = map->site->time};

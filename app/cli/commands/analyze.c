@@ -5,6 +5,7 @@
 #include "app/cli/terminal.h"
 #include "app/collect/crawling.h"
 #include "app/outputs/bundle.h"
+#include "app/outputs/rehearsal.h"
 #include "graph/error.h"
 #include "graph/output.h"
 #include "graph/store/reader.h"
@@ -92,6 +93,9 @@ static bool summarise(SgAnalysis *analysis, Settings *settings, const char *stor
 
 static SgExitStatus run(void *data, char **sources, GError **error) {
     Settings *settings = data;
+    g_auto(GStrv) columns = sg_table_needed_columns(&settings->table, (const char *[]){NULL});
+    if (!sg_rehearse(&settings->analysis, &settings->output, columns, error))
+        return SG_EXIT_FAILED;
     g_autofree char *store = g_build_filename(settings->folder, SG_BUNDLE_STORE, NULL);
     SourceKind kind = kind_of(sources[0]);
     sg_show_progress("Reading %s", kind == CRAWLED ? "the site" : sources[0]);
@@ -113,7 +117,7 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
 
 const SgCommand sg_analyze_command = {
     .name = "analyze",
-    .usage = "SOURCE -o DIR",
+    .usage = "SOURCE... -o DIR",
     .summary = "Crawl a site and write its store, GEXF, map and report",
     .details = "SOURCE is a web address, a folder of HTML, a store, or files that 'import' reads.\n"
                "For example: sitegraph analyze https://example.org -o out",
