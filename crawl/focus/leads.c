@@ -6,11 +6,16 @@
 
 typedef enum {
     URL,
-    FOLDER, /* How the pages in its folders have proved. */
-    WORDS,  /* The same for the words of its name and first link. */
-    TERMS,  /* One of those words marks the relevant pages. */
+    FOLDER,  /* How the pages in its folders have proved. */
+    UNTRIED, /* Few of them have been fetched. */
+    WORDS,   /* How the words of its name and first link have proved. */
+    NAME,    /* The same for its whole name. */
+    TERMS,   /* One of those words marks the relevant pages. */
     ANCHOR,
     NEAR,
+    PARTS,            /* Links name many places in it, so it is long. */
+    PARTS_WITH_TERMS, /* Those links show terms. */
+    CITED,            /* Pages link to it outside their menus. */
     PARENT,
     LINKAGE,
     SIBLINGS,
@@ -18,26 +23,42 @@ typedef enum {
     SIGNAL_COUNT,
 } Signal;
 
+/* Fitted to the tuning topics of tests/bench/topics.py. */
 static const float first_weights[SIGNAL_COUNT] = {
-    [URL] = 2.5F, [FOLDER] = 5,    [WORDS] = 3,   [TERMS] = 1,    [ANCHOR] = 2,
-    [NEAR] = 2,   [PARENT] = 0.5F, [LINKAGE] = 1, [SIBLINGS] = 2, [BIAS] = -4,
+    [URL] = 2.8F,   [FOLDER] = 2.2F, [UNTRIED] = 0.8F, [WORDS] = 4.4F,    [NAME] = 3,
+    [TERMS] = 1,    [ANCHOR] = 3.4F, [NEAR] = 2.6F,    [PARTS] = 2.1F,    [PARTS_WITH_TERMS] = 2.5F,
+    [CITED] = 2.8F, [PARENT] = 1.6F, [LINKAGE] = 1.5F, [SIBLINGS] = 2.5F, [BIAS] = -4,
 };
 
-#define LEARNING_RATE 0.3F
+#define LEARNING_RATE 0.2F
 #define LEAST_WEIGHT 0.1F
-#define COST_OF_A_CLICK 0.05F
+#define COST_OF_A_CLICK 0.03F
+#define COST_OF_A_FILE 4.0F
 
 enum { LINKS_REVIEWED_PER_PAGE = 20000 };
 
+/* A weighted mean, in the making. */
 typedef struct {
-    SgClues clues;  /* The best of all links to it. */
-    float parent;   /* The promise of the best page that links to it. */
-    float linkage;  /* The sum of what relevant pages pass on to it. */
-    float siblings; /* The share of relevant children, under its best parent. */
+    float sum;
+    float weight;
+} Mean;
+
+typedef struct {
+    SgClues clues; /* The best of all links to it. */
+    float parent;  /* The promise of the best page that links to it. */
+    Mean linkage;  /* Of the devotion of the pages that link to it. */
+    Mean siblings; /* Of the share of relevant pages among their children. */
     float devotion;
+    uint32_t parts;
+    uint32_t parts_with_terms;
+    uint32_t citations;
     uint32_t relevant_parents;
+    /* To count a page, and a run of links to one place, once. */
     uint32_t last_parent; /* Plus one. */
+    uint32_t last_citer;  /* Plus one. */
+    uint32_t last_fragment;
     uint16_t clicks;
+    bool has_clicks;
     bool is_judged;
     bool has_tokens;
     SgUrlTokens tokens;
@@ -84,17 +105,37 @@ static Lead *lead_of(SgLeads *leads, uint32_t url, const char *anchor) {
     return lead;
 }
 
-static float log_odds(const SgLeads *leads, const Lead *lead, float signals[SIGNAL_COUNT]) {
-    SgTokenRecord record = sg_token_record(leads->tallies, &lead->tokens);
+/* From 0 towards 1, and a half at `half`. */
+static float saturated(uint32_t count, float half) {
+    return (float)count / ((float)count + half);
+}
+
+/* `doubt` is the weight of a 0 that is taken to have come first. */
+static float mean_of(Mean mean, float doubt) {
+    return mean.sum / (mean.weight + doubt);
+}
+
+static void add_to_mean(Mean *mean, float value, float weight) {
+    mean->sum += weight * value;
+    mean->weight += weight;
+}
+
+static float log_odds(const SgLeads *leads, const Lead *lead, const SgTokenRecord *record,
+                      float signals[SIGNAL_COUNT]) {
     signals[URL] = lead->clues.url;
-    signals[FOLDER] = sqrtf(record.of_folder);
-    signals[WORDS] = record.of_best_word;
-    signals[TERMS] = record.has_term;
+    signals[FOLDER] = sqrtf(record->of_folder);
+    signals[UNTRIED] = record->is_untried;
+    signals[WORDS] = record->of_words;
+    signals[NAME] = record->of_name;
+    signals[TERMS] = record->has_term;
     signals[ANCHOR] = lead->clues.anchor;
     signals[NEAR] = lead->clues.near;
+    signals[PARTS] = saturated(lead->parts, 10);
+    signals[PARTS_WITH_TERMS] = saturated(lead->parts_with_terms, 1);
+    signals[CITED] = saturated(lead->citations, 3);
     signals[PARENT] = lead->parent;
-    signals[LINKAGE] = lead->linkage / (lead->linkage + 1);
-    signals[SIBLINGS] = lead->siblings;
+    signals[LINKAGE] = mean_of(lead->linkage, 0.5F);
+    signals[SIBLINGS] = mean_of(lead->siblings, 0.2F);
     signals[BIAS] = 1;
     float sum = 0;
     for (Signal signal = 0; signal < SIGNAL_COUNT; signal++)
@@ -102,17 +143,24 @@ static float log_odds(const SgLeads *leads, const Lead *lead, float signals[SIGN
     return sum;
 }
 
+static float chance_of(float log_odds) {
+    return 1 / (1 + expf(-log_odds));
+}
+
 float sg_leads_priority(SgLeads *leads, uint32_t url) {
     const Lead *lead = lead_of(leads, url, "");
+    SgTokenRecord record = sg_token_record(leads->tallies, &lead->tokens);
     float signals[SIGNAL_COUNT];
-    return log_odds(leads, lead, signals) + sg_token_prospect(leads->tallies, &lead->tokens) -
-           COST_OF_A_CLICK * (float)lead->clicks;
+    float odds = log_odds(leads, lead, &record, signals) - COST_OF_A_CLICK * (float)lead->clicks;
+    return lead->tokens.is_file ? chance_of(odds - COST_OF_A_FILE)
+                                : chance_of(odds) + record.prospect;
 }
 
 void sg_leads_learn(SgLeads *leads, uint32_t url, float devotion) {
     Lead *lead = lead_of(leads, url, "");
+    SgTokenRecord record = sg_token_record(leads->tallies, &lead->tokens);
     float signals[SIGNAL_COUNT];
-    float surprise = devotion - 1 / (1 + expf(-log_odds(leads, lead, signals)));
+    float surprise = devotion - chance_of(log_odds(leads, lead, &record, signals));
     for (Signal signal = 0; signal < SIGNAL_COUNT; signal++) {
         float weight = leads->weights[signal] + LEARNING_RATE * surprise * signals[signal];
         leads->weights[signal] = signal == BIAS ? weight : fmaxf(weight, LEAST_WEIGHT);
@@ -130,8 +178,27 @@ static void add_clues(Lead *lead, SgClues clues) {
 }
 
 static void note_clicks(Lead *lead, unsigned clicks) {
-    if (lead->last_parent == 0 || clicks < lead->clicks)
+    if (!lead->has_clicks || clicks < lead->clicks)
         lead->clicks = (uint16_t)MIN(clicks, UINT16_MAX);
+    lead->has_clicks = true;
+}
+
+static void note_link(Lead *lead, const SgLink *link, SgClues clues) {
+    add_clues(lead, clues);
+    if (link->fragment && link->fragment != lead->last_fragment) {
+        lead->last_fragment = link->fragment;
+        lead->parts++;
+        lead->parts_with_terms += clues.anchor + clues.near > 0;
+    }
+    if (!(link->flags & SG_LINK_IN_TEMPLATE) && lead->last_citer != link->source + 1) {
+        lead->last_citer = link->source + 1;
+        lead->citations++;
+    }
+}
+
+/* A page with few links says more of each. */
+static float say_of_family(size_t children) {
+    return fminf(1, 4 / sqrtf((float)children + 1));
 }
 
 void sg_leads_add_links(SgLeads *leads, uint32_t url, uint32_t first_link,
@@ -145,18 +212,17 @@ void sg_leads_add_links(SgLeads *leads, uint32_t url, uint32_t first_link,
         if (link->target == url)
             continue;
         Lead *lead = lead_of(leads, link->target, builder->texts->pdata[link->anchor]);
-        add_clues(lead, reading->clues[i - first_link]);
+        note_link(lead, link, reading->clues[i - first_link]);
         note_clicks(lead, page.clicks + 1U);
         if (lead->last_parent != url + 1)
             g_array_append_val(leads->families, link->target);
         lead->last_parent = url + 1;
     }
-    /* A page with few links says more of each. */
-    float share = fminf(1, 4 / sqrtf((float)(leads->families->len - first_child + 1)));
+    float say = say_of_family(leads->families->len - first_child);
     for (size_t i = first_child; i < leads->families->len; i++) {
         Lead *lead = lead_of(leads, g_array_index(leads->families, uint32_t, i), "");
-        lead->parent = fmaxf(lead->parent, judgement->promise * share);
-        lead->linkage += page.devotion * share;
+        lead->parent = fmaxf(lead->parent, judgement->promise * say);
+        add_to_mean(&lead->linkage, page.devotion, say);
         lead->relevant_parents += judgement->relevance > 0;
     }
     g_array_append_vals(leads->families, &(uint32_t){SG_NONE}, 1);
@@ -168,7 +234,9 @@ void sg_leads_pass_on(SgLeads *leads, uint32_t from, uint32_t to) {
     add_clues(lead, redirect.clues);
     note_clicks(lead, redirect.clicks);
     lead->parent = fmaxf(lead->parent, redirect.parent);
-    lead->linkage = fmaxf(lead->linkage, redirect.linkage);
+    lead->linkage.sum += redirect.linkage.sum;
+    lead->linkage.weight += redirect.linkage.weight;
+    lead->citations += redirect.citations;
 }
 
 void sg_leads_refine(SgLeads *leads, const char *const *terms) {
@@ -176,15 +244,15 @@ void sg_leads_refine(SgLeads *leads, const char *const *terms) {
 }
 
 static void review_family(Lead *all, const uint32_t *children, size_t count) {
-    enum { DOUBT = 2 }; /* Children that are taken to have failed before any is fetched. */
     float relevant = 0;
-    float judged = DOUBT;
+    uint32_t judged = 0;
     for (size_t i = 0; i < count; i++) {
         relevant += all[children[i]].devotion;
         judged += all[children[i]].is_judged;
     }
-    for (size_t i = 0; relevant > 0 && i < count; i++)
-        all[children[i]].siblings = fmaxf(all[children[i]].siblings, relevant / judged);
+    float say = say_of_family(count) * saturated(judged, 2);
+    for (size_t i = 0; judged > 0 && i < count; i++)
+        add_to_mean(&all[children[i]].siblings, relevant / (float)judged, say * say);
 }
 
 bool sg_leads_review(SgLeads *leads) {
@@ -193,7 +261,7 @@ bool sg_leads_review(SgLeads *leads) {
     leads->credit = 0;
     Lead *all = (Lead *)leads->leads->data;
     for (size_t url = 0; url < leads->leads->len; url++)
-        all[url].siblings = 0;
+        all[url].siblings = (Mean){0};
     const uint32_t *urls = (uint32_t *)leads->families->data;
     for (size_t first = 0, end = 0; end < leads->families->len; end++) {
         if (urls[end] == SG_NONE) {

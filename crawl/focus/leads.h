@@ -1,8 +1,9 @@
 /* What speaks for each URL of a focused crawl, and how much each signal has proved to be worth.
  *
- * A URL's priority is the log-odds that it is a relevant page, by a logistic regression that takes
- * a step with each URL that is fetched. The signals are those of Aggarwal, Al-Garawi and Yu's
- * intelligent crawling: URL tokens, link text, the linking page, linkage and sibling locality. */
+ * A URL's priority is the chance that it is a relevant page, plus the worth of the leads that it
+ * may bring. The chance comes from a logistic regression that takes a step with each URL that is
+ * fetched. Its signals build on Aggarwal, Al-Garawi and Yu's intelligent crawling: URL tokens,
+ * link text, the linking page, linkage and sibling locality. */
 #pragma once
 
 #include "crawl/focus/reading.h"

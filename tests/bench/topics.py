@@ -2,19 +2,19 @@
 
 A topic is a word of five letters or more. A page is relevant if its text has that very word three
 times. A topic qualifies if 50 to 300 pages are relevant, and nine in ten of them lie two clicks or
-more from the start.
+more from the start. The topics with an even checksum are for tuning; the others are held out.
 """
 
 import html
 import random
 import re
+import zlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 SEED = 8
-FOR_TUNING, HELD_OUT = 10, 5  # From each site.
 
 UNSEEN = re.compile(r"<(script|style)\b.*?</\1>|<!--.*?-->|<wbr>", re.S)
 TAG = re.compile(r"<[^>]*>")
@@ -37,8 +37,8 @@ def frequent_words(file: Path) -> list[str]:
     return [word for word, n in counts.items() if n >= 3 and len(word) >= 5 and word.isalpha()]
 
 
-def draw(root: Path, depths: dict[str, int]) -> tuple[list[Topic], list[Topic]]:
-    """The topics for tuning, and the held-out ones. `depths` has the path of each page."""
+def held_out(root: Path, depths: dict[str, int]) -> list[Topic]:
+    """In a seeded random order. `depths` has the path of each page."""
     pages = defaultdict(set)
     for path in depths:
         file = root / path[1:]
@@ -47,7 +47,9 @@ def draw(root: Path, depths: dict[str, int]) -> tuple[list[Topic], list[Topic]]:
     topics = [
         Topic(word, frozenset(paths))
         for word, paths in sorted(pages.items())
-        if 50 <= len(paths) <= 300 and sum(depths[path] >= 2 for path in paths) >= 0.9 * len(paths)
+        if zlib.crc32(word.encode()) % 2 == 1
+        and 50 <= len(paths) <= 300
+        and sum(depths[path] >= 2 for path in paths) >= 0.9 * len(paths)
     ]
-    drawn = random.Random(SEED).sample(topics, min(len(topics), HELD_OUT + FOR_TUNING))
-    return drawn[HELD_OUT:], drawn[:HELD_OUT]
+    random.Random(SEED).shuffle(topics)
+    return topics

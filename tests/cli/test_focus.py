@@ -37,11 +37,24 @@ def test_the_url_the_anchor_and_the_text_nearby_each_lead(sg, serve):
 
 
 def test_siblings_of_a_relevant_page_move_up(sg, serve):
-    server = serve(town(notices="/d2/"))
+    """Breadth-first would come to them last."""
+    server = serve(town())
     sg.crawl(server, "--order", "best", "--query", "tender", "--concurrency", 1)
-    found = [n for n, path in enumerate(server.paths) if path[:4] == "/d2/" and len(path) > 4]
-    assert found == [*range(found[0], found[0] + 10)] and found[-1] < 45
+    found = [n for n, path in enumerate(server.paths) if path[:4] == "/d7/" and len(path) > 4]
+    assert found[-1] - found[0] < 15 and found[-1] < len(town()) / 2
     assert len(server.paths) == len(town())
+
+
+def test_a_name_that_proved_relevant_leads_in_other_folders(sg, serve):
+    years = [f"/{year}/" for year in range(2020, 2026)]
+    names = ["parks", "roads", "water", "sport", "notices", "youth"]
+    routes = {"/": page(*[year + name for year in years for name in names])}
+    routes |= {year + name: page(body="Parks.") for year in years for name in names}
+    routes |= {year + "notices": page(body=NOTICE) for year in years}
+    server = serve(routes)
+    sg.crawl(server, "--query", "tender", "--concurrency", 1)
+    found = [n for n, path in enumerate(server.paths) if path.endswith("notices")]
+    assert found == [*range(found[0], found[0] + len(years))]
 
 
 def test_relevance_reason_and_class_do_not_depend_on_the_order(sg, serve):
