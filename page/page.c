@@ -20,7 +20,7 @@ typedef struct {
     uint32_t canonical;
     bool has_title;
     bool nofollow;
-    SgRegions regions;
+    SgOpenRegions regions;
 
     SgTag collecting; /* SG_TAG_A or SG_TAG_TITLE while their text comes in. */
     uint32_t collected_from;

@@ -13,18 +13,18 @@ uint8_t sg_region_of_tag(SgTag tag) {
 }
 
 /* Such as the title and the byline of a post. */
-static bool belongs_to_article(const SgRegions *regions, SgTag tag) {
+static bool belongs_to_article(const SgOpenRegions *regions, SgTag tag) {
     return regions->open[SG_TAG_ARTICLE] > 0 && (tag == SG_TAG_HEADER || tag == SG_TAG_FOOTER);
 }
 
-void sg_regions_start(SgRegions *regions, SgTag tag) {
+void sg_regions_start(SgOpenRegions *regions, SgTag tag) {
     if (belongs_to_article(regions, tag))
         return;
     regions->open[tag]++;
     regions->flags |= sg_region_of_tag(tag);
 }
 
-void sg_regions_end(SgRegions *regions, SgTag tag) {
+void sg_regions_end(SgOpenRegions *regions, SgTag tag) {
     if (!belongs_to_article(regions, tag) && regions->open[tag] > 0 && --regions->open[tag] == 0)
         regions->flags &= (uint8_t)~sg_region_of_tag(tag);
 }

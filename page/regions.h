@@ -12,7 +12,7 @@ uint8_t sg_region_of_tag(SgTag tag);
 typedef struct {
     uint8_t flags;               /* SG_LINK_IN_* */
     unsigned open[SG_TAG_COUNT]; /* How many elements of each tag. */
-} SgRegions;
+} SgOpenRegions;
 
 /* What an SgHtmlReader must ask for, among its `tags`. */
 #define SG_REGION_TAGS                                                                             \
@@ -20,5 +20,5 @@ typedef struct {
     [SG_TAG_ARTICLE] = true
 
 /* Both take any tag. */
-void sg_regions_start(SgRegions *regions, SgTag tag);
-void sg_regions_end(SgRegions *regions, SgTag tag);
+void sg_regions_start(SgOpenRegions *regions, SgTag tag);
+void sg_regions_end(SgOpenRegions *regions, SgTag tag);

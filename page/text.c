@@ -6,7 +6,7 @@
 typedef struct {
     SgText *text;
     size_t segment_start;
-    SgRegions regions;
+    SgOpenRegions regions;
     unsigned titles; /* Only the first is the page's. */
     bool in_title;
     bool in_anchor;

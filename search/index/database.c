@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 /* Raise it when the tables change, or the way a page becomes segments and words. */
-enum { INDEX_VERSION = 2 };
+enum { INDEX_VERSION = 3 };
 
 static void note(SgDatabase *database, int result) {
     if (!database->failure && result != SQLITE_ROW && result != SQLITE_DONE)
