@@ -1,6 +1,7 @@
 #include "page/page.h"
 
 #include "page/regions.h"
+#include "page/robots_tag.h"
 #include "page/squeeze.h"
 #include "page/strings.h"
 #include "page/url/url.h"
@@ -148,9 +149,8 @@ static void read_meta(Reading *reading, const char *const *attributes) {
     if (content && sg_list_has_word(sg_html_attribute(attributes, "http-equiv"), "refresh"))
         add_refresh(reading, content);
     if (sg_list_has_word(sg_html_attribute(attributes, "name"), "robots")) {
-        bool none = sg_list_has_word(content, "none");
-        reading->page->noindex |= none || sg_list_has_word(content, "noindex");
-        reading->nofollow |= none || sg_list_has_word(content, "nofollow");
+        reading->page->noindex |= sg_robots_tag_has(content, "noindex");
+        reading->nofollow |= sg_robots_tag_has(content, "nofollow");
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "crawl/decompress.h"
 #include "graph/parallel.h"
-#include "page/strings.h"
+#include "page/robots_tag.h"
 
 #include <stdatomic.h>
 #include <zstd.h>
@@ -69,8 +69,7 @@ static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse
     if (worker->reader)
         response->reading =
             sg_reader_read(worker->reader, worker->parser, &source, response->url, response->page);
-    response->page->noindex |=
-        sg_list_has_word(robots, "noindex") || sg_list_has_word(robots, "none");
+    response->page->noindex |= sg_robots_tag_has(robots, "noindex");
     response->size = response->body->len;
     if (!response->source)
         response->source = compress(worker, response->body);

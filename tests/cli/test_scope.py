@@ -163,3 +163,15 @@ def test_a_stray_byte_in_a_sitemap_costs_no_page(sg, serve, encoding):
     store = sg.crawl(server)
     assert store.of_kind("orphan") == {"/a", "/b"}
     assert store.warnings == ""
+
+
+@pytest.mark.parametrize(
+    "directives, forbids",
+    [("index, max-image-preview: none", False), ("max-image-preview: none, NONE", True)],
+)
+def test_none_as_a_value_forbids_nothing(sg, serve, directives, forbids):
+    meta = page("header", body=f'<meta name="robots" content="{directives}">')
+    server = serve({"/": meta, "/header": Reply(page(), headers={"X-Robots-Tag": directives})})
+    store = sg.crawl(server)
+    assert sg.table("pages", store.path, "--columns", "noindex") == [{"noindex": forbids}] * 2
+    assert [link["nofollow"] for link in store.links] == [forbids]
