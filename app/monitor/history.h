@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/table.h"
-#include "search/index/database.h"
+#include "search/database.h"
 
 /* A connection, for one thread at a time. After one failure every call does nothing, so a caller
  * checks once at the end. */

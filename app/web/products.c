@@ -160,7 +160,7 @@ static bool make_suggestions(const SgRecipe *recipe, SgStudy *study, const SgWeb
 
 /* An index behind a symbolic link lies outside the served folder. */
 static bool may_use_index(const SgStudy *study) {
-    g_autofree char *path = g_strconcat(study->path, ".search-index", NULL);
+    g_autofree char *path = g_strconcat(study->path, SG_INDEX_SUFFIX, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     return !g_file_test(path, G_FILE_TEST_IS_SYMLINK) && access(folder, W_OK) == 0;
 }

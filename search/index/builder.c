@@ -6,8 +6,9 @@
 #include "graph/parallel.h"
 #include "graph/responses.h"
 #include "page/words/lexicon.h"
-#include "search/index/database.h"
+#include "search/database.h"
 #include "search/index/passage.h"
+#include "search/index/schema.h"
 #include "search/pattern/finder.h"
 
 #include <string.h>

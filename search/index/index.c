@@ -2,13 +2,12 @@
 
 #include "graph/error.h"
 #include "page/words/lexicon.h"
+#include "search/database.h"
 #include "search/index/builder.h"
-#include "search/index/database.h"
+#include "search/index/schema.h"
 
 #include <string.h>
 #include <unistd.h>
-
-#define SUFFIX ".search-index"
 
 struct SgIndex {
     char *path;
@@ -127,12 +126,12 @@ static SgIndex *open_if_current(const char *path, const SgSite *site, SgLanguage
 static char *path_in_cache(const char *store) {
     g_autofree char *absolute = g_canonicalize_filename(store, NULL);
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_SHA256, absolute, -1);
-    return g_strconcat(g_get_user_cache_dir(), "/sitegraph/", name, SUFFIX, NULL);
+    return g_strconcat(g_get_user_cache_dir(), "/sitegraph/", name, SG_INDEX_SUFFIX, NULL);
 }
 
 SgIndex *sg_index_open(SgSite *site, const char *store, SgLanguages *languages, unsigned threads,
                        GError **error) {
-    g_autofree char *beside = g_strconcat(store, SUFFIX, NULL);
+    g_autofree char *beside = g_strconcat(store, SG_INDEX_SUFFIX, NULL);
     g_autofree char *cached = path_in_cache(store);
     SgIndex *index = open_if_current(beside, site, languages);
     if (index || (index = open_if_current(cached, site, languages)))

@@ -7,6 +7,9 @@
 #include "search/index/passage.h"
 #include "search/pattern/patterns.h"
 
+/* After the name of its store. */
+#define SG_INDEX_SUFFIX ".search-index"
+
 typedef struct SgIndex SgIndex;
 
 /* The index of the open store at `store`, built first unless one is up to date. It lies beside the

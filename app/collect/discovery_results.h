@@ -1,12 +1,8 @@
-/* What comes before and after the crawl of a discovery: its seeds, and its results. */
+/* What a discovery has found, as a table. */
 #pragma once
 
 #include "crawl/options.h"
 #include "graph/table.h"
-
-/* Appends the addresses in a file to the NULL-ended `*seeds`, which may be NULL. It has one on each
- * line, with or without a scheme, perhaps in a spreadsheet's column. */
-bool sg_seeds_read(const char *path, char ***seeds, GError **error);
 
 extern const char *const sg_discovery_columns[];
 extern const char *const sg_usual_discovery_columns[];

@@ -1,9 +1,4 @@
-#include "search/index/database.h"
-
-#include <sys/stat.h>
-
-/* Raise it when the tables change, or the way a page becomes segments and words. */
-enum { INDEX_VERSION = 3 };
+#include "search/database.h"
 
 static void note(SgDatabase *database, int result) {
     if (!database->failure && result != SQLITE_ROW && result != SQLITE_DONE)
@@ -53,15 +48,4 @@ void sg_bind_text(sqlite3_stmt *statement, int parameter, const char *text) {
 const char *sg_row_text(sqlite3_stmt *statement, int column) {
     const unsigned char *text = sqlite3_column_text(statement, column);
     return text ? (const char *)text : "";
-}
-
-/* Programs can set a file's time of modification, but not the time at which its inode changed. */
-char *sg_index_identity(const SgSite *site) {
-    struct stat store = {0};
-    fstat(site->responses_fd, &store);
-    return g_strdup_printf("sitegraph " SG_VERSION ", index %d, inode %ju, %jd bytes, changed "
-                           "%jd.%09ld, crawled %s, %u URLs",
-                           INDEX_VERSION, (uintmax_t)store.st_ino, (intmax_t)store.st_size,
-                           (intmax_t)store.st_ctim.tv_sec, store.st_ctim.tv_nsec, site->info.time,
-                           site->url_count);
 }

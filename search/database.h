@@ -1,0 +1,31 @@
+/* The few ways in which the search index and the monitor use SQLite. */
+#pragma once
+
+#include <glib.h>
+#include <sqlite3.h>
+#include <stdbool.h>
+
+/* After one failure every call does nothing, so a caller checks once at the end. */
+typedef struct {
+    sqlite3 *handle;
+    int failure; /* SQLite's code, or 0. */
+    GPtrArray *statements;
+} SgDatabase;
+
+/* It takes no locks, since an index is written under another name and never changed afterwards. */
+SgDatabase sg_database_open(const char *path, bool for_writing);
+void sg_database_close(SgDatabase *database);
+
+void sg_database_run(SgDatabase *database, const char *sql);
+
+/* The database owns the statement. */
+sqlite3_stmt *sg_database_prepare(SgDatabase *database, const char *sql);
+
+/* Whether there is a further row. After the last, the statement is ready to be bound again. */
+bool sg_database_step(SgDatabase *database, sqlite3_stmt *statement);
+
+/* `text` must outlast the statement's steps. */
+void sg_bind_text(sqlite3_stmt *statement, int parameter, const char *text);
+
+/* Never NULL. */
+const char *sg_row_text(sqlite3_stmt *statement, int column);
