@@ -20,6 +20,10 @@ typedef struct {
     char **cookies; /* The lines of a cookie file. */
 } SgSecrets;
 
+static inline bool sg_has_secrets(const SgSecrets *secrets) {
+    return secrets->user || secrets->bearer || secrets->headers || secrets->cookies;
+}
+
 typedef enum { SG_KEEP_ALL, SG_KEEP_RELEVANT } SgKeep;
 extern const char *const sg_keep_names[];
 

@@ -30,7 +30,7 @@ bool sg_resolve_typed(GString *url, const char *typed, GError **error) {
                              at_sign ? at_sign + 1 : typed);
     }
     SgUrlParts parts = sg_url_split(url->str);
-    g_autofree char *host = g_strndup(parts.host, (size_t)(parts.port - parts.host));
+    g_autofree char *host = sg_url_host(url->str);
     bool has_port = memchr(typed, ':', strcspn(typed, "/?#")) && parts.credentials == parts.host;
     bool is_plain = has_port || parts.port < parts.path || g_hostname_is_ip_address(host) ||
                     sg_url_is_loopback(url->str);
@@ -46,11 +46,6 @@ static char *credentials_of(const char *url) {
         return NULL;
     g_autofree char *user = g_uri_unescape_segment(parts.credentials, parts.host - 1, NULL);
     return user ? g_strconcat(user, strchr(user, ':') ? "" : ":", NULL) : NULL;
-}
-
-static char *host_of(const char *url) {
-    SgUrlParts parts = sg_url_split(url);
-    return g_strndup(parts.host, (size_t)(parts.path - parts.host));
 }
 
 static bool read_addresses(SgStarts *starts, const SgCrawlOptions *options, GError **error) {
@@ -71,8 +66,8 @@ static bool read_addresses(SgStarts *starts, const SgCrawlOptions *options, GErr
         g_ptr_array_add(starts->urls, g_strdup(url->str));
         g_string_append_printf(described, "%s\n", url->str);
     }
-    starts->name =
-        options->discovery.is_on ? g_strdup(options->focus.query) : host_of(starts->urls->pdata[0]);
+    starts->name = options->discovery.is_on ? g_strdup(options->focus.query)
+                                            : sg_url_host_and_port(starts->urls->pdata[0]);
     starts->described = g_string_free(g_steal_pointer(&described), FALSE);
     return true;
 }
@@ -92,7 +87,8 @@ static bool read_folder(SgStarts *starts, const SgCrawlOptions *options, GError 
     if (!starts->folder)
         return false;
     g_ptr_array_add(starts->urls, sg_folder_url(starts->folder, file));
-    starts->name = options->base_url ? host_of(base->str) : g_filename_display_basename(root);
+    starts->name =
+        options->base_url ? sg_url_host_and_port(base->str) : g_filename_display_basename(root);
     /* A store goes to clients, so it names the folder but not the path to it. */
     g_autofree char *name = g_filename_display_basename(path);
     starts->described = options->base_url ? g_strdup_printf("%s\n--base-url %s\n", name, base->str)

@@ -75,6 +75,16 @@ bool sg_spares_inputs(const char *output, char **files, GError **error) {
     return true;
 }
 
+bool sg_write_at(int fd, const GString *bytes, uint64_t offset) {
+    for (size_t done = 0; done < bytes->len;) {
+        ssize_t written = pwrite(fd, bytes->str + done, bytes->len - done, (off_t)(offset + done));
+        if (written < 0)
+            return false;
+        done += (size_t)written;
+    }
+    return true;
+}
+
 bool sg_stream_flush(FILE *stream) {
     if (fflush(stream) != 0)
         return false;

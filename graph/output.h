@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 typedef struct {
@@ -30,6 +31,9 @@ bool sg_spares_inputs(const char *output, char **files, GError **error);
 
 /* False, with errno set, if this or any earlier write to `stream` failed. */
 bool sg_stream_flush(FILE *stream);
+
+/* Writes all of `bytes` at `offset`. False with errno set. */
+bool sg_write_at(int fd, const GString *bytes, uint64_t offset);
 
 /* Opens `path` for reading and writing, making it and its folders, and locks it against other
  * processes. Returns -1 with errno set; EWOULDBLOCK means that another process holds it. */

@@ -20,3 +20,7 @@ bool sg_list_has_word(const char *list, const char *word) {
     }
     return false;
 }
+
+char *sg_on_one_line(const char *lines) {
+    return g_strchomp(g_strdelimit(g_strdup(lines), "\n", ' '));
+}

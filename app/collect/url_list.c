@@ -1,5 +1,6 @@
 #include "app/collect/url_list.h"
 
+#include "app/strv.h"
 #include "graph/address.h"
 #include "graph/error.h"
 #include "graph/store/reader.h"
@@ -69,12 +70,8 @@ static bool read_text(const char *path, GPtrArray *urls, GError **error) {
 }
 
 bool sg_url_list_read(const char *path, char ***urls, GError **error) {
-    GPtrArray *all = g_ptr_array_new();
-    for (char **url = *urls; url && *url; url++)
-        g_ptr_array_add(all, *url);
-    bool done = (sg_is_hdf5_file(path) ? read_store : read_text)(path, all, error);
-    g_ptr_array_add(all, NULL);
-    g_free((void *)*urls);
-    *urls = (char **)g_ptr_array_free(all, FALSE);
+    g_autoptr(GPtrArray) found = g_ptr_array_new_null_terminated(0, g_free, TRUE);
+    bool done = (sg_is_hdf5_file(path) ? read_store : read_text)(path, found, error);
+    sg_strv_extend(urls, (char **)found->pdata);
     return done;
 }

@@ -131,11 +131,6 @@ bool sg_watch_config_set_site(const char *path, const char *name, const SgWatchS
     return is_valid && edit_commit(&edit, error);
 }
 
-bool sg_watch_config_set_monitor(const char *path, const SgWatchSetting *settings, size_t count,
-                                 GError **error) {
-    return sg_watch_config_set_site(path, NULL, settings, count, error);
-}
-
 bool sg_watch_config_remove_site(const char *path, const char *name, GError **error) {
     g_auto(Edit) edit = {0};
     g_autoptr(GArray) ini = edit_open(&edit, path, name, error) ? edit_parse(&edit, error) : NULL;

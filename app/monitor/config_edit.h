@@ -9,14 +9,11 @@ typedef struct {
     const char *value; /* A line for each time that the key is given. NULL or empty removes it. */
 } SgWatchSetting;
 
-/* Sets these keys of a site, adding its section if there is none, and the file too. Keys can name
- * files and commands, so a caller decides which ones its user may set. */
+/* Sets these keys of a site, or of [monitor] if `name` is NULL, adding its section if there is
+ * none, and the file too. Keys can name files and commands, so a caller decides which ones its user
+ * may set. */
 bool sg_watch_config_set_site(const char *path, const char *name, const SgWatchSetting *settings,
                               size_t count, GError **error);
-
-/* The same for [monitor]. */
-bool sg_watch_config_set_monitor(const char *path, const SgWatchSetting *settings, size_t count,
-                                 GError **error);
 
 /* Its history stays, for the day that it is added again. */
 bool sg_watch_config_remove_site(const char *path, const char *name, GError **error);

@@ -61,7 +61,7 @@ SgSetup *sg_setup_ref(SgSetup *setup) {
     return g_atomic_rc_box_acquire(setup);
 }
 
-static void plan_clear(void *data) {
+static void setup_clear(void *data) {
     SgSetup *setup = data;
     g_ptr_array_unref(setup->rules);
     sg_watch_config_free(setup->config);
@@ -70,5 +70,5 @@ static void plan_clear(void *data) {
 
 void sg_setup_unref(SgSetup *setup) {
     if (setup)
-        g_atomic_rc_box_release_full(setup, plan_clear);
+        g_atomic_rc_box_release_full(setup, setup_clear);
 }

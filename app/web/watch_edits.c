@@ -45,18 +45,13 @@ bool sg_web_get_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *r
     return sg_reply_json(reply, values);
 }
 
-static bool has_credentials(const SgWatchedSite *site) {
-    const SgSecrets *secrets = &site->crawl.secrets;
-    return secrets->user || secrets->bearer || secrets->headers || secrets->cookies;
-}
-
 /* A new address is written whole, so that no folder of its name can ever be taken for it. */
 static char *url_to_save(const SgWatchConfig *config, const char *name, const char *typed,
                          GError **error) {
     g_autofree char *present = sg_watch_config_get(config, name, "url");
     if (g_strcmp0(present, typed) == 0)
         return g_steal_pointer(&present);
-    if (present && has_credentials(sg_watch_config_site(config, name))) {
+    if (present && sg_has_secrets(&sg_watch_config_site(config, name)->crawl.secrets)) {
         sg_fail_usage(error, "--url: this site has credentials; change it in " SG_WEB_WATCH_CONFIG);
         return NULL;
     }
@@ -142,9 +137,8 @@ bool sg_web_get_patterns(SgWeb *web, const SgWebRequest *request, SgReply *reply
 
 static bool name_patterns(const SgWatchConfig *config, const char *site, const char *file,
                           GError **error) {
-    SgWatchSetting setting = {"patterns", file};
-    return site ? sg_watch_config_set_site(config->path, site, &setting, 1, error)
-                : sg_watch_config_set_monitor(config->path, &setting, 1, error);
+    return sg_watch_config_set_site(config->path, site, &(SgWatchSetting){"patterns", file}, 1,
+                                    error);
 }
 
 /* With no text, the configuration ceases to name a file. */

@@ -48,12 +48,11 @@ static bool add_engine(SgEngines *engines, const char *named, GError **error) {
     if (!template)
         return false;
     g_autofree char *url = sg_template_fill(template, "", 1, 0);
-    SgUrlParts parts = sg_url_split(url);
     double rate = engines->options->rate >= 0 ? engines->options->rate : !sg_url_is_loopback(url);
     Engine *engine = g_new(Engine, 1);
     *engine = (Engine){
         .template = template,
-        .name = g_strndup(parts.host, (size_t)(parts.path - parts.host)),
+        .name = sg_url_host_and_port(url),
         .interval = sg_pace_interval(rate),
         .seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };

@@ -1,10 +1,9 @@
 #include "crawl/discover/search_form.h"
 
+#include "crawl/fetch/address.h"
 #include "page/page.h"
 #include "page/strings.h"
 #include "page/url/url.h"
-
-#include <libpsl.h>
 
 struct SgFormCues {
     GRegex *search;
@@ -60,10 +59,8 @@ static bool says(const GRegex *words, const char *text) {
 
 static char *domain_of(const char *url) {
     SgUrlParts parts = sg_url_split(url);
-    g_autofree char *host = g_strndup(parts.host, (size_t)(parts.port - parts.host));
-    const char *domain = *host == '[' || g_hostname_is_ip_address(host)
-                             ? NULL
-                             : psl_registrable_domain(psl_builtin(), host);
+    g_autofree char *host = sg_url_host(url);
+    const char *domain = sg_registered_domain(host);
     return g_strdup_printf("%s%.*s", domain ? domain : host, (int)(parts.path - parts.port),
                            parts.port);
 }

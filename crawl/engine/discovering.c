@@ -8,9 +8,7 @@ enum { HOSTS_ENTERED_AT_ONCE = 4 };
 
 bool sg_discover_begin(SgEngine *engine, GError **error) {
     const SgCrawlOptions *options = engine->options;
-    const SgSecrets *secrets = &options->secrets;
-    if (!options->sources[0] &&
-        (secrets->user || secrets->bearer || secrets->headers || secrets->cookies))
+    if (!options->sources[0] && sg_has_secrets(&options->secrets))
         return sg_fail_usage(error, "credentials go only to the first seed, and there is none");
     if (options->discovery.engines && !engine->query->wordings[0])
         return sg_fail_usage(error, "the query has no word to ask a search engine for");

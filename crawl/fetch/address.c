@@ -3,14 +3,19 @@
 #include "page/url/url.h"
 
 #include <arpa/inet.h>
+#include <libpsl.h>
 #include <string.h>
 
 bool sg_url_is_loopback(const char *url) {
-    SgUrlParts parts = sg_url_split(url);
-    g_autofree char *host = g_strndup(parts.host, (size_t)(parts.port - parts.host));
+    g_autofree char *host = sg_url_host(url);
     return strcmp(host, "localhost") == 0 || g_str_has_suffix(host, ".localhost") ||
            strcmp(host, "[::1]") == 0 || strcmp(host, "0.0.0.0") == 0 ||
            (g_str_has_prefix(host, "127.") && g_hostname_is_ip_address(host));
+}
+
+const char *sg_registered_domain(const char *host) {
+    bool is_address = *host == '[' || g_hostname_is_ip_address(host);
+    return is_address ? NULL : psl_registrable_domain(psl_builtin(), host);
 }
 
 static bool is_public_ipv4(const uint8_t bytes[4]) {

@@ -15,13 +15,6 @@ struct SgGuard {
     GHashTable *addresses;
 };
 
-unsigned sg_url_port(const char *url) {
-    SgUrlParts parts = sg_url_split(url);
-    if (parts.port < parts.path)
-        return (unsigned)strtoul(parts.port + 1, NULL, 10);
-    return g_str_has_prefix(url, "https:") ? 443 : 80;
-}
-
 static char *endpoint_of(const char *url) {
     SgUrlParts parts = sg_url_split(url);
     return g_strdup_printf("%.*s:%u", (int)(parts.port - parts.host), parts.host, sg_url_port(url));

@@ -27,6 +27,3 @@ bool sg_guard_is_proxied(const SgGuard *guard, const char *url);
 /* For a proxied request: the address that the host of `url` has here, which is a private one if it
  * has any such. Empty if it has none. The guard owns it. */
 const char *sg_guard_look_up(SgGuard *guard, const char *url);
-
-/* The port of `url`, whether or not it is written. */
-unsigned sg_url_port(const char *url);

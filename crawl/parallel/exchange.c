@@ -2,6 +2,7 @@
 
 #include "crawl/parallel/redis.h"
 #include "graph/error.h"
+#include "page/strings.h"
 
 #include <string.h>
 
@@ -98,8 +99,8 @@ static bool explain_refusal(const SgExchange *exchange, const GPtrArray *reply, 
     if (says(reply, "ending"))
         return sg_fail(error, "job %s is just ending; wait for its workers or choose another --job",
                        job);
-    g_autofree char *theirs = g_strchomp(g_strdelimit(g_strdup(item(reply, 1)), "\n", ' '));
-    g_autofree char *ours = g_strchomp(g_strdelimit(g_strdup(exchange->settings), "\n", ' '));
+    g_autofree char *theirs = sg_on_one_line(item(reply, 1));
+    g_autofree char *ours = sg_on_one_line(exchange->settings);
     return sg_fail(error,
                    "the workers of job %s disagree about its settings: the others have '%s', "
                    "and this one has '%s'",

@@ -3,6 +3,7 @@
 #include "crawl/engine/engine.h"
 #include "crawl/record/journal.h"
 #include "graph/error.h"
+#include "graph/output.h"
 #include "graph/responses.h"
 #include "graph/site_builder.h"
 #include "graph/store/reader.h"
@@ -55,12 +56,8 @@ static bool copy_response(Merging *merging, const SgSite *site, SgUrlRecord *rec
     if (!sg_response_read_stored(site, record, g_string_truncate(buffer, 0), error))
         return false;
     record->response_offset = merging->scratch_length;
-    for (size_t done = 0; done < buffer->len;) {
-        ssize_t written = write(merging->scratch_fd, buffer->str + done, buffer->len - done);
-        if (written < 0)
-            return sg_fail_errno(error, "write", "the merged page sources");
-        done += (size_t)written;
-    }
+    if (!sg_write_at(merging->scratch_fd, buffer, merging->scratch_length))
+        return sg_fail_errno(error, "write", "the merged page sources");
     merging->scratch_length += buffer->len;
     return true;
 }

@@ -1,8 +1,8 @@
 #include "crawl/parallel/worker.h"
 
+#include "crawl/fetch/address.h"
 #include "page/url/url.h"
 
-#include <libpsl.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -11,11 +11,9 @@ const char *const sg_parallel_mode_names[] = {"exchange", "firewall", "crossover
 
 uint32_t sg_owner_of(const char *url, SgPartition partition, uint32_t worker_count) {
     SgUrlParts parts = sg_url_split(url);
-    g_autofree char *host = g_strndup(parts.host, (size_t)(parts.port - parts.host));
+    g_autofree char *host = sg_url_host(url);
     const char *name = sg_without_www(host);
-    const char *domain = partition == SG_PARTITION_DOMAIN && !g_hostname_is_ip_address(host)
-                             ? psl_registrable_domain(psl_builtin(), host)
-                             : NULL;
+    const char *domain = partition == SG_PARTITION_DOMAIN ? sg_registered_domain(host) : NULL;
     name = domain ? domain : name;
     uint64_t hash = XXH64(name, strlen(name), 0);
     if (partition == SG_PARTITION_URL)

@@ -2,6 +2,7 @@
 
 #include "graph/error.h"
 #include "graph/output.h"
+#include "page/strings.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -46,13 +47,8 @@ bool sg_journal_append(SgJournal *journal, SgResponse *response, GError **error)
     head.checksum = checksum_of(record);
     memcpy(record->str, &head, sizeof head);
 
-    for (size_t done = 0; done < record->len;) {
-        ssize_t written = pwrite(journal->fd, record->str + done, record->len - done,
-                                 (off_t)(journal->length + done));
-        if (written < 0)
-            return sg_fail_errno(error, "write", journal->path);
-        done += (size_t)written;
-    }
+    if (!sg_write_at(journal->fd, record, journal->length))
+        return sg_fail_errno(error, "write", journal->path);
     response->journal_offset = journal->length + sizeof head + head.url_length;
     journal->length += record->len;
     journal->is_empty = false;
@@ -115,8 +111,7 @@ static bool take_up(SgJournal *journal, const SgResponse *first, GError **error)
                        "%s is damaged or from another version; add --restart to crawl afresh",
                        journal->path);
     if (strcmp(first->headers->str, journal->settings) != 0) {
-        g_autofree char *settings =
-            g_strchomp(g_strdelimit(g_strdup(first->headers->str), "\n", ' '));
+        g_autofree char *settings = sg_on_one_line(first->headers->str);
         return sg_fail(error,
                        "%s is from a crawl of '%s'; repeat those arguments with --resume, or "
                        "use --restart",

@@ -1,9 +1,9 @@
 #include "crawl/rules/scope.h"
 
+#include "crawl/fetch/address.h"
 #include "graph/error.h"
 #include "page/url/url.h"
 
-#include <libpsl.h>
 #include <string.h>
 
 typedef struct {
@@ -115,8 +115,8 @@ static Site site_of(const SgScope *scope, const char *url) {
         .host = g_strndup(host, (size_t)(parts.port - host)),
         .port = g_strndup(parts.port, (size_t)(parts.path - parts.port)),
     };
-    if (scope->options->subdomains && !scope->folder && !g_hostname_is_ip_address(site.host)) {
-        const char *domain = psl_registrable_domain(psl_builtin(), site.host);
+    if (scope->options->subdomains && !scope->folder) {
+        const char *domain = sg_registered_domain(site.host);
         /* A name such as localhost has none; one such as github.io must not open all its users. */
         if (domain || !strchr(site.host, '.'))
             site.domain = g_strconcat(".", domain ? domain : site.host, NULL);

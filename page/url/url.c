@@ -246,6 +246,23 @@ char *sg_url_origin(const char *url) {
                            (int)(parts.path - parts.host), parts.host);
 }
 
+char *sg_url_host(const char *url) {
+    SgUrlParts parts = sg_url_split(url);
+    return g_strndup(parts.host, (size_t)(parts.port - parts.host));
+}
+
+char *sg_url_host_and_port(const char *url) {
+    SgUrlParts parts = sg_url_split(url);
+    return g_strndup(parts.host, (size_t)(parts.path - parts.host));
+}
+
+unsigned sg_url_port(const char *url) {
+    SgUrlParts parts = sg_url_split(url);
+    if (parts.port < parts.path)
+        return (unsigned)strtoul(parts.port + 1, NULL, 10);
+    return g_str_has_prefix(url, "https:") ? 443 : 80;
+}
+
 bool sg_url_has_origin(const char *url, const char *origin) {
     size_t length = strlen(origin);
     return strncmp(url, origin, length) == 0 && url[length] == '/';

@@ -27,6 +27,13 @@ bool sg_url_resolve(GString *url, const char *reference, const char *base, const
 /* "scheme://host:port" of a resolved URL, as a new string. */
 char *sg_url_origin(const char *url);
 
+/* Its host as a new string; without its port, or with it if one is written. */
+char *sg_url_host(const char *url);
+char *sg_url_host_and_port(const char *url);
+
+/* Its port, whether or not it is written. */
+unsigned sg_url_port(const char *url);
+
 /* Whether `url`, which has no credentials, lies on `origin`. */
 bool sg_url_has_origin(const char *url, const char *origin);
 

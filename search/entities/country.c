@@ -1,5 +1,6 @@
 #include "search/entities/country.h"
 
+#include "graph/address.h"
 #include "page/url/url.h"
 
 #include <string.h>
@@ -42,7 +43,7 @@ const SgCountry *sg_country_named(const char *code) {
 }
 
 static const SgCountry *country_of_url(const char *url) {
-    if (!url || !g_str_has_prefix(url, "http") || !strstr(url, "://"))
+    if (!sg_is_web_address(url))
         return NULL;
     SgUrlParts parts = sg_url_split(url);
     if (parts.port - parts.host < 4 || parts.port[-3] != '.')
