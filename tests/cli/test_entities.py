@@ -76,7 +76,7 @@ def test_a_card_is_a_table_row(sg, tmp_path):
 
 def test_threads_do_not_change_the_result(sg, demo_store):
     one, four = (sg.table("search", demo_store, "#all", "--threads", n) for n in (1, 4))
-    assert one == four
+    assert one == four != []
 
 
 def test_an_unknown_type_lists_the_valid_ones(sg, demo_store):

@@ -105,8 +105,8 @@ def test_url_lists_as_people_save_them(sg, serve, text, encoding):
 @pytest.mark.parametrize("line, cause", [(b"/\xbfeliwo", "UTF-8"), (b"about us", "no URL")])
 def test_a_wrong_line_of_a_list_is_named(sg, line, cause):
     (sg.folder / "list.txt").write_bytes(b"/a\n" + line)
-    result = sg.start("crawl", "localhost:1", "-o", "s.h5", "--urls", "list.txt").communicate()
-    assert "list.txt:2" in result[1] and cause in result[1]
+    message = sg.fails("crawl", "localhost:1", "-o", "s.h5", "--urls", "list.txt")
+    assert "list.txt:2" in message and cause in message
 
 
 def test_an_old_store_is_replayed_on_a_new_site(sg, serve):

@@ -136,6 +136,13 @@ def test_an_outage_deletes_nothing(site):
     assert len(site.sg.table("pages", "state/foundry.h5")) == 4
 
 
+def test_a_server_error_that_outlasts_the_retries_is_an_outage(site):
+    site.server.routes = lambda request: Reply(status=503)
+    assert site.once() == ["site-down /"]
+    site.server.routes = site.reply
+    assert site.once() == ["site-up /"]
+
+
 def test_a_change_of_scope_is_no_event(site):
     for option in "max-pages = 1", "max-depth = 0", "":
         site.configure(site=option)
