@@ -48,7 +48,7 @@ static void test_a_store_and_its_export_heed_the_threads(void) {
         assert_threads_started(threads > 1);
         FILE *stream = tmpfile();
         g_assert_true(sg_write_export(analysis, &(SgOutputOptions){0}, "a.net", stream, NULL));
-        fclose(stream);
+        g_assert_cmpint(fclose(stream), ==, 0);
         assert_threads_started(threads > 1);
     }
     g_unlink(store);
