@@ -155,7 +155,8 @@ uint32_t *sg_graph_depths(const SgGraph *graph, uint32_t start, uint32_t *parent
     g_autofree uint32_t *queue = g_new(uint32_t, graph->node_count);
     queue[0] = start;
     depths[start] = 0;
-    for (uint32_t head = 0, tail = 1; head < tail; head++) {
+    /* Most pages of a site are among the deepest, and their links need no look. */
+    for (uint32_t head = 0, tail = 1; head < tail && tail < graph->node_count; head++) {
         uint32_t v = queue[head];
         sg_graph_look_ahead(graph, queue + head, queue + tail);
         for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {

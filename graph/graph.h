@@ -50,16 +50,20 @@ static inline uint32_t sg_graph_outdegree(const SgGraph *graph, uint32_t node) {
     return graph->first[node + 1] - graph->first[node];
 }
 
-/* For a walk through the nodes from `next` up to `end`: has the edges of one that comes soon
- * fetched into the cache, which a large graph does not fit. */
-static inline void sg_graph_look_ahead(const SgGraph *graph, const uint32_t *next,
+/* For a function that only prefetches. GCC drops the calls of one, unless it is inlined first. */
+#define SG_PREFETCHER G_ALWAYS_INLINE static inline
+
+/* For a walk through the nodes from `next` towards `end`, up or down: has the edges of one that
+ * comes soon fetched into the cache, which a large graph does not fit. */
+SG_PREFETCHER void sg_graph_look_ahead(const SgGraph *graph, const uint32_t *next,
                                        const uint32_t *end) {
-    enum { AHEAD = 8 };
-    if (end - next <= 2 * (ptrdiff_t)AHEAD)
+    const ptrdiff_t distance = 8;
+    if (ABS(end - next) <= 2 * distance)
         return;
-    __builtin_prefetch(&graph->first[next[2 * (ptrdiff_t)AHEAD]]);
-    __builtin_prefetch(&graph->target[graph->first[next[AHEAD]]]);
-    __builtin_prefetch(&graph->target[graph->first[next[AHEAD] + 1]]);
+    ptrdiff_t ahead = end > next ? distance : -distance;
+    __builtin_prefetch(&graph->first[next[2 * ahead]]);
+    __builtin_prefetch(&graph->target[graph->first[next[ahead]]]);
+    __builtin_prefetch(&graph->target[graph->first[next[ahead] + 1]]);
 }
 
 /* The number of the edge from `source` to `target`, or SG_NONE. */

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { NODES_A_BATCH = 64, ROWS_AHEAD = 4 };
+enum { NODES_A_BATCH = 64 };
 
 typedef struct {
     uint8_t *is_neighbour; /* By node; all zero between nodes. */
@@ -30,7 +30,7 @@ static void count_from(const SgGraph *graph, uint32_t node, Worker worker) {
     for (uint32_t edge = begin; edge < end; edge++)
         worker.is_neighbour[targets[edge]] = 1;
     for (uint32_t edge = begin; edge < end; edge++) {
-        __builtin_prefetch(&targets[first[targets[MIN(edge + ROWS_AHEAD, graph->edge_count - 1)]]]);
+        sg_graph_look_ahead(graph, targets + edge, targets + graph->edge_count);
         uint32_t second = targets[edge];
         uint32_t found = 0;
         for (uint32_t onward = first[second], last = first[second + 1]; onward < last; onward++) {

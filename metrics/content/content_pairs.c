@@ -2,12 +2,17 @@
  * bins are compared, and each with no more than a few of those, however many there are. */
 #include "metrics/content/content.h"
 
-enum { BANDS = SG_SKETCH_BINS / 4, MOST_TRIES = 8, MOST_MATCHES = 4 };
+enum { BANDS = SG_SKETCH_BINS / 4, MOST_TRIES = 8, MOST_MATCHES = 4, AHEAD = 16 };
 
 typedef struct {
     uint32_t page;
     float similarity; /* 0 for no match. */
 } Match;
+
+typedef struct {
+    uint32_t key;
+    uint32_t earlier; /* In its chain. */
+} Entry;
 
 typedef struct {
     const SgContent *a, *b;
@@ -18,8 +23,8 @@ typedef struct {
     /* The pages of `b` by their key in the present band, in chains that end in SG_NONE. */
     unsigned slot_bits;
     uint32_t *latest;
-    uint32_t *earlier;
-    uint32_t *keys;
+    Entry *entries;
+    uint32_t *wanted; /* The keys of the pages of `a`. */
 } Search;
 
 double sg_content_similarity(const SgPageContent *a, const SgPageContent *b) {
@@ -50,12 +55,9 @@ static bool takes_part(const Search *search, const SgContent *content, uint32_t 
     return content->pages[page].own_words > 0 && (!search->only || search->only[page]);
 }
 
-static void insert(const Search *search, uint32_t page, unsigned band) {
-    if (!takes_part(search, search->b, page))
-        return;
-    search->keys[page] = band_key(&search->b->pages[page], band);
-    uint32_t *chain = chain_of(search, search->keys[page]);
-    search->earlier[page] = *chain;
+static void insert(const Search *search, uint32_t page, uint32_t key) {
+    uint32_t *chain = chain_of(search, key);
+    search->entries[page] = (Entry){key, *chain};
     *chain = page;
 }
 
@@ -75,27 +77,39 @@ static void compare(const Search *search, uint32_t a, uint32_t b) {
         }
 }
 
-static void look_up(const Search *search, uint32_t page, unsigned band) {
-    if (!takes_part(search, search->a, page))
-        return;
-    uint32_t key = band_key(&search->a->pages[page], band);
+static void look_up(const Search *search, uint32_t page, uint32_t key) {
     uint32_t other = *chain_of(search, key);
     for (unsigned tries = 0; other != SG_NONE && tries < MOST_TRIES; tries++) {
-        if (search->keys[other] == key)
+        if (search->entries[other].key == key)
             compare(search, page, other);
-        other = search->earlier[other];
+        other = search->entries[other].earlier;
     }
+}
+
+/* The chains of a large site do not fit the cache. */
+SG_PREFETCHER void look_ahead(const Search *search, uint32_t page) {
+    if (page + 2 * AHEAD >= search->a->page_count)
+        return;
+    __builtin_prefetch(chain_of(search, search->wanted[page + 2 * AHEAD]));
+    uint32_t latest = *chain_of(search, search->wanted[page + AHEAD]);
+    __builtin_prefetch(&search->entries[latest == SG_NONE ? 0 : latest]);
 }
 
 static void search_band(const Search *search, unsigned band) {
     memset(search->latest, 0xFF, sizeof *search->latest << search->slot_bits);
     bool is_within = search->a == search->b;
     for (uint32_t page = 0; !is_within && page < search->b->page_count; page++)
-        insert(search, page, band);
+        if (takes_part(search, search->b, page))
+            insert(search, page, band_key(&search->b->pages[page], band));
+    for (uint32_t page = 0; page < search->a->page_count; page++)
+        search->wanted[page] = band_key(&search->a->pages[page], band);
     for (uint32_t page = 0; page < search->a->page_count; page++) {
-        look_up(search, page, band);
+        look_ahead(search, page);
+        if (!takes_part(search, search->a, page))
+            continue;
+        look_up(search, page, search->wanted[page]);
         if (is_within)
-            insert(search, page, band);
+            insert(search, page, search->wanted[page]);
     }
 }
 
@@ -107,10 +121,10 @@ static int most_similar_first(const void *left, const void *right) {
 static GArray *find_pairs(const SgContent *a, const SgContent *b, const bool *only, double least) {
     unsigned slot_bits = g_bit_storage(b->page_count) + 1;
     g_autofree uint32_t *latest = g_new(uint32_t, (size_t)1 << slot_bits);
-    g_autofree uint32_t *earlier = g_new(uint32_t, b->page_count);
-    g_autofree uint32_t *keys = g_new(uint32_t, b->page_count);
+    g_autofree Entry *entries = g_new(Entry, (size_t)b->page_count + 1);
+    g_autofree uint32_t *wanted = g_new(uint32_t, a->page_count);
     g_autofree void *matches = g_new0(Match, (size_t)a->page_count * MOST_MATCHES);
-    const Search search = {a, b, only, least, matches, slot_bits, latest, earlier, keys};
+    const Search search = {a, b, only, least, matches, slot_bits, latest, entries, wanted};
     for (unsigned band = 0; band <= BANDS; band++)
         search_band(&search, band);
 

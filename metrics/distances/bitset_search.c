@@ -8,7 +8,7 @@ enum {
     CACHE_LINE = 64,
     MOST_RUNS = 512 / SG_NARROWEST_BITSET,
     CACHE_SIZE = 4 << 20,    /* Bit sets beyond this are fetched... */
-    EDGES_AHEAD = 24,        /* ...this far ahead. */
+    EDGES_AHEAD = 64,        /* ...this far ahead. */
     PUSH_PENALTY = 3,        /* A push writes where a pull only reads. */
     MEMORY_BUDGET = 1 << 30, /* For the bit sets of all workers. */
 };

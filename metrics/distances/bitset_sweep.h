@@ -34,6 +34,8 @@ INSTRUCTIONS static inline void WIDE(push)(Sweep *sweep) {
     uint32_t candidate_count = 0;
     for (uint32_t i = 0; i < sweep->active.count; i++) {
         uint32_t node = sweep->active.nodes[i];
+        sg_graph_look_ahead(sweep->reversed, sweep->active.nodes + i,
+                            sweep->active.nodes + sweep->active.count);
         Bits news = frontier[node];
         for (uint32_t edge = first[node], end = first[node + 1]; edge < end; edge++) {
             uint32_t source = sources[edge];

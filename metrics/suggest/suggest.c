@@ -21,6 +21,9 @@ typedef struct {
     bool *is_source; /* Of an added link. */
     uint32_t *depths;
     uint32_t *parents;
+    /* Of the nodes in reach; SG_NONE until that is known. Most pages of a site lie so near it that
+     * their links need no look. */
+    uint32_t deepest;
 
     /* The last search: the nodes that it lowered, in order, and the depths that they had. */
     uint32_t *queue;
@@ -51,6 +54,9 @@ static void spread(Search *search, uint32_t origin, uint32_t depth) {
     lower(search, origin, depth, SG_NONE);
     for (uint32_t head = 0; head < search->queued; head++) {
         uint32_t node = search->queue[head], next_depth = search->depths[node] + 1;
+        search->effort += 1 + sg_graph_outdegree(graph, node);
+        if (search->queued == graph->node_count || next_depth >= search->deepest)
+            continue;
         sg_graph_look_ahead(graph, search->queue + head, search->queue + search->queued);
         for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++)
             lower(search, graph->target[edge], next_depth, node);
@@ -59,7 +65,6 @@ static void spread(Search *search, uint32_t origin, uint32_t depth) {
             if (link->source == node)
                 lower(search, link->target, next_depth, node);
         }
-        search->effort += 1 + sg_graph_outdegree(graph, node);
     }
 }
 
@@ -86,13 +91,16 @@ static double *guess_followers(const Search *search) {
     const uint32_t *depths = search->depths;
     g_autofree uint32_t *predecessors = g_new0(uint32_t, graph->node_count);
     for (uint32_t node = 0; node < graph->node_count; node++)
-        for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++)
+        for (uint32_t edge = graph->first[node];
+             depths[node] < search->deepest && edge < graph->first[node + 1]; edge++)
             predecessors[graph->target[edge]] += depths[graph->target[edge]] == depths[node] + 1;
     double *followers = g_new0(double, graph->node_count);
     for (uint32_t i = search->queued; i-- > 0;) {
         uint32_t node = search->queue[i];
+        sg_graph_look_ahead(graph, search->queue + i, search->queue);
         double sum = 1;
-        for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++) {
+        for (uint32_t edge = graph->first[node];
+             depths[node] < search->deepest && edge < graph->first[node + 1]; edge++) {
             uint32_t next = graph->target[edge];
             if (depths[next] == depths[node] + 1)
                 sum += followers[next] / sqrt(predecessors[next]);
@@ -128,8 +136,10 @@ static GArray *list_candidates(const Search *search) {
 static SgSuggestion find_best_link(Search *search) {
     const SgGraph *graph = search->input->graph;
     memset(search->depths, 0xFF, sizeof *search->depths * graph->node_count);
+    search->deepest = SG_NONE;
     spread(search, search->input->start, 0);
     uint32_t reached = search->queued;
+    search->deepest = search->depths[search->queue[reached - 1]];
     uint64_t depth_sum = 0;
     for (uint32_t i = 0; i < reached; i++)
         depth_sum += search->depths[search->queue[i]];
