@@ -70,6 +70,9 @@ static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse
         response->reading =
             sg_reader_read(worker->reader, worker->parser, &source, response->url, response->page);
     response->page->noindex |= sg_robots_tag_has(robots, "noindex");
+    if (sg_robots_tag_has(robots, "nofollow"))
+        for (guint i = 0; i < response->page->links->len; i++)
+            g_array_index(response->page->links, SgPageLink, i).flags |= SG_LINK_NOFOLLOW;
     response->size = response->body->len;
     if (!response->source)
         response->source = compress(worker, response->body);

@@ -171,7 +171,7 @@ def test_a_stray_byte_in_a_sitemap_costs_no_page(sg, serve, encoding):
 )
 def test_none_as_a_value_forbids_nothing(sg, serve, directives, forbids):
     meta = page("header", body=f'<meta name="robots" content="{directives}">')
-    server = serve({"/": meta, "/header": Reply(page(), headers={"X-Robots-Tag": directives})})
+    server = serve({"/": meta, "/header": Reply(page("/"), headers={"X-Robots-Tag": directives})})
     store = sg.crawl(server)
     assert sg.table("pages", store.path, "--columns", "noindex") == [{"noindex": forbids}] * 2
-    assert [link["nofollow"] for link in store.links] == [forbids]
+    assert [link["nofollow"] for link in store.links] == [forbids] * 2
