@@ -52,6 +52,16 @@ SgCell *sg_table_add_lists(SgTable *table, const char *name) {
     return column->cells;
 }
 
+SgCell *sg_table_rewrite(SgTable *table, const char *name, SgType type) {
+    SgColumn *column = (SgColumn *)sg_table_find(table, name);
+    if (!column)
+        return sg_table_add(table, name, type);
+    if (column->is_borrowed)
+        column->cells = g_new0(SgCell, table->capacity);
+    column->is_borrowed = false;
+    return column->cells;
+}
+
 void sg_table_append(SgTable *table, const SgCell *row) {
     bool full = table->row_count == table->capacity;
     if (full)

@@ -42,6 +42,10 @@ SgCell *sg_table_add(SgTable *table, const char *name, SgType type);
 /* The same, for a text column of lists. */
 SgCell *sg_table_add_lists(SgTable *table, const char *name);
 
+/* The cells of a column, all to be written anew. It is added if the table has none of that name,
+ * and gets cells of its own if they were borrowed. */
+SgCell *sg_table_rewrite(SgTable *table, const char *name, SgType type);
+
 /* Adds a row from a cell for each column, and keeps a copy of its texts:
  *     sg_table_append(table, (SgCell[]){{.text = url}, {.integer = 3}}); */
 void sg_table_append(SgTable *table, const SgCell *row);

@@ -162,17 +162,12 @@ void sg_style_free(SgStyle *style) {
     g_free(style);
 }
 
-static SgCell *cells_to_set(SgTable *nodes, const char *name, SgType type) {
-    const SgColumn *column = sg_table_find(nodes, name);
-    return column ? column->cells : sg_table_add(nodes, name, type);
-}
-
 bool sg_style_nodes(SgTable *nodes, const SgStyleOptions *options, GError **error) {
     g_autoptr(SgStyle) style = sg_style_new(nodes, options, error);
     if (!style)
         return false;
-    SgCell *colors = cells_to_set(nodes, "color", SG_INTEGER);
-    SgCell *sizes = cells_to_set(nodes, "size", SG_REAL);
+    SgCell *colors = sg_table_rewrite(nodes, "color", SG_INTEGER);
+    SgCell *sizes = sg_table_rewrite(nodes, "size", SG_REAL);
     for (size_t row = 0; row < nodes->row_count; row++) {
         colors[row].integer = style->colors[row];
         sizes[row].real = style->sizes[row];

@@ -66,8 +66,10 @@ SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GErro
 
 const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error) {
     SgSite *site = analysis->site;
-    if (!analysis->template_links && sg_site_urls(site, error) && sg_site_links(site, error))
-        analysis->template_links = sg_template_links(site);
+    if (!sg_site_urls(site, error) || !sg_site_links(site, error))
+        return NULL;
+    if (g_once_init_enter(&analysis->template_links))
+        g_once_init_leave(&analysis->template_links, sg_template_links(site));
     return analysis->template_links;
 }
 
@@ -84,15 +86,23 @@ const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error) {
     return analysis->content;
 }
 
-/* Returns its error. */
+/* Both return their error. */
 static void *read_pages(void *analysis) {
     GError *error = NULL;
     sg_analysis_content(analysis, &error);
     return error;
 }
 
-GThread *sg_analysis_start_content(SgAnalysis *analysis) {
-    return g_thread_new("content", read_pages, analysis);
+static void *read_pages_and_links(void *analysis) {
+    GError *error = read_pages(analysis);
+    if (!error)
+        sg_analysis_template_links(analysis, &error);
+    return error;
+}
+
+GThread *sg_analysis_start_content(SgAnalysis *analysis, bool then_template_links) {
+    return g_thread_new("content", then_template_links ? read_pages_and_links : read_pages,
+                        analysis);
 }
 
 bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **error) {
@@ -194,7 +204,7 @@ SgTable *sg_analysis_map(SgAnalysis *analysis, SgMap *map, GError **error) {
     if (!sg_analysis_require(analysis, names, error) || !rank_and_lay_out(analysis, error))
         return NULL;
     const SgView *view = analysis->view;
-    SgTable *nodes = sg_table_select(analysis->pages, NULL, NULL, view->graph->node_count, error);
+    SgTable *nodes = sg_table_borrow(analysis->pages, NULL, view->graph->node_count, error);
     *map = (SgMap){
         .site = &analysis->site->info,
         .graph = view->graph,

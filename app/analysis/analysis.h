@@ -58,7 +58,8 @@ bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError 
 /* A new table of those columns with a row for each node of the graph: no orphans. */
 SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GError **error);
 
-/* For each link of the site, whether it is a template link. Loads the site's URLs and links. */
+/* For each link of the site, whether it is a template link. Loads the site's URLs and links.
+ * Safe on any thread. */
 const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error);
 
 /* For each URL of the site, the name of its section. Equal names are one pointer. It is NULL for a
@@ -71,7 +72,7 @@ const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error);
 
 /* The same on a thread of its own. The join takes that thread or NULL, and the outcome of the work
  * done meanwhile, whose error comes first. */
-GThread *sg_analysis_start_content(SgAnalysis *analysis);
+GThread *sg_analysis_start_content(SgAnalysis *analysis, bool then_template_links);
 bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **error);
 
 /* May run beside sg_analysis_require. */

@@ -58,7 +58,9 @@ static bool prepare(SgAnalysis *analysis, SgAnalysis *whole, const bool *chosen,
     }
     g_ptr_array_add(columns, NULL);
 
-    GThread *reader = needs_content ? sg_analysis_start_content(analysis) : NULL;
+    bool needs_templates = whole == analysis &&
+                           g_strv_contains((const char *const *)columns->pdata, "content_inlinks");
+    GThread *reader = needs_content ? sg_analysis_start_content(analysis, needs_templates) : NULL;
     bool has_columns = sg_site_links(analysis->site, error) &&
                        sg_analysis_require(whole, (const char *const *)columns->pdata, error);
     return sg_analysis_join_content(reader, has_columns, error);

@@ -49,7 +49,7 @@ static bool write_with_attributes(SgAnalysis *analysis, const SgOutputOptions *o
     for (size_t i = 0; i < G_N_ELEMENTS(looks); i++)
         add_name(names, looks[i]);
     g_autoptr(SgTable) chosen =
-        sg_table_select(nodes, (const char *const *)names->pdata, NULL, nodes->row_count, error);
+        sg_table_borrow(nodes, (const char *const *)names->pdata, nodes->row_count, error);
     if (chosen && format == GEXF)
         sg_gexf_write(map.site, map.graph, chosen, options->gexf_version, map.threads, stream);
     else if (chosen)

@@ -25,7 +25,7 @@ bool sg_review_prepare(SgReview *review, SgAnalysis *analysis, GError **error) {
     if (!sg_analysis_require(analysis, names, error))
         return false;
     bool has_text = !sg_check_obstacle(SG_CHECK_DUPLICATE_CONTENT, analysis->site);
-    GThread *reader = has_text ? sg_analysis_start_content(analysis) : NULL;
+    GThread *reader = has_text ? sg_analysis_start_content(analysis, true) : NULL;
     bool computed = compute_from_links(review, analysis, error);
     return sg_analysis_join_content(reader, computed, error);
 }

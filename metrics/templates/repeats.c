@@ -2,7 +2,7 @@
 
 /* A counting sort brings the places of each `a` together, and among those an array by `b` does the
  * work of a hash table. */
-SgSymbols sg_symbols_combined(SgSymbols a, SgSymbols b, uint32_t length) {
+static SgSymbols combine(SgSymbols a, SgSymbols b, uint32_t length, bool numbers_all) {
     g_autofree uint32_t *ends = g_new0(uint32_t, (size_t)a.count + 1);
     for (uint32_t i = 0; i < length; i++)
         ends[a.at[i] + 1]++;
@@ -12,18 +12,32 @@ SgSymbols sg_symbols_combined(SgSymbols a, SgSymbols b, uint32_t length) {
     for (uint32_t i = 0; i < length; i++)
         sorted[ends[a.at[i]]++] = b.at[i];
 
-    SgSymbols both = {g_new0(uint32_t, (size_t)length + 1), 0};
-    g_autofree uint32_t *latest = g_new0(uint32_t, (size_t)b.count + 1); /* A new symbol, plus 1. */
+    SgSymbols both = {g_new0(uint32_t, (size_t)length + 1), SG_ONCE_ONLY + 1};
+    g_autofree uint32_t *firsts = g_new0(uint32_t, (size_t)b.count + 1); /* In `sorted`, plus 1. */
     for (uint32_t symbol = 0, i = 0; symbol < a.count; symbol++) {
-        for (uint32_t earlier = both.count; i < ends[symbol]; i++) {
-            if (latest[sorted[i]] <= earlier)
-                latest[sorted[i]] = ++both.count;
-            sorted[i] = latest[sorted[i]] - 1;
+        for (uint32_t begin = i; i < ends[symbol]; i++) {
+            uint32_t *first = &firsts[sorted[i]];
+            bool is_new = *first <= begin;
+            if (is_new) {
+                *first = i + 1;
+                sorted[i] = SG_ONCE_ONLY;
+            }
+            if (sorted[*first - 1] == SG_ONCE_ONLY && (numbers_all || !is_new))
+                sorted[*first - 1] = both.count++;
+            sorted[i] = sorted[*first - 1];
         }
     }
     for (uint32_t i = length; i-- > 0;)
         both.at[i] = sorted[--ends[a.at[i]]];
     return both;
+}
+
+SgSymbols sg_symbols_combined(SgSymbols a, SgSymbols b, uint32_t length) {
+    return combine(a, b, length, true);
+}
+
+SgSymbols sg_symbols_paired(SgSymbols singles, uint32_t length) {
+    return combine(singles, (SgSymbols){singles.at + 1, singles.count}, length - 1, false);
 }
 
 SgSpread *sg_symbols_spread(SgSymbols symbols, const uint32_t *pages, uint32_t length) {

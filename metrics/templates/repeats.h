@@ -20,5 +20,10 @@ typedef struct {
 /* New symbols that are equal at two places just where both `a` and `b` are. Free their `at`. */
 SgSymbols sg_symbols_combined(SgSymbols a, SgSymbols b, uint32_t length);
 
+/* The same for each place but the last, and the place after it. Most such pairs occur just once,
+ * and all of those share the symbol SG_ONCE_ONLY. */
+enum { SG_ONCE_ONLY = 0 };
+SgSymbols sg_symbols_paired(SgSymbols singles, uint32_t length);
+
 /* A new array, by symbol. `pages` gives the page of each place, in rising order. */
 SgSpread *sg_symbols_spread(SgSymbols symbols, const uint32_t *pages, uint32_t length);

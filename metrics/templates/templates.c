@@ -30,10 +30,11 @@ typedef struct {
 
 /* Takes over `singles`. */
 static Repeats repeats_of(const SgSequence *sequence, SgSymbols singles) {
-    SgSymbols next = {singles.at + 1, singles.count};
-    SgSymbols pairs = sg_symbols_combined(singles, next, sequence->length - 1);
-    return (Repeats){singles, pairs, sg_symbols_spread(singles, sequence->page, sequence->length),
-                     sg_symbols_spread(pairs, sequence->page, sequence->length - 1)};
+    SgSymbols pairs = sg_symbols_paired(singles, sequence->length);
+    Repeats repeats = {singles, pairs, sg_symbols_spread(singles, sequence->page, sequence->length),
+                       sg_symbols_spread(pairs, sequence->page, sequence->length - 1)};
+    repeats.of_pair[SG_ONCE_ONLY] = (SgSpread){.uses = 1, .pages = 1};
+    return repeats;
 }
 
 static void repeats_clear(Repeats *repeats) {

@@ -260,8 +260,8 @@ void sg_arrange_nodes(SgTable *nodes, const char *layout) {
     for (size_t i = 0; i < nodes->row_count; i++)
         sizes[i] = size[i].real;
     g_autofree SgDisc *discs = sg_arrange(nodes, sizes, sg_shape_of_layout(layout), usual_aspect);
-    SgCell *x = sg_table_find(nodes, "x")->cells;
-    SgCell *y = sg_table_find(nodes, "y")->cells;
+    SgCell *x = sg_table_rewrite(nodes, "x", SG_REAL);
+    SgCell *y = sg_table_rewrite(nodes, "y", SG_REAL);
     for (size_t i = 0; i < nodes->row_count; i++) {
         x[i].real = discs[i].x;
         y[i].real = discs[i].y;
