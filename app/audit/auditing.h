@@ -15,7 +15,7 @@ typedef struct {
 /* It adds the columns that it needs to the analysis. */
 SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError **error);
 
-/* Rows of check, severity, url, detail, pages and advice, the worst first. */
+/* Rows of check, severity, url, detail, pages and advice, the worst first. It borrows its texts. */
 SgTable *sg_findings_table(const SgFindings *findings);
 
 /* Rows of check, severity, url, page and note: one for each page that a finding counts. */

@@ -23,18 +23,21 @@ static const SgFinding *finding_at(const SgFindings *findings, size_t index) {
 }
 
 SgTable *sg_findings_table(const SgFindings *findings) {
-    SgTable *table = new_table();
-    sg_table_add(table, "url", SG_TEXT);
-    sg_table_add(table, "detail", SG_TEXT);
-    sg_table_add(table, "pages", SG_INTEGER);
-    sg_table_add(table, "advice", SG_TEXT);
-    for (guint i = 0; i < findings->findings->len; i++) {
-        const SgFinding *finding = finding_at(findings, i);
-        sg_table_append(table,
-                        (SgCell[]){text(sg_check_names[finding->check]),
-                                   text(sg_severity_names[finding->severity]), text(finding->url),
-                                   text(finding->detail), integer(finding->reach),
-                                   text(sg_checks[finding->check].advice)});
+    SgTable *table = sg_table_new(findings->findings->len);
+    SgCell *checks = sg_table_add(table, "check", SG_TEXT);
+    SgCell *severities = sg_table_add(table, "severity", SG_TEXT);
+    SgCell *urls = sg_table_add(table, "url", SG_TEXT);
+    SgCell *details = sg_table_add(table, "detail", SG_TEXT);
+    SgCell *pages = sg_table_add(table, "pages", SG_INTEGER);
+    SgCell *advice = sg_table_add(table, "advice", SG_TEXT);
+    for (size_t row = 0; row < table->row_count; row++) {
+        const SgFinding *finding = finding_at(findings, row);
+        checks[row].text = sg_check_names[finding->check];
+        severities[row].text = sg_severity_names[finding->severity];
+        urls[row].text = finding->url;
+        details[row].text = finding->detail;
+        pages[row].integer = finding->reach;
+        advice[row].text = sg_checks[finding->check].advice;
     }
     return table;
 }

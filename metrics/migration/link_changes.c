@@ -8,7 +8,8 @@ static const double LEAST_INLINK_LOSS = 0.25; /* Where only removed pages took l
 static const double LEAST_RANK_LOSS = 0.1;
 
 typedef struct {
-    SgGraph *known; /* Over all pages, but without the edges of twins and unknown pages. */
+    const SgGraph *known; /* Over all pages, but without the edges of twins and unknown pages. */
+    SgGraph *own_graph;   /* NULL if that is the site's graph. */
     uint32_t *known_depths;
     uint32_t *depths; /* With the unknown pages. */
     uint32_t *inlinks;
@@ -16,7 +17,7 @@ typedef struct {
 } Standing;
 
 static void standing_clear(Standing *standing) {
-    sg_graph_free(standing->known);
+    sg_graph_free(standing->own_graph);
     g_free(standing->known_depths);
     g_free(standing->depths);
     g_free(standing->inlinks);
@@ -39,10 +40,15 @@ static SgGraph *graph_of_principals(const SgVersion *version, bool with_unknown)
 }
 
 static Standing measure(const SgVersion *version) {
-    Standing standing = {.known = graph_of_principals(version, false),
-                         .inlinks = g_new0(uint32_t, version->page_count + 1)};
-    for (uint32_t page = 0; page < version->site->graph->node_count; page++)
+    const SgGraph *graph = version->site->graph;
+    Standing standing = {.known = graph, .inlinks = g_new0(uint32_t, version->page_count + 1)};
+    bool has_twins = false;
+    for (uint32_t page = 0; page < graph->node_count; page++) {
         standing.has_unknown |= version->unknown[page];
+        has_twins |= version->principals[page] != page;
+    }
+    if (standing.has_unknown || has_twins || version->page_count > graph->node_count)
+        standing.known = standing.own_graph = graph_of_principals(version, false);
     standing.known_depths = sg_graph_depths(standing.known, version->site->start, NULL);
     g_autoptr(SgGraph) whole = standing.has_unknown ? graph_of_principals(version, true) : NULL;
     standing.depths =
@@ -103,6 +109,15 @@ static void log_inlinks(SgChangeLog *log, SgChange change, const SgExamples *dro
     }
 }
 
+/* `places` has a number below `count` for each node that has an edge. */
+static SgGraph *renumbered(const SgGraph *graph, const uint32_t *places, uint32_t count) {
+    g_autofree SgEdge *edges = g_new(SgEdge, graph->edge_count + 1);
+    for (uint32_t page = 0; page < graph->node_count; page++)
+        for (uint32_t edge = graph->first[page]; edge < graph->first[page + 1]; edge++)
+            edges[edge] = (SgEdge){places[page], places[graph->target[edge]], 1};
+    return sg_graph_new(count, edges, graph->edge_count);
+}
+
 /* A new array with the rank of each node, among the nodes that stand for themselves. */
 static double *rank(const SgVersion *version, const SgGraph *known, uint32_t *count,
                     GError **error) {
@@ -112,13 +127,10 @@ static double *rank(const SgVersion *version, const SgGraph *known, uint32_t *co
     for (uint32_t page = 0; page < node_count; page++)
         places[page] =
             version->principals[page] == page ? (*count)++ : places[version->principals[page]];
-    g_autofree SgEdge *edges = g_new(SgEdge, known->edge_count + 1);
-    for (uint32_t page = 0; page < node_count; page++)
-        for (uint32_t edge = known->first[page]; edge < known->first[page + 1]; edge++)
-            edges[edge] = (SgEdge){places[page], places[known->target[edge]], 1};
-    g_autoptr(SgGraph) graph = sg_graph_new(*count, edges, known->edge_count);
+    g_autoptr(SgGraph) smaller =
+        *count < known->node_count ? renumbered(known, places, *count) : NULL;
     g_autoptr(SgTable) table = sg_table_new(*count);
-    if (!sg_add_pagerank(graph, table, error))
+    if (!sg_add_pagerank(smaller ? smaller : known, table, error))
         return NULL;
     const SgCell *cells = sg_table_cells(table, "pagerank");
     double *ranks = g_new(double, node_count + 1);
