@@ -23,6 +23,7 @@ def steps(site: Site, repeats: int) -> Iterator[tuple[str, Run]]:
         "GEXF": ("export", store, "-o", folder / "site.gexf"),
         "map": ("draw", store, "-o", folder / "map.png"),
         "analyze the store": ("analyze", store, "-o", folder),
+        "links": ("links", store, "-o", folder / "links.csv"),
     }
     try:
         for name, words in commands.items():
@@ -35,7 +36,7 @@ def whole_way(bench: Bench, site: Site) -> Iterator[Row]:
     """a million pages from crawl to map, in memory and against the time for a tenth"""
     tenth = dict(steps(bench.site("tenth"), bench.repeats))
     pages = sites.WITHOUT_FILES[site.name]
-    for name, run in steps(site, 1):
+    for name, run in steps(site, bench.repeats):
         small = tenth[name]
         note = (
             f"{small.seconds:.2f} s, then {run.seconds:.1f} s;"
