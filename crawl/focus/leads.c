@@ -35,7 +35,8 @@ static const float first_weights[SIGNAL_COUNT] = {
 #define COST_OF_A_CLICK 0.03F
 #define COST_OF_A_FILE 4.0F
 
-enum { LINKS_REVIEWED_PER_PAGE = 20000 };
+/* The links that a page pays the review of. The first pages teach the most. */
+enum { FIRST_PAGES = 2000, CREDIT_OF_A_FIRST_PAGE = 20000, CREDIT_OF_A_PAGE = 3000 };
 
 /* A weighted mean, in the making. */
 typedef struct {
@@ -70,6 +71,7 @@ struct SgLeads {
     GArray *families; /* The distinct URLs that each page links to, and then SG_NONE. */
     SgTokenTallies *tallies;
     float weights[SIGNAL_COUNT];
+    size_t judged;
     size_t credit;
 };
 
@@ -168,7 +170,7 @@ void sg_leads_learn(SgLeads *leads, uint32_t url, float devotion) {
     sg_token_tallies_add(leads->tallies, &lead->tokens, devotion);
     lead->devotion = devotion;
     lead->is_judged = true;
-    leads->credit += LINKS_REVIEWED_PER_PAGE;
+    leads->credit += leads->judged++ < FIRST_PAGES ? CREDIT_OF_A_FIRST_PAGE : CREDIT_OF_A_PAGE;
 }
 
 static void add_clues(Lead *lead, SgClues clues) {

@@ -59,16 +59,17 @@ static void add_words(SgUrlTokens *tokens, const char *name) {
 
 /* Words are not parted here: a TreeMap is no tree. */
 static bool names_an_overview(const char *name) {
-    static const char overview_words[] =
-        "index sitemap contents overview all directory archive search tree "
-        "übersicht inhalt suche verzeichnis mapa spis szukaj wyszukiwarka "
-        "sommaire recherche índice indice buscar mappa cerca zoeken";
+    static const char *const overview_words[] = {
+        "index",  "sitemap", "contents",     "overview", "all",       "directory",   "archive",
+        "search", "tree",    "übersicht",    "inhalt",   "suche",     "verzeichnis", "mapa",
+        "spis",   "szukaj",  "wyszukiwarka", "sommaire", "recherche", "índice",      "indice",
+        "buscar", "mappa",   "cerca",        "zoeken",   NULL};
     bool has_one = false;
     unsigned count = 0;
     SgRange place = {0};
     for (char *word; count <= MOST_WORDS_OF_OVERVIEW && (word = next_word(name, &place));
          g_free(word), count++)
-        has_one |= sg_list_has_word(overview_words, word);
+        has_one |= g_strv_contains(overview_words, word);
     return has_one && count <= MOST_WORDS_OF_OVERVIEW;
 }
 
