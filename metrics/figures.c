@@ -6,6 +6,8 @@
 #include "metrics/distances/estimates.h"
 #include "metrics/structure.h"
 
+enum { MOST_EDGES_FOR_IGRAPH = 500000 };
+
 typedef struct {
     uint32_t count;
     uint32_t largest;
@@ -38,13 +40,13 @@ static igraph_error_t measure_knit(const igraph_t *graph, void *data) {
                                                    IGRAPH_TRANSITIVITY_NAN);
 }
 
-/* On a very large graph igraph's count of triangles, on one thread, would outlast all the rest. */
-static void measure_structure(const SgGraph *graph, bool is_very_large, unsigned threads,
-                              Structure *structure, GError **error) {
+/* On a large graph igraph's count of triangles, on one thread, would outlast all the rest. */
+static void measure_structure(const SgGraph *graph, unsigned threads, Structure *structure,
+                              GError **error) {
     if (!count_components(graph, false, &structure->weak, error) ||
         !count_components(graph, true, &structure->strong, error))
         return;
-    if (is_very_large) {
+    if (graph->edge_count > MOST_EDGES_FOR_IGRAPH) {
         structure->density = graph->edge_count / (graph->node_count * (graph->node_count - 1.0));
         structure->knit = sg_clustering_of(graph, threads);
     } else {
@@ -83,7 +85,7 @@ static void run_task(size_t task, G_GNUC_UNUSED unsigned worker, void *data) {
     Work *work = data;
     GError **error = &work->errors[task];
     if (task == STRUCTURE)
-        measure_structure(work->graph, work->samples, work->threads, &work->structure, error);
+        measure_structure(work->graph, work->threads, &work->structure, error);
     else if (work->samples)
         work->distances = sg_estimate_distances(work->graph, work->threads);
     else
