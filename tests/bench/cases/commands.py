@@ -1,10 +1,10 @@
-"""Every command, and every format that is exported or imported.
+"""Every command, every format that is exported or imported, and the web interface.
 
-`discover`, `watch` and `serve` are left to cases of their own.
 Ours is always a whole process, with its store. igraph's is one call on a graph in memory.
 """
 
 import csv
+import shutil
 import time
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +14,7 @@ from typing import Callable, Iterator
 import igraph
 
 from bench import measure, peers, report, sites
-from bench.cases import searching
+from bench.cases import searching, serving, watching
 from bench.context import Bench, Site, figures_of, sitegraph
 from bench.measure import Run
 from bench.report import Row
@@ -29,6 +29,8 @@ EXPORTS = ("gexf", "graphml", "csv", "mtx", "net", "dot")
 IGRAPH_WRITES = ("graphml", "net", "dot")
 IGRAPH_READS = ("edgelist", "ncol", "graphml", "gml", "pajek")
 COLUMNS = ("content_inlinks", "community", "bow_tie", "only_through", "words", "hub", "closeness")
+SCREENS = ("pages", "summary", "findings", "suggestions", "index")
+DISCOVERY_PAGES = 1000
 LAYOUTS = ("backbone", "radial", "sections")
 
 
@@ -78,6 +80,32 @@ def collecting(timer: Timer, folder: Path) -> Iterator[Row]:
         yield Row("crawl: no peer", note=str(failure))
     yield timer.row("merge", timer.command("merge", site.store, "-o", folder / "site.h5"))
     yield timer.row("analyze, from the store", timer.command("analyze", site.store, "-o", folder))
+
+
+def focusing(timer: Timer, folder: Path) -> Iterator[Row]:
+    site = timer.site
+    options = [site.url, "--query", searching.WORDS[1], "-o", folder / "site.h5"]
+    yield timer.row("crawl --query", timer.command("crawl", *options, *site.crawl_options))
+    # One host, or it would follow the real sites' links out to the web.
+    limits = ["--max-hosts", 1, "--max-host-pages", DISCOVERY_PAGES]
+    ours = timer.command("discover", *options, *limits)
+    yield timer.row(f"discover, {DISCOVERY_PAGES} pages", ours)
+
+
+def monitoring(timer: Timer, folder: Path) -> Iterator[Row]:
+    yield timer.row("watch, first run", timer.repeat(partial(watching.first_run, timer.site)))
+    yield timer.row("watch, again", timer.command("watch", folder / "watch.ini", "--once"))
+
+
+def browsing(timer: Timer, folder: Path) -> Iterator[Row]:
+    """The first answer of each kind, as the server remembers it."""
+    shutil.copy(timer.site.store, folder / "site.h5")
+    requests: dict[str, dict[str, object]] = {what: {"what": what} for what in SCREENS}
+    requests["search"] = {"what": "search", "query": searching.WORDS[1]}
+    requests["pages, sorted"] = {"what": "pages", "sort": "title"}
+    with serving.served(folder) as client:
+        for name, fields in requests.items():
+            yield Row(f"serve: {name}", f"{client.time(fields) / 1000:.3f} s")
 
 
 def measuring(timer: Timer, folder: Path) -> Iterator[Row]:
@@ -155,6 +183,7 @@ def exchanging(timer: Timer, folder: Path) -> Iterator[Row]:
 def every_command(bench: Bench, site: Site) -> Iterator[Row]:
     """the time and memory of every command and format, beside the peer where there is one"""
     yield Row("pages, edges", str(site.figures["nodes"]), str(site.figures["edges"]))
-    for part in collecting, measuring, restructuring, reading, drawing, exchanging:
+    parts = (collecting, focusing, monitoring, measuring, restructuring, reading, drawing)
+    for part in *parts, exchanging, browsing:
         yield from part(Timer(bench, site), site.empty_folder())
     site.empty_folder()
