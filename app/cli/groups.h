@@ -19,5 +19,8 @@ extern const SgOptionGroup sg_paper_group;
 /* -o, for a `char *`. */
 extern const SgOptionGroup sg_output_group;
 
+/* --exact and --threads, for SgAnalysisOptions. The view group has them already. */
+extern const SgOptionGroup sg_effort_group;
+
 /* --threads, for an `unsigned`. The view group has it already. */
 extern const SgOptionGroup sg_threads_group;

@@ -48,10 +48,14 @@ static void put_depths(SgTable *table, size_t row, const SgView *view) {
 SgTable *sg_comparison_figures(const SgComparison *comparison, GError **error) {
     SgAnalysis *analyses[] = {comparison->old, comparison->new};
     g_autoptr(SgTable) table = sg_table_new(G_N_ELEMENTS(analyses));
+    bool is_sampled = false;
     for (size_t row = 0; row < table->row_count; row++) {
-        const SgFigures *figures = sg_analysis_figures(analyses[row], error);
-        if (!figures)
+        if (!sg_analysis_figures(analyses[row], error))
             return NULL;
+        is_sampled |= sg_table_cells(analyses[row]->figures->summary, "sampled")->integer;
+    }
+    for (size_t row = 0; row < table->row_count; row++) {
+        const SgFigures *figures = analyses[row]->figures;
         const SgSiteInfo *info = &analyses[row]->site->info;
         cell_of(table, row, "version", SG_TEXT)->text = row == 0 ? "before" : "after";
         put_figures(table, row, figures->summary, (const char *[]){"nodes", "edges", NULL});
@@ -60,6 +64,10 @@ SgTable *sg_comparison_figures(const SgComparison *comparison, GError **error) {
         put_figures(
             table, row, figures->summary,
             (const char *[]){"diameter", "average_degree", "average_path_length", "density", NULL});
+        if (is_sampled)
+            put_figures(table, row, figures->summary,
+                        (const char *[]){"sampled", "average_path_length_error",
+                                         "diameter_is_lower_bound", NULL});
         cell_of(table, row, "complete", SG_BOOLEAN)->integer = !info->incomplete;
     }
     return g_steal_pointer(&table);

@@ -282,3 +282,14 @@ test("every screen fits a phone, and a watched site can be changed and removed t
     await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
     await see(page, "No site is watched yet");
   }));
+
+test("figures from a sample are marked", () => {
+  const edges = Array.from({ length: 100_000 }, (_, n) => `0 ${n + 1}\n${n + 1} 0\n`);
+  session.write({ "star.txt": edges.join("") });
+  session.sitegraph("import", "star.txt", "-o", "sites/star.h5");
+  return visit("#site?store=star.h5", DESKTOP, async (page) => {
+    await see(page, /^Clicks between two pages, ± 0\.00\d+ by a sample$/);
+    assert.equal(await page.textContent("dt:text-is('Average path') + dd"), "≈ 2");
+    await screenshot(page, "serve-sampled");
+  });
+});

@@ -207,3 +207,11 @@ def test_an_imported_label_may_leave_a_bracket_open(sg):
     (sg.folder / "edges.csv").write_text(edges)
     sg.run("import", "edges.csv", "-o", "site.h5")
     assert sg.table("diff", "site.h5", "site.h5") == []
+
+
+def test_sampled_figures_say_so(sg):
+    (sg.folder / "star.txt").write_text("".join(f"0 {n}\n{n} 0\n" for n in range(1, 100_001)))
+    sg.run("import", "star.txt", "-o", "site.h5")
+    before, after = sg.table("diff", "site.h5", "site.h5", "--figures")
+    assert before["sampled"] and 0 < after["average_path_length_error"] < 0.01
+    assert (after["diameter"], after["diameter_is_lower_bound"]) == (2, False)

@@ -117,7 +117,7 @@ void sg_report_figures(SgFlow *flow, const SgReport *report, const SgScene *scen
                "Its edges: ordered pairs of pages that a link joins");
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         add_figure(table, flow, figures[i].name,
-                   sg_report_figure_words(report, figures[i].column, figures[i].words),
+                   sg_figure_words(report->figures, 0, figures[i].column, figures[i].words),
                    figures[i].meaning);
     sg_flow_heading(flow, "Figures", NULL, SG_LISTING_START);
     sg_flow_listing(flow, table, columns, table->row_count);

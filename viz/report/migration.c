@@ -63,11 +63,6 @@ void sg_report_changes(SgFlow *flow, const SgReport *report, const SgScene *scen
         add_kind(flow, migration, row);
 }
 
-static const char *figure_text(SgTable *table, const SgColumn *column, size_t row) {
-    double value = sg_column_number(column, row);
-    return sg_table_keep(table, (column->type == SG_REAL ? sg_decimal : sg_whole)(value).text);
-}
-
 static char *change_text(double before, double after) {
     if (before == after)
         return g_strdup("none");
@@ -96,10 +91,12 @@ void sg_report_figures_compared(SgFlow *flow, const SgReport *report,
         g_autofree char *title = sg_column_title(column->name);
         g_autofree char *change =
             change_text(sg_column_number(column, 0), sg_column_number(column, 1));
-        sg_table_append(table, (SgCell[]){{.text = title},
-                                          {.text = figure_text(table, column, 0)},
-                                          {.text = figure_text(table, column, 1)},
-                                          {.text = change}});
+        SgWords (*words)(double) = column->type == SG_REAL ? sg_decimal : sg_whole;
+        sg_table_append(table,
+                        (SgCell[]){{.text = title},
+                                   {.text = sg_figure_words(figures, 0, column->name, words).text},
+                                   {.text = sg_figure_words(figures, 1, column->name, words).text},
+                                   {.text = change}});
     }
     sg_flow_heading(flow, "Figures before and after", NULL, 2 * SG_LISTING_START);
     sg_flow_listing(flow, table, columns, table->row_count);

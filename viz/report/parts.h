@@ -38,5 +38,5 @@ SgColor sg_severity_color(const char *severity);
 double sg_report_figure(const SgReport *report, const char *name);
 
 /* The figure in `words`, marked if it is no exact one: "≥ 12", or "≈ 3.41". */
-SgWords sg_report_figure_words(const SgReport *report, const char *name,
-                               SgWords (*words)(double value));
+SgWords sg_figure_words(const SgTable *figures, size_t row, const char *name,
+                        SgWords (*words)(double value));

@@ -33,21 +33,25 @@ SgColor sg_severity_color(const char *severity) {
     return g_str_equal(severity, "warning") ? SG_WARNING : SG_INK_SOFT;
 }
 
-double sg_report_figure(const SgReport *report, const char *name) {
-    const SgColumn *column = sg_table_find(report->figures, name);
-    return column ? sg_column_number(column, 0) : NAN;
+static double figure_in(const SgTable *figures, size_t row, const char *name) {
+    const SgColumn *column = sg_table_find(figures, name);
+    return column ? sg_column_number(column, row) : NAN;
 }
 
-SgWords sg_report_figure_words(const SgReport *report, const char *name,
-                               SgWords (*words)(double value)) {
+double sg_report_figure(const SgReport *report, const char *name) {
+    return figure_in(report->figures, 0, name);
+}
+
+SgWords sg_figure_words(const SgTable *figures, size_t row, const char *name,
+                        SgWords (*words)(double value)) {
     g_autofree char *error = g_strconcat(name, "_error", NULL);
     g_autofree char *bound = g_strconcat(name, "_is_lower_bound", NULL);
     SgWords marked = {""};
-    if (sg_report_figure(report, bound) == 1)
+    if (figure_in(figures, row, bound) == 1)
         marked = (SgWords){"≥ "};
-    else if (sg_report_figure(report, error) > 0)
+    else if (figure_in(figures, row, error) > 0)
         marked = (SgWords){"≈ "};
-    g_strlcat(marked.text, words(sg_report_figure(report, name)).text, sizeof marked.text);
+    g_strlcat(marked.text, words(figure_in(figures, row, name)).text, sizeof marked.text);
     return marked;
 }
 

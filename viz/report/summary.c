@@ -49,7 +49,7 @@ static const char no_paths[] = "No page leads to another, so there is no path to
 
 static Card diameter_card(const SgReport *report) {
     double clicks = sg_report_figure(report, "diameter");
-    SgWords value = sg_report_figure_words(report, "diameter", sg_whole);
+    SgWords value = sg_figure_words(report->figures, 0, "diameter", sg_whole);
     if (!(clicks > 0))
         return (Card){"Diameter", value, g_strdup(no_paths)};
     const char *limit = sg_report_figure(report, "diameter_is_lower_bound") == 1
@@ -64,7 +64,7 @@ static Card path_card(const SgReport *report) {
     double clicks = sg_report_figure(report, "average_path_length");
     SgWords pairs = sg_percent(sg_report_figure(report, "connected_pairs"));
     return (Card){"Average path length",
-                  sg_report_figure_words(report, "average_path_length", sg_decimal),
+                  sg_figure_words(report->figures, 0, "average_path_length", sg_decimal),
                   clicks > 0 ? g_strdup_printf("Pages are %s clicks apart on average; %s of pairs "
                                                "have a path.",
                                                sg_decimal(clicks).text, pairs.text)

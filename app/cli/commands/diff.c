@@ -40,6 +40,6 @@ const SgCommand sg_diff_command = {
     .groups = {{&sg_comparing_group, offsetof(Settings, comparing)},
                SG_QUERY_GROUP(sg_table_group, table),
                SG_QUERY_GROUP(sg_table_output_group, table),
-               SG_QUERY_GROUP(sg_threads_group, analysis.threads)},
+               SG_QUERY_GROUP(sg_effort_group, analysis)},
     .run = run,
 };

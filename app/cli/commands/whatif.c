@@ -71,6 +71,6 @@ const SgCommand sg_whatif_command = {
     .groups = {{&sg_comparing_group, offsetof(Settings, comparing)},
                SG_QUERY_GROUP(sg_table_group, table),
                {&output_group, offsetof(Settings, planned_store)},
-               SG_QUERY_GROUP(sg_threads_group, analysis.threads)},
+               SG_QUERY_GROUP(sg_effort_group, analysis)},
     .run = run,
 };

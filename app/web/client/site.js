@@ -20,7 +20,14 @@ function saveButton(label, store, what) {
 /** @param {string} store @param {Row} row */
 function figureTiles(store, row) {
   const pages = (/** @type {Fields} */ fields) => siteRoute(store, "pages", fields);
-  const share = row.connected_pairs === null ? "" : `${figure(row.connected_pairs * 100)}%`;
+  const percent = (/** @type {number} */ share) => `${figure(share * 100)}%`;
+  const share = row.connected_pairs === null ? "n/a" : percent(row.connected_pairs);
+  /** @param {string} label @param {string} value @param {string} meaning @param {string} error */
+  const estimate = (label, value, meaning, error) =>
+    row.sampled
+      ? tile(label, `≈ ${value}`, `${meaning}, ± ${error} by a sample`)
+      : tile(label, value, meaning);
+  const diameter = `${row.diameter_is_lower_bound ? "≥ " : ""}${figure(row.diameter)}`;
   return h(
     "dl",
     { class: "tiles" },
@@ -28,9 +35,19 @@ function figureTiles(store, row) {
     tile("Links", countLink(row.edges, pages({ by: "outlinks" })), "From one page to another"),
     tile("Orphans", countLink(row.orphans, pages({ kind: "orphan" })), "That no link leads to"),
     tile("Average degree", figure(row.average_degree), "Links for each page"),
-    tile("Average path", figure(row.average_path_length), "Clicks between two pages"),
-    tile("Diameter", figure(row.diameter), "Clicks between the farthest two"),
-    tile("Connected pairs", share || "n/a", "Have a path between them"),
+    estimate(
+      "Average path",
+      figure(row.average_path_length),
+      "Clicks between two pages",
+      figure(row.average_path_length_error),
+    ),
+    tile("Diameter", diameter, "Clicks between the farthest two"),
+    estimate(
+      "Connected pairs",
+      share,
+      "Have a path between them",
+      percent(row.connected_pairs_error),
+    ),
     tile("Density", figure(row.density), "Share of all possible links"),
   );
 }
