@@ -28,7 +28,7 @@ add_library(glib_locks STATIC EXCLUDE_FROM_ALL tsan/glib_locks.c)
 target_include_directories(glib_locks SYSTEM PRIVATE ${page_packages_INCLUDE_DIRS})
 if(SITEGRAPH_SANITIZE MATCHES thread)
   foreach(name mutex_lock mutex_unlock mutex_trylock cond_wait cond_wait_until
-               thread_pool_new thread_pool_push thread_pool_free)
+               once_init_enter once_init_leave thread_pool_new thread_pool_push thread_pool_free)
     target_link_options(glib_locks INTERFACE -Wl,--wrap=g_${name})
   endforeach()
   target_link_libraries(page PUBLIC glib_locks)

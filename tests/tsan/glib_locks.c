@@ -42,6 +42,20 @@ gboolean __wrap_g_cond_wait_until(GCond *condition, GMutex *mutex, gint64 end) {
     return signalled;
 }
 
+gboolean __real_g_once_init_enter(void *place);
+void __real_g_once_init_leave(void *place, gsize value);
+
+gboolean __wrap_g_once_init_enter(void *place) {
+    gboolean is_first = __real_g_once_init_enter(place);
+    __tsan_acquire(place);
+    return is_first;
+}
+
+void __wrap_g_once_init_leave(void *place, gsize value) {
+    __tsan_release(place);
+    __real_g_once_init_leave(place, value);
+}
+
 /* A pool orders each push before its task, and each task before the wait for the pool. */
 typedef struct {
     GFunc work;
