@@ -124,7 +124,10 @@ void sg_warn_of_gaps(const SgAnalysis *analysis) {
         sg_say("%s", analysis->matches->warnings[i]);
     if (analysis->estimates) {
         g_autofree char *names = g_strjoinv(", ", analysis->estimates);
-        sg_say("estimated, not exact: %s; --exact turns sampling off", names);
+        /* Hub and authority scores are estimates if they did not settle, which no option mends. */
+        bool is_sampled = !g_str_equal(names, "hub, authority");
+        sg_say("estimated, not exact: %s%s", names,
+               is_sampled ? "; --exact turns sampling off" : "");
     }
     sg_warn_if_incomplete(analysis->site);
 }
