@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { PORTALS = 5, ARTICLES = 5, DAYS = 7, ROUNDS = 168, PERIOD = 3600, PATTERNS = 22 };
+enum { PORTALS = 5, ARTICLES = 5, DAYS = 7, ROUNDS = 336, PERIOD = 30 * 60, PATTERNS = 22 };
 
 /* A pattern is one of each, in the dictionary's form; pages have them in the genitive. */
 static const char *const deals[][2] = {{"dostawa", "dostawy"}, {"zakup", "zakupu"}};
@@ -200,9 +200,11 @@ static void change_portal(Week *week, Portal *portal) {
     }
 }
 
-/* A crawl believes these at once, whereas it would wait and try again after a 503. */
+/* A crawl waits some seconds before it believes a 503, so there is just one of those. */
 static unsigned outage_in(unsigned round, const Portal *portal) {
-    return round > 0 && (round + portal->index * 9) % 50 < 3 ? 403 + round / 50 % 2 : 0;
+    if (round == 200 && portal->index == 0)
+        return 503;
+    return round > 0 && (round + portal->index * 17) % 100 < 4 ? 403 + round / 100 % 2 : 0;
 }
 
 static void play_round(Week *week, Portal *portal, unsigned round) {
@@ -211,12 +213,12 @@ static void play_round(Week *week, Portal *portal, unsigned round) {
     if (!outage != !portal->outage)
         plant(week, portal, outage ? SG_SITE_DOWN : SG_SITE_UP, 0, "");
     portal->outage = outage;
-    portal->visitors += round % 8 == portal->index;
+    portal->visitors += round % 16 == portal->index;
     for (unsigned i = 0; round == 0 && i < 3; i++)
         publish(week, portal, &portal->articles[i]);
     if (round == 0)
         plant_footer(week, portal, SG_MATCH_NEW);
-    else if (!outage && g_rand_int_range(week->random, 0, 4) == 0)
+    else if (!outage && g_rand_int_range(week->random, 0, 8) == 0)
         change_portal(week, portal);
 }
 
@@ -252,7 +254,7 @@ static char *write_config(const Week *week, const char *folder) {
     for (unsigned i = 0; i < PATTERNS; i++)
         g_string_append_printf(patterns, "p%u: %s %s\n", i, deals[i % 2][0], goods[i / 2][0]);
     g_autoptr(GString) config = g_string_new("[monitor]\nstate = .\npatterns = patterns.txt\n"
-                                             "every = 1h\nignore = Odwiedzin\nthreads = 1\n");
+                                             "every = 30m\nignore = Odwiedzin\nthreads = 1\n");
     for (unsigned i = 0; i < PORTALS; i++)
         g_string_append_printf(config, "[site portal%u]\nurl = 127.0.0.1:%u\n", i,
                                week->portals[i].port);
