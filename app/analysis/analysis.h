@@ -44,6 +44,8 @@ typedef struct {
     SgMatches *matches; /* NULL without patterns, as is the list of their columns. */
     char **annotations;
     char **estimates; /* The columns made so far that are not exact; NULL or NULL-ended. */
+    bool
+        has_samples; /* Some of them come from a sample, and not from scores that did not settle. */
 } SgAnalysis;
 
 /* Takes over `site`, and borrows the strings and patterns of `options`. */

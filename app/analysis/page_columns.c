@@ -130,6 +130,7 @@ static uint32_t sample_size(SgAnalysis *analysis, const char *column, uint32_t a
     if (analysis->options.exact || affordable >= all)
         return all;
     sg_strv_take(&analysis->estimates, g_strdup(column));
+    analysis->has_samples = true;
     return affordable;
 }
 

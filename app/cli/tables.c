@@ -44,8 +44,12 @@ static bool is_descending(const char *key, const SgColumn *column) {
     return column->type != SG_TEXT && !g_str_has_suffix(key, ":asc");
 }
 
+const char *const *sg_table_shown_columns(const SgTableOptions *options, const char *const *usual) {
+    return options->columns ? (const char *const *)options->columns : usual;
+}
+
 char **sg_table_needed_columns(const SgTableOptions *options, const char *const *usual) {
-    char **names = g_strdupv(options->columns ? options->columns : (char **)usual);
+    char **names = g_strdupv((char **)sg_table_shown_columns(options, usual));
     for (char **key = options->sort; key && *key; key++)
         sg_strv_take(&names, column_of_key(*key));
     return names;
@@ -87,7 +91,7 @@ static bool save(const SgTable *table, const SgTableOptions *options, GError **e
 
 static SgTable *shown_part(const SgTable *table, const SgTableOptions *options,
                            const char *const *usual, GError **error) {
-    const char *const *names = options->columns ? (const char *const *)options->columns : usual;
+    const char *const *names = sg_table_shown_columns(options, usual);
     size_t row_count = MIN(table->row_count, options->limit);
     if (!options->sort)
         return sg_table_borrow(table, names, row_count, error);
@@ -124,10 +128,8 @@ void sg_warn_of_gaps(const SgAnalysis *analysis) {
         sg_say("%s", analysis->matches->warnings[i]);
     if (analysis->estimates) {
         g_autofree char *names = g_strjoinv(", ", analysis->estimates);
-        /* Hub and authority scores are estimates if they did not settle, which no option mends. */
-        bool is_sampled = !g_str_equal(names, "hub, authority");
         sg_say("estimated, not exact: %s%s", names,
-               is_sampled ? "; --exact turns sampling off" : "");
+               analysis->has_samples ? "; --exact turns sampling off" : "");
     }
     sg_warn_if_incomplete(analysis->site);
 }

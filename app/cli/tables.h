@@ -18,10 +18,13 @@ extern const SgOptionGroup sg_table_group;
 /* -o, for the same struct. */
 extern const SgOptionGroup sg_table_output_group;
 
+/* `usual`, unless the user chose columns. */
+const char *const *sg_table_shown_columns(const SgTableOptions *options, const char *const *usual);
+
 /* The new list of the columns to sort by. */
 char **sg_table_sort_columns(const SgTableOptions *options);
 
-/* The new list of the columns that will be shown (`usual`, unless the user chose) or sorted by. */
+/* The new list of the columns that will be shown or sorted by. */
 char **sg_table_needed_columns(const SgTableOptions *options, const char *const *usual);
 
 /* The new row numbers of `table`, as `options` sorts them. */

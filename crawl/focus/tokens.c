@@ -35,13 +35,12 @@ static void add_word(SgUrlTokens *tokens, const char *word) {
     for (unsigned i = 0; i < tokens->word_count; i++)
         if (tokens->words[i] == slot)
             return;
-    if (tokens->word_count < SG_MOST_URL_WORDS)
-        tokens->words[tokens->word_count++] = slot;
+    tokens->words[tokens->word_count++] = slot;
 }
 
 /* The new folded word that follows `word`, or NULL. Numbers and very short words do not count. */
 static char *next_word(const char *text, SgRange *word) {
-    while (sg_word_next(text, strlen(text), word))
+    for (size_t length = strlen(text); sg_word_next(text, length, word);)
         if (word->end - word->start >= SHORTEST_WORD && !g_ascii_isdigit(text[word->start]))
             return sg_word_fold(text + word->start, word->end - word->start);
     return NULL;

@@ -24,19 +24,23 @@ static void standing_clear(Standing *standing) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Standing, standing_clear)
 
-static SgGraph *graph_of_principals(const SgVersion *version, bool with_unknown) {
-    const SgGraph *graph = version->site->graph;
+/* `places` has a number below `count` for each node that has an edge. `left_out` may be NULL. */
+static SgGraph *renumbered(const SgGraph *graph, const uint32_t *places, uint32_t count,
+                           const bool *left_out) {
     g_autofree SgEdge *edges = g_new(SgEdge, graph->edge_count + 1);
-    size_t count = 0;
+    size_t kept = 0;
     for (uint32_t page = 0; page < graph->node_count; page++) {
         for (uint32_t edge = graph->first[page]; edge < graph->first[page + 1]; edge++) {
             uint32_t target = graph->target[edge];
-            if (with_unknown || !(version->unknown[page] || version->unknown[target]))
-                edges[count++] =
-                    (SgEdge){version->principals[page], version->principals[target], 1};
+            if (!left_out || !(left_out[page] || left_out[target]))
+                edges[kept++] = (SgEdge){places[page], places[target], 1};
         }
     }
-    return sg_graph_new(version->page_count, edges, count);
+    return sg_graph_new(count, edges, kept);
+}
+
+static SgGraph *graph_of_principals(const SgVersion *version, const bool *left_out) {
+    return renumbered(version->site->graph, version->principals, version->page_count, left_out);
 }
 
 static Standing measure(const SgVersion *version) {
@@ -48,9 +52,9 @@ static Standing measure(const SgVersion *version) {
         has_twins |= version->principals[page] != page;
     }
     if (standing.has_unknown || has_twins || version->page_count > graph->node_count)
-        standing.known = standing.own_graph = graph_of_principals(version, false);
+        standing.known = standing.own_graph = graph_of_principals(version, version->unknown);
     standing.known_depths = sg_graph_depths(standing.known, version->site->start, NULL);
-    g_autoptr(SgGraph) whole = standing.has_unknown ? graph_of_principals(version, true) : NULL;
+    g_autoptr(SgGraph) whole = standing.has_unknown ? graph_of_principals(version, NULL) : NULL;
     standing.depths =
         whole ? sg_graph_depths(whole, version->site->start, NULL)
               : g_memdup2(standing.known_depths, version->page_count * sizeof(uint32_t));
@@ -109,15 +113,6 @@ static void log_inlinks(SgChangeLog *log, SgChange change, const SgExamples *dro
     }
 }
 
-/* `places` has a number below `count` for each node that has an edge. */
-static SgGraph *renumbered(const SgGraph *graph, const uint32_t *places, uint32_t count) {
-    g_autofree SgEdge *edges = g_new(SgEdge, graph->edge_count + 1);
-    for (uint32_t page = 0; page < graph->node_count; page++)
-        for (uint32_t edge = graph->first[page]; edge < graph->first[page + 1]; edge++)
-            edges[edge] = (SgEdge){places[page], places[graph->target[edge]], 1};
-    return sg_graph_new(count, edges, graph->edge_count);
-}
-
 /* A new array with the rank of each node, among the nodes that stand for themselves. */
 static double *rank(const SgVersion *version, const SgGraph *known, uint32_t *count,
                     GError **error) {
@@ -128,7 +123,7 @@ static double *rank(const SgVersion *version, const SgGraph *known, uint32_t *co
         places[page] =
             version->principals[page] == page ? (*count)++ : places[version->principals[page]];
     g_autoptr(SgGraph) smaller =
-        *count < known->node_count ? renumbered(known, places, *count) : NULL;
+        *count < known->node_count ? renumbered(known, places, *count, NULL) : NULL;
     g_autoptr(SgTable) table = sg_table_new(*count);
     if (!sg_add_pagerank(smaller ? smaller : known, table, error))
         return NULL;

@@ -83,6 +83,11 @@ static SgSuggestion try_candidate(Search *search, const Candidate *candidate) {
     return link;
 }
 
+/* Where the edges of `node` end that may lead a click deeper: the deepest nodes have none. */
+static uint32_t end_of_onward_edges(const Search *search, uint32_t node) {
+    return search->input->graph->first[node + (search->depths[node] < search->deepest)];
+}
+
 /* For each node, a guess at the number of pages that have a shortest path through it. Summing over
  * successors counts a page once for each path, so the square root of a page's number of
  * predecessors tempers that. Needs a search from the start in the queue. */
@@ -91,16 +96,16 @@ static double *guess_followers(const Search *search) {
     const uint32_t *depths = search->depths;
     g_autofree uint32_t *predecessors = g_new0(uint32_t, graph->node_count);
     for (uint32_t node = 0; node < graph->node_count; node++)
-        for (uint32_t edge = graph->first[node];
-             depths[node] < search->deepest && edge < graph->first[node + 1]; edge++)
+        for (uint32_t edge = graph->first[node], end = end_of_onward_edges(search, node);
+             edge < end; edge++)
             predecessors[graph->target[edge]] += depths[graph->target[edge]] == depths[node] + 1;
     double *followers = g_new0(double, graph->node_count);
     for (uint32_t i = search->queued; i-- > 0;) {
         uint32_t node = search->queue[i];
         sg_graph_look_ahead(graph, search->queue + i, search->queue);
         double sum = 1;
-        for (uint32_t edge = graph->first[node];
-             depths[node] < search->deepest && edge < graph->first[node + 1]; edge++) {
+        for (uint32_t edge = graph->first[node], end = end_of_onward_edges(search, node);
+             edge < end; edge++) {
             uint32_t next = graph->target[edge];
             if (depths[next] == depths[node] + 1)
                 sum += followers[next] / sqrt(predecessors[next]);

@@ -37,10 +37,9 @@ static bool show_rows(const SgSearchResult *result, SgTableOptions how, GError *
     const SgTable *all = result->table;
     const char *const *usual = result->has_entities ? NULL : sg_usual_search_columns;
     g_autofree size_t *rows = sg_table_sorted_rows(all, &how, error);
-    g_autoptr(SgTable) shown =
-        rows ? sg_table_select(all, how.columns ? (const char *const *)how.columns : usual, rows,
-                               MIN(all->row_count, how.limit), error)
-             : NULL;
+    g_autoptr(SgTable) shown = rows ? sg_table_select(all, sg_table_shown_columns(&how, usual),
+                                                      rows, MIN(all->row_count, how.limit), error)
+                                    : NULL;
     how.sort = how.columns = NULL;
     return shown && sg_search_add_snippets(result, rows, shown, error) &&
            sg_table_show(shown, &how, NULL, error);
