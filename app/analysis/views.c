@@ -3,6 +3,7 @@
 #include "app/analysis/lookup.h"
 #include "graph/address.h"
 #include "graph/error.h"
+#include "graph/url_filter.h"
 #include "metrics/sections.h"
 
 #include <string.h>
@@ -12,18 +13,6 @@ const char *const sg_grouping_names[] = {"none", "section", "host", NULL};
 
 const bool *sg_links_left_out(const SgAnalysis *analysis) {
     return analysis->options.links == SG_LINKS_CONTENT ? analysis->template_links : NULL;
-}
-
-/* People write patterns for the path as well as for the URL, and for letters as they read them. */
-static bool matches(const GRegex *regex, const char *url) {
-    g_autofree char *decoded = strchr(url, '%') ? g_uri_unescape_string(url, "/") : NULL;
-    const char *spellings[] = {url, decoded && g_utf8_validate(decoded, -1, NULL) ? decoded : NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(spellings) && spellings[i]; i++) {
-        const char *path = sg_address_of(spellings[i]).path;
-        if (g_regex_match(regex, spellings[i], 0, NULL) || g_regex_match(regex, path, 0, NULL))
-            return true;
-    }
-    return false;
 }
 
 /* Where the start page is cut away, the kept page nearest to it takes its place. */
@@ -41,16 +30,13 @@ static uint32_t entrance(const SgView *view, const bool *kept) {
 }
 
 static bool keep_matching(SgView *view, const char *pattern, GError **error) {
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_OPTIMIZE, 0, &cause);
-    if (!regex)
-        return sg_fail_usage(error, "--only: %s", cause->message);
-    const SgUrlRecord *urls = sg_site_urls(view->site, error);
+    g_autoptr(GRegex) regex = sg_url_pattern_new(pattern, "--only", error);
+    const SgUrlRecord *urls = regex ? sg_site_urls(view->site, error) : NULL;
     if (!urls)
         return false;
     g_autofree bool *kept = g_new0(bool, (size_t)view->row_count + 1);
     for (uint32_t row = 0; row < view->row_count; row++)
-        kept[row] = matches(regex, urls[view->urls[row]].url);
+        kept[row] = sg_url_first_match(&regex, 1, urls[view->urls[row]].url) == 0;
     if (!memchr(kept, true, view->row_count))
         return sg_fail(error, "--only '%s' matches no page of %s", pattern, view->site->info.name);
     sg_view_keep(view, kept, entrance(view, kept));

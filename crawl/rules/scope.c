@@ -1,7 +1,7 @@
 #include "crawl/rules/scope.h"
 
 #include "crawl/fetch/address.h"
-#include "graph/error.h"
+#include "graph/url_filter.h"
 #include "page/url/url.h"
 
 #include <string.h>
@@ -17,8 +17,7 @@ struct SgScope {
     const SgCrawlOptions *options;
     const SgFolder *folder;
     GArray *sites;
-    GPtrArray *include;
-    GPtrArray *exclude;
+    SgUrlFilter *filter;
     bool signed_in;
     GRegex *action_url; /* NULL unless signed in. */
     GRegex *action_anchor;
@@ -31,18 +30,6 @@ struct SgScope {
 
 const char sg_action_refusal[] =
     "it looks like an action, and credentials are set; see --follow-actions";
-
-static bool compile_all(GPtrArray *compiled, const char *option, char **patterns, GError **error) {
-    for (; patterns && *patterns; patterns++) {
-        g_autoptr(GError) cause = NULL;
-        GRegex *regex = g_regex_new(*patterns, G_REGEX_OPTIMIZE, 0, &cause);
-        if (!regex)
-            return sg_fail_usage(error, "%s takes a regular expression, such as '/blog/.*': %s",
-                                 option, cause->message);
-        g_ptr_array_add(compiled, regex);
-    }
-    return true;
-}
 
 static void site_clear(void *data) {
     Site *site = data;
@@ -60,8 +47,6 @@ SgScope *sg_scope_new(const SgCrawlOptions *options, const SgFolder *folder, boo
     scope->signed_in = signed_in;
     scope->sites = g_array_new(FALSE, FALSE, sizeof(Site));
     g_array_set_clear_func(scope->sites, site_clear);
-    scope->include = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    scope->exclude = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
     if (signed_in && !options->follow_actions) {
         /* The verb begins or ends a name, as in /deleteUser, /cart/add or ?do=account_logout. */
         scope->action_url = g_regex_new("(?i:[/?&=;]" ACTION_WORDS ")(?![a-z])|(?i:" ACTION_WORDS
@@ -72,18 +57,15 @@ SgScope *sg_scope_new(const SgCrawlOptions *options, const SgFolder *folder, boo
                                            "(?:dodaj )?do koszyka)(?:\\W+\\w+){0,3}\\W*$",
                                            G_REGEX_OPTIMIZE | G_REGEX_CASELESS, 0, NULL);
     }
-    if (!compile_all(scope->include, "--include", options->include, error) ||
-        !compile_all(scope->exclude, "--exclude", options->exclude, error))
-        return NULL;
-    return g_steal_pointer(&scope);
+    scope->filter = sg_url_filter_new(options->include, options->exclude, error);
+    return scope->filter ? g_steal_pointer(&scope) : NULL;
 }
 
 void sg_scope_free(SgScope *scope) {
     if (!scope)
         return;
     g_array_unref(scope->sites);
-    g_ptr_array_unref(scope->include);
-    g_ptr_array_unref(scope->exclude);
+    sg_url_filter_free(scope->filter);
     g_clear_pointer(&scope->action_url, g_regex_unref);
     g_clear_pointer(&scope->action_anchor, g_regex_unref);
     g_free(scope);
@@ -189,28 +171,13 @@ bool sg_scope_turns_away(const SgScope *scope, const SgResponse *response) {
     return sg_response_is_denial(response) || (scope->signed_in && is_temporary);
 }
 
-/* People write patterns for the whole URL or for its path, with or without escapes. */
-static bool matches_any(const GPtrArray *patterns, const char *url) {
-    const char *path = sg_url_split(url).path;
-    g_autofree char *decoded = strchr(path, '%') ? g_uri_unescape_string(path, NULL) : NULL;
-    const char *spellings[] = {sg_public_url(url), path,
-                               decoded && g_utf8_validate(decoded, -1, NULL) ? decoded : NULL,
-                               NULL};
-    for (unsigned i = 0; i < patterns->len; i++)
-        for (const char **spelling = spellings; *spelling; spelling++)
-            if (g_regex_match(patterns->pdata[i], *spelling, 0, NULL))
-                return true;
-    return false;
-}
-
 const char *sg_scope_refusal(const SgScope *scope, const char *url) {
     const char *path = sg_url_split(url).path;
     if (g_str_has_prefix(path, "/cdn-cgi/"))
         return "it belongs to Cloudflare, not to the site";
-    if (scope->exclude->len > 0 && matches_any(scope->exclude, url))
-        return "it matches --exclude";
-    if (scope->include->len > 0 && !matches_any(scope->include, url))
-        return "it does not match --include";
+    const char *refusal = sg_url_filter_refusal(scope->filter, sg_public_url(url));
+    if (refusal)
+        return refusal;
     return scope->action_url && g_regex_match(scope->action_url, path, 0, NULL) ? sg_action_refusal
                                                                                 : NULL;
 }
