@@ -4,6 +4,8 @@
 
 root=$(dirname "$(dirname "$(realpath "${BASH_SOURCE[0]}")")")
 PATH=$PATH:/usr/sbin # nginx is there.
+# The services that the packages can bring. Others, such as dbus, belong to the system.
+servers='apache.*|mariadb|nginx|php.*-fpm|redis-server'
 
 say() {
     echo "sitegraph: $*" >&2
@@ -45,23 +47,25 @@ missing_packages() {
             sed -n 's/^installed //p' | sort -u)
 }
 
+services() {
+    find /etc/init.d -type f -printf '%f\n' 2>/dev/null | sort || true
+}
+
 # apt_install PACKAGE...
 apt_install() {
-    local package new_services=()
-    for package in "$@"; do
-        [[ -e /etc/init.d/$package ]] || new_services+=("$package")
-    done
+    local service services_before
+    services_before=$(services)
     # One dead repository fails the update, and need not stop the installation.
     quietly as_root apt-get update || true
     quietly as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install --yes --no-install-recommends --no-remove "$@" ||
         fail "the packages could not be installed; apt's reason is above"
 
-    # Debian starts a new server on every interface. The tests run their own, on loopback.
-    for package in "${new_services[@]}"; do
-        [[ -e /etc/init.d/$package ]] || continue
-        quietly as_root invoke-rc.d "$package" stop || true
-        quietly as_root update-rc.d "$package" disable || true
+    # Debian starts a new server on every interface, also one that came only as a dependency.
+    # The tests run their own, on loopback.
+    for service in $(comm -13 <(echo "$services_before") <(services) | grep -xE "$servers"); do
+        quietly as_root invoke-rc.d "$service" stop || true
+        quietly as_root update-rc.d "$service" disable || true
     done
 }
 

@@ -1,7 +1,13 @@
 """Fixtures for tests that drive the built binary."""
 
+import fcntl
+import os
+import shutil
+
 import pytest
 
+import cms.mediawiki
+import cms.wordpress
 from harness import ROOT, Sitegraph
 from servers import Nginx, Server
 
@@ -47,3 +53,70 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the public test data is not in ../shared/data")
     return folder
+
+
+@pytest.fixture(scope="session")
+def build_once(tmp_path_factory):
+    """Gives the folder `name`, which `build(folder)` fills once for all processes of a test run."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def built_folder(name, build):
+        folder, done = shared / name, shared / f"{name}.done"
+        with open(shared / f"{name}.lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not done.exists():
+                shutil.rmtree(folder, ignore_errors=True)  # What a failed attempt left.
+                folder.mkdir()
+                build(folder)
+                done.touch()
+        return folder
+
+    return built_folder
+
+
+@pytest.fixture(scope="session")
+def start_wordpress(build_once, tmp_path_factory):
+    """Starts a WordPress with a server and a database of its own, for use in a `with` block."""
+
+    def start(theme=cms.wordpress.CLASSIC_THEME, permalinks=cms.wordpress.DATED_PERMALINKS):
+        name = f"wordpress-{theme}-{permalinks.encode().hex()}"
+        installation = build_once(name, lambda at: cms.wordpress.install(at, theme, permalinks))
+        return cms.wordpress.WordPress(installation, tmp_path_factory.mktemp("wordpress"))
+
+    return start
+
+
+@pytest.fixture(scope="session")
+def start_mediawiki(build_once, tmp_path_factory):
+    """Starts a MediaWiki with a server and a database of its own, for use in a `with` block."""
+
+    def start():
+        installation = build_once("mediawiki-installation", cms.mediawiki.install)
+        return cms.mediawiki.MediaWiki(installation, tmp_path_factory.mktemp("mediawiki"))
+
+    return start
+
+
+@pytest.fixture
+def wordpress(start_wordpress):
+    with start_wordpress() as site:
+        yield site
+
+
+@pytest.fixture
+def wordpress_flat(start_wordpress):
+    with start_wordpress(permalinks=cms.wordpress.FLAT_PERMALINKS) as site:
+        yield site
+
+
+@pytest.fixture
+def wordpress_blocks(start_wordpress):
+    with start_wordpress(theme=cms.wordpress.BLOCK_THEME) as site:
+        yield site
+
+
+@pytest.fixture
+def mediawiki(start_mediawiki):
+    with start_mediawiki() as site:
+        yield site

@@ -1,5 +1,7 @@
-"""Real web servers on loopback: a scriptable one, and nginx."""
+"""Real web servers on loopback: a scriptable one, nginx, and other server programs."""
 
+import os
+import re
 import socket
 import socketserver
 import struct
@@ -118,6 +120,46 @@ class Server(socketserver.ThreadingTCPServer):
     def stop(self):
         self.shutdown()
         self.server_close()
+
+
+class Daemon:
+    """A server program, which ends with all its children however the tests end."""
+
+    # Runs the program, and ends the whole process group once the input closes, as it does in stop()
+    # and when this process is killed. The trap lets the shell wait until the program has ended.
+    SUPERVISOR = 'trap : TERM; { read -r _; kill 0; } <&0 & "$@" </dev/null; kill 0'
+
+    def __init__(self, command, log, env=None):
+        self.log = log
+        with log.open("w") as output:
+            self.process = subprocess.Popen(
+                ["bash", "-c", self.SUPERVISOR, "supervisor", *command],
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=output,
+                env={**os.environ, **(env or {})},
+                start_new_session=True,
+            )
+
+    def wait_for_output(self, pattern):
+        """The first text in the program's output that matches."""
+
+        def search():
+            output = self.log.read_text()
+            assert self.process.poll() is None, output
+            return re.search(pattern, output)
+
+        wait_for(search)
+        return search()[0]
+
+    def stop(self):
+        self.process.communicate()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
 
 
 def free_port():

@@ -1,0 +1,1 @@
+"""Real content management systems, filled with content whose right answers are known."""
