@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 const char *const sg_url_kind_names[SG_URL_KIND_COUNT + 1] = {
-    "page", "redirect", "broken", "file", "blocked", "skipped", "external", NULL,
+    "page", "redirect", "broken", "file", "blocked", "skipped", "external", "copy", "tool", NULL,
 };
 
 SgSite *sg_site_new(void) {

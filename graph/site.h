@@ -11,6 +11,8 @@ typedef enum {
     SG_URL_BLOCKED, /* By robots.txt. */
     SG_URL_SKIPPED,
     SG_URL_EXTERNAL,
+    SG_URL_COPY, /* It shows the content of another page, which is its `redirect`. */
+    SG_URL_TOOL, /* A view of the site's software, such as a log-in form; or an action link. */
     SG_URL_KIND_COUNT,
 } SgUrlKind;
 
@@ -24,7 +26,11 @@ enum {
     SG_URL_UNCHANGED = 1 << 4,   /* Since the previous crawl, as the server said. */
     SG_URL_START = 1 << 5,       /* One of the addresses that the crawl was given. */
     SG_URL_HANDED_OVER = 1 << 6, /* To another worker of a parallel crawl. */
+    SG_URL_LOGIN_FORM = 1 << 7,  /* It asks for a name and a password. */
 };
+
+/* The reason of a broken URL that answers 2xx with the site's page for unknown addresses. */
+#define SG_SOFT_404 "soft 404"
 
 typedef enum { SG_CLASS_UNKNOWN, SG_CLASS_OTHER, SG_CLASS_HUB, SG_CLASS_DATA } SgPageClass;
 
@@ -40,7 +46,7 @@ typedef struct {
     uint64_t response_offset; /* Its headers and then its source, in the file of responses. */
     uint32_t headers_length;
     uint32_t source_length; /* Compressed; 0 if no source is kept. */
-    uint32_t redirect;      /* The URL of the next hop, or SG_NONE. */
+    uint32_t redirect;      /* The URL of the next hop, or a copy's original; or SG_NONE. */
     uint32_t canonical;     /* The URL that it names as canonical, or SG_NONE. */
     uint16_t status;        /* 0 without an answer. */
     uint8_t kind;           /* SgUrlKind */
@@ -77,6 +83,8 @@ typedef struct {
     char *settings;   /* The options that shaped the crawl, a line each, without secrets. */
     char *incomplete; /* What cut the crawl short; NULL if it is complete. */
     uint32_t orphan_count;
+    bool is_classified;      /* Copies, tools and soft 404s were told from pages. */
+    uint32_t parser_version; /* The SG_PARSER_VERSION that found its links; 0 if unknown. */
 } SgSiteInfo;
 
 typedef struct SgSite SgSite;
@@ -114,8 +122,8 @@ const SgLinks *sg_site_links(SgSite *site, GError **error);
 /* As many as a browser follows. */
 enum { SG_MOST_REDIRECTS = 20 };
 
-/* The URL where the redirects from `url` end: itself if it is none, SG_NONE if they never do or
- * `url` is SG_NONE. */
+/* The URL that a link to `url` counts for: where its redirects end, and then the original of a
+ * copy. SG_NONE if the redirects never end or `url` is SG_NONE. */
 uint32_t sg_url_landing(const SgUrlRecord *urls, uint32_t url);
 
 /* Whether the crawl met the URL but could not learn what it is. */

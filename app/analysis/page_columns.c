@@ -31,6 +31,7 @@ static bool make_facts(SgAnalysis *analysis, GError **error) {
     SgCell *type = sg_table_add(pages, "content_type", SG_TEXT);
     SgCell *bytes = sg_table_add(pages, "bytes", SG_INTEGER);
     SgCell *redirect = sg_table_add(pages, "redirect", SG_TEXT);
+    SgCell *original = sg_table_add(pages, "original", SG_TEXT);
     SgCell *canonical = sg_table_add(pages, "canonical", SG_TEXT);
     SgCell *noindex = sg_table_add(pages, "noindex", SG_BOOLEAN);
     SgCell *in_sitemap = sg_table_add(pages, "in_sitemap", SG_BOOLEAN);
@@ -49,7 +50,9 @@ static bool make_facts(SgAnalysis *analysis, GError **error) {
         reason[row].text = *record->reason ? record->reason : NULL;
         type[row].text = *record->content_type ? record->content_type : NULL;
         bytes[row].integer = record->status ? (int64_t)record->size : SG_NULL_INTEGER;
-        redirect[row].text = record->redirect == SG_NONE ? NULL : urls[record->redirect].url;
+        if (record->redirect != SG_NONE)
+            (record->kind == SG_URL_COPY ? original : redirect)[row].text =
+                urls[record->redirect].url;
         canonical[row].text = record->canonical == SG_NONE ? NULL : urls[record->canonical].url;
         noindex[row].integer = (record->flags & SG_URL_NOINDEX) != 0;
         in_sitemap[row].integer = (record->flags & SG_URL_IN_SITEMAP) != 0;
@@ -217,6 +220,7 @@ static const struct {
     {"content_type", make_facts},
     {"bytes", make_facts},
     {"redirect", make_facts},
+    {"original", make_facts},
     {"canonical", make_facts},
     {"noindex", make_facts},
     {"in_sitemap", make_facts},

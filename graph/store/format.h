@@ -6,7 +6,7 @@
 #define SG_STORE_FORMAT "sitegraph"
 #define SG_STORE_RESPONSES "/responses/data"
 #define SG_STORE_LINK_TEXTS "/links/texts"
-enum { SG_STORE_VERSION = 1 };
+enum { SG_STORE_VERSION = 2 };
 
 /* A member of a struct, stored as a dataset with an entry for each struct. Texts are stored as
  * bytes, each text ending in a NUL. */

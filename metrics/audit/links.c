@@ -124,9 +124,13 @@ static void report_redirects(SgAudit *audit, const SgLink *first, uint64_t subje
     report_with_sources(audit, first->target, first, fault->str);
 }
 
+static bool is_redirect(const SgUrlRecord *record) {
+    return record->kind != SG_URL_COPY && record->redirect != SG_NONE;
+}
+
 static uint32_t chain_start(const SgUrlRecord *urls, uint32_t url) {
     uint32_t next = urls[url].redirect;
-    bool is_chain = next != SG_NONE && urls[next].redirect != SG_NONE;
+    bool is_chain = is_redirect(&urls[url]) && is_redirect(&urls[next]);
     return is_chain && sg_url_landing(urls, url) != SG_NONE ? url : SG_NONE;
 }
 

@@ -31,7 +31,7 @@ def test_the_python_in_the_manual_reads_the_store(sg, demo_store, monkeypatch):
     assert (file["adjacency_dense"][:] == (matrix.toarray() > 0)).all()
     assert list(urls) == ["/", *sorted(urls[1:])]
     assert names["html"] == (ROOT / "datasets/demo-site/index.html").read_bytes()
-    assert (file.attrs["format"], file.attrs["format_version"]) == ("sitegraph", 1)
+    assert (file.attrs["format"], file.attrs["format_version"]) == ("sitegraph", 2)
 
 
 def test_h5dump_reads_every_dataset(demo_store):
