@@ -23,7 +23,8 @@ struct SgOption {
     const char *help;
     const char *const *choices; /* For sg_choice_option. */
     char letter;
-    bool is_output; /* It names a file to write, as -o does. */
+    bool is_output;    /* It names a file to write, as -o does. */
+    bool is_old_store; /* It names a store that the command's new one may replace. */
 };
 
 /* The last arguments are the help and, by name, any further members. */

@@ -34,7 +34,8 @@ static bool open_journal(SgEngine *engine, const char *path, GError **error) {
     SgJournalMode mode = options->restart  ? SG_JOURNAL_RESTART
                          : options->resume ? SG_JOURNAL_RESUME
                                            : SG_JOURNAL_NEW;
-    engine->journal = sg_journal_open(path, mode, settings, time, error);
+    engine->journal =
+        sg_journal_open(path, mode, sg_crawl_has_credentials(options), settings, time, error);
     return engine->journal;
 }
 
@@ -62,12 +63,9 @@ static bool assemble(SgEngine *engine, const char *journal_path, GError **error)
         return false;
     SgSecrets secrets = options->secrets;
     secrets.user = secrets.user ? secrets.user : engine->starts.user;
-    bool signed_in = secrets.user || secrets.bearer || secrets.cookies;
-    for (char **header = secrets.headers; header && *header; header++)
-        signed_in |= !g_regex_match_simple("^(Accept[\\w-]*|User-Agent|From|Referer):", *header,
-                                           G_REGEX_CASELESS | G_REGEX_RAW, 0);
     const SgFolder *folder = engine->starts.folder;
-    engine->scope = sg_scope_new(options, folder, signed_in && !folder, error);
+    engine->scope =
+        sg_scope_new(options, folder, sg_crawl_has_credentials(options) && !folder, error);
     const GPtrArray *urls = engine->starts.urls;
     SgHttp *http = engine->scope
                        ? sg_http_new(options, &secrets, urls->len ? urls->pdata[0] : NULL, error)

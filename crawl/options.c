@@ -14,6 +14,19 @@ const SgCrawlOptions sg_crawl_defaults = {
     .max_body_size = 64 << 20,
 };
 
+static bool matches(const char *pattern, const char *text) {
+    return text && g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+bool sg_crawl_has_credentials(const SgCrawlOptions *options) {
+    const SgSecrets *secrets = &options->secrets;
+    for (char **header = secrets->headers; header && *header; header++)
+        if (!matches("^(Accept[\\w-]*|User-Agent|From|Referer):", *header))
+            return true;
+    return secrets->user || secrets->bearer || secrets->cookies ||
+           (options->sources && matches("^(https?://)?[^/?#]+@", options->sources[0]));
+}
+
 static void describe_list(GString *text, const char *name, char **values) {
     for (; values && *values; values++)
         g_string_append_printf(text, "--%s %s\n", name, *values);

@@ -94,6 +94,9 @@ typedef struct {
 
 extern const SgCrawlOptions sg_crawl_defaults;
 
+/* Whether the crawl signs in: by an option, a header or a name in its first address. */
+bool sg_crawl_has_credentials(const SgCrawlOptions *options);
+
 /* The options that decide which URL is which page, and which are crawled, a line each. A crawl can
  * be resumed only under the same. */
 char *sg_crawl_options_describe_scope(const SgCrawlOptions *options);

@@ -36,6 +36,10 @@ bool sg_fail_errno(GError **error, const char *verb, const char *path) {
         advice = "; free some space or choose another place";
     else if (cause == EACCES || cause == EROFS || cause == EPERM)
         advice = "; check its permissions or choose another place";
+    else if (cause == EMFILE || cause == ENFILE)
+        advice = "; raise the limit with 'ulimit -n'";
+    else if (cause == ENOLCK)
+        advice = "; its file system cannot lock files, so choose a place on a local disk";
     return sg_fail(error, "cannot %s %s: %s%s", verb, path, g_strerror(cause), advice);
 }
 

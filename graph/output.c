@@ -9,22 +9,40 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-int sg_open_exclusively(const char *path) {
+bool sg_is_private(const struct stat *file) {
+    return (file->st_mode & (S_IRWXG | S_IRWXO)) == 0;
+}
+
+/* The last holder may have renamed or removed the file between our open and our lock. */
+static bool lock(int fd, const char *path) {
+    if (flock(fd, LOCK_EX | LOCK_NB) != 0) {
+        errno = errno == ENOSYS || errno == EOPNOTSUPP || errno == EINVAL ? ENOLCK : errno;
+        return false;
+    }
+    struct stat opened;
+    struct stat named;
+    if (fstat(fd, &opened) == 0 && stat(path, &named) == 0 && opened.st_ino == named.st_ino)
+        return true;
+    errno = EWOULDBLOCK;
+    return false;
+}
+
+int sg_open_exclusively(const char *path, bool is_private) {
     g_autofree char *folder = g_path_get_dirname(path);
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return -1;
-    int fd = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    int fd = open(path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, is_private ? 0600 : 0666);
     if (fd < 0)
         return -1;
-    /* The last holder may have renamed or removed the file between our open and our lock. */
-    struct stat opened;
-    struct stat named;
-    if (flock(fd, LOCK_EX | LOCK_NB) == 0 && fstat(fd, &opened) == 0 && stat(path, &named) == 0 &&
-        opened.st_ino == named.st_ino)
-        return fd;
-    close(fd);
-    errno = EWOULDBLOCK;
-    return -1;
+    if (!lock(fd, path)) {
+        int cause = errno;
+        close(fd);
+        errno = cause;
+        return -1;
+    }
+    if (is_private) /* An earlier run may have left the file. */
+        (void)fchmod(fd, 0600);
+    return fd;
 }
 
 /* The name is fixed, so the next run takes over whatever a killed one left. */
@@ -35,6 +53,10 @@ static char *temporary_path_for(const char *path) {
 }
 
 SgOutput *sg_output_open(const char *path, GError **error) {
+    return sg_output_open_as(path, false, error);
+}
+
+SgOutput *sg_output_open_as(const char *path, bool is_private, GError **error) {
     struct stat earlier;
     bool exists = stat(path, &earlier) == 0;
     if (exists ? !S_ISREG(earlier.st_mode) : !*path || g_str_has_suffix(path, "/")) {
@@ -46,7 +68,7 @@ SgOutput *sg_output_open(const char *path, GError **error) {
     output->path = linked ? linked : g_strdup(path);
 
     g_autofree char *temporary_path = temporary_path_for(output->path);
-    int fd = sg_open_exclusively(temporary_path);
+    int fd = sg_open_exclusively(temporary_path, is_private || exists);
     if (fd < 0) {
         if (errno == EWOULDBLOCK)
             sg_fail(error, "another process is writing %s; wait or choose another name", path);
@@ -60,19 +82,9 @@ SgOutput *sg_output_open(const char *path, GError **error) {
         sg_fail_errno(error, "write", path);
         return NULL;
     }
-    if (exists)
+    if (exists && !is_private)
         (void)fchmod(fd, earlier.st_mode & 0777);
     return g_steal_pointer(&output);
-}
-
-bool sg_spares_inputs(const char *output, char **files, GError **error) {
-    struct stat written;
-    struct stat read;
-    for (bool exists = stat(output, &written) == 0; exists && *files; files++)
-        if (stat(*files, &read) == 0 && read.st_dev == written.st_dev &&
-            read.st_ino == written.st_ino)
-            return sg_fail_usage(error, "the output would replace %s; choose another", *files);
-    return true;
 }
 
 bool sg_write_at(int fd, const GString *bytes, uint64_t offset) {

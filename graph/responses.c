@@ -1,8 +1,10 @@
 #include "graph/responses.h"
 
 #include "graph/error.h"
+#include "graph/output.h"
 #include "graph/parallel.h"
 
+#include <errno.h>
 #include <unistd.h>
 #include <zstd.h>
 
@@ -35,10 +37,20 @@ bool sg_response_read_stored(const SgSite *site, const SgUrlRecord *url, GString
                              GError **error) {
     size_t length = (size_t)url->headers_length + url->source_length;
     g_string_set_size(buffer, buffer->len + length);
-    if (length == 0 || pread(site->responses_fd, buffer->str + buffer->len - length, length,
-                             (off_t)url->response_offset) == (ssize_t)length)
+    if (length == 0)
         return true;
-    return fail_damaged(url, error);
+    ssize_t got = pread(site->responses_fd, buffer->str + buffer->len - length, length,
+                        (off_t)url->response_offset);
+    if (got >= 0)
+        return (size_t)got == length || fail_damaged(url, error);
+    /* A site with sources lacks their descriptor only if there was none left to give it. */
+    errno = site->responses_fd < 0 ? EMFILE : errno;
+    return sg_fail_errno(error, "read the stored source of", url->url);
+}
+
+bool sg_site_is_private(const SgSite *site) {
+    struct stat file;
+    return fstat(site->responses_fd, &file) == 0 && sg_is_private(&file);
 }
 
 bool sg_response_read_source(SgResponseReader *reader, const SgSite *site, const SgUrlRecord *url,

@@ -28,3 +28,7 @@ typedef void (*SgSourceVisitor)(uint32_t url, const SgHtmlSource *source, SgHtml
  * visits all pages, orphans included. */
 bool sg_site_visit_sources(SgSite *site, const uint32_t *urls, size_t count, unsigned threads,
                            SgSourceVisitor visit, void *data, GError **error);
+
+/* Whether the journal or store that holds the site's responses is its owner's alone, as after a
+ * crawl with credentials. Every file that they are copied to has to be so too. */
+bool sg_site_is_private(const SgSite *site);

@@ -1,9 +1,10 @@
 #include "app/cli/command.h"
 
+#include "app/child.h"
 #include "app/cli/help.h"
-#include "app/strv.h"
+#include "app/cli/process_list.h"
 #include "graph/error.h"
-#include "graph/output.h"
+#include "graph/store/reader.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,17 +22,17 @@ const SgCommand *const sg_commands[] = {
 typedef struct {
     const SgCommand *command;
     char *settings;
-    bool has_output;
-    char **inputs, **outputs; /* The files that options name. NULL or NULL-ended. */
-    GError *error;            /* GOption would turn ours into its own. */
+    char *output; /* The value of -o, or NULL. */
+    SgFileUses *files;
+    GError *error; /* GOption would turn ours into its own. */
 } Invocation;
 
 static void invocation_clear(Invocation *invocation) {
     for (const SgCommandGroup *part = invocation->command->groups; part->group; part++)
         sg_option_group_clear(part->group, invocation->settings + part->offset);
     g_free(invocation->settings);
-    g_strfreev(invocation->inputs);
-    g_strfreev(invocation->outputs);
+    g_free(invocation->output);
+    sg_file_uses_free(invocation->files);
     g_clear_error(&invocation->error);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Invocation, invocation_clear)
@@ -44,12 +45,30 @@ static const SgCommand *find_command(const char *name, GError **error) {
     return index < 0 ? NULL : sg_commands[index];
 }
 
-static void note_file(Invocation *invocation, const SgOption *option, const char *value) {
-    invocation->has_output |= option->letter == 'o';
-    if (option->letter == 'o' || option->is_output)
-        sg_strv_take(&invocation->outputs, g_strdup(value));
-    else if (g_strcmp0(option->value, "FILE") == 0)
-        sg_strv_take(&invocation->inputs, g_strdup(value));
+/* Any value but plain text may name a file: whole, after the @ of a secret, or in a command. */
+static void note_inputs(SgFileUses *files, const SgOption *option, const char *value,
+                        const char *origin) {
+    if (option->type == &sg_text_option)
+        return;
+    sg_file_uses_add(files, value, option->is_old_store ? SG_FILE_OLD_STORE : SG_FILE_READ, origin);
+    if (*value == '@')
+        sg_file_uses_add(files, value + 1, SG_FILE_READ, origin);
+    g_auto(GStrv) words = NULL;
+    if (option->type == &sg_command_option && g_shell_parse_argv(value, NULL, &words, NULL))
+        for (char **word = words; *word; word++)
+            sg_file_uses_add(files, *word, SG_FILE_READ, origin);
+}
+
+static void note_files(Invocation *invocation, const SgOption *option, const char *value,
+                       const char *origin) {
+    if (option->letter == 'o') {
+        g_free(invocation->output);
+        invocation->output = g_strdup(value);
+    } else if (option->is_output) {
+        sg_file_uses_add(invocation->files, value, SG_FILE_WRITTEN, origin);
+    } else if (value) {
+        note_inputs(invocation->files, option, value, origin);
+    }
 }
 
 static gboolean on_option(const char *written, const char *value, void *data, GError **error) {
@@ -60,7 +79,7 @@ static gboolean on_option(const char *written, const char *value, void *data, GE
             if (written[1] == '-' ? strcmp(written + 2, option->name) != 0
                                   : written[1] != option->letter)
                 continue;
-            note_file(invocation, option, value);
+            note_files(invocation, option, value, written);
             if (!invocation->error)
                 sg_option_set(option, value, invocation->settings + part->offset,
                               &invocation->error);
@@ -137,22 +156,27 @@ static bool check_usage(const Invocation *invocation, char **arguments, GError *
         fault = "an argument is missing";
     else if (count > command->most_arguments)
         fault = "there are too many arguments";
-    else if (command->needs_output && !invocation->has_output)
+    else if (command->needs_output && !invocation->output)
         fault = "-o is missing";
     return !fault || sg_fail_usage(error, "%s; the usage is: sitegraph %s %s", fault, command->name,
                                    command->usage);
 }
 
-/* Only a crawl or a merge may renew a store that it reads. */
-static bool spares_inputs(Invocation *invocation, char **arguments, GError **error) {
-    if (invocation->command->topic == SG_TOPIC_COLLECT)
-        return true;
-    sg_strv_extend(&invocation->inputs, arguments);
-    for (char **output = invocation->outputs; output && *output; output++)
-        if (g_file_test(*output, G_FILE_TEST_IS_REGULAR) &&
-            !sg_spares_inputs(*output, invocation->inputs, error))
-            return false;
-    return true;
+static bool check_files(const Invocation *invocation, char **arguments, GError **error) {
+    const SgCommand *command = invocation->command;
+    for (char **argument = arguments; *argument; argument++) {
+        bool is_renewed = command->renews_stores &&
+                          g_file_test(*argument, G_FILE_TEST_IS_REGULAR) &&
+                          sg_is_hdf5_file(*argument);
+        sg_file_uses_add(invocation->files, *argument,
+                         is_renewed ? SG_FILE_OLD_STORE : SG_FILE_READ, "an argument");
+    }
+    if (invocation->output && command->list_files)
+        command->list_files(invocation->output, arguments, invocation->files);
+    else if (invocation->output)
+        sg_file_uses_add(invocation->files, invocation->output,
+                         command->renews_stores ? SG_FILE_NEW_STORE : SG_FILE_WRITTEN, "-o");
+    return sg_file_uses_check(invocation->files, error);
 }
 
 static bool asks_for_help(const char *word) {
@@ -167,12 +191,15 @@ static SgExitStatus run(const SgCommand *command, char **words, GError **error) 
         }
     }
     g_auto(Invocation) invocation = {.command = command,
-                                     .settings = g_malloc0(command->settings_size)};
+                                     .settings = g_malloc0(command->settings_size),
+                                     .files = sg_file_uses_new()};
+    g_auto(GStrv) typed = g_strdupv(words);
+    sg_hide_secrets(command, words);
     for (const SgCommandGroup *part = command->groups; part->group; part++)
         sg_option_group_init(part->group, invocation.settings + part->offset);
-    g_auto(GStrv) arguments = parse_options(&invocation, words, error);
+    g_auto(GStrv) arguments = parse_options(&invocation, typed, error);
     if (!arguments || !check_usage(&invocation, arguments, error) ||
-        !spares_inputs(&invocation, arguments, error))
+        !check_files(&invocation, arguments, error))
         return SG_EXIT_USAGE;
     return command->run(invocation.settings, arguments, error);
 }

@@ -1,6 +1,7 @@
 /* A command. The file commands/NAME.c defines sg_NAME_command, and the build lists them all. */
 #pragma once
 
+#include "app/cli/file_uses.h"
 #include "app/option.h"
 
 typedef enum {
@@ -37,9 +38,14 @@ typedef struct {
     SgTopic topic;
     unsigned least_arguments;
     unsigned most_arguments;
-    bool needs_output; /* Whether -o must be given. */
+    bool needs_output;  /* Whether -o must be given. */
+    bool renews_stores; /* Whether the store that it writes may replace one of its arguments. */
     size_t settings_size;
     SgCommandGroup groups[SG_MOST_GROUPS];
+
+    /* Adds the files that it uses on behalf of `output`, the value of -o, and that one itself. NULL
+     * if it writes just that file, and reads only what the command line names. */
+    void (*list_files)(const char *output, char **arguments, SgFileUses *uses);
 
     /* If it sets `error`, that decides the exit status. */
     SgExitStatus (*run)(void *settings, char **arguments, GError **error);
@@ -48,5 +54,6 @@ typedef struct {
 /* NULL-ended. */
 extern const SgCommand *const sg_commands[];
 
-/* Parses the NULL-ended `words` that follow the program's name, and runs their command. */
+/* Parses the NULL-ended `words` that follow the program's name, and runs their command. It
+ * overwrites the secrets among them. */
 SgExitStatus sg_command_line_run(char **words, GError **error);

@@ -55,20 +55,12 @@ static const SgOption comparing_options[] = {
 static const SgComparingOptions defaults = {.redirect_format = -1, .least_confidence = 0.5};
 const SgOptionGroup sg_comparing_group = {"Changes", comparing_options, &defaults, sizeof defaults};
 
-static bool is_same_path(const char *a, const char *b) {
-    g_autofree char *whole_a = g_canonicalize_filename(a, NULL);
-    g_autofree char *whole_b = g_canonicalize_filename(b, NULL);
-    return g_str_equal(whole_a, whole_b);
-}
-
-bool sg_comparing_check(SgComparingOptions *options, const char *output, GError **error) {
+bool sg_comparing_check(SgComparingOptions *options, GError **error) {
     if (options->figures && options->summary)
         return sg_fail_usage(error, "choose one of --figures and --summary");
     if (!options->redirect_map)
         return options->redirect_format < 0 ||
                sg_fail_usage(error, "--redirect-format needs --redirect-map FILE");
-    if (output && is_same_path(output, options->redirect_map))
-        return sg_fail_usage(error, "-o and --redirect-map both name %s; choose two files", output);
     if (options->redirect_format < 0)
         options->redirect_format = sg_redirect_format_of(options->redirect_map, error);
     return options->redirect_format >= 0;

@@ -16,8 +16,8 @@ typedef struct {
 
 extern const SgOptionGroup sg_comparing_group;
 
-/* Refuses options that do not go together, before any work is done. `output` is the value of -o. */
-bool sg_comparing_check(SgComparingOptions *options, const char *output, GError **error);
+/* Refuses options that do not go together, before any work is done. */
+bool sg_comparing_check(SgComparingOptions *options, GError **error);
 
 /* Prints the table that was asked for, followed by the summary and the figures if `in_full`, and
  * writes the redirect map. */

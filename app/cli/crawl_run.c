@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "app/collect/crawling.h"
 #include "app/collect/page_stream.h"
+#include "crawl/record/journal.h"
 #include "graph/error.h"
 #include "graph/output.h"
 #include "graph/store/reader.h"
@@ -15,8 +16,8 @@ static const SgOption run_options[] = {
     OPTION(options.resume, "resume", NULL, flag, "Continue an unfinished crawl"),
     OPTION(options.restart, "restart", NULL, flag, "Discard an unfinished crawl and begin again"),
     OPTION(previous, "previous", "STORE", path,
-           "Download only the pages that have changed since this crawl"),
-    OPTION(log, "log", "FILE", path, "Write a line for each URL"),
+           "Download only the pages that have changed since this crawl", .is_old_store = true),
+    OPTION(log, "log", "FILE", path, "Write a line for each URL", .is_output = true),
     OPTION(on_page, "on-page", "COMMAND", command,
            "Send each page to this program as a line of JSON"),
     {0},
@@ -90,6 +91,15 @@ static void close_pages(SgPageStream *pages) {
     g_autoptr(GError) error = NULL;
     if (pages && !sg_page_stream_finish(pages, &error))
         sg_say("%s", error->message);
+}
+
+void sg_crawl_list_files(const char *store, char **sources, SgFileUses *uses) {
+    (void)sources;
+    g_autofree char *partial = sg_partial_store_path(store);
+    g_autofree char *journal = sg_journal_path(store);
+    sg_file_uses_add(uses, store, SG_FILE_NEW_STORE, "-o");
+    sg_file_uses_add(uses, partial, SG_FILE_NEW_STORE, "-o");
+    sg_file_uses_add(uses, journal, SG_FILE_WRITTEN, "-o");
 }
 
 SgSite *sg_crawl_run(const SgCrawlSettings *settings, char **sources, const char *store,

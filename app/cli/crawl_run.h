@@ -20,6 +20,9 @@ extern const SgOptionGroup sg_crawl_run_group;
         &sg_access_group, offset                                                                   \
     }
 
+/* For SgCommand.list_files: the store, and the files that a crawl keeps beside it. */
+void sg_crawl_list_files(const char *store, char **sources, SgFileUses *uses);
+
 /* As sg_crawl_for_store. */
 SgSite *sg_crawl_run(const SgCrawlSettings *settings, char **sources, const char *store,
                      GError **error);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/resource.h>
 
 static SgExitStatus status_of(const GError *error) {
     if (g_error_matches(error, SG_ERROR, SG_ERROR_USAGE))
@@ -13,8 +14,19 @@ static SgExitStatus status_of(const GError *error) {
                                                                   : SG_EXIT_FAILED;
 }
 
+/* Transfers at once and watched sites each take descriptors, and the usual soft limit is low. */
+static void raise_descriptor_limit(void) {
+    enum { AMPLE = 8192 };
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= AMPLE)
+        return;
+    limit.rlim_cur = MIN(limit.rlim_max, AMPLE);
+    (void)setrlimit(RLIMIT_NOFILE, &limit);
+}
+
 int main(int argc, char **argv) {
     sg_handle_signals();
+    raise_descriptor_limit();
     g_autoptr(GError) error = NULL;
     SgExitStatus status = sg_command_line_run(argv + (argc > 0), &error);
     /* A reader that has seen enough, such as `head`, is no failure. */

@@ -41,8 +41,12 @@ static bool parse_secret(const SgOption *option, const char *text, void *field, 
     return !lines[1] || sg_fail_usage(error, "%s has more than one line", text + 1);
 }
 
-static bool parse_lines(const SgOption *option, const char *text, void *field, GError **error) {
+static bool parse_cookies(const SgOption *option, const char *text, void *field, GError **error) {
     (void)option;
+    /* These are the cookies themselves, which the error of a missing file would repeat. */
+    if (strpbrk(text, "=;\t") && !g_file_test(text, G_FILE_TEST_EXISTS))
+        return sg_fail_usage(error, "this takes the name of a cookies.txt file; send a single "
+                                    "cookie with --header 'Cookie: NAME=VALUE'");
     sg_option_clear_texts(field);
     return (*(char ***)field = sg_read_lines(text, error));
 }
@@ -128,13 +132,18 @@ static const SgOptionType sg_synonyms_option = {parse_synonyms, sg_option_clear_
 static const SgOptionType sg_place_option = {parse_place, NULL};
 const SgOptionType sg_secret_option = {parse_secret, sg_option_clear_text};
 static const SgOptionType sg_secrets_option = {parse_secrets, sg_option_clear_texts};
-static const SgOptionType sg_lines_option = {parse_lines, sg_option_clear_texts};
+static const SgOptionType sg_cookies_option = {parse_cookies, sg_option_clear_texts};
 static const SgOptionType sg_urls_option = {parse_urls, sg_option_clear_texts};
 const SgOptionType sg_readable_option = {parse_readable, sg_option_clear_text};
 static const SgOptionType sg_route_option = {parse_route, sg_option_clear_texts};
 static const SgOptionType sg_line_option = {parse_line, sg_option_clear_text};
 static const SgOptionType sg_seconds_option = {parse_seconds, NULL};
 static const SgOptionType sg_megabytes_option = {parse_megabytes, NULL};
+
+bool sg_option_is_secret(const SgOption *option) {
+    return option->type == &sg_secret_option || option->type == &sg_secrets_option ||
+           option->type == &sg_cookies_option;
+}
 
 #define OPTION(...) SG_OPTION(SgCrawlOptions, __VA_ARGS__)
 
@@ -211,7 +220,7 @@ static const SgOption access_options[] = {
     OPTION(secrets.user, "user", "NAME:PASSWORD", secret, "Basic authentication"),
     OPTION(secrets.bearer, "bearer", "TOKEN", secret, "Bearer authentication"),
     OPTION(secrets.headers, "header", "'NAME: VALUE'", secrets, "A further request header"),
-    OPTION(secrets.cookies, "cookies", "FILE", lines, "Cookies in the Netscape format"),
+    OPTION(secrets.cookies, "cookies", "FILE", cookies, "Cookies in the Netscape format"),
     OPTION(follow_actions, "follow-actions", NULL, flag,
            "With credentials, also follow links such as 'log out'"),
     OPTION(proxy, "proxy", "URL", secret, "An HTTP or SOCKS proxy"),

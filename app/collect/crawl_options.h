@@ -13,3 +13,6 @@ extern const SgOptionGroup sg_worker_group;
 /* For a char *. The monitor's keys have them too. */
 extern const SgOptionType sg_secret_option;
 extern const SgOptionType sg_readable_option;
+
+/* Whether the value of an option may be a secret. */
+bool sg_option_is_secret(const SgOption *option);

@@ -8,6 +8,9 @@
 SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
                            const SgCrawlObserver *observer, GError **error);
 
+/* NAME.partial.h5 for the store NAME.h5, as a new string. */
+char *sg_partial_store_path(const char *store);
+
 /* Removes the journal and any partial store. Call it once `store` is committed, and before the
  * site is freed, which is what lets another crawl begin. */
 void sg_crawl_clean_up(const char *store);

@@ -12,8 +12,7 @@ static bool can_begin(char **files, const char *store, GError **error) {
     for (char **file = files; *file; file++)
         if (access(*file, R_OK) != 0)
             return sg_fail_errno(error, "read", *file);
-    g_autoptr(SgOutput) output =
-        sg_spares_inputs(store, files, error) ? sg_output_open(store, error) : NULL;
+    g_autoptr(SgOutput) output = sg_output_open(store, error);
     return output;
 }
 

@@ -25,11 +25,18 @@ static double coverage_of(const SgSite *site, const SgSite *reference) {
 /* Beside the output, as the system's temporary folder may be too small. */
 static int open_scratch_file(const SgOutput *output, GError **error) {
     g_autofree char *path = g_strconcat(output->temporary_path, "-sources", NULL);
-    int fd = sg_open_exclusively(path);
+    int fd = sg_open_exclusively(path, true);
     if (fd < 0)
         sg_fail_errno(error, "write", path);
     unlink(path);
     return fd;
+}
+
+static bool is_any_private(char **stores) {
+    for (struct stat store; *stores; stores++)
+        if (stat(*stores, &store) == 0 && sg_is_private(&store))
+            return true;
+    return false;
 }
 
 SgTable *sg_merge_stores(char **stores, const char *output_path, const char *reference_path,
@@ -38,7 +45,7 @@ SgTable *sg_merge_stores(char **stores, const char *output_path, const char *ref
         reference_path ? sg_store_open(reference_path, threads, error) : NULL;
     if (reference_path && !(reference && sg_site_urls(reference, error)))
         return NULL;
-    g_autoptr(SgOutput) output = sg_output_open(output_path, error);
+    g_autoptr(SgOutput) output = sg_output_open_as(output_path, is_any_private(stores), error);
     int scratch_fd = output ? open_scratch_file(output, error) : -1;
     SgMergeCounts counts;
     g_autoptr(SgSite) site =

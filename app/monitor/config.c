@@ -70,7 +70,7 @@ static bool fail_unknown_key(const char *key, GError **error) {
     return sg_fail_unknown(error, "key", key, (const char *const *)known->pdata);
 }
 
-static char *path_beside(const SgWatchConfig *config, const char *path) {
+char *sg_watch_path_beside(const SgWatchConfig *config, const char *path) {
     if (g_str_has_prefix(path, "~/"))
         return g_build_filename(g_get_home_dir(), path + 1, NULL);
     return g_path_is_absolute(path) || g_str_equal(config->folder, ".")
@@ -83,7 +83,7 @@ static char *resolve_value(const SgWatchConfig *config, const SgOption *option, 
     if (option->type == &sg_command_option)
         return g_strdup(text);
     g_autofree char *value = sg_ini_unquote(text);
-    g_autofree char *path = path_beside(config, value + (*value == '@'));
+    g_autofree char *path = sg_watch_path_beside(config, value + (*value == '@'));
     bool is_path = g_strcmp0(option->value, "FILE") == 0 ||
                    (g_str_equal(option->name, "url") && g_file_test(path, G_FILE_TEST_EXISTS));
     if (*value == '@' && g_strv_contains(secret_keys, option->name))
@@ -221,7 +221,7 @@ static bool read_monitor(SgWatchConfig *config, GError **error) {
     if (!read_section(config, "monitor", defaults, error))
         return false;
     config->patterns = g_strdup(defaults->text.patterns);
-    config->state = config->state ? config->state : path_beside(config, "state");
+    config->state = config->state ? config->state : sg_watch_path_beside(config, "state");
     if (config->missing_secret || !config->notify.email == !config->notify.smtp)
         return true;
     const char *given = config->notify.email ? "email" : "smtp";

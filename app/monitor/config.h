@@ -56,6 +56,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgWatchConfig, sg_watch_config_free)
 /* NULL if there is none of that name. */
 const SgWatchedSite *sg_watch_config_site(const SgWatchConfig *config, const char *name);
 
+/* A path as the configuration writes it, as a new one that opens from the working folder. */
+char *sg_watch_path_beside(const SgWatchConfig *config, const char *path);
+
 /* The new path of the site's latest crawl, which may not exist. */
 char *sg_watch_store_path(const SgWatchConfig *config, const char *site);
 

@@ -2,7 +2,39 @@
 
 #include "graph/error.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
+
+static const char *const history_endings[] = {"", "-wal", "-shm"};
+
+static bool make_private(const char *path, const char *ending, GError **error) {
+    g_autofree char *file = g_strconcat(path, ending, NULL);
+    return g_chmod(file, 0600) == 0 || errno == ENOENT || sg_fail_errno(error, "protect", file);
+}
+
+/* SQLite takes an empty file for a new database, and gives its other files the same permissions. */
+static bool protect_history(const SgWatchConfig *config, GError **error) {
+    g_autofree char *path = sg_history_path(config->state);
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (fd >= 0)
+        close(fd);
+    for (size_t i = 0; i < G_N_ELEMENTS(history_endings); i++)
+        if (!make_private(path, history_endings[i], error))
+            return false;
+    return true;
+}
+
+bool sg_disk_protect(const SgWatchConfig *config, GError **error) {
+    for (size_t i = 0; i < config->sites->len; i++) {
+        const SgWatchedSite *site = config->sites->pdata[i];
+        g_autofree char *store = sg_watch_store_path(config, site->name);
+        if (sg_crawl_has_credentials(&site->crawl) &&
+            !(protect_history(config, error) && make_private(store, "", error)))
+            return false;
+    }
+    return true;
+}
 
 typedef struct {
     char *path;
@@ -38,10 +70,9 @@ static GArray *list_stores(const SgWatchConfig *config, SgHistory *history, uint
 }
 
 static uint64_t size_on_disk(const SgHistory *history) {
-    static const char *const endings[] = {"", "-wal", "-shm"};
     uint64_t size = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
-        g_autofree char *path = g_strconcat(history->path, endings[i], NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(history_endings); i++) {
+        g_autofree char *path = g_strconcat(history->path, history_endings[i], NULL);
         GStatBuf file;
         size += g_stat(path, &file) == 0 ? (uint64_t)file.st_size : 0;
     }

@@ -2,6 +2,9 @@
 
 #include "graph/error.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 /* Step N leads from version N to N + 1. A released step never changes: add one. */
 static const char *const schema_steps[] = {
     /* `round` counts the crawls that were compared; `settings` are those of the last. */
@@ -36,8 +39,7 @@ enum { SCHEMA_VERSION = G_N_ELEMENTS(schema_steps), PATIENCE_MS = 10 * 60 * 1000
 static void connect(SgHistory *history, const char *path, int flags) {
     SgDatabase *database = &history->database;
     *database = (SgDatabase){.statements = g_ptr_array_new()};
-    database->failure = sqlite3_open_v2(path, &database->handle,
-                                        SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_READWRITE | flags, NULL);
+    database->failure = sqlite3_open_v2(path, &database->handle, SQLITE_OPEN_NOMUTEX | flags, NULL);
     sqlite3_busy_timeout(database->handle, PATIENCE_MS);
     sg_database_run(database, "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 65536");
     g_hash_table_remove_all(history->statements);
@@ -57,13 +59,53 @@ static void upgrade(SgHistory *history) {
     sg_database_run(database, end);
 }
 
+/* Goes on with a temporary copy of the database, which can be upgraded for this reader alone. */
+static void switch_to_copy(SgHistory *history) {
+    SgDatabase original = history->database;
+    connect(history, "", SQLITE_OPEN_READWRITE);
+    sqlite3 *copy = history->database.handle;
+    sqlite3_backup *backup = sqlite3_backup_init(copy, "main", original.handle, "main");
+    sqlite3_backup_step(backup, -1);
+    history->database.failure = backup ? sqlite3_backup_finish(backup) : sqlite3_errcode(copy);
+    sg_database_close(&original);
+}
+
+/* Even to read a database with a write-ahead log, SQLite creates the log if there is none. Then
+ * no watcher is running, so a user who must not create it can take the file as unchanging. */
+static void connect_without_writing(SgHistory *history, const char *path) {
+    g_autofree char *log = g_strconcat(path, "-wal", NULL);
+    g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
+    g_autofree char *uri =
+        g_strdup_printf("file://%s?immutable=%d", escaped, !g_file_test(log, G_FILE_TEST_EXISTS));
+    connect(history, uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+}
+
+static bool connect_reader(SgHistory *history, const char *state, const char *path,
+                           GError **error) {
+    if (access(path, R_OK | W_OK) == 0 && access(state, W_OK) == 0)
+        connect(history, path, SQLITE_OPEN_READWRITE); /* So that it removes a log that it made. */
+    else if (access(path, R_OK) == 0)
+        connect_without_writing(history, path);
+    else if (errno == ENOENT)
+        connect(history, ":memory:", SQLITE_OPEN_READWRITE);
+    else
+        return sg_fail_errno(error, "read", history->path);
+    return true;
+}
+
+char *sg_history_path(const char *state) {
+    return g_build_filename(state, "history.sqlite", NULL);
+}
+
 SgHistory *sg_history_open(const char *state, bool for_writing, GError **error) {
     g_autoptr(SgHistory) history = g_new0(SgHistory, 1);
-    history->path = g_build_filename(state, "history.sqlite", NULL);
+    history->path = sg_history_path(state);
     history->statements = g_hash_table_new(NULL, NULL);
     g_autofree char *absolute = g_canonicalize_filename(history->path, NULL); /* Never a URI. */
-    bool is_on_disk = for_writing || g_file_test(absolute, G_FILE_TEST_EXISTS);
-    connect(history, is_on_disk ? absolute : ":memory:", for_writing ? SQLITE_OPEN_CREATE : 0);
+    if (for_writing)
+        connect(history, absolute, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    else if (!connect_reader(history, state, absolute, error))
+        return NULL;
     int64_t version = version_of(history);
     if (!sg_history_check(history, error))
         return NULL;
@@ -72,10 +114,8 @@ SgHistory *sg_history_open(const char *state, bool for_writing, GError **error) 
                 history->path);
         return NULL;
     }
-    if (version == 0 && !for_writing) {
-        sg_database_close(&history->database);
-        connect(history, ":memory:", 0);
-    }
+    if (version < SCHEMA_VERSION && !for_writing)
+        switch_to_copy(history);
     if (version < SCHEMA_VERSION)
         upgrade(history);
     return sg_history_check(history, error) ? g_steal_pointer(&history) : NULL;
@@ -84,7 +124,8 @@ SgHistory *sg_history_open(const char *state, bool for_writing, GError **error) 
 void sg_history_close(SgHistory *history) {
     if (!history)
         return;
-    sg_database_close(&history->database);
+    if (history->database.statements)
+        sg_database_close(&history->database);
     g_hash_table_unref(history->statements);
     g_free(history->path);
     g_free(history);

@@ -12,7 +12,11 @@ typedef struct {
     GHashTable *statements; /* By the address of their SQL. */
 } SgHistory;
 
-/* The history in the folder `state`. For a reader, one that does not exist yet is empty. */
+/* That of the history in the folder `state`, as a new string. */
+char *sg_history_path(const char *state);
+
+/* The history in the folder `state`. A writer upgrades it. A reader changes nothing, and needs no
+ * right to; for a reader, a history that does not exist yet is empty. */
 SgHistory *sg_history_open(const char *state, bool for_writing, GError **error);
 /* Rolls back what was not committed. */
 void sg_history_close(SgHistory *history);

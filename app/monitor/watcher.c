@@ -1,5 +1,6 @@
 /* Each crawl and each delivery runs on a thread of its own, so none waits for another. */
 #include "app/monitor/watcher.h"
+#include "app/monitor/disk.h"
 
 #include "app/monitor/channels.h"
 #include "app/monitor/round.h"
@@ -224,6 +225,8 @@ static void schedule_sites(SgWatcher *watcher, SgHistory *history) {
 }
 
 static bool follow(SgWatcher *watcher, SgSetup *setup, GError **error) {
+    if (!sg_disk_protect(setup->config, error))
+        return false;
     g_autoptr(SgHistory) history = sg_history_open(setup->config->state, true, error);
     for (size_t i = 0; history && i < SG_CHANNEL_COUNT; i++) {
         if (sg_channel_is_on(&sg_channels[i], setup->config))
@@ -268,7 +271,7 @@ static void follow_changed_files(SgWatcher *watcher, bool is_patient) {
 
 static bool lock_state(SgWatcher *watcher, const char *state, GError **error) {
     g_autofree char *path = g_build_filename(state, "lock", NULL);
-    watcher->lock_file = sg_open_exclusively(path);
+    watcher->lock_file = sg_open_exclusively(path, false);
     if (watcher->lock_file < 0 && errno == EWOULDBLOCK)
         return sg_fail(error, "another watcher is using %s; stop it, or set another state folder",
                        state);

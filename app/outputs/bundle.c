@@ -5,6 +5,7 @@
 #include "export/table_printer.h"
 #include "graph/output.h"
 #include "graph/parallel.h"
+#include "graph/responses.h"
 #include "graph/store/writer.h"
 
 /* The files are written in three runs at once: the store, which needs nothing of the analysis;
@@ -113,7 +114,8 @@ char **sg_bundle_write(SgAnalysis *analysis, const SgOutputOptions *options, con
     for (size_t i = 0; i < FILE_COUNT; i++) {
         g_autofree char *path = g_build_filename(folder, files[i].name, NULL);
         names[i] = g_strdup(files[i].name);
-        if (!(bundle.outputs[i] = sg_output_open(path, error)))
+        bool is_private = i == STORE && sg_site_is_private(analysis->site);
+        if (!(bundle.outputs[i] = sg_output_open_as(path, is_private, error)))
             return NULL;
     }
     if (!write_all(&bundle, error))
@@ -122,4 +124,8 @@ char **sg_bundle_write(SgAnalysis *analysis, const SgOutputOptions *options, con
         if (!sg_output_commit(bundle.outputs[i], error))
             return NULL;
     return g_steal_pointer(&names);
+}
+
+const char *sg_bundle_file_name(size_t index) {
+    return index < FILE_COUNT ? files[index].name : NULL;
 }

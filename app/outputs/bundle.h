@@ -8,3 +8,6 @@
 /* Replaces all files or, if one cannot be written, none. Returns their new, NULL-ended names. */
 char **sg_bundle_write(SgAnalysis *analysis, const SgOutputOptions *options, const char *folder,
                        GError **error);
+
+/* The name of each of those files, from 0; NULL after the last. */
+const char *sg_bundle_file_name(size_t index);

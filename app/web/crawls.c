@@ -169,7 +169,7 @@ bool sg_web_reset(SgWeb *web, const SgWebRequest *request, SgReply *reply, GErro
     g_autofree char *fields = g_strconcat(path, SG_WEB_CRAWL_FIELDS, NULL);
     if (!g_file_test(fields, G_FILE_TEST_EXISTS))
         return sg_fail(error, "no unfinished crawl into %s was begun here", store);
-    int lock = sg_open_exclusively(journal);
+    int lock = sg_open_exclusively(journal, false);
     if (lock < 0)
         return sg_fail(error, "another program is crawling into %s; stop it first", store);
     unlink(fields);

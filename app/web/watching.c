@@ -53,7 +53,7 @@ bool sg_watching_start(SgWatching *watching, bool hastens, GError **error) {
             return false;
         g_thread_join(g_thread_new("start", start_gently, watcher));
         swap_watcher(watching, watcher);
-        int mark = sg_open_exclusively(watching->mark);
+        int mark = sg_open_exclusively(watching->mark, false);
         if (mark >= 0)
             close(mark);
     }

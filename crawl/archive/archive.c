@@ -34,7 +34,7 @@ SgArchive *sg_archive_new(const SgImportOptions *options, const char *folder, GE
     g_autofree char *path = g_strdup_printf("%s/.import-%s.journal", folder, unique);
     g_autoptr(GDateTime) now = g_date_time_new_from_unix_utc(options->now);
     g_autofree char *time = g_date_time_format_iso8601(now);
-    SgJournal *journal = sg_journal_open(path, SG_JOURNAL_RESTART, "", time, error);
+    SgJournal *journal = sg_journal_open(path, SG_JOURNAL_RESTART, false, "", time, error);
     if (!journal)
         return NULL;
     unlink(path);
@@ -142,8 +142,9 @@ static void note_fault(SgArchive *archive, SgInput *input, unsigned record, uint
     if (++archive->faulty_files > MOST_FILES_NAMED)
         return;
     bool is_cut = input->fault != SG_INPUT_DAMAGED && sg_input_peek(input, 1).length == 0;
+    g_autofree char *name = g_path_get_basename(input->name); /* The store goes to clients. */
     g_string_append_printf(
-        begin_clause(archive), "%s is %s at record %u (byte %" G_GUINT64_FORMAT "%s)", input->name,
+        begin_clause(archive), "%s is %s at record %u (byte %" G_GUINT64_FORMAT "%s)", name,
         is_cut ? "truncated" : "damaged", record, offset, input->gunzip ? " once unpacked" : "");
 }
 

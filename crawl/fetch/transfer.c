@@ -156,8 +156,10 @@ static void explain(SgTransfer *transfer, CURLcode code, double timeout) {
         curl_easy_getinfo(transfer->easy, CURLINFO_OS_ERRNO, &cause);
         sg_response_fail(response, SG_FAILED, "cannot connect: %s", g_strerror((int)cause));
     } else {
-        /* libcurl's detailed text on a proxy may repeat its password. */
-        bool is_detailed = *transfer->error && !strcasestr(transfer->error, "proxy");
+        /* libcurl's detailed text on a proxy may repeat its password, and that on the file of
+         * certificates has its path. */
+        bool is_detailed = *transfer->error && code != CURLE_SSL_CACERT_BADFILE &&
+                           !strcasestr(transfer->error, "proxy");
         sg_response_fail(response, may_pass(code) ? SG_FAILED : SG_UNUSABLE, "%s",
                          is_detailed ? transfer->error : curl_easy_strerror(code));
     }

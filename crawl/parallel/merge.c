@@ -154,9 +154,10 @@ static bool add_info(Merging *merging, const SgSite *site, const char *path, GEr
     const char *gap = site->info.incomplete;
     if (gap && place.count)
         gap = strstr(gap, "; ") ? strstr(gap, "; ") + 2 : NULL;
+    g_autofree char *name = g_path_get_basename(path); /* The merged store goes to clients. */
     if (gap)
         g_ptr_array_add(place.count ? merging->cuts : merging->gaps,
-                        g_strdup_printf("in %s %s", path, gap));
+                        g_strdup_printf("in %s %s", name, gap));
     g_autofree char *journal = sg_journal_path(path);
     if (place.count && g_file_test(journal, G_FILE_TEST_EXISTS))
         return sg_fail(error,

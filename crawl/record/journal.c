@@ -139,9 +139,9 @@ char *sg_journal_path(const char *store) {
     return g_strconcat(store, ".journal", NULL);
 }
 
-SgJournal *sg_journal_open(const char *path, SgJournalMode mode, const char *settings,
-                           const char *time, GError **error) {
-    int fd = sg_open_exclusively(path);
+SgJournal *sg_journal_open(const char *path, SgJournalMode mode, bool is_private,
+                           const char *settings, const char *time, GError **error) {
+    int fd = sg_open_exclusively(path, is_private);
     if (fd < 0) {
         if (errno == EWOULDBLOCK)
             sg_fail(error, "another crawl is writing %s; wait for it or choose another output",

@@ -4,6 +4,7 @@
 #include "graph/store/contained.h"
 #include "graph/store/format.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
@@ -35,6 +36,9 @@ bool sg_is_hdf5_file(const char *path) {
 }
 
 static bool is_whole(const struct SgStoreReader *store, GError **error) {
+    errno = store->file.cause;
+    if (errno == EMFILE || errno == ENFILE)
+        return sg_fail_errno(error, "read the store", store->path);
     return !store->file.failed ||
            sg_fail(error, "%s is truncated or damaged; copy it again or repeat the crawl",
                    store->path);
@@ -137,12 +141,13 @@ static bool read_head(SgSite *site, const char *path, unsigned threads, GError *
     /* HDF5's own descriptor, since the path may name a newer store by now. */
     int *fd = NULL;
     if (sg_h5_check(file, H5Fget_vfd_handle(file->id, H5P_DEFAULT, (void **)&fd)) >= 0)
-        site->responses_fd = fcntl(*fd, F_DUPFD_CLOEXEC, 0);
+        site->responses_fd = (int)sg_h5_check(file, fcntl(*fd, F_DUPFD_CLOEXEC, 0));
     return is_whole(site->store, error);
 }
 
 SgSite *sg_store_open(const char *path, unsigned threads, GError **error) {
-    if (faccessat(AT_FDCWD, path, R_OK, 0) != 0) {
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0 || close(fd) != 0) {
         sg_fail_errno(error, "read the store", path);
         return NULL;
     }

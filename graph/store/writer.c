@@ -125,7 +125,7 @@ bool sg_store_write(SgSite *site, const SgTable *matches, SgOutput *output, unsi
 }
 
 bool sg_store_save(SgSite *site, const char *path, unsigned threads, GError **error) {
-    g_autoptr(SgOutput) output = sg_output_open(path, error);
+    g_autoptr(SgOutput) output = sg_output_open_as(path, sg_site_is_private(site), error);
     return output && sg_store_write(site, NULL, output, threads, error) &&
            sg_output_commit(output, error);
 }

@@ -253,7 +253,7 @@ static void copy_permissions(const SgSite *site, const SgOutput *output) {
 bool sg_index_build(SgSite *site, const char *path, SgLanguages *languages, unsigned threads,
                     GError **error) {
     g_autofree char *identity = sg_index_identity(site);
-    g_autoptr(SgOutput) output = sg_output_open(path, error);
+    g_autoptr(SgOutput) output = sg_output_open_as(path, true, error);
     if (!output)
         return false;
     copy_permissions(site, output);

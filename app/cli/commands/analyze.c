@@ -7,7 +7,6 @@
 #include "app/outputs/bundle.h"
 #include "app/outputs/rehearsal.h"
 #include "graph/error.h"
-#include "graph/output.h"
 #include "graph/store/reader.h"
 
 typedef struct {
@@ -43,12 +42,8 @@ static SgSite *read_site(Settings *settings, SourceKind kind, char **sources, co
                          GError **error) {
     settings->crawl.options.focus.language = settings->analysis.language;
     settings->crawl.options.threads = settings->import.threads = settings->analysis.threads;
-    if (kind == IMPORTED) {
-        g_autofree char *gexf = g_build_filename(settings->folder, "site.gexf", NULL);
-        return sg_spares_inputs(gexf, sources, error)
-                   ? sg_import_run(&settings->import, sources, store, error)
-                   : NULL;
-    }
+    if (kind == IMPORTED)
+        return sg_import_run(&settings->import, sources, store, error);
     if (settings->import.start || settings->import.undirected)
         sg_fail_usage(error, "--start and --undirected are for files that 'import' reads");
     else if (kind == CRAWLED)
@@ -115,6 +110,18 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
                                                                        : SG_EXIT_FAILED;
 }
 
+static void list_files(const char *folder, char **sources, SgFileUses *uses) {
+    g_autofree char *store = g_build_filename(folder, SG_BUNDLE_STORE, NULL);
+    SgFileUse use = g_file_test(store, G_FILE_TEST_EXISTS) ? SG_FILE_REWRITTEN : SG_FILE_WRITTEN;
+    sg_file_uses_add(uses, folder, SG_FILE_WRITTEN, "-o");
+    sg_crawl_list_files(store, sources, uses);
+    for (size_t i = 0; sg_bundle_file_name(i); i++) {
+        g_autofree char *path = g_build_filename(folder, sg_bundle_file_name(i), NULL);
+        if (!g_str_equal(path, store))
+            sg_file_uses_add(uses, path, use, "-o");
+    }
+}
+
 const SgCommand sg_analyze_command = {
     .name = "analyze",
     .usage = "SOURCE... -o DIR",
@@ -125,6 +132,7 @@ const SgCommand sg_analyze_command = {
     .least_arguments = 1,
     .most_arguments = SG_ANY_NUMBER,
     .needs_output = true,
+    .renews_stores = true,
     .settings_size = sizeof(Settings),
     .groups = {{&sg_output_group, offsetof(Settings, folder)},
                {&sg_gexf_group, offsetof(Settings, output)},
@@ -138,5 +146,6 @@ const SgCommand sg_analyze_command = {
                SG_CRAWL_GROUPS(offsetof(Settings, crawl)),
                {&sg_import_group, offsetof(Settings, import)},
                {&sg_table_group, offsetof(Settings, table)}},
+    .list_files = list_files,
     .run = run,
 };

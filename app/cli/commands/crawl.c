@@ -54,5 +54,6 @@ const SgCommand sg_crawl_command = {
                SG_CRAWL_GROUPS(offsetof(Settings, crawl)),
                {&sg_focus_group, offsetof(Settings, crawl)},
                {&sg_worker_group, offsetof(Settings, crawl)}},
+    .list_files = sg_crawl_list_files,
     .run = run,
 };

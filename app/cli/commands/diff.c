@@ -12,7 +12,7 @@ typedef struct {
 static SgExitStatus run(void *data, char **stores, GError **error) {
     Settings *settings = data;
     const SgQuerySettings *query = &settings->query;
-    if (!sg_comparing_check(&settings->comparing, query->table.output, error))
+    if (!sg_comparing_check(&settings->comparing, error))
         return SG_EXIT_USAGE;
     sg_show_progress("Comparing %s with %s", stores[0], stores[1]);
     g_autoptr(SgAnalysis) old = sg_analysis_open(stores[0], &query->analysis, error);

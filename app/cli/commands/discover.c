@@ -26,7 +26,7 @@ static const SgOption options[] = {
     OPTION(crawl.options.resume, "resume", NULL, flag, "Continue an unfinished discovery"),
     OPTION(crawl.options.restart, "restart", NULL, flag,
            "Discard an unfinished discovery and begin again"),
-    OPTION(crawl.log, "log", "FILE", path, "Write a line for each URL"),
+    OPTION(crawl.log, "log", "FILE", path, "Write a line for each URL", .is_output = true),
     {0},
 };
 
@@ -109,5 +109,6 @@ const SgCommand sg_discover_command = {
                {&sg_access_group, offsetof(Settings, crawl)},
                {&sg_table_group, offsetof(Settings, table)},
                {&sg_threads_group, offsetof(Settings, crawl.options.threads)}},
+    .list_files = sg_crawl_list_files,
     .run = run,
 };

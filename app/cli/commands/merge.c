@@ -41,6 +41,7 @@ const SgCommand sg_merge_command = {
     .least_arguments = 1,
     .most_arguments = SG_ANY_NUMBER,
     .needs_output = true,
+    .renews_stores = true,
     .settings_size = sizeof(Settings),
     .groups = {{&sg_output_group, offsetof(Settings, store)},
                {&group, 0},

@@ -137,6 +137,20 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
                : SG_EXIT_FAILED;
 }
 
+/* A fault in the configuration is for the run to report. */
+static void list_files(const char *output, char **arguments, SgFileUses *uses) {
+    sg_file_uses_add(uses, output, SG_FILE_WRITTEN, "-o");
+    g_autoptr(SgWatchConfig) config = sg_watch_config_read(arguments[0], NULL);
+    for (size_t i = 0; config && i < config->ini->len; i++) {
+        const SgIniLine *line = sg_ini_at(config->ini, i);
+        if (!line->key)
+            continue;
+        g_autofree char *value = sg_ini_unquote(line->value);
+        g_autofree char *path = sg_watch_path_beside(config, value + (*value == '@'));
+        sg_file_uses_add(uses, path, SG_FILE_READ, line->key);
+    }
+}
+
 const SgCommand sg_watch_command = {
     .name = "watch",
     .usage = "CONFIG",
@@ -155,5 +169,6 @@ const SgCommand sg_watch_command = {
     .groups = {{&watch_group, 0},
                {&sg_table_group, offsetof(Settings, table)},
                {&sg_table_output_group, offsetof(Settings, table)}},
+    .list_files = list_files,
     .run = run,
 };

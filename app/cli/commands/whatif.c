@@ -28,7 +28,7 @@ static bool check_output(const char *output, GError **error) {
 static SgExitStatus run(void *data, char **arguments, GError **error) {
     Settings *settings = data;
     const SgQuerySettings *query = &settings->query;
-    if (!sg_comparing_check(&settings->comparing, settings->planned_store, error) ||
+    if (!sg_comparing_check(&settings->comparing, error) ||
         !check_output(settings->planned_store, error))
         return SG_EXIT_USAGE;
     sg_show_progress("Trying %s", arguments[1]);
