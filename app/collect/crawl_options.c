@@ -232,7 +232,7 @@ static const SgOption access_options[] = {
 
 static const SgOption worker_options[] = {
     OPTION(worker.redis, "redis", "URL", secret,
-           "Be one worker of a job on this server: redis://HOST:PORT"),
+           "Be one worker of a job on this server: redis[s]://HOST:PORT"),
     OPTION(worker.job, "job", "NAME", line, "The name that the job's workers share"),
     OPTION(worker.place, "worker", "K/N", place,
            "This worker's number, from 1, and how many there are"),

@@ -60,8 +60,10 @@ bool sg_share_join(SgEngine *engine, GError **error) {
     SgSharing *sharing = &engine->sharing;
     sharing->partition = partition_of(engine);
     sg_engine_report_wait(engine, "joining the job");
-    sharing->exchange = sg_exchange_join(
-        &(SgJoining){worker_of(engine), settings, token, !engine->journal->is_resumed}, error);
+    sharing->exchange =
+        sg_exchange_join(&(SgJoining){worker_of(engine), settings, token,
+                                      !engine->journal->is_resumed, engine->options->ca_file},
+                         error);
     if (!sharing->exchange)
         return false;
     sharing->last_sources = g_new0(const char *, worker_of(engine)->place.count + 1);

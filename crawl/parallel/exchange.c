@@ -15,6 +15,9 @@ enum {
     LONGEST_BATCH = 1 << 20,
 };
 
+static const char job_prelude[] = {
+#include "crawl/parallel/job.lua.inc"
+    0};
 static const char join_script[] = {
 #include "crawl/parallel/join.lua.inc"
     0};
@@ -33,9 +36,10 @@ typedef struct {
 
 struct SgExchange {
     const SgWorkerOptions *worker;
+    const char *ca_file;
     char *settings;
     char *token;
-    char *prefix;
+    char *prefix; /* Of the job's keys. */
     char number[12];
     char count[12];
 
@@ -56,9 +60,12 @@ static void free_batch(void *batch) {
 
 /* The start of a script's command, with the arguments that all of ours begin with. */
 static GPtrArray *script_command(const SgExchange *exchange, const char *script) {
+    g_autofree char *job = g_strconcat(exchange->prefix, "job", NULL);
+    g_autofree char *whole = g_strconcat(job_prelude, script, NULL);
     const char *const start[] = {"EVAL",
-                                 script,
-                                 "0",
+                                 whole,
+                                 "1",
+                                 job,
                                  exchange->prefix,
                                  exchange->number,
                                  exchange->count,
@@ -108,9 +115,12 @@ static bool explain_refusal(const SgExchange *exchange, const GPtrArray *reply, 
 }
 
 static bool join(SgExchange *exchange, bool is_fresh, GError **error) {
-    exchange->redis = sg_redis_connect(exchange->worker->redis, error);
+    exchange->redis = sg_redis_connect(exchange->worker->redis, exchange->ca_file, error);
     if (!exchange->redis)
         return false;
+    g_free(exchange->prefix);
+    exchange->prefix =
+        g_strconcat(sg_redis_prefix(exchange->redis), exchange->worker->job, ":", NULL);
     g_autoptr(GPtrArray) words = script_command(exchange, join_script);
     g_ptr_array_add(words, g_strdup(exchange->settings));
     g_ptr_array_add(words, g_strdup(is_fresh ? "1" : "0"));
@@ -138,7 +148,7 @@ SgExchange *sg_exchange_join(const SgJoining *joining, GError **error) {
         .worker = worker,
         .settings = g_strdup(joining->settings),
         .token = g_strdup(joining->token),
-        .prefix = g_strdup_printf("sitegraph:%s:", worker->job),
+        .ca_file = joining->ca_file,
         .outboxes = g_new0(Outbox, worker->place.count),
     };
     g_snprintf(exchange->number, sizeof exchange->number, "%u", worker->place.number);
@@ -265,14 +275,20 @@ void sg_exchange_abort(SgExchange *exchange, const char *message) {
     g_clear_pointer(&reply, g_ptr_array_unref);
 }
 
-int64_t sg_exchange_reserve(void *data, const char *origin, int64_t interval, int64_t pause) {
-    SgExchange *exchange = data;
+static GPtrArray *reserve(SgExchange *exchange, const char *origin, int64_t interval,
+                          int64_t pause) {
     /* The key is not the job's: two jobs on one Redis owe a host the same courtesy. */
-    g_autofree char *key = g_strconcat("sitegraph-pace:", origin, NULL);
+    g_autofree char *key = g_strconcat(sg_redis_prefix(exchange->redis), "pace:", origin, NULL);
     g_autofree char *interval_text = g_strdup_printf("%" G_GINT64_FORMAT, interval);
     g_autofree char *pause_text = g_strdup_printf("%" G_GINT64_FORMAT, pause);
-    const char *const words[] = {"EVAL", reserve_script, "0", key, interval_text, pause_text, NULL};
-    g_autoptr(GPtrArray) reply = exchange->redis ? call(exchange, words, NULL) : NULL;
+    const char *const words[] = {"EVAL", reserve_script, "1", key, interval_text, pause_text, NULL};
+    return call(exchange, words, NULL);
+}
+
+int64_t sg_exchange_reserve(void *data, const char *origin, int64_t interval, int64_t pause) {
+    SgExchange *exchange = data;
+    g_autoptr(GPtrArray) reply =
+        exchange->redis ? reserve(exchange, origin, interval, pause) : NULL;
     /* Without Redis, each worker keeps to its share. */
     return reply ? g_ascii_strtoll(item(reply, 0), NULL, 10)
                  : pause + interval * exchange->worker->place.count;

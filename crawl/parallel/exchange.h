@@ -14,6 +14,7 @@ typedef struct {
     const char *settings;          /* That all workers must agree on. */
     const char *token;             /* The same when this worker resumes, and no other's. */
     bool is_fresh;                 /* It has crawled nothing yet. */
+    const char *ca_file;           /* Certificates to trust, borrowed; or NULL. */
 } SgJoining;
 
 SgExchange *sg_exchange_join(const SgJoining *joining, GError **error);

@@ -1,6 +1,5 @@
 -- Enters a worker into a job. Returns "joined" and the job's epoch, or why not.
-local prefix, me, count, token, lease, settings, is_fresh, new_epoch = unpack(ARGV)
-local job = prefix .. "job"
+local settings, is_fresh, new_epoch = unpack(ARGV, 6)
 local epoch, agreed, known_count = unpack(redis.call("HMGET", job, "epoch", "settings", "count"))
 
 local holder = redis.call("GET", prefix .. "lease:" .. me)
@@ -33,4 +32,5 @@ end
 redis.call("XGROUP", "SETID", prefix .. "inbox:" .. me, "owner", "0")
 redis.call("HDEL", job, "idle:" .. me)
 redis.call("SET", prefix .. "lease:" .. me, token, "PX", lease)
+keep_keys()
 return { "joined", epoch }

@@ -1,7 +1,6 @@
 -- Renews a worker's lease, posts its batches, and says how the job stands. An idle worker also
 -- reports how many batches it has handled: the job is done when that is all of them, for all.
-local prefix, me, count, token, lease, epoch, handled, failure = unpack(ARGV, 1, 8)
-local job = prefix .. "job"
+local epoch, handled, failure = unpack(ARGV, 6, 8)
 if redis.call("HGET", job, "epoch") ~= epoch then
     return { "unknown" }
 end
@@ -9,15 +8,7 @@ redis.call("SET", prefix .. "lease:" .. me, token, "PX", lease)
 for i = 9, #ARGV, 2 do
     redis.call("XADD", prefix .. "inbox:" .. ARGV[i], "*", "urls", ARGV[i + 1])
 end
-
--- The keys stay for a day, for a worker that was killed before it had written its shard.
-local function finish(outcome)
-    redis.call("HSET", job, "ended", outcome)
-    redis.call("EXPIRE", job, 86400)
-    for worker = 1, tonumber(count) do
-        redis.call("EXPIRE", prefix .. "inbox:" .. worker, 86400)
-    end
-end
+keep_keys()
 
 local function has_handled_all(worker)
     local idle_at = redis.call("HGET", job, "idle:" .. worker)
@@ -25,7 +16,7 @@ local function has_handled_all(worker)
 end
 
 if failure ~= "" then
-    finish(failure)
+    redis.call("HSET", job, "ended", failure)
 end
 local ended = redis.call("HGET", job, "ended")
 if ended and ended ~= "done" then
@@ -48,6 +39,6 @@ for worker = 1, tonumber(count) do
     end
 end
 if is_done then
-    finish("done")
+    redis.call("HSET", job, "ended", "done")
 end
 return { is_done and "done" or "running" }

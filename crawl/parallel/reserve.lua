@@ -1,5 +1,5 @@
 -- Books the next turn on a host, by Redis's clock. Returns the microseconds until then.
-local key, interval, pause = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+local key, interval, pause = KEYS[1], tonumber(ARGV[1]), tonumber(ARGV[2])
 local time = redis.call("TIME")
 local now = time[1] * 1000000 + time[2]
 local turn = math.max(now + pause, tonumber(redis.call("GET", key)) or 0)

@@ -11,15 +11,16 @@ from servers import Reply, free_port, is_listening, redirect
 
 
 class Redis:
-    def __init__(self):
+    def __init__(self, *options, port_option="--port"):
         self.port = free_port()
         self.url = f"redis://:pw@127.0.0.1:{self.port}/2"
+        self.options = [*map(str, options), port_option, str(self.port)]
         self.start()
 
     def start(self):
-        options = f"--bind 127.0.0.1 --port {self.port} --requirepass pw".split()
+        usual = ["--bind", "127.0.0.1", "--requirepass", "pw", "--save", ""]
         self.process = subprocess.Popen(
-            ["redis-server", *options, "--save", ""], stdout=subprocess.DEVNULL
+            ["redis-server", *usual, *self.options], stdout=subprocess.DEVNULL
         )
         wait_for(lambda: is_listening(self.port))
 
@@ -27,9 +28,10 @@ class Redis:
         self.process.kill()
         self.process.wait()
 
-    def ask(self, *words):
-        client = f"redis-cli -p {self.port} --no-auth-warning -a pw -n 2".split()
-        return subprocess.run([*client, *words], capture_output=True, check=True, text=True).stdout
+    def ask(self, *words, database=2):
+        client = f"redis-cli -p {self.port} --no-auth-warning -a pw -n {database}".split()
+        command = [*client, *map(str, words)]
+        return subprocess.run(command, capture_output=True, check=True, text=True).stdout
 
 
 class Job:
@@ -63,13 +65,25 @@ class Job:
 
 
 @pytest.fixture
-def job(sg):
-    running = Job(sg, Redis())
+def start_redis():
+    servers = []
+
+    def start(*options, **more):
+        servers.append(Redis(*options, **more))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def job(sg, start_redis):
+    running = Job(sg, start_redis())
     yield running
     for process in running.processes:
         process.kill()
         process.communicate()
-    running.redis.stop()
 
 
 def web(count=120, delay=0):
@@ -213,3 +227,58 @@ def test_ordinary_stores_merge_too(sg, serve):
     sg.run("merge", "a.h5", "b.h5", "b.h5", "-o", "both.h5")
     figures = Store(sg, "both.h5").figures
     assert (figures["nodes"], figures["edges"], figures["complete"]) == (2, 1, True)
+
+
+def test_the_keys_of_a_job_that_is_broken_off_expire(job, serve):
+    server = serve(web(delay=0.02))
+    worker = job.start("1/2", server.url, "--mode", "crossover")
+    wait_for(lambda: len(server.paths) > 2)
+    worker.kill()
+    keys = job.redis.ask("KEYS", "sitegraph:j:*").split()
+    assert len(keys) == 4 and all(0 < int(job.redis.ask("TTL", key)) <= 86400 for key in keys)
+
+
+def test_a_user_needs_only_the_keys_under_sitegraph(job, serve):
+    job.redis.ask(*"ACL SETUSER crawler on >secret ~sitegraph:* +@all -@dangerous".split())
+    job.redis.url = job.redis.url.replace(":pw@", "crawler:secret@")
+    server = serve(web(10))
+    assert job.finish(job.start_all(2, server.url, "--rate", 200))["complete"]
+    assert job.redis.ask("ACL", "LOG").split() == []
+
+
+def test_redis_over_tls(job, serve, nginx, start_redis):
+    nginx.certify("localhost")
+    files = ["--tls-cert-file", nginx.certificate, "--tls-key-file", nginx.folder / "key.pem"]
+    options = [*files, "--port", 0, "--tls-ca-cert-file", nginx.certificate]
+    port = start_redis(*options, "--tls-auth-clients", "no", port_option="--tls-port").port
+    demanding = start_redis(*options, port_option="--tls-port").port
+    server = serve(web())
+    trust = ["--ca-file", nginx.certificate]
+    for job.redis.url, options, cause in [
+        (f"rediss://:pw@localhost:{port}", [], "--ca-file names a certificate"),
+        (f"rediss://:pw@127.0.0.1:{port}", trust, "subject name"),
+        (f"redis://:pw@localhost:{port}", trust, "write rediss://"),
+        (f"rediss://:pw@localhost:{demanding}", trust, "tls-auth-clients"),
+    ]:
+        assert cause in job.sg.fails(*job.words("1/2", server.url, *options))
+    job.redis.url = f"rediss://:pw@localhost:{port}/1"
+    assert job.finish(job.start_all(2, server.url, *trust))["complete"]
+    assert job.equals_single_crawl(server.url)
+
+
+def test_a_cluster_is_entered_by_any_node(job, serve, start_redis):
+    buses = [free_port(), free_port()]
+    options = ["--cluster-enabled", "yes", "--dir", job.sg.folder]
+    entry, holder = (
+        start_redis(*options, "--cluster-port", bus, "--cluster-config-file", bus) for bus in buses
+    )
+    holder.ask("CLUSTER", "ADDSLOTSRANGE", 0, 16383, database=0)
+    entry.ask("CLUSTER", "MEET", "127.0.0.1", holder.port, buses[1], database=0)
+    for node in (entry, holder):
+        wait_for(lambda: "cluster_state:ok" in node.ask("CLUSTER", "INFO", database=0))
+    job.redis.url = entry.url.removesuffix("/2")
+    server = serve(web(30))
+    assert job.finish(job.start_all(2, server.url, "--rate", 500))["complete"]
+    assert job.equals_single_crawl(server.url)
+    keys = holder.ask("KEYS", "*", database=0).split()
+    assert len({holder.ask("CLUSTER", "KEYSLOT", key, database=0) for key in keys}) == 1
