@@ -65,7 +65,8 @@ typedef struct {
     bool follow_actions;
 
     bool no_sitemaps;
-    char **listed_urls; /* Absolute, or relative to the start. */
+    char **listed_urls;    /* Absolute, or relative to the start. */
+    GPtrArray *url_tables; /* Of SgUrlTable, or NULL: their URLs count as listed too. */
     bool check_external;
 
     unsigned concurrency;

@@ -53,7 +53,18 @@ static bool parse_cookies(const SgOption *option, const char *text, void *field,
 
 static bool parse_urls(const SgOption *option, const char *text, void *field, GError **error) {
     (void)option;
-    return sg_url_list_read(text, field, error);
+    GPtrArray **tables = field;
+    SgUrlTable *table = sg_url_list_read(text, error);
+    if (!table)
+        return false;
+    if (!*tables)
+        *tables = g_ptr_array_new_with_free_func((GDestroyNotify)sg_url_table_free);
+    g_ptr_array_add(*tables, table);
+    return true;
+}
+
+static void clear_urls(void *field) {
+    g_clear_pointer((GPtrArray **)field, g_ptr_array_unref);
 }
 
 static bool parse_readable(const SgOption *option, const char *text, void *field, GError **error) {
@@ -133,7 +144,7 @@ static const SgOptionType sg_place_option = {parse_place, NULL};
 const SgOptionType sg_secret_option = {parse_secret, sg_option_clear_text};
 static const SgOptionType sg_secrets_option = {parse_secrets, sg_option_clear_texts};
 static const SgOptionType sg_cookies_option = {parse_cookies, sg_option_clear_texts};
-static const SgOptionType sg_urls_option = {parse_urls, sg_option_clear_texts};
+const SgOptionType sg_urls_option = {parse_urls, clear_urls};
 const SgOptionType sg_readable_option = {parse_readable, sg_option_clear_text};
 static const SgOptionType sg_route_option = {parse_route, sg_option_clear_texts};
 static const SgOptionType sg_line_option = {parse_line, sg_option_clear_text};
@@ -180,7 +191,7 @@ static const SgOption crawl_options[] = {
     OPTION(subdomains, "subdomains", NULL, flag, "Treat the whole registered domain as internal"),
     OPTION(url_rules.drop_query, "drop-query", NULL, flag, "Drop every query"),
     OPTION(base_url, "base-url", "URL", text, "The public address of a folder"),
-    OPTION(listed_urls, "urls", "FILE", urls, "Also crawl the URLs of this list or store"),
+    OPTION(url_tables, "urls", "FILE", urls, "Also crawl the URLs of this list or store"),
     OPTION(no_sitemaps, "no-sitemaps", NULL, flag, "Do not read sitemaps"),
     OPTION(check_external, "check-external", NULL, flag, "Ask each external link for its status"),
     OPTION(no_trap_guard, "no-trap-guard", NULL, flag, "Also follow URLs that look endless"),

@@ -14,5 +14,8 @@ extern const SgOptionGroup sg_worker_group;
 extern const SgOptionType sg_secret_option;
 extern const SgOptionType sg_readable_option;
 
+/* For a GPtrArray * of SgUrlTable; it may be given many times. */
+extern const SgOptionType sg_urls_option;
+
 /* Whether the value of an option may be a secret. */
 bool sg_option_is_secret(const SgOption *option);

@@ -92,7 +92,8 @@ static char *resolve_value(const SgWatchConfig *config, const SgOption *option, 
 }
 
 static bool is_list(const SgOption *option) {
-    return option->type->clear == sg_option_clear_texts && option->type != &sg_command_option;
+    return option->type == &sg_urls_option ||
+           (option->type->clear == sg_option_clear_texts && option->type != &sg_command_option);
 }
 
 static bool set_option(const SgWatchConfig *config, const SgOption *option, const SgIniLine *line,

@@ -6,7 +6,6 @@
 #include "app/monitor/match_changes.h"
 #include "app/monitor/page_changes.h"
 #include "app/monitor/reading.h"
-#include "app/strv.h"
 #include "crawl/record/journal.h"
 #include "graph/error.h"
 #include "graph/store/reader.h"
@@ -83,7 +82,6 @@ static bool crawl(Visit *visit, GError **error) {
     const SgRound *round = visit->round;
     SgCrawlOptions options = round->site->crawl;
     g_auto(GStrv) listed = sg_survey_urls(visit->survey);
-    sg_strv_extend(&listed, options.listed_urls);
     options.listed_urls = listed;
     options.previous = visit->previous = open_previous(visit->store, options.threads);
     options.restart = true;

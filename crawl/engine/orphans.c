@@ -1,6 +1,7 @@
 #include "crawl/decompress.h"
 #include "crawl/engine/engine.h"
 #include "crawl/rules/sitemap.h"
+#include "graph/readers/url_table.h"
 #include "page/url/url.h"
 
 enum { MOST_SITEMAPS = 50000 }; /* What one index may list. */
@@ -142,19 +143,39 @@ void sg_seed_from_sitemaps(SgEngine *engine) {
         read_sitemaps_of(engine, engine->start_pages->pdata[i]);
 }
 
-void sg_seed_from_list(SgEngine *engine) {
+/* Passes over the NULLs among `urls`. */
+static void seed_listed(SgEngine *engine, char *const *urls, size_t count) {
     /* Where --max-depth cuts the crawl, a listed page is fetched but leads no further. */
     uint32_t depth = engine->at_stage[SG_STAGE_TOO_DEEP] > 0 ? engine->options->max_depth : 0;
     const char *base = engine->start_pages->pdata[0];
     unsigned foreign = 0;
     const char *example = NULL;
-    for (char **listed = engine->options->listed_urls; listed && *listed; listed++) {
-        if (!seed(engine, *listed, base, SG_URL_LISTED, depth) && foreign++ == 0)
-            example = *listed;
+    for (size_t i = 0; i < count; i++) {
+        if (urls[i] && !seed(engine, urls[i], base, SG_URL_LISTED, depth) && foreign++ == 0)
+            example = urls[i];
     }
     if (foreign > 0)
         sg_engine_notice(engine, "left out %u of the listed URLs as not on the site, such as %s",
                          foreign, example);
+}
+
+static bool is_on_site(const char *url, void *data) {
+    const SgEngine *engine = data;
+    g_autofree char *identity =
+        sg_scope_internal_url(engine->scope, url, engine->start_pages->pdata[0]);
+    return identity;
+}
+
+void sg_seed_from_list(SgEngine *engine) {
+    char **listed = engine->options->listed_urls;
+    seed_listed(engine, listed, listed ? g_strv_length(listed) : 0);
+    const GPtrArray *tables = engine->options->url_tables;
+    for (unsigned i = 0; tables && i < tables->len; i++) {
+        g_autoptr(SgUrlColumn) column = sg_url_table_column(tables->pdata[i], is_on_site, engine);
+        if (column->remark)
+            sg_engine_notice(engine, "%s", column->remark);
+        seed_listed(engine, (char **)column->urls->pdata, column->urls->len);
+    }
 }
 
 void sg_seed_from_folder(SgEngine *engine) {

@@ -5,10 +5,12 @@
 /* Where a header has several names of one role, the earliest here wins. */
 static const char *const names[SG_COLUMN_COUNT] = {
     [SG_COLUMN_SOURCE] = (" source sourceurl sourcepage sourceid sourcenode from fromurl frompage "
-                          "fromid fromnode fromnodeid src origin node1 vertex1 "),
-    [SG_COLUMN_TARGET] =
-        (" target targeturl targetpage targetid targetnode destination "
-         "destinationurl to tourl topage toid tonode tonodeid dst dest node2 vertex2 "),
+                          "fromid fromnode fromnodeid src origin node1 vertex1 page1 url1 linkfrom "
+                          "linkingpage referrer referer parent parenturl parentpage page "),
+    /* Beside a destination, a target is the window that a link opens in. */
+    [SG_COLUMN_TARGET] = (" destination destinationurl target targeturl targetpage targetid "
+                          "targetnode to tourl topage toid tonode tonodeid dst dest node2 vertex2 "
+                          "page2 url2 linksto linkto linkedpage child childurl childpage subpage "),
     [SG_COLUMN_WEIGHT] = " weight weights count links value ",
     [SG_COLUMN_TYPE] = " type ",
     [SG_COLUMN_ANCHOR] = " anchor anchortext linktext ",
@@ -22,8 +24,14 @@ static const char *const names[SG_COLUMN_COUNT] = {
     [SG_COLUMN_ID] = " id ",
     [SG_COLUMN_LABEL] = " label name ",
     [SG_COLUMN_URL] = " url ",
-    [SG_COLUMN_TITLE] = " title ",
-    [SG_COLUMN_DEPTH] = " depth ",
+    [SG_COLUMN_ADDRESS] = " address ",
+    [SG_COLUMN_TITLE] = " title title1 ",
+    [SG_COLUMN_DEPTH] = " depth crawldepth ",
+    [SG_COLUMN_CONTENT_TYPE] = " contenttype content ",
+    [SG_COLUMN_REASON] = " reason ",
+    [SG_COLUMN_REDIRECT] = " redirect redirecturl redirecturi ",
+    [SG_COLUMN_CANONICAL] = " canonical canonicallinkelement1 ",
+    [SG_COLUMN_NOINDEX] = " noindex metarobots1 ",
 };
 
 SgColumns sg_no_columns(void) {

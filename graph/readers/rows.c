@@ -104,6 +104,7 @@ static void parse_line(SgRows *rows, bool begins_row) {
     GString *line = rows->lines.text;
     reduce_dictionary(line);
     bool has_quote = strchr(line->str, '"');
+    rows->has_quotes = has_quote || !begins_row;
     if (rows->separator == ' ') {
         char *remark = has_quote || !strchr(line->str, '#') ? NULL : strstr(line->str, " #");
         if (remark)
@@ -111,7 +112,7 @@ static void parse_line(SgRows *rows, bool begins_row) {
         for (char *tab = line->str; (tab = strchr(tab, '\t'));)
             *tab = ' ';
     }
-    if (begins_row && !has_quote) {
+    if (!rows->has_quotes) {
         split_in_place(rows);
         return;
     }
@@ -206,7 +207,7 @@ void sg_rows_begin(SgRows *rows, SgInput *input, bool (*is_header)(const SgRows 
         g_ptr_array_add(rows->sample, g_strdup(line));
         filled += !is_remark(line);
     }
-    rows->separator = stated ? stated : find_separator(rows, is_header);
+    rows->separator = stated || !is_header ? stated : find_separator(rows, is_header);
 }
 
 void sg_rows_clear(SgRows *rows) {

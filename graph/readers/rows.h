@@ -10,9 +10,10 @@ enum { SG_SAMPLE_ROWS = 40 };
 
 typedef struct {
     SgLines lines;
-    char separator;
-    size_t line;  /* Where the current row begins. */
-    size_t count; /* Its cells, up to the last that is not empty. */
+    char separator; /* A reader may choose another before it rewinds. */
+    size_t line;    /* Where the current row begins. */
+    size_t count;   /* Its cells, up to the last that is not empty. */
+    bool has_quotes;
 
     GPtrArray *sample; /* The first lines, which can be read again. */
     size_t next_sample;
@@ -24,7 +25,8 @@ typedef struct {
     size_t cell_count;
 } SgRows;
 
-/* Reads the first lines, and finds the separator. A row for which `is_header` holds settles it. */
+/* Reads the first lines, and finds the separator. A row for which `is_header` holds settles it.
+ * If that is NULL, the separator is the one that the file states, or 0 for the caller to choose. */
 void sg_rows_begin(SgRows *rows, SgInput *input, bool (*is_header)(const SgRows *rows));
 void sg_rows_clear(SgRows *rows);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgRows, sg_rows_clear)

@@ -102,13 +102,6 @@ def test_url_lists_as_people_save_them(sg, serve, text, encoding):
     assert set(store.urls) - {"/"} == store.of_kind("orphan") == {"/x", "/y,z"}
 
 
-@pytest.mark.parametrize("line, cause", [(b"/\xbfeliwo", "UTF-8"), (b"about us", "no URL")])
-def test_a_wrong_line_of_a_list_is_named(sg, line, cause):
-    (sg.folder / "list.txt").write_bytes(b"/a\n" + line)
-    message = sg.fails("crawl", "localhost:1", "-o", "s.h5", "--urls", "list.txt")
-    assert "list.txt:2" in message and cause in message
-
-
 def test_an_old_store_is_replayed_on_a_new_site(sg, serve):
     sg.crawl(serve({"/": page("a", "b"), "/a": page(), "/b": page()}), store="old.h5")
     store = sg.crawl(serve({"/": page(), "/a": redirect("/")}), "--urls", "old.h5")

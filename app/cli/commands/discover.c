@@ -4,7 +4,7 @@
 #include "app/cli/terminal.h"
 #include "app/collect/crawling.h"
 #include "app/collect/discovery_results.h"
-#include "app/collect/seed_list.h"
+#include "app/collect/url_list.h"
 #include "app/strv.h"
 #include "graph/error.h"
 #include "graph/store/writer.h"
@@ -32,16 +32,25 @@ static const SgOption options[] = {
 
 static const SgOptionGroup group = {.title = "Discovery", .options = options};
 
+static bool read_seeds(const char *path, char ***seeds, GError **error) {
+    g_autofree char *remark = NULL;
+    if (!sg_seeds_read(path, seeds, &remark, error))
+        return false;
+    if (remark)
+        sg_say("%s", remark);
+    return true;
+}
+
 static bool gather_seeds(const Settings *settings, char **arguments, char ***seeds,
                          GError **error) {
     for (; *arguments; arguments++) {
         if (!g_file_test(*arguments, G_FILE_TEST_EXISTS))
             sg_strv_take(seeds, g_strdup(*arguments));
-        else if (!sg_seeds_read(*arguments, seeds, error))
+        else if (!read_seeds(*arguments, seeds, error))
             return false;
     }
     for (char **file = settings->seed_files; file && *file; file++)
-        if (!sg_seeds_read(*file, seeds, error))
+        if (!read_seeds(*file, seeds, error))
             return false;
     return **seeds || settings->crawl.options.discovery.engines ||
            sg_fail_usage(error,

@@ -1,0 +1,139 @@
+/* URLs may hold commas, semicolons and spaces. So a mark separates cells only if the file shows
+ * that it does; otherwise each line is one cell. */
+#include "graph/readers/url_layout.h"
+
+#include "graph/readers/cells.h"
+#include "graph/readers/columns.h"
+
+#include <string.h>
+
+/* What a mark makes of the first rows. */
+typedef struct {
+    SgUrlLayout layout;
+    size_t header_width;
+    unsigned rows;       /* Those with an address; the rest count among these. */
+    unsigned split;      /* Into several cells. */
+    unsigned certain;    /* The line cannot be one address. */
+    unsigned unfinished; /* Its last cell looks like the end of a URL. */
+    unsigned with_words; /* A cell may be a word of a file's name. */
+} Trial;
+
+static bool has_cell(const SgRows *rows, bool (*is_wanted)(SgCellKind kind)) {
+    for (size_t column = 0; column < rows->count; column++)
+        if (is_wanted(sg_cell_kind(sg_rows_cell(rows, column))))
+            return true;
+    return false;
+}
+
+static bool is_number(SgCellKind kind) {
+    return kind == SG_CELL_NUMBER;
+}
+
+static bool is_words(SgCellKind kind) {
+    return kind == SG_CELL_TEXT || kind == SG_CELL_RELATIVE_PATH;
+}
+
+static bool is_address_from_its_start(SgCellKind kind) {
+    return kind >= SG_CELL_HOST;
+}
+
+/* A heading such as "Source/Medium" passes for a relative path; a file's name does not. */
+static bool has_address(const SgRows *rows) {
+    if (has_cell(rows, is_address_from_its_start))
+        return true;
+    for (size_t column = 0; column < rows->count; column++) {
+        const char *cell = sg_rows_cell(rows, column);
+        if (sg_cell_kind(cell) == SG_CELL_RELATIVE_PATH &&
+            (strchr(cell, '.') || !g_ascii_isupper(*cell)))
+            return true;
+    }
+    return false;
+}
+
+/* As in /news,12,iron.html, /map?at=1,2&zoom=3, /wiki/Paris,_Texas and /7,a-long-title. */
+static bool looks_like_end_of_url(const char *cell) {
+    return g_regex_match_simple("^(?!/|https?:)\\S*(\\.(s?html?|php|aspx?)|[=&?]\\S*|/)$|^_|"
+                                "^[a-z]+(-[a-z0-9]+){2,}$",
+                                cell, G_REGEX_RAW, 0);
+}
+
+static void judge_row(const SgRows *rows, Trial *trial) {
+    trial->rows++;
+    if (rows->cell_count < 2)
+        return;
+    const char *first = sg_rows_cell(rows, 0);
+    const char *last = sg_rows_cell(rows, rows->cell_count - 1);
+    SgCellKind kind = sg_cell_kind(last);
+    bool is_certain = rows->has_quotes || !sg_is_address_kind(sg_cell_kind(first)) ||
+                      g_str_has_suffix(first, ".html") || kind >= SG_CELL_PATH ||
+                      strchr(last, ' ') || (kind == SG_CELL_NUMBER && rows->cell_count > 2);
+    trial->split++;
+    trial->certain += is_certain;
+    trial->unfinished += !is_certain && looks_like_end_of_url(last);
+    trial->with_words += has_cell(rows, is_words);
+}
+
+/* Of the rows above the first address, the header is the widest that has no number. */
+static void consider_header(const SgRows *rows, Trial *trial) {
+    SgColumns columns = sg_columns_of_header(rows);
+    bool is_known = sg_has_column(&columns, SG_COLUMN_URL) ||
+                    sg_has_column(&columns, SG_COLUMN_ADDRESS) ||
+                    sg_has_column(&columns, SG_COLUMN_SOURCE);
+    if (is_known ? rows->count >= trial->header_width
+                 : rows->count > trial->header_width && !has_cell(rows, is_number)) {
+        trial->layout.header_line = rows->line;
+        trial->header_width = rows->count;
+    }
+}
+
+static Trial try_separator(SgRows *rows, char separator) {
+    Trial trial = {0};
+    size_t width = 0;
+    rows->separator = separator;
+    for (sg_rows_rewind(rows, true); sg_rows_next(rows);) {
+        if (has_address(rows)) {
+            width = trial.rows == 0 ? rows->count : MIN(width, rows->count);
+            judge_row(rows, &trial);
+        } else if (trial.rows == 0) {
+            consider_header(rows, &trial);
+        }
+    }
+    trial.layout.first_line = trial.layout.header_line + 1;
+    if (trial.header_width < width) /* It is a title. */
+        trial.layout.header_line = trial.header_width = 0;
+    return trial;
+}
+
+typedef enum { UNFIT, LIKELY, SHOWN_BY_HEADER } Fit;
+
+static Fit fit_of(const Trial *trial, char separator) {
+    if (2 * trial->split <= trial->rows)
+        return UNFIT;
+    if (separator == ' ')
+        return trial->with_words == 0 && trial->split == trial->rows && trial->rows > 1 ? LIKELY
+                                                                                        : UNFIT;
+    if (trial->header_width > 1)
+        return SHOWN_BY_HEADER;
+    bool is_regular =
+        trial->rows > 1 && trial->split == trial->rows && 2 * trial->unfinished < trial->rows;
+    return separator == '\t' || 2 * trial->certain > trial->rows || is_regular ? LIKELY : UNFIT;
+}
+
+/* Among equals the rarer mark wins. No URL holds a tab, so that one also stands for whole lines. */
+static char find_separator(SgRows *rows) {
+    char best = '\t';
+    Fit best_fit = UNFIT;
+    for (const char *mark = "\t;,| "; *mark; mark++) {
+        Trial trial = try_separator(rows, *mark);
+        if (fit_of(&trial, *mark) > best_fit) {
+            best_fit = fit_of(&trial, *mark);
+            best = *mark;
+        }
+    }
+    return best;
+}
+
+SgUrlLayout sg_find_url_layout(SgRows *rows) {
+    char stated = rows->separator;
+    return try_separator(rows, stated ? stated : find_separator(rows)).layout;
+}

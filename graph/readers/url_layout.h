@@ -1,0 +1,12 @@
+/* How a table with a column of URLs is laid out: what parts its cells, and where its header is. */
+#pragma once
+
+#include "graph/readers/rows.h"
+
+typedef struct {
+    size_t header_line; /* 0 without a header. */
+    size_t first_line;  /* Of the rows below any titles and the header. */
+} SgUrlLayout;
+
+/* Judges by the first rows, and sets the separator of `rows`. */
+SgUrlLayout sg_find_url_layout(SgRows *rows);
