@@ -60,7 +60,7 @@ sitegraph_folder(metrics USES graph)
 sitegraph_folder(viz PACKAGES cairo pangocairo libdeflate libjpeg USES graph)
 sitegraph_folder(export PACKAGES libxml-2.0 jansson USES graph)
 sitegraph_folder(search PACKAGES libpcre2-8 sqlite3 jansson libzstd USES graph)
-sitegraph_folder(crawl PACKAGES libcurl zlib libbrotlidec libpsl USES search graph)
+sitegraph_folder(crawl PACKAGES libarchive libcurl zlib libbrotlidec libpsl USES search graph)
 sitegraph_folder(app PACKAGES libmicrohttpd USES crawl export metrics viz)
 
 pkg_check_modules(hiredis IMPORTED_TARGET hiredis) # Only the parallel crawl needs it.

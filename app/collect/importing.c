@@ -1,8 +1,9 @@
 #include "app/collect/importing.h"
 
-#include "crawl/archive/archive.h"
+#include "crawl/archive/wacz.h"
 #include "graph/error.h"
 #include "graph/output.h"
+#include "graph/readers/file_types.h"
 #include "graph/readers/formats.h"
 
 #include <unistd.h>
@@ -29,24 +30,32 @@ static void import_clear(Import *import) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Import, import_clear)
 
+static bool read_archive(Import *import, SgInput *input, GError **error) {
+    if (!import->archive)
+        import->archive = sg_archive_new(import->options, import->folder, error);
+    const SgArchiveFormat *format = sg_archive_format(input);
+    return import->archive && (format ? sg_archive_read(import->archive, input, format, error)
+                                      : sg_wacz_read(import->archive, input, error));
+}
+
 static bool read_file(Import *import, const char *path, GError **error) {
     g_autoptr(SgInput) input = sg_input_open(path, error);
     if (!input)
         return false;
-    const SgArchiveFormat *format = sg_archive_format(input);
-    if (format ? import->draft != NULL : import->archive != NULL)
+    /* Among graph files a zip file is no WACZ but a spreadsheet, which their reader says. */
+    bool is_among_graphs = import->draft || import->options->undirected;
+    bool is_archive =
+        sg_archive_format(input) || (!is_among_graphs && sg_input_starts_with(input, SG_ZIP_MAGIC));
+    if (is_archive ? import->draft != NULL : import->archive != NULL)
         return sg_fail(error, "%s is %s web archive, unlike the files before it; import it apart",
-                       input->name, format ? "a" : "no");
-    if (!format) {
-        import->draft = import->draft ? import->draft : sg_draft_new(import->options);
-        return sg_read_graph_file(input, import->draft, error);
-    }
-    if (import->options->undirected)
+                       input->name, is_archive ? "a" : "no");
+    if (is_archive && import->options->undirected)
         return sg_fail_usage(error, "--undirected is for graph files, and %s is a web archive",
                              input->name);
-    if (!import->archive)
-        import->archive = sg_archive_new(import->options, import->folder, error);
-    return import->archive && sg_archive_read(import->archive, input, format, error);
+    if (is_archive)
+        return read_archive(import, input, error);
+    import->draft = import->draft ? import->draft : sg_draft_new(import->options);
+    return sg_read_graph_file(input, import->draft, error);
 }
 
 static char *name_of(char **files) {

@@ -25,6 +25,10 @@ static GPtrArray *attribute_names(const SgAnalysis *analysis, const SgOutputOpti
     GPtrArray *names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(usual); i++)
         add_name(names, usual[i]);
+    if (analysis->view->nodes == SG_NODES_ALL) { /* What became of the URLs that are no pages. */
+        add_name(names, "reason");
+        add_name(names, "redirect");
+    }
     for (char **name = analysis->annotations; name && *name; name++)
         add_name(names, *name);
     add_name(names, analysis->options.style.color_by);

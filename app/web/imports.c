@@ -56,8 +56,8 @@ static char *name_after(const SgWeb *web, const char *file, const char *extensio
     g_autofree char *own = g_match_info_fetch(match, 0);
     stem[strlen(stem) - strlen(own)] = '\0';
     /* An upload must not pass for a file that the program trusts, such as the watch's settings. */
-    bool is_data = g_regex_match_simple("^\\.(h5|warc|gexf|graphml|gml|mtx|net|[ct]sv|edges|gz)\\b",
-                                        own, G_REGEX_CASELESS, 0);
+    bool is_data = g_regex_match_simple(
+        "^\\.(h5|warc|wacz|gexf|graphml|gml|mtx|net|[ct]sv|edges|gz)\\b", own, G_REGEX_CASELESS, 0);
     return sg_web_fresh_name(web->root, stem, extension ? extension : is_data ? own : ".upload");
 }
 

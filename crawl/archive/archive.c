@@ -27,6 +27,7 @@ struct SgArchive {
     uint32_t pages;
     GString *faults;
     unsigned faulty_files;
+    const char *derivative; /* What one of the files holds in place of responses; or NULL. */
 };
 
 SgArchive *sg_archive_new(const SgImportOptions *options, const char *folder, GError **error) {
@@ -85,6 +86,7 @@ static bool add_capture(SgArchive *archive, const SgRecord *record, GError **err
         .time = record->time,
         .id = keep_id(archive, record->id),
         .partner_id = keep_id(archive, record->partner_id),
+        .is_truncated = record->is_truncated,
     };
     sg_site_builder_forget(builder, capture.url);
     if (!sg_recorder_add(archive->recorder, capture.url, record->response, error))
@@ -158,8 +160,9 @@ static bool find_next_record(SgInput *input, const SgArchiveFormat *format, unsi
     return false;
 }
 
-bool sg_archive_read(SgArchive *archive, SgInput *input, const SgArchiveFormat *format,
-                     GError **error) {
+/* Sets the bit `1 << kind` in `kinds` for each record. */
+static bool read_records(SgArchive *archive, SgInput *input, const SgArchiveFormat *format,
+                         unsigned *kinds, GError **error) {
     const SgImportOptions *options = archive->options;
     for (unsigned number = 1, faults = 0;; number++) {
         sg_skip_line_ends(input);
@@ -172,6 +175,7 @@ bool sg_archive_read(SgArchive *archive, SgInput *input, const SgArchiveFormat *
             sg_input_skip(input, ahead);
         } else if (sg_input_starts_with(input, format->mark) &&
                    format->read(input, sg_crawl_defaults.max_body_size, record)) {
+            *kinds |= 1U << record->kind;
             if (!accept_record(archive, g_steal_pointer(&record), error))
                 return false;
             if (options->progress && number % 1024 == 0)
@@ -183,6 +187,24 @@ bool sg_archive_read(SgArchive *archive, SgInput *input, const SgArchiveFormat *
         if (!find_next_record(input, format, &faults))
             return true;
     }
+}
+
+bool sg_archive_read(SgArchive *archive, SgInput *input, const SgArchiveFormat *format,
+                     GError **error) {
+    unsigned kinds = 0;
+    if (!read_records(archive, input, format, &kinds, error))
+        return false;
+    kinds &= ~(1U << SG_RECORD_OTHER);
+    if (kinds != 1U << SG_RECORD_TEXT && kinds != 1U << SG_RECORD_SUMMARY)
+        return true;
+    archive->derivative = kinds == 1U << SG_RECORD_TEXT ? "a WET file has only the text of pages"
+                                                        : "a WAT file has only facts about pages";
+    return true;
+}
+
+void sg_archive_note_damage(SgArchive *archive, const char *path) {
+    g_autofree char *name = g_path_get_basename(path);
+    g_string_append_printf(begin_clause(archive), "%s is truncated or damaged", name);
 }
 
 static bool take_in_revisits(SgArchive *archive, GError **error) {
@@ -230,9 +252,27 @@ static bool has_pages(const SgArchive *archive, const char *name, GError **error
     for (uint32_t url = 0; url < builder->urls->len; url++)
         if (sg_site_builder_record(builder, url)->kind == SG_URL_PAGE)
             return true;
+    if (archive->derivative)
+        return sg_fail(error,
+                       "there is no HTML page in %s: %s; import the WARC that it was made from",
+                       name, archive->derivative);
     return sg_fail(error, "there is no HTML page in %s: %s", name,
                    archive->faults->len > 0 ? archive->faults->str
                                             : "it holds only other files, redirects or errors");
+}
+
+static void report_gaps(SgArchive *archive, const SgCaptureGaps *gaps) {
+    if (gaps->truncated > 0)
+        g_string_append_printf(
+            begin_clause(archive), "the archive has only the start of %u page%s, such as %s",
+            gaps->truncated, gaps->truncated == 1 ? "" : "s", sg_public_url(gaps->first_truncated));
+    if (gaps->missing > 0)
+        sg_import_notice(archive->options,
+                         "the archive lacks %u internal URL%s that its pages name; 'pages --nodes "
+                         "all' lists them as skipped",
+                         gaps->missing, gaps->missing == 1 ? "" : "s");
+    if (archive->derivative)
+        sg_import_notice(archive->options, "a file adds nothing: %s", archive->derivative);
 }
 
 SgSite *sg_archive_finish(SgArchive *archive, const char *name, GError **error) {
@@ -244,17 +284,13 @@ SgSite *sg_archive_finish(SgArchive *archive, const char *name, GError **error) 
     g_clear_pointer(&archive->revisits, sg_revisits_free);
     mark_submissions(archive);
     SgSiteBuilder *builder = archive->recorder->builder;
-    uint32_t missing = sg_captures_choose(archive->captures, archive->origins, builder);
+    SgCaptureGaps gaps = sg_captures_choose(archive->captures, archive->origins, builder);
     const char *wanted = archive->options->start;
     uint32_t start = sg_find_only_root(builder);
     if (!has_pages(archive, name, error) ||
         (wanted && !sg_find_start(builder, wanted, &start, error)))
         return NULL;
-    if (missing > 0)
-        sg_import_notice(archive->options,
-                         "the archive lacks %u internal URL%s that its pages name; 'pages --nodes "
-                         "all' lists them as skipped",
-                         missing, missing == 1 ? "" : "s");
+    report_gaps(archive, &gaps);
 
     SgSite *site = sg_recorder_finish(archive->recorder, &start, start != SG_NONE, true);
     char *host = sg_origins_only_host(archive->origins);

@@ -17,5 +17,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgArchive, sg_archive_free)
 bool sg_archive_read(SgArchive *archive, SgInput *input, const SgArchiveFormat *format,
                      GError **error);
 
+/* Makes the site incomplete, for a fault in the file at `path` that holds the archives. */
+void sg_archive_note_damage(SgArchive *archive, const char *path);
+
 /* The site of all that was read. It is called `name` unless it has just one host. */
 SgSite *sg_archive_finish(SgArchive *archive, const char *name, GError **error);

@@ -8,6 +8,7 @@ typedef struct {
     const SgUrlRecord *old_urls;
     uint32_t *numbers; /* The new number of each old URL plus 1, or 0. */
     GString *folded;
+    SgCaptureGaps gaps;
 } Choice;
 
 static const char not_captured[] = "it is not in the archive";
@@ -42,14 +43,15 @@ static bool is_idle(Choice *choice, const SgCapture *capture) {
             strcmp(sg_url_split(record->url).path, "/robots.txt") == 0);
 }
 
-/* A lasting answer beats a passing fault, and the site's own spelling beats a twin's. */
+/* A whole, lasting answer beats a truncated one, which beats a passing fault. Then the site's own
+ * spelling beats a twin's. */
 static int merit(Choice *choice, const SgCapture *capture) {
     const SgUrlRecord *record = &capture->record;
     bool may_pass = (record->flags & SG_URL_UNREACHED) || record->status >= 500 ||
                     record->status == 429 || record->status == 408 || record->status == 206;
     bool is_lasting = !may_pass && !capture->is_submission && record->redirect != capture->url;
     uint32_t url = new_number(choice, capture->url);
-    return 2 * is_lasting +
+    return (is_lasting ? (capture->is_truncated ? 2 : 4) : 0) +
            (strcmp(sg_site_builder_record(choice->builder, url)->url, record->url) == 0);
 }
 
@@ -66,6 +68,11 @@ static void keep(Choice *choice, const SgCapture *capture, uint32_t *kept) {
     record.redirect = new_number(choice, record.redirect);
     record.canonical = new_number(choice, record.canonical);
     record.url = sg_site_builder_record(choice->builder, url)->url;
+    if (capture->is_truncated) {
+        record.reason = "the archive has only its start";
+        if (choice->gaps.truncated++ == 0)
+            choice->gaps.first_truncated = record.url;
+    }
     *sg_site_builder_record(choice->builder, url) = record;
     SgLink *links = (SgLink *)choice->builder->links->data;
     for (uint32_t i = 0; i < capture->link_count; i++) {
@@ -76,11 +83,12 @@ static void keep(Choice *choice, const SgCapture *capture, uint32_t *kept) {
     }
 }
 
-uint32_t sg_captures_choose(const GArray *captures, SgOrigins *origins, SgSiteBuilder *builder) {
+SgCaptureGaps sg_captures_choose(const GArray *captures, SgOrigins *origins,
+                                 SgSiteBuilder *builder) {
     g_autoptr(GArray) old_urls = sg_site_builder_take_urls(builder);
     g_autofree uint32_t *numbers = g_new0(uint32_t, old_urls->len + 1);
     g_autoptr(GString) folded = g_string_new(NULL);
-    Choice choice = {builder, origins, (SgUrlRecord *)old_urls->data, numbers, folded};
+    Choice choice = {builder, origins, (SgUrlRecord *)old_urls->data, numbers, .folded = folded};
 
     g_autofree const SgCapture **best = g_new0(const SgCapture *, captures->len + 1);
     for (unsigned i = 0; i < captures->len; i++) {
@@ -99,8 +107,7 @@ uint32_t sg_captures_choose(const GArray *captures, SgOrigins *origins, SgSiteBu
     }
     g_array_set_size(builder->links, kept);
 
-    uint32_t missing = 0;
     for (uint32_t url = captured; url < builder->urls->len; url++)
-        missing += sg_site_builder_record(builder, url)->reason == not_captured;
-    return missing;
+        choice.gaps.missing += sg_site_builder_record(builder, url)->reason == not_captured;
+    return choice.gaps;
 }

@@ -15,8 +15,17 @@ typedef struct {
     const char *id; /* Either may be NULL. */
     const char *partner_id;
     bool is_submission; /* It answers a request other than GET. */
+    bool is_truncated;
 } SgCapture;
 
+/* Counts of internal URLs. */
+typedef struct {
+    uint32_t missing;            /* Linked to, but not captured. */
+    uint32_t truncated;          /* Captured only in part. */
+    const char *first_truncated; /* The builder owns it. */
+} SgCaptureGaps;
+
 /* Leaves in `builder` the best of the `captures` of each URL, with its links, and all URLs folded
- * onto their sites. Returns how many internal URLs are linked to but were not captured. */
-uint32_t sg_captures_choose(const GArray *captures, SgOrigins *origins, SgSiteBuilder *builder);
+ * onto their sites. */
+SgCaptureGaps sg_captures_choose(const GArray *captures, SgOrigins *origins,
+                                 SgSiteBuilder *builder);

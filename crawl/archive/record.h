@@ -9,6 +9,8 @@ typedef enum {
     SG_RECORD_RESPONSE,
     SG_RECORD_REVISIT,    /* Its body, and perhaps its status and headers, are another record's. */
     SG_RECORD_SUBMISSION, /* A request other than GET, whose response is not what a link shows. */
+    SG_RECORD_TEXT,       /* Text that was taken from a page, as in a WET file. */
+    SG_RECORD_SUMMARY,    /* JSON about a page, as in a WAT file. */
 } SgRecordKind;
 
 /* The record owns its members. Any text may be NULL. */
@@ -16,6 +18,7 @@ typedef struct {
     SgRecordKind kind;
     SgResponse *response; /* Of a response or revisit. */
     int64_t time;         /* Microseconds since 1970; 0 if unknown. */
+    bool is_truncated;    /* The crawler kept only the start of a body that we need. */
     char *id;
     char *partner_id; /* The request of a response, or the response to a request. */
     char *digest;     /* Of the body. */

@@ -50,6 +50,11 @@ static char *dated(const char *url, int64_t time) {
     return g_strdup_printf("%s %" G_GINT64_FORMAT, url, time / G_USEC_PER_SEC);
 }
 
+/* A whole page is the best original, and a truncated one the next. */
+static int worth(const SgCapture *capture) {
+    return capture->record.source_length > 0 ? 2 - capture->is_truncated : 0;
+}
+
 void sg_revisits_add_original(SgRevisits *revisits, const SgRecord *record) {
     unsigned number = revisits->captures->len;
     const SgCapture *capture = &g_array_index(revisits->captures, SgCapture, number - 1);
@@ -59,7 +64,7 @@ void sg_revisits_add_original(SgRevisits *revisits, const SgRecord *record) {
     const char *keys[] = {record->id, record->digest, capture->record.url, url_and_time};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         const SgCapture *other = find(revisits, keys[i]);
-        int gain = other ? !!capture->record.source_length - !!other->record.source_length : 1;
+        int gain = other ? worth(capture) - worth(other) : 1;
         if (keys[i] && (gain ? gain > 0 : capture->time >= other->time))
             g_hash_table_insert(revisits->originals, g_string_chunk_insert(revisits->keys, keys[i]),
                                 GUINT_TO_POINTER(number));
@@ -111,8 +116,10 @@ static bool copy_original(const SgRevisits *revisits, const SgUrlRecord *origina
 static bool complete(SgRevisits *revisits, SgRecord *record) {
     SgResponse *response = record->response;
     const SgCapture *original = find_original(revisits, record);
-    if (original && copy_original(revisits, &original->record, response))
+    if (original && copy_original(revisits, &original->record, response)) {
+        record->is_truncated = original->is_truncated && response->source;
         return true;
+    }
     if (has_own_head(response) && !sg_message_wants_body(response))
         return true;
     revisits->lost += !find(revisits, response->url);

@@ -59,6 +59,11 @@ static void read_block_head(SgInput *input, uint64_t length, const SgResponse *f
             record->kind = SG_RECORD_SUBMISSION;
         return;
     }
+    g_autofree char *content_type = sg_response_header(fields, "Content-Type");
+    if (sg_list_has_word(type, "conversion"))
+        record->kind = SG_RECORD_TEXT;
+    if (sg_list_has_word(type, "metadata") && sg_list_has_word(content_type, "application/json"))
+        record->kind = SG_RECORD_SUMMARY;
     bool is_resource = sg_list_has_word(type, "resource");
     bool is_revisit = sg_list_has_word(type, "revisit");
     bool is_capture = is_resource || is_revisit || sg_list_has_word(type, "response");
@@ -112,8 +117,11 @@ static bool read_record(SgInput *input, size_t max_body_size, SgRecord *record) 
     read_block_head(input, length, fields, record);
     if (record->kind != SG_RECORD_OTHER)
         read_references(fields, record);
-    if (record->kind == SG_RECORD_RESPONSE)
+    if (record->kind == SG_RECORD_RESPONSE) {
+        g_autofree char *cut = sg_response_header(fields, "WARC-Truncated");
+        record->is_truncated = cut && sg_message_wants_body(record->response);
         read_body(input, end - input->offset, max_body_size, record->response);
+    }
     sg_input_read(input, end - input->offset, NULL);
     return input->offset == end && ends_here(input);
 }

@@ -2,6 +2,8 @@
 
 #include "graph/address.h"
 #include "graph/error.h"
+#include "graph/readers/crawl_facts.h"
+#include "graph/readers/hops.h"
 #include "graph/readers/start.h"
 #include "page/strings.h"
 
@@ -14,8 +16,20 @@ SgRole sg_role_of(const char *name) {
     static const struct {
         const char *name;
         SgRole role;
-    } roles[] = {{"url", SG_ROLE_URL},     {"label", SG_ROLE_LABEL}, {"name", SG_ROLE_LABEL},
-                 {"title", SG_ROLE_TITLE}, {"depth", SG_ROLE_DEPTH}, {"status", SG_ROLE_STATUS}};
+    } roles[] = {
+        {"url", SG_ROLE_URL},
+        {"label", SG_ROLE_LABEL},
+        {"name", SG_ROLE_LABEL},
+        {"title", SG_ROLE_TITLE},
+        {"depth", SG_ROLE_DEPTH},
+        {"status", SG_ROLE_STATUS},
+        {"kind", SG_ROLE_KIND},
+        {"reason", SG_ROLE_REASON},
+        {"content_type", SG_ROLE_CONTENT_TYPE},
+        {"redirect", SG_ROLE_REDIRECT},
+        {"canonical", SG_ROLE_CANONICAL},
+        {"noindex", SG_ROLE_NOINDEX},
+    };
     for (size_t i = 0; name && i < G_N_ELEMENTS(roles); i++)
         if (g_ascii_strcasecmp(name, roles[i].name) == 0)
             return roles[i].role;
@@ -28,6 +42,7 @@ SgDraft *sg_draft_new(const SgImportOptions *options) {
         .options = options,
         .builder = sg_site_builder_new(),
         .nodes = g_array_new(FALSE, FALSE, sizeof(SgDraftNode)),
+        .facts = g_ptr_array_new_with_free_func(g_free),
         .ids = g_hash_table_new(sg_string_hash, g_str_equal),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(draft->numbered); i++)
@@ -40,6 +55,7 @@ void sg_draft_free(SgDraft *draft) {
         return;
     sg_site_builder_free(draft->builder);
     g_array_unref(draft->nodes);
+    g_ptr_array_unref(draft->facts);
     g_hash_table_unref(draft->ids);
     for (size_t i = 0; i < G_N_ELEMENTS(draft->numbered); i++)
         g_array_unref(draft->numbered[i]);
@@ -127,6 +143,8 @@ void sg_draft_describe(SgDraft *draft, uint32_t node, SgRole role, const char *v
         described->is_at_depth_0 = number == 0;
     } else if (role == SG_ROLE_STATUS && sg_parse_number(value, &number)) {
         described->record.status = number >= 100 && number <= 999 ? (uint16_t)number : 0;
+    } else if (role >= SG_ROLE_KIND) {
+        sg_note_fact(draft, node, role, value);
     }
 }
 
@@ -195,6 +213,7 @@ static void record_node(SgDraft *draft, uint32_t number) {
 }
 
 void sg_draft_end_file(SgDraft *draft) {
+    sg_settle_facts(draft);
     uint32_t first_url = draft->builder->urls->len;
     for (uint32_t node = draft->named_nodes; node < draft->nodes->len; node++)
         sg_draft_at(draft, node)->url = claim_name(draft, sg_draft_at(draft, node), first_url);
@@ -223,6 +242,9 @@ static uint32_t renumber_links(SgDraft *draft) {
 }
 
 static void report_changes(const SgDraft *draft, uint32_t loops) {
+    if (draft->builder->links->len == 0 && draft->nodes->len > 1)
+        sg_import_notice(draft->options, "there are pages but no links; name a list of links too, "
+                                         "such as all_inlinks.csv");
     if (loops > 0)
         sg_import_notice(draft->options, "dropped %u loop%s from the graph", loops,
                          loops == 1 ? "" : "s");
@@ -245,18 +267,50 @@ static uint32_t usual_start(const SgDraft *draft) {
     return start != SG_NONE ? start : sg_find_only_root(draft->builder);
 }
 
+/* Returns whether there is any page. */
+static bool explain_dead_ends(SgSiteBuilder *builder) {
+    bool has_page = false;
+    for (uint32_t url = 0; url < builder->urls->len; url++) {
+        SgUrlRecord *record = sg_site_builder_record(builder, url);
+        if (record->kind == SG_URL_REDIRECT && record->redirect == SG_NONE && !*record->reason)
+            record->reason = "the list does not say where it leads";
+        has_page |= record->kind == SG_URL_PAGE;
+    }
+    return has_page;
+}
+
+/* The start comes first among the roots, so without one there are no orphans. */
+static SgSite *build_site(SgDraft *draft, uint32_t start) {
+    if (!draft->has_stated_kinds || start == SG_NONE)
+        return sg_site_builder_finish(draft->builder, &start, start != SG_NONE, true);
+    g_autoptr(GArray) roots = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_array_append_val(roots, start);
+    for (uint32_t number = 0; number < draft->nodes->len; number++) {
+        const SgDraftNode *node = sg_draft_at(draft, number);
+        if (node->record.kind == SG_URL_PAGE && !node->is_orphan)
+            g_array_append_val(roots, node->url);
+    }
+    return sg_site_builder_finish(draft->builder, (uint32_t *)roots->data, roots->len, false);
+}
+
 SgSite *sg_draft_finish(SgDraft *draft, const char *name, GError **error) {
     sg_draft_end_file(draft);
-    if (draft->nodes->len == 0) {
-        sg_fail(error, "there is no node or edge in %s", name);
+    uint32_t loops = renumber_links(draft);
+    if (draft->has_stated_kinds)
+        sg_take_out_hops(draft->builder, !draft->has_link_list);
+    if (!explain_dead_ends(draft->builder)) {
+        sg_fail(error, "there is no %s in %s", draft->nodes->len ? "page" : "node or edge", name);
         return NULL;
     }
     uint32_t start = usual_start(draft);
     const char *wanted = draft->options->start;
     if (wanted && !sg_find_start(draft->builder, wanted, &start, error))
         return NULL;
-    report_changes(draft, renumber_links(draft));
-    SgSite *site = sg_site_builder_finish(draft->builder, &start, start != SG_NONE, true);
+    report_changes(draft, loops);
+    SgSite *site = build_site(draft, start);
+    for (uint32_t url = 0; url < site->url_count; url++)
+        site->info.is_classified |=
+            site->urls[url].kind == SG_URL_COPY || site->urls[url].kind == SG_URL_TOOL;
     g_autoptr(GDateTime) now = g_date_time_new_from_unix_utc(draft->options->now);
     site->info.time = g_date_time_format_iso8601(now);
     site->info.name = g_strdup(name);

@@ -12,6 +12,12 @@ typedef enum {
     SG_ROLE_TITLE,
     SG_ROLE_DEPTH,
     SG_ROLE_STATUS,
+    SG_ROLE_KIND, /* From here on they count only in the files of a crawler. */
+    SG_ROLE_REASON,
+    SG_ROLE_CONTENT_TYPE,
+    SG_ROLE_REDIRECT,
+    SG_ROLE_CANONICAL,
+    SG_ROLE_NOINDEX,
     SG_ROLE_COUNT,
 } SgRole;
 
@@ -20,9 +26,11 @@ SgRole sg_role_of(const char *name);
 
 typedef struct {
     const char *id;
-    const char *label;  /* Or NULL. */
-    SgUrlRecord record; /* Its `url` may be NULL, and its numbers are those of nodes. */
+    const char *label;          /* Or NULL. */
+    SgUrlRecord record;         /* Its `url` may be NULL, and its numbers are those of nodes. */
+    struct SgCrawlFacts *facts; /* Or NULL. */
     bool is_at_depth_0;
+    bool is_orphan; /* As its file says. */
     bool may_merge; /* With any other node of its URL. */
     uint32_t url;   /* In the builder, once its file has ended. */
 } SgDraftNode;
@@ -39,9 +47,12 @@ typedef struct {
     const SgImportOptions *options;
     SgSiteBuilder *builder; /* Until the end, its links join nodes and not URLs. */
     GArray *nodes;
-    GHashTable *ids;      /* The number plus 1 of each node of the current file, by its id. */
-    GArray *numbered[2];  /* The same for ids such as 12, and such as n12. */
-    uint32_t named_nodes; /* Those of the files that have ended. */
+    GHashTable *ids;       /* The number plus 1 of each node of the current file, by its id. */
+    GArray *numbered[2];   /* The same for ids such as 12, and such as n12. */
+    uint32_t named_nodes;  /* Those of the files that have ended. */
+    GPtrArray *facts;      /* Owns those of the nodes. */
+    bool has_stated_kinds; /* A file calls some node other than a page. */
+    bool has_link_list;
     uint32_t rounded_weights;
     char *incomplete; /* What a file says cut its crawl short. */
 } SgDraft;
@@ -78,5 +89,5 @@ void sg_draft_add_edge(SgDraft *draft, const SgDraftEdge *edge, bool is_directed
 /* Names the nodes so far. Later files have ids of their own, and share nodes of the same name. */
 void sg_draft_end_file(SgDraft *draft);
 
-/* Keeps every node. The site is called `name`. */
+/* Every page is a node, unless its file calls it an orphan. The site is called `name`. */
 SgSite *sg_draft_finish(SgDraft *draft, const char *name, GError **error);

@@ -144,6 +144,21 @@ bool sg_rows_next(SgRows *rows) {
     return false;
 }
 
+GPtrArray *sg_rows_copy(const SgRows *rows) {
+    GPtrArray *cells = g_ptr_array_new_with_free_func(g_free);
+    for (size_t column = 0; column < rows->cell_count; column++)
+        g_ptr_array_add(cells, g_strdup(sg_rows_cell(rows, column)));
+    return cells;
+}
+
+bool sg_rows_repeat(const SgRows *rows, const GPtrArray *header) {
+    for (size_t column = 0; column < header->len; column++) {
+        if (strcmp(sg_rows_cell(rows, column), header->pdata[column]) != 0)
+            return false;
+    }
+    return header->len > 0;
+}
+
 void sg_rows_rewind(SgRows *rows, bool sample_only) {
     csv_fini(&rows->parser, NULL, NULL, NULL);
     csv_set_delim(&rows->parser, (unsigned char)rows->separator);

@@ -6,7 +6,7 @@
 
 #include <csv.h>
 
-enum { SG_SAMPLE_ROWS = 40 };
+enum { SG_SAMPLE_ROWS = 40, SG_MOST_TITLE_ROWS = 10 };
 
 typedef struct {
     SgLines lines;
@@ -43,5 +43,11 @@ static inline const char *sg_rows_cell(const SgRows *rows, size_t column) {
     return column < rows->count ? rows->texts->str + g_array_index(rows->starts, size_t, column)
                                 : "";
 }
+
+/* The cells of the current row, as new strings. */
+GPtrArray *sg_rows_copy(const SgRows *rows);
+
+/* Whether the current row is that copy again, as the header is in files that were joined. */
+bool sg_rows_repeat(const SgRows *rows, const GPtrArray *header);
 
 #define sg_rows_fail(rows, ...) sg_lines_fail(&(rows)->lines, (rows)->line, __VA_ARGS__)

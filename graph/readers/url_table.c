@@ -73,13 +73,6 @@ static size_t length_of_entry(const char *line) {
     return length;
 }
 
-static bool repeats_header(const SgUrlTable *table, const SgRows *rows) {
-    for (size_t column = 0; column < table->header->len; column++)
-        if (!g_str_equal(sg_rows_cell(rows, column), table->header->pdata[column]))
-            return false;
-    return table->header->len > 0;
-}
-
 static void add_row(SgUrlTable *table, const SgRows *rows) {
     const char *first = sg_rows_cell(rows, 0);
     if (rows->cell_count == 1 && length_of_entry(first) == 0)
@@ -97,10 +90,9 @@ static bool read_rows(SgUrlTable *table, SgInput *input, GError **error) {
     SgUrlLayout layout = sg_find_url_layout(&rows);
     table->separator = rows.separator;
     for (sg_rows_rewind(&rows, false); sg_rows_next(&rows);) {
-        for (size_t column = 0; rows.line == layout.header_line && column < rows.cell_count;
-             column++)
-            g_ptr_array_add(table->header, g_strdup(sg_rows_cell(&rows, column)));
-        if (rows.line >= layout.first_line && !repeats_header(table, &rows))
+        if (rows.line == layout.header_line)
+            g_ptr_array_extend_and_steal(table->header, sg_rows_copy(&rows));
+        else if (rows.line >= layout.first_line && !sg_rows_repeat(&rows, table->header))
             add_row(table, &rows);
     }
     return sg_input_check(input, error) && sg_lines_end(&rows.lines, error);

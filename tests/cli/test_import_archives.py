@@ -1,10 +1,12 @@
 """`import` of WARC and WebBase files."""
 
 import gzip
+import io
 import os
 import random
 import shutil
 import subprocess
+import zipfile
 import zlib
 
 import pytest
@@ -223,3 +225,57 @@ def test_public_archives(sg, shared_data):
     assert "no HTML page" in sg.fails(
         "import", shared_data / "warc/iipc/hello-world.warc", "-o", "x"
     )
+
+
+def zipped(members, method=zipfile.ZIP_STORED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as package:
+        for name, content in members.items():
+            package.writestr(name, content)
+    return packed.getvalue()
+
+
+def test_wacz_alone_nested_and_through_a_pipe(sg):
+    members = {
+        "datapackage.json": "{}",
+        "archive/one.warc.gz": gzip.compress(capture("/", "/a", "/b")),
+        "indexes/index.cdx.gz": gzip.compress(b"test,a)/ 20200101000000 {}"),
+        "archive/two.warc": capture("/a") + capture("/b"),
+    }
+    wacz = zipped(members)
+    for content in (wacz, zipped(members, zipfile.ZIP_DEFLATED), zipped({"crawl.wacz": wacz})):
+        store = imported(sg, [content])
+        assert store.edges == {("/", "/a"): 1, ("/", "/b"): 1} and store.figures["complete"]
+    with subprocess.Popen(["cat", sg.folder / "0.bin"], stdout=subprocess.PIPE) as cat:
+        assert "3 pages" in sg.run("import", "/dev/stdin", "-o", "in.h5", stdin=cat.stdout).stdout
+
+    store = imported(sg, [wacz[: wacz.index(b"http://a.test/b")]])
+    assert store.pages == {"/", "/a"}
+    assert "0.bin (two.warc) is truncated at record 2" in store.figures["incomplete_reason"]
+    store = imported(sg, [wacz[: wacz.index(b"archive/two.warc")]])
+    assert store.figures["incomplete_reason"] == "0.bin is truncated or damaged"
+
+
+def test_files_made_from_archives_and_other_zip_files_are_named(sg):
+    info = record("x", b"software: a", kind="warcinfo")
+    wat = record("/", b"{}", "Content-Type: application/json", kind="metadata")
+    for content, name in [
+        (gzip.compress(info + wat), "a WAT file"),
+        (info + record("/", b"Text", kind="conversion"), "a WET file"),
+        (zipped({"xl/workbook.xml": "<workbook/>"}), "a spreadsheet"),
+    ]:
+        (sg.folder / "file").write_bytes(content)
+        assert name in sg.fails("import", "file", "-o", "in.h5")
+
+
+def test_a_truncated_page_counts_only_without_a_whole_one(sg):
+    mark = "WARC-Truncated: length"
+    part = record("/", http(page("/a", title="Part")), mark, "WARC-Record-ID: <part>", day=2)
+    again = record("/", b"", "WARC-Refers-To: <part>", kind="revisit", day=3)
+    video = record("/v", http("...", "Content-Type: video/mp4"), mark)
+    store = imported(sg, [capture("/", "/a", "/v", title="Whole"), part, again, video])
+    assert titles(store) == {"/": "Whole"} and store.figures["complete"]
+
+    store = imported(sg, [part, record("/", http(status=503), day=3), capture("/a")])
+    assert titles(store)["/"] == "Part" and store.edges == {("/", "/a"): 1}
+    assert "only the start of 1 page, such as http://a.test/" in store.figures["incomplete_reason"]

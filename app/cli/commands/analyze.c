@@ -34,7 +34,7 @@ static SourceKind kind_of(const char *source) {
         return STORED;
     /* A file's name with a slip in it must not be looked up as a host. */
     bool is_file = g_file_test(source, G_FILE_TEST_EXISTS) ||
-                   has_extension(source, "warc|gz|[ct]sv|txt|edges|gexf|graphml|gml|mtx");
+                   has_extension(source, "warc|wacz|gz|[ct]sv|txt|edges|gexf|graphml|gml|mtx");
     return is_file ? IMPORTED : CRAWLED;
 }
 

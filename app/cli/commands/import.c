@@ -31,8 +31,9 @@ const SgCommand sg_import_command = {
     .usage = "FILE... -o STORE",
     .summary = "Read web archives, edge lists or graph files into a store",
     .details =
-        "FILE is a WARC or WebBase archive, an edge list, Screaming Frog's all_inlinks.csv,\n"
-        "or a GEXF, GraphML, GML, Pajek or Matrix Market file, plain or gzipped.\n"
+        "FILE is a WARC, WACZ or WebBase archive, an edge list, Screaming Frog's all_inlinks.csv\n"
+        "or internal_all.csv, or a GEXF, GraphML, GML, Pajek or Matrix Market file, plain or "
+        "gzipped.\n"
         "For example: sitegraph import site.warc.gz -o site.h5",
     .topic = SG_TOPIC_COLLECT,
     .least_arguments = 1,
