@@ -76,6 +76,6 @@ SgTable *sg_comparison_figures(const SgComparison *comparison, GError **error) {
 uint32_t sg_count_unknown(const SgVersion *version) {
     uint32_t count = 0;
     for (uint32_t page = 0; page < version->page_count; page++)
-        count += version->unknown[page] && version->principals[page] == page;
+        count += version->unknown[page] && sg_version_is_principal(version, page);
     return count;
 }

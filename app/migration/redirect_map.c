@@ -9,6 +9,19 @@
 
 enum { LONGEST_RULE = 4000 /* What nginx reads at once. */ };
 
+static const char NGINX_HEADING[] =
+    "# Redirects for nginx, by sitegraph. Include this file in the site's server block, above any "
+    "rewrite.\n";
+
+/* WordPress would take "# BEGIN WordPress" anywhere in a line for the start of its own rules, and
+ * overwrite all that follows. */
+static const char APACHE_HEADING[] =
+    "# Redirects for Apache, by sitegraph. Put them at the top of the site's .htaccess or virtual "
+    "host: before WordPress's \"BEGIN WordPress\" line or any other rewrite rules, below which "
+    "they "
+    "never fire.\n"
+    "RewriteEngine On\n";
+
 const char *const sg_redirect_format_names[] = {"csv", "json", "nginx", "apache", NULL};
 
 int sg_redirect_format_of(const char *path, GError **error) {
@@ -71,7 +84,7 @@ static bool write_rule(const SgRedirect *redirect, const SgVersion *new, SgRedir
     }
     g_autoptr(GString) rule = g_string_new(NULL);
     (format == SG_REDIRECTS_NGINX ? sg_append_nginx_rule : sg_append_apache_rule)(
-        rule, &(SgRule){redirect->from, target_of(new, redirect->to), redirect->any_query});
+        rule, &(SgRule){redirect->from, target_of(new, redirect->to), redirect->scope});
     if (rule->len > LONGEST_RULE) {
         write_left_out(redirect, "too long for a rule", stream);
         return false;
@@ -91,21 +104,10 @@ SgRedirectCounts sg_write_redirect_map(const SgPairing *pairing, SgRedirectForma
         return write_table(redirects, pairing->new,
                            format == SG_REDIRECTS_CSV ? SG_FORMAT_CSV : SG_FORMAT_JSON,
                            least_confidence, stream);
-    fputs(
-        format == SG_REDIRECTS_NGINX
-            ? "# Redirects for nginx, by sitegraph. Include this file in the site's server block.\n"
-            : "# Redirects for Apache, by sitegraph: for the site's virtual host or its top "
-              ".htaccess.\n"
-              "RewriteEngine On\n",
-        stream);
-    /* A rule for one query must come before the rule that takes its path with any. */
+    fputs(format == SG_REDIRECTS_NGINX ? NGINX_HEADING : APACHE_HEADING, stream);
     size_t in_force = 0;
-    for (int any_query = false; any_query <= true; any_query++) {
-        for (guint i = 0; i < redirects->len; i++) {
-            const SgRedirect *redirect = &g_array_index(redirects, SgRedirect, i);
-            if (redirect->any_query == any_query)
-                in_force += write_rule(redirect, pairing->new, format, least_confidence, stream);
-        }
-    }
+    for (guint i = 0; i < redirects->len; i++)
+        in_force += write_rule(&g_array_index(redirects, SgRedirect, i), pairing->new, format,
+                               least_confidence, stream);
     return (SgRedirectCounts){in_force, redirects->len - in_force};
 }

@@ -20,12 +20,18 @@ static uint32_t counterpart(const Side *side, uint32_t url) {
     return partner != SG_NONE && side->other->partners[partner] == url ? partner : SG_NONE;
 }
 
+/* Whether the other crawl can speak of the URL, and would take it for a page too. */
+static bool is_compared(const SgVersion *version, uint32_t url) {
+    return url < version->page_count && !version->unknown[url] && !version->ignored[url] &&
+           (version->principals[url] == url || !sg_version_is_copy(version, url));
+}
+
 static SgPageFate fate_of(const Side *side, uint32_t url) {
     uint32_t other = counterpart(side, url);
     if (other == SG_NONE)
-        return url >= side->own->page_count || side->own->unknown[url] ? SG_PAGE_UNKNOWN
-                                                                       : side->if_single;
-    if (side->view->nodes == SG_NODES_PAGES && other >= side->other->site->graph->node_count)
+        return is_compared(side->own, url) ? side->if_single : SG_PAGE_UNKNOWN;
+    if (side->view->nodes == SG_NODES_PAGES && other >= side->other->site->graph->node_count &&
+        is_compared(side->own, url) && side->own->is_node[url])
         return side->if_single; /* No link leads to it there. */
     g_autofree char *path = sg_path_without_index(side->own->paths[url]);
     g_autofree char *other_path = sg_path_without_index(side->other->paths[other]);

@@ -141,10 +141,20 @@ static SgUrlRecord blank_record(const char *url, SgUrlKind kind, uint16_t status
     return record;
 }
 
+static SgUrlRecord redirect_record(const char *url, uint32_t target) {
+    SgUrlRecord record = blank_record(url, SG_URL_REDIRECT, MOVED_PERMANENTLY);
+    record.redirect = target;
+    return record;
+}
+
+static SgUrlRecord removed_record(const char *url) {
+    SgUrlRecord record = blank_record(url, SG_URL_BROKEN, GONE);
+    record.reason = "removed by the plan";
+    return record;
+}
+
 static void forward(SgBlueprint *blueprint, uint32_t url, uint32_t page) {
-    *record_of(blueprint, url) =
-        blank_record(record_of(blueprint, url)->url, SG_URL_REDIRECT, MOVED_PERMANENTLY);
-    record_of(blueprint, url)->redirect = page;
+    *record_of(blueprint, url) = redirect_record(record_of(blueprint, url)->url, page);
     entry_clear(entry_of(blueprint, url));
     entry_of(blueprint, url)->is_forwarded = true;
 }
@@ -172,9 +182,7 @@ uint32_t sg_blueprint_add_page(SgBlueprint *blueprint, const char *url, const ch
 }
 
 void sg_blueprint_remove_page(SgBlueprint *blueprint, uint32_t page) {
-    *record_of(blueprint, page) =
-        blank_record(record_of(blueprint, page)->url, SG_URL_BROKEN, GONE);
-    record_of(blueprint, page)->reason = "removed by the plan";
+    *record_of(blueprint, page) = removed_record(record_of(blueprint, page)->url);
     entry_clear(entry_of(blueprint, page));
     entry_of(blueprint, page)->is_removed = true;
 }
@@ -240,8 +248,22 @@ static uint32_t copied_text(const Copy *copy, uint32_t text) {
     return copy->texts[text];
 }
 
+/* A copy of a page is removed or redirected along with that page. */
+static SgUrlRecord final_record(const SgBlueprint *blueprint, uint32_t url) {
+    SgUrlRecord record = *record_of(blueprint, url);
+    uint32_t original = record.kind == SG_URL_COPY ? landing(blueprint, url) : SG_NONE;
+    if (original == SG_NONE)
+        return record;
+    if (entry_of(blueprint, original)->is_removed)
+        return removed_record(record.url);
+    const SgUrlRecord *before = blueprint->site->urls;
+    bool stays =
+        strcmp(record_of(blueprint, original)->url, before[sg_url_landing(before, url)].url) == 0;
+    return stays ? record : redirect_record(record.url, original);
+}
+
 static void copy_record(const Copy *copy, uint32_t url) {
-    SgUrlRecord record = *record_of(copy->blueprint, url);
+    SgUrlRecord record = final_record(copy->blueprint, url);
     SgUrlRecord *copied = sg_site_builder_record(copy->builder, copy->urls[url]);
     record.url = copied->url;
     record.title = sg_site_builder_keep(copy->builder, record.title);
@@ -302,6 +324,8 @@ SgSite *sg_blueprint_finish(const SgBlueprint *blueprint) {
     site->info.name = g_strdup_printf("%s (planned)", original->info.name);
     site->info.time = g_strdup(original->info.time);
     site->info.settings = g_strdup(original->info.settings);
+    site->info.is_classified = original->info.is_classified;
+    site->info.parser_version = original->info.parser_version;
     site->info.incomplete = g_strdup(original->info.incomplete);
     if (original->responses_fd >= 0)
         site->responses_fd = fcntl(original->responses_fd, F_DUPFD_CLOEXEC, 0);

@@ -1,7 +1,6 @@
-/* The step of pairing that reads the pages, with the cheapest evidence first. */
+/* Pairs pages that moved and were edited too, by their titles, names, links and text. */
 #pragma once
 
 #include "metrics/migration/pairing.h"
 
-/* Pairs pages that their addresses left single, and counts the edits of all pairs. */
 bool sg_pair_by_content(SgPairing *pairing, unsigned threads, GError **error);

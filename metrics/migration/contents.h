@@ -7,6 +7,12 @@
 /* Shorter texts are alike by chance: "Coming soon". */
 enum { SG_LEAST_TELLING_WORDS = 8 };
 
+/* From this similarity on, two texts are copies or near-copies. */
+static const double SG_LEAST_FOR_COPY = 0.8;
+
+/* Similarities are estimates. A smaller difference between two of them decides nothing. */
+static const double SG_CLEAR_LEAD = 0.12;
+
 typedef struct {
     SgContent *old;
     SgContent *new;
@@ -26,4 +32,9 @@ static inline bool sg_contents_scan(const SgPairing *pairing, const bool *old, c
     options.only = new;
     contents->new = contents->old ? sg_content_scan(pairing->new->site, &options, error) : NULL;
     return contents->new;
+}
+
+static inline double sg_contents_similarity(const SgContents *contents, uint32_t old,
+                                            uint32_t new) {
+    return sg_content_similarity(&contents->old->pages[old], &contents->new->pages[new]);
 }

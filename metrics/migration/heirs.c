@@ -1,6 +1,7 @@
 #include "metrics/migration/heirs.h"
 
-#include "metrics/migration/contents.h"
+#include "metrics/migration/near_copies.h"
+#include "metrics/migration/titles.h"
 
 static const double LEAST_SIMILARITY = 0.2; /* Below it, the sketches say too little. */
 
@@ -24,8 +25,8 @@ static bool *possible_heirs(const SgPairing *pairing, const bool *gone) {
     const SgVersion *old = pairing->old, *new = pairing->new;
     bool *possible = g_new0(bool, new->page_count + 1);
     for (uint32_t page = 0; page < new->page_count; page++)
-        possible[page] = new->principals[page] == page &&words_gained(pairing, page) > 0;
-    const SgGraph *graph = old->site->graph;
+        possible[page] = words_gained(pairing, page) > 0;
+    const SgGraph *graph = old->graph;
     for (uint32_t source = 0; source < graph->node_count; source++) {
         for (uint32_t edge = graph->first[source]; edge < graph->first[source + 1]; edge++) {
             uint32_t target = graph->target[edge];
@@ -34,17 +35,24 @@ static bool *possible_heirs(const SgPairing *pairing, const bool *gone) {
                 possible[neighbour] = true;
         }
     }
+    for (uint32_t page = 0; page < new->page_count; page++)
+        possible[page] &= sg_version_is_principal(new, page) && !sg_version_is_copy(new, page);
     return possible;
 }
 
-static void offer_heir(SgPairing *pairing, const SgContents *contents, uint32_t old, uint32_t new) {
+/* How much of the text of the old page the new one has. */
+static double share_of_text(const SgContents *contents, uint32_t old, uint32_t new) {
     const SgPageContent *gone = &contents->old->pages[old], *heir = &contents->new->pages[new];
     double similarity = sg_content_similarity(gone, heir);
     if (gone->own_words < SG_LEAST_TELLING_WORDS || similarity < LEAST_SIMILARITY)
-        return;
+        return 0;
     /* From the share of their union that two texts have in common to the share of one of them. */
     double common = similarity / (1 + similarity) * ((double)gone->own_words + heir->own_words);
-    double share = MIN(common / gone->own_words, 1);
+    return MIN(common / gone->own_words, 1);
+}
+
+static void offer_heir(SgPairing *pairing, const SgContents *contents, uint32_t old, uint32_t new) {
+    double share = share_of_text(contents, old, new);
     if (share >= LEAST_FOR_HEIR && share > pairing->fates[old].likeness) {
         pairing->fates[old].likeness = share;
         pairing->fates[old].heir = new;
@@ -79,6 +87,63 @@ static void offer_heirs(SgPairing *pairing, const SgContents *contents) {
     }
 }
 
+/* The entries of a listing drift from one numbered page to others, which merges nothing. */
+static bool was_merged(const SgPairing *pairing, const SgNearCopies *near_copies, uint32_t page,
+                       uint32_t own_words) {
+    const SgFate *fate = &pairing->fates[page];
+    double share = share_of_text(&near_copies->contents, page, fate->heir);
+    return fate->likeness >= LEAST_FOR_MERGE &&
+           words_gained(pairing, fate->heir) >= own_words / 2 &&
+           sg_path_final_number(pairing->old->paths[page]) < 0 &&
+           (sg_is_only_page_with_text(near_copies, page, fate->heir) ||
+            sg_likeness_stands_out(near_copies, page, fate->heir, share));
+}
+
+/* Whether a page had exactly the own text of its heir, as that is now or was before an edit. */
+static bool had_same_text(const SgPairing *pairing, const SgNearCopies *near_copies, uint32_t page,
+                          uint32_t heir) {
+    const SgPageContent *old = near_copies->contents.old->pages;
+    uint32_t heir_before = pairing->new->partners[heir];
+    return sg_is_only_page_with_text(near_copies, page, heir) ||
+           (heir_before != SG_NONE && sg_content_similarity(&old[page], &old[heir_before]) == 1 &&
+            near_copies->new_closest[heir] < 1);
+}
+
+/* A page that is merely similar may be another size of the same product. So may one with the same
+ * own text, since a line such as "Size 8" passes for template where many products have it. */
+static bool was_duplicate(const SgPairing *pairing, const SgNearCopies *near_copies, uint32_t page,
+                          uint32_t heir) {
+    SgTitleRelation titles =
+        sg_title_relation(pairing->old->urls[page].title, pairing->new->urls[heir].title);
+    if (had_same_text(pairing, near_copies, page, heir))
+        return titles != SG_TITLES_NAME_VARIANTS;
+    return titles == SG_TITLE_IS_NARROWER && pairing->fates[page].likeness >= SG_LEAST_FOR_COPY &&
+           near_copies->new_closest[heir] < SG_LEAST_FOR_COPY;
+}
+
+/* Makes a partner of each heir that took the text in, and notes which of the others are guesses. */
+static bool judge_heirs(SgPairing *pairing, const SgContents *contents, unsigned threads,
+                        GError **error) {
+    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(SgSimilarPair));
+    for (uint32_t page = 0; page < pairing->old->page_count; page++) {
+        SgSimilarPair pair = {page, pairing->fates[page].heir, pairing->fates[page].likeness};
+        if (pair.b != SG_NONE && !sg_version_is_copy(pairing->old, page))
+            g_array_append_val(pairs, pair);
+    }
+    g_auto(SgNearCopies) near_copies = {0};
+    if (!sg_near_copies_find(pairing, pairs, threads, &near_copies, error))
+        return false;
+    for (guint i = 0; i < pairs->len; i++) {
+        const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
+        if (was_merged(pairing, &near_copies, pair->a, contents->old->pages[pair->a].own_words))
+            sg_pairing_join(pairing, pair->a, pair->b, SG_BY_CONTENT);
+        else
+            pairing->fates[pair->a].is_guess =
+                !was_duplicate(pairing, &near_copies, pair->a, pair->b);
+    }
+    return true;
+}
+
 bool sg_find_heirs(SgPairing *pairing, unsigned threads, GError **error) {
     const SgVersion *old = pairing->old;
     g_autofree bool *gone = g_new0(bool, old->page_count + 1);
@@ -92,11 +157,5 @@ bool sg_find_heirs(SgPairing *pairing, unsigned threads, GError **error) {
     if (!sg_contents_scan(pairing, gone, possible, threads, &contents, error))
         return false;
     offer_heirs(pairing, &contents);
-    for (uint32_t page = 0; page < old->page_count; page++) {
-        const SgFate *fate = &pairing->fates[page];
-        if (fate->heir != SG_NONE && fate->likeness >= LEAST_FOR_MERGE &&
-            words_gained(pairing, fate->heir) >= contents.old->pages[page].own_words / 2)
-            sg_pairing_join(pairing, page, fate->heir, SG_BY_CONTENT);
-    }
-    return true;
+    return judge_heirs(pairing, &contents, threads, error);
 }

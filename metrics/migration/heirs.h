@@ -1,4 +1,4 @@
-/* Where the text of a page went when the page did not go on. */
+/* Finds the page that took over a removed page's text. */
 #pragma once
 
 #include "metrics/migration/pairing.h"

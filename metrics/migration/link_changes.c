@@ -40,23 +40,23 @@ static SgGraph *renumbered(const SgGraph *graph, const uint32_t *places, uint32_
 }
 
 static SgGraph *graph_of_principals(const SgVersion *version, const bool *left_out) {
-    return renumbered(version->site->graph, version->principals, version->page_count, left_out);
+    return renumbered(version->graph, version->principals, version->page_count, left_out);
 }
 
 static Standing measure(const SgVersion *version) {
-    const SgGraph *graph = version->site->graph;
+    const SgGraph *graph = version->graph;
     Standing standing = {.known = graph, .inlinks = g_new0(uint32_t, version->page_count + 1)};
     bool has_twins = false;
     for (uint32_t page = 0; page < graph->node_count; page++) {
-        standing.has_unknown |= version->unknown[page];
+        standing.has_unknown |= version->is_node[page] && version->unknown[page];
         has_twins |= version->principals[page] != page;
     }
     if (standing.has_unknown || has_twins || version->page_count > graph->node_count)
         standing.known = standing.own_graph = graph_of_principals(version, version->unknown);
-    standing.known_depths = sg_graph_depths(standing.known, version->site->start, NULL);
+    standing.known_depths = sg_graph_depths(standing.known, sg_version_start(version), NULL);
     g_autoptr(SgGraph) whole = standing.has_unknown ? graph_of_principals(version, NULL) : NULL;
     standing.depths =
-        whole ? sg_graph_depths(whole, version->site->start, NULL)
+        whole ? sg_graph_depths(whole, sg_version_start(version), NULL)
               : g_memdup2(standing.known_depths, version->page_count * sizeof(uint32_t));
     for (uint32_t edge = 0; edge < standing.known->edge_count; edge++)
         standing.inlinks[standing.known->target[edge]]++;
@@ -87,8 +87,7 @@ static SgExamples *find_dropped_links(const SgPairing *pairing, const SgGraph *o
     const uint32_t *partners = pairing->old->partners;
     SgExamples *dropped = g_new0(SgExamples, old->node_count + 1);
     for (uint32_t page = 0; page < old->node_count; page++) {
-        if (!sg_pairing_continues(pairing, page) ||
-            partners[page] >= pairing->new->site->graph->node_count)
+        if (!sg_pairing_continues(pairing, page) || !pairing->new->is_node[partners[page]])
             continue;
         for (uint32_t edge = old->first[page]; edge < old->first[page + 1]; edge++) {
             uint32_t target = partners[old->target[edge]];
@@ -113,24 +112,27 @@ static void log_inlinks(SgChangeLog *log, SgChange change, const SgExamples *dro
     }
 }
 
-/* A new array with the rank of each node, among the nodes that stand for themselves. */
+static bool is_ranked(const SgVersion *version, uint32_t page) {
+    return version->is_node[page] && sg_version_is_principal(version, page);
+}
+
+/* A new array with the rank of each node that stands for itself, among those `count` nodes. */
 static double *rank(const SgVersion *version, const SgGraph *known, uint32_t *count,
                     GError **error) {
-    uint32_t node_count = version->site->graph->node_count;
-    g_autofree uint32_t *places = g_new(uint32_t, node_count + 1);
+    g_autofree uint32_t *places = g_new(uint32_t, version->page_count + 1);
     *count = 0;
-    for (uint32_t page = 0; page < node_count; page++)
-        places[page] =
-            version->principals[page] == page ? (*count)++ : places[version->principals[page]];
+    for (uint32_t page = 0; page < version->page_count; page++)
+        places[page] = is_ranked(version, page) ? (*count)++ : SG_NONE;
     g_autoptr(SgGraph) smaller =
         *count < known->node_count ? renumbered(known, places, *count, NULL) : NULL;
     g_autoptr(SgTable) table = sg_table_new(*count);
     if (!sg_add_pagerank(smaller ? smaller : known, table, error))
         return NULL;
     const SgCell *cells = sg_table_cells(table, "pagerank");
-    double *ranks = g_new(double, node_count + 1);
-    for (uint32_t page = 0; page < node_count; page++)
-        ranks[page] = cells[places[page]].real;
+    double *ranks = g_new0(double, version->page_count + 1);
+    for (uint32_t page = 0; page < version->page_count; page++)
+        if (places[page] != SG_NONE)
+            ranks[page] = cells[places[page]].real;
     return ranks;
 }
 
@@ -143,10 +145,10 @@ static bool log_ranks(SgChangeLog *log, const Standing *old, const Standing *new
     g_autofree double *after = before ? rank(pairing->new, new->known, &new_count, error) : NULL;
     if (!after)
         return false;
-    for (uint32_t page = 0; page < pairing->old->site->graph->node_count; page++) {
+    for (uint32_t page = 0; page < pairing->old->page_count; page++) {
         uint32_t partner = pairing->old->partners[page];
-        if (!sg_pairing_continues(pairing, page) ||
-            partner >= pairing->new->site->graph->node_count)
+        if (!is_ranked(pairing->old, page) || !sg_pairing_continues(pairing, page) ||
+            !is_ranked(pairing->new, partner))
             continue;
         SgChange change = {SG_CHANGE_LOST_RANK, page, partner, before[page], after[partner]};
         double kept = change.after / change.before;
@@ -158,9 +160,9 @@ static bool log_ranks(SgChangeLog *log, const Standing *old, const Standing *new
 
 static bool is_same_graph(const SgPairing *pairing, const SgGraph *old, const SgGraph *new,
                           const SgExamples *dropped) {
-    for (uint32_t page = 0; page < pairing->old->site->graph->node_count; page++)
-        if (!sg_pairing_continues(pairing, pairing->old->principals[page]) ||
-            dropped[page].count > 0)
+    for (uint32_t page = 0; page < pairing->old->page_count; page++)
+        if (is_ranked(pairing->old, page) &&
+            (!sg_pairing_continues(pairing, page) || dropped[page].count > 0))
             return false;
     return old->edge_count == new->edge_count;
 }
@@ -177,7 +179,7 @@ bool sg_log_link_changes(SgChangeLog *log, GError **error) {
         uint32_t partner = pairing->old->partners[page];
         if (has_depths)
             log_depth(log, page, &old, &new);
-        if (partner < pairing->new->site->graph->node_count)
+        if (pairing->new->is_node[partner])
             log_inlinks(log,
                         (SgChange){SG_CHANGE_LOST_INLINKS, page, partner, old.inlinks[page],
                                    new.inlinks[partner]},

@@ -7,6 +7,7 @@
 static const char *const url_kind_verbs[SG_URL_KIND_COUNT] = {
     [SG_URL_PAGE] = "now redirects to the home page",
     [SG_URL_FILE] = "now leads to a file",
+    [SG_URL_TOOL] = "now leads to a tool, such as a log-in form",
     [SG_URL_EXTERNAL] = "now redirects to another site",
 };
 
@@ -21,6 +22,10 @@ static char *describe_answer(const SgVersion *new, const char *path) {
     uint32_t end = sg_url_landing(new->urls, url);
     if (end == SG_NONE)
         return g_strdup("now redirects in a loop");
+    if (new->urls[url].kind == SG_URL_COPY)
+        return g_strdup_printf("now a copy of %s", new->paths[end]);
+    if (end < new->page_count &&new->ignored[end])
+        return g_strdup(url_kind_verbs[SG_URL_TOOL]);
     const char *verb = url_kind_verbs[new->urls[end].kind];
     return g_strdup(verb ? verb : new->urls[end].reason);
 }
@@ -51,6 +56,10 @@ static void log_move(SgChangeLog *log, uint32_t page, uint32_t partner) {
         is_merged ? SG_CHANGE(MERGED, page, partner) : SG_CHANGE(MOVED, page, partner);
     if (fate->basis == SG_BY_REDIRECT)
         sg_log_change(log, change, "by redirect");
+    else if (fate->basis == SG_BY_COPY)
+        sg_log_change(log, change, "its old address now shows a copy");
+    else if (fate->basis == SG_BY_ENTRIES)
+        sg_log_change(log, change, "by its entries");
     else if (fate->basis == SG_BY_TITLE)
         sg_log_change(log, change, "by title");
     else if (fate->basis == SG_BY_CONTENT)
@@ -109,7 +118,7 @@ void sg_log_page_changes(SgChangeLog *log) {
     const SgVersion *old = log->pairing->old, *new = log->pairing->new;
     for (uint32_t page = 0; page < old->page_count; page++) {
         uint32_t partner = old->partners[page];
-        if (old->principals[page] != page)
+        if (!sg_version_is_principal(old, page))
             continue;
         if (partner == SG_NONE)
             (old->unknown[page] ? log_block : log_removal)(log, page);

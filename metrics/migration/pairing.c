@@ -1,7 +1,13 @@
 #include "metrics/migration/pairing.h"
 
 #include "metrics/migration/content_pairing.h"
+#include "metrics/migration/copies.h"
+#include "metrics/migration/edits.h"
+#include "metrics/migration/fingerprint_pairing.h"
 #include "metrics/migration/heirs.h"
+#include "metrics/migration/near_copies.h"
+#include "metrics/migration/raw_version.h"
+#include "metrics/migration/unknown_pages.h"
 
 #include <string.h>
 
@@ -12,6 +18,17 @@ void sg_pairing_join(SgPairing *pairing, uint32_t old_page, uint32_t new_page, S
         pairing->new->partners[new_page] = old_page;
 }
 
+void sg_pairing_join_moved(SgPairing *pairing, uint32_t old_page, uint32_t new_page, SgFate fate) {
+    const SgVersion *old = pairing->old, *new = pairing->new;
+    if (!sg_version_is_single(old, old_page) || !sg_version_is_single(new, new_page) ||
+        (old->unknown[old_page] && new->unknown[new_page]) ||
+        sg_version_is_copy(old, old_page) != sg_version_is_copy(new, new_page))
+        return;
+    fate.heir = SG_NONE;
+    pairing->fates[old_page] = fate;
+    sg_pairing_join(pairing, old_page, new_page, fate.basis);
+}
+
 typedef enum { EXACT_PATH, EITHER_PATH, REDIRECT_WITH_TITLE, REDIRECT, CLUE_COUNT } Clue;
 
 static uint32_t follow_clue(const SgPairing *pairing, uint32_t page, Clue clue) {
@@ -19,13 +36,21 @@ static uint32_t follow_clue(const SgPairing *pairing, uint32_t page, Clue clue) 
     uint32_t url =
         (clue == EXACT_PATH ? sg_version_find : sg_version_find_either)(new, old->paths[page]);
     if (clue <= EITHER_PATH)
-        return url < new->page_count ? new->principals[url] : SG_NONE;
+        return url < new->page_count && !new->ignored[url] ? new->principals[url] : SG_NONE;
     uint32_t landing = sg_version_landing(new, url);
     /* To send a visitor to the home page is to say that the page is gone. */
-    if (landing == SG_NONE || (sg_version_is_home(new, landing) && !sg_version_is_home(old, page)))
+    if (landing == SG_NONE || new->ignored[landing] ||
+        (sg_version_is_home(new, landing) && !sg_version_is_home(old, page)))
         return SG_NONE;
     bool keeps_title = strcmp(old->urls[page].title, new->urls[landing].title) == 0;
     return clue == REDIRECT || keeps_title ? landing : SG_NONE;
+}
+
+static SgBasis basis_of(const SgPairing *pairing, uint32_t page, Clue clue) {
+    if (clue <= EITHER_PATH)
+        return SG_BY_PATH;
+    uint32_t url = sg_version_find_either(pairing->new, pairing->old->paths[page]);
+    return pairing->new->urls[url].kind == SG_URL_COPY ? SG_BY_COPY : SG_BY_REDIRECT;
 }
 
 static void pair_by_address(SgPairing *pairing) {
@@ -35,65 +60,13 @@ static void pair_by_address(SgPairing *pairing) {
                                    ? follow_clue(pairing, page, clue)
                                    : SG_NONE;
             if (partner != SG_NONE)
-                sg_pairing_join(pairing, page, partner,
-                                clue <= EITHER_PATH ? SG_BY_PATH : SG_BY_REDIRECT);
+                sg_pairing_join(pairing, page, partner, basis_of(pairing, page, clue));
         }
-    }
-}
-
-static bool was_never_met(const SgVersion *version, uint32_t page, const SgVersion *other) {
-    return sg_version_is_single(version, page) &&
-           sg_version_find_either(other, version->paths[page]) == SG_NONE;
-}
-
-/* Pages whose URLs the other crawl met but left alone, and the pages behind those. */
-static void mark_hidden(SgVersion *version, const SgVersion *other) {
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t page = 0; page < version->page_count; page++) {
-        if (!sg_version_is_single(version, page))
-            continue;
-        uint32_t url = sg_version_find_either(other, version->paths[page]);
-        uint32_t end = sg_url_landing(other->urls, url);
-        version->unknown[page] = end != SG_NONE && sg_url_is_unsettled(&other->urls[end]);
-        if (version->unknown[page] && page < version->site->graph->node_count)
-            g_array_append_val(stack, page);
-    }
-    const SgGraph *graph = version->site->graph;
-    while (stack->len > 0) {
-        uint32_t page = g_array_index(stack, uint32_t, --stack->len);
-        for (uint32_t edge = graph->first[page]; edge < graph->first[page + 1]; edge++) {
-            uint32_t next = version->principals[graph->target[edge]];
-            if (!version->unknown[next] && was_never_met(version, next, other)) {
-                version->unknown[next] = true;
-                g_array_append_val(stack, next);
-            }
-        }
-    }
-}
-
-static bool has_sitemap(const SgVersion *version) {
-    for (uint32_t page = 0; page < version->page_count; page++)
-        if (version->urls[page].flags & SG_URL_IN_SITEMAP)
-            return true;
-    return false;
-}
-
-/* An incomplete crawl can miss any page, and a complete one an orphan that nothing lists. */
-static void mark_missable(SgVersion *version, const SgVersion *other) {
-    bool other_has_sitemap = has_sitemap(other);
-    for (uint32_t page = 0; page < version->page_count; page++) {
-        bool would_be_found =
-            page < version->site->graph->node_count || other->is_folder ||
-            (other_has_sitemap && (version->urls[page].flags & SG_URL_IN_SITEMAP));
-        if (version->partners[page] != SG_NONE)
-            version->unknown[page] = false;
-        else if (other->site->info.incomplete || !would_be_found)
-            version->unknown[page] |= was_never_met(version, page, other);
     }
 }
 
 static void pair_start_pages(SgPairing *pairing) {
-    uint32_t old = pairing->old->site->start, new = pairing->new->site->start;
+    uint32_t old = sg_version_start(pairing->old), new = sg_version_start(pairing->new);
     if (old != SG_NONE && new != SG_NONE && sg_version_is_single(pairing->old, old) &&
         sg_version_is_single(pairing->new, new) &&
         strcmp(pairing->old->urls[old].title, pairing->new->urls[new].title) == 0)
@@ -107,6 +80,66 @@ static void share_with_twins(SgVersion *version) {
     }
 }
 
+static bool classify_alike(const SgPairing *pairing, unsigned threads, GError **error) {
+    SgVersion *old = pairing->old, *new = pairing->new;
+    if (old->site->info.is_classified == new->site->info.is_classified)
+        return true;
+    return new->site->info.is_classified ? sg_classify_like(old, new, threads, error)
+                                         : sg_classify_like(new, old, threads, error);
+}
+
+static bool has_single_page(const SgVersion *version) {
+    for (uint32_t page = 0; page < version->page_count; page++)
+        if (sg_version_is_single(version, page))
+            return true;
+    return false;
+}
+
+static bool find_copies(const SgPairing *pairing, unsigned threads, GError **error) {
+    return !has_single_page(pairing->old) || (sg_find_copies(pairing->old, threads, error) &&
+                                              sg_find_copies(pairing->new, threads, error));
+}
+
+static bool pair_moved_pages(SgPairing *pairing, unsigned threads, GError **error) {
+    sg_mark_hidden_pages(pairing->old, pairing->new);
+    sg_mark_hidden_pages(pairing->new, pairing->old);
+    if (!sg_pair_by_fingerprint(pairing, threads, error) ||
+        !sg_pair_by_content(pairing, threads, error) || !sg_count_edits(pairing, threads, error))
+        return false;
+    sg_mark_missable_pages(pairing->old, pairing->new);
+    sg_mark_missable_pages(pairing->new, pairing->old);
+    return true;
+}
+
+/* Whether a page that could be indexed seems to have gone, under another name, to one that cannot.
+ * On a staging site no page can. */
+static bool went_to_noindex(const SgPairing *pairing, uint32_t page, uint32_t target) {
+    const SgVersion *old = pairing->old, *new = pairing->new;
+    return target != SG_NONE && !sg_version_is_noindex(old, page) &&
+           sg_version_is_noindex(new, target) && !sg_version_is_noindex(new, 0) &&
+           sg_path_name_hash(old->paths[page]) != sg_path_name_hash(new->paths[target]);
+}
+
+/* A page with noindex that is much like another is probably a copy, though nothing says of which.
+ */
+static bool doubt_noindex_targets(SgPairing *pairing, unsigned threads, GError **error) {
+    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(SgSimilarPair));
+    for (uint32_t page = 0; page < pairing->old->page_count; page++) {
+        const SgFate *fate = &pairing->fates[page];
+        uint32_t target = fate->basis >= SG_BY_CONTENT ? pairing->old->partners[page] : fate->heir;
+        if (went_to_noindex(pairing, page, target))
+            g_array_append_vals(pairs, &(SgSimilarPair){page, target, fate->likeness}, 1);
+    }
+    g_auto(SgNearCopies) near_copies = {0};
+    if (!sg_near_copies_find(pairing, pairs, threads, &near_copies, error))
+        return false;
+    for (guint i = 0; i < pairs->len; i++) {
+        const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
+        pairing->fates[pair->a].is_guess |= near_copies.new_closest[pair->b] >= SG_LEAST_FOR_COPY;
+    }
+    return true;
+}
+
 SgPairing *sg_pairing_new(SgSite *old, SgSite *new, const SgPairingOptions *options,
                           GError **error) {
     g_autoptr(SgPairing) pairing = g_new0(SgPairing, 1);
@@ -117,17 +150,14 @@ SgPairing *sg_pairing_new(SgSite *old, SgSite *new, const SgPairingOptions *opti
     for (uint32_t page = 0; page < pairing->old->page_count; page++)
         pairing->fates[page] = (SgFate){.heir = SG_NONE};
 
+    if (!classify_alike(pairing, options->threads, error))
+        return NULL;
     pair_by_address(pairing);
     pair_start_pages(pairing);
-    if (!options->is_planned) {
-        mark_hidden(pairing->old, pairing->new);
-        mark_hidden(pairing->new, pairing->old);
-        if (!sg_pair_by_content(pairing, options->threads, error))
-            return NULL;
-        mark_missable(pairing->old, pairing->new);
-        mark_missable(pairing->new, pairing->old);
-    }
-    if (!sg_find_heirs(pairing, options->threads, error))
+    if (!find_copies(pairing, options->threads, error) ||
+        (!options->is_planned && !pair_moved_pages(pairing, options->threads, error)) ||
+        !sg_find_heirs(pairing, options->threads, error) ||
+        !doubt_noindex_targets(pairing, options->threads, error))
         return NULL;
     share_with_twins(pairing->old);
     share_with_twins(pairing->new);

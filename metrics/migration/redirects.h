@@ -1,7 +1,7 @@
 /* The redirects that would keep the old URLs of a site working. */
 #pragma once
 
-#include "metrics/migration/pairing.h"
+#include "metrics/migration/rule_scope.h"
 
 typedef struct {
     char *from;         /* A path of the old version. */
@@ -9,7 +9,7 @@ typedef struct {
     uint32_t to;        /* A URL of the new version; SG_NONE if nothing suits. */
     double confidence;  /* From 0 to 1. */
     const char *reason; /* Static. */
-    bool any_query;     /* It may also catch its path with a query, since no page lives there. */
+    SgRuleScope scope;
 } SgRedirect;
 
 /* A new array of SgRedirect, in order of `from`. None starts at a live URL or ends at a redirect,

@@ -1,40 +1,14 @@
 #include "metrics/migration/change_log.h"
+#include "metrics/migration/route.h"
 
-enum { MOVED_PERMANENTLY = 301, PERMANENT_REDIRECT = 308, GONE = 410 };
-
-/* Where the redirects from a URL lead. */
-typedef struct {
-    uint32_t end; /* SG_NONE in a loop. */
-    uint32_t hops;
-    uint16_t temporary; /* The status of a hop that is not permanent, or 0. */
-} Route;
-
-static Route follow(const SgUrlRecord *urls, uint32_t url) {
-    Route route = {.end = sg_url_landing(urls, url)};
-    for (; route.end != SG_NONE && url != route.end; url = urls[url].redirect) {
-        route.hops++;
-        if (urls[url].status != MOVED_PERMANENTLY && urls[url].status != PERMANENT_REDIRECT)
-            route.temporary = urls[url].status;
-    }
-    return route;
-}
-
-static bool works(const SgUrlRecord *urls, Route route) {
-    return route.end != SG_NONE &&
-           (urls[route.end].kind == SG_URL_PAGE || urls[route.end].kind == SG_URL_FILE);
-}
-
-static bool fails(const SgUrlRecord *urls, uint32_t url) {
-    uint32_t end = sg_url_landing(urls, url);
-    return end == SG_NONE || (urls[end].kind == SG_URL_BROKEN && !sg_url_is_unsettled(&urls[end]));
-}
+enum { GONE = 410 };
 
 static const char *failure_of(const SgUrlRecord *urls, uint32_t url) {
     uint32_t end = sg_url_landing(urls, url);
     return end == SG_NONE ? "its redirects run in a loop" : urls[end].reason;
 }
 
-static void log_loss(SgChangeLog *log, uint32_t old_url, uint32_t new_url, Route route) {
+static void log_loss(SgChangeLog *log, uint32_t old_url, uint32_t new_url, SgRoute route) {
     const SgVersion *old = log->pairing->old, *new = log->pairing->new;
     uint32_t page = sg_version_landing(old, old_url);
     uint32_t partner = page == SG_NONE ? SG_NONE : old->partners[page];
@@ -54,17 +28,19 @@ static void log_loss(SgChangeLog *log, uint32_t old_url, uint32_t new_url, Route
 static void log_chain(SgChangeLog *log, SgChange change, uint32_t url) {
     const SgVersion *new = log->pairing->new;
     g_autoptr(GString) hops = g_string_new(NULL);
-    while ((url = new->urls[url].redirect) != change.new_url)
+    for (int hop = 1; hop < change.after; hop++) {
+        url = new->urls[url].redirect;
         g_string_append_printf(hops, "%s%s", hops->len > 0 ? ", " : "", new->paths[url]);
+    }
     sg_log_change(log, change, "%.0f redirects, through %s", change.after, hops->str);
 }
 
 static void log_answer(SgChangeLog *log, uint32_t old_url, uint32_t new_url) {
     const SgVersion *old = log->pairing->old, *new = log->pairing->new;
-    Route before = follow(old->urls, old_url), after = follow(new->urls, new_url);
-    if (!works(old->urls, before))
+    SgRoute before = sg_route_from(old->urls, old_url), after = sg_route_from(new->urls, new_url);
+    if (!sg_version_leads_to_content(old, old_url))
         return;
-    if (fails(new->urls, new_url)) {
+    if (sg_url_has_failed(new->urls, new_url)) {
         if (new->urls[new_url].flags & SG_URL_LISTED)
             log_loss(log, old_url, new_url, after);
         return;
@@ -84,19 +60,19 @@ static void log_answer(SgChangeLog *log, uint32_t old_url, uint32_t new_url) {
 /* The names of the URLs that failed before. A broken relative link moves with its page. */
 static GHashTable *old_failures(const SgVersion *old) {
     GHashTable *names = g_hash_table_new(NULL, NULL);
-    for (uint32_t url = old->page_count; url < old->site->url_count; url++)
-        if (old->paths[url] && fails(old->urls, url))
+    for (uint32_t url = 0; url < old->site->url_count; url++)
+        if (old->paths[url] && (old->ignored[url] || sg_url_has_failed(old->urls, url)))
             g_hash_table_add(names, GSIZE_TO_POINTER(sg_path_name_hash(old->paths[url])));
     return names;
 }
 
 static bool is_newly_broken(const SgPairing *pairing, GHashTable *failures, uint32_t url) {
     const char *path = pairing->new->paths[url];
-    if (!path || !fails(pairing->new->urls, url))
+    if (!path || !sg_url_has_failed(pairing->new->urls, url))
         return false;
     uint32_t before = sg_version_find(pairing->old, path);
     if (before != SG_NONE)
-        return works(pairing->old->urls, follow(pairing->old->urls, before));
+        return sg_version_leads_to_content(pairing->old, before);
     return !g_hash_table_contains(failures, GSIZE_TO_POINTER(sg_path_name_hash(path)));
 }
 
@@ -117,7 +93,8 @@ static bool log_broken_links(SgChangeLog *log, GError **error) {
     g_autofree uint32_t *last_sources = g_new0(uint32_t, url_count);
     for (const SgLink *link = links->items; link < links->items + links->count; link++) {
         if (!broken[link->target] || link->source >= new->page_count ||
-            new->unknown[link->source] || last_sources[link->target] == link->source + 1)
+            new->unknown[link->source] || new->ignored[link->source] ||
+            last_sources[link->target] == link->source + 1)
             continue;
         last_sources[link->target] = link->source + 1;
         sg_examples_add(&sources[link->target], link->source);

@@ -5,6 +5,7 @@
 #include "page/strings.h"
 #include "page/url/url.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -49,6 +50,22 @@ static void join_index_twins(SgVersion *version) {
     }
 }
 
+/* A new NULL-ended array of the values that an option had in the crawl. */
+static char **values_of_setting(const SgSite *site, const char *option) {
+    g_auto(GStrv) lines = g_strsplit(site->info.settings ? site->info.settings : "", "\n", -1);
+    g_autoptr(GStrvBuilder) values = g_strv_builder_new();
+    for (char **line = lines; *line; line++)
+        if (g_str_has_prefix(*line, option) && (*line)[strlen(option)] == ' ')
+            g_strv_builder_add(values, *line + strlen(option) + 1);
+    return g_strv_builder_end(values);
+}
+
+static SgUrlFilter *filter_of(const SgSite *site) {
+    g_auto(GStrv) include = values_of_setting(site, "--include");
+    g_auto(GStrv) exclude = values_of_setting(site, "--exclude");
+    return *include || *exclude ? sg_url_filter_new(include, exclude, NULL) : NULL;
+}
+
 SgVersion *sg_version_new(SgSite *site, GError **error) {
     const SgUrlRecord *urls = sg_site_urls(site, error);
     if (!urls)
@@ -61,8 +78,13 @@ SgVersion *sg_version_new(SgSite *site, GError **error) {
         .page_count = page_count,
         .is_folder = site->info.start_url[0] == '/' ||
                      (site->info.settings && strstr(site->info.settings, "\n--base-url ")),
+        .filter = filter_of(site),
         .paths = g_new0(const char *, site->url_count + 1),
         .principals = g_new(uint32_t, page_count + 1),
+        .originals = g_new(uint32_t, page_count + 1),
+        .ignored = g_new0(bool, site->url_count + 1),
+        .is_node = g_new(bool, page_count + 1),
+        .graph = site->graph,
         .unknown = g_new0(bool, page_count + 1),
         .partners = g_new(uint32_t, page_count + 1),
         .numbers = g_hash_table_new(sg_string_hash, g_str_equal),
@@ -78,7 +100,8 @@ SgVersion *sg_version_new(SgSite *site, GError **error) {
     }
     for (uint32_t page = 0; page < page_count; page++) {
         version->principals[page] = page;
-        version->partners[page] = SG_NONE;
+        version->originals[page] = version->partners[page] = SG_NONE;
+        version->is_node[page] = page < site->graph->node_count;
     }
     join_index_twins(version);
     return version;
@@ -88,8 +111,13 @@ void sg_version_free(SgVersion *version) {
     if (!version)
         return;
     g_free(version->host);
+    sg_url_filter_free(version->filter);
     g_free((void *)version->paths);
     g_free(version->principals);
+    g_free(version->originals);
+    g_free(version->ignored);
+    g_free(version->is_node);
+    sg_graph_free(version->own_graph);
     g_free(version->unknown);
     g_free(version->partners);
     g_hash_table_unref(version->numbers);
@@ -121,9 +149,67 @@ uint32_t sg_version_landing(const SgVersion *version, uint32_t url) {
     return end < version->page_count ? version->principals[end] : SG_NONE;
 }
 
+bool sg_version_serves(const SgVersion *version, uint32_t url) {
+    SgUrlKind kind = url == SG_NONE ? SG_URL_SKIPPED : version->urls[url].kind;
+    return kind == SG_URL_PAGE || kind == SG_URL_FILE || kind == SG_URL_COPY || kind == SG_URL_TOOL;
+}
+
+bool sg_version_leads_to_content(const SgVersion *version, uint32_t url) {
+    uint32_t end = sg_url_landing(version->urls, url);
+    return end != SG_NONE && !version->ignored[url] && !version->ignored[end] &&
+           (version->urls[end].kind == SG_URL_PAGE || version->urls[end].kind == SG_URL_FILE);
+}
+
 bool sg_version_is_home(const SgVersion *version, uint32_t page) {
     return page < version->page_count &&
-           (page == version->site->start || strcmp(version->paths[page], "/") == 0);
+           (page == sg_version_start(version) || strcmp(version->paths[page], "/") == 0);
+}
+
+bool sg_version_filters_out(const SgVersion *version, const char *path) {
+    if (!version->filter)
+        return false;
+    bool has_origin = *version->host && *path == '/';
+    g_autofree char *origin = has_origin ? sg_url_origin(version->urls[0].url) : g_strdup("");
+    g_autofree char *url = g_strconcat(origin, path, NULL);
+    return sg_url_filter_refusal(version->filter, url);
+}
+
+uint32_t sg_version_start(const SgVersion *version) {
+    return sg_version_landing(version, version->site->start);
+}
+
+uint32_t sg_version_canonical(const SgVersion *version, uint32_t page) {
+    uint32_t url = version->urls[page].canonical;
+    if (url != SG_NONE && !version->paths[url])
+        url = sg_version_find_either(version, sg_address_of(version->urls[url].url).path);
+    uint32_t named = sg_version_landing(version, url);
+    return named == version->principals[page] ? SG_NONE : named;
+}
+
+uint32_t sg_version_original(const SgVersion *version, uint32_t page) {
+    while (sg_version_is_copy(version, page))
+        page = version->originals[page];
+    return page;
+}
+
+void sg_version_mark_copy(SgVersion *version, uint32_t page, uint32_t original) {
+    version->originals[page] = SG_NONE;
+    original = sg_version_original(version, original);
+    version->originals[page] = original == page ? SG_NONE : original;
+}
+
+bool sg_version_may_have_moved(const SgVersion *version, uint32_t page, const SgVersion *other) {
+    return sg_version_is_single(version, page) &&
+           (!version->unknown[page] ||
+            sg_version_find_either(other, version->paths[page]) == SG_NONE);
+}
+
+bool *sg_version_movable_pages(const SgVersion *version, const SgVersion *other, size_t *count) {
+    bool *movable = g_new0(bool, version->page_count + 1);
+    *count = 0;
+    for (uint32_t page = 0; page < version->page_count; page++)
+        *count += movable[page] = sg_version_may_have_moved(version, page, other);
+    return movable;
 }
 
 char *sg_path_without_index(const char *path) {
@@ -135,12 +221,33 @@ char *sg_path_without_index(const char *path) {
     return g_strdup_printf("%.*s%s", (int)(slash + 1 - path), path, query);
 }
 
-uint64_t sg_path_name_hash(const char *path) {
+/* A new copy of the last name in `path`, without its extension. */
+static char *name_of(const char *path) {
     g_autofree char *plain = sg_path_without_index(path);
     const char *query = plain + strcspn(plain, "?");
     const char *end = query > plain && query[-1] == '/' ? query - 1 : query;
     const char *slash = memrchr(plain, '/', (size_t)(end - plain));
     const char *name = slash ? slash + 1 : plain;
     const char *dot = memrchr(name, '.', (size_t)(end - name));
-    return XXH3_64bits_withSeed(name, (size_t)((dot ? dot : end) - name), sg_string_hash(query));
+    bool has_extension = dot && g_ascii_isalpha(dot[1]); /* "size-1.5" has none. */
+    return g_strdelimit(g_ascii_strdown(name, (has_extension ? dot : end) - name), "_", '-');
+}
+
+uint64_t sg_path_name_hash(const char *path) {
+    g_autofree char *name = name_of(path);
+    return XXH3_64bits_withSeed(name, strlen(name), sg_string_hash(strchrnul(path, '?')));
+}
+
+bool sg_path_name_is_number(const char *path) {
+    g_autofree char *name = name_of(path);
+    return *name && name[strspn(name, "0123456789")] == '\0';
+}
+
+long sg_path_final_number(const char *path) {
+    g_autofree char *name = name_of(path);
+    const char *text = strchr(path, '?') ? path : name;
+    const char *digits = text + strlen(text);
+    while (digits > text && g_ascii_isdigit(digits[-1]))
+        digits--;
+    return *digits ? strtol(digits, NULL, 10) : -1;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/site.h"
+#include "graph/url_filter.h"
 
 typedef struct {
     SgSite *site;
@@ -9,6 +10,7 @@ typedef struct {
     uint32_t page_count;
     char *host; /* With its port. Empty for a folder without an address. */
     bool is_folder;
+    SgUrlFilter *filter; /* The --include and --exclude of its crawl. NULL without any. */
 
     /* For each URL: its path and query. That of another internal host starts with what sets the
      * host apart, as in "blog./post". NULL for an external URL. */
@@ -17,6 +19,17 @@ typedef struct {
     /* For each page: the page that stands for it. That is itself, except where a server answers
      * both dir/index.html and dir/ with one file. */
     uint32_t *principals;
+
+    /* For each page: the page of which it was found to be a copy, or SG_NONE. */
+    uint32_t *originals;
+
+    /* Against a crawl that tells copies, tools and soft 404s from pages, one that does not is seen
+     * as if it had. Its copies then have their originals for principals, and these differ from
+     * what the site says. */
+    bool *ignored; /* For each URL: it is a tool or a soft 404, or only such lead to it. */
+    bool *is_node; /* For each page. */
+    const SgGraph *graph;
+    SgGraph *own_graph; /* NULL if `graph` is the site's. */
 
     /* For each page: the other version's crawl cannot tell whether it has this page. */
     bool *unknown;
@@ -44,15 +57,63 @@ uint32_t sg_version_find_either(const SgVersion *version, const char *path);
 /* The principal page where `url` and its redirects end, or SG_NONE. `url` may be SG_NONE. */
 uint32_t sg_version_landing(const SgVersion *version, uint32_t url);
 
+/* Whether `url`, which may be SG_NONE, answers without a redirect or an error. */
+bool sg_version_serves(const SgVersion *version, uint32_t url);
+
+/* Whether `url`, which may be SG_NONE, ends at a page or a file. */
+bool sg_version_leads_to_content(const SgVersion *version, uint32_t url);
+
 bool sg_version_is_home(const SgVersion *version, uint32_t page);
+
+/* Whether its crawl would have left `path` out, for --include or --exclude. */
+bool sg_version_filters_out(const SgVersion *version, const char *path);
+
+/* The principal start page, or SG_NONE. */
+uint32_t sg_version_start(const SgVersion *version);
+
+/* The other principal page that `page` names as canonical, or SG_NONE. It may do so on any host:
+ * a staging site rightly names the public one. */
+uint32_t sg_version_canonical(const SgVersion *version, uint32_t page);
+
+/* Does nothing if that would make `page` a copy of itself. */
+void sg_version_mark_copy(SgVersion *version, uint32_t page, uint32_t original);
+
+/* `page` itself, unless it is a copy. */
+uint32_t sg_version_original(const SgVersion *version, uint32_t page);
+
+static inline bool sg_version_is_copy(const SgVersion *version, uint32_t page) {
+    return version->originals[page] != SG_NONE;
+}
+
+static inline bool sg_version_is_noindex(const SgVersion *version, uint32_t page) {
+    return version->urls[page].flags & SG_URL_NOINDEX;
+}
+
+/* Whether `page` stands for itself, and so takes part in the comparison. */
+static inline bool sg_version_is_principal(const SgVersion *version, uint32_t page) {
+    return version->principals[page] == page && !version->ignored[page];
+}
 
 /* Whether `page` stands for itself and has no partner. */
 static inline bool sg_version_is_single(const SgVersion *version, uint32_t page) {
-    return version->principals[page] == page && version->partners[page] == SG_NONE;
+    return sg_version_is_principal(version, page) && version->partners[page] == SG_NONE;
 }
+
+/* A single page may have moved, unless the other crawl knows its address but left it alone. */
+bool sg_version_may_have_moved(const SgVersion *version, uint32_t page, const SgVersion *other);
+
+/* The same for each page, in a new array, and how many there are. */
+bool *sg_version_movable_pages(const SgVersion *version, const SgVersion *other, size_t *count);
 
 /* A new copy of `path` with "dir/index.html" as "dir/". */
 char *sg_path_without_index(const char *path);
 
-/* A hash of the last name in `path`, be it a file or a folder, without its extension. */
+/* A hash of the last name in `path`, be it a file or a folder, and of its query. The extension,
+ * letter case and the choice between "-" and "_" do not count. */
 uint64_t sg_path_name_hash(const char *path);
+
+/* Whether that name is just a number. */
+bool sg_path_name_is_number(const char *path);
+
+/* The number with which the query or else that name ends, as in "/news/page-2.html"; or -1. */
+long sg_path_final_number(const char *path);

@@ -9,7 +9,7 @@ import pytest
 import cms.mediawiki
 import cms.wordpress
 from harness import ROOT, Sitegraph
-from servers import Nginx, Server
+from servers import Apache, Nginx, Server
 
 
 @pytest.fixture
@@ -35,6 +35,13 @@ def serve():
 @pytest.fixture
 def nginx(tmp_path):
     server = Nginx(tmp_path / "nginx")
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def apache():
+    server = Apache()
     yield server
     server.stop()
 

@@ -1,4 +1,4 @@
-"""Real web servers on loopback: a scriptable one, nginx, and other server programs."""
+"""Real web servers on loopback: a scriptable one, nginx, Apache, and other server programs."""
 
 import os
 import re
@@ -6,10 +6,12 @@ import socket
 import socketserver
 import struct
 import subprocess
+import tempfile
 import threading
 import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 
 from harness import wait_for
 
@@ -217,3 +219,50 @@ class Nginx:
         if self.process:
             self.process.terminate()
             self.process.wait()
+
+
+class Apache:
+    """Serves the folder `root`, with its .htaccess."""
+
+    def __init__(self):
+        # Started by root, Apache works as another user, who cannot enter a test's own folder.
+        self.temporary = tempfile.TemporaryDirectory()
+        self.folder = Path(self.temporary.name)
+        self.folder.chmod(0o755)
+        self.root = self.folder / "www"
+        self.root.mkdir()
+        self.daemon = None
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}/"
+
+    def start(self, directives="", modules=()):
+        loads = "\n".join(
+            f"LoadModule {name}_module /usr/lib/apache2/modules/mod_{name}.so"
+            for name in ("mpm_event", "authz_core", "dir", "mime", "rewrite", *modules)
+        )
+        (self.folder / "httpd.conf").write_text(
+            f"""{loads}
+            ServerName 127.0.0.1
+            Listen 127.0.0.1:{self.port}
+            User nobody
+            Group nogroup
+            DefaultRuntimeDir .
+            PidFile pid
+            ErrorLog /dev/stderr
+            TypesConfig /dev/null
+            AddType text/html html
+            DocumentRoot {self.root}
+            <Directory {self.root}>
+                AllowOverride All
+            </Directory>
+            {directives}
+            """
+        )
+        command = ["/usr/sbin/apache2", "-d", self.folder, "-f", "httpd.conf", "-DFOREGROUND"]
+        self.daemon = Daemon(command, self.folder / "error.log")
+        self.daemon.wait_for_output("resuming normal operations")
+
+    def stop(self):
+        if self.daemon:
+            self.daemon.stop()
+        self.temporary.cleanup()

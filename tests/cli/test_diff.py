@@ -140,6 +140,20 @@ def test_an_incomplete_crawl_still_shows_what_it_saw(sg, diff):
     assert "is incomplete" in sg.run("diff", "old.h5", "new.h5").stderr
 
 
+@pytest.mark.parametrize("limit", [("--exclude", "/old/"), ("--include", "/(kept.html)?$")])
+def test_what_a_crawl_would_have_left_out_is_not_removed(sg, tmp_path, limit):
+    kept = {"index.html": article("home", "kept.html"), "kept.html": article("kept")}
+    old = kept | {"kept.html": article("kept", "old/a.html"), "old/a.html": article("a")}
+    sg.crawl(write_site(tmp_path / "old", old), store="old.h5")
+    sg.crawl(write_site(tmp_path / "new", kept), *limit, store="new.h5")
+    assert changes(sg.table("diff", "old.h5", "new.h5"), *FATES) == set()
+    assert changes(sg.table("diff", "new.h5", "old.h5"), *FATES) == set()
+    sg.crawl("new", store="new.h5")
+    assert changes(sg.table("diff", "old.h5", "new.h5"), *FATES) == {
+        ("removed", "/old/a.html", None)
+    }
+
+
 def test_replay_shows_how_old_urls_are_answered(diff):
     names = "fine lost loop chained home2 temporary retired hidden".split()
     old = site_of(home=" ".join(names) + " file.pdf", **dict.fromkeys(names, ""))

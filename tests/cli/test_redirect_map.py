@@ -1,7 +1,9 @@
-"""--redirect-map, with its rules loaded into nginx."""
+"""--redirect-map, with its rules loaded into nginx and Apache."""
 
 import csv
 import http.client
+
+import pytest
 
 from harness import ROOT, path_of
 from migration_sites import article, changes, prose, site_of
@@ -39,25 +41,105 @@ def ask(port, path):
     connection.request("GET", path)
     response = connection.getresponse()
     connection.close()
-    return response.status, response.getheader("Location")
+    location = response.getheader("Location")
+    return response.status, location and path_of(location)
 
 
-def test_awkward_addresses_stay_text_in_nginx(sg, serve, nginx, tmp_path):
-    too_long = "/" + "x" * 5000
+NO_RULE = (404, None)
+
+
+@pytest.fixture(params=["nginx", "apache"])
+def load_rules(request, sg, tmp_path):
+    """Starts a server with the rules from old.h5 to new.h5, and gives a function that asks it."""
+    server = request.getfixturevalue(request.param)
+
+    def load():
+        command = ("diff", "old.h5", "new.h5", "--redirect-map")
+        if request.param == "apache":
+            sg.run(*command, "rules.apache")
+            (server.root / ".htaccess").write_text((tmp_path / "rules.apache").read_text())
+            server.start()
+        else:
+            sg.run(*command, "rules.conf")
+            server.start(
+                f"""server {{ listen 127.0.0.1:{server.port};
+                              include {tmp_path}/rules.conf; location / {{ return 404; }} }}"""
+            )
+        return lambda path: ask(server.port, path)
+
+    return load
+
+
+def test_awkward_addresses_stay_text(sg, serve, load_rules):
+    too_long = "/long?" + "x" * 5000
     crawl_moves(sg, serve, AWKWARD_MOVES | {"/price": "/new/$host", too_long: "/new/long"})
-    sg.run("diff", "old.h5", "new.h5", "--redirect-map", "rules.conf")
-    nginx.start(
-        f"""server {{ listen 127.0.0.1:{nginx.port}; absolute_redirect off;
-                      include {tmp_path}/rules.conf; location / {{ return 204; }} }}"""
-    )
+    answer = load_rules()
     for old, new in AWKWARD_MOVES.items():
-        assert ask(nginx.port, old) == (301, "/." + new if new.startswith("//") else new)
-        assert ask(nginx.port, new) == (204, None)
-    assert ask(nginx.port, "/price") == (301, "/new/%24host")
-    assert ask(nginx.port, "/%c3%b6l/%e6%97%a5?utm=1") == (301, "/new/%C3%B6l?utm=1")
-    assert ask(nginx.port, "/plain.html?utm=1") == (301, "/new/plain?utm=1")
+        assert answer(old) == (301, "/." + new if new.startswith("//") else new)
+        assert answer(new) == NO_RULE
+    assert answer("/price") in ((301, "/new/%24host"), (301, "/new/$host"))
+    assert answer("/%c3%b6l/%e6%97%a5?utm=1") == (301, "/new/%C3%B6l?utm=1")
+    assert answer("/plain.html?utm=1") == (301, "/new/plain?utm=1")
     for near_miss in ("/plainxhtml", "/aXb+(c)*[d]|$", "/shop/", "/items", too_long):
-        assert ask(nginx.port, near_miss) == (204, None)
+        assert answer(near_miss) == NO_RULE
+
+
+def test_a_rule_fires_with_a_visitors_own_parameters(sg, serve, load_rules):
+    moves = {
+        "/index.php?id=3": "/three",
+        "/index.php?id=3&page=2": "/three/2",
+        "/index.php?id=4&lang=de": "/de/vier",
+        "/index.php?id=5": "/index.php?id=5&view=full",
+        "/list": "/list?page=1",
+        "/tags?t=a": "/tags?t=a&t=b",
+        "/find?a=1&b=2": "/find?b=2&a=1",
+    }
+    crawl_moves(sg, serve, moves)
+    answer = load_rules()
+    for old, new in moves.items():
+        assert (answer(old), answer(new)) == ((301, new), NO_RULE)
+    for query in ("id=3&utm_source=x", "fbclid=1&id=3", "a&id=3&pages=9&xpage=1"):
+        assert answer(f"/index.php?{query}") == (301, "/three")
+    assert answer("/index.php?page=2&utm_source=x&id=3") == (301, "/three/2")
+    assert answer("/index.php?lang=de&id=4") == (301, "/de/vier")
+    assert answer("/list?utm_source=x") == (301, "/list?page=1")
+    for query in ("id=30", "xid=3", "x=id=3", "id=3&page=3", "lang=de&id=3", "id=4", ""):
+        assert answer(f"/index.php?{query}") == NO_RULE
+
+
+def test_a_rule_fires_however_a_character_is_escaped(sg, serve, load_rules):
+    moves = {
+        "/it's_(new)": "/a",
+        "/~anna/cv": "/b",
+        "/q?name=a/b&text=x%20y,z": "/c",
+        "/rock%27n%2Broll": "/d",
+        "/q?sum=1%2B2": "/e",
+        "/o%27clock": "/o'clock",
+    }
+    crawl_moves(sg, serve, moves)
+    answer = load_rules()
+    assert answer("/it%27s_%28new%29") == answer("/it's_%28new)") == (301, "/a")
+    assert answer("/%7Eanna/cv") == answer("/%7eanna/cv") == (301, "/b")
+    assert answer("/q?name=a%2fb&text=x+y%2Cz") == (301, "/c")
+    assert answer("/rock'n+roll") == (301, "/d")
+    assert (answer("/q?sum=1%2b2"), answer("/q?sum=1+2")) == ((301, "/e"), NO_RULE)
+    assert (answer("/o%27clock"), answer("/o'clock")) == ((301, "/o'clock"), NO_RULE)
+
+
+def test_the_rules_work_where_they_say_in_a_wordpress_htaccess(sg, serve, apache, wordpress):
+    crawl_moves(sg, serve, {"/2024/old/": "/new/", "/?p=3": "/three/"})
+    sg.run("diff", "old.h5", "new.h5", "--redirect-map", "rules.htaccess")
+    rules = (sg.folder / "rules.htaccess").read_text()
+    assert "at the top" in rules and "before WordPress" in rules
+    (apache.root / "index.php").write_text("WordPress")
+    htaccess = apache.root / ".htaccess"
+    wordpress.write_htaccess(htaccess)
+    htaccess.write_text(rules + htaccess.read_text())
+    wordpress.write_htaccess(htaccess)  # Which must not overwrite our rules.
+    apache.start(modules=["env"])
+    assert ask(apache.port, "/2024/old/") == (301, "/new/")
+    assert ask(apache.port, "/?p=3&utm_source=x") == (301, "/three/")
+    assert ask(apache.port, "/new/") == (200, None)
 
 
 def test_the_rules_for_the_demo_site_leave_nothing_lost(sg, nginx, demo_store, tmp_path):

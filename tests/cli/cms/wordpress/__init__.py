@@ -78,6 +78,10 @@ class WordPress(PhpServer):
         run_script("flush_rules.php", self.root, self.env)
         return moves
 
+    def write_htaccess(self, path):
+        """Has WordPress add its own rules for Apache to the file, or renew them there."""
+        run_script("write_htaccess.php", self.root, self.env, path)
+
     def stop(self):
         super().stop()
         self.stop_database()
