@@ -44,7 +44,7 @@ static void sample(SgEdgeCensus *census, const char *source, const char *target)
 void sg_edge_census_add(SgEdgeCensus *census, const uint32_t nodes[2], const char *const cells[2]) {
     if (census->rows++ < MOST_SAMPLED)
         sample(census, cells[0], cells[1]);
-    if (census->has_chain)
+    if (census->has_chain || nodes[0] == nodes[1])
         return;
     census->repeats_source |= mark_end(census, nodes[0], AS_SOURCE);
     census->repeats_target |= mark_end(census, nodes[1], AS_TARGET);

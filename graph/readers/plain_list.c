@@ -171,7 +171,8 @@ static bool settle_first_row(List *list) {
                                   g_unichar_isupper(g_utf8_get_char(first->cells[0])) &&
                                   g_unichar_isupper(g_utf8_get_char(first->cells[1]));
     list->has_header =
-        rest->rows > 0 && (first->has_column_name || rest->words == 0 || stands_out_by_capitals);
+        rest->rows > 0 &&
+        (first->has_column_name || 2 * rest->words < rest->sampled || stands_out_by_capitals);
     if (list->has_header)
         g_array_append_val(list->title_lines, first->line);
     else

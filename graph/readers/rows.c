@@ -127,7 +127,7 @@ static bool read_row(SgRows *rows) {
     do {
         if (!next_line(rows, &rows->line))
             return false;
-    } while (is_remark(rows->lines.text->str));
+    } while (!rows->has_no_remarks && is_remark(rows->lines.text->str));
     parse_line(rows, true);
     for (size_t number, length = 0; !rows->is_row_whole; length += rows->lines.text->len) {
         if (length > LONGEST_ROW || !next_line(rows, &number))

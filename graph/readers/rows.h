@@ -10,9 +10,10 @@ enum { SG_SAMPLE_ROWS = 40, SG_MOST_TITLE_ROWS = 10 };
 
 typedef struct {
     SgLines lines;
-    char separator; /* A reader may choose another before it rewinds. */
-    size_t line;    /* Where the current row begins. */
-    size_t count;   /* Its cells, up to the last that is not empty. */
+    char separator;      /* A reader may choose another before it rewinds. */
+    bool has_no_remarks; /* A reader may say so: from now on a line that begins with # is a row. */
+    size_t line;         /* Where the current row begins. */
+    size_t count;        /* Its cells, up to the last that is not empty. */
     bool has_quotes;
 
     GPtrArray *sample; /* The first lines, which can be read again. */

@@ -94,6 +94,8 @@ static bool read_rows(SgUrlTable *table, SgInput *input, GError **error) {
             g_ptr_array_extend_and_steal(table->header, sg_rows_copy(&rows));
         else if (rows.line >= layout.first_line && !sg_rows_repeat(&rows, table->header))
             add_row(table, &rows);
+        /* Below the header of several columns, "#1 in cats,/a" is a row. */
+        rows.has_no_remarks = table->header->len > 1;
     }
     return sg_input_check(input, error) && sg_lines_end(&rows.lines, error);
 }

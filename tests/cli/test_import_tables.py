@@ -107,6 +107,8 @@ def test_edges_need_not_form_chains(sg, content):
         ("Month,Amount\nJanuary,120\nFebruary,80.5\n", "no list of links"),
         ("Month,Amount\n2031-01,120\n2031-02,80\n", "no list of links"),
         ("Month,Amount\n1,120\n2,80\n", "no list of links"),
+        ("Sales,Sales\nMonth,Amount\nJanuary,120\nMay,80\nJune,7\n", "no list of links"),
+        ("Details,Values\nMonth,Amount\n1,120\n2,80\n3,70\n", "no list of links"),
         ("/a,120\n/b,80\n", "no list of links"),
         ("Name,Address,Title\nAnn,1 Mill Lane,Dr\n", "no list of pages"),
         (b"%PDF-1.7\n%\xe2\xe3\n", "a PDF document"),

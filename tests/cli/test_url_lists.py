@@ -58,6 +58,7 @@ def listed(sg, serve):
         ("/my file.html\n/year 2031\n", {"/my%20file.html", "/year%202031"}),
         ("/a.html,\n,\n/c.html\n", BOTH),
         ("old,new\n/a.html,/\n/c.html,/\n", BOTH),
+        ("Title,URL\n#1 in cats,/a.html\n# A note\nDogs,/c.html\n", BOTH),
         (BACKLINKS, BOTH),
         (ANALYTICS, BOTH),
     ],

@@ -1,5 +1,7 @@
-/* Any bytes as a graph file of whatever format they resemble, all the way to a site. */
+/* Any bytes as a graph file of whatever format they resemble, all the way to a site; and as a
+ * table of URLs. */
 #include "graph/readers/formats.h"
+#include "graph/readers/url_table.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -27,9 +29,18 @@ static void check_site(const SgSite *site) {
     }
 }
 
+static void read_as_url_table(const uint8_t *data, size_t size) {
+    g_autoptr(SgInput) input = sg_input_new(fmemopen((void *)data, size, "r"), "input");
+    g_autoptr(SgUrlTable) table = sg_url_table_read(input, NULL);
+    g_autoptr(SgUrlColumn) column = table ? sg_url_table_column(table, NULL, NULL) : NULL;
+    if (column)
+        g_assert_cmpuint(column->urls->len, ==, table->row_count);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (size == 0)
         return 0;
+    read_as_url_table(data, size);
     g_autoptr(SgInput) input = sg_input_new(fmemopen((void *)data, size, "r"), "input");
     if (may_declare_many_nodes(sg_input_peek(input, size)))
         return -1;
