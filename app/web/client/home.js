@@ -66,7 +66,7 @@ function archiveCard() {
   };
   return card(
     "Load an archive",
-    hint("A web archive (WARC or WebBase), a list of links, a graph file, or a sitegraph store."),
+    hint("A web archive (WARC, WACZ, WebBase), a list of links, a graph file, or a store."),
     uploadForm,
     fileTable("archive", name, null).element,
   );
