@@ -54,7 +54,7 @@ endfunction()
 find_library(LIBCSV csv REQUIRED)
 find_library(LIBSTEMMER stemmer REQUIRED)
 
-sitegraph_folder(page PACKAGES libxml-2.0 icu-uc libxxhash hunspell USES ${LIBSTEMMER})
+sitegraph_folder(page PACKAGES libxml-2.0 icu-uc libxxhash hunspell jansson USES ${LIBSTEMMER})
 sitegraph_folder(graph PACKAGES hdf5 igraph libdeflate libzstd libxxhash zlib USES page ${LIBCSV})
 sitegraph_folder(metrics USES graph)
 sitegraph_folder(viz PACKAGES cairo pangocairo libdeflate libjpeg USES graph)

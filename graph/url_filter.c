@@ -66,8 +66,12 @@ static bool matches_any(const GPtrArray *patterns, const char *url) {
     return sg_url_first_match((GRegex *const *)patterns->pdata, patterns->len, url) >= 0;
 }
 
+bool sg_url_filter_excludes(const SgUrlFilter *filter, const char *url) {
+    return matches_any(filter->exclude, url);
+}
+
 const char *sg_url_filter_refusal(const SgUrlFilter *filter, const char *url) {
-    if (matches_any(filter->exclude, url))
+    if (sg_url_filter_excludes(filter, url))
         return "it matches --exclude";
     if (filter->include->len > 0 && !matches_any(filter->include, url))
         return "it does not match --include";

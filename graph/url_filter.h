@@ -18,5 +18,8 @@ SgUrlFilter *sg_url_filter_new(char **include, char **exclude, GError **error);
 void sg_url_filter_free(SgUrlFilter *filter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgUrlFilter, sg_url_filter_free)
 
+/* Whether the URL matches one of the patterns to exclude. */
+bool sg_url_filter_excludes(const SgUrlFilter *filter, const char *url);
+
 /* Why the filter leaves the URL out, or NULL if it keeps it. Safe on any thread. */
 const char *sg_url_filter_refusal(const SgUrlFilter *filter, const char *url);

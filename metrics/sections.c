@@ -1,25 +1,65 @@
 #include "metrics/sections.h"
 
 #include "graph/address.h"
+#include "metrics/roles/url_shape.h"
+#include "metrics/taxonomy/taxonomy.h"
 #include "metrics/topics.h"
 
 #include <string.h>
 
 static const double NEARLY_ALL = 0.8;
 static const double MOSTLY = 2.0 / 3;
-enum { FEWEST_TO_DIVIDE = 12, DEEPEST_LEVEL = 16 };
+enum { FEWEST_TO_DIVIDE = 12, FEWEST_TO_FILE = 6, DEEPEST_LEVEL = 16 };
+
+static const char date_archives[] = "Date archives";
 
 typedef struct {
     const SgSite *site;
     const SgView *view;
+    const SgRoles *roles;
     GStringChunk *names;
     const char **sections;
     const char **paths; /* By row, while its section may still be divided; then NULL. */
-    uint32_t pages;     /* Among the rows that have a path. */
+    uint32_t pages;     /* The original pages among the rows that have a path. */
 } Division;
 
 static const SgUrlRecord *record_of(const Division *division, uint32_t row) {
     return &division->site->urls[division->view->urls[row]];
+}
+
+/* NULL for a row that is no page. */
+static const SgPageRole *role_of(const Division *division, uint32_t row) {
+    uint32_t url = division->view->urls[row];
+    return url < division->roles->page_count ? &division->roles->pages[url] : NULL;
+}
+
+/* The page whose section a row shares, or SG_NONE: its parent, or else the page of the same title
+ * that it names as canonical. */
+static uint32_t leader_of(const Division *division, uint32_t row) {
+    const SgPageRole *role = role_of(division, row);
+    if (!role || role->parent != SG_NONE)
+        return role ? role->parent : SG_NONE;
+    const SgUrlRecord *record = record_of(division, row);
+    uint32_t canonical = record->canonical;
+    bool is_variant = canonical < division->roles->page_count &&
+                      canonical != division->site->start &&
+                      canonical != division->view->urls[row] &&
+                      g_str_equal(division->site->urls[canonical].title, record->title);
+    return is_variant ? canonical : SG_NONE;
+}
+
+/* The pages that sections are to divide: not those that software derives from them. */
+static bool is_original(const Division *division, uint32_t row) {
+    const SgPageRole *role = role_of(division, row);
+    return role && !sg_is_generated(role) && role->listed_by != SG_BY_CATEGORY &&
+           leader_of(division, row) == SG_NONE;
+}
+
+/* An article does not become a folder by its attachments, its variants or its further pages. */
+static bool fills_a_folder(const Division *division, uint32_t row) {
+    const SgPageRole *role = role_of(division, row);
+    return role && (leader_of(division, row) == SG_NONE ||
+                    sg_lists_pages(division->roles, division->view->urls[row]));
 }
 
 static const char *keep(GStringChunk *names, GString *scratch, const char *text, size_t length) {
@@ -50,10 +90,12 @@ static uint32_t size_of(const Census *census, const char *label) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(census->sizes, label));
 }
 
-static Census census_of(const Division *division, const char *const *labels) {
+typedef bool RowTest(const Division *division, uint32_t row);
+
+static Census census_of(const Division *division, const char *const *labels, RowTest *counts) {
     Census census = {.sizes = g_hash_table_new(NULL, NULL)};
     for (uint32_t row = 0, most = 0; row < division->view->row_count; row++) {
-        if (!labels[row] || record_of(division, row)->kind != SG_URL_PAGE)
+        if (!labels[row] || !counts(division, row))
             continue;
         uint32_t size = size_of(&census, labels[row]) + 1;
         g_hash_table_insert(census.sizes, (void *)labels[row], GUINT_TO_POINTER(size));
@@ -75,10 +117,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Census, census_clear)
 /* Every host is a section, but for one that holds nearly everything: that is left to divide. */
 static void divide_by_host(Division *division) {
     division->sections = sg_hosts_of(division->site, division->view, division->names);
-    g_auto(Census) census = census_of(division, division->sections);
+    g_auto(Census) census = census_of(division, division->sections, is_original);
     uint32_t all = 0;
     for (uint32_t row = 0; row < division->view->row_count; row++)
-        all += record_of(division, row)->kind == SG_URL_PAGE;
+        all += is_original(division, row);
     division->pages = size_of(&census, census.largest);
     /* Where each page is a host, as in a graph of blogs, hosts group nothing. */
     bool groups_nothing = all >= FEWEST_TO_DIVIDE && census.lone >= MOSTLY * all;
@@ -94,7 +136,7 @@ static void divide_by_host(Division *division) {
 }
 
 /* The subfolder of `folder` that each open row lies in, in a new array. /news counts as /news/
- * if there is such a folder. */
+ * if there is such a folder. A date is no subfolder. */
 static const char **subfolders_of(const Division *division, const char *folder) {
     const char **subfolders = g_new0(const char *, (size_t)division->view->row_count + 1);
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
@@ -106,7 +148,8 @@ static const char **subfolders_of(const Division *division, const char *folder) 
             if (subfolders[row] || !path || !g_str_has_prefix(path, folder))
                 continue;
             size_t end = skipped + strcspn(path + skipped, "/?#");
-            if (end == skipped || (pass == 0 && path[end] != '/'))
+            if (end == skipped || (pass == 0 && path[end] != '/') ||
+                sg_is_date((SgUrlSpan){path + skipped, end - skipped}))
                 continue;
             g_string_append_c(g_string_append_len(g_string_truncate(name, 0), path, (gssize)end),
                               '/');
@@ -120,16 +163,25 @@ static const char **subfolders_of(const Division *division, const char *folder) 
     return subfolders;
 }
 
+/* A script is no folder, though all of a wiki may lie under /index.php/. */
+static const char *name_of_folder(const Division *division, const char *folder) {
+    const char *script = strstr(folder, "/index.php/");
+    g_autofree char *name =
+        g_strndup(folder, script ? (size_t)(script - folder) + 1 : strlen(folder));
+    return g_string_chunk_insert_const(division->names, name);
+}
+
 /* Gives the open rows, which lie in `folder`, their sections. Returns the subfolder that holds
  * nearly all of them and is left open, or else NULL with the rows outside any subfolder open. */
 static const char *divide_folder(Division *division, const char *folder) {
     g_autofree const char **subfolders = subfolders_of(division, folder);
-    g_auto(Census) census = census_of(division, subfolders);
-    uint32_t largest = size_of(&census, census.largest);
-    const char *inner = largest >= NEARLY_ALL * division->pages ? census.largest : NULL;
+    g_auto(Census) census = census_of(division, subfolders, fills_a_folder);
+    g_auto(Census) originals = census_of(division, subfolders, is_original);
+    uint32_t largest = size_of(&originals, originals.largest);
+    const char *inner = largest >= NEARLY_ALL * division->pages ? originals.largest : NULL;
+    const char *outer = name_of_folder(division, folder);
     const char *other = g_string_chunk_insert_const(division->names, "other");
-    /* Many sites give each page a folder of its own. */
-    uint32_t fewest = census.lone >= FEWEST_TO_DIVIDE ? 2 : 1;
+    uint32_t fewest = 2;
     /* What lies beside the way down is a detail, except at the top. */
     if (inner && strcmp(folder, "/") != 0)
         fewest = MAX(fewest, division->pages / 50);
@@ -137,7 +189,7 @@ static const char *divide_folder(Division *division, const char *folder) {
         if (!division->paths[row])
             continue;
         bool is_loose = size_of(&census, subfolders[row]) < fewest;
-        const char *fallback = *division->paths[row] == '/' ? folder : other;
+        const char *fallback = *division->paths[row] == '/' ? outer : other;
         division->sections[row] = is_loose ? fallback : subfolders[row];
         if (inner ? subfolders[row] != inner : !is_loose)
             division->paths[row] = NULL;
@@ -147,27 +199,114 @@ static const char *divide_folder(Division *division, const char *folder) {
     return inner;
 }
 
-static bool divide_by_links(Division *division, GError **error) {
+/* The section of more than half of the filed pages that a listing leads to, or NULL. */
+static const char *section_of_items(const SgGraph *graph, uint32_t listing, const char **terms) {
+    g_autoptr(GHashTable) votes = g_hash_table_new(NULL, NULL);
+    const char *leader = NULL;
+    uint32_t all = 0, most = 0;
+    for (uint32_t edge = graph->first[listing]; edge < graph->first[listing + 1]; edge++) {
+        const char *term = terms[graph->target[edge]];
+        if (!term || sg_is_linked_everywhere(graph, graph->target[edge]))
+            continue;
+        uint32_t count = GPOINTER_TO_UINT(g_hash_table_lookup(votes, term)) + 1;
+        g_hash_table_insert(votes, (void *)term, GUINT_TO_POINTER(count));
+        all++;
+        leader = count > most ? term : leader;
+        most = MAX(most, count);
+    }
+    return 2 * most > all ? leader : NULL;
+}
+
+/* Moves the pages that have terms to these, and the pages of the categories with them. Returns how
+ * many `loose` rows are no longer so. */
+static uint32_t adopt_terms(Division *division, const char **terms, bool *loose) {
+    const SgGraph *graph = division->view->graph;
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < division->view->row_count; row++) {
+        const SgPageRole *role = role_of(division, row);
+        const char *term = terms[row];
+        if (!term && row < graph->node_count && role && role->role == SG_ROLE_LISTING &&
+            (role->listed_by == SG_BY_CATEGORY || loose[row]))
+            term = section_of_items(graph, row, terms);
+        if (!term)
+            continue;
+        division->sections[row] = term;
+        count += loose[row];
+        loose[row] = false;
+    }
+    return count;
+}
+
+static bool is_most_of(const Division *division, uint32_t count) {
+    return count >= FEWEST_TO_DIVIDE && count >= MOSTLY * division->pages;
+}
+
+/* Divides the pages that lie in no subfolder. */
+static bool divide_loose_pages(Division *division, bool *is_by_taxonomy, GError **error) {
     const SgView *view = division->view;
     g_autofree bool *loose = g_new0(bool, (size_t)view->row_count + 1);
     uint32_t count = 0;
     for (uint32_t row = 0; row < view->row_count; row++) {
-        loose[row] = division->paths[row] && record_of(division, row)->kind == SG_URL_PAGE;
+        loose[row] = division->paths[row] && is_original(division, row);
         count += loose[row];
     }
-    return count < FEWEST_TO_DIVIDE || count < MOSTLY * division->pages ||
+    if (count < FEWEST_TO_FILE)
+        return true;
+    SgTaxonomyInput input = {view, division->roles, loose, is_most_of(division, count),
+                             division->names};
+    g_autofree const char **terms = sg_taxonomy_of(&input, error);
+    if (!terms)
+        return false;
+    uint32_t filed = adopt_terms(division, terms, loose);
+    *is_by_taxonomy |= 2 * filed >= count;
+    return !is_most_of(division, count - filed) ||
            sg_name_topics(division->site, view, loose, division->names, division->sections, error);
 }
 
-const char **sg_sections_of(const SgSite *site, const SgView *view, GStringChunk *names,
-                            GError **error) {
+/* Date archives would otherwise swell the section of the home page. */
+static void place_generated_pages(const Division *division) {
+    const SgView *view = division->view;
+    const char *archives = g_string_chunk_insert_const(division->names, date_archives);
+    for (uint32_t row = 0; row < view->row_count; row++) {
+        const SgPageRole *role = role_of(division, row);
+        if (role && role->listed_by == SG_BY_DATE && division->paths[row])
+            division->sections[row] = archives;
+    }
+    for (uint32_t row = 0; row < view->row_count; row++) {
+        uint32_t leader = leader_of(division, row);
+        if (leader != SG_NONE && view->rows[leader] != SG_NONE)
+            division->sections[row] = division->sections[view->rows[leader]];
+    }
+}
+
+bool sg_divide_site(const SgView *view, const SgRoles *roles, GStringChunk *names,
+                    const char **sections, bool *is_by_taxonomy, GError **error) {
     g_autofree const char **paths = g_new0(const char *, (size_t)view->row_count + 1);
-    Division division = {.site = site, .view = view, .names = names, .paths = paths};
+    Division division = {
+        .site = view->site, .view = view, .roles = roles, .names = names, .paths = paths};
     divide_by_host(&division);
+    g_autofree const char **by_row = division.sections;
     const char *folder = g_string_chunk_insert_const(names, "/");
     for (int level = 0; folder && level < DEEPEST_LEVEL; level++)
         folder = divide_folder(&division, folder);
-    if (!divide_by_links(&division, error))
-        g_clear_pointer(&division.sections, g_free);
-    return division.sections;
+    if (!divide_loose_pages(&division, is_by_taxonomy, error))
+        return false;
+    place_generated_pages(&division);
+    for (uint32_t row = 0; row < view->row_count; row++)
+        sections[view->urls[row]] = by_row[row];
+    return true;
+}
+
+void sg_apply_section_rules(const SgSectionRules *rules, const SgView *view, const SgRoles *roles,
+                            GStringChunk *names, const char **sections) {
+    const SgUrlRecord *urls = view->site->urls;
+    for (uint32_t row = 0; row < view->row_count; row++) {
+        uint32_t url = view->urls[row];
+        uint32_t parent = url < roles->page_count ? roles->pages[url].parent : SG_NONE;
+        int own = sg_section_rule_of(rules, urls[url].url);
+        int inherited = parent == SG_NONE ? -1 : sg_section_rule_of(rules, urls[parent].url);
+        int first = own < 0 || inherited < 0 ? MAX(own, inherited) : MIN(own, inherited);
+        if (first >= 0)
+            sections[url] = g_string_chunk_insert_const(names, rules->names->pdata[first]);
+    }
 }

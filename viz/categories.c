@@ -16,12 +16,16 @@ static const char *name_of(const SgColumn *column, size_t row, Digits digits) {
 static int larger_first(const void *a, const void *b) {
     const SgCategory *left = a;
     const SgCategory *right = b;
+    if (left->weight != right->weight)
+        return left->weight > right->weight ? -1 : 1;
     if (left->size != right->size)
         return left->size > right->size ? -1 : 1;
     return left->first_row < right->first_row ? -1 : 1;
 }
 
-SgCategories *sg_categories_new(const SgColumn *column, size_t row_count) {
+/* `weightless` may be NULL. */
+static SgCategories *rank_values(const SgColumn *column, size_t row_count,
+                                 const SgCell *weightless) {
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     GArray *items = g_array_new(false, false, sizeof(SgCategory));
     uint32_t *of_row = g_new(uint32_t, row_count + 1);
@@ -30,13 +34,15 @@ SgCategories *sg_categories_new(const SgColumn *column, size_t row_count) {
         const char *name = name_of(column, row, digits);
         void *number = NULL;
         if (!g_hash_table_lookup_extended(numbers, name, NULL, &number)) {
-            SgCategory category = {.name = g_strdup(name), .first_row = row};
+            SgCategory added = {.name = g_strdup(name), .first_row = row};
             number = GUINT_TO_POINTER(items->len);
-            g_hash_table_insert(numbers, category.name, number);
-            g_array_append_val(items, category);
+            g_hash_table_insert(numbers, added.name, number);
+            g_array_append_val(items, added);
         }
         of_row[row] = GPOINTER_TO_UINT(number);
-        g_array_index(items, SgCategory, of_row[row]).size++;
+        SgCategory *category = &g_array_index(items, SgCategory, of_row[row]);
+        category->size++;
+        category->weight += !weightless || weightless[row].integer != 1;
     }
 
     g_array_sort(items, larger_first);
@@ -50,6 +56,16 @@ SgCategories *sg_categories_new(const SgColumn *column, size_t row_count) {
     *categories = (SgCategories){.count = items->len, .of_row = of_row};
     categories->items = (void *)g_array_free(items, false);
     return categories;
+}
+
+SgCategories *sg_categories_new(const SgColumn *column, size_t row_count) {
+    return rank_values(column, row_count, NULL);
+}
+
+SgCategories *sg_categories_of(const SgTable *nodes, const SgColumn *column) {
+    bool is_section = g_str_equal(column->name, "section");
+    return rank_values(column, nodes->row_count,
+                       is_section ? sg_table_cells(nodes, "generated") : NULL);
 }
 
 void sg_categories_free(SgCategories *categories) {

@@ -38,8 +38,9 @@ static SgColor category_color(const SgColumn *column, const SgCategories *catego
     return sg_category_color(rank);
 }
 
-static void color_by_category(SgStyle *style, size_t row_count) {
-    g_autoptr(SgCategories) categories = sg_categories_new(style->color_by, row_count);
+static void color_by_category(SgStyle *style, const SgTable *nodes) {
+    size_t row_count = nodes->row_count;
+    g_autoptr(SgCategories) categories = sg_categories_of(nodes, style->color_by);
     for (size_t row = 0; row < row_count; row++)
         style->colors[row] = category_color(style->color_by, categories, categories->of_row[row]);
 
@@ -101,10 +102,11 @@ static bool holds_categories(const SgColumn *column) {
            g_strv_contains(identifiers, column->name);
 }
 
-static void choose_colors(SgStyle *style, size_t row_count) {
+static void choose_colors(SgStyle *style, const SgTable *nodes) {
+    size_t row_count = nodes->row_count;
     Range range = range_of(style->color_by, row_count);
     if (holds_categories(style->color_by))
-        color_by_category(style, row_count);
+        color_by_category(style, nodes);
     else if (style->color_by->type == SG_INTEGER && range.high - range.low < SG_CATEGORY_COLORS)
         color_by_step(style, row_count, range);
     else
@@ -147,7 +149,7 @@ SgStyle *sg_style_new(const SgTable *nodes, const SgStyleOptions *options, GErro
         .colors = g_new0(SgColor, nodes->row_count + 1),
         .sizes = g_new0(double, nodes->row_count + 1),
     };
-    choose_colors(style, nodes->row_count);
+    choose_colors(style, nodes);
     choose_sizes(style, nodes->row_count);
     return style;
 }

@@ -13,6 +13,7 @@ SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GErr
     analysis->options = *options;
     if (options->group != SG_GROUP_NONE && !options->style.size_by)
         analysis->options.style.size_by = "pages";
+    g_mutex_init(&analysis->roles_lock);
     analysis->names = g_string_chunk_new(1024);
     if (!sg_choose_view(analysis, error))
         return NULL;
@@ -22,6 +23,7 @@ SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GErr
             sg_matches_new(site, options->patterns, options->language, options->threads, error);
         if (!analysis->matches)
             return NULL;
+        sg_matches_filter(analysis->matches, analysis->filter);
         analysis->annotations = sg_annotate(analysis, analysis->matches);
     }
     return g_steal_pointer(&analysis);
@@ -38,6 +40,9 @@ void sg_analysis_free(SgAnalysis *analysis) {
     g_clear_pointer(&analysis->figures, sg_figures_free);
     g_clear_pointer(&analysis->content, sg_content_free);
     g_clear_pointer(&analysis->matches, sg_matches_free);
+    sg_roles_free(analysis->roles);
+    g_mutex_clear(&analysis->roles_lock);
+    sg_url_filter_free(analysis->filter);
     g_strfreev(analysis->annotations);
     g_strfreev(analysis->estimates);
     g_free(analysis->structural);
@@ -64,12 +69,21 @@ SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GErro
     return sg_table_borrow(analysis->pages, names, analysis->view->graph->node_count, error);
 }
 
+const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error) {
+    g_mutex_lock(&analysis->roles_lock);
+    if (!analysis->roles)
+        analysis->roles = sg_roles_new(analysis->site, analysis->options.threads, error);
+    const SgRoles *roles = analysis->roles;
+    g_mutex_unlock(&analysis->roles_lock);
+    return roles;
+}
+
 const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error) {
-    SgSite *site = analysis->site;
-    if (!sg_site_urls(site, error) || !sg_site_links(site, error))
+    const SgRoles *roles = sg_analysis_roles(analysis, error);
+    if (!roles)
         return NULL;
     if (g_once_init_enter(&analysis->template_links))
-        g_once_init_leave(&analysis->template_links, sg_template_links(site));
+        g_once_init_leave(&analysis->template_links, sg_template_links(analysis->site, roles));
     return analysis->template_links;
 }
 
@@ -80,8 +94,10 @@ const char *const *sg_analysis_sections(SgAnalysis *analysis, GError **error) {
 }
 
 const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error) {
-    SgContentOptions options = {.with_ids = true, .threads = analysis->options.threads};
-    if (!analysis->content)
+    SgContentOptions options = {.with_ids = true,
+                                .roles = sg_analysis_roles(analysis, error),
+                                .threads = analysis->options.threads};
+    if (options.roles && !analysis->content)
         analysis->content = sg_content_scan(analysis->site, &options, error);
     return analysis->content;
 }
@@ -128,7 +144,8 @@ static void put(SgTable *table, GArray *row, const char *name, SgType type, SgCe
     g_array_append_val(row, cell);
 }
 
-static uint32_t orphans_in(const SgView *view) {
+uint32_t sg_analysis_orphan_count(const SgAnalysis *analysis) {
+    const SgView *view = analysis->view;
     if (!view->is_cut)
         return view->site->info.orphan_count;
     uint32_t count = 0;
@@ -151,9 +168,12 @@ bool sg_analysis_add_summary(SgAnalysis *analysis, const char *name, SgTable *ta
         const SgColumn *column = sg_table_at(figures->summary, i);
         put(table, row, column->name, column->type, column->cells[0]);
     }
-    put(table, row, "orphans", SG_INTEGER, (SgCell){.integer = orphans_in(analysis->view)});
+    put(table, row, "orphans", SG_INTEGER, (SgCell){.integer = sg_analysis_orphan_count(analysis)});
     put(table, row, "complete", SG_BOOLEAN, (SgCell){.integer = !info->incomplete});
     put(table, row, "incomplete_reason", SG_TEXT, (SgCell){.text = info->incomplete});
+    g_autofree char *filter = sg_describe_filter(&analysis->options);
+    if (filter)
+        put(table, row, "filter", SG_TEXT, (SgCell){.text = filter});
     sg_table_append(table, (SgCell *)row->data);
     return true;
 }
@@ -200,6 +220,7 @@ SgTable *sg_analysis_map(SgAnalysis *analysis, SgMap *map, GError **error) {
                                  "inlinks",
                                  "outlinks",
                                  "section",
+                                 "generated",
                                  NULL};
     if (!sg_analysis_require(analysis, names, error) || !rank_and_lay_out(analysis, error))
         return NULL;

@@ -2,9 +2,12 @@
 #pragma once
 
 #include "app/search/matches.h"
+#include "graph/url_filter.h"
 #include "graph/view.h"
 #include "metrics/content/content.h"
 #include "metrics/figures.h"
+#include "metrics/roles/roles.h"
+#include "metrics/section_rules.h"
 #include "viz/layout/layout.h"
 #include "viz/map/map.h"
 
@@ -15,9 +18,13 @@ typedef enum { SG_GROUP_NONE, SG_GROUP_SECTION, SG_GROUP_HOST } SgGrouping;
 typedef struct {
     SgNodeChoice nodes;
     SgLinkChoice links;
-    char *only;      /* A regular expression for the URLs to keep. */
-    char *around;    /* The URL whose neighbourhood to keep... */
-    uint32_t radius; /* ...and how many links far. The default is 1. */
+    char **include;    /* Regular expressions for the URLs that every result is about... */
+    char **exclude;    /* ...and is not about. */
+    bool may_be_empty; /* Whether these two may leave no page, as in one of two versions. */
+    SgSectionRules *section_rules; /* Or NULL. */
+    char *only;                    /* A regular expression for the URLs to keep. */
+    char *around;                  /* The URL whose neighbourhood to keep... */
+    uint32_t radius;               /* ...and how many links far. The default is 1. */
     SgGrouping group;
     bool exact; /* No sampling, whatever the size. */
     SgDistanceEngine engine;
@@ -34,12 +41,17 @@ typedef struct {
     SgSite *site;
     SgAnalysisOptions options;
     SgView *view;
-    SgTable *pages;   /* A row for each row of the view, with the columns made so far. */
-    bool *structural; /* For each edge, once the layout is made. */
+    SgUrlFilter *filter; /* Of `include` and `exclude`; NULL without them. */
+    SgTable *pages;      /* A row for each row of the view, with the columns made so far. */
+    bool *structural;    /* For each edge, once the layout is made. */
     SgFigures *figures;
-    bool *template_links;  /* By link of the site; see sg_analysis_template_links. */
-    const char **sections; /* By URL of the site; see sg_analysis_sections. */
-    GStringChunk *names;   /* Of sections and hosts. */
+    bool *template_links;    /* By link of the site; see sg_analysis_template_links. */
+    const char **sections;   /* By URL of the site; see sg_analysis_sections. */
+    bool has_named_sections; /* They come from the user or from a taxonomy, not from URLs or links.
+                              */
+    SgRoles *roles;          /* See sg_analysis_roles. */
+    GMutex roles_lock;
+    GStringChunk *names; /* Of sections and hosts. */
     SgContent *content;
     SgMatches *matches; /* NULL without patterns, as is the list of their columns. */
     char **annotations;
@@ -60,6 +72,9 @@ bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError 
 /* A new table of those columns with a row for each node of the graph: no orphans. */
 SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GError **error);
 
+/* The roles of the site's pages. Loads its URLs and links. Safe on any thread. */
+const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error);
+
 /* For each link of the site, whether it is a template link. Loads the site's URLs and links.
  * Safe on any thread. */
 const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error);
@@ -69,7 +84,7 @@ const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error);
 const char *const *sg_analysis_sections(SgAnalysis *analysis, GError **error);
 
 /* What all pages of the site say, with their ids. May run beside any function that does not ask
- * for it, as the column `words` does. */
+ * for it, as the columns `words` and `role` do. */
 const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error);
 
 /* The same on a thread of its own. The join takes that thread or NULL, and the outcome of the work
@@ -79,6 +94,9 @@ bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **erro
 
 /* May run beside sg_analysis_require. */
 const SgFigures *sg_analysis_figures(SgAnalysis *analysis, GError **error);
+
+/* The orphans in the view. */
+uint32_t sg_analysis_orphan_count(const SgAnalysis *analysis);
 
 /* Adds a row to `table` (which starts with no columns): `name`, the figures, and completeness. */
 bool sg_analysis_add_summary(SgAnalysis *analysis, const char *name, SgTable *table,

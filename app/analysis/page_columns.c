@@ -6,7 +6,9 @@
 #include "graph/error.h"
 #include "metrics/betweenness.h"
 #include "metrics/distances/estimates.h"
+#include "metrics/leaders.h"
 #include "metrics/ranks.h"
+#include "metrics/roles/indexes.h"
 #include "metrics/structure.h"
 
 const char *const sg_usual_page_columns[] = {
@@ -189,14 +191,49 @@ static bool make_words(SgAnalysis *analysis, GError **error) {
     return true;
 }
 
+static bool make_roles(SgAnalysis *analysis, GError **error) {
+    const SgView *view = analysis->view;
+    const SgContent *content = sg_analysis_content(analysis, error);
+    const bool *is_template = content ? sg_analysis_template_links(analysis, error) : NULL;
+    if (!is_template)
+        return false;
+    const SgRoles *roles = analysis->roles;
+    g_autofree bool *indexes = sg_find_indexes(analysis->site, roles, content, is_template);
+    SgCell *cells = sg_table_add(analysis->pages, "role", SG_TEXT);
+    for (uint32_t row = 0; !view->groups && row < view->row_count; row++) {
+        uint32_t url = view->urls[row];
+        if (url < roles->page_count)
+            cells[row].text =
+                sg_role_names[indexes[url] ? SG_ROLE_LISTING : roles->pages[url].role];
+    }
+    return true;
+}
+
+static bool make_generated(SgAnalysis *analysis, GError **error) {
+    const SgView *view = analysis->view;
+    const SgRoles *roles = sg_analysis_roles(analysis, error);
+    if (!roles)
+        return false;
+    SgCell *cells = sg_table_add(analysis->pages, "generated", SG_BOOLEAN);
+    for (uint32_t row = 0; row < view->row_count; row++)
+        cells[row].integer = !view->groups && view->urls[row] < roles->page_count &&
+                             sg_is_generated(&roles->pages[view->urls[row]]);
+    return true;
+}
+
 static bool make_layout(SgAnalysis *analysis, GError **error) {
     const SgAnalysisOptions *options = &analysis->options;
-    if (options->layout == SG_LAYOUT_SECTIONS &&
-        !sg_analysis_require(analysis, (const char *[]){"section", NULL}, error))
+    if (!sg_analysis_require(analysis, (const char *[]){"section", NULL}, error))
         return false;
     const SgGraph *graph = analysis->view->graph;
     analysis->structural = g_new0(bool, (size_t)graph->edge_count + 1);
+    /* Links alone would sort a blog by date, and scatter the colours of its categories. */
+    g_autofree uint32_t *groups =
+        analysis->has_named_sections && !analysis->view->groups
+            ? sg_group_leaders(sg_table_find(analysis->pages, "section"), graph->node_count)
+            : NULL;
     SgLayoutOptions layout = {
+        .groups = groups,
         .kind = options->layout,
         .seed = options->seed,
         .threads = options->threads,
@@ -239,6 +276,8 @@ static const struct {
     {"only_through", make_only_through},
     {"pages", make_sizes},
     {"words", make_words},
+    {"role", make_roles},
+    {"generated", make_generated},
     {"relevance", sg_make_relevance},
     {"class", sg_make_classes},
     {"hub", make_hubs_and_authorities},

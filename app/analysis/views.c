@@ -21,7 +21,7 @@ static uint32_t entrance(const SgView *view, const bool *kept) {
     g_autofree uint32_t *depths = sg_graph_depths(site->graph, site->start, NULL);
     uint32_t nearest = SG_NONE;
     for (uint32_t page = 0, least = SG_NONE; page < site->graph->node_count; page++) {
-        if (kept[view->rows[page]] && depths[page] < least) {
+        if (view->rows[page] != SG_NONE && kept[view->rows[page]] && depths[page] < least) {
             least = depths[page];
             nearest = view->rows[page];
         }
@@ -43,6 +43,33 @@ static bool keep_matching(SgView *view, const char *pattern, GError **error) {
     return true;
 }
 
+static void describe_patterns(GString *text, const char *option, char **patterns) {
+    for (; patterns && *patterns; patterns++)
+        g_string_append_printf(text, "%s%s '%s'", text->len > 0 ? " " : "", option, *patterns);
+}
+
+char *sg_describe_filter(const SgAnalysisOptions *options) {
+    GString *text = g_string_new(NULL);
+    describe_patterns(text, "--include", options->include);
+    describe_patterns(text, "--exclude", options->exclude);
+    return g_string_free(text, text->len == 0);
+}
+
+static bool apply_filter(SgAnalysis *analysis, SgView *view, GError **error) {
+    const SgUrlRecord *urls = sg_site_urls(view->site, error);
+    if (!urls)
+        return false;
+    g_autofree bool *kept = g_new0(bool, (size_t)view->row_count + 1);
+    for (uint32_t row = 0; row < view->row_count; row++)
+        kept[row] = !sg_url_filter_refusal(analysis->filter, urls[view->urls[row]].url);
+    if (!memchr(kept, true, view->row_count) && !analysis->options.may_be_empty) {
+        g_autofree char *filter = sg_describe_filter(&analysis->options);
+        return sg_fail(error, "%s leaves no page of %s", filter, view->site->info.name);
+    }
+    sg_view_keep(view, kept, entrance(view, kept));
+    return true;
+}
+
 uint32_t sg_find_node(const SgView *view, const char *typed, GError **error) {
     uint32_t url = view->nodes == SG_NODES_ALL ? sg_lookup_url(view->site, typed, error)
                                                : sg_lookup_page(view->site, typed, error);
@@ -50,7 +77,7 @@ uint32_t sg_find_node(const SgView *view, const char *typed, GError **error) {
         return SG_NONE;
     if (view->rows[url] < view->graph->node_count)
         return view->rows[url];
-    const char *cause = "is left out by --only or --around";
+    const char *cause = "is left out by --include, --exclude, --only or --around";
     if (view->site->urls[url].kind == SG_URL_EXTERNAL)
         cause = "is external";
     else if (view->nodes == SG_NODES_PAGES && url >= view->site->graph->node_count)
@@ -100,6 +127,9 @@ bool sg_choose_view(SgAnalysis *analysis, GError **error) {
     const SgAnalysisOptions *options = &analysis->options;
     if (options->radius && !options->around)
         return sg_fail_usage(error, "--radius needs --around URL");
+    if ((options->include || options->exclude) &&
+        !(analysis->filter = sg_url_filter_new(options->include, options->exclude, error)))
+        return false;
     SgView *view = analysis->view = sg_view_new(analysis->site, options->nodes, error);
     if (!view)
         return false;
@@ -109,7 +139,8 @@ bool sg_choose_view(SgAnalysis *analysis, GError **error) {
         if (memchr(analysis->template_links, true, analysis->site->links->count))
             sg_view_leave_out(view, analysis->template_links);
     }
-    return (!options->only || keep_matching(view, options->only, error)) &&
+    return (!analysis->filter || apply_filter(analysis, view, error)) &&
+           (!options->only || keep_matching(view, options->only, error)) &&
            (!options->around ||
             keep_neighbourhood(view, options->around, MAX(options->radius, 1), error)) &&
            (options->group == SG_GROUP_NONE || group_rows(analysis, error));
@@ -118,10 +149,9 @@ bool sg_choose_view(SgAnalysis *analysis, GError **error) {
 /* Writes the sections of the rows of `view` into `sections`, which is by URL. */
 static bool divide(SgAnalysis *analysis, const SgView *view, const char **sections,
                    GError **error) {
-    g_autofree const char **names = sg_sections_of(analysis->site, view, analysis->names, error);
-    for (uint32_t row = 0; names && row < view->row_count; row++)
-        sections[view->urls[row]] = names[row];
-    return names;
+    const SgRoles *roles = sg_analysis_roles(analysis, error);
+    return roles && sg_divide_site(view, roles, analysis->names, sections,
+                                   &analysis->has_named_sections, error);
 }
 
 static bool is_one_section(const SgView *view, const char *const *sections) {
@@ -143,10 +173,30 @@ const char **sg_choose_sections(SgAnalysis *analysis, GError **error) {
     /* Further URLs must move no page to another community. */
     g_autoptr(SgView) pages =
         nodes == SG_NODES_ALL ? sg_view_new(site, SG_NODES_PAGES, error) : NULL;
-    if ((pages && !divide(analysis, pages, sections, error)) ||
-        (only && !keep_matching(view, only, error)))
+    if (pages && !divide(analysis, pages, sections, error))
+        return NULL;
+    const SgSectionRules *rules = analysis->options.section_rules;
+    if (rules) {
+        sg_apply_section_rules(rules, view, analysis->roles, analysis->names, sections);
+        analysis->has_named_sections = true;
+        return g_steal_pointer(&sections);
+    }
+    if (only && !keep_matching(view, only, error))
         return NULL;
     if (only && is_one_section(view, sections) && !divide(analysis, view, sections, error))
         return NULL;
     return g_steal_pointer(&sections);
+}
+
+char **sg_unused_sections(const SgAnalysis *analysis) {
+    const SgSectionRules *rules = analysis->sections ? analysis->options.section_rules : NULL;
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t url = 0; rules && url < analysis->site->url_count; url++)
+        if (analysis->sections[url])
+            g_hash_table_add(known, (void *)analysis->sections[url]);
+    g_autoptr(GStrvBuilder) unused = g_strv_builder_new();
+    for (guint i = 0; rules && i < rules->names->len; i++)
+        if (g_hash_table_add(known, rules->names->pdata[i]))
+            g_strv_builder_add(unused, rules->names->pdata[i]);
+    return g_strv_builder_end(unused);
 }

@@ -24,7 +24,8 @@ static Whole whole_of(SgAnalysis *analysis, GError **error) {
         return (Whole){0};
     if (analysis->view->graph == analysis->site->graph && !analysis->view->is_cut)
         return (Whole){analysis, false};
-    SgAnalysisOptions options = {.threads = analysis->options.threads};
+    SgAnalysisOptions options = {.section_rules = analysis->options.section_rules,
+                                 .threads = analysis->options.threads};
     return (Whole){sg_analysis_new(analysis->site, &options, error), true};
 }
 
@@ -61,7 +62,7 @@ static bool prepare(SgAnalysis *analysis, SgAnalysis *whole, const bool *chosen,
     bool needs_templates = whole == analysis &&
                            g_strv_contains((const char *const *)columns->pdata, "content_inlinks");
     GThread *reader = needs_content ? sg_analysis_start_content(analysis, needs_templates) : NULL;
-    bool has_columns = sg_site_links(analysis->site, error) &&
+    bool has_columns = sg_analysis_roles(analysis, error) &&
                        sg_analysis_require(whole, (const char *const *)columns->pdata, error);
     return sg_analysis_join_content(reader, has_columns, error);
 }
@@ -77,6 +78,8 @@ SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError
         .site = analysis->site,
         .pages = whole.analysis->pages,
         .content = analysis->content,
+        .roles = analysis->roles,
+        .filter = analysis->filter,
         .depth_limit = options->depth_limit ? options->depth_limit : SG_USUAL_DEPTH_LIMIT,
         .threads = analysis->options.threads,
     };
@@ -112,7 +115,8 @@ static SgTable *table_of_suggestions(const GArray *links, const SgUrlRecord *url
 SgTable *sg_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **error) {
     g_auto(Whole) whole = whole_of(analysis, error);
     SgSite *site = analysis->site;
-    if (!whole.analysis || !sg_site_links(site, error) ||
+    const SgRoles *roles = whole.analysis ? sg_analysis_roles(whole.analysis, error) : NULL;
+    if (!roles ||
         !sg_analysis_require(whole.analysis, (const char *[]){"section", "community", NULL}, error))
         return NULL;
     const SgTable *pages = whole.analysis->pages;
@@ -121,8 +125,15 @@ SgTable *sg_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **err
     g_autofree uint32_t *communities =
         sg_group_leaders(sg_table_find(pages, "community"), node_count);
     g_autofree bool *forwards = sg_find_forwarding(site);
-    g_autofree bool *eligible = sg_find_indexable(site, forwards);
-    SgSuggestInput input = {site->graph, site->start, sections, communities, site->urls, eligible};
+    g_autofree bool *shown = sg_find_shown(site, analysis->filter);
+    g_autofree bool *eligible = sg_find_audited(site, roles, forwards, shown);
+    for (uint32_t page = 0; page < node_count; page++)
+        eligible[page] &= roles->pages[page].role != SG_ROLE_UTILITY;
+    g_autofree bool *counts = g_new(bool, (size_t)node_count + 1);
+    for (uint32_t page = 0; page < node_count; page++)
+        counts[page] = shown[page] && !sg_is_generated(&roles->pages[page]);
+    SgSuggestInput input = {site->graph, site->start, sections, communities,
+                            site->urls,  eligible,    counts,   roles->pages};
     g_autoptr(GArray) links = sg_suggest_links(&input, count);
     return table_of_suggestions(links, site->urls);
 }

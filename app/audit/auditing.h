@@ -1,5 +1,6 @@
-/* The audit of a site under study, the links to suggest for it, and both as tables. They are about
- * the whole page graph, whatever view the analysis has. All results borrow from its site. */
+/* The audit of a site under study, the links to suggest for it, and both as tables. They judge
+ * the whole page graph, whatever view the analysis has, but only the pages that its filter keeps
+ * are reported on. All results borrow from its site. */
 #pragma once
 
 #include "app/outputs/outputs.h"

@@ -133,7 +133,7 @@ SgExitStatus sg_comparing_show(const SgComparison *comparison, const SgComparing
         (options->redirect_map && !save_redirects(comparison->pairing, options, &counts, error)))
         return SG_EXIT_FAILED;
     fflush(stdout);
-    sg_warn_if_incomplete(comparison->new->site);
+    sg_warn_of_scope(comparison->new);
     say_unknown(comparison->pairing->old, "old", "new", "removed");
     say_unknown(comparison->pairing->new, "new", "old", "added");
     if (options->redirect_map)

@@ -19,6 +19,29 @@
         ANALYSIS(language, "language", "CODE", language,                                           \
                  "The language of pages that name none (default en)")
 
+static void clear_section_rules(void *field) {
+    g_clear_pointer((SgSectionRules **)field, sg_section_rules_free);
+}
+
+static bool parse_section_rules(const SgOption *option G_GNUC_UNUSED, const char *text, void *field,
+                                GError **error) {
+    clear_section_rules(field);
+    return (*(SgSectionRules **)field = sg_section_rules_read(text, error));
+}
+
+static const SgOptionType sg_section_rules_option = {parse_section_rules, clear_section_rules};
+
+#define SECTIONS_OPTION                                                                            \
+    ANALYSIS(section_rules, "sections", "FILE", section_rules,                                     \
+             "Your own sections: a 'name: regex' on each line")
+
+const SgOptionGroup sg_sections_group = GROUP("Graph", SECTIONS_OPTION);
+
+const SgOptionGroup sg_scope_group = GROUP(
+    "Graph", ANALYSIS(include, "include", "REGEX", texts, "Show only URLs that match one of these"),
+    ANALYSIS(exclude, "exclude", "REGEX", texts, "Show no URL that matches one of these"),
+    SECTIONS_OPTION);
+
 const SgOptionGroup sg_annotation_group = GROUP("Text", ANNOTATION_OPTIONS);
 
 const SgOptionGroup sg_view_group = GROUP(

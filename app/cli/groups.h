@@ -4,6 +4,8 @@
 #include "app/option.h"
 
 /* For an SgAnalysisOptions. */
+extern const SgOptionGroup sg_scope_group;    /* --include, --exclude and --sections. */
+extern const SgOptionGroup sg_sections_group; /* The last alone, beside the options of a crawl. */
 extern const SgOptionGroup sg_view_group;
 extern const SgOptionGroup sg_engine_group;
 extern const SgOptionGroup sg_layout_group;

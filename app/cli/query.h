@@ -16,4 +16,4 @@ typedef struct {
     { &(group), offsetof(SgQuerySettings, member) }
 #define SG_QUERY_GROUPS                                                                            \
     SG_QUERY_GROUP(sg_table_group, table), SG_QUERY_GROUP(sg_table_output_group, table),           \
-        SG_QUERY_GROUP(sg_view_group, analysis)
+        SG_QUERY_GROUP(sg_scope_group, analysis), SG_QUERY_GROUP(sg_view_group, analysis)

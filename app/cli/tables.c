@@ -1,5 +1,6 @@
 #include "app/cli/tables.h"
 
+#include "app/analysis/views.h"
 #include "app/cli/terminal.h"
 #include "app/outputs/outputs.h"
 #include "app/strv.h"
@@ -123,6 +124,17 @@ void sg_warn_if_incomplete(const SgSite *site) {
         sg_say("the crawl of %s is incomplete: %s", site->info.name, site->info.incomplete);
 }
 
+void sg_warn_of_scope(const SgAnalysis *analysis) {
+    g_autofree char *filter = sg_describe_filter(&analysis->options);
+    if (filter)
+        sg_say("this covers only the URLs kept by %s", filter);
+    g_auto(GStrv) unused = sg_unused_sections(analysis);
+    for (char **name = unused; *name; name++)
+        sg_say("%s: the section '%s' gets no page; the first line that matches decides",
+               analysis->options.section_rules->path, *name);
+    sg_warn_if_incomplete(analysis->site);
+}
+
 void sg_warn_of_gaps(const SgAnalysis *analysis) {
     for (size_t i = 0; analysis->matches && analysis->matches->warnings[i]; i++)
         sg_say("%s", analysis->matches->warnings[i]);
@@ -131,7 +143,7 @@ void sg_warn_of_gaps(const SgAnalysis *analysis) {
         sg_say("estimated, not exact: %s%s", names,
                analysis->has_samples ? "; --exact turns sampling off" : "");
     }
-    sg_warn_if_incomplete(analysis->site);
+    sg_warn_of_scope(analysis);
 }
 
 void sg_warn_if_large_for_gephi(const SgAnalysis *analysis) {

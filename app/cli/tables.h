@@ -39,6 +39,9 @@ bool sg_table_is_for_reading(const SgTableOptions *options);
 
 void sg_warn_if_incomplete(const SgSite *site);
 
+/* The same, and names the filter and any of the user's sections that stayed empty. */
+void sg_warn_of_scope(const SgAnalysis *analysis);
+
 /* The same, and of missing dictionaries and of columns that are estimates. */
 void sg_warn_of_gaps(const SgAnalysis *analysis);
 

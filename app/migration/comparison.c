@@ -1,5 +1,7 @@
 #include "app/migration/comparison.h"
 
+#include "app/analysis/change_filter.h"
+
 SgComparison *sg_comparison_new(SgAnalysis *old, SgAnalysis *new, bool is_planned, GError **error) {
     g_autoptr(SgComparison) comparison = g_new(SgComparison, 1);
     SgPairingOptions options = {.is_planned = is_planned, .threads = new->options.threads};
@@ -7,6 +9,8 @@ SgComparison *sg_comparison_new(SgAnalysis *old, SgAnalysis *new, bool is_planne
         (SgComparison){old, new, sg_pairing_new(old->site, new->site, &options, error), NULL};
     if (comparison->pairing)
         comparison->changes = sg_changes_new(comparison->pairing, error);
+    if (comparison->changes)
+        sg_filter_changes(comparison->changes, new->filter);
     return comparison->changes ? g_steal_pointer(&comparison) : NULL;
 }
 
@@ -59,7 +63,8 @@ SgTable *sg_comparison_figures(const SgComparison *comparison, GError **error) {
         const SgSiteInfo *info = &analyses[row]->site->info;
         cell_of(table, row, "version", SG_TEXT)->text = row == 0 ? "before" : "after";
         put_figures(table, row, figures->summary, (const char *[]){"nodes", "edges", NULL});
-        cell_of(table, row, "orphans", SG_INTEGER)->integer = info->orphan_count;
+        cell_of(table, row, "orphans", SG_INTEGER)->integer =
+            sg_analysis_orphan_count(analyses[row]);
         put_depths(table, row, analyses[row]->view);
         put_figures(
             table, row, figures->summary,

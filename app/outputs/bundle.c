@@ -90,7 +90,8 @@ static bool write_all(Bundle *bundle, GError **error) {
     GThread *store = g_thread_new("store", write_store, bundle);
     /* After this, all only read the analysis. */
     bool computed = sg_review_prepare(&bundle->review, analysis, error) &&
-                    sg_require_web_columns(analysis, error);
+                    sg_require_web_columns(analysis, error) &&
+                    sg_analysis_require(analysis, (const char *[]){"role", NULL}, error);
     if (computed) {
         GThread *audit = g_thread_new("audit", audit_and_write, bundle);
         sg_parallel_for(FIRST_AUDITED - FIRST_UNAUDITED, analysis->options.threads, write_unaudited,

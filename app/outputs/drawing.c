@@ -3,6 +3,14 @@
 #include "app/analysis/views.h"
 #include "viz/wording.h"
 
+static void describe_patterns(GString *text, const char *opening, char **patterns,
+                              const char *ending) {
+    if (!patterns)
+        return;
+    g_autofree char *list = g_strjoinv("” or “", patterns);
+    g_string_append_printf(text, " %s “%s” %s.", opening, list, ending);
+}
+
 /* A reader who has only the picture must learn that it is not the whole site. */
 static char *describe_view(const SgAnalysisOptions *options) {
     GString *text = g_string_new("");
@@ -10,6 +18,8 @@ static char *describe_view(const SgAnalysisOptions *options) {
         g_string_append(text, " Orphans, redirects, files and broken addresses count as pages.");
     if (options->links == SG_LINKS_CONTENT)
         g_string_append(text, " Links in menus, headers and footers are left out.");
+    describe_patterns(text, "Only addresses that match", options->include, "are covered");
+    describe_patterns(text, "Addresses that match", options->exclude, "are left out");
     if (options->only)
         g_string_append_printf(text, " Only addresses that match “%s” are shown.", options->only);
     if (options->around)
@@ -26,6 +36,8 @@ bool sg_drawing_fill(SgDrawing *drawing, SgAnalysis *analysis, const SgOutputOpt
                      GError **error) {
     drawing->nodes = sg_analysis_map(analysis, &drawing->map, error);
     drawing->site = analysis->site->info;
+    if (analysis->filter)
+        drawing->site.orphan_count = sg_analysis_orphan_count(analysis);
     if (options->title)
         drawing->site.name = options->title;
     drawing->map.site = &drawing->site;

@@ -1,6 +1,7 @@
 #include "app/outputs/outputs.h"
 
 #include "app/analysis/page_columns.h"
+#include "app/strv.h"
 #include "export/table_printer.h"
 #include "graph/error.h"
 #include "graph/output.h"
@@ -22,6 +23,7 @@ bool sg_write_pages(SgAnalysis *analysis, const SgOutputOptions *options, const 
     (void)options;
     (void)path;
     g_auto(GStrv) names = sg_shown_page_columns(analysis);
+    sg_strv_take(&names, g_strdup("role"));
     if (!sg_analysis_require(analysis, (const char *const *)names, error))
         return false;
     const SgTable *pages = analysis->pages;

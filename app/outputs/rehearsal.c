@@ -13,7 +13,7 @@ static SgSite *site_of_one_page(void) {
     return site;
 }
 
-/* That --only or --around finds no page here says nothing of the real site. */
+/* That a view finds no page here says nothing of the real site. */
 static SgAnalysis *analyse(SgAnalysisOptions options, GError **error) {
     options.patterns = NULL; /* There is no text to match. */
     g_autoptr(GError) cause = NULL;
@@ -25,6 +25,7 @@ static SgAnalysis *analyse(SgAnalysisOptions options, GError **error) {
         return NULL;
     }
     options.only = options.around = NULL;
+    options.include = options.exclude = NULL;
     options.radius = 0;
     return sg_analysis_new(site_of_one_page(), &options, error);
 }

@@ -84,6 +84,7 @@ bool sg_review_write(const SgReview *review, SgAnalysis *analysis, const SgMigra
         .patterns = review->patterns,
         .matches = review->matches,
         .migration = migration,
+        .is_filtered = analysis->filter != NULL,
         .paper = options->paper,
     };
     return sg_report_write(&report, format, stream, error);

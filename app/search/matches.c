@@ -24,6 +24,22 @@ void sg_matches_free(SgMatches *matches) {
     g_free(matches);
 }
 
+void sg_matches_filter(SgMatches *matches, const SgUrlFilter *filter) {
+    if (!filter)
+        return;
+    /* The array frees what it cuts off, so those to drop change places with those to keep. */
+    SgSiteMatch *items = (SgSiteMatch *)matches->items->data;
+    guint kept = 0;
+    for (guint i = 0; i < matches->items->len; i++) {
+        SgSiteMatch item = items[i];
+        if (sg_url_filter_refusal(filter, matches->site->urls[item.page].url))
+            continue;
+        items[i] = items[kept];
+        items[kept++] = item;
+    }
+    g_array_set_size(matches->items, kept);
+}
+
 SgTable *sg_matches_table(const SgMatches *matches, bool marked) {
     SgTable *table = sg_table_new(matches->items->len);
     SgCell *pattern = sg_table_add(table, "pattern", SG_TEXT);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/table.h"
+#include "graph/url_filter.h"
 #include "search/site_matches.h"
 
 typedef struct {
@@ -16,6 +17,9 @@ SgMatches *sg_matches_new(SgSite *site, const SgPatterns *patterns, const char *
                           unsigned threads, GError **error);
 void sg_matches_free(SgMatches *matches);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgMatches, sg_matches_free)
+
+/* Drops the matches on the pages that `filter`, which may be NULL, leaves out. */
+void sg_matches_filter(SgMatches *matches, const SgUrlFilter *filter);
 
 /* A new table of `pattern`, `url`, `text`, `field` and `page` (the URL's number). It borrows texts
  * from `matches`. If `marked`, hits stand between the table printer's marks. */

@@ -10,9 +10,37 @@ enum {
     MOST_UNREAD_PERCENT = 2,
 };
 
-static bool has_sources(const SgSite *site) {
-    for (uint32_t page = 0; page < sg_site_page_count(site); page++)
-        if (site->urls[page].source_length > 0)
+static bool has_source(const SgUrlRecord *url) {
+    return url->source_length > 0;
+}
+
+static bool has_status(const SgUrlRecord *url) {
+    return url->status > 0 || url->kind == SG_URL_BROKEN || url->kind == SG_URL_REDIRECT;
+}
+
+static bool has_title(const SgUrlRecord *url) {
+    return has_source(url) || *url->title;
+}
+
+static bool has_canonical(const SgUrlRecord *url) {
+    return has_source(url) || url->canonical != SG_NONE;
+}
+
+/* What an imported graph may lack. */
+static const struct {
+    unsigned need;
+    bool (*is_met_by)(const SgUrlRecord *url);
+    const char *obstacle;
+} facts[] = {
+    {SG_NEEDS_SOURCES, has_source, "the store holds no page sources"},
+    {SG_NEEDS_STATUSES, has_status, "the store holds no HTTP statuses"},
+    {SG_NEEDS_TITLES, has_title, "the store holds no titles"},
+    {SG_NEEDS_CANONICALS, has_canonical, "the store holds no canonical links"},
+};
+
+static bool any_url(const SgSite *site, bool (*test)(const SgUrlRecord *url)) {
+    for (uint32_t url = 0; url < site->url_count; url++)
+        if (test(&site->urls[url]))
             return true;
     return false;
 }
@@ -27,8 +55,9 @@ static bool lacks_many_links(const SgSite *site) {
 
 const char *sg_check_obstacle(SgCheckId check, const SgSite *site) {
     unsigned needs = sg_checks[check].needs;
-    if ((needs & SG_NEEDS_SOURCES) && !has_sources(site))
-        return "the store holds no page sources";
+    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
+        if ((needs & facts[i].need) && !any_url(site, facts[i].is_met_by))
+            return facts[i].obstacle;
     if ((needs & SG_NEEDS_START) && site->start == SG_NONE)
         return "the site has no start page";
     if ((needs & SG_NEEDS_ALL_LINKS) && lacks_many_links(site))
@@ -44,7 +73,8 @@ const char *sg_audit_path(const SgAudit *audit, uint32_t url) {
 
 void sg_audit_relate(SgAudit *audit, uint32_t url, const char *note) {
     SgRelated related = {url, note && *note ? note : NULL};
-    g_array_append_val(audit->result->related, related);
+    if (audit->shown[url] || sg_checks[audit->check].harms == SG_HARMS_PAGE)
+        g_array_append_val(audit->result->related, related);
 }
 
 uint32_t sg_audit_related_count(const SgAudit *audit) {
@@ -87,6 +117,14 @@ uint32_t sg_findings_reach(const SgFindings *all, const SgFinding *findings, siz
     return reach;
 }
 
+/* A fault in links is shown with the pages that have them, wherever they lead, unless the user has
+ * excluded their target. */
+static bool is_hidden(const SgAudit *audit, const SgFinding *finding) {
+    if (harms_page(finding))
+        return !audit->shown[finding->page];
+    return audit->input->filter && sg_url_filter_excludes(audit->input->filter, finding->url);
+}
+
 SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -108,6 +146,7 @@ SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...
         .related_count = sg_audit_related_count(audit),
     };
     finding.reach = harms_page(&finding) + harmed_related(&finding);
+    finding.is_hidden = is_hidden(audit, &finding);
     audit->first_related = audit->result->related->len;
     GArray *findings = g_array_append_val(audit->result->findings, finding);
     return &g_array_index(findings, SgFinding, findings->len - 1);
@@ -133,13 +172,29 @@ void sg_audit_group_links(SgAudit *audit, const SgLinks *links, SgLinkKey *key_o
     }
     g_array_sort(array, compare_faults); /* It is stable, so the sources stay in order. */
     const Fault *faults = (Fault *)array->data;
+    GArray *findings = audit->result->findings;
     for (size_t first = 0, i = 0; first < array->len; first = i) {
-        for (; i < array->len && faults[i].key == faults[first].key; i++)
-            if (i == first || faults[i].link->source != faults[i - 1].link->source)
-                sg_audit_relate(audit, faults[i].link->source,
-                                links->texts[faults[i].link->anchor]);
-        report(audit, faults[first].link, faults[first].key);
+        const SgLink *first_shown = NULL;
+        for (; i < array->len && faults[i].key == faults[first].key; i++) {
+            const SgLink *link = faults[i].link;
+            if (!first_shown && audit->shown[link->source])
+                first_shown = link;
+            if (i == first || link->source != faults[i - 1].link->source)
+                sg_audit_relate(audit, link->source, links->texts[link->anchor]);
+        }
+        guint earlier = findings->len;
+        report(audit, first_shown ? first_shown : faults[first].link, faults[first].key);
+        for (guint k = earlier; !first_shown && k < findings->len; k++)
+            g_array_index(findings, SgFinding, k).is_hidden = true;
     }
+}
+
+static void drop_hidden(GArray *findings) {
+    guint kept = 0;
+    for (guint i = 0; i < findings->len; i++)
+        if (!g_array_index(findings, SgFinding, i).is_hidden)
+            g_array_index(findings, SgFinding, kept++) = g_array_index(findings, SgFinding, i);
+    g_array_set_size(findings, kept);
 }
 
 static int compare_findings(const void *left, const void *right) {
@@ -162,7 +217,8 @@ SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_C
                            .site = input->site};
     memcpy(result->chosen, chosen, sizeof result->chosen);
     g_autofree bool *forwards = sg_find_forwarding(input->site);
-    g_autofree bool *indexable = sg_find_indexable(input->site, forwards);
+    g_autofree bool *shown = sg_find_shown(input->site, input->filter);
+    g_autofree bool *audited = sg_find_audited(input->site, input->roles, forwards, shown);
     g_autoptr(GString) detail = g_string_new(NULL);
     const char *start = input->site->info.start_url;
     g_autofree char *origin = sg_is_web_address(start) ? sg_url_origin(start) : NULL;
@@ -173,7 +229,8 @@ SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_C
         .page_count = sg_site_page_count(input->site),
         .origin = origin,
         .forwards = forwards,
-        .indexable = indexable,
+        .shown = shown,
+        .audited = audited,
         .result = result,
         .detail = detail,
     };
@@ -184,6 +241,7 @@ SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_C
         g_propagate_error(error, audit.error);
         return NULL;
     }
+    drop_hidden(result->findings);
     g_array_sort(result->findings, compare_findings);
     return g_steal_pointer(&result);
 }

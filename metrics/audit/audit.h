@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/table.h"
+#include "graph/url_filter.h"
 #include "metrics/content/content.h"
 
 typedef enum { SG_SEVERITY_ERROR, SG_SEVERITY_WARNING, SG_SEVERITY_NOTICE } SgSeverity;
@@ -36,6 +37,9 @@ enum {
     SG_NEEDS_CONTENT = 1 << 1,   /* SgAuditInput.content, with ids. */
     SG_NEEDS_ALL_LINKS = 1 << 2, /* A link on a page that was not read could refute it. */
     SG_NEEDS_START = 1 << 3,
+    SG_NEEDS_STATUSES = 1 << 4,
+    SG_NEEDS_TITLES = 1 << 5,
+    SG_NEEDS_CANONICALS = 1 << 6,
 };
 
 /* Whom a finding harms. */
@@ -72,6 +76,7 @@ typedef struct {
     uint32_t reach;     /* The number of pages that it harms. */
     uint32_t first_related;
     uint32_t related_count;
+    bool is_hidden; /* By the filter. No result holds such a finding. */
 } SgFinding;
 
 typedef struct {
@@ -88,6 +93,9 @@ typedef struct {
     SgSite *site;         /* With its URLs and links loaded. */
     const SgTable *pages; /* A row for each page, in the site's order. */
     const SgContent *content;
+    const SgRoles *roles;
+    /* Or NULL. The checks judge the whole site, and report on the pages that it keeps. */
+    const SgUrlFilter *filter;
     uint32_t depth_limit; /* A page beyond it is deep. */
     unsigned threads;
 } SgAuditInput;

@@ -43,8 +43,11 @@ void sg_check_bottlenecks(SgAudit *audit) {
     g_autoptr(GArray) array = preorder(dominators, count, start);
     const uint32_t *order = (uint32_t *)array->data;
     g_autofree uint32_t *behind = g_new0(uint32_t, count);
-    for (guint i = array->len; i-- > 1;)
+    g_autofree uint32_t *at_stake = g_new0(uint32_t, count); /* Those of them that are audited. */
+    for (guint i = array->len; i-- > 1;) {
         behind[dominators[order[i]]] += behind[order[i]] + 1;
+        at_stake[dominators[order[i]]] += at_stake[order[i]] + audit->audited[order[i]];
+    }
 
     uint64_t least = MAX(LEAST_BEHIND, (uint64_t)count * LEAST_PERCENT_BEHIND / 100);
     const SgCell *inlinks = sg_table_cells(audit->input->pages, "inlinks");
@@ -52,12 +55,13 @@ void sg_check_bottlenecks(SgAudit *audit) {
     for (guint i = 1; i < array->len; i++) {
         uint32_t page = order[i], before = dominators[page];
         is_narrow[page] =
-            behind[page] >= least && !is_in_menu(inlinks[page].integer, behind[page], count);
+            at_stake[page] >= least && !is_in_menu(inlinks[page].integer, behind[page], count);
         uint64_t least_more = MAX(least, (uint64_t)behind[page] * LEAST_PERCENT_MORE / 100);
         if (!is_narrow[page] || (is_narrow[before] && behind[before] - behind[page] < least_more))
             continue;
         for (uint32_t k = 1; k <= behind[page]; k++)
-            sg_audit_relate(audit, order[i + k], NULL);
-        sg_audit_report(audit, page, "the only way to %u pages", behind[page]);
+            if (audit->audited[order[i + k]])
+                sg_audit_relate(audit, order[i + k], NULL);
+        sg_audit_report(audit, page, "the only way to %u pages", at_stake[page]);
     }
 }

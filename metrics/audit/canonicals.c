@@ -37,14 +37,10 @@ static void on_link(void *data, SgTag tag, const char *const *attributes) {
 static void read_canonicals(uint32_t url, const SgHtmlSource *source, SgHtmlParser *parser,
                             unsigned worker, void *data) {
     (void)worker;
-    static const char word[] = "anonical";
     static const char *const attributes[] = {"rel", "href", NULL};
     static const SgHtmlReader reader = {
         .tags = {[SG_TAG_LINK] = true}, .attributes = attributes, .start = on_link};
-    const char *at = memmem(source->bytes, source->length, word, strlen(word));
-    const char *end = source->bytes + source->length;
-    if (at && memmem(at + 1, (size_t)(end - at - 1), word, strlen(word)))
-        sg_html_parse(parser, source, &reader, &((Canonicals *)data)[url]);
+    sg_html_parse(parser, source, &reader, &((Canonicals *)data)[url]);
 }
 
 /* The store keeps a page's first canonical link only, so the others are read from its source. */

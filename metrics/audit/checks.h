@@ -10,7 +10,10 @@ struct SgAudit {
     uint32_t page_count;
     const char *origin;   /* Of the start page, or NULL. */
     const bool *forwards; /* See metrics/audit/indexable.h. */
-    const bool *indexable;
+    const bool *shown;    /* By URL: whether the filter keeps it. */
+    /* By URL: whether its text, its title and its links are worth a finding. See sg_find_audited.
+     */
+    const bool *audited;
 
     SgCheckId check; /* The one that is running. */
     SgFindings *result;
@@ -19,7 +22,8 @@ struct SgAudit {
     GError *error;
 };
 
-/* Adds a page to the next finding. `note` is borrowed from the site, static or NULL. */
+/* Adds a page to the next finding, unless the filter hides it. `note` is borrowed from the site,
+ * static or NULL. */
 void sg_audit_relate(SgAudit *audit, uint32_t url, const char *note);
 uint32_t sg_audit_related_count(const SgAudit *audit);
 

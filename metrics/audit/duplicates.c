@@ -50,8 +50,7 @@ static uint32_t *chain_groups(uint32_t *groups, uint32_t count) {
 }
 
 static bool is_comparable(const SgAudit *audit, uint32_t page) {
-    return audit->input->content->pages[page].own_words >= LEAST_OWN_WORDS &&
-           audit->indexable[page];
+    return audit->input->content->pages[page].own_words >= LEAST_OWN_WORDS && audit->audited[page];
 }
 
 static uint32_t *group_by_content(const SgAudit *audit) {
@@ -63,7 +62,7 @@ static uint32_t *group_by_content(const SgAudit *audit) {
         const SgPageContent *text = &content->pages[page];
         comparable[page] = is_comparable(audit, page);
         /* Pages of a picture or a video have no text of their own, and are no copies for that. */
-        if (text->own_words > 0 && audit->indexable[page])
+        if (text->own_words > 0 && audit->audited[page])
             join_by_key(groups, firsts, &text->text_hash, page);
     }
     g_autoptr(GArray) pairs = sg_content_similar_pairs_among(content, comparable, least_similarity);
@@ -111,7 +110,7 @@ void sg_check_duplicate_titles(SgAudit *audit) {
     g_autofree uint32_t *groups = new_groups(audit->page_count);
     g_autoptr(GHashTable) firsts = g_hash_table_new(sg_string_hash, g_str_equal);
     for (uint32_t page = 0; page < audit->page_count; page++)
-        if (*audit->urls[page].title && audit->indexable[page])
+        if (*audit->urls[page].title && audit->audited[page])
             join_by_key(groups, firsts, audit->urls[page].title, page);
     g_autofree uint32_t *next = chain_groups(groups, audit->page_count);
     for (uint32_t first = 0; first < audit->page_count; first++) {
@@ -128,6 +127,6 @@ void sg_check_duplicate_titles(SgAudit *audit) {
 void sg_check_missing_titles(SgAudit *audit) {
     for (uint32_t page = 0; page < audit->page_count; page++)
         if (!*audit->urls[page].title && audit->urls[page].source_length > 0 &&
-            audit->indexable[page])
+            audit->audited[page])
             sg_audit_report(audit, page, "the title is missing or empty");
 }

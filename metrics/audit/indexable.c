@@ -26,3 +26,19 @@ bool *sg_find_indexable(const SgSite *site, const bool *forwards) {
             !forwards[url] && !(site->urls[url].flags & SG_URL_NOINDEX) && !defers(site->urls, url);
     return indexable;
 }
+
+bool *sg_find_shown(const SgSite *site, const SgUrlFilter *filter) {
+    bool *shown = g_new(bool, (size_t)site->url_count + 1);
+    for (uint32_t url = 0; url < site->url_count; url++)
+        shown[url] = !filter || !sg_url_filter_refusal(filter, site->urls[url].url);
+    return shown;
+}
+
+bool *sg_find_audited(const SgSite *site, const SgRoles *roles, const bool *forwards,
+                      const bool *shown) {
+    bool *audited = sg_find_indexable(site, forwards);
+    for (uint32_t url = 0; url < site->url_count; url++)
+        audited[url] &=
+            shown[url] && url < roles->page_count && !sg_is_generated(&roles->pages[url]);
+    return audited;
+}

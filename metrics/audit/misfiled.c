@@ -64,8 +64,7 @@ static uint32_t *find_homes(const SgAudit *audit, const SgGraph *inward, const u
         bool is_shared = own == sections[0]; /* What lies beside the start page is for all. */
         bool lies_outside =
             home != SG_NONE && !g_str_has_prefix(names[page].text, names[home].text);
-        bool is_stray = lies_outside && !moves_with_section && !is_shared &&
-                        audit->indexable[page] &&
+        bool is_stray = lies_outside && !moves_with_section && !is_shared && audit->audited[page] &&
                         is_mostly_linked_from(inward, sections, page, home);
         homes[page] = is_stray ? home : SG_NONE;
     }

@@ -13,7 +13,16 @@ static const SgCell *column(const SgAudit *audit, const char *name) {
 
 /* Whether the page is meant to be found through links. */
 static bool needs_links(const SgAudit *audit, uint32_t page) {
-    return page != audit->site->start && audit->indexable[page];
+    return page != audit->site->start && audit->audited[page];
+}
+
+static SgRole role_of(const SgAudit *audit, uint32_t page) {
+    return audit->input->roles->pages[page].role;
+}
+
+/* Legal pages and the like are where they belong with one link in a menu. */
+static bool needs_many_links(const SgAudit *audit, uint32_t page) {
+    return needs_links(audit, page) && role_of(audit, page) != SG_ROLE_UTILITY;
 }
 
 static bool is_error_page(const SgUrlRecord *record) {
@@ -57,12 +66,28 @@ void sg_check_dead_ends(SgAudit *audit) {
             sg_audit_report(audit, page, "it links to no other page of the site");
 }
 
+/* The later page of a listing through which a shortest path enters `page`, or SG_NONE. */
+static uint32_t pager_before(const SgAudit *audit, const SgCell *depth, uint32_t page) {
+    const SgGraph *inward = sg_graph_reversed(audit->site->graph);
+    for (uint32_t edge = inward->first[page]; edge < inward->first[page + 1]; edge++) {
+        uint32_t source = inward->target[edge];
+        if (depth[source].integer == depth[page].integer - 1 &&
+            role_of(audit, source) == SG_ROLE_PAGINATION)
+            return source;
+    }
+    return SG_NONE;
+}
+
 void sg_check_deep_pages(SgAudit *audit) {
     const SgCell *depth = column(audit, "depth");
-    for (uint32_t page = 0; page < audit->page_count; page++)
-        if (depth[page].integer > audit->input->depth_limit && needs_links(audit, page))
-            sg_audit_report(audit, page, "%u clicks from the start page",
-                            (unsigned)depth[page].integer);
+    for (uint32_t page = 0; page < audit->page_count; page++) {
+        if (depth[page].integer <= audit->input->depth_limit || !needs_links(audit, page))
+            continue;
+        uint32_t pager = pager_before(audit, depth, page);
+        sg_audit_report(audit, page, "%u clicks from the start page%s%s",
+                        (unsigned)depth[page].integer, pager == SG_NONE ? "" : ", by way of ",
+                        pager == SG_NONE ? "" : sg_audit_path(audit, pager));
+    }
 }
 
 static void report_single_inlinks(SgAudit *audit, uint32_t source, const GArray *pages) {
@@ -87,20 +112,21 @@ void sg_check_single_inlinks(SgAudit *audit) {
         g_array_set_size(pages, 0);
         for (uint32_t edge = graph->first[source]; edge < graph->first[source + 1]; edge++) {
             uint32_t page = graph->target[edge];
-            if (inlinks[page].integer == 1 && needs_links(audit, page))
+            if (inlinks[page].integer == 1 && needs_many_links(audit, page))
                 g_array_append_val(pages, page);
         }
         report_single_inlinks(audit, source, pages);
     }
 }
 
-/* A few alike links, as from two tables of contents and an index, are too little to call a menu. */
+/* A few alike links, as from two tables of contents and an index, are too little to call a menu.
+ * Menus are the right way to listings and legal pages. */
 void sg_check_template_only(SgAudit *audit) {
     const SgCell *inlinks = column(audit, "inlinks");
     const SgCell *content_inlinks = column(audit, "content_inlinks");
     uint32_t least = CLAMP(audit->page_count / 2, 2, LEAST_MENU_PAGES);
     for (uint32_t page = 0; page < audit->page_count; page++)
         if (inlinks[page].integer >= least && content_inlinks[page].integer == 0 &&
-            needs_links(audit, page))
+            needs_links(audit, page) && role_of(audit, page) == SG_ROLE_CONTENT)
             sg_audit_report(audit, page, "only menus, headers or footers link to it");
 }

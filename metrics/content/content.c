@@ -140,8 +140,11 @@ static bool scan_batch(Scan *scan, SgSite *site, const uint32_t *urls, size_t co
                        GError **error) {
     g_autofree SgPageBlocks *batch = g_new0(SgPageBlocks, count + 1);
     batch[count] = scan->home;
-    for (size_t i = 0; i < count; i++)
+    const SgRoles *roles = scan->options->roles;
+    for (size_t i = 0; i < count; i++) {
         batch[i].url = urls[i];
+        batch[i].is_listing = roles && sg_lists_pages(roles, urls[i]);
+    }
     scan->batch = batch;
     scan->batch_count = count;
     unsigned threads = scan->options->threads;

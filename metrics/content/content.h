@@ -3,6 +3,7 @@
 
 #include "graph/site.h"
 #include "metrics/content/content_sketch.h"
+#include "metrics/roles/roles.h"
 
 /* A page's own text is its text without the template: what stands in `nav`, `header`, `footer` and
  * `aside`, and what the pages around it repeat. All is zero for a page that was not read. */
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
     const bool *only; /* For each page, whether to read it. NULL for all. */
     bool with_ids;
+    const SgRoles *roles; /* Or NULL. What listings quote from other pages is no template. */
     unsigned threads;
 } SgContentOptions;
 

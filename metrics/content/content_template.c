@@ -5,6 +5,7 @@
 
 enum {
     LEAST_REPEATS = 4,
+    FEWEST_LISTINGS = 12, /* Of fewer, most may well quote the same post. */
     MOST_MENU_WORDS = 8,
     END_BYTES = 12,
     /* A page has more to say with this many words, or this part of its prose, to itself. */
@@ -15,9 +16,16 @@ enum {
 typedef struct {
     uint64_t hash;
     uint32_t last_page;
-    uint16_t pages; /* 0 in a free slot. */
+    uint16_t pages;    /* 0 in a free slot. */
+    uint16_t listings; /* Among those pages. */
     bool frames_other_text;
 } Tally;
+
+static bool is_repeated(const Tally *tally, size_t all_listings) {
+    bool is_on_most_listings =
+        2 * (size_t)tally->listings > all_listings && all_listings >= FEWEST_LISTINGS;
+    return tally->pages - (is_on_most_listings ? 0 : tally->listings) >= LEAST_REPEATS;
+}
 
 /* Open addressing: a site has millions of blocks, and each is looked up only once this way. */
 static uint32_t find_tally(const Tally *tallies, size_t mask, uint64_t hash) {
@@ -27,12 +35,13 @@ static uint32_t find_tally(const Tally *tallies, size_t mask, uint64_t hash) {
     return (uint32_t)slot;
 }
 
-static uint32_t count_hash(Tally *tallies, size_t mask, uint64_t hash, uint32_t page,
+static uint32_t count_hash(Tally *tallies, size_t mask, uint64_t hash, const SgPageBlocks *page,
                            bool is_copy) {
     uint32_t slot = find_tally(tallies, mask, hash);
     Tally *tally = &tallies[slot];
-    if (tally->pages == 0 || (tally->last_page != page && !is_copy))
-        *tally = (Tally){hash, page, (uint16_t)(tally->pages + 1), false};
+    if (tally->pages == 0 || (tally->last_page != page->url && !is_copy))
+        *tally = (Tally){hash, page->url, (uint16_t)(tally->pages + 1),
+                         (uint16_t)(tally->listings + page->is_listing), false};
     return slot;
 }
 
@@ -45,20 +54,18 @@ static uint64_t hash_ends(const char *text, size_t length) {
 static void count_blocks(Tally *tallies, size_t mask, SgPageBlocks *page, bool is_copy) {
     for (uint32_t i = 0; i < page->count; i++) {
         SgBlock *block = &page->blocks[i];
-        block->tally = block->ends_tally =
-            count_hash(tallies, mask, block->hash, page->url, is_copy);
+        block->tally = block->ends_tally = count_hash(tallies, mask, block->hash, page, is_copy);
         if (block->words > MOST_MENU_WORDS)
-            block->ends_tally =
-                count_hash(tallies, mask, hash_ends(page->text + block->start, block->length),
-                           page->url, is_copy);
+            block->ends_tally = count_hash(
+                tallies, mask, hash_ends(page->text + block->start, block->length), page, is_copy);
     }
 }
 
-static bool has_more_to_say(const Tally *tallies, const SgPageBlocks *page) {
+static bool has_more_to_say(const Tally *tallies, const SgPageBlocks *page, size_t listings) {
     uint64_t rare = 0, repeated_prose = 0;
     for (uint32_t i = 0; i < page->count; i++) {
         const SgBlock *block = &page->blocks[i];
-        if (tallies[block->ends_tally].pages < LEAST_REPEATS)
+        if (!is_repeated(&tallies[block->ends_tally], listings))
             rare += block->words;
         else if (block->words > MOST_MENU_WORDS)
             repeated_prose += block->words;
@@ -69,6 +76,9 @@ static bool has_more_to_say(const Tally *tallies, const SgPageBlocks *page) {
 }
 
 void sg_mark_template(SgPageBlocks *pages, size_t count) {
+    size_t listings = 0;
+    for (size_t i = 0; i < count; i++)
+        listings += pages[i].is_listing;
     size_t hashes = 0;
     for (size_t i = 0; i < count; i++)
         for (uint32_t k = 0; k < pages[i].count; k++)
@@ -80,7 +90,7 @@ void sg_mark_template(SgPageBlocks *pages, size_t count) {
         count_blocks(tallies, mask, &pages[i], !g_hash_table_add(texts, &pages[i].text_hash));
 
     for (size_t i = 0; i < count; i++)
-        if (has_more_to_say(tallies, &pages[i]))
+        if (has_more_to_say(tallies, &pages[i], listings))
             for (uint32_t k = 0; k < pages[i].count; k++)
                 tallies[pages[i].blocks[k].tally].frames_other_text = true;
 
@@ -88,7 +98,7 @@ void sg_mark_template(SgPageBlocks *pages, size_t count) {
         for (uint32_t k = 0; k < pages[i].count; k++) {
             SgBlock *block = &pages[i].blocks[k];
             const Tally *tally = &tallies[block->tally];
-            block->is_template = tally->pages >= LEAST_REPEATS &&
+            block->is_template = is_repeated(tally, listings) &&
                                  (block->words <= MOST_MENU_WORDS || tally->frames_other_text);
         }
 }

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     uint32_t url;
+    bool is_listing;
     uint32_t count;
     SgBlock *blocks;
     char *text;
@@ -24,5 +25,7 @@ typedef struct {
 } SgPageBlocks;
 
 /* Sets `is_template` on the blocks that several different pages repeat. A long block counts only if
- * one of these pages has more to say, for otherwise they are copies, and it is their content. */
+ * one of these pages has more to say, for otherwise they are copies, and it is their content.
+ * Several listings quote each post, so among listings a block counts only if most of them have it.
+ */
 void sg_mark_template(SgPageBlocks *pages, size_t count);

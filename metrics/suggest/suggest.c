@@ -38,6 +38,10 @@ typedef struct {
     double promise;
 } Candidate;
 
+static bool counts(const Search *search, uint32_t node) {
+    return !search->input->counts || search->input->counts[node];
+}
+
 static inline void lower(Search *search, uint32_t node, uint32_t depth, uint32_t parent) {
     if (depth >= search->depths[node])
         return;
@@ -75,10 +79,13 @@ static SgSuggestion try_candidate(Search *search, const Candidate *candidate) {
                          .old_depth = search->depths[candidate->target],
                          .new_depth = search->depths[candidate->source.node] + 1};
     spread(search, link.target, link.new_depth);
-    link.pages = search->queued;
     for (uint32_t i = 0; i < search->queued; i++) {
-        link.gain += search->old_depths[i] - search->depths[search->queue[i]];
-        search->depths[search->queue[i]] = search->old_depths[i];
+        uint32_t node = search->queue[i];
+        if (counts(search, node)) {
+            link.pages++;
+            link.gain += search->old_depths[i] - search->depths[node];
+        }
+        search->depths[node] = search->old_depths[i];
     }
     return link;
 }
@@ -103,7 +110,7 @@ static double *guess_followers(const Search *search) {
     for (uint32_t i = search->queued; i-- > 0;) {
         uint32_t node = search->queue[i];
         sg_graph_look_ahead(graph, search->queue + i, search->queue);
-        double sum = 1;
+        double sum = counts(search, node);
         for (uint32_t edge = graph->first[node], end = end_of_onward_edges(search, node);
              edge < end; edge++) {
             uint32_t next = graph->target[edge];
@@ -143,11 +150,15 @@ static SgSuggestion find_best_link(Search *search) {
     memset(search->depths, 0xFF, sizeof *search->depths * graph->node_count);
     search->deepest = SG_NONE;
     spread(search, search->input->start, 0);
-    uint32_t reached = search->queued;
-    search->deepest = search->depths[search->queue[reached - 1]];
+    search->deepest = search->depths[search->queue[search->queued - 1]];
+    uint32_t reached = 0;
     uint64_t depth_sum = 0;
-    for (uint32_t i = 0; i < reached; i++)
-        depth_sum += search->depths[search->queue[i]];
+    for (uint32_t i = 0; i < search->queued; i++) {
+        if (counts(search, search->queue[i])) {
+            reached++;
+            depth_sum += search->depths[search->queue[i]];
+        }
+    }
 
     g_autoptr(GArray) candidates = list_candidates(search);
     uint64_t most_effort = search->effort + BASE_EFFORT + 2 * (uint64_t)graph->edge_count;
@@ -158,7 +169,7 @@ static SgSuggestion find_best_link(Search *search) {
         if (link.gain > best.gain)
             best = link;
     }
-    best.average_depth = (double)(depth_sum - best.gain) / reached;
+    best.average_depth = (double)(depth_sum - best.gain) / MAX(reached, 1);
     return best;
 }
 

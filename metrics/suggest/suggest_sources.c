@@ -41,6 +41,23 @@ static uint32_t look_above(GHashTable *table, const char *url, uint32_t tag) {
     return found;
 }
 
+/* Many sites give each article a folder of its own, which does not make it an index. */
+static void pass_over_articles(SgFolders *folders, GHashTable *table, uint32_t index_tag) {
+    const SgSuggestInput *input = folders->input;
+    g_autofree bool *has_pages = g_new0(bool, (size_t)input->graph->node_count + 1);
+    for (uint32_t node = 0; node < input->graph->node_count; node++) {
+        const char *url = input->urls[node].url;
+        uint32_t index =
+            is_index(url) ? folders->index_above[node]
+                          : look_up(table, url, folder_length(url, SIZE_MAX), index_tag, SG_NONE);
+        if (index != SG_NONE && input->eligible[node])
+            has_pages[index] = true;
+    }
+    for (uint32_t node = 0; node < input->graph->node_count; node++)
+        if (!has_pages[node] && input->roles[node].role == SG_ROLE_CONTENT)
+            folders->index_above[node] = SG_NONE;
+}
+
 SgFolders *sg_folders_new(const SgSuggestInput *input) {
     const uint32_t count = input->graph->node_count, index_tag = SG_NONE;
     SgFolders *folders = g_new(SgFolders, 1);
@@ -61,6 +78,8 @@ SgFolders *sg_folders_new(const SgSuggestInput *input) {
             is_shelf ? look_above(table, url, input->sections[node]) : SG_NONE;
         folders->index_above[node] = is_index(url) ? look_above(table, url, index_tag) : SG_NONE;
     }
+    if (input->roles)
+        pass_over_articles(folders, table, index_tag);
     return folders;
 }
 
@@ -90,6 +109,18 @@ static uint32_t *front_pages(const SgFolders *folders, const SgClickTree *tree) 
     return fronts;
 }
 
+/* Each section's shallowest eligible category, which need not lie in the folder of its pages. */
+static uint32_t *section_listings(const SgSuggestInput *input, const SgClickTree *tree) {
+    uint32_t *listings = g_new(uint32_t, input->graph->node_count);
+    memset(listings, 0xFF, sizeof *listings * input->graph->node_count);
+    for (uint32_t i = tree->count; input->roles && i-- > 0;) {
+        uint32_t node = tree->order[i];
+        if (input->eligible[node] && input->roles[node].listed_by == SG_BY_CATEGORY)
+            listings[input->sections[node]] = node;
+    }
+    return listings;
+}
+
 static void offer(SgSource *best, const SgClickTree *tree, uint32_t node, SgRelation relation) {
     if (node != SG_NONE && tree->depths[node] < tree->depths[best->node])
         *best = (SgSource){node, relation};
@@ -99,6 +130,7 @@ SgSource *sg_best_sources(const SgFolders *folders, const SgClickTree *tree) {
     const SgSuggestInput *input = folders->input;
     SgSource *sources = g_new(SgSource, input->graph->node_count);
     g_autofree uint32_t *fronts = front_pages(folders, tree);
+    g_autofree uint32_t *listings = section_listings(input, tree);
     /* The first eligible page of a node's click path since that last entered its community. */
     g_autofree uint32_t *entrances = g_new(uint32_t, input->graph->node_count);
     for (uint32_t i = 0; i < tree->count; i++) {
@@ -110,6 +142,8 @@ SgSource *sg_best_sources(const SgFolders *folders, const SgClickTree *tree) {
 
         SgSource *best = &sources[node];
         *best = (SgSource){.node = node};
+        if (input->roles)
+            offer(best, tree, listings[input->sections[node]], SG_RELATION_SECTION);
         for (uint32_t shelf = folders->shelves[node]; shelf != SG_NONE;
              shelf = folders->shelf_above[shelf])
             offer(best, tree, fronts[shelf], SG_RELATION_SECTION);

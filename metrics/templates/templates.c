@@ -2,6 +2,7 @@
  * So the evidence is the pair: two links that follow each other wherever either appears. */
 #include "metrics/templates/templates.h"
 
+#include "metrics/templates/listings.h"
 #include "metrics/templates/repeats.h"
 #include "metrics/templates/series.h"
 
@@ -291,13 +292,14 @@ static bool has_links_of_pages(const SgSite *site) {
            (site->links->text_count > 1 || site->urls[site->links->items[0].source].size > 0);
 }
 
-bool *sg_template_links(const SgSite *site) {
+bool *sg_template_links(const SgSite *site, const SgRoles *roles) {
     const SgLinks *links = site->links;
     bool *flags = g_new0(bool, links->count + 1);
     if (!has_links_of_pages(site))
         return flags;
     g_auto(SgSequence) sequence = sg_sequence_of(site);
     mark_all(&sequence);
+    sg_mark_listings(&sequence, roles);
     /* A jump within a page makes no edge. Its region is evidence enough. */
     for (size_t i = 0; i < links->count; i++)
         flags[i] = links->items[i].flags & SG_LINK_IN_TEMPLATE;

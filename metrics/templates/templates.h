@@ -2,7 +2,7 @@
  * from page to page. docs/structure.md gives the rules. */
 #pragma once
 
-#include "graph/site.h"
+#include "metrics/roles/roles.h"
 
 /* A new array with a flag for each link of `site`, whose URLs and links must be loaded. */
-bool *sg_template_links(const SgSite *site);
+bool *sg_template_links(const SgSite *site, const SgRoles *roles);

@@ -82,7 +82,7 @@ def found(sg, *options, store="site.h5"):
 
 def plant_link_faults(site):
     site.link("/gone.html")
-    site.footer_links += ["/lost.html", "#skip", site.add("/terms.html")]
+    site.footer_links += ["/lost.html", "#skip", site.add("/press.html"), site.add("/terms.html")]
     target = site.pick()
     site.link(target + "#nowhere")
     site.other |= {"/hop1": redirect("/hop2"), "/hop2": redirect(site.pick())}
@@ -94,7 +94,7 @@ def plant_link_faults(site):
         ("broken-link", "/lost.html"),
         ("broken-fragment", "/#skip"),
         ("broken-fragment", target + "#nowhere"),
-        ("template-only", "/terms.html"),
+        ("template-only", "/press.html"),
         ("redirect-chain", "/hop1"),
         ("redirect-loop", "/in"),
     ]
@@ -288,3 +288,20 @@ def test_each_suggested_link_gains_what_it_says(sg, serve):
 def test_a_site_of_one_page_has_nothing_to_fix(sg, serve):
     sg.crawl(serve({"/": page()}))
     assert found(sg) == sg.table("suggest", "site.h5") == []
+
+
+def test_two_canonical_links_conflict_in_any_spelling(sg, serve):
+    links = '<LINK REL=CANONICAL HREF="/"><link rel="&#67;ANONICAL" href="/b">'
+    sg.crawl(serve({"/": page("/b", body=links), "/b": page("/")}))
+    assert found(sg, "--check", "canonical-conflict") == [("canonical-conflict", "/")]
+
+
+def test_an_edge_list_does_not_pass_the_checks_that_it_cannot_take(sg):
+    (sg.folder / "edges.csv").write_text("source,target\n/,/a\n/a,/\n")
+    sg.run("import", "edges.csv", "-o", "site.h5")
+    rows = {row["check"]: row for row in sg.table("audit", "site.h5", "--summary")}
+    for check in ("broken-link", "redirect-loop", "redirect-chain", "unverified-link"):
+        assert rows[check]["findings"] is None and "statuses" in rows[check]["skipped"]
+    for check in ("duplicate-title", "missing-title", "canonical-conflict"):
+        assert rows[check]["findings"] is None and rows[check]["skipped"]
+    assert rows["dead-end"]["findings"] == 0

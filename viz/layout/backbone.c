@@ -9,6 +9,7 @@
 #include "viz/layout/communities.h"
 #include "viz/layout/components.h"
 #include "viz/layout/connect.h"
+#include "viz/layout/groups.h"
 
 #include <string.h>
 
@@ -33,6 +34,8 @@ enum { SPRINGS_PER_PAGE = 8, STRUCTURAL_PER_PAGE = 3 };
 #define STRONG_LINKS 0.05F
 /* What is left of a page's spring when it leads to another island. */
 #define OVERSEAS 0.07F
+/* What is left of a link's strength when it leads out of a given group. */
+#define OUT_OF_GROUP 0.02F
 /* For the structural links that no page chose, and for all links of the start page together. */
 #define BRIDGE 0.01F
 #define START_LINKS 0.5F
@@ -191,15 +194,29 @@ static uint32_t add_anchors(Backbone *backbone) {
     return count;
 }
 
+/* Makes islands of the given groups, within which each page then finds its strongest links. */
+static void adopt_groups(Backbone *backbone, const uint32_t *groups) {
+    const SgGraph *graph = backbone->ties->graph;
+    for (uint32_t v = 0; v < graph->node_count; v++)
+        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++)
+            if (groups[v] != groups[graph->target[edge]])
+                backbone->ties->strength[edge] *= OUT_OF_GROUP;
+    memcpy(backbone->island_of, groups, sizeof *groups * graph->node_count);
+    backbone->island_count = sg_groups_renumber(backbone->island_of, graph->node_count);
+}
+
 static SgNetwork *build_network(const SgGraph *graph, const SgLayoutOptions *options) {
     g_auto(SgTies) ties = sg_ties_of(graph, options->start);
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(SgPair));
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autofree uint32_t *island_of = g_new(uint32_t, graph->node_count);
     Backbone backbone = {.ties = &ties, .pairs = pairs, .edges = edges, .island_of = island_of};
+    if (options->groups)
+        adopt_groups(&backbone, options->groups);
     for (uint32_t v = 0; v < graph->node_count; v++)
         choose_links(&backbone, v);
-    find_islands(&backbone);
+    if (!options->groups)
+        find_islands(&backbone);
     part_islands(&backbone, options->structural);
     add_bridges(&backbone, options->start, options->structural);
     SgNetwork *network = sg_network_of_pairs(add_anchors(&backbone), pairs);

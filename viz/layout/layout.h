@@ -21,6 +21,10 @@ typedef struct {
     unsigned threads; /* 0 is one for each processor. The result is the same for any number. */
     uint32_t start;   /* The start page, or SG_NONE. */
 
+    /* For each node, a number below the count of nodes; or NULL. The backbone layout keeps those
+     * with one number together, where it would otherwise find such groups by their links. */
+    const uint32_t *groups;
+
     /* Unless NULL, has room for every edge and receives whether it carried the layout: a
      * connected choice for backbone, all for yifan-hu, the tree for radial, none for sections. */
     bool *structural;

@@ -186,7 +186,8 @@ static int label_largest(const SgLabeller *labeller, bool marked, int wanted) {
     for (uint32_t rank = 0; rank < scene->node_count && tried < MOST_CANDIDATES && wanted > 0;
          rank++) {
         uint32_t node = page_of_rank(labeller, rank);
-        if (node != scene->map->start && sg_scene_is_marked(scene, node) == marked)
+        if (node != scene->map->start && sg_scene_is_marked(scene, node) == marked &&
+            (marked || !sg_scene_is_generated(scene, node)))
             wanted -= label_page(labeller, node, tried++ < LEADING_PAGES);
     }
     return wanted;
@@ -199,7 +200,8 @@ static void label_bare_regions(const SgLabeller *labeller, int wanted) {
     for (uint32_t rank = 0; rank < MIN(plot->scene->node_count / 3, 4 * MOST_CANDIDATES); rank++) {
         uint32_t node = page_of_rank(labeller, rank);
         SgBox around = sg_box_grown(sg_box_around(plot->discs[node]), 3 * plot->text_size);
-        if (wanted > 0 && !sg_board_is_taken(labeller->board, around))
+        if (wanted > 0 && !sg_scene_is_generated(plot->scene, node) &&
+            !sg_board_is_taken(labeller->board, around))
             wanted -= label_page(labeller, node, false);
     }
 }

@@ -10,7 +10,8 @@ typedef struct {
     const SgGraph *graph;
 
     /* A row for each node, with url, title, depth, inlinks, outlinks, pagerank, section, x, y and
-     * the columns that `style` names. Pages are ringed where a boolean `marked` is true. */
+     * the columns that `style` names. Pages are ringed where a boolean `marked` is true, and get no
+     * label where `generated` is. */
     const SgTable *nodes;
     uint32_t start; /* Or SG_NONE. */
     SgStyleOptions style;

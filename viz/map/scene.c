@@ -25,9 +25,10 @@ SgScene *sg_scene_new(const SgMap *map, GError **error) {
         .noun = map->group ? map->group : "page",
         .shape = sg_shape_of_layout(map->layout),
         .style = style,
-        .sections = sg_categories_new(sg_table_find(nodes, "section"), nodes->row_count),
+        .sections = sg_categories_of(nodes, sg_table_find(nodes, "section")),
         .titles = sg_titles_new(map->site, nodes),
         .marked = sg_table_cells(nodes, "marked"),
+        .generated = sg_table_cells(nodes, "generated"),
     };
     for (uint32_t edge = 0; edge < map->graph->edge_count; edge++)
         scene->structural_count += sg_scene_is_structural(scene, edge);

@@ -16,8 +16,9 @@ typedef struct {
     SgTitles *titles;
     uint32_t structural_count;
     uint32_t marked_count;
-    const SgCell *marked; /* Or NULL. */
-    bool has_own_colors;  /* They were put in the style by hand, and stand for no column. */
+    const SgCell *marked;    /* Or NULL. */
+    const SgCell *generated; /* Or NULL. */
+    bool has_own_colors;     /* They were put in the style by hand, and stand for no column. */
 } SgScene;
 
 /* Borrows `map`. Fails if a column is missing. */
@@ -77,4 +78,9 @@ typedef struct {
 static inline SgMarkRing sg_mark_ring(SgDisc page) {
     double width = CLAMP(0.25 * page.radius, 0.9, 1.6);
     return (SgMarkRing){{page.x, page.y, page.radius + 1.5 * width}, width};
+}
+
+/* Whether the page is a pager, an archive or the like, which tells a reader nothing. */
+static inline bool sg_scene_is_generated(const SgScene *scene, uint32_t node) {
+    return scene->generated && scene->generated[node].integer == 1;
 }

@@ -52,10 +52,11 @@ void sg_report_findings(SgFlow *flow, const SgReport *report, const SgScene *sce
     if (!report->findings)
         return;
     size_t count = report->findings->row_count;
+    const char *unfiltered = scene->map->scope ? " covers the whole site, and" : "";
     g_autofree char *opening =
         g_strdup_printf("The audit%s has %s. Here are the worst cases of each kind; the command "
                         "“sitegraph audit” lists them all.",
-                        scene->map->scope ? " covers the whole site, and" : "",
+                        report->is_filtered ? " of the chosen addresses" : unfiltered,
                         sg_counted((double)count, "finding").text);
     sg_flow_heading(flow, "Findings", count > 0 ? opening : NULL, SG_LISTING_START);
     const SgCell *severities = sg_table_cells(report->checks, "severity");

@@ -50,6 +50,7 @@ typedef struct {
     const SgTable *matches;  /* pattern, url, text */
 
     const SgMigration *migration; /* Unless NULL, makes it the migration report. */
+    bool is_filtered; /* The findings cover only the addresses that the map's scope names. */
     SgPaper paper;
 } SgReport;
 

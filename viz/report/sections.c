@@ -28,11 +28,14 @@ static void name_bubble(SgCanvas *canvas, const SgScene *scene, uint32_t section
 }
 
 static double bubble_radius(const SgCategories *sections, uint32_t section) {
-    double share = (double)sections->items[section].size / sections->items[0].size;
+    uint32_t largest = 1;
+    for (uint32_t other = 0; other < MIN(sections->count, MOST_BUBBLES); other++)
+        largest = MAX(largest, sections->items[other].size);
+    double share = (double)sections->items[section].size / largest;
     return MAX(largest_radius * sqrt(share), 4);
 }
 
-/* The largest sections stand round an ellipse, clockwise from the left, with even gaps. */
+/* The main sections stand round an ellipse, clockwise from the left, with even gaps. */
 static void draw_diagram(SgCanvas *canvas, SgBox box, const SgScene *scene) {
     const double gap = 45;
     uint32_t count = MIN(scene->sections->count, MOST_BUBBLES);
@@ -122,7 +125,7 @@ static void add_diagram(SgFlow *flow, const SgScene *scene) {
     g_autofree char *opening = g_strdup_printf(
         "The site has %s%s. The area of a bubble stands for its pages. Arrows show the strongest "
         "flows of links between sections: the wider, the more links.",
-        sg_counted(count, "section").text, count > MOST_BUBBLES ? "; these are the largest" : "");
+        sg_counted(count, "section").text, count > MOST_BUBBLES ? "; these are the main ones" : "");
     double height = count == 2 ? DIAGRAM_HEIGHT / 3.0 : DIAGRAM_HEIGHT;
     sg_flow_heading(flow, "Sections", opening, height);
     draw_diagram(flow->canvas, sg_flow_take(flow, height), scene);

@@ -1,6 +1,7 @@
 /* The pages that the site's own links favour. */
 #include "viz/report/listing.h"
 #include "viz/report/parts.h"
+#include "viz/wording.h"
 
 enum { MOST_ROWS = 20 };
 
@@ -19,16 +20,26 @@ void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *sc
     const SgTable *nodes = report->map->nodes;
     g_autofree size_t *order = sg_table_order(
         nodes, &(SgSortKey){sg_table_find(nodes, "pagerank"), .descending = true}, 1);
-    size_t count = MIN(nodes->row_count, MOST_ROWS);
+    size_t count = 0, passed_over = 0;
+    for (size_t rank = 0; rank < nodes->row_count && count < MOST_ROWS; rank++) {
+        if (sg_scene_is_generated(scene, (uint32_t)order[rank]))
+            passed_over++;
+        else
+            order[count++] = order[rank];
+    }
     g_autoptr(SgTable) table = sg_table_select(nodes, names, order, count, NULL);
     SgCell *titles = sg_table_add(table, "name", SG_TEXT);
     for (size_t row = 0; row < count; row++) {
         g_autofree char *name = sg_titles_name(scene->titles, order[row]);
         titles[row].text = sg_table_keep(table, name);
     }
-    sg_flow_heading(flow, "Top pages",
-                    "The site's own links make these pages the most prominent, by PageRank. If "
-                    "they are not the pages that matter most, the links need to change.",
-                    SG_LISTING_START + 12.0 * (double)count);
+    g_autoptr(GString) opening =
+        g_string_new("The site's own links make these pages the most prominent, by PageRank. If "
+                     "they are not the pages that matter most, the links need to change.");
+    if (passed_over > 0)
+        g_string_append_printf(opening,
+                               " The list leaves out %s of this rank, such as archives and tags.",
+                               sg_counted((double)passed_over, "generated page").text);
+    sg_flow_heading(flow, "Top pages", opening->str, SG_LISTING_START + 12.0 * (double)count);
     sg_flow_listing(flow, table, columns, count);
 }

@@ -181,7 +181,9 @@ function* placeLabels(camera, site, look) {
   const most = isCrowded ? room * Math.min(0.25 + 0.08 * camera.zoom, 1) : room;
   const leaders = new Set(leading);
   let trials = 0;
-  for (const page of seen) {
+  const byWorth = look.lit ? seen : [...seen].sort((a, b) => +a.isGenerated - +b.isGenerated);
+  for (const page of byWorth) {
+    if (isCrowded && page.isGenerated && !look.lit) break;
     if (labeller.labels.length >= most || trials === MOST_LABEL_TRIALS) break;
     const isHemmedIn = !labeller.board.isFree(camera.left(page), camera.top(page), 4, 4);
     if (leaders.has(page) || (isCrowded && trials >= 8 && isHemmedIn)) continue;

@@ -68,6 +68,7 @@ static void put_pages(GString *out, const SgPlot *plot) {
         put_text(out, urls[node].text);
         put_and_free(out, sg_titles_brief(scene->titles, node));
         put_whole(out, sg_scene_is_marked(scene, node));
+        put_whole(out, sg_scene_is_generated(scene, node));
     }
     put_whole(out, scene->map->start != SG_NONE);
     if (scene->map->start != SG_NONE)
@@ -175,7 +176,7 @@ static void put_column(GString *out, const SgScene *scene, const SgColumn *colum
 }
 
 static void put_columns(GString *out, const SgScene *scene) {
-    static const char *const told_already[] = {"url", "x", "y", "marked", NULL};
+    static const char *const told_already[] = {"url", "x", "y", "marked", "generated", NULL};
     const SgTable *nodes = scene->map->nodes;
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     for (size_t i = 0; i < nodes->columns->len; i++) {

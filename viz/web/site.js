@@ -1,7 +1,8 @@
 // The site, as payload.c packs it. The two files list the same things in the same order.
 
 /** @typedef {{x: number, y: number, radius: number}} Disc */
-/** @typedef {Disc & {url: string, label: string, isMarked: boolean, id: number}} Page */
+/** @typedef {{isMarked: boolean, isGenerated: boolean}} Traits */
+/** @typedef {Disc & Traits & {url: string, label: string, id: number}} Page */
 /** @typedef {{first: Uint32Array, others: Uint32Array}} Adjacency */
 /** @typedef {{name: string, color: number, count: number}} Swatch */
 /** @typedef {{colors: Uint32Array, swatches: Swatch[], ticks: string[]}} Coloring */
@@ -124,7 +125,8 @@ function readSite(reader) {
   const pages = reader.list((id) => {
     const { x, y, radius } = reader.disc();
     const [url, label] = [reader.text(), reader.text()];
-    return { id, x, y, radius, url, label, isMarked: reader.whole() === 1 };
+    const [isMarked, isGenerated] = [reader.whole() === 1, reader.whole() === 1];
+    return { id, x, y, radius, url, label, isMarked, isGenerated };
   });
   const start = reader.list(() => pages[reader.whole()]).at(0);
   const outlinks = readLinks(reader, pages.length);

@@ -88,11 +88,16 @@ static bool summarise(SgAnalysis *analysis, Settings *settings, const char *stor
 
 static SgExitStatus run(void *data, char **sources, GError **error) {
     Settings *settings = data;
+    SourceKind kind = kind_of(sources[0]);
+    /* With nothing to crawl, --include and --exclude choose the view. */
+    if (kind != CRAWLED) {
+        settings->analysis.include = settings->crawl.options.include;
+        settings->analysis.exclude = settings->crawl.options.exclude;
+    }
     g_auto(GStrv) columns = sg_table_needed_columns(&settings->table, (const char *[]){NULL});
     if (!sg_rehearse(&settings->analysis, &settings->output, columns, error))
         return SG_EXIT_FAILED;
     g_autofree char *store = g_build_filename(settings->folder, SG_BUNDLE_STORE, NULL);
-    SourceKind kind = kind_of(sources[0]);
     sg_show_progress("Reading %s", kind == CRAWLED ? "the site" : sources[0]);
     SgSite *site = read_site(settings, kind, sources, store, error);
     if (site && settings->analysis.patterns)
@@ -141,6 +146,7 @@ const SgCommand sg_analyze_command = {
                {&sg_paper_group, offsetof(Settings, output)},
                {&sg_layout_group, offsetof(Settings, analysis)},
                {&sg_style_group, offsetof(Settings, analysis)},
+               {&sg_sections_group, offsetof(Settings, analysis)},
                {&sg_view_group, offsetof(Settings, analysis)},
                {&sg_engine_group, offsetof(Settings, analysis)},
                SG_CRAWL_GROUPS(offsetof(Settings, crawl)),

@@ -106,7 +106,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     if (!findings || !show(findings, settings, error))
         return SG_EXIT_FAILED;
     fflush(stdout);
-    sg_warn_if_incomplete(analysis->site);
+    sg_warn_of_scope(analysis);
     say_what_was_skipped(findings);
     if (strstr(analysis->site->info.settings, "--keep relevant\n"))
         sg_say("the store has the text of relevant pages only, so the others' text and fragments "
@@ -131,6 +131,7 @@ const SgCommand sg_audit_command = {
     .groups = {{&group, offsetof(Settings, choices)},
                SG_QUERY_GROUP(sg_table_group, table),
                SG_QUERY_GROUP(sg_table_output_group, table),
+               SG_QUERY_GROUP(sg_scope_group, analysis),
                SG_QUERY_GROUP(sg_threads_group, analysis.threads)},
     .run = run,
 };

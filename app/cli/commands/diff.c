@@ -1,6 +1,8 @@
+#include "app/analysis/views.h"
 #include "app/cli/comparing.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
+#include "graph/error.h"
 
 #include <unistd.h>
 
@@ -14,9 +16,15 @@ static SgExitStatus run(void *data, char **stores, GError **error) {
     const SgQuerySettings *query = &settings->query;
     if (!sg_comparing_check(&settings->comparing, error))
         return SG_EXIT_USAGE;
+    settings->query.analysis.may_be_empty = true;
     sg_show_progress("Comparing %s with %s", stores[0], stores[1]);
     g_autoptr(SgAnalysis) old = sg_analysis_open(stores[0], &query->analysis, error);
     g_autoptr(SgAnalysis) new = old ? sg_analysis_open(stores[1], &query->analysis, error) : NULL;
+    if (new && old->filter && old->view->row_count + new->view->row_count == 0) {
+        g_autofree char *filter = sg_describe_filter(&query->analysis);
+        sg_fail(error, "%s leaves no page of either store", filter);
+        return SG_EXIT_FAILED;
+    }
     g_autoptr(SgComparison) comparison = new ? sg_comparison_new(old, new, false, error) : NULL;
     if (!comparison)
         return SG_EXIT_FAILED;
@@ -40,6 +48,7 @@ const SgCommand sg_diff_command = {
     .groups = {{&sg_comparing_group, offsetof(Settings, comparing)},
                SG_QUERY_GROUP(sg_table_group, table),
                SG_QUERY_GROUP(sg_table_output_group, table),
+               SG_QUERY_GROUP(sg_scope_group, analysis),
                SG_QUERY_GROUP(sg_effort_group, analysis)},
     .run = run,
 };

@@ -17,6 +17,7 @@ const SgCommand sg_draw_command = {
     .settings_size = sizeof(SgSavingSettings),
     .groups = {SG_SAVING_GROUP(sg_output_group, path), SG_SAVING_GROUP(sg_title_group, output),
                SG_SAVING_GROUP(sg_size_group, output), SG_SAVING_GROUP(sg_layout_group, analysis),
-               SG_SAVING_GROUP(sg_style_group, analysis), SG_SAVING_GROUP(sg_view_group, analysis)},
+               SG_SAVING_GROUP(sg_style_group, analysis), SG_SAVING_GROUP(sg_scope_group, analysis),
+               SG_SAVING_GROUP(sg_view_group, analysis)},
     .run = run,
 };

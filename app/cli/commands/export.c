@@ -26,6 +26,7 @@ const SgCommand sg_export_command = {
     .settings_size = sizeof(SgSavingSettings),
     .groups = {SG_SAVING_GROUP(sg_output_group, path), SG_SAVING_GROUP(sg_gexf_group, output),
                SG_SAVING_GROUP(content_group, output), SG_SAVING_GROUP(sg_layout_group, analysis),
-               SG_SAVING_GROUP(sg_style_group, analysis), SG_SAVING_GROUP(sg_view_group, analysis)},
+               SG_SAVING_GROUP(sg_style_group, analysis), SG_SAVING_GROUP(sg_scope_group, analysis),
+               SG_SAVING_GROUP(sg_view_group, analysis)},
     .run = run,
 };

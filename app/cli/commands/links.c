@@ -24,7 +24,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     g_autoptr(SgAnalysis) analysis = sg_analysis_open(arguments[0], &settings->analysis, error);
     if (!analysis || !show(analysis, settings->table, error))
         return SG_EXIT_FAILED;
-    sg_warn_if_incomplete(analysis->site);
+    sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;
 }
 

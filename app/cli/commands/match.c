@@ -3,7 +3,6 @@
 #include "app/search/matches.h"
 #include "app/search/text_options.h"
 #include "graph/error.h"
-#include "graph/store/reader.h"
 
 #include <unistd.h>
 
@@ -39,18 +38,20 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     }
     g_autoptr(SgPatterns) patterns = sg_patterns_read(settings->text.patterns, error);
     sg_show_progress("Reading %s", arguments[0]);
-    g_autoptr(SgSite) site =
-        patterns ? sg_store_open(arguments[0], settings->query.analysis.threads, error) : NULL;
-    if (!site)
+    g_autoptr(SgAnalysis) analysis =
+        patterns ? sg_analysis_open(arguments[0], &settings->query.analysis, error) : NULL;
+    if (!analysis)
         return SG_EXIT_FAILED;
-    sg_show_progress("Matching %s", site->info.name);
-    g_autoptr(SgMatches) matches = sg_matches_new(site, patterns, settings->text.language,
+    sg_show_progress("Matching %s", analysis->site->info.name);
+    g_autoptr(SgMatches) matches = sg_matches_new(analysis->site, patterns, settings->text.language,
                                                   settings->query.analysis.threads, error);
+    if (matches)
+        sg_matches_filter(matches, analysis->filter);
     if (!matches || !show(matches, settings, error))
         return SG_EXIT_FAILED;
     for (char **warning = matches->warnings; *warning; warning++)
         sg_say("%s", *warning);
-    sg_warn_if_incomplete(site);
+    sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;
 }
 
@@ -72,6 +73,7 @@ const SgCommand sg_match_command = {
                {&group, 0},
                SG_QUERY_GROUP(sg_table_group, table),
                SG_QUERY_GROUP(sg_table_output_group, table),
+               SG_QUERY_GROUP(sg_scope_group, analysis),
                SG_QUERY_GROUP(sg_threads_group, analysis.threads)},
     .run = run,
 };

@@ -4,7 +4,7 @@
 /* What the user's choice of columns may leave unsaid. */
 static void warn_of_hidden_columns(const SgAnalysis *analysis, const char *store) {
     const SgTable *figures = analysis->figures->summary;
-    sg_warn_if_incomplete(analysis->site);
+    sg_warn_of_scope(analysis);
     if (sg_table_cells(figures, "sampled")->integer)
         sg_say("the path figures of %s come from a sample%s; --exact turns sampling off", store,
                sg_table_cells(figures, "diameter_is_lower_bound")->integer

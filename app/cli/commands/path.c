@@ -11,7 +11,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     g_autoptr(SgTable) path = analysis ? sg_click_path(analysis, from, to, error) : NULL;
     bool is_shown = path && sg_table_show(path, &settings->table, NULL, error);
     if (analysis)
-        sg_warn_if_incomplete(analysis->site);
+        sg_warn_of_scope(analysis);
     return is_shown ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }
 

@@ -32,7 +32,8 @@ const SgCommand sg_report_command = {
     .groups = {SG_SAVING_GROUP(sg_output_group, path), SG_SAVING_GROUP(compare_group, output),
                SG_SAVING_GROUP(sg_title_group, output), SG_SAVING_GROUP(sg_paper_group, output),
                SG_SAVING_GROUP(sg_layout_group, analysis),
-               SG_SAVING_GROUP(sg_style_group, analysis), SG_SAVING_GROUP(sg_view_group, analysis),
+               SG_SAVING_GROUP(sg_style_group, analysis), SG_SAVING_GROUP(sg_scope_group, analysis),
+               SG_SAVING_GROUP(sg_view_group, analysis),
                SG_SAVING_GROUP(sg_engine_group, analysis)},
     .run = run,
 };

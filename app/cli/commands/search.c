@@ -82,7 +82,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     g_autoptr(SgSearchResult) result = sg_search(analysis, query, &search, error);
     if (!result || !show(result, how, is_one_screen, error))
         return SG_EXIT_FAILED;
-    sg_warn_if_incomplete(analysis->site);
+    sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;
 }
 
@@ -103,6 +103,7 @@ const SgCommand sg_search_command = {
                {&sg_language_group, offsetof(Settings, text)},
                SG_QUERY_GROUP(sg_table_group, table),
                SG_QUERY_GROUP(sg_table_output_group, table),
+               SG_QUERY_GROUP(sg_scope_group, analysis),
                SG_QUERY_GROUP(sg_threads_group, analysis.threads)},
     .run = run,
 };

@@ -31,7 +31,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         analysis->view->graph, analysis->pages, names);
     if (!sg_table_show(table, &settings->query.table, NULL, error))
         return SG_EXIT_FAILED;
-    sg_warn_if_incomplete(analysis->site);
+    sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;
 }
 

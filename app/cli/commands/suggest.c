@@ -28,7 +28,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         return SG_EXIT_FAILED;
     if (table->row_count == 0 && count > 0 && is_for_reading)
         sg_say("no new link between related pages would save more than one click");
-    sg_warn_if_incomplete(analysis->site);
+    sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;
 }
 
@@ -43,6 +43,7 @@ const SgCommand sg_suggest_command = {
     .most_arguments = 1,
     .settings_size = sizeof(SgQuerySettings),
     .groups = {SG_QUERY_GROUP(sg_table_group, table), SG_QUERY_GROUP(sg_table_output_group, table),
+               SG_QUERY_GROUP(sg_scope_group, analysis),
                SG_QUERY_GROUP(sg_threads_group, analysis.threads)},
     .run = run,
 };

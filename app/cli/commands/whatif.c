@@ -33,6 +33,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         return SG_EXIT_USAGE;
     sg_show_progress("Trying %s", arguments[1]);
     g_autoptr(SgAnalysis) old = sg_analysis_open(arguments[0], &query->analysis, error);
+    settings->query.analysis.may_be_empty = true; /* The plan may remove all that is shown. */
     g_autoptr(SgPlan) plan = old ? sg_plan_read(arguments[1], error) : NULL;
     g_autoptr(SgTable) steps = NULL;
     SgSite *site = plan ? sg_plan_carry_out(plan, old, &steps, error) : NULL;
@@ -71,6 +72,7 @@ const SgCommand sg_whatif_command = {
     .groups = {{&sg_comparing_group, offsetof(Settings, comparing)},
                SG_QUERY_GROUP(sg_table_group, table),
                {&output_group, offsetof(Settings, planned_store)},
+               SG_QUERY_GROUP(sg_scope_group, analysis),
                SG_QUERY_GROUP(sg_effort_group, analysis)},
     .run = run,
 };

@@ -1,0 +1,50 @@
+/* Reads what the pages declare. A site's template writes that, so a sample tells if there is any.
+ */
+#include "graph/responses.h"
+#include "metrics/roles/evidence.h"
+
+#include <string.h>
+
+enum { SAMPLE_PAGES = 24 };
+
+static void read_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *parser,
+                      unsigned worker G_GNUC_UNUSED, void *data) {
+    SgDeclarations *declared = &((SgDeclarations *)data)[url];
+    g_strfreev(declared->trail);
+    *declared = sg_declarations_read(parser, source);
+}
+
+/* Manuals chain their chapters with rel=prev. That tells of pagination only beside a query. */
+static bool is_telling(const SgDeclarations *declared, const char *url) {
+    return declared->type != SG_DECLARES_NOTHING || declared->trail ||
+           (declared->has_previous && strchr(url, '?'));
+}
+
+/* Pages from all over the site, and as many of those with a query. */
+static GArray *choose_sample(const SgSite *site) {
+    uint32_t count = sg_site_page_count(site), queries = 0;
+    for (uint32_t page = 0; page < count; page++)
+        queries += strchr(site->urls[page].url, '?') != NULL;
+    GArray *sample = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t page = 0, met = 0; page < count; page++) {
+        bool is_due = queries > 0 && strchr(site->urls[page].url, '?') &&
+                      met++ % (1 + queries / SAMPLE_PAGES) == 0;
+        if (is_due || page % (1 + count / SAMPLE_PAGES) == 0)
+            g_array_append_val(sample, page);
+    }
+    return sample;
+}
+
+bool sg_read_declarations(SgSite *site, unsigned threads, SgRoles *roles, GError **error) {
+    roles->declared = g_new0(SgDeclarations, (size_t)roles->page_count + 1);
+    g_autoptr(GArray) sample = choose_sample(site);
+    const uint32_t *pages = (uint32_t *)sample->data;
+    if (!sg_site_visit_sources(site, pages, sample->len, threads, read_page, roles->declared,
+                               error))
+        return false;
+    for (guint i = 0; i < sample->len; i++)
+        if (is_telling(&roles->declared[pages[i]], site->urls[pages[i]].url))
+            return sg_site_visit_sources(site, NULL, 0, threads, read_page, roles->declared, error);
+    g_clear_pointer(&roles->declared, g_free);
+    return true;
+}

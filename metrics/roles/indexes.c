@@ -1,0 +1,90 @@
+#include "metrics/roles/indexes.h"
+
+#include "metrics/roles/evidence.h"
+
+#include <string.h>
+
+enum {
+    LEAST_BENEATH = 3,
+    MOST_TEASER_WORDS = 60, /* For each page beneath the front page of a folder. */
+    LEAST_ITEMS = 5,
+    MOST_SUMMARY_WORDS = 30, /* For each member. */
+    /* Any other index has this share of links among its own words, and among all its words. */
+    LEAST_OWN_PERCENT = 50,
+    LEAST_PERCENT = 25,
+};
+
+/* The links in a page's own text. */
+typedef struct {
+    uint32_t items;   /* The other pages that they lead to... */
+    uint32_t beneath; /* ...and those of them that lie beneath its address. */
+    uint32_t members; /* Those that link back, and have fewer inlinks. */
+    uint64_t words;
+} OwnLinks;
+
+static bool is_member(const SgGraph *graph, uint32_t page, uint32_t index) {
+    const SgGraph *inward = sg_graph_reversed(graph);
+    return page < graph->node_count && index < graph->node_count &&
+           sg_graph_outdegree(inward, page) < sg_graph_outdegree(inward, index) &&
+           sg_graph_find_edge(graph, page, index) != SG_NONE;
+}
+
+static OwnLinks *count_own_links(const SgSite *site, uint32_t page_count, const bool *is_template) {
+    OwnLinks *all = g_new0(OwnLinks, (size_t)page_count + 1);
+    g_autofree uint32_t *last_sources = g_new(uint32_t, (size_t)page_count + 1);
+    memset(last_sources, 0xFF, sizeof *last_sources * page_count);
+    SgUrlSpan stem = {0};
+    for (size_t i = 0; i < site->links->count; i++) {
+        const SgLink *link = &site->links->items[i];
+        uint32_t target = is_template[i] ? SG_NONE : sg_url_landing(site->urls, link->target);
+        if (target >= page_count || link->source >= page_count || target == link->source)
+            continue;
+        OwnLinks *own = &all[link->source];
+        const char *anchor = site->links->texts[link->anchor];
+        own->words += sg_count_words(anchor, strlen(anchor));
+        if (last_sources[target] == link->source)
+            continue;
+        last_sources[target] = link->source;
+        if (own->items++ == 0)
+            stem = sg_url_stem(site->urls[link->source].url);
+        own->members += is_member(site->graph, target, link->source);
+        const char *url = site->urls[target].url;
+        own->beneath += stem.length > 0 && strncmp(url, stem.start, stem.length) == 0 &&
+                        url[stem.length] == '/';
+    }
+    return all;
+}
+
+static bool is_index(const OwnLinks *own, const SgPageContent *text) {
+    if (own->beneath >= LEAST_BENEATH && 2 * own->beneath >= own->items &&
+        text->own_words <= (uint64_t)MOST_TEASER_WORDS * own->beneath)
+        return true;
+    if (!text->is_read || own->items < LEAST_ITEMS)
+        return false;
+    if (own->members >= LEAST_ITEMS && 2 * own->members >= own->items &&
+        text->own_words <= (uint64_t)MOST_SUMMARY_WORDS * own->members)
+        return true;
+    return 100 * own->words >= (uint64_t)LEAST_OWN_PERCENT * text->own_words &&
+           100 * own->words >= (uint64_t)LEAST_PERCENT * text->words;
+}
+
+/* Open Graph's "article" tells something only on a site that withholds it from some pages. */
+static SgPageType least_to_be_content(const SgRoles *roles) {
+    uint32_t silent = 0;
+    for (uint32_t page = 0; page < roles->page_count; page++)
+        silent += sg_declared_type(roles, page) == SG_DECLARES_NOTHING &&
+                  roles->pages[page].role != SG_ROLE_HOME;
+    return silent > 0 ? SG_DECLARES_OPEN_GRAPH_ARTICLE : SG_DECLARES_CONTENT;
+}
+
+bool *sg_find_indexes(const SgSite *site, const SgRoles *roles, const SgContent *content,
+                      const bool *is_template) {
+    g_autofree OwnLinks *own = count_own_links(site, roles->page_count, is_template);
+    SgPageType least = least_to_be_content(roles);
+    bool *indexes = g_new0(bool, (size_t)roles->page_count + 1);
+    for (uint32_t page = 0; page < roles->page_count; page++)
+        indexes[page] = roles->pages[page].role == SG_ROLE_CONTENT &&
+                        sg_declared_type(roles, page) < least &&
+                        is_index(&own[page], &content->pages[page]);
+    return indexes;
+}

@@ -1,0 +1,10 @@
+/* Listings that show themselves only by their text: tables of contents, and the front pages of
+ * folders. They are told apart from the other roles, since that takes every page's text. */
+#pragma once
+
+#include "metrics/content/content.h"
+#include "metrics/roles/roles.h"
+
+/* For each page, whether it is such an index, in a new array. `is_template` is by link. */
+bool *sg_find_indexes(const SgSite *site, const SgRoles *roles, const SgContent *content,
+                      const bool *is_template);

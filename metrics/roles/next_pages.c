@@ -1,0 +1,109 @@
+/* Pagination whose address does not name it: /news/2/, /news2.html, /news?after=x7. A link such as
+ * "Older" leads on to it, it keeps the title, and its address extends that of the first page. The
+ * next chapter of a manual does only the first of these. */
+#include "metrics/roles/evidence.h"
+
+#include <string.h>
+
+static size_t next_title_word(SgVocabulary *vocabulary, const char **title) {
+    size_t length;
+    while ((length = sg_next_word(title)) > 0 &&
+           sg_word_meanings(vocabulary, *title, length) & (SG_WORD_PAGE | SG_WORD_FILLER))
+        *title += length;
+    return length;
+}
+
+bool sg_titles_agree(SgVocabulary *vocabulary, const char *a, const char *b) {
+    for (size_t length;; a += length, b += length) {
+        length = next_title_word(vocabulary, &a);
+        if (next_title_word(vocabulary, &b) != length || strncmp(a, b, length) != 0)
+            return false;
+        if (length == 0)
+            return true;
+    }
+}
+
+/* "Older posts", "Page 2", "2" or an arrow. */
+static bool reads_as_next(SgVocabulary *vocabulary, const char *anchor) {
+    bool has_text = *anchor;
+    for (size_t length; (length = sg_next_word(&anchor)) > 0; anchor += length)
+        if (!(sg_word_meanings(vocabulary, anchor, length) &
+              (SG_WORD_ONWARD | SG_WORD_PAGE | SG_WORD_FILLER)))
+            return false;
+    return has_text;
+}
+
+static unsigned count_parameters(const char *url) {
+    unsigned count = 0;
+    for (const char *at = strchr(url, '?'); at; at = strchr(at + 1, '&'))
+        count++;
+    return count;
+}
+
+/* By a parameter or by a number. */
+static bool extends(const char *first, const char *url) {
+    if (count_parameters(url) > count_parameters(first))
+        return true;
+    SgUrlSpan short_stem = sg_url_stem(first), stem = sg_url_stem(url);
+    if (stem.length <= short_stem.length || strncmp(first, url, short_stem.length) != 0 ||
+        (short_stem.length > 0 && g_ascii_isdigit(url[short_stem.length - 1]) &&
+         g_ascii_isdigit(url[short_stem.length])))
+        return false;
+    const char *rest = url + short_stem.length;
+    rest += g_str_has_prefix(rest, "/index") ? strlen("/index") : 0;
+    rest += strspn(rest, "/-_");
+    size_t digits = strspn(rest, "0123456789");
+    return digits > 0 && digits < 4 && rest + digits == url + stem.length;
+}
+
+static bool has_previous(const SgRoles *roles, uint32_t url) {
+    return roles->declared && url < roles->page_count && roles->declared[url].has_previous;
+}
+
+/* A new graph of the links that may turn a page. */
+static SgGraph *find_steps(const SgRoleEvidence *evidence) {
+    const SgSite *site = evidence->site;
+    const SgRoles *roles = evidence->roles;
+    g_autofree bool *is_next = g_new0(bool, (size_t)site->links->text_count + 1);
+    for (uint32_t text = 0; text < site->links->text_count; text++)
+        is_next[text] = reads_as_next(evidence->vocabulary, site->links->texts[text]);
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(SgEdge));
+    for (size_t i = 0; i < site->links->count; i++) {
+        const SgLink *link = &site->links->items[i];
+        /* An article names the one before it, and so does each of its variants. */
+        bool is_declared =
+            has_previous(roles, link->target) &&
+            (!has_previous(roles, link->source) || strchr(site->urls[link->source].url, '?'));
+        if (!is_next[link->anchor] && !is_declared)
+            continue;
+        uint32_t target = sg_url_landing(site->urls, link->target);
+        if (target < roles->page_count && link->source < roles->page_count &&
+            sg_titles_agree(evidence->vocabulary, site->urls[link->source].title,
+                            site->urls[target].title))
+            g_array_append_vals(steps, &(SgEdge){link->source, target, 1}, 1);
+    }
+    return sg_graph_new(roles->page_count, (SgEdge *)steps->data, steps->len);
+}
+
+void sg_find_next_pages(const SgRoleEvidence *evidence) {
+    const SgUrlRecord *urls = evidence->site->urls;
+    SgPageRole *pages = evidence->roles->pages;
+    g_autoptr(SgGraph) steps = find_steps(evidence);
+    g_autofree uint32_t *queue = g_new(uint32_t, (size_t)steps->node_count + 1);
+    for (uint32_t first = 0; first < steps->node_count; first++) {
+        uint32_t queued = 0;
+        if (pages[first].role != SG_ROLE_PAGINATION)
+            queue[queued++] = first;
+        for (uint32_t head = 0; head < queued; head++) {
+            uint32_t from = queue[head];
+            for (uint32_t edge = steps->first[from]; edge < steps->first[from + 1]; edge++) {
+                uint32_t page = steps->target[edge];
+                if (pages[page].role == SG_ROLE_PAGINATION || page == first ||
+                    !extends(urls[first].url, urls[page].url))
+                    continue;
+                pages[page] = (SgPageRole){SG_ROLE_PAGINATION, .parent = first};
+                queue[queued++] = page;
+            }
+        }
+    }
+}

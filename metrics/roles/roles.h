@@ -1,0 +1,65 @@
+/* What each page is for. docs/structure.md gives the rules. */
+#pragma once
+
+#include "graph/site.h"
+#include "page/declarations.h"
+
+typedef enum {
+    SG_ROLE_CONTENT,
+    SG_ROLE_HOME,
+    SG_ROLE_LISTING,
+    SG_ROLE_PAGINATION,
+    SG_ROLE_ATTACHMENT,
+    SG_ROLE_UTILITY,
+} SgRole;
+
+extern const char *const sg_role_names[];
+
+/* What a listing gathers, where that is known. */
+typedef enum { SG_BY_OTHER, SG_BY_CATEGORY, SG_BY_TAG, SG_BY_AUTHOR, SG_BY_DATE } SgListingKind;
+
+typedef struct {
+    SgRole role;
+    SgListingKind listed_by;
+    /* The first page of a pagination, or the page that an attachment belongs to; else SG_NONE.
+     * It has no parent itself. */
+    uint32_t parent;
+} SgPageRole;
+
+typedef struct {
+    uint32_t page_count;      /* sg_site_page_count */
+    SgPageRole *pages;        /* By URL number. */
+    SgDeclarations *declared; /* Likewise; NULL if a sample of the pages declares nothing. */
+} SgRoles;
+
+/* Goes by addresses, titles, links and declarations, but reads no text. So an index that shows
+ * itself only by its many links counts as content here: see metrics/roles/indexes.h. Loads the
+ * site's URLs and links, and fails only on a damaged store. */
+SgRoles *sg_roles_new(SgSite *site, unsigned threads, GError **error);
+void sg_roles_free(SgRoles *roles);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgRoles, sg_roles_free)
+
+/* Whether menus lead to a node, as far as the graph alone can tell. */
+bool sg_is_linked_everywhere(const SgGraph *graph, uint32_t page);
+
+/* Whether software made the page as a by-product of others: a later page of a listing, an
+ * attachment, or the archive of a tag, an author or a date. Nobody edits it or promotes it. */
+static inline bool sg_is_generated(const SgPageRole *page) {
+    return page->role == SG_ROLE_PAGINATION || page->role == SG_ROLE_ATTACHMENT ||
+           page->listed_by >= SG_BY_TAG;
+}
+
+/* Whether it shows other pages: a listing, or a later page of anything but an article. */
+static inline bool sg_lists_pages(const SgRoles *roles, uint32_t url) {
+    if (url >= roles->page_count)
+        return false;
+    const SgPageRole *page = &roles->pages[url];
+    return page->role == SG_ROLE_LISTING ||
+           (page->role == SG_ROLE_PAGINATION && roles->pages[page->parent].role != SG_ROLE_CONTENT);
+}
+
+/* The first page of the series that a page belongs to, which is mostly the page itself. */
+static inline uint32_t sg_first_page(const SgRoles *roles, uint32_t url) {
+    bool is_later = url < roles->page_count && roles->pages[url].role == SG_ROLE_PAGINATION;
+    return is_later ? roles->pages[url].parent : url;
+}

@@ -1,0 +1,8 @@
+/* The links of listings: pagers are template, and items are not. */
+#pragma once
+
+#include "metrics/roles/roles.h"
+#include "metrics/templates/sequence.h"
+
+/* Corrects what the other rules have marked. */
+void sg_mark_listings(SgSequence *sequence, const SgRoles *roles);
