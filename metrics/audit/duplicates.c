@@ -49,8 +49,10 @@ static uint32_t *chain_groups(uint32_t *groups, uint32_t count) {
     return next;
 }
 
+/* A listing is bound to resemble the pages that it quotes, and other listings of them. */
 static bool is_comparable(const SgAudit *audit, uint32_t page) {
-    return audit->input->content->pages[page].own_words >= LEAST_OWN_WORDS && audit->audited[page];
+    return !sg_lists_pages(audit->input->roles, page) &&
+           audit->input->content->pages[page].own_words >= LEAST_OWN_WORDS && audit->audited[page];
 }
 
 static uint32_t *group_by_content(const SgAudit *audit) {

@@ -91,13 +91,13 @@ static bool is_utility(const SgRoleEvidence *evidence, uint32_t page) {
 static SgPageRole role_of(const SgRoleEvidence *evidence, const bool *is_confirmed, uint32_t page) {
     SgPageType declared = sg_declared_type(evidence->roles, page);
     SgUrlShape shape = evidence->shapes[page];
-    SgPageRole role = {SG_ROLE_CONTENT, SG_BY_OTHER, SG_NONE};
+    SgPageRole role = {SG_ROLE_CONTENT, .parent = SG_NONE};
     if (shape == SG_SHAPE_ROOT)
         role.role = SG_ROLE_HOME;
     else if (declared == SG_DECLARES_UTILITY || is_utility(evidence, page))
         role.role = SG_ROLE_UTILITY;
     else if (is_confirmed[shape] && declared != SG_DECLARES_CONTENT)
-        role = (SgPageRole){SG_ROLE_LISTING, listing_shapes[shape].kind, SG_NONE};
+        role = (SgPageRole){SG_ROLE_LISTING, listing_shapes[shape].kind, .parent = SG_NONE};
     else if (declared == SG_DECLARES_COLLECTION)
         role.role = SG_ROLE_LISTING;
     return role;
@@ -110,6 +110,7 @@ static void promote_first_pages(const SgRoleEvidence *evidence) {
         if (roles->pages[page].role != SG_ROLE_PAGINATION)
             continue;
         uint32_t first = roles->pages[page].parent;
+        roles->pages[first].has_pagination = true;
         SgPageType declared = sg_declared_type(roles, first);
         bool is_article = declared == SG_DECLARES_CONTENT ||
                           declared == SG_DECLARES_OPEN_GRAPH_ARTICLE ||

@@ -24,6 +24,7 @@ typedef struct {
     /* The first page of a pagination, or the page that an attachment belongs to; else SG_NONE.
      * It has no parent itself. */
     uint32_t parent;
+    bool has_pagination;
 } SgPageRole;
 
 typedef struct {
@@ -49,17 +50,16 @@ static inline bool sg_is_generated(const SgPageRole *page) {
            page->listed_by >= SG_BY_TAG;
 }
 
-/* Whether it shows other pages: a listing, or a later page of anything but an article. */
-static inline bool sg_lists_pages(const SgRoles *roles, uint32_t url) {
-    if (url >= roles->page_count)
-        return false;
-    const SgPageRole *page = &roles->pages[url];
-    return page->role == SG_ROLE_LISTING ||
-           (page->role == SG_ROLE_PAGINATION && roles->pages[page->parent].role != SG_ROLE_CONTENT);
-}
-
 /* The first page of the series that a page belongs to, which is mostly the page itself. */
 static inline uint32_t sg_first_page(const SgRoles *roles, uint32_t url) {
     bool is_later = url < roles->page_count && roles->pages[url].role == SG_ROLE_PAGINATION;
     return is_later ? roles->pages[url].parent : url;
+}
+
+/* Whether it shows other pages: a listing, a home page that is one, or a later page of either. */
+static inline bool sg_lists_pages(const SgRoles *roles, uint32_t url) {
+    if (url >= roles->page_count)
+        return false;
+    const SgPageRole *first = &roles->pages[sg_first_page(roles, url)];
+    return first->role == SG_ROLE_LISTING || (first->role == SG_ROLE_HOME && first->has_pagination);
 }

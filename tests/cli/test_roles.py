@@ -169,3 +169,12 @@ def test_pagers_are_template_links_and_listed_posts_are_not(sg, serve):
     assert {row["template"] for row in rows if "/page/" in row["target"]} == {True}
     listed = [r for r in rows if "/post-" in r["target"] and "/post-" not in r["source"]]
     assert len(listed) == 3 * 36 and not any(row["template"] for row in listed)
+
+
+def test_listings_of_nearly_the_same_posts_are_no_copies(sg, serve):
+    blog = Blog()
+    blog.add_listing("/category/best/", "Best", list(blog.topic_of)[:4])
+    blog.add_listing("/category/single/", "Single", ["/post-9/"])
+    blog.routes["/"] += link("/category/best/", "Best") + link("/category/single/", "Single")
+    sg.crawl(serve(blog.routes))
+    assert findings(sg, "--check", "duplicate-content") == {}

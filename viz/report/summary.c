@@ -129,10 +129,22 @@ static void add_cards(SgFlow *flow, const SgReport *report) {
     }
 }
 
-static SgAgenda *agenda_of_priorities(SgFlow *flow, const SgTable *priorities) {
+static bool has_skipped_checks(const SgTable *checks) {
+    for (size_t row = 0; checks && row < checks->row_count; row++)
+        if (sg_table_cells(checks, "skipped")[row].text)
+            return true;
+    return false;
+}
+
+static SgAgenda *agenda_of_priorities(SgFlow *flow, const SgReport *report) {
+    const SgTable *priorities = report->priorities;
     SgAgenda *agenda = sg_agenda_new(flow, "What to fix first");
     if (priorities && priorities->row_count == 0)
-        sg_agenda_add(agenda, "none", SG_GOOD, "The audit found nothing to fix.", NULL);
+        sg_agenda_add(agenda, "none", SG_GOOD,
+                      has_skipped_checks(report->checks)
+                          ? "The checks that could run found nothing to fix; some could not."
+                          : "The audit found nothing to fix.",
+                      NULL);
     for (size_t row = 0; priorities && row < priorities->row_count; row++) {
         const char *severity = sg_table_cells(priorities, "severity")[row].text;
         sg_agenda_add(agenda, severity, sg_severity_color(severity),
@@ -176,7 +188,7 @@ static void add_head(SgFlow *flow, const SgReport *report, const SgScene *scene)
 
 void sg_report_summary(SgFlow *flow, const SgReport *report, const SgScene *scene) {
     add_head(flow, report, scene);
-    g_autoptr(SgAgenda) agenda = agenda_of_priorities(flow, report->priorities);
+    g_autoptr(SgAgenda) agenda = agenda_of_priorities(flow, report);
     double ample = 110 + 70 * sqrt(scene->node_count);
     add_map(flow, scene, MIN(sg_flow_room(flow) - sg_agenda_height(agenda), ample));
     sg_agenda_draw(agenda);
@@ -189,7 +201,7 @@ void sg_report_migration_summary(SgFlow *flow, const SgReport *report, const SgS
     enum { GAP = 10, MAPS_HEIGHT = 235 };
     add_head(flow, report, scene);
     g_autoptr(SgAgenda) changes = sg_agenda_of_changes(flow, report->migration);
-    g_autoptr(SgAgenda) priorities = agenda_of_priorities(flow, report->priorities);
+    g_autoptr(SgAgenda) priorities = agenda_of_priorities(flow, report);
     flow->y += GAP;
     sg_draw_twin_maps(flow->canvas, maps, sg_flow_take(flow, MAPS_HEIGHT), SG_SIDE_BY_SIDE);
     sg_agenda_draw(changes);
