@@ -14,21 +14,28 @@ static void read_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *pa
     *declared = sg_declarations_read(parser, source);
 }
 
-/* Manuals chain their chapters with rel=prev. That tells of pagination only beside a query. */
-static bool is_telling(const SgDeclarations *declared, const char *url) {
-    return declared->type != SG_DECLARES_NOTHING || declared->trail ||
-           (declared->has_previous && strchr(url, '?'));
+static bool has_query(const SgSite *site, uint32_t page) {
+    return page < sg_site_page_count(site) && strchr(site->urls[page].url, '?');
+}
+
+/* The pages with a query, and the page of the same path, which comes just before them. */
+static GArray *choose_queries(const SgSite *site) {
+    GArray *pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t page = 0; page < sg_site_page_count(site); page++)
+        if (has_query(site, page) || has_query(site, page + 1))
+            g_array_append_val(pages, page);
+    return pages;
 }
 
 /* Pages from all over the site, and as many of those with a query. */
 static GArray *choose_sample(const SgSite *site) {
     uint32_t count = sg_site_page_count(site), queries = 0;
     for (uint32_t page = 0; page < count; page++)
-        queries += strchr(site->urls[page].url, '?') != NULL;
+        queries += has_query(site, page);
     GArray *sample = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t page = 0, met = 0; page < count; page++) {
-        bool is_due = queries > 0 && strchr(site->urls[page].url, '?') &&
-                      met++ % (1 + queries / SAMPLE_PAGES) == 0;
+        bool is_due =
+            queries > 0 && has_query(site, page) && met++ % (1 + queries / SAMPLE_PAGES) == 0;
         if (is_due || page % (1 + count / SAMPLE_PAGES) == 0)
             g_array_append_val(sample, page);
     }
@@ -42,9 +49,19 @@ bool sg_read_declarations(SgSite *site, unsigned threads, SgRoles *roles, GError
     if (!sg_site_visit_sources(site, pages, sample->len, threads, read_page, roles->declared,
                                error))
         return false;
-    for (guint i = 0; i < sample->len; i++)
-        if (is_telling(&roles->declared[pages[i]], site->urls[pages[i]].url))
+    bool has_previous = false;
+    for (guint i = 0; i < sample->len; i++) {
+        const SgDeclarations *declared = &roles->declared[pages[i]];
+        if (declared->type != SG_DECLARES_NOTHING || declared->trail)
             return sg_site_visit_sources(site, NULL, 0, threads, read_page, roles->declared, error);
+        has_previous |= declared->has_previous && has_query(site, pages[i]);
+    }
+    /* Manuals chain their chapters with rel=prev. It tells of pagination only beside a query. */
+    if (has_previous) {
+        g_autoptr(GArray) queries = choose_queries(site);
+        return sg_site_visit_sources(site, (uint32_t *)queries->data, queries->len, threads,
+                                     read_page, roles->declared, error);
+    }
     g_clear_pointer(&roles->declared, g_free);
     return true;
 }
