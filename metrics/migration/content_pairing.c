@@ -189,8 +189,7 @@ static bool pair_in_order_of_evidence(const Search *search, GError **error) {
         join_equal_keys(search, titles[i], true, by_title_and_name);
     }
     join_equal_keys(search, (SgKeys){.old = constant, .new = constant}, true, by_unique_name);
-    sg_pair_listings(pairing);
-    if (!pair_by_text(search, error))
+    if (!sg_pair_listings(pairing, search->threads, error) || !pair_by_text(search, error))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
         join_equal_keys(search, titles[i], false, rewritten_by_unique_title);
@@ -205,10 +204,8 @@ bool sg_pair_by_content(SgPairing *pairing, unsigned threads, GError **error) {
     size_t old_count, new_count;
     g_autofree bool *old = sg_version_movable_pages(pairing->old, pairing->new, &old_count);
     g_autofree bool *new = sg_version_movable_pages(pairing->new, pairing->old, &new_count);
-    if (old_count == 0 || new_count == 0) {
-        sg_pair_listings(pairing);
-        return true;
-    }
+    if (old_count == 0 || new_count == 0)
+        return sg_pair_listings(pairing, threads, error);
     g_auto(SgNearCopies) movable = {0};
     if (!sg_contents_scan(pairing, old, new, threads, &movable.contents, error))
         return false;

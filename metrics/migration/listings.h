@@ -5,4 +5,4 @@
 
 /* The text of a listing says little, so this goes by its entries, which must be paired already:
  * where they linked to the old listing, they now link to the new one. */
-void sg_pair_listings(SgPairing *pairing);
+bool sg_pair_listings(SgPairing *pairing, unsigned threads, GError **error);

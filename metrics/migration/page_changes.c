@@ -54,6 +54,7 @@ static void log_move(SgChangeLog *log, uint32_t page, uint32_t partner) {
     bool is_merged = !sg_pairing_continues(log->pairing, page) || fate->heir != SG_NONE;
     SgChange change =
         is_merged ? SG_CHANGE(MERGED, page, partner) : SG_CHANGE(MOVED, page, partner);
+    const char *doubt = fate->is_guess ? "; other pages are much like it" : "";
     if (fate->basis == SG_BY_REDIRECT)
         sg_log_change(log, change, "by redirect");
     else if (fate->basis == SG_BY_COPY)
@@ -61,9 +62,10 @@ static void log_move(SgChangeLog *log, uint32_t page, uint32_t partner) {
     else if (fate->basis == SG_BY_ENTRIES)
         sg_log_change(log, change, "by its entries");
     else if (fate->basis == SG_BY_TITLE)
-        sg_log_change(log, change, "by title");
+        sg_log_change(log, change, "by title%s", doubt);
     else if (fate->basis == SG_BY_CONTENT)
-        sg_log_change(log, change, "by content: %d%% of its text", percent(fate->likeness));
+        sg_log_change(log, change, "by content: %d%% of its text%s", percent(fate->likeness),
+                      doubt);
 }
 
 /* The new path of what a page names as canonical, on whichever host: a staging site rightly names

@@ -2,10 +2,10 @@
 
 #include "metrics/migration/content_pairing.h"
 #include "metrics/migration/copies.h"
+#include "metrics/migration/doubts.h"
 #include "metrics/migration/edits.h"
 #include "metrics/migration/fingerprint_pairing.h"
 #include "metrics/migration/heirs.h"
-#include "metrics/migration/near_copies.h"
 #include "metrics/migration/raw_version.h"
 #include "metrics/migration/unknown_pages.h"
 
@@ -88,16 +88,10 @@ static bool classify_alike(const SgPairing *pairing, unsigned threads, GError **
                                          : sg_classify_like(new, old, threads, error);
 }
 
-static bool has_single_page(const SgVersion *version) {
-    for (uint32_t page = 0; page < version->page_count; page++)
-        if (sg_version_is_single(version, page))
-            return true;
-    return false;
-}
-
 static bool find_copies(const SgPairing *pairing, unsigned threads, GError **error) {
-    return !has_single_page(pairing->old) || (sg_find_copies(pairing->old, threads, error) &&
-                                              sg_find_copies(pairing->new, threads, error));
+    return !sg_version_has_single_page(pairing->old) ||
+           (sg_find_copies(pairing->old, threads, error) &&
+            sg_find_copies(pairing->new, threads, error));
 }
 
 static bool pair_moved_pages(SgPairing *pairing, unsigned threads, GError **error) {
@@ -108,35 +102,6 @@ static bool pair_moved_pages(SgPairing *pairing, unsigned threads, GError **erro
         return false;
     sg_mark_missable_pages(pairing->old, pairing->new);
     sg_mark_missable_pages(pairing->new, pairing->old);
-    return true;
-}
-
-/* Whether a page that could be indexed seems to have gone, under another name, to one that cannot.
- * On a staging site no page can. */
-static bool went_to_noindex(const SgPairing *pairing, uint32_t page, uint32_t target) {
-    const SgVersion *old = pairing->old, *new = pairing->new;
-    return target != SG_NONE && !sg_version_is_noindex(old, page) &&
-           sg_version_is_noindex(new, target) && !sg_version_is_noindex(new, 0) &&
-           sg_path_name_hash(old->paths[page]) != sg_path_name_hash(new->paths[target]);
-}
-
-/* A page with noindex that is much like another is probably a copy, though nothing says of which.
- */
-static bool doubt_noindex_targets(SgPairing *pairing, unsigned threads, GError **error) {
-    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(SgSimilarPair));
-    for (uint32_t page = 0; page < pairing->old->page_count; page++) {
-        const SgFate *fate = &pairing->fates[page];
-        uint32_t target = fate->basis >= SG_BY_CONTENT ? pairing->old->partners[page] : fate->heir;
-        if (went_to_noindex(pairing, page, target))
-            g_array_append_vals(pairs, &(SgSimilarPair){page, target, fate->likeness}, 1);
-    }
-    g_auto(SgNearCopies) near_copies = {0};
-    if (!sg_near_copies_find(pairing, pairs, threads, &near_copies, error))
-        return false;
-    for (guint i = 0; i < pairs->len; i++) {
-        const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
-        pairing->fates[pair->a].is_guess |= near_copies.new_closest[pair->b] >= SG_LEAST_FOR_COPY;
-    }
     return true;
 }
 
@@ -157,7 +122,7 @@ SgPairing *sg_pairing_new(SgSite *old, SgSite *new, const SgPairingOptions *opti
     if (!find_copies(pairing, options->threads, error) ||
         (!options->is_planned && !pair_moved_pages(pairing, options->threads, error)) ||
         !sg_find_heirs(pairing, options->threads, error) ||
-        !doubt_noindex_targets(pairing, options->threads, error))
+        !sg_mark_doubtful_pairs(pairing, options->threads, error))
         return NULL;
     share_with_twins(pairing->old);
     share_with_twins(pairing->new);

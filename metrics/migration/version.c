@@ -111,6 +111,7 @@ void sg_version_free(SgVersion *version) {
     if (!version)
         return;
     g_free(version->host);
+    sg_roles_free(version->roles);
     sg_url_filter_free(version->filter);
     g_free((void *)version->paths);
     g_free(version->principals);
@@ -174,6 +175,12 @@ bool sg_version_filters_out(const SgVersion *version, const char *path) {
     return sg_url_filter_refusal(version->filter, url);
 }
 
+const SgRoles *sg_version_roles(SgVersion *version, unsigned threads, GError **error) {
+    if (!version->roles)
+        version->roles = sg_roles_new(version->site, threads, error);
+    return version->roles;
+}
+
 uint32_t sg_version_start(const SgVersion *version) {
     return sg_version_landing(version, version->site->start);
 }
@@ -196,6 +203,13 @@ void sg_version_mark_copy(SgVersion *version, uint32_t page, uint32_t original) 
     version->originals[page] = SG_NONE;
     original = sg_version_original(version, original);
     version->originals[page] = original == page ? SG_NONE : original;
+}
+
+bool sg_version_has_single_page(const SgVersion *version) {
+    for (uint32_t page = 0; page < version->page_count; page++)
+        if (sg_version_is_single(version, page))
+            return true;
+    return false;
 }
 
 bool sg_version_may_have_moved(const SgVersion *version, uint32_t page, const SgVersion *other) {

@@ -3,6 +3,7 @@
 
 #include "graph/site.h"
 #include "graph/url_filter.h"
+#include "metrics/roles/roles.h"
 
 typedef struct {
     SgSite *site;
@@ -38,6 +39,7 @@ typedef struct {
      * a partner, whose own partner is the chief of them. */
     uint32_t *partners;
 
+    SgRoles *roles; /* For sg_version_roles. */
     GHashTable *numbers;
     GStringChunk *texts;
 } SgVersion;
@@ -67,6 +69,9 @@ bool sg_version_is_home(const SgVersion *version, uint32_t page);
 
 /* Whether its crawl would have left `path` out, for --include or --exclude. */
 bool sg_version_filters_out(const SgVersion *version, const char *path);
+
+/* The first call may read every page, so ask late. Fails only on a damaged store. */
+const SgRoles *sg_version_roles(SgVersion *version, unsigned threads, GError **error);
 
 /* The principal start page, or SG_NONE. */
 uint32_t sg_version_start(const SgVersion *version);
@@ -98,6 +103,8 @@ static inline bool sg_version_is_principal(const SgVersion *version, uint32_t pa
 static inline bool sg_version_is_single(const SgVersion *version, uint32_t page) {
     return sg_version_is_principal(version, page) && version->partners[page] == SG_NONE;
 }
+
+bool sg_version_has_single_page(const SgVersion *version);
 
 /* A single page may have moved, unless the other crawl knows its address but left it alone. */
 bool sg_version_may_have_moved(const SgVersion *version, uint32_t page, const SgVersion *other);

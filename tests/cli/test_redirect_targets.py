@@ -151,6 +151,35 @@ def test_a_listing_follows_its_entries(sg, rules):
     }
 
 
+def test_and_does_so_under_a_new_theme(rules):
+    def with_menu(routes, *names):
+        menu = "".join(f"<a href=/{name}>{name}</a>" for name in names)
+        return {path: html + menu for path, html in routes.items()}
+
+    old = blog({"cats": range(4), "dogs": range(4, 8), "hens": range(8, 12)})
+    new = blog({"dogs": range(8), "hens": range(8, 12)})
+    assert rules(with_menu(old, "cats", "dogs", "hens"), new) == {"/cats": "/dogs"}
+    assert rules(old, with_menu(new, "dogs", "hens")) == {"/cats": "/dogs"}
+
+
+def test_a_page_of_one_listing_is_not_taken_for_another_with_the_same_entries(rules):
+    def listing(path, title, *pages):
+        paths = [path, *(f"{path}page/{n}/" for n in range(2, len(pages) + 1))]
+        return {
+            address: article(
+                f"{title}, page {n + 1}",
+                *paths,
+                *(f"/post{post}" for post in posts),
+                text="<p>".join(prose(f"excerpt{post}", 30) for post in posts),
+            )
+            for n, (address, posts) in enumerate(zip(paths, pages))
+        }
+
+    old = listing("/tag/rain/", "Rain", [0, 1, 2], [3, 4]) | listing("/tag/sun/", "Sun", [5, 6, 7])
+    new = listing("/tag/rain/", "Rain", [0, 1, 2]) | listing("/tag/sun/", "Sun", [5, 6, 7], [3, 4])
+    assert rules(blog({}) | old, blog({}) | new) == {}
+
+
 def test_a_new_item_of_the_menu_takes_no_listing_over(rules):
     new = {path: html + "<a href=/shop>Shop</a>" for path, html in blog({}).items()}
     assert rules(blog({"cats": range(4)}), new | {"/shop": article("shop")}) == {}
