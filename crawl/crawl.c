@@ -11,6 +11,8 @@ static void engine_clear(SgEngine *engine) {
     sg_discovery_free(engine->discovery);
     sg_leads_free(engine->leads);
     sg_focus_query_free(engine->query);
+    sg_classifier_free(engine->classifier);
+    g_clear_pointer(&engine->withheld, g_hash_table_unref);
     sg_recorder_free(engine->recorder);
     sg_journal_free(engine->journal);
     sg_traps_free(engine->traps);
@@ -40,20 +42,17 @@ static bool open_journal(SgEngine *engine, const char *path, GError **error) {
 }
 
 /* Under other rules the stored links would name other pages. */
-static bool use_previous_crawl(SgEngine *engine, GError **error) {
+static void use_previous_crawl(SgEngine *engine) {
     SgSite *previous = engine->options->previous;
     if (!previous || engine->starts.folder)
-        return true;
+        return;
     g_autofree char *same = g_strconcat(engine->journal->settings, "--order ", NULL);
-    if (!g_str_has_prefix(previous->info.settings, same)) {
-        sg_engine_notice(
-            engine,
-            "the previous crawl had other sources or scope options, so every page is downloaded");
-        return true;
-    }
-    SgCache *cache = sg_cache_new(previous, error);
+    bool is_same_scope = g_str_has_prefix(previous->info.settings, same);
+    SgCache *cache = is_same_scope ? sg_cache_new(previous, NULL) : NULL;
     sg_fetcher_use_cache(engine->fetcher, cache);
-    return cache;
+    if (!cache)
+        sg_engine_notice(engine, "the previous crawl %s, so every page is downloaded",
+                         is_same_scope ? "is damaged" : "had other sources or scope options");
 }
 
 static bool assemble(SgEngine *engine, const char *journal_path, GError **error) {
@@ -75,8 +74,9 @@ static bool assemble(SgEngine *engine, const char *journal_path, GError **error)
     for (unsigned i = 0; i < urls->len; i++)
         sg_guard_name(sg_http_guard(http), urls->pdata[i]);
     engine->fetcher = sg_fetcher_new(options, engine->scope, http, folder);
-    if (!open_journal(engine, journal_path, error) || !use_previous_crawl(engine, error))
+    if (!open_journal(engine, journal_path, error))
         return false;
+    use_previous_crawl(engine);
     engine->traps = sg_traps_new(options, folder);
     engine->recorder = sg_recorder_new(engine->journal, engine->scope);
     engine->leads = engine->query ? sg_leads_new(engine->recorder->builder) : NULL;
@@ -99,6 +99,8 @@ static void queue_starts(SgEngine *engine) {
         g_array_append_val(engine->roots, root);
         sg_engine_state(engine, root)->is_start = true;
         sg_engine_record(engine, root)->flags |= SG_URL_START;
+        if (engine->classifier)
+            sg_classifier_add_name(engine->classifier, root, SG_NONE);
         sg_admit_urgently(engine, root, SG_URGENCY_SEED);
     }
     for (unsigned i = 0; i < urls->len; i++) {
@@ -150,12 +152,13 @@ static bool check_external_links(SgEngine *engine, GError **error) {
 }
 
 static bool crawl_site(SgEngine *engine, GError **error) {
+    sg_classify_begin(engine);
     queue_starts(engine);
     sg_share_sync(engine); /* The journal's URLs may lie on a twin that only the inbox tells of. */
     if (!sg_engine_replay_journal(engine, error))
         return false;
-    if (engine->pages > 0)
-        sg_engine_notice(engine, "resuming after %u pages", engine->pages);
+    if (sg_engine_pages(engine) > 0)
+        sg_engine_notice(engine, "resuming after %u pages", sg_engine_pages(engine));
     do {
         if (!sg_engine_drain(engine, error))
             return false;
@@ -168,9 +171,9 @@ static bool crawl_site(SgEngine *engine, GError **error) {
             return false;
     } while (sg_share_wait(engine));
 
-    if (engine->pages == 0 && sg_engine_end(engine) == SG_CRAWL_LOST_SITE)
+    if (sg_engine_pages(engine) == 0 && sg_engine_end(engine) == SG_CRAWL_LOST_SITE)
         return sg_fail(error, "%s", sg_engine_loss(engine));
-    if (engine->pages == 0 && !sg_engine_is_running(engine)) {
+    if (sg_engine_pages(engine) == 0 && !sg_engine_is_running(engine)) {
         g_set_error(error, SG_ERROR, SG_ERROR_INTERRUPTED, "interrupted before the first page");
         return false;
     }
@@ -180,6 +183,8 @@ static bool crawl_site(SgEngine *engine, GError **error) {
 
 static SgSite *finish(SgEngine *engine, SgCrawlEnd end) {
     g_clear_pointer(&engine->intake, sg_intake_free);
+    bool is_classified = engine->classifier;
+    sg_classify_finish(engine);
     if (engine->query)
         sg_focus_finish(engine);
     char *incomplete = sg_verdict_on_urls(engine, end);
@@ -190,6 +195,7 @@ static SgSite *finish(SgEngine *engine, SgCrawlEnd end) {
     site->info.name = g_strdup(engine->starts.name);
     site->info.settings = g_strconcat(engine->journal->settings, limits, NULL);
     site->info.incomplete = incomplete;
+    site->info.is_classified = is_classified;
     sg_verdict_on_scripts(site);
     return site;
 }

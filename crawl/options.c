@@ -49,6 +49,7 @@ char *sg_crawl_options_describe_scope(const SgCrawlOptions *options) {
     describe_list(text, "drop-param", options->url_rules.drop_parameters);
     describe_flag(text, "drop-query", options->url_rules.drop_query);
     describe_flag(text, "subdomains", options->subdomains);
+    describe_flag(text, "stay-in-folder", options->stay_in_folder);
     describe_flag(text, "ignore-robots", options->ignore_robots);
     if (options->discovery.is_on) /* What is asked of forms and engines decides what is crawled. */
         g_string_append_printf(text, "discover %s\n", options->focus.query);
@@ -65,6 +66,7 @@ char *sg_crawl_options_describe_limits(const SgCrawlOptions *options) {
     describe_flag(text, "post-forms", options->discovery.post_forms);
     describe_limit(text, "max-pages", options->max_pages);
     describe_limit(text, "max-depth", options->max_depth);
+    describe_flag(text, "raw", options->raw);
     describe_flag(text, "no-trap-guard", options->no_trap_guard);
     describe_flag(text, "follow-actions", options->follow_actions);
     describe_flag(text, "no-sitemaps", options->no_sitemaps);

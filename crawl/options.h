@@ -59,10 +59,12 @@ typedef struct {
     char **include; /* Regular expressions. */
     char **exclude;
     bool subdomains;
+    bool stay_in_folder;
     SgUrlRules url_rules;
     bool ignore_robots;
     bool no_trap_guard;
     bool follow_actions;
+    bool raw; /* Every answer with HTML is a page: none is a copy, a tool or a soft 404. */
 
     bool no_sitemaps;
     char **listed_urls;    /* Absolute, or relative to the start. */

@@ -60,26 +60,48 @@ static const char *find_header(const char *line, const char *name) {
     return *line ? line : NULL;
 }
 
+/* The value of the next header from `*line` on with that name, as a new string; or NULL. */
+static char *next_value(const char **line, const char *name) {
+    const char *start = find_header(*line, name);
+    if (!start)
+        return NULL;
+    start += strlen(name) + 1;
+    *line = strchrnul(start, '\n');
+    return g_strchug(g_strndup(start, (size_t)(*line - start)));
+}
+
 char *sg_response_header(const SgResponse *response, const char *name) {
-    bool is_list = strcmp(name, "Content-Encoding") == 0 || strcmp(name, "X-Robots-Tag") == 0;
+    bool is_list = strcmp(name, "Content-Encoding") == 0;
     char *value = NULL;
-    for (const char *line = response->headers->str; (line = find_header(line, name));) {
-        const char *start = line + strlen(name) + 1;
-        line = strchrnul(start, '\n');
+    const char *line = response->headers->str;
+    for (char *next; (next = next_value(&line, name));) {
         g_autofree char *earlier = value;
-        g_autofree char *own = g_strchug(g_strndup(start, (size_t)(line - start)));
+        g_autofree char *own = next;
         value = earlier && is_list ? g_strjoin(",", earlier, own, NULL) : g_steal_pointer(&own);
     }
     return value;
 }
 
-void sg_response_set_header(SgResponse *response, const char *name, const char *value) {
+char **sg_response_headers(const SgResponse *response, const char *name) {
+    GPtrArray *values = g_ptr_array_new();
+    const char *line = response->headers->str;
+    for (char *value; (value = next_value(&line, name));)
+        g_ptr_array_add(values, value);
+    g_ptr_array_add(values, NULL);
+    return (char **)g_ptr_array_free(values, FALSE);
+}
+
+void sg_response_remove_header(SgResponse *response, const char *name) {
     GString *headers = response->headers;
     for (const char *line; (line = find_header(headers->str, name));) {
         size_t length = strcspn(line, "\n");
         g_string_erase(headers, line - headers->str, (gssize)(length + (line[length] != '\0')));
     }
-    g_string_append_printf(headers, "%s: %s\n", name, value);
+}
+
+void sg_response_set_header(SgResponse *response, const char *name, const char *value) {
+    sg_response_remove_header(response, name);
+    g_string_append_printf(response->headers, "%s: %s\n", name, value);
 }
 
 char *sg_response_location(const SgResponse *response) {

@@ -20,7 +20,9 @@ typedef struct {
     GString *body;    /* NULL if it was not wanted. */
     uint64_t size;
     uint32_t milliseconds;
-    bool is_private;   /* It came from an address that is known not to be public. */
+    bool is_private;          /* It came from an address that is known not to be public. */
+    bool has_changing_target; /* It is a redirect that led elsewhere when it was asked again. */
+    bool is_replayed;         /* It comes from the journal of a crawl that is being resumed. */
     bool is_unchanged; /* The server said so, and all else here is from the previous crawl. */
 
     /* A page's body turns into these two on its way in. */
@@ -43,6 +45,9 @@ void sg_response_add_header(SgResponse *response, const char *line, size_t lengt
 
 /* A header's value as a new string, or NULL. Of several the last counts, unless it is a list. */
 char *sg_response_header(const SgResponse *response, const char *name);
+/* The value of each header of that name, in a new list. */
+char **sg_response_headers(const SgResponse *response, const char *name);
+void sg_response_remove_header(SgResponse *response, const char *name);
 void sg_response_set_header(SgResponse *response, const char *name, const char *value);
 
 static inline bool sg_response_is_success(const SgResponse *response) {
@@ -51,6 +56,10 @@ static inline bool sg_response_is_success(const SgResponse *response) {
 
 static inline bool sg_response_is_denial(const SgResponse *response) {
     return response->status == 401 || response->status == 403;
+}
+
+static inline bool sg_response_is_temporary_redirect(const SgResponse *response) {
+    return response->status == 302 || response->status == 303 || response->status == 307;
 }
 
 /* The Location of a redirect as a new string, or NULL if the response is none. */

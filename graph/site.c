@@ -2,6 +2,7 @@
 
 #include "graph/store/reader.h"
 
+#include <string.h>
 #include <unistd.h>
 
 const char *const sg_url_kind_names[SG_URL_KIND_COUNT + 1] = {
@@ -59,6 +60,10 @@ uint32_t sg_url_landing(const SgUrlRecord *urls, uint32_t url) {
         url = urls[url].redirect;
     }
     return url;
+}
+
+bool sg_url_is_soft_404(const SgUrlRecord *url) {
+    return url->kind == SG_URL_BROKEN && strcmp(url->reason, SG_SOFT_404) == 0;
 }
 
 bool sg_url_is_unsettled(const SgUrlRecord *url) {

@@ -126,6 +126,8 @@ enum { SG_MOST_REDIRECTS = 20 };
  * copy. SG_NONE if the redirects never end or `url` is SG_NONE. */
 uint32_t sg_url_landing(const SgUrlRecord *urls, uint32_t url);
 
+bool sg_url_is_soft_404(const SgUrlRecord *url);
+
 /* Whether the crawl met the URL but could not learn what it is. */
 bool sg_url_is_unsettled(const SgUrlRecord *url);
 

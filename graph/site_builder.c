@@ -104,7 +104,7 @@ SgLink *sg_site_builder_add_link(SgSiteBuilder *builder, uint32_t weight) {
     return &g_array_index(links, SgLink, links->len - 1);
 }
 
-typedef enum { START, NODE, ORPHAN, OTHER } Group;
+typedef enum { START, NODE, ORPHAN, OTHER, DISCARDED } Group;
 
 typedef struct {
     const SgUrlRecord *urls;
@@ -172,6 +172,8 @@ static Numbering start_numbering(const GArray *records, bool keep_all) {
         uint32_t end = sg_url_landing(urls, url);
         numbering.pages[url] = end != SG_NONE && urls[end].kind == SG_URL_PAGE ? end : SG_NONE;
         numbering.groups[url] = urls[url].kind != SG_URL_PAGE ? OTHER : keep_all ? NODE : ORPHAN;
+        if (urls[url].kind == SG_URL_DISCARDED)
+            numbering.groups[url] = DISCARDED;
         numbering.order[url] = url;
     }
     return numbering;
@@ -296,9 +298,9 @@ SgSite *sg_site_builder_finish(SgSiteBuilder *builder, const uint32_t *roots, si
         numbering.number[numbering.order[url]] = url;
         node_count += numbering.groups[url] <= NODE;
         site->info.orphan_count += numbering.groups[url] == ORPHAN;
+        site->url_count += numbering.groups[url] != DISCARDED;
     }
 
-    site->url_count = numbering.count;
     site->urls = ordered_urls(&numbering);
     if (builder->weights)
         site->graph = weighted_graph(builder, &numbering, node_count);

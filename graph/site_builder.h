@@ -3,6 +3,8 @@
 
 #include "graph/site.h"
 
+enum { SG_URL_DISCARDED = SG_URL_KIND_COUNT }; /* A kind that only a builder knows. */
+
 typedef struct {
     GArray *urls;    /* Of SgUrlRecord, by number. */
     GArray *links;   /* Of SgLink. Those of one source stand together, unless all pages are kept. */
@@ -34,6 +36,11 @@ static inline SgUrlRecord *sg_site_builder_record(const SgSiteBuilder *builder, 
 
 /* Makes the record of `url` what it was when new. */
 void sg_site_builder_forget(SgSiteBuilder *builder, uint32_t url);
+
+/* Leaves a URL out of the site. No link and no other record may name it. */
+static inline void sg_site_builder_discard(SgSiteBuilder *builder, uint32_t url) {
+    sg_site_builder_record(builder, url)->kind = SG_URL_DISCARDED;
+}
 
 /* Hands the records over, and numbers URLs from 0 again. All texts stay valid. The caller gives the
  * links their new numbers. */

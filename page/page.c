@@ -21,6 +21,7 @@ typedef struct {
     uint32_t canonical;
     bool has_title;
     bool nofollow;
+    bool form_has_name_field;
     SgOpenRegions regions;
 
     SgTag collecting; /* SG_TAG_A or SG_TAG_TITLE while their text comes in. */
@@ -106,6 +107,13 @@ static void offer_label(Reading *reading, const char *label) {
         g_string_assign(reading->label, label);
 }
 
+/* The conventions of Rails, Turbo and Yii. */
+static bool submits(const char *const *attributes) {
+    const char *method = sg_html_attribute(attributes, "data-method");
+    method = method ? method : sg_html_attribute(attributes, "data-turbo-method");
+    return method && sg_list_has_word("post put patch delete", method);
+}
+
 static void add_element_link(Reading *reading, SgTag tag, const char *const *attributes) {
     bool is_frame = tag == SG_TAG_FRAME || tag == SG_TAG_IFRAME;
     const char *reference = sg_html_attribute(attributes, is_frame ? "src" : "href");
@@ -115,7 +123,8 @@ static void add_element_link(Reading *reading, SgTag tag, const char *const *att
         return;
     bool nofollow = sg_list_has_word(sg_html_attribute(attributes, "rel"), "nofollow");
     add_link(reading, reference, strlen(reference),
-             (is_frame ? SG_LINK_FRAME : 0U) | (nofollow ? SG_LINK_NOFOLLOW : 0U));
+             (is_frame ? SG_LINK_FRAME : 0U) | (nofollow ? SG_LINK_NOFOLLOW : 0U) |
+                 (submits(attributes) ? SG_LINK_SUBMITS : 0U));
     offer_label(reading, sg_html_attribute(attributes, "alt"));
     offer_label(reading, sg_html_attribute(attributes, "aria-label"));
     if (tag != SG_TAG_A)
@@ -154,6 +163,14 @@ static void read_meta(Reading *reading, const char *const *attributes) {
     }
 }
 
+static void read_input(Reading *reading, const char *const *attributes) {
+    const char *type = sg_html_attribute(attributes, "type");
+    if (!type || sg_list_has_word("text email", type))
+        reading->form_has_name_field = true;
+    else if (g_ascii_strcasecmp(type, "password") == 0)
+        reading->page->has_login_form |= reading->form_has_name_field;
+}
+
 static void keep_first_href(Reading *reading, const char *const *attributes, uint32_t *place) {
     const char *href = sg_html_attribute(attributes, "href");
     if (href && *place == NOWHERE)
@@ -181,6 +198,12 @@ static void on_start(void *data, SgTag tag, const char *const *attributes) {
         break;
     case SG_TAG_META:
         read_meta(reading, attributes);
+        break;
+    case SG_TAG_FORM:
+        reading->form_has_name_field = false;
+        break;
+    case SG_TAG_INPUT:
+        read_input(reading, attributes);
         break;
     case SG_TAG_TITLE:
         if (!reading->has_title)
@@ -274,8 +297,8 @@ static void resolve(const Reading *reading, const char *url, const char *encodin
 SgPage *sg_page_read(SgHtmlParser *parser, const SgHtmlSource *source, const char *url,
                      const char *refresh, const SgUrlRules *rules, SgSurroundings *surroundings) {
     static const char *const attributes[] = {
-        "href", "src",     "rel",        "alt",        "aria-label",
-        "name", "content", "http-equiv", "xlink:href", NULL,
+        "href",       "src",        "rel",  "alt",         "aria-label",        "name", "content",
+        "http-equiv", "xlink:href", "type", "data-method", "data-turbo-method", NULL,
     };
     const SgHtmlReader reader = {
         .tags = {[SG_TAG_A] = true,
@@ -286,6 +309,8 @@ SgPage *sg_page_read(SgHtmlParser *parser, const SgHtmlSource *source, const cha
                  [SG_TAG_BASE] = true,
                  [SG_TAG_LINK] = true,
                  [SG_TAG_META] = true,
+                 [SG_TAG_FORM] = true,
+                 [SG_TAG_INPUT] = true,
                  [SG_TAG_TITLE] = true,
                  SG_REGION_TAGS},
         .attributes = attributes,

@@ -5,6 +5,10 @@
 #include "page/surroundings.h"
 #include "page/url/url_identity.h"
 
+/* Goes up whenever the same source would give another SgPage, so that stored links are not reused.
+ */
+enum { SG_PARSER_VERSION = 1 };
+
 enum {
     SG_LINK_NOFOLLOW = 1 << 0,
     SG_LINK_IN_NAV = 1 << 1,
@@ -13,6 +17,7 @@ enum {
     SG_LINK_IN_ASIDE = 1 << 4,
     SG_LINK_FRAME = 1 << 5,
     SG_LINK_REFRESH = 1 << 6,
+    SG_LINK_SUBMITS = 1 << 7, /* A script turns a click on it into a POST or DELETE request. */
     SG_LINK_IN_TEMPLATE = SG_LINK_IN_NAV | SG_LINK_IN_HEADER | SG_LINK_IN_FOOTER | SG_LINK_IN_ASIDE,
 };
 
@@ -31,6 +36,7 @@ typedef struct {
     uint32_t title;
     uint32_t canonical; /* An identity, or empty. */
     bool noindex;
+    bool has_login_form; /* A form asks for a name and a password. */
 } SgPage;
 
 /* `url` is where the page was found. `refresh` is its Refresh header or NULL; so may `rules` be.

@@ -145,3 +145,21 @@ char *sg_column_title(const char *name) {
     title[0] = g_ascii_toupper(title[0]);
     return title;
 }
+
+char *sg_left_out_totals(const SgTable *left_out) {
+    if (!left_out || left_out->row_count == 0)
+        return NULL;
+    double copies = 0, tools = 0;
+    for (size_t row = 0; row < left_out->row_count; row++) {
+        bool is_copy =
+            g_str_equal(sg_table_cells(left_out, "kind")[row].text, sg_url_kind_names[SG_URL_COPY]);
+        *(is_copy ? &copies : &tools) += (double)sg_table_cells(left_out, "urls")[row].integer;
+    }
+    GString *text = g_string_new(NULL);
+    if (copies > 0)
+        g_string_printf(text, "%s %s", sg_whole(copies).text, copies == 1 ? "copy" : "copies");
+    if (tools > 0)
+        g_string_append_printf(text, "%s%s", copies > 0 ? " and " : "",
+                               sg_counted(tools, "tool").text);
+    return g_string_free(text, FALSE);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/site.h"
+#include "graph/table.h"
 
 /* A short text that needs no freeing: printf("%s", sg_whole(12345).text). */
 typedef struct {
@@ -36,6 +37,9 @@ char *sg_short_url(const SgSiteInfo *site, const char *url);
 
 /* With “quotes” for the `backticks` of a text that was written for a terminal. */
 char *sg_with_quotes(const char *text);
+
+/* "336 copies and 1 tool", for a table of sg_left_out_table. NULL if it is NULL or has no rows. */
+char *sg_left_out_totals(const SgTable *left_out);
 
 /* What a reader calls a column: "PageRank" for pagerank. */
 char *sg_column_title(const char *name);

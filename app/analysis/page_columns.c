@@ -4,6 +4,7 @@
 #include "app/analysis/views.h"
 #include "app/strv.h"
 #include "graph/error.h"
+#include "graph/left_out.h"
 #include "metrics/betweenness.h"
 #include "metrics/distances/estimates.h"
 #include "metrics/leaders.h"
@@ -60,6 +61,15 @@ static bool make_facts(SgAnalysis *analysis, GError **error) {
         in_sitemap[row].integer = (record->flags & SG_URL_IN_SITEMAP) != 0;
     }
     return true;
+}
+
+static bool make_shapes(SgAnalysis *analysis, GError **error) {
+    const SgView *view = analysis->view;
+    g_autofree const char **shapes = sg_left_out_shapes(analysis->site, analysis->names, error);
+    SgCell *cells = shapes ? sg_table_add(analysis->pages, "shape", SG_TEXT) : NULL;
+    for (uint32_t row = 0; cells && !view->groups && row < view->row_count; row++)
+        cells[row].text = shapes[view->urls[row]];
+    return shapes;
 }
 
 static bool make_depths(SgAnalysis *analysis, GError **error) {
@@ -261,6 +271,7 @@ static const struct {
     {"canonical", make_facts},
     {"noindex", make_facts},
     {"in_sitemap", make_facts},
+    {"shape", make_shapes},
     {"depth", make_depths},
     {"inlinks", make_degrees},
     {"outlinks", make_degrees},

@@ -102,6 +102,19 @@ void sg_crawl_list_files(const char *store, char **sources, SgFileUses *uses) {
     sg_file_uses_add(uses, journal, SG_FILE_WRITTEN, "-o");
 }
 
+/* A damaged store only costs the downloads that it would have saved. A wrong name is an error. */
+static bool open_previous(const SgCrawlSettings *settings, SgSite **previous, GError **error) {
+    g_autoptr(GError) fault = NULL;
+    *previous = sg_store_open(settings->previous, settings->options.threads, &fault);
+    if (fault && !sg_is_hdf5_file(settings->previous)) {
+        g_propagate_error(error, g_steal_pointer(&fault));
+        return false;
+    }
+    if (fault)
+        sg_say("%s cannot be read as a store, so every page is downloaded", settings->previous);
+    return true;
+}
+
 SgSite *sg_crawl_run(const SgCrawlSettings *settings, char **sources, const char *store,
                      GError **error) {
     SgCrawlOptions options = settings->options;
@@ -111,11 +124,11 @@ SgSite *sg_crawl_run(const SgCrawlSettings *settings, char **sources, const char
         sg_fail_usage(error, "choose either --resume or --restart");
         return NULL;
     }
-    g_autoptr(SgSite) previous =
-        settings->previous ? sg_store_open(settings->previous, options.threads, error) : NULL;
-    options.previous = previous;
-    if ((settings->previous && !previous) || (settings->log && !can_append(settings->log, error)))
+    g_autoptr(SgSite) previous = NULL;
+    if ((settings->previous && !open_previous(settings, &previous, error)) ||
+        (settings->log && !can_append(settings->log, error)))
         return NULL;
+    options.previous = previous;
 
     Run run = {{settings->log, options.resume ? "ae" : "we", NULL}, NULL};
     SgChildOptions processor = {settings->on_page, .keeps_output = true,

@@ -5,7 +5,9 @@
 #include "app/outputs/outputs.h"
 #include "app/strv.h"
 #include "graph/error.h"
+#include "graph/left_out.h"
 #include "graph/output.h"
+#include "viz/wording.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -117,6 +119,28 @@ bool sg_table_show(const SgTable *table, const SgTableOptions *options, const ch
 
 bool sg_table_is_for_reading(const SgTableOptions *options) {
     return options->format <= SG_FORMAT_TABLE && !options->output;
+}
+
+bool sg_tell_left_out(SgSite *site, bool is_result, GError **error) {
+    enum { MOST_SHAPES = 15 };
+    g_autoptr(SgTable) table = sg_left_out_table(site, error);
+    g_autofree char *totals = sg_left_out_totals(table);
+    if (!totals)
+        return table;
+    FILE *stream = is_result ? stdout : stderr;
+    sg_clear_progress();
+    fprintf(
+        stream,
+        "\nLeft out of the graph: %s (--raw keeps them; --follow-actions requests action links)\n",
+        totals);
+    g_autoptr(SgTable) shown =
+        sg_table_borrow(table, NULL, MIN(table->row_count, MOST_SHAPES), NULL);
+    unsigned width = sg_terminal_width(fileno(stream));
+    sg_table_print(shown, &(SgPrintOptions){SG_FORMAT_TABLE, width, width > 0, false}, stream);
+    if (table->row_count > MOST_SHAPES)
+        fprintf(stream, "and %s more; 'pages --nodes all --columns url,kind,shape' lists all\n",
+                sg_counted((double)(table->row_count - MOST_SHAPES), "shape").text);
+    return true;
 }
 
 void sg_warn_if_incomplete(const SgSite *site) {

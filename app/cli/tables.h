@@ -37,6 +37,9 @@ bool sg_table_show(const SgTable *table, const SgTableOptions *options, const ch
 /* Whether it goes to people, as opposed to a program. */
 bool sg_table_is_for_reading(const SgTableOptions *options);
 
+/* Says which copies and tools the graph leaves out, by shape: on stdout, or else as a warning. */
+bool sg_tell_left_out(SgSite *site, bool is_result, GError **error);
+
 void sg_warn_if_incomplete(const SgSite *site);
 
 /* The same, and names the filter and any of the user's sections that stayed empty. */

@@ -71,6 +71,8 @@ static char *describe_settings(const SgImportOptions *options, const char *name,
     g_string_append_printf(text, "import %s\n", name);
     if (options->start)
         g_string_append_printf(text, "--start %s\n", site->info.start_url);
+    if (options->raw)
+        g_string_append(text, "--raw\n");
     if (options->undirected)
         g_string_append(text, "--undirected\n");
     return g_string_free(text, FALSE);

@@ -151,6 +151,7 @@ static bool is_same_url(const SgUrlRecord *now, const SgUrlRecord *before) {
 
 static bool is_stored_already(const SgSite *site, const SgSite *previous) {
     if (!previous || previous->url_count != site->url_count ||
+        previous->info.parser_version != site->info.parser_version ||
         !g_str_equal(previous->info.settings, site->info.settings))
         return false;
     for (uint32_t url = 0; url < site->url_count; url++)
@@ -177,13 +178,14 @@ static void record_changes(const Visit *visit) {
     sg_survey_save(survey, site);
     sg_record_match_changes(survey);
     sg_survey_remove_lost(survey);
+    g_autofree char *scope = sg_survey_scope(site);
     int64_t internal = 0;
     for (uint32_t url = 0; url < site->url_count; url++)
         internal += site->urls[url].kind != SG_URL_EXTERNAL;
     sg_history_run(visit->history,
                    "UPDATE sites SET urls = ?, pages = ?, settings = ?, round = ? WHERE name = ?",
-                   "iitit", internal, (int64_t)sg_site_page_count(site), site->info.settings,
-                   survey->round, survey->name);
+                   "iitit", internal, (int64_t)sg_site_page_count(site), scope, survey->round,
+                   survey->name);
 }
 
 static bool record(const Visit *visit, GError **error) {

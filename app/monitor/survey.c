@@ -60,7 +60,11 @@ char **sg_survey_urls(const SgSurvey *survey) {
 }
 
 /* A temporary redirect often leads to a login or a notice of maintenance. */
-static bool says_gone(const SgUrlRecord *record) {
+static bool says_gone(const SgSite *site, uint32_t url) {
+    const SgUrlRecord *record = &site->urls[url];
+    uint32_t end = sg_url_landing(site->urls, url);
+    if (end != SG_NONE && sg_url_is_soft_404(&site->urls[end]))
+        return true;
     if (record->kind == SG_URL_REDIRECT)
         return record->status == 301 || record->status == 308;
     return record->kind == SG_URL_FILE || record->status == 404 || record->status == 410;
@@ -71,7 +75,11 @@ static SgSurveyFate fate_of_absent(const SgSurveyedPage *page, const SgSite *sit
     const SgUrlRecord *record = page->number == SG_NONE ? NULL : &site->urls[page->number];
     if (record && record->flags & SG_URL_UNREACHED)
         return SG_FATE_UNKNOWN;
-    if (record && says_gone(record))
+    /* These may have been such all along, and only passed for pages under other rules. */
+    if (record && (record->kind == SG_URL_COPY || record->kind == SG_URL_TOOL ||
+                   (is_rescoped && sg_url_is_soft_404(record))))
+        return SG_FATE_DROPPED;
+    if (record && says_gone(site, page->number))
         return page->source ? SG_FATE_GONE : SG_FATE_DROPPED;
     bool is_outside = !record || record->kind == SG_URL_SKIPPED || record->kind == SG_URL_EXTERNAL;
     return is_outside && is_rescoped ? SG_FATE_DROPPED : SG_FATE_UNKNOWN;
@@ -138,10 +146,15 @@ static int compare_urls(const void *a, const void *b) {
     return strcmp((*(SgSurveyedPage *const *)a)->url, (*(SgSurveyedPage *const *)b)->url);
 }
 
+char *sg_survey_scope(const SgSite *site) {
+    return g_strconcat(site->info.settings, site->info.is_classified ? "classified\n" : "", NULL);
+}
+
 bool sg_survey_judge(SgSurvey *survey, SgSite *site, GError **error) {
+    g_autofree char *scope = sg_survey_scope(site);
     bool is_rescoped =
         !sg_history_run(survey->history, "SELECT 1 FROM sites WHERE name = ? AND settings = ?",
-                        "tt", survey->name, site->info.settings);
+                        "tt", survey->name, scope);
     g_autofree SgSurveyedPage **pages = pages_by_number(survey, site);
     for (uint32_t url = 0; is_rescoped && url < site->url_count; url++)
         mark_old(survey, site, pages, url);

@@ -55,6 +55,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgSurvey, sg_survey_free)
  * that is gone from one that has left the front page. */
 char **sg_survey_urls(const SgSurvey *survey);
 
+/* What decides which URLs are pages, as a new string. When it changes, pages come and go without
+ * any change of the site. */
+char *sg_survey_scope(const SgSite *site);
+
 /* Decides each page's fate, and adds the new ones. Fails if their sources cannot be read. */
 bool sg_survey_judge(SgSurvey *survey, SgSite *site, GError **error);
 

@@ -2,6 +2,7 @@
 
 #include "app/outputs/drawing.h"
 #include "app/search/excerpt.h"
+#include "graph/left_out.h"
 
 enum { PRIORITY_COUNT = 5, SUGGESTION_COUNT = 10 };
 
@@ -50,6 +51,9 @@ bool sg_review_finish(SgReview *review, SgAnalysis *analysis, GError **error) {
     review->priorities = sg_findings_priorities(review->audit, PRIORITY_COUNT);
     review->checks = sg_findings_summary(review->audit);
     review->findings = sg_findings_table(review->audit);
+    review->left_out = sg_left_out_table(analysis->site, error);
+    if (!review->left_out)
+        return false;
     if (analysis->matches) {
         review->patterns = sg_matches_summary(analysis->matches);
         review->matches = table_of_excerpts(analysis->matches);
@@ -62,6 +66,7 @@ void sg_review_clear(SgReview *review) {
     sg_table_free(review->checks);
     sg_table_free(review->findings);
     sg_table_free(review->suggestions);
+    sg_table_free(review->left_out);
     sg_table_free(review->patterns);
     sg_table_free(review->matches);
     g_clear_pointer(&review->audit, sg_findings_free);
@@ -83,6 +88,7 @@ bool sg_review_write(const SgReview *review, SgAnalysis *analysis, const SgMigra
         .suggestions = review->suggestions,
         .patterns = review->patterns,
         .matches = review->matches,
+        .left_out = review->left_out,
         .migration = migration,
         .is_filtered = analysis->filter != NULL,
         .paper = options->paper,

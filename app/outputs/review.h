@@ -11,6 +11,7 @@ typedef struct {
     SgTable *checks;
     SgTable *findings;
     SgTable *suggestions;
+    SgTable *left_out;
     SgTable *patterns;
     SgTable *matches;
 } SgReview;

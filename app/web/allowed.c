@@ -3,12 +3,25 @@
 #include "graph/error.h"
 
 bool sg_web_allows_option(const char *name) {
-    static const char *const allowed[] = {
-        "order",       "max-pages",      "max-depth",     "include",
-        "exclude",     "subdomains",     "drop-param",    "drop-query",
-        "no-sitemaps", "check-external", "no-trap-guard", "ignore-robots",
-        "concurrency", "rate",           "timeout",       "max-size",
-        NULL};
+    static const char *const allowed[] = {"order",
+                                          "max-pages",
+                                          "max-depth",
+                                          "include",
+                                          "exclude",
+                                          "subdomains",
+                                          "drop-param",
+                                          "drop-query",
+                                          "no-sitemaps",
+                                          "check-external",
+                                          "no-trap-guard",
+                                          "stay-in-folder",
+                                          "raw",
+                                          "ignore-robots",
+                                          "concurrency",
+                                          "rate",
+                                          "timeout",
+                                          "max-size",
+                                          NULL};
     return g_strv_contains(allowed, name);
 }
 

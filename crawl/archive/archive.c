@@ -1,6 +1,7 @@
 #include "crawl/archive/archive.h"
 
 #include "crawl/archive/revisits.h"
+#include "crawl/classify/recorded.h"
 #include "crawl/record/intake.h"
 #include "crawl/record/recorder.h"
 #include "graph/error.h"
@@ -291,11 +292,16 @@ SgSite *sg_archive_finish(SgArchive *archive, const char *name, GError **error) 
         (wanted && !sg_find_start(builder, wanted, &start, error)))
         return NULL;
     report_gaps(archive, &gaps);
+    g_autoptr(GArray) roots = g_array_new(FALSE, FALSE, sizeof start);
+    g_array_append_vals(roots, &start, start != SG_NONE);
+    if (!archive->options->raw)
+        sg_classify_recorded(builder, archive->journal->fd, roots);
 
     SgSite *site = sg_recorder_finish(archive->recorder, &start, start != SG_NONE, true);
     char *host = sg_origins_only_host(archive->origins);
     site->info.name = host ? host : g_strdup(name);
     site->info.incomplete = archive->faults->len > 0 ? g_strdup(archive->faults->str) : NULL;
+    site->info.is_classified = !archive->options->raw;
     date_site(archive, &site->info);
     return site;
 }

@@ -9,6 +9,7 @@ void sg_admit_to_queue(SgEngine *engine, uint32_t url) {
     SgHost *host = sg_fetcher_host(engine->fetcher, record->url, record->kind == SG_URL_EXTERNAL);
     sg_engine_set_stage(engine, url, SG_STAGE_QUEUED);
     SgUrlState *state = sg_engine_state(engine, url);
+    state->was_queued = true;
     host->is_trusted |= state->is_trusted;
     if (state->urgency && !state->holds_host && !host->is_external) {
         state->holds_host = true;
@@ -40,8 +41,18 @@ static void put_off(SgEngine *engine, uint32_t url) {
     g_queue_push_tail(&engine->put_off, GUINT_TO_POINTER(url));
 }
 
+static bool waits_for_samples(SgEngine *engine, uint32_t url) {
+    bool waits = engine->classifier && sg_classifier_holds(engine->classifier, url);
+    if (waits)
+        sg_engine_set_stage(engine, url, SG_STAGE_UNSAMPLED);
+    return waits;
+}
+
 bool sg_admit_to_transfer(SgEngine *engine, uint32_t url) {
     const SgUrlState *state = sg_engine_state(engine, url);
+    if (state->stage == SG_STAGE_QUEUED && !engine->checks_external &&
+        waits_for_samples(engine, url))
+        return false;
     if (state->stage == SG_STAGE_QUEUED && !state->was_put_off && !engine->checks_external &&
         puts_off_suspects(engine) &&
         sg_traps_is_near(engine->traps, sg_engine_record(engine, url)->url))
@@ -56,6 +67,16 @@ static void refuse(SgEngine *engine, uint32_t url, const char *reason) {
     sg_engine_set_stage(engine, url, SG_STAGE_REFUSED);
 }
 
+static void refuse_action(SgEngine *engine, uint32_t url) {
+    sg_engine_record(engine, url)->kind = SG_URL_TOOL;
+    refuse(engine, url, SG_ACTION_REASON);
+}
+
+static bool is_cleared_by_sitemap(const SgEngine *engine, const SgUrlRecord *record) {
+    return (record->flags & SG_URL_IN_SITEMAP) &&
+           sg_sitemap_clears_action(sg_scope_actions(engine->scope), record->url);
+}
+
 static bool is_refused(SgEngine *engine, uint32_t url) {
     SgUrlRecord *record = sg_engine_record(engine, url);
     if (strlen(record->url) > LONGEST_URL) {
@@ -63,12 +84,15 @@ static bool is_refused(SgEngine *engine, uint32_t url) {
         refuse(engine, url, "the URL is longer than the limit of 8,000 bytes");
         return true;
     }
-    const char *reason = sg_engine_state(engine, url)->is_start
-                             ? NULL
-                             : sg_scope_refusal(engine->scope, record->url);
-    if (reason)
-        refuse(engine, url, reason);
-    return reason;
+    if (sg_engine_state(engine, url)->is_start)
+        return false;
+    const char *exclusion = sg_scope_exclusion(engine->scope, record->url);
+    if (exclusion)
+        refuse(engine, url, exclusion);
+    else if (sg_scope_is_action(engine->scope, record->url) &&
+             !is_cleared_by_sitemap(engine, record))
+        refuse_action(engine, url);
+    return sg_engine_state(engine, url)->stage == SG_STAGE_REFUSED;
 }
 
 /* `url` has not been queued here. */
@@ -80,10 +104,10 @@ static void consider(SgEngine *engine, uint32_t url, const char *source) {
         sg_engine_set_stage(engine, url, SG_STAGE_TOO_DEEP);
         return;
     }
-    if (sg_share_hand_over(engine, url, source))
+    if (waits_for_samples(engine, url) || sg_share_hand_over(engine, url, source))
         return;
     SgTrapVerdict verdict =
-        state->is_start || !source
+        state->is_start || state->was_queued || !source
             ? SG_TRAP_GO
             : sg_traps_judge(engine->traps, url, sg_engine_record(engine, url)->url, source);
     if (verdict == SG_TRAP_GO || (verdict == SG_TRAP_PUT_OFF && !puts_off_suspects(engine)))
@@ -120,49 +144,98 @@ static void offer_redirect(SgEngine *engine, uint32_t source, GQueue *nearer) {
         state->hops = from.hops + 1;
         state->is_start = from.is_start;
     }
-    /* A chain that comes back to its beginning may have set the cookie that the page wants. */
-    if (state->stage == SG_STAGE_DONE && url != source && !state->was_asked_again &&
-        sg_url_landing(sg_engine_record(engine, 0), source) == SG_NONE) {
-        state->was_asked_again = true;
-        sg_admit_to_queue(engine, url);
-    }
+    if (engine->classifier && url != source)
+        sg_classifier_add_name(engine->classifier, url, source);
     offer(engine, url, sg_engine_record(engine, source)->url, from.depth, nearer);
 }
 
+/* Returns whether the link is one that must not be followed. */
+static bool guard_action(SgEngine *engine, const SgLink *link) {
+    SgActions *actions = sg_scope_actions(engine->scope);
+    SgUrlState *state = sg_engine_state(engine, link->target);
+    if (!actions || state->stage >= SG_STAGE_FETCHING || state->stage == SG_STAGE_REFUSED ||
+        state->is_start)
+        return false;
+    const SgUrlRecord *record = sg_engine_record(engine, link->target);
+    bool is_new = !state->has_link;
+    state->has_link = true;
+    bool acts = sg_is_action_link(actions, engine->recorder->builder, link, is_new) &&
+                !is_cleared_by_sitemap(engine, record);
+    if (!engine->options->follow_actions) {
+        if (acts)
+            refuse_action(engine, link->target);
+        return acts;
+    }
+    /* The user wants all of them requested, and not only samples. */
+    if (engine->classifier && (acts || (is_new && sg_is_action_url(actions, record->url))))
+        sg_classifier_add_action(engine->classifier, link->target);
+    return false;
+}
+
+static void offer_link(SgEngine *engine, const SgLink *link, GQueue *nearer) {
+    const SgUrlRecord *source = sg_engine_record(engine, link->source);
+    uint32_t depth = sg_engine_state(engine, link->source)->depth;
+    if (sg_engine_record(engine, link->target)->kind != SG_URL_EXTERNAL) {
+        if (guard_action(engine, link))
+            return;
+        SgUrlState *state = sg_engine_state(engine, link->target);
+        if (engine->classifier && state->stage != SG_STAGE_REFUSED && source->kind == SG_URL_PAGE)
+            sg_classifier_add_link(engine->classifier, link);
+    }
+    offer(engine, link->target, source->url, depth + (depth != SG_UNLIMITED), nearer);
+}
+
 static void offer_links(SgEngine *engine, uint32_t source, GQueue *nearer) {
-    const SgSiteBuilder *builder = engine->recorder->builder;
-    SgUrlState from = *sg_engine_state(engine, source);
-    uint32_t depth = from.depth + (from.depth != SG_UNLIMITED);
-    const SgLink *links = (SgLink *)builder->links->data;
-    for (uint32_t i = from.first_link; i < builder->links->len && links[i].source == source; i++) {
-        uint32_t url = links[i].target;
-        const char *refusal =
-            sg_engine_state(engine, url)->stage < SG_STAGE_FETCHING
-                ? sg_scope_refusal_of_anchor(engine->scope, builder->texts->pdata[links[i].anchor])
-                : NULL;
-        if (refusal && sg_engine_record(engine, url)->kind != SG_URL_EXTERNAL)
-            refuse(engine, url, refusal);
-        offer(engine, url, sg_engine_record(engine, source)->url, depth, nearer);
+    const GArray *links = engine->recorder->builder->links;
+    if (engine->classifier && sg_classifier_is_pending(engine->classifier, source))
+        return;
+    for (uint32_t i = sg_engine_state(engine, source)->first_link;
+         i < links->len && g_array_index(links, SgLink, i).source == source; i++)
+        offer_link(engine, &g_array_index(links, SgLink, i), nearer);
+}
+
+/* Passes the new depths of the URLs in `nearer` on. */
+static void offer_successors(SgEngine *engine, GQueue *nearer) {
+    while (nearer->length > 0) {
+        uint32_t url = GPOINTER_TO_UINT(g_queue_pop_head(nearer));
+        const SgUrlRecord *record = sg_engine_record(engine, url);
+        if (record->kind == SG_URL_PAGE)
+            offer_links(engine, url, nearer);
+        else if (record->redirect != SG_NONE && record->kind != SG_URL_COPY)
+            offer_redirect(engine, url, nearer);
     }
 }
 
 void sg_admit_successors(SgEngine *engine, uint32_t url) {
     GQueue nearer = G_QUEUE_INIT;
-    for (;; url = GPOINTER_TO_UINT(g_queue_pop_head(&nearer))) {
-        if (sg_engine_record(engine, url)->redirect != SG_NONE)
-            offer_redirect(engine, url, &nearer);
-        else
-            offer_links(engine, url, &nearer);
-        if (nearer.length == 0)
-            return;
+    g_queue_push_tail(&nearer, GUINT_TO_POINTER(url));
+    offer_successors(engine, &nearer);
+}
+
+void sg_admit_link(SgEngine *engine, uint32_t link) {
+    GQueue nearer = G_QUEUE_INIT;
+    offer_link(engine, &g_array_index(engine->recorder->builder->links, SgLink, link), &nearer);
+    offer_successors(engine, &nearer);
+}
+
+void sg_admit_named(SgEngine *engine, uint32_t url, uint8_t flag, uint32_t depth) {
+    SgUrlRecord *record = sg_engine_record(engine, url);
+    record->flags |= flag;
+    if (sg_engine_state(engine, url)->stage == SG_STAGE_REFUSED && record->kind == SG_URL_TOOL &&
+        is_cleared_by_sitemap(engine, record)) {
+        record->kind = SG_URL_SKIPPED;
+        record->reason = "";
+        sg_engine_set_stage(engine, url, SG_STAGE_MET);
     }
+    if (engine->classifier)
+        sg_classifier_add_name(engine->classifier, url, SG_NONE);
+    sg_admit(engine, url, NULL, depth);
 }
 
 void sg_admit(SgEngine *engine, uint32_t url, const char *source, uint32_t depth) {
     GQueue nearer = G_QUEUE_INIT;
     offer(engine, url, source, depth, &nearer);
-    if (nearer.length > 0)
-        sg_admit_successors(engine, GPOINTER_TO_UINT(g_queue_pop_head(&nearer)));
+    offer_successors(engine, &nearer);
 }
 
 /* In order of arrival: diving in would spend an allowance on one branch. */

@@ -108,7 +108,7 @@ static void refine(SgEngine *engine, char **words, bool is_relevant) {
 
 void sg_discover_note(SgEngine *engine, uint32_t url, const SgResponse *response) {
     SgRegion *region = sg_discover_region(engine, url);
-    if (engine->is_replaying) {
+    if (response->is_replayed) {
         enter(engine, region);
         region->fetches++;
     }
@@ -210,7 +210,8 @@ bool sg_discover_refine(SgEngine *engine, GError **error) {
         sg_engine_notice(engine, "refined the query with terms that mark the relevant pages: %s",
                          all);
     }
-    if (terms[0] && engine->options->discovery.engines && engine->pages < engine->max_pages) {
+    if (terms[0] && engine->options->discovery.engines &&
+        sg_engine_pages(engine) < engine->max_pages) {
         g_autofree char *best = g_strjoin(" ", terms[0], terms[1], NULL);
         ask_engines(engine, (char *[]){engine->query->wordings[0], NULL}, best);
     }

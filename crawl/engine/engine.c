@@ -34,17 +34,21 @@ void sg_engine_notice(const SgEngine *engine, const char *format, ...) {
         engine->observer->notice(engine->observer->data, message);
 }
 
+uint32_t sg_engine_pages(const SgEngine *engine) {
+    return engine->html_answers - engine->left_out;
+}
+
 void sg_engine_report_wait(const SgEngine *engine, const char *what) {
     if (!engine->observer->progress)
         return;
     int64_t now = g_get_monotonic_time();
     SgCrawlProgress progress = {
-        .pages = engine->pages,
+        .pages = sg_engine_pages(engine),
         .queued = engine->at_stage[SG_STAGE_QUEUED] + engine->at_stage[SG_STAGE_PUT_OFF] +
                   engine->at_stage[SG_STAGE_FETCHING],
         .errors = engine->errors,
-        .rate =
-            (engine->pages - engine->replayed_pages) * 1e6 / (double)MAX(now - engine->began, 1),
+        .rate = (engine->html_answers - engine->replayed_pages) * 1e6 /
+                (double)MAX(now - engine->began, 1),
         .url = what,
     };
     engine->observer->progress(engine->observer->data, &progress);
@@ -92,10 +96,24 @@ static void note_start_redirect(SgEngine *engine, const SgResponse *response) {
     g_autofree char *location = sg_response_location(response);
     g_autofree char *target =
         location ? sg_scope_identify(engine->scope, location, response->url) : NULL;
+    if (target)
+        sg_scope_note_start_redirect(engine->scope, response->url, target);
     if (!target || !sg_scope_move_site(engine->scope, response->url, target))
         return;
     sg_engine_notice(engine, "%s redirects to %s, so that site is crawled", response->url, target);
     sg_share_move(engine, response->url, target);
+}
+
+static void note_folder(SgEngine *engine, const char *address) {
+    const char *folder = engine->has_left_folder || engine->discovery
+                             ? NULL
+                             : sg_scope_folder_left(engine->scope, address);
+    if (!folder)
+        return;
+    engine->has_left_folder = true;
+    sg_engine_notice(
+        engine, "the crawl has left %s, where it started, for %s; --stay-in-folder keeps it there",
+        folder, sg_url_split(address).path);
 }
 
 static void note_page(SgEngine *engine, uint32_t url, const SgResponse *response) {
@@ -110,16 +128,29 @@ static void note_page(SgEngine *engine, uint32_t url, const SgResponse *response
     if (is_start && !host->has_start_page)
         g_ptr_array_add(engine->start_pages, (char *)address);
     host->has_start_page |= is_start;
-    engine->pages++;
+    if (!is_start)
+        note_folder(engine, address);
+    engine->html_answers++;
     sg_traps_learn(engine->traps, url, response->page);
 }
 
-static bool record(SgEngine *engine, SgResponse *response, GError **error) {
+void sg_engine_announce(const SgEngine *engine, uint32_t url, const SgResponse *response) {
+    if (response->is_replayed)
+        return;
+    SgUrlRecord shown = public_record(engine, url);
+    if (shown.kind == SG_URL_PAGE && engine->observer->page)
+        engine->observer->page(engine->observer->data, &shown, response);
+    sg_engine_log(engine, url,
+                  response->outcome == SG_BLOCKED ? -1 : (int64_t)response->milliseconds);
+}
+
+/* It may take over the response. */
+static bool record(SgEngine *engine, SgResponse **taken, GError **error) {
+    SgResponse *response = *taken;
     SgSiteBuilder *builder = engine->recorder->builder;
     uint32_t url = sg_recorder_known_url(engine->recorder, response->url);
     if (sg_engine_state(engine, url)->stage == SG_STAGE_DONE)
         return true;
-    bool is_replayed = engine->is_replaying;
     if (sg_engine_state(engine, url)->is_start)
         note_start_redirect(engine, response);
     sg_engine_state(engine, url)->first_link = builder->links->len;
@@ -131,24 +162,22 @@ static bool record(SgEngine *engine, SgResponse *response, GError **error) {
     engine->errors += sg_engine_record(engine, url)->kind == SG_URL_BROKEN;
     if (response->page) {
         note_page(engine, url, response);
-        engine->replayed_pages += is_replayed;
+        engine->replayed_pages += response->is_replayed;
     }
     if (engine->query && !sg_focus_note(engine, url, response, error))
         return false;
     if (engine->discovery)
         sg_discover_note(engine, url, response);
-    if (response->page && !is_replayed && engine->observer->page) {
-        SgUrlRecord shown = public_record(engine, url);
-        engine->observer->page(engine->observer->data, &shown, response);
-    }
-    if (is_replayed)
+    if (engine->classifier && !engine->checks_external)
+        sg_classifier_add_response(engine->classifier, url, sg_engine_state(engine, url)->is_start);
+    if (response->is_replayed)
         engine->current_url = sg_engine_record(engine, url)->url;
-    else
-        sg_engine_log(engine, url,
-                      response->outcome == SG_BLOCKED ? -1 : (int64_t)response->milliseconds);
+    if (!sg_classify_withhold(engine, url, taken))
+        sg_engine_announce(engine, url, response);
     sg_admit_successors(engine, url);
     if (engine->discovery)
         sg_discover_look_abroad(engine, url, response->reading);
+    sg_classify_take_steps(engine);
     return true;
 }
 
@@ -159,18 +188,18 @@ static bool record_all(SgEngine *engine, unsigned left, GError **error) {
         g_autoptr(SgResponse) response = sg_intake_take(engine->intake, wait);
         if (!response)
             return true;
-        if (!record(engine, response, error))
+        if (!record(engine, &response, error))
             return false;
     }
 }
 
 bool sg_engine_replay_journal(SgEngine *engine, GError **error) {
-    engine->is_replaying = true;
     bool has_page = false;
     for (SgResponse *response;
          sg_engine_is_running(engine) && (response = sg_journal_read(engine->journal));) {
         /* What was turned away is asked again. Redirects before the first page locate the site. */
         has_page |= response->source != NULL;
+        response->is_replayed = true;
         if (has_page && sg_scope_turns_away(engine->scope, response))
             sg_response_free(response);
         else
@@ -180,20 +209,18 @@ bool sg_engine_replay_journal(SgEngine *engine, GError **error) {
         sg_share_sync(engine);
         sg_engine_report_progress(engine);
     }
-    bool is_whole = record_all(engine, 0, error);
-    engine->is_replaying = false;
-    return is_whole;
+    return record_all(engine, 0, error);
 }
 
 static void collect_responses(SgEngine *engine) {
     for (SgRequest *request; (request = sg_fetcher_take(engine->fetcher)); sg_request_free(request))
-        if (request->purpose != SG_FOR_SITEMAP)
+        if (request->purpose != SG_FOR_SITEMAP && request->purpose != SG_FOR_MISSING)
             sg_intake_put(engine->intake, g_steal_pointer(&request->response));
 }
 
 static bool is_within_page_limit(const SgEngine *engine) {
     return engine->checks_external ||
-           engine->pages + engine->at_stage[SG_STAGE_FETCHING] < engine->max_pages;
+           sg_engine_pages(engine) + engine->at_stage[SG_STAGE_FETCHING] < engine->max_pages;
 }
 
 static bool has_room(const SgEngine *engine) {
@@ -239,7 +266,7 @@ static bool has_work(SgEngine *engine) {
     return is_fetching || (engine->at_stage[SG_STAGE_QUEUED] > 0 && is_within_page_limit(engine));
 }
 
-bool sg_engine_drain(SgEngine *engine, GError **error) {
+static bool fetch_queued(SgEngine *engine, GError **error) {
     while (sg_engine_is_running(engine) && has_work(engine)) {
         int64_t sleep = sg_share_sync(engine);
         dispatch(engine);
@@ -252,4 +279,37 @@ bool sg_engine_drain(SgEngine *engine, GError **error) {
             return false;
     }
     return record_all(engine, 0, error);
+}
+
+bool sg_engine_drain(SgEngine *engine, GError **error) {
+    do {
+        if (!fetch_queued(engine, error))
+            return false;
+    } while (!engine->checks_external && sg_classify_advance(engine));
+    return true;
+}
+
+static bool keep_waiting(SgEngine *engine) {
+    sg_engine_report_progress(engine);
+    sg_fetcher_work(engine->fetcher, sg_share_sync(engine), false);
+    return sg_engine_is_running(engine);
+}
+
+bool sg_engine_wait_until_open(SgEngine *engine, SgHost *host) {
+    while (!sg_fetcher_open(engine->fetcher, host))
+        if (!keep_waiting(engine))
+            return false;
+    return true;
+}
+
+SgRequest *sg_engine_fetch_now(SgEngine *engine, const char *url, SgPurpose purpose) {
+    g_autofree char *internal = sg_scope_internal_url(engine->scope, url, NULL);
+    SgHost *host = sg_fetcher_host(engine->fetcher, url, !internal);
+    if (!sg_engine_is_running(engine) || !sg_engine_wait_until_open(engine, host))
+        return NULL;
+    sg_fetcher_request(engine->fetcher, host, &(SgErrand){url, .purpose = purpose});
+    SgRequest *request = sg_fetcher_take(engine->fetcher);
+    while (!request && keep_waiting(engine))
+        request = sg_fetcher_take(engine->fetcher);
+    return request;
 }

@@ -1,6 +1,7 @@
 /* The state of a running crawl, shared by the files of this folder and crawl/crawl.c. */
 #pragma once
 
+#include "crawl/classify/classifier.h"
 #include "crawl/crawl.h"
 #include "crawl/discover/engines.h"
 #include "crawl/discover/marks.h"
@@ -15,8 +16,9 @@
 
 typedef enum {
     SG_STAGE_MET,
-    SG_STAGE_TOO_DEEP, /* Until a shorter path turns up. */
-    SG_STAGE_HELD,     /* By the trap guard. */
+    SG_STAGE_TOO_DEEP,  /* Until a shorter path turns up. */
+    SG_STAGE_UNSAMPLED, /* Until the samples of its shape show that it may be a page. */
+    SG_STAGE_HELD,      /* By the trap guard. */
     SG_STAGE_REFUSED,
     SG_STAGE_OVER_BUDGET, /* Of its host, in a discovery. */
     SG_STAGE_FOREIGN,     /* Another worker owns it, or a discovery has not entered its host. */
@@ -43,11 +45,12 @@ typedef struct {
     uint8_t urgency;      /* SgUrgency */
     uint8_t results_page; /* Its number among the results of a site's search, or 0. */
     bool is_start : 1;    /* A start URL, or one that a start URL redirects to. */
+    bool was_queued : 1;
     bool was_put_off : 1;
     bool was_crossed_to : 1;
     bool holds_host : 1; /* It counts among the urgent URLs of its frontier. */
     bool is_trusted : 1; /* In a discovery: a page from a private address leads to it. */
-    bool was_asked_again : 1;
+    bool has_link : 1;
 } SgUrlState;
 
 typedef struct {
@@ -81,7 +84,9 @@ typedef struct {
     SgIntake *intake;
     SgJournal *journal;
     SgRecorder *recorder;
-    SgFocusQuery *query; /* NULL without one, and then `leads` is too. */
+    SgClassifier *classifier; /* NULL if every answer with HTML is a page. */
+    GHashTable *withheld; /* By URL: responses that the observer hears of once they are judged. */
+    SgFocusQuery *query;  /* NULL without one, and then `leads` is too. */
     SgLeads *leads;
     SgDiscovery *discovery; /* Or NULL. */
 
@@ -95,10 +100,11 @@ typedef struct {
     SgSharing sharing;
     GQueue put_off;
     bool checks_external;
-    bool is_replaying;
+    bool has_left_folder;
     uint32_t max_pages; /* For now. */
 
-    uint32_t pages;
+    uint32_t html_answers;
+    uint32_t left_out; /* Those of them that are no pages. */
     uint32_t replayed_pages;
     uint32_t errors;
     const char *current_url;
@@ -120,6 +126,12 @@ void sg_engine_report_progress(SgEngine *engine);
 void sg_engine_report_wait(const SgEngine *engine, const char *what);
 void sg_engine_log(const SgEngine *engine, uint32_t url, int64_t milliseconds);
 
+/* Tells the observer of a URL whose kind is known. */
+void sg_engine_announce(const SgEngine *engine, uint32_t url, const SgResponse *response);
+
+/* So far, with those that are yet to be judged. */
+uint32_t sg_engine_pages(const SgEngine *engine);
+
 /* Why the site, or the job of a parallel crawl, is lost; or NULL. */
 const char *sg_engine_loss(const SgEngine *engine);
 
@@ -135,6 +147,12 @@ bool sg_engine_replay_journal(SgEngine *engine, GError **error);
 /* Fetches until nothing is queued, a limit is reached or the crawl has to end. */
 bool sg_engine_drain(SgEngine *engine, GError **error);
 
+/* Whether the host can be sent requests, which this waits for. False if the crawl has to end. */
+bool sg_engine_wait_until_open(SgEngine *engine, SgHost *host);
+
+/* For when nothing else is being fetched. The caller frees it. NULL if the crawl has to end. */
+SgRequest *sg_engine_fetch_now(SgEngine *engine, const char *url, SgPurpose purpose);
+
 /* admission.c: which URLs get queued. */
 
 /* Offers the links or the redirect of a URL that is done. */
@@ -143,6 +161,12 @@ void sg_admit_successors(SgEngine *engine, uint32_t url);
 /* Offers a URL that the page `source` leads to. `source` is NULL if a sitemap or the user names it:
  * then its looks do not count against it. */
 void sg_admit(SgEngine *engine, uint32_t url, const char *source, uint32_t depth);
+
+/* Offers the target of that one among the builder's links. */
+void sg_admit_link(SgEngine *engine, uint32_t link);
+
+/* Offers a URL that a sitemap or the user names, with the flag that says so. */
+void sg_admit_named(SgEngine *engine, uint32_t url, uint8_t flag, uint32_t depth);
 
 void sg_admit_to_queue(SgEngine *engine, uint32_t url);
 
@@ -154,6 +178,21 @@ bool sg_admit_to_transfer(SgEngine *engine, uint32_t url);
 
 /* Queues some of what the trap guard made wait. False if there is nothing. */
 bool sg_admit_put_off(SgEngine *engine);
+
+/* classifying.c: copies, tools and soft 404s. Each does nothing where those are not told. */
+
+void sg_classify_begin(SgEngine *engine);
+
+/* Takes over the response if its URL is yet to be judged. */
+bool sg_classify_withhold(SgEngine *engine, uint32_t url, SgResponse **response);
+
+/* Does what the classifier has asked for. */
+void sg_classify_take_steps(SgEngine *engine);
+
+/* For when nothing more can be fetched. Returns whether that may have changed. */
+bool sg_classify_advance(SgEngine *engine);
+
+void sg_classify_finish(SgEngine *engine);
 
 /* orphans.c: URLs that no link need lead to. */
 

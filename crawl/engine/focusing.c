@@ -28,8 +28,6 @@ static void note_page(SgEngine *engine, uint32_t url, const SgReading *reading) 
     record->relevance = (uint16_t)ceilf(judgement->relevance * SG_FULL_RELEVANCE);
     record->page_class = (uint8_t)judgement->page_class;
     record->reason = sg_site_builder_keep(engine->recorder->builder, judgement->reason);
-    if (engine->options->focus.keep == SG_KEEP_RELEVANT && record->relevance == 0)
-        record->source_length = 0; /* The journal keeps it, as --resume needs its links. */
     sg_leads_learn(engine->leads, url, judgement->devotion);
     sg_leads_add_links(engine->leads, url, sg_engine_state(engine, url)->first_link, reading);
 }
@@ -66,6 +64,12 @@ void sg_focus_finish(SgEngine *engine) {
     g_autoptr(GString) reason = g_string_new(NULL);
     for (uint32_t url = 0; url < engine->recorder->builder->urls->len; url++) {
         SgUrlRecord *record = sg_engine_record(engine, url);
+        if (record->kind != SG_URL_PAGE) {
+            record->relevance = 0;
+            record->page_class = SG_CLASS_UNKNOWN;
+        }
+        if (engine->options->focus.keep == SG_KEEP_RELEVANT && record->relevance == 0)
+            record->source_length = 0;
         if (record->kind != SG_URL_PAGE)
             continue;
         sg_leads_explain(engine->leads, url, g_string_assign(reason, record->reason));

@@ -19,9 +19,7 @@ static bool seed(SgEngine *engine, const char *reference, const char *base, uint
     g_autofree char *identity = sg_scope_internal_url(engine->scope, reference, base);
     if (!identity)
         return false;
-    uint32_t url = sg_recorder_url(engine->recorder, identity);
-    sg_engine_record(engine, url)->flags |= flag;
-    sg_admit(engine, url, NULL, depth);
+    sg_admit_named(engine, sg_recorder_url(engine->recorder, identity), flag, depth);
     return true;
 }
 
@@ -38,32 +36,6 @@ static bool add_sitemap(const SgEngine *engine, Sitemaps *sitemaps, const char *
         g_hash_table_add(sitemaps->met, g_steal_pointer(&url));
     }
     return true;
-}
-
-static bool keep_waiting(SgEngine *engine) {
-    sg_engine_report_progress(engine);
-    sg_fetcher_work(engine->fetcher, sg_share_sync(engine), false);
-    return sg_engine_is_running(engine);
-}
-
-static bool wait_until_open(SgEngine *engine, SgHost *host) {
-    while (!sg_fetcher_open(engine->fetcher, host))
-        if (!keep_waiting(engine))
-            return false;
-    return true;
-}
-
-/* Nothing else is being fetched meanwhile. NULL if the crawl has to end. */
-static SgRequest *fetch_now(SgEngine *engine, const char *url) {
-    g_autofree char *internal = sg_scope_internal_url(engine->scope, url, NULL);
-    SgHost *host = sg_fetcher_host(engine->fetcher, url, !internal);
-    if (!wait_until_open(engine, host))
-        return NULL;
-    sg_fetcher_request(engine->fetcher, host, &(SgErrand){url, .purpose = SG_FOR_SITEMAP});
-    SgRequest *request = sg_fetcher_take(engine->fetcher);
-    while (!request && keep_waiting(engine))
-        request = sg_fetcher_take(engine->fetcher);
-    return request;
 }
 
 static void read_sitemap(SgEngine *engine, Sitemaps *sitemaps, SgResponse *response) {
@@ -93,7 +65,8 @@ static void read_waiting(SgEngine *engine, Sitemaps *sitemaps) {
     const char *last_url = engine->current_url;
     while (sitemaps->waiting.length > 0 && sg_engine_is_running(engine)) {
         engine->current_url = g_queue_pop_head(&sitemaps->waiting);
-        g_autoptr(SgRequest) request = fetch_now(engine, engine->current_url);
+        g_autoptr(SgRequest) request =
+            sg_engine_fetch_now(engine, engine->current_url, SG_FOR_SITEMAP);
         if (request)
             read_sitemap(engine, sitemaps, request->response);
     }
@@ -111,7 +84,7 @@ static void read_named(SgEngine *engine, Sitemaps *sitemaps, const GPtrArray *na
 /* Another host comes last, and never for a local copy: its robots.txt names the live site's. */
 static void read_sitemaps_of(SgEngine *engine, const char *start_page) {
     SgHost *host = sg_fetcher_host(engine->fetcher, start_page, false);
-    if (!wait_until_open(engine, host) || !host->robots)
+    if (!sg_engine_wait_until_open(engine, host) || !host->robots)
         return;
     const GPtrArray *named = host->robots->sitemaps;
     bool is_folder = engine->starts.folder;

@@ -50,9 +50,10 @@ bool sg_share_join(SgEngine *engine, GError **error) {
         return sg_fail_usage(error, "a parallel crawl takes web addresses, not a folder or a file");
     g_autofree char *scope = sg_share_describe(engine, "K");
     uint32_t depth = engine->options->max_depth;
-    g_autofree char *settings = depth == SG_UNLIMITED
-                                    ? g_strdup(scope)
-                                    : g_strdup_printf("%s--max-depth %u\n", scope, depth);
+    g_autofree char *limit =
+        depth == SG_UNLIMITED ? g_strdup("") : g_strdup_printf("--max-depth %u\n", depth);
+    g_autofree char *settings =
+        g_strconcat(scope, limit, engine->options->raw ? "--raw\n" : "", NULL);
     /* The journal's lock makes sure that only one process has this token. */
     g_autofree char *journal = g_canonicalize_filename(engine->journal->path, NULL);
     g_autofree char *owner = g_strconcat(g_get_host_name(), ":", journal, NULL);
@@ -108,6 +109,9 @@ bool sg_share_hand_over(SgEngine *engine, uint32_t url, const char *source) {
     const SgUrlState *state = sg_engine_state(engine, url);
     uint32_t owner = sg_owner_of(record->url, sharing->partition, worker->place.count);
     bool exchanges = worker->mode == SG_MODE_EXCHANGE;
+    /* A sample is judged beside the page that links to it, which this worker has. */
+    if (engine->classifier && sg_classifier_is_sample(engine->classifier, url))
+        return false;
     /* Without an exchange, nobody else would learn where a start URL leads. */
     if (owner == worker->place.number || state->was_crossed_to ||
         (!exchanges && state->is_start && source))
@@ -162,6 +166,9 @@ static void receive_line(SgEngine *engine, char **fields, const char *source) {
             if (kind == START)
                 g_array_append_val(engine->roots, url);
         }
+        /* Its sender samples the suspect links itself. */
+        if (engine->classifier)
+            sg_classifier_add_name(engine->classifier, url, SG_NONE);
         sg_admit(engine, url, kind == NAMED ? NULL : source,
                  (uint32_t)strtoul(fields[1], NULL, 10));
     }

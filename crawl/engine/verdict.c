@@ -59,7 +59,7 @@ bool sg_verdict_on_starts(SgEngine *engine, GError **error) {
         record->flags |= SG_URL_UNREACHED;
         record->reason = *record->reason ? record->reason : "it leads to no page of the site";
     }
-    return !engine->discovery || engine->pages > 0 ||
+    return !engine->discovery || sg_engine_pages(engine) > 0 ||
            sg_fail(error, "no seed has led to a page; name other seeds or engines");
 }
 
@@ -85,7 +85,7 @@ static char *describe(const Tally *tally) {
 }
 
 typedef struct {
-    Tally left, too_deep, over_budget, failed, blocked, actions, private;
+    Tally left, too_deep, over_budget, failed, blocked, private;
     uint32_t hosts_left;
     GHashTable *traps; /* Tally by name. */
 } Tallies;
@@ -125,8 +125,6 @@ static void judge_url(SgEngine *engine, uint32_t url, SgCrawlEnd end, Tallies *t
             tally(&tallies->failed, record);
         else if (record->kind == SG_URL_BLOCKED)
             tally(&tallies->blocked, record);
-        else if (record->reason == sg_action_refusal)
-            tally(&tallies->actions, record);
         else if (stage == SG_STAGE_DONE && record->kind == SG_URL_SKIPPED)
             tally(&tallies->private, record);
     } else {
@@ -192,7 +190,13 @@ char *sg_verdict_on_urls(SgEngine *engine, SgCrawlEnd end) {
     Tallies tallies = {.traps = traps,
                        .hosts_left = engine->discovery ? sg_discover_finish(engine) : 0};
     for (uint32_t url = 0; url < engine->recorder->builder->urls->len; url++) {
-        if (sg_engine_record(engine, url)->kind != SG_URL_EXTERNAL)
+        unsigned kind = sg_engine_record(engine, url)->kind;
+        /* What a tool leads to may be the only sign of content that a limit has cut off. */
+        if (kind == SG_URL_DISCARDED && sg_engine_state(engine, url)->stage == SG_STAGE_QUEUED)
+            tally(&tallies.left, sg_engine_record(engine, url));
+        if (kind == SG_URL_DISCARDED)
+            continue;
+        if (kind != SG_URL_EXTERNAL && kind != SG_URL_COPY && kind != SG_URL_TOOL)
             judge_url(engine, url, end, &tallies);
         if (sg_engine_state(engine, url)->stage != SG_STAGE_DONE)
             sg_engine_log(engine, url, -1);
@@ -204,13 +208,6 @@ char *sg_verdict_on_urls(SgEngine *engine, SgCrawlEnd end) {
     if (tallies.private.count > 0) {
         g_autofree char *urls = describe(&tallies.private);
         sg_engine_notice(engine, "skipped %s: %s", urls, tallies.private.example->reason);
-    }
-    if (tallies.actions.count > 0) {
-        g_autofree char *urls = describe(&tallies.actions);
-        sg_engine_notice(engine,
-                         "skipped what looks like an action, since credentials are set: %s "
-                         "(--log names all; --follow-actions fetches them)",
-                         urls);
     }
     GString *text = g_string_new(NULL);
     SgWorkerPlace place = engine->options->worker.place;

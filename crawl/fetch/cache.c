@@ -10,6 +10,7 @@ struct SgCache {
     uint32_t
         *target_index; /* For each URL: its place among the targets of the page being revived. */
     GArray *target_urls;
+    SgResponseReader *reader;
 };
 
 SgCache *sg_cache_new(SgSite *previous, GError **error) {
@@ -22,6 +23,7 @@ SgCache *sg_cache_new(SgSite *previous, GError **error) {
         .first_link = g_new0(size_t, (size_t)previous->url_count + 1),
         .target_index = g_new0(uint32_t, (size_t)previous->url_count + 1),
         .target_urls = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .reader = sg_response_reader_new(),
     };
     for (size_t i = 0; i < previous->links->count; i++)
         cache->first_link[previous->links->items[i].source + 1]++;
@@ -41,12 +43,22 @@ void sg_cache_free(SgCache *cache) {
     g_free(cache->first_link);
     g_free(cache->target_index);
     g_array_unref(cache->target_urls);
+    sg_response_reader_free(cache->reader);
     g_free(cache);
+}
+
+/* Apache adds the encoding to the tag of what it compresses, and then knows only the bare tag. */
+static char *condition_on_tag(const char *tag) {
+    bool names_encoding = g_str_has_suffix(tag, "-gzip\"") || g_str_has_suffix(tag, "-br\"");
+    return names_encoding ? g_strdup_printf("If-None-Match: %s, %.*s\"", tag,
+                                            (int)(strrchr(tag, '-') - tag), tag)
+                          : g_strconcat("If-None-Match: ", tag, NULL);
 }
 
 char *sg_cache_condition(SgCache *cache, const char *url) {
     const SgUrlRecord *record = g_hash_table_lookup(cache->records, url);
-    if (!record)
+    SgHtmlSource source;
+    if (!record || !sg_response_read_source(cache->reader, cache->site, record, &source, NULL))
         return NULL;
     SgUrlRecord headers_only = *record;
     headers_only.source_length = 0;
@@ -56,7 +68,7 @@ char *sg_cache_condition(SgCache *cache, const char *url) {
     g_strdelimit(earlier->headers->str, "\r", ' ');
     g_autofree char *tag = sg_response_header(earlier, "ETag");
     if (tag)
-        return g_strconcat("If-None-Match: ", tag, NULL);
+        return condition_on_tag(tag);
     /* A page that was served in the second of its last change may have changed again in it. */
     g_autofree char *modified = sg_response_header(earlier, "Last-Modified");
     g_autofree char *served = sg_response_header(earlier, "Date");
@@ -80,6 +92,7 @@ static SgPage *revive_page(SgCache *cache, const SgUrlRecord *record) {
     SgPage *page = sg_page_new();
     page->title = sg_page_keep(page, record->title);
     page->noindex = record->flags & SG_URL_NOINDEX;
+    page->has_login_form = record->flags & SG_URL_LOGIN_FORM;
     if (record->canonical != SG_NONE)
         page->canonical = sg_page_keep(page, site->urls[record->canonical].url);
     g_array_set_size(cache->target_urls, 0);
@@ -95,18 +108,49 @@ static SgPage *revive_page(SgCache *cache, const SgUrlRecord *record) {
     return page;
 }
 
+/* RFC 9111, section 3.2: each header of a 304 takes the place of the stored ones of its name. */
+static void add_stored_headers(SgResponse *response, const SgResponse *earlier) {
+    static const char *const of_the_body[] = {"Content-Length", "Content-Encoding", "Content-Type"};
+    for (size_t i = 0; i < G_N_ELEMENTS(of_the_body); i++)
+        sg_response_remove_header(response, of_the_body[i]);
+    g_autoptr(GString) kept = g_string_new(NULL);
+    g_auto(GStrv) lines = g_strsplit(earlier->headers->str, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *name = g_strndup(*line, strcspn(*line, ":"));
+        g_autofree char *newer = sg_response_header(response, name);
+        if (**line && !newer)
+            g_string_append_printf(kept, "%s\n", *line);
+    }
+    g_string_prepend(response->headers, kept->str);
+}
+
+static bool say_the_same_of_the_page(const SgResponse *a, const SgResponse *b) {
+    static const char *const names[] = {"X-Robots-Tag", "Link", "Refresh"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_auto(GStrv) of_a = sg_response_headers(a, names[i]);
+        g_auto(GStrv) of_b = sg_response_headers(b, names[i]);
+        if (!g_strv_equal((const char *const *)of_a, (const char *const *)of_b))
+            return false;
+    }
+    return true;
+}
+
 void sg_cache_revive(SgCache *cache, const char *url, SgResponse *response) {
     const SgUrlRecord *record = g_hash_table_lookup(cache->records, url);
     g_autoptr(GString) stored = g_string_new(NULL);
     if (!record || !sg_response_read_stored(cache->site, record, stored, NULL))
         return;
+    g_autoptr(SgResponse) earlier = sg_response_new(url);
+    g_string_append_len(earlier->headers, stored->str, record->headers_length);
+    add_stored_headers(response, earlier);
     response->status = record->status;
     response->size = record->size;
-    response->is_unchanged = true;
-    g_string_append_len(g_string_truncate(response->headers, 0), stored->str,
-                        record->headers_length);
-    if (record->source_length > 0) {
-        response->source = g_string_erase(g_steal_pointer(&stored), 0, record->headers_length);
+    response->is_unchanged = say_the_same_of_the_page(response, earlier);
+    if (record->source_length == 0)
+        return;
+    response->source = g_string_erase(g_steal_pointer(&stored), 0, record->headers_length);
+    /* Otherwise the source is parsed again. A store has the links of its pages only. */
+    if (response->is_unchanged && record->kind == SG_URL_PAGE &&
+        cache->site->info.parser_version == SG_PARSER_VERSION)
         response->page = revive_page(cache, record);
-    }
 }

@@ -10,8 +10,10 @@ typedef struct SgCache SgCache;
 SgCache *sg_cache_new(SgSite *previous, GError **error);
 void sg_cache_free(SgCache *cache);
 
-/* The new header line that asks for `url` only if it has changed; NULL if that cannot be asked. */
+/* The new header line that asks for `url` only if it has changed; NULL if that cannot be asked,
+ * or the stored source is damaged. */
 char *sg_cache_condition(SgCache *cache, const char *url);
 
-/* Makes a 304 for `url` the response that it stands for, with its page already read. */
+/* Makes a 304 for `url` the response that it stands for, with its source. Its page is already read
+ * if the stored links can be trusted. */
 void sg_cache_revive(SgCache *cache, const char *url, SgResponse *response);

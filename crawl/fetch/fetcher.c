@@ -153,11 +153,14 @@ static void send_request(SgFetcher *fetcher, SgRequest *request, int64_t now) {
     request->host->booked_turn = 0;
     request->host->pace.last_start = request->started = now;
     g_hash_table_add(fetcher->in_transfer, request);
-    bool may_be_cached = fetcher->cache && request->want == SG_WANT_PAGE && !request->form;
+    SgWant want = sg_visit_is_aside(&request->visit) ? SG_WANT_STATUS : request->want;
+    bool may_be_cached = fetcher->cache && want == SG_WANT_PAGE && !request->form;
     g_autofree char *condition =
         may_be_cached ? sg_cache_condition(fetcher->cache, request->url) : NULL;
-    sg_http_start(fetcher->http, &(SgHttpRequest){request->address, request->want, limit, condition,
-                                                  request, request->form, request->is_trusted});
+    sg_http_start(fetcher->http,
+                  &(SgHttpRequest){request->address, want, limit, condition, request, request->form,
+                                   request->is_trusted,
+                                   sg_visit_cookies(&request->visit, &request->host->walls)});
 }
 
 /* Returns when the next of its pending requests may go. */

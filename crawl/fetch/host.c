@@ -18,6 +18,7 @@ void sg_request_free(SgRequest *request) {
     g_free(request->url);
     g_free(request->address);
     g_free(request->form);
+    sg_visit_clear(&request->visit);
     sg_response_free(request->response);
     g_free(request);
 }
@@ -43,6 +44,7 @@ void sg_host_free(SgHost *host) {
     g_queue_clear_full(&host->pending, (GDestroyNotify)sg_request_free);
     g_queue_clear_full(&host->suspects, (GDestroyNotify)sg_request_free);
     sg_robots_free(host->robots);
+    sg_cookie_walls_clear(&host->walls);
     g_free(host->origin);
     g_free(host->refusal);
     g_free(host->working_url);
@@ -89,10 +91,14 @@ static void end_unsent(SgRequest *request, SgOutcome outcome, const char *reason
     end(request);
 }
 
+static bool is_allowed(const char *url, void *data) {
+    const SgHost *host = data;
+    return !host->robots || host->options->ignore_robots ||
+           sg_robots_allow(host->robots, sg_url_split(url).path);
+}
+
 static bool is_disallowed(const SgRequest *request) {
-    const SgHost *host = request->host;
-    return host->robots && !host->options->ignore_robots && request->purpose != SG_FOR_PROBE &&
-           !sg_robots_allow(host->robots, sg_url_split(request->address).path);
+    return request->purpose != SG_FOR_PROBE && !is_allowed(request->address, request->host);
 }
 
 void sg_host_request(SgHost *host, const SgErrand *errand) {
@@ -100,6 +106,7 @@ void sg_host_request(SgHost *host, const SgErrand *errand) {
         [SG_FOR_PAGE] = SG_WANT_PAGE,     [SG_FOR_START] = SG_WANT_PAGE,
         [SG_FOR_EXTERNAL] = SG_WANT_HEAD, [SG_FOR_SITEMAP] = SG_WANT_FILE,
         [SG_FOR_ROBOTS] = SG_WANT_FILE,   [SG_FOR_PROBE] = SG_WANT_STATUS,
+        [SG_FOR_MISSING] = SG_WANT_PAGE,
     };
     SgPurpose purpose = errand->purpose;
     SgRequest *request = g_new(SgRequest, 1);
@@ -145,9 +152,10 @@ static bool is_followed_in_place(const SgRequest *request, const char *address) 
     return request->purpose != SG_FOR_EXTERNAL && strcmp(url->str, request->url) == 0;
 }
 
-static bool follow_in_place(SgRequest *request) {
+static bool follow_in_place(SgRequest *request, char ***cookies) {
     g_autofree char *location = sg_response_location(request->response);
-    if (!location || request->hops == MOST_HOPS || request->form)
+    if (!location || request->hops == MOST_HOPS || request->form ||
+        sg_visit_is_aside(&request->visit))
         return false;
     g_autoptr(GString) address = g_string_new(NULL);
     if (!sg_url_resolve(address, location, request->address, NULL) ||
@@ -157,6 +165,8 @@ static bool follow_in_place(SgRequest *request) {
     request->address = g_string_free(g_steal_pointer(&address), FALSE);
     request->is_trusted &= request->response->is_private;
     request->hops++;
+    g_strfreev(request->visit.cookies);
+    request->visit.cookies = g_steal_pointer(cookies);
     if (is_disallowed(request))
         end_unsent(request, SG_BLOCKED, "robots.txt disallows where it redirects");
     else
@@ -164,10 +174,25 @@ static bool follow_in_place(SgRequest *request) {
     return true;
 }
 
+static bool continue_visit(SgRequest *request, char ***cookies) {
+    SgHost *host = request->host;
+    if (host->is_external || request->form || request->purpose == SG_FOR_ROBOTS)
+        return false;
+    bool checks_redirects =
+        request->purpose == SG_FOR_PAGE && !host->options->raw && !host->options->discovery.is_on;
+    SgVisitContext context = {&host->walls, host->scope, checks_redirects, is_allowed, host};
+    if (!sg_visit_continue(&request->visit, &context, &request->address, &request->response,
+                           g_steal_pointer(cookies)))
+        return false;
+    send_at(request, 0);
+    return true;
+}
+
 static unsigned retries_for(const SgRequest *request, const SgTransferResult *result) {
     const SgHost *host = request->host;
     bool is_a_mistake = result->unreachable && !host->has_answered;
-    if (is_a_mistake || (request->purpose == SG_FOR_ROBOTS && host->options->ignore_robots))
+    if (is_a_mistake || request->purpose == SG_FOR_MISSING ||
+        (request->purpose == SG_FOR_ROBOTS && host->options->ignore_robots))
         return 0;
     if (result->timed_out || result->retry_after > SG_LONGEST_WAIT_SECONDS || host->is_external)
         return 1;
@@ -266,7 +291,7 @@ static bool looks_banned(SgHost *host, const SgRequest *request) {
 static bool casts_doubt_on_host(SgHost *host, const SgRequest *request) {
     const SgResponse *response = request->response;
     if (sg_response_is_success(response) && request->want == SG_WANT_PAGE &&
-        (response->body || response->page))
+        (response->body || response->source))
         note_good_page(host, request);
     /* If other pages have worked since a URL began to fail, the fault is its own. */
     bool fails_alone = host->last_good_start > request->first_failed;
@@ -279,7 +304,9 @@ void sg_host_receive(SgTransferResult result, int64_t now) {
     SgHost *host = request->host;
     request->response = result.response;
     host->has_answered |= result.response->status != 0;
-    if (retry(request, &result, now) || follow_in_place(request))
+    g_auto(GStrv) cookies = result.cookies;
+    if (retry(request, &result, now) || follow_in_place(request, &cookies) ||
+        continue_visit(request, &cookies))
         return;
 
     if (request->purpose == SG_FOR_ROBOTS) {
@@ -288,7 +315,7 @@ void sg_host_receive(SgTransferResult result, int64_t now) {
     } else if (request->purpose == SG_FOR_PROBE) {
         judge_suspects(host, request);
         sg_request_free(request);
-    } else if (casts_doubt_on_host(host, request)) {
+    } else if (request->purpose != SG_FOR_MISSING && casts_doubt_on_host(host, request)) {
         if (host->suspects.length == 0)
             sg_host_request(
                 host, &(SgErrand){host->working_url, SG_FOR_PROBE, .is_trusted = host->is_trusted});

@@ -5,6 +5,7 @@
 #include "crawl/fetch/frontier.h"
 #include "crawl/fetch/http.h"
 #include "crawl/fetch/pace.h"
+#include "crawl/fetch/visit.h"
 #include "crawl/rules/robots.h"
 #include "crawl/rules/scope.h"
 
@@ -13,6 +14,7 @@ typedef enum {
     SG_FOR_START, /* A page whose redirect to a twin moves the whole site there. */
     SG_FOR_EXTERNAL,
     SG_FOR_SITEMAP,
+    SG_FOR_MISSING, /* An address that cannot exist, to learn the answer for such. */
     SG_FOR_ROBOTS,
     SG_FOR_PROBE, /* Asks for a page that worked before, to tell a bad URL from a lost site. */
 } SgPurpose;
@@ -27,6 +29,7 @@ typedef struct {
     char *address;   /* What is asked for: `url`, or where it has redirected to. */
     char *form;      /* Encoded fields to POST there, or NULL. */
     bool is_trusted; /* As for sg_guard_applies. */
+    SgVisit visit;
     unsigned failures;
     unsigned hops;
     bool outlived_outage;
@@ -52,6 +55,7 @@ struct SgHost {
     GQueue pending; /* Requests to send before any of the frontier, by due time. */
     unsigned transfers;
     SgPace pace;
+    SgCookieWalls walls;
 
     bool is_trusted;   /* One of its URLs is, and so its robots.txt and probes are. */
     bool is_forbidden; /* Its address is one that it must not have. */

@@ -13,6 +13,7 @@ enum { RECEIVE_BUFFER_SIZE = 96 << 10, SHORTEST_TELLING_SECRET = 6 };
 /* What requests carry. Each has its own cookies, which would otherwise cross schemes and ports. */
 typedef struct {
     CURLSH *share;
+    bool shares_cookies;
     struct curl_slist *headers;
 } Identity;
 
@@ -28,9 +29,10 @@ struct SgHttp {
     GPtrArray *secret_values;
 };
 
-static Identity new_identity(void) {
-    Identity identity = {curl_share_init(), NULL};
-    curl_share_setopt(identity.share, CURLSHOPT_SHARE, CURL_LOCK_DATA_COOKIE);
+static Identity new_identity(bool shares_cookies) {
+    Identity identity = {curl_share_init(), shares_cookies, NULL};
+    if (shares_cookies)
+        curl_share_setopt(identity.share, CURLSHOPT_SHARE, CURL_LOCK_DATA_COOKIE);
     curl_share_setopt(identity.share, CURLSHOPT_SHARE, CURL_LOCK_DATA_SSL_SESSION);
     return identity;
 }
@@ -116,8 +118,8 @@ SgHttp *sg_http_new(const SgCrawlOptions *options, const SgSecrets *secrets, con
         .transfers = g_hash_table_new(NULL, NULL),
         .home_origin = home ? sg_url_origin(home) : NULL,
         .guard = sg_guard_new(options),
-        .at_home = new_identity(),
-        .elsewhere = new_identity(),
+        .at_home = new_identity(secrets->cookies || options->discovery.is_on),
+        .elsewhere = new_identity(options->discovery.is_on),
         .secret_values = g_ptr_array_new_with_free_func(g_free),
     };
     /* By default the cache shrinks with the number of transfers, and closes good connections. */
@@ -266,7 +268,9 @@ void sg_http_start(SgHttp *http, const SgHttpRequest *request) {
     if (request->form)
         curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request->form);
     curl_easy_setopt(easy, CURLOPT_SHARE, identity->share);
-    curl_easy_setopt(easy, CURLOPT_COOKIEFILE, ""); /* Turns the shared cookies on. */
+    curl_easy_setopt(easy, CURLOPT_COOKIEFILE, ""); /* Turns cookies on. */
+    for (char **line = request->cookies; !identity->shares_cookies && line && *line; line++)
+        curl_easy_setopt(easy, CURLOPT_COOKIELIST, *line);
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
     curl_easy_setopt(easy, CURLOPT_USERAGENT,
                      options->user_agent ? options->user_agent

@@ -15,7 +15,9 @@ typedef enum {
     SG_WANT_STATUS, /* The same, by a GET that is broken off. */
 } SgWant;
 
-/* Borrows `options`. `secrets` go to the origin of `home`, which may be NULL, and nowhere else. */
+/* Borrows `options`. `secrets` go to the origin of `home`, which may be NULL, and nowhere else.
+ * Each request has a cookie jar of its own, but for those that share the user's cookies, and those
+ * of a discovery, whose search forms need their sessions. */
 SgHttp *sg_http_new(const SgCrawlOptions *options, const SgSecrets *secrets, const char *home,
                     GError **error);
 void sg_http_free(SgHttp *http);
@@ -32,6 +34,7 @@ typedef struct {
     void *owner;        /* Comes back with the response. */
     const char *form;   /* Encoded fields to POST, or NULL. */
     bool is_trusted;    /* As for sg_guard_applies. */
+    char **cookies;     /* The lines of a cookie file to begin with, or NULL. */
 } SgHttpRequest;
 
 void sg_http_start(SgHttp *http, const SgHttpRequest *request);
@@ -45,6 +48,7 @@ void sg_http_wake(SgHttp *http);
 typedef struct {
     SgResponse *response;
     void *owner;
+    char **cookies;      /* A new list of those that its jar now holds; NULL for none. */
     int64_t retry_after; /* Seconds that the server asked for, or 0. */
     bool timed_out;
     bool unreachable; /* No such host, or nothing listens there. */

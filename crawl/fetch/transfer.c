@@ -165,6 +165,18 @@ static void explain(SgTransfer *transfer, CURLcode code, double timeout) {
     }
 }
 
+static char **cookies_of(const SgTransfer *transfer) {
+    struct curl_slist *lines = NULL;
+    curl_easy_getinfo(transfer->easy, CURLINFO_COOKIELIST, &lines);
+    if (!lines)
+        return NULL;
+    g_autoptr(GStrvBuilder) cookies = g_strv_builder_new();
+    for (const struct curl_slist *line = lines; line; line = line->next)
+        g_strv_builder_add(cookies, line->data);
+    curl_slist_free_all(lines);
+    return g_strv_builder_end(cookies);
+}
+
 SgTransferResult sg_transfer_finish(SgTransfer *transfer, CURLcode code, double timeout) {
     SgResponse *response = transfer->response;
     if (code == CURLE_OK && !transfer->has_headers)
@@ -184,6 +196,7 @@ SgTransferResult sg_transfer_finish(SgTransfer *transfer, CURLcode code, double 
     return (SgTransferResult){
         .response = g_steal_pointer(&transfer->response),
         .owner = transfer->owner,
+        .cookies = cookies_of(transfer),
         .retry_after = MAX(retry_after, 0),
         .timed_out = code == CURLE_OPERATION_TIMEDOUT,
         .unreachable = code == CURLE_COULDNT_RESOLVE_PROXY || code == CURLE_COULDNT_RESOLVE_HOST ||

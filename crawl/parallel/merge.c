@@ -1,5 +1,6 @@
 #include "crawl/parallel/merge.h"
 
+#include "crawl/classify/recorded.h"
 #include "crawl/engine/engine.h"
 #include "crawl/record/journal.h"
 #include "graph/error.h"
@@ -44,7 +45,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merging, merging_clear)
 
 /* How much a record knows of its URL: the best one of all stores is kept. */
 static int knowledge(const SgUrlRecord *record) {
-    if (record->kind == SG_URL_PAGE)
+    if (record->kind == SG_URL_PAGE || record->source_length > 0)
         return 4;
     if (record->status != 0 || (record->kind != SG_URL_SKIPPED && record->kind != SG_URL_EXTERNAL))
         return record->flags & SG_URL_UNREACHED ? 2 : 3;
@@ -135,8 +136,12 @@ static bool add_info(Merging *merging, const SgSite *site, const char *path, GEr
         merging->worker_count = place.count;
         merging->info = (SgSiteInfo){.name = g_strdup(site->info.name),
                                      .time = g_strdup(site->info.time),
-                                     .settings = g_strdup(settings)};
+                                     .settings = g_strdup(settings),
+                                     .is_classified = true,
+                                     .parser_version = site->info.parser_version};
     }
+    merging->info.is_classified &= site->info.is_classified;
+    merging->info.parser_version = MIN(merging->info.parser_version, site->info.parser_version);
     if ((place.count || merging->worker_count) && !is_same_job(merging->info.settings, settings))
         return sg_fail(error,
                        "%s and %s are not shards of one job: their sources, settings or numbers of "
@@ -204,6 +209,8 @@ static void count_and_find_gaps(Merging *merging) {
     uint32_t unclaimed = 0;
     for (uint32_t url = 0; url < merging->builder->urls->len; url++) {
         const SgUrlRecord *record = sg_site_builder_record(merging->builder, url);
+        if (record->kind == SG_URL_DISCARDED)
+            continue;
         bool is_unreached = record->flags & SG_URL_UNREACHED;
         bool is_fetched = record->status != 0 && !is_unreached && record->kind != SG_URL_EXTERNAL;
         merging->counts->pages += record->kind == SG_URL_PAGE;
@@ -238,6 +245,9 @@ SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *
     for (; *paths; paths++)
         if (!add_store(&merging, *paths, threads, error))
             return NULL;
+    /* A worker knew only its share of the pages that the others have to be compared with. */
+    if (merging.worker_count && merging.info.is_classified)
+        sg_classify_recorded(merging.builder, scratch_fd, merging.roots);
     count_and_find_gaps(&merging);
 
     /* With a shard missing, a page that no path reaches any more is no orphan. */
@@ -247,6 +257,8 @@ SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *
     site->info.name = g_steal_pointer(&merging.info.name);
     site->info.time = g_steal_pointer(&merging.info.time);
     site->info.settings = g_steal_pointer(&merging.info.settings);
+    site->info.is_classified = merging.info.is_classified;
+    site->info.parser_version = merging.info.parser_version;
     site->responses_fd = scratch_fd;
     merging.scratch_fd = -1;
     if (merging.gaps->len > 0) {

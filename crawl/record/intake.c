@@ -1,8 +1,8 @@
 #include "crawl/record/intake.h"
 
 #include "crawl/decompress.h"
+#include "crawl/record/page_headers.h"
 #include "graph/parallel.h"
-#include "page/robots_tag.h"
 
 #include <stdatomic.h>
 #include <zstd.h>
@@ -60,7 +60,6 @@ static void restore_body(SgResponse *response) {
 static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse *response) {
     g_autofree char *type = sg_response_header(response, "Content-Type");
     g_autofree char *refresh = sg_response_header(response, "Refresh");
-    g_autofree char *robots = sg_response_header(response, "X-Robots-Tag");
     g_autofree char *valid_refresh = refresh ? g_utf8_make_valid(refresh, -1) : NULL;
     SgHtmlSource source = {response->body->str, response->body->len, type ? type : ""};
     response->page =
@@ -69,10 +68,7 @@ static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse
     if (worker->reader)
         response->reading =
             sg_reader_read(worker->reader, worker->parser, &source, response->url, response->page);
-    response->page->noindex |= sg_robots_tag_has(robots, "noindex");
-    if (sg_robots_tag_has(robots, "nofollow"))
-        for (guint i = 0; i < response->page->links->len; i++)
-            g_array_index(response->page->links, SgPageLink, i).flags |= SG_LINK_NOFOLLOW;
+    sg_apply_page_headers(response, options->url_rules);
     response->size = response->body->len;
     if (!response->source)
         response->source = compress(worker, response->body);

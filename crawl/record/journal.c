@@ -15,7 +15,8 @@ typedef struct {
     uint64_t checksum; /* Of all that follows it in the record. */
     uint64_t size;
     uint16_t status;
-    uint16_t is_private;
+    uint8_t is_private;
+    uint8_t has_changing_target;
     uint32_t url_length;
     uint32_t headers_length;
     uint32_t source_length;
@@ -33,6 +34,7 @@ bool sg_journal_append(SgJournal *journal, SgResponse *response, GError **error)
         .size = response->size,
         .status = response->status,
         .is_private = response->is_private,
+        .has_changing_target = response->has_changing_target,
         .url_length = (uint32_t)strlen(response->url),
         .headers_length = (uint32_t)response->headers->len,
         .source_length = source ? (uint32_t)source->len : 0,
@@ -77,6 +79,7 @@ static SgResponse *read_record(SgJournal *journal) {
     SgResponse *response = sg_response_new(url);
     response->status = head.status;
     response->is_private = head.is_private;
+    response->has_changing_target = head.has_changing_target;
     response->size = head.size;
     g_string_append_len(response->headers, headers, head.headers_length);
     if (head.source_length > 0)

@@ -57,6 +57,7 @@ static void record_page(SgRecorder *recorder, uint32_t url, const SgPage *page,
     record->kind = SG_URL_PAGE;
     record->title = sg_site_builder_keep(recorder->builder, sg_page_text(page, page->title));
     record->flags |= page->noindex ? SG_URL_NOINDEX : 0;
+    record->flags |= page->has_login_form ? SG_URL_LOGIN_FORM : 0;
     if (page->canonical)
         record->canonical = sg_recorder_url(recorder, sg_page_text(page, page->canonical));
     add_links(recorder, url, page);
@@ -67,6 +68,9 @@ static void record_answer(SgRecorder *recorder, uint32_t url, const SgResponse *
     g_autofree char *location = sg_response_location(response);
     if (response->page) {
         record_page(recorder, url, response->page, record);
+    } else if (response->has_changing_target) {
+        record->kind = SG_URL_TOOL;
+        record->reason = "it redirects to another page each time";
     } else if (location) {
         record->kind = SG_URL_REDIRECT;
         g_autofree char *target = sg_scope_identify(recorder->scope, location, response->url);
@@ -135,6 +139,7 @@ SgSite *sg_recorder_finish(SgRecorder *recorder, const uint32_t *roots, size_t r
     }
     SgSite *site = sg_site_builder_finish(recorder->builder, roots, root_count, keep_all);
     site->info.time = g_strdup(recorder->journal->time);
+    site->info.parser_version = SG_PARSER_VERSION;
     site->responses_fd = fcntl(recorder->journal->fd, F_DUPFD_CLOEXEC, 0);
     return site;
 }

@@ -17,19 +17,11 @@ struct SgScope {
     const SgCrawlOptions *options;
     const SgFolder *folder;
     GArray *sites;
+    GPtrArray *start_folders; /* Their paths. */
     SgUrlFilter *filter;
     bool signed_in;
-    GRegex *action_url; /* NULL unless signed in. */
-    GRegex *action_anchor;
+    SgActions *actions; /* NULL in a folder, where nothing acts. */
 };
-
-#define ACTION_WORDS                                                                               \
-    "(?:(?:log|sign)[-_ ]?(?:out|off)|delete|destroy|remove|trash|unsubscribe|deactivate|revoke|"  \
-    "(?:empty|clear|add[-_ ]?(?:to)?)[-_ ]?(?:cart|basket|bag|wishlist)|"                          \
-    "abmelden|ausloggen|wyloguj)"
-
-const char sg_action_refusal[] =
-    "it looks like an action, and credentials are set; see --follow-actions";
 
 static void site_clear(void *data) {
     Site *site = data;
@@ -47,16 +39,8 @@ SgScope *sg_scope_new(const SgCrawlOptions *options, const SgFolder *folder, boo
     scope->signed_in = signed_in;
     scope->sites = g_array_new(FALSE, FALSE, sizeof(Site));
     g_array_set_clear_func(scope->sites, site_clear);
-    if (signed_in && !options->follow_actions) {
-        /* The verb begins or ends a name, as in /deleteUser, /cart/add or ?do=account_logout. */
-        scope->action_url = g_regex_new("(?i:[/?&=;]" ACTION_WORDS ")(?![a-z])|(?i:" ACTION_WORDS
-                                        "|(?:cart|basket)/add)(?:[/?&=]|\\.(?!html?)|$)",
-                                        G_REGEX_OPTIMIZE, 0, NULL);
-        scope->action_anchor = g_regex_new("^\\W*(?:" ACTION_WORDS
-                                           "|log me out|löschen|entfernen|in den warenkorb|usuń|"
-                                           "(?:dodaj )?do koszyka)(?:\\W+\\w+){0,3}\\W*$",
-                                           G_REGEX_OPTIMIZE | G_REGEX_CASELESS, 0, NULL);
-    }
+    scope->start_folders = g_ptr_array_new_with_free_func(g_free);
+    scope->actions = folder ? NULL : sg_actions_new(signed_in);
     scope->filter = sg_url_filter_new(options->include, options->exclude, error);
     return scope->filter ? g_steal_pointer(&scope) : NULL;
 }
@@ -66,8 +50,8 @@ void sg_scope_free(SgScope *scope) {
         return;
     g_array_unref(scope->sites);
     sg_url_filter_free(scope->filter);
-    g_clear_pointer(&scope->action_url, g_regex_unref);
-    g_clear_pointer(&scope->action_anchor, g_regex_unref);
+    g_ptr_array_unref(scope->start_folders);
+    sg_actions_free(scope->actions);
     g_free(scope);
 }
 
@@ -89,6 +73,16 @@ static Site *find_twin(const SgScope *scope, const SgUrlParts *parts) {
     return NULL;
 }
 
+/* "/docs" is taken for a folder, since the root would confine nothing. */
+static char *folder_of(const SgUrlParts *parts) {
+    g_autofree char *path = g_strndup(parts->path, (size_t)(parts->query - parts->path));
+    char *name = strrchr(path, '/') + 1;
+    if (name == path + 1 && *name && !strchr(name, '.'))
+        return g_strconcat(path, "/", NULL);
+    *name = '\0';
+    return g_steal_pointer(&path);
+}
+
 static Site site_of(const SgScope *scope, const char *url) {
     SgUrlParts parts = sg_url_split(url);
     const char *host = sg_without_www(parts.host);
@@ -108,6 +102,9 @@ static Site site_of(const SgScope *scope, const char *url) {
 
 void sg_scope_add_site(SgScope *scope, const char *url) {
     SgUrlParts parts = sg_url_split(url);
+    if (scope->actions)
+        sg_actions_add_start(scope->actions, url);
+    g_ptr_array_add(scope->start_folders, folder_of(&parts));
     if (find_twin(scope, &parts))
         return;
     Site site = site_of(scope, url);
@@ -166,23 +163,46 @@ char *sg_scope_internal_url(const SgScope *scope, const char *reference, const c
 }
 
 bool sg_scope_turns_away(const SgScope *scope, const SgResponse *response) {
-    bool is_temporary =
-        response->status == 302 || response->status == 303 || response->status == 307;
-    return sg_response_is_denial(response) || (scope->signed_in && is_temporary);
+    return sg_response_is_denial(response) ||
+           (scope->signed_in && sg_response_is_temporary_redirect(response));
 }
 
-const char *sg_scope_refusal(const SgScope *scope, const char *url) {
+void sg_scope_note_start_redirect(SgScope *scope, const char *from, const char *to) {
+    g_autofree char *as_folder = g_strconcat(sg_url_split(from).path, "/", NULL);
+    SgUrlParts parts = sg_url_split(from);
+    g_autofree char *folder = folder_of(&parts);
+    unsigned index;
+    if (strcmp(as_folder, sg_url_split(to).path) == 0 &&
+        g_ptr_array_find_with_equal_func(scope->start_folders, folder, g_str_equal, &index)) {
+        g_free(scope->start_folders->pdata[index]);
+        scope->start_folders->pdata[index] = g_steal_pointer(&as_folder);
+    }
+}
+
+const char *sg_scope_folder_left(const SgScope *scope, const char *url) {
     const char *path = sg_url_split(url).path;
-    if (g_str_has_prefix(path, "/cdn-cgi/"))
-        return "it belongs to Cloudflare, not to the site";
-    const char *refusal = sg_url_filter_refusal(scope->filter, sg_public_url(url));
-    if (refusal)
-        return refusal;
-    return scope->action_url && g_regex_match(scope->action_url, path, 0, NULL) ? sg_action_refusal
-                                                                                : NULL;
+    for (unsigned i = 0; i < scope->start_folders->len; i++) {
+        const char *folder = scope->start_folders->pdata[i];
+        size_t length = strlen(folder) - 1;
+        if (strncmp(path, folder, length) == 0 && strchr("/?", path[length]))
+            return NULL;
+    }
+    return scope->start_folders->len > 0 ? scope->start_folders->pdata[0] : NULL;
 }
 
-const char *sg_scope_refusal_of_anchor(const SgScope *scope, const char *anchor) {
-    bool acts = scope->action_anchor && g_regex_match(scope->action_anchor, anchor, 0, NULL);
-    return acts ? sg_action_refusal : NULL;
+SgActions *sg_scope_actions(const SgScope *scope) {
+    return scope->actions;
+}
+
+bool sg_scope_is_action(const SgScope *scope, const char *url) {
+    return scope->actions && !scope->options->follow_actions &&
+           sg_is_action_url(scope->actions, url);
+}
+
+const char *sg_scope_exclusion(const SgScope *scope, const char *url) {
+    if (g_str_has_prefix(sg_url_split(url).path, "/cdn-cgi/"))
+        return "it belongs to Cloudflare, not to the site";
+    if (scope->options->stay_in_folder && sg_scope_folder_left(scope, url))
+        return "it lies outside the start's folder (--stay-in-folder)";
+    return sg_url_filter_refusal(scope->filter, sg_public_url(url));
 }

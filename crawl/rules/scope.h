@@ -3,11 +3,11 @@
 
 #include "crawl/fetch/folder.h"
 #include "crawl/options.h"
+#include "crawl/rules/actions.h"
 
 typedef struct SgScope SgScope;
 
-/* Borrows both arguments; `folder` may be NULL. `signed_in` turns on the guard against links that
- * act. Fails on a wrong regular expression. */
+/* Borrows both arguments; `folder` may be NULL. Fails on a wrong regular expression. */
 SgScope *sg_scope_new(const SgCrawlOptions *options, const SgFolder *folder, bool signed_in,
                       GError **error);
 void sg_scope_free(SgScope *scope);
@@ -33,11 +33,17 @@ char *sg_scope_internal_url(const SgScope *scope, const char *reference, const c
  * denial or, with credentials, a temporary redirect. */
 bool sg_scope_turns_away(const SgScope *scope, const SgResponse *response);
 
-/* The refusal of a link that would log out, delete or buy. */
-extern const char sg_action_refusal[];
+/* For a start URL that redirects: /a/docs may turn out to be the folder /a/docs/. */
+void sg_scope_note_start_redirect(SgScope *scope, const char *from, const char *to);
 
-/* Why an internal URL must not be fetched, as a static text; or NULL. */
-const char *sg_scope_refusal(const SgScope *scope, const char *url);
+/* The path of the start's folder, if `url` lies under that of no start URL; else NULL. */
+const char *sg_scope_folder_left(const SgScope *scope, const char *url);
 
-/* The same for the text of a link to it. */
-const char *sg_scope_refusal_of_anchor(const SgScope *scope, const char *anchor);
+/* Why an option keeps the crawl from an internal URL, as a static text; or NULL. */
+const char *sg_scope_exclusion(const SgScope *scope, const char *url);
+
+/* Whether an internal URL must not be requested, as it would edit, delete or the like. */
+bool sg_scope_is_action(const SgScope *scope, const char *url);
+
+/* NULL in a folder. */
+SgActions *sg_scope_actions(const SgScope *scope);

@@ -9,6 +9,7 @@
 typedef struct {
     char *start;     /* The start page. NULL: the one that the file names, or the only site root. */
     bool undirected; /* Every edge of a graph file goes both ways. */
+    bool raw;        /* Every page of an archive is one: none is a copy or a tool. */
     unsigned threads;
     int64_t now; /* Seconds since 1970. */
 

@@ -62,7 +62,7 @@ static Canonicals *find_canonicals(SgAudit *audit) {
 static const char *fault_of_target(const SgAudit *audit, uint32_t url, SgSeverity *severity) {
     const SgUrlRecord *target = &audit->urls[url];
     *severity = SG_SEVERITY_ERROR;
-    if (target->status == 404 || target->status == 410)
+    if (target->status == 404 || target->status == 410 || sg_url_is_soft_404(target))
         return "does not exist";
     if (target->flags & SG_URL_NOINDEX)
         return "is marked noindex";
@@ -74,6 +74,9 @@ static const char *fault_of_target(const SgAudit *audit, uint32_t url, SgSeverit
         return "redirects";
     if (target->kind == SG_URL_BLOCKED)
         return "is blocked by robots.txt";
+    /* With the same content, the pages that name it would be its copies. */
+    if (target->kind == SG_URL_PAGE && audit->site->info.is_classified)
+        return "has other content";
     *severity = SG_SEVERITY_NOTICE;
     if (target->kind == SG_URL_SKIPPED && strstr(target->reason, "canonical") &&
         !audit->site->info.incomplete)

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-static bool is_soft_404(const SgUrlRecord *url) {
-    return url->kind == SG_URL_BROKEN && strcmp(url->reason, SG_SOFT_404) == 0;
-}
-
 /* Whether a page was all along what the other crawl's `answer` calls it, and has not become so. A
  * title that the home page has too tells nothing. */
 static bool is_unchanged(const SgVersion *raw, uint32_t page, const SgUrlRecord *answer) {
@@ -17,7 +13,7 @@ static bool is_unchanged(const SgVersion *raw, uint32_t page, const SgUrlRecord 
     if (answer->status == 0 || answer->size == own->size)
         return true;
     return strcmp(answer->title, own->title) == 0 &&
-           (!is_soft_404(answer) || strcmp(own->title, raw->urls[0].title) != 0);
+           (!sg_url_is_soft_404(answer) || strcmp(own->title, raw->urls[0].title) != 0);
 }
 
 /* A new set of the paths, without values, that are those of tools and of nothing else. */
@@ -45,7 +41,7 @@ static void ignore_tools(SgVersion *raw, const SgVersion *classified) {
             continue;
         }
         const SgUrlRecord *answer = &classified->urls[found];
-        raw->ignored[url] = (answer->kind == SG_URL_TOOL || is_soft_404(answer)) &&
+        raw->ignored[url] = (answer->kind == SG_URL_TOOL || sg_url_is_soft_404(answer)) &&
                             (url >= raw->page_count || is_unchanged(raw, url, answer));
     }
 }

@@ -2,6 +2,7 @@
 
 import os
 import re
+import re
 import socket
 import socketserver
 import struct
@@ -113,8 +114,10 @@ class Server(socketserver.ThreadingTCPServer):
 
     @property
     def paths(self):
-        """What was asked for, in order, but for robots.txt and the usual sitemap."""
-        return [r.path for r in self.requests if r.path not in ("/robots.txt", "/sitemap.xml")]
+        """What was asked for, in order, but for robots.txt, the usual sitemap and the addresses
+        that are made up to find soft 404s."""
+        asides = r"^/robots\.txt$|^/sitemap\.xml$|sitegraphprobe|\b9404\d{5}\b"
+        return [r.path for r in self.requests if not re.search(asides, r.path)]
 
     def handle_error(self, request, client_address):
         """A crawler may hang up at any time."""

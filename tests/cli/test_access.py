@@ -71,18 +71,6 @@ def test_wrong_access_options(sg, serve, option, value, cause):
     assert server.requests == []
 
 
-def test_with_credentials_actions_are_skipped_and_named(sg, serve):
-    actions = ["/logout", "/users/7/delete", "/shop?add-to-cart=3", "/cart/add/3", "/x?do=signOut"]
-    articles = ["/blog/how-to-delete-an-account-safely", "/removers", "/sql-delete.html"]
-    home = page(*actions, *articles, "/leave", body='<a href="/s/9">Log out</a>')
-    server = serve(lambda r: {"/": home, "/leave": redirect("/log-off")}.get(r.path, page()))
-    store = sg.crawl(server, "--user", "me:x")
-    assert set(server.paths) == {"/", "/leave", *articles}
-    assert store.of_kind("skipped") == {*actions, "/s/9", "/log-off"}
-    assert "--follow-actions" in store.warnings
-    assert sg.crawl(server, "--header", "Accept-Language: de").of_kind("skipped") == set()
-
-
 def test_a_proxy_is_used_when_named_and_not_for_loopback_otherwise(sg, serve):
     server = serve({"/": page()})
     proxy = serve(lambda request: page() if request.path == server.url else None)

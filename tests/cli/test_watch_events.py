@@ -184,3 +184,24 @@ def test_a_store_that_is_behind_the_history_hides_no_change(site):
     assert site.once() == ["page-changed /b"]
     store.write_bytes(stale[:999])
     assert site.once() == []
+
+
+def test_pages_that_become_copies_or_tools_are_not_gone(sg, serve):
+    """A monitor of the first release took them for pages, as `raw` still does."""
+    login = "<form><input name=n><input type=password></form>"
+    site = Watched(sg, serve, {"/a": paragraphs(TENDER), "/login": login, "/b": "Sand"})
+    site.links += ["/a?replytocom=1", "/lost"]
+
+    def reply(request):
+        request.path = request.path.split("?")[0]
+        return site.reply(request) or page(title="Not found", body="Sorry.")
+
+    site.server.routes = reply
+    site.configure(site="raw = yes")
+    site.once()
+    assert site.table("status")[0]["pages"] == 6
+    site.configure()
+    assert site.once() == []
+    assert site.table("status")[0]["pages"] == 3
+    del site.pages["/b"]
+    assert site.once() == ["page-gone /b"]

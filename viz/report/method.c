@@ -6,10 +6,11 @@
 enum { HEIGHT_WITH_METHOD = 470 };
 
 static const char *const definitions[][2] = {
-    {"Page", "An address of the site that answered with HTML, and that links lead to from the "
-             "start page. In an imported graph, any node."},
+    {"Page", "An address of the site that answered with HTML, that links lead to from the start "
+             "page, and that is neither a copy of another page nor a tool of the site's software. "
+             "In an imported graph, any node."},
     {"Link", "One page links to another. Several links from one page to the same other count once, "
-             "and a link to a redirect counts for the page where it ends."},
+             "and a link to a redirect or a copy counts for the page behind it."},
     {"Click depth", "The fewest clicks from the start page to a page."},
     {"Inlinks, outlinks", "The number of pages that link to a page, and that it links to."},
     {"Diameter", "The most clicks that the shortest path from one page to another takes. Pairs "

@@ -21,6 +21,7 @@ SgReportPart sg_report_top_pages;
 SgReportPart sg_report_findings;
 SgReportPart sg_report_suggestions;
 SgReportPart sg_report_matches;
+SgReportPart sg_report_left_out;
 SgReportPart sg_report_definitions;
 SgReportPart sg_report_method;
 

@@ -5,17 +5,9 @@
 const char *const sg_paper_names[] = {"a4", "letter", NULL};
 
 static SgReportPart *const site_parts[] = {
-    sg_report_charts,
-    sg_report_figures,
-    sg_report_matrix,
-    sg_report_sections,
-    sg_report_top_pages,
-    sg_report_findings,
-    sg_report_suggestions,
-    sg_report_matches,
-    sg_report_definitions,
-    sg_report_method,
-    NULL,
+    sg_report_charts,    sg_report_figures,     sg_report_matrix,      sg_report_sections,
+    sg_report_top_pages, sg_report_findings,    sg_report_suggestions, sg_report_matches,
+    sg_report_left_out,  sg_report_definitions, sg_report_method,      NULL,
 };
 
 static SgReportPart *const migration_parts[] = {

@@ -49,6 +49,8 @@ typedef struct {
     const SgTable *patterns; /* pattern, pages */
     const SgTable *matches;  /* pattern, url, text */
 
+    const SgTable *left_out; /* kind, shape, urls, example; or NULL */
+
     const SgMigration *migration; /* Unless NULL, makes it the migration report. */
     bool is_filtered; /* The findings cover only the addresses that the map's scope names. */
     SgPaper paper;

@@ -22,7 +22,7 @@ static void add_title(SgFlow *flow, const SgReport *report, const SgScene *scene
     }
 }
 
-static void add_completeness(SgFlow *flow) {
+static void add_completeness(SgFlow *flow, const SgReport *report) {
     const SgSiteInfo *site = flow->site;
     g_autoptr(GString) text = g_string_new("");
     if (site->incomplete)
@@ -34,6 +34,9 @@ static void add_completeness(SgFlow *flow) {
     if (site->orphan_count > 0)
         g_string_append_printf(text, " Links from the start page do not reach %s.",
                                sg_counted(site->orphan_count, "orphan page").text);
+    g_autofree char *left_out = sg_left_out_totals(report->left_out);
+    if (left_out)
+        g_string_append_printf(text, " Not counted as pages: %s of the site's software.", left_out);
     sg_flow_text(flow, text->str,
                  (SgTextStyle){SG_BODY_SIZE, site->incomplete ? SG_WARNING : SG_GOOD,
                                site->incomplete != NULL, .lines = 4});
@@ -173,7 +176,7 @@ static void add_head(SgFlow *flow, const SgReport *report, const SgScene *scene)
     sg_canvas_bookmark(flow->canvas, "Summary", flow->page, 0);
     add_title(flow, report, scene);
     flow->y += 2;
-    add_completeness(flow);
+    add_completeness(flow, report);
     const char *old_gap = report->migration ? report->migration->old_map->site->incomplete : NULL;
     if (old_gap) {
         g_autofree char *warning = g_strdup_printf("The earlier crawl is incomplete: %s.", old_gap);

@@ -42,6 +42,7 @@ static SgSite *read_site(Settings *settings, SourceKind kind, char **sources, co
                          GError **error) {
     settings->crawl.options.focus.language = settings->analysis.language;
     settings->crawl.options.threads = settings->import.threads = settings->analysis.threads;
+    settings->import.raw = settings->crawl.options.raw;
     if (kind == IMPORTED)
         return sg_import_run(&settings->import, sources, store, error);
     if (settings->import.start || settings->import.undirected)
@@ -79,6 +80,8 @@ static bool summarise(SgAnalysis *analysis, Settings *settings, const char *stor
     /* Sampled figures come with their error bounds, which only the whole table has. */
     bool is_brief = is_for_reading && !sg_table_cells(summary, "sampled")->integer;
     if (!sg_table_show(summary, &settings->table, is_brief ? usual : NULL, error))
+        return false;
+    if (!sg_tell_left_out(analysis->site, is_for_reading, error))
         return false;
     g_autofree char *names = g_strjoinv(", ", files);
     if (is_for_reading)

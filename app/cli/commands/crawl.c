@@ -36,7 +36,7 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
         "%s: %s, %s, %s, %s\n", settings->store, sg_counted(site->graph->node_count, "page").text,
         sg_counted(site->graph->edge_count, "edge").text,
         sg_counted(site->info.orphan_count, "orphan").text, sg_counted(broken, "broken URL").text);
-    return SG_EXIT_DONE;
+    return sg_tell_left_out(site, true, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }
 
 const SgCommand sg_crawl_command = {

@@ -11,6 +11,13 @@ typedef struct {
     SgImportOptions import;
 } Settings;
 
+/* `analyze` has this among the options of a crawl. */
+static const SgOptionGroup archive_group = {
+    .title = "Importing",
+    .options = (const SgOption[]){SG_OPTION(SgImportOptions, raw, "raw", NULL, flag,
+                                            "Keep the copies and tools of an archive as pages"),
+                                  {0}}};
+
 static SgExitStatus run(void *data, char **files, GError **error) {
     const Settings *settings = data;
     g_autoptr(SgSite) site = sg_import_run(&settings->import, files, settings->store, error);
@@ -23,7 +30,7 @@ static SgExitStatus run(void *data, char **files, GError **error) {
     sg_clear_progress();
     printf("%s: %s, %s\n", settings->store, sg_counted(site->graph->node_count, "page").text,
            sg_counted(site->graph->edge_count, "edge").text);
-    return SG_EXIT_DONE;
+    return sg_tell_left_out(site, true, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }
 
 const SgCommand sg_import_command = {
@@ -42,6 +49,7 @@ const SgCommand sg_import_command = {
     .settings_size = sizeof(Settings),
     .groups = {{&sg_output_group, offsetof(Settings, store)},
                {&sg_threads_group, offsetof(Settings, import.threads)},
-               {&sg_import_group, offsetof(Settings, import)}},
+               {&sg_import_group, offsetof(Settings, import)},
+               {&archive_group, offsetof(Settings, import)}},
     .run = run,
 };

@@ -32,6 +32,8 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         label_estimates(analysis, &settings->table);
     if (!sg_table_show(analysis->pages, &settings->table, NULL, error))
         return SG_EXIT_FAILED;
+    if (settings->analysis.nodes == SG_NODES_ALL && !sg_tell_left_out(analysis->site, false, error))
+        return SG_EXIT_FAILED;
     sg_warn_of_gaps(analysis);
     return SG_EXIT_DONE;
 }

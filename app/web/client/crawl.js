@@ -42,6 +42,8 @@ function crawlForm() {
       fieldGrid(
         checkField("log", "Keep a log of every address", true),
         checkField("subdomains", "Include subdomains"),
+        checkField("stay-in-folder", "Stay in the start page's folder"),
+        checkField("raw", "Count copies and tools, such as log-in forms, as pages"),
         checkField("check-external", "Check links to other sites"),
         checkField("drop-query", "Ignore what follows a ? in addresses"),
         checkField("no-sitemaps", "Skip sitemaps"),

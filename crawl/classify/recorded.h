@@ -1,0 +1,7 @@
+/* Classifies responses that are all there: those of an archive, or of merged shards. */
+#pragma once
+
+#include "graph/site_builder.h"
+
+/* Replays a crawl from `roots`, an array of URL numbers, and then takes in the other pages. */
+void sg_classify_recorded(SgSiteBuilder *builder, int responses_fd, const GArray *roots);

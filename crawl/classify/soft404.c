@@ -1,0 +1,290 @@
+#include "crawl/classify/soft404.h"
+
+#include "crawl/rules/vocabulary.h"
+#include "graph/address.h"
+#include "page/script_shell.h"
+#include "page/strings.h"
+#include "page/url/url.h"
+
+enum { MOST_PROBES_BESIDE_PAGES = 12 };
+
+typedef struct {
+    uint32_t page;
+    bool is_beside; /* In place of the page's own name, and not in the folder of the start. */
+} Plan;
+
+/* An answer may repeat the address, so each set is without the words of that. */
+typedef struct {
+    SgHashSet *title;
+    SgHashSet *words;  /* Those of both probes. */
+    SgHashSet *varied; /* Those of only one: teasers, the time, a request's id. */
+    bool title_says_so;
+    bool heading_says_so;
+    char *folder; /* Where it was asked for. */
+    char *target; /* The one page that the probes were redirected to, or NULL. */
+    uint32_t host_page;
+} Answer;
+
+struct SgSoft404s {
+    SgEvidence *evidence;
+    SgProbe probe;
+    void *data;
+    GHashTable *places; /* The origins and families that are planned for: whether still due. */
+    unsigned plans_beside;
+    GArray *plans;
+    GPtrArray *answers;
+};
+
+static void answer_free(void *data) {
+    Answer *answer = data;
+    g_array_unref(answer->title);
+    g_array_unref(answer->words);
+    g_array_unref(answer->varied);
+    g_free(answer->folder);
+    g_free(answer->target);
+    g_free(answer);
+}
+
+SgSoft404s *sg_soft404s_new(SgEvidence *evidence, SgProbe probe, void *data) {
+    SgSoft404s *soft404s = g_new(SgSoft404s, 1);
+    *soft404s = (SgSoft404s){
+        evidence,
+        probe,
+        data,
+        .places = g_hash_table_new_full(sg_string_hash, g_str_equal, g_free, NULL),
+        .plans = g_array_new(FALSE, FALSE, sizeof(Plan)),
+        .answers = g_ptr_array_new_with_free_func(answer_free),
+    };
+    return soft404s;
+}
+
+void sg_soft404s_free(SgSoft404s *soft404s) {
+    g_hash_table_unref(soft404s->places);
+    g_array_unref(soft404s->plans);
+    g_ptr_array_unref(soft404s->answers);
+    g_free(soft404s);
+}
+
+static const char *address_of(const SgSoft404s *soft404s, uint32_t url) {
+    return sg_evidence_record(soft404s->evidence, url)->url;
+}
+
+static char *place_of(const SgSoft404s *soft404s, Plan plan) {
+    g_autofree char *origin = sg_url_origin(address_of(soft404s, plan.page));
+    if (!plan.is_beside)
+        return g_steal_pointer(&origin);
+    g_auto(SgUrlPath) path;
+    sg_evidence_path(soft404s->evidence, plan.page, &path);
+    g_autofree char *family = sg_url_family(&path);
+    return g_strconcat(origin, " ", family, NULL);
+}
+
+static bool add_plan(SgSoft404s *soft404s, Plan plan) {
+    if (!soft404s->probe)
+        return false;
+    g_autofree char *place = place_of(soft404s, plan);
+    void *is_due = NULL;
+    if (g_hash_table_lookup_extended(soft404s->places, place, NULL, &is_due))
+        return is_due && plan.is_beside;
+    if (plan.is_beside && soft404s->plans_beside++ >= MOST_PROBES_BESIDE_PAGES)
+        return false;
+    g_hash_table_insert(soft404s->places, g_steal_pointer(&place), GINT_TO_POINTER(true));
+    g_array_append_val(soft404s->plans, plan);
+    return true;
+}
+
+bool sg_soft404s_plan_for_host(SgSoft404s *soft404s, uint32_t page) {
+    return add_plan(soft404s, (Plan){page, false});
+}
+
+bool sg_soft404s_plan_beside(SgSoft404s *soft404s, uint32_t page) {
+    return add_plan(soft404s, (Plan){page, true});
+}
+
+static int compare_addresses(const void *a, const void *b, void *soft404s) {
+    return strcmp(address_of(soft404s, *(const uint32_t *)a),
+                  address_of(soft404s, *(const uint32_t *)b));
+}
+
+void sg_soft404s_plan_beside_twins(SgSoft404s *soft404s) {
+    SgEvidence *evidence = soft404s->evidence;
+    g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL); /* Equal titles are one text. */
+    g_autoptr(GArray) twins = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t url = 0; soft404s->probe && url < evidence->builder->urls->len; url++) {
+        const SgUrlRecord *record = sg_evidence_record(evidence, url);
+        if (record->kind != SG_URL_PAGE)
+            continue;
+        uint32_t first = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, record->title));
+        if (!first) {
+            g_hash_table_insert(firsts, (char *)record->title, GUINT_TO_POINTER(url + 1));
+            continue;
+        }
+        uint64_t size = sg_evidence_record(evidence, first - 1)->size;
+        if (MAX(size, record->size) - MIN(size, record->size) <= 100 + size / 50)
+            g_array_append_vals(twins, (uint32_t[]){first - 1, url}, 2);
+    }
+    g_array_sort_with_data(twins, compare_addresses, soft404s);
+    for (unsigned i = 0; i < twins->len && soft404s->plans_beside < MOST_PROBES_BESIDE_PAGES; i++)
+        sg_soft404s_plan_beside(soft404s, g_array_index(twins, uint32_t, i));
+}
+
+/* The page's address with another name in place of its own. `*folder` gets what precedes that. */
+static char *unknown_address(const char *page, bool is_beside, char **folder) {
+    const char *query = strchr(page, '?');
+    const char *end = is_beside || !query ? page + strlen(page) : query;
+    bool is_root = end == sg_url_split(page).path + 1;
+    if (is_beside && !is_root && !query && end[-1] == '/')
+        end--;
+    const char *name = end;
+    while (!strchr(is_beside && query ? "=&?" : "/", name[-1]))
+        name--;
+    bool has_extension = !query && (sg_segment_is_file(name) || sg_segment_is_script(name));
+    const char *dot = has_extension ? strrchr(name, '.') : NULL;
+    const char *rest = !is_beside ? "" : dot ? dot : end;
+    g_free(*folder);
+    *folder = g_strndup(page, (size_t)(name - page));
+    bool is_numbered = is_beside && name + strspn(name, "0123456789") == (dot ? dot : end) &&
+                       g_ascii_isdigit(*name);
+    return g_strdup_printf(is_numbered ? "%s9404%05u%s" : "%ssitegraphprobe%05u%s", *folder,
+                           g_random_int() % 100000, rest);
+}
+
+static SgHashSet *words_of_address(const char *url) {
+    g_autofree char *decoded = sg_decoded_url(sg_address_of(url).path);
+    return sg_hash_set_of_words(decoded);
+}
+
+typedef struct {
+    SgResponse *response;
+    SgDigest *digest; /* NULL unless the site answered with a page that has something to say. */
+    SgHashSet *title;
+    bool title_says_so;
+} Reply;
+
+static void reply_clear(Reply *reply) {
+    sg_response_free(reply->response);
+    sg_digest_free(reply->digest);
+    g_clear_pointer(&reply->title, g_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reply, reply_clear)
+
+/* An application's shell, a log-in form and a bare list of links may stand for real pages. */
+static Reply ask(SgSoft404s *soft404s, const char *address) {
+    Reply reply = {.response = soft404s->probe(address, soft404s->data)};
+    if (!reply.response)
+        return reply;
+    SgHtmlParser *parser = soft404s->evidence->parser;
+    g_autofree char *type = sg_response_header(reply.response, "Content-Type");
+    const GString *body = reply.response->body;
+    SgHtmlSource source = {body->str, body->len, type ? type : ""};
+    g_autoptr(SgPage) page = sg_page_read(parser, &source, address, NULL, NULL, NULL);
+    g_autoptr(SgDigest) digest = sg_digest_read(parser, &source);
+    reply.title_says_so = sg_says_not_found(sg_page_text(page, page->title));
+    bool says_so = reply.title_says_so || sg_says_not_found(digest->heading->str);
+    if (!says_so &&
+        (!digest->has_unlinked_text || page->has_login_form || sg_is_script_shell(&source)))
+        return reply;
+    g_autoptr(GArray) echo = words_of_address(address);
+    reply.title = sg_hash_set_remove(sg_hash_set_of_words(sg_page_text(page, page->title)), echo);
+    sg_hash_set_remove(digest->words, echo);
+    reply.digest = g_steal_pointer(&digest);
+    return reply;
+}
+
+static bool learn(SgSoft404s *soft404s, Plan plan) {
+    g_autofree char *folder = NULL;
+    g_autofree char *page = g_strdup(address_of(soft404s, plan.page));
+    g_autofree char *first_address = unknown_address(page, plan.is_beside, &folder);
+    g_auto(Reply) first = ask(soft404s, first_address);
+    if (!first.digest)
+        return false;
+    g_autofree char *second_address = unknown_address(page, plan.is_beside, &folder);
+    g_auto(Reply) second = ask(soft404s, second_address);
+    if (!second.digest)
+        return false;
+    g_autoptr(GArray) only_second = sg_hash_set_minus(second.digest->words, first.digest->words);
+    bool has_target = strcmp(first.response->url, second.response->url) == 0;
+    Answer *answer = g_new(Answer, 1);
+    *answer = (Answer){
+        .title = sg_hash_set_common(first.title, second.title),
+        .words = sg_hash_set_common(first.digest->words, second.digest->words),
+        .varied = g_steal_pointer(&only_second),
+        .title_says_so = first.title_says_so,
+        .heading_says_so = sg_says_not_found(first.digest->heading->str),
+        .folder = g_steal_pointer(&folder),
+        .target = has_target ? g_strdup(first.response->url) : NULL,
+        .host_page = plan.is_beside ? SG_NONE : plan.page,
+    };
+    g_ptr_array_add(soft404s->answers, answer);
+    return true;
+}
+
+bool sg_soft404s_probe(SgSoft404s *soft404s) {
+    bool has_learnt = false;
+    for (unsigned i = 0; i < soft404s->plans->len; i++) {
+        Plan plan = g_array_index(soft404s->plans, Plan, i);
+        g_hash_table_insert(soft404s->places, place_of(soft404s, plan), NULL);
+        has_learnt |= learn(soft404s, plan);
+    }
+    g_array_set_size(soft404s->plans, 0);
+    return has_learnt;
+}
+
+/* Some sites show a folder's own page for anything unknown in it, and that page is real. So is one
+ * that unknown addresses are redirected to, if the start page links to it. */
+static bool is_fallback_page(SgSoft404s *soft404s, const Answer *answer, uint32_t page) {
+    const char *address = address_of(soft404s, page);
+    g_autofree char *file = g_strndup(address, strcspn(address, "?"));
+    char *name = strrchr(file, '/') + 1;
+    if (g_str_has_prefix(name, "index.") || sg_list_has_word("home index", name))
+        *name = '\0';
+    if (!strchr(answer->folder, '?') && g_str_has_prefix(answer->folder, file) &&
+        (g_str_has_suffix(file, "/") || answer->folder[strlen(file)] == '/'))
+        return true;
+    if (!answer->target || strcmp(answer->target, address) != 0)
+        return answer->target;
+    const SgLink *end = NULL;
+    const SgLink *link = answer->host_page == SG_NONE
+                             ? NULL
+                             : sg_evidence_links(soft404s->evidence, answer->host_page, &end);
+    while (link < end && link->target != page)
+        link++;
+    return answer->host_page == SG_NONE || link < end;
+}
+
+/* Whether `words` are `expected`, give or take those of the address and `slack` others. */
+static bool agrees(const SgHashSet *words, const SgHashSet *expected, const SgHashSet *echo,
+                   unsigned slack) {
+    g_autoptr(GArray) missing = sg_hash_set_remove(sg_hash_set_minus(expected, words), echo);
+    g_autoptr(GArray) extra = sg_hash_set_remove(sg_hash_set_minus(words, expected), echo);
+    return missing->len <= slack && extra->len <= 2 * slack;
+}
+
+static bool matches(SgSoft404s *soft404s, const Answer *answer, uint32_t page) {
+    const SgUrlRecord *record = sg_evidence_record(soft404s->evidence, page);
+    g_autoptr(GArray) title = sg_hash_set_of_words(record->title);
+    g_autoptr(GArray) echo = words_of_address(record->url);
+    g_autoptr(GArray) folder = words_of_address(answer->folder);
+    if (!agrees(sg_hash_set_remove(title, folder), answer->title, echo, 0))
+        return false;
+    bool says_so = answer->title_says_so || answer->heading_says_so;
+    if (!says_so && is_fallback_page(soft404s, answer, page))
+        return false;
+    const SgDigest *digest = sg_evidence_digest(soft404s->evidence, page);
+    if (!says_so) {
+        g_autoptr(GArray) words = sg_hash_set_minus(digest->words, folder);
+        return agrees(words, answer->words, echo, answer->varied->len);
+    }
+    /* An article about errors may have the very same title, but it has more to say. */
+    g_autoptr(GArray) extra =
+        sg_hash_set_remove(sg_hash_set_minus(digest->words, answer->words), echo);
+    return (answer->title_says_so || sg_says_not_found(digest->heading->str)) &&
+           extra->len <= 2 * answer->varied->len + 3 + answer->words->len / 10;
+}
+
+bool sg_is_soft404(SgSoft404s *soft404s, uint32_t page) {
+    for (unsigned i = 0; i < soft404s->answers->len; i++)
+        if (matches(soft404s, soft404s->answers->pdata[i], page))
+            return true;
+    return false;
+}

@@ -1,0 +1,158 @@
+#include "graph/left_out.h"
+
+#include "graph/address.h"
+#include "page/url/url_views.h"
+
+enum { FEWEST_TO_GENERALISE = 3 };
+
+static bool is_left_out(const SgUrlRecord *record) {
+    return record->kind == SG_URL_COPY || record->kind == SG_URL_TOOL;
+}
+
+static void split(const SgSite *site, uint32_t url, SgUrlPath *path) {
+    sg_url_path_init(path, url == SG_NONE ? "" : sg_address_of(site->urls[url].url).path);
+}
+
+static SgUrlRelation relation_of(const SgSite *site, uint32_t url, uint32_t page) {
+    g_auto(SgUrlPath) path;
+    g_auto(SgUrlPath) page_path;
+    split(site, url, &path);
+    split(site, page, &page_path);
+    return sg_url_relation(&path, &page_path);
+}
+
+/* For each URL that is left out, the page that it derives from, or SG_NONE. */
+static uint32_t *find_pages(const SgSite *site) {
+    enum { MOST_TRIES = 3 }; /* A log-in link stands on every page, and derives from none. */
+    uint32_t *pages = g_new(uint32_t, (size_t)site->url_count + 1);
+    g_autofree uint8_t *tries = g_new0(uint8_t, (size_t)site->url_count + 1);
+    for (uint32_t url = 0; url < site->url_count; url++)
+        pages[url] = site->urls[url].kind == SG_URL_COPY ? site->urls[url].redirect : SG_NONE;
+    for (size_t i = 0; i < site->links->count; i++) {
+        const SgLink *link = &site->links->items[i];
+        if (is_left_out(&site->urls[link->target]) && pages[link->target] == SG_NONE &&
+            tries[link->target] < MOST_TRIES) {
+            tries[link->target]++;
+            if (relation_of(site, link->target, link->source) != SG_URL_UNRELATED)
+                pages[link->target] = link->source;
+        }
+    }
+    return pages;
+}
+
+static const char *keep(GStringChunk *names, const char *shape) {
+    g_autofree char *valid = g_utf8_make_valid(shape, -1);
+    return g_string_chunk_insert_const(names, valid);
+}
+
+/* With "*" for the last segment of a path, or for each value in a query. */
+static const char *generalised(GStringChunk *names, const char *shape) {
+    g_autoptr(GRegex) names_of_pages =
+        g_regex_new("(?<==)[^&]+|(?<=[/:])[^/:?]+(?=/?$)", G_REGEX_RAW, 0, NULL);
+    g_autofree char *general = g_regex_replace_literal(names_of_pages, shape, -1, 0, "*", 0, NULL);
+    return keep(names, general);
+}
+
+static unsigned count(GHashTable *counts, const char *shape, unsigned added) {
+    unsigned sum = GPOINTER_TO_UINT(g_hash_table_lookup(counts, shape)) + added;
+    g_hash_table_insert(counts, (char *)shape, GUINT_TO_POINTER(sum));
+    return sum;
+}
+
+/* A list of hundreds of shapes with one URL each would say nothing. */
+static void join_lone_shapes(const char **shapes, uint32_t url_count, GStringChunk *names) {
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) general_counts = g_hash_table_new(NULL, NULL);
+    g_autofree const char **general = g_new0(const char *, (size_t)url_count + 1);
+    for (uint32_t url = 0; url < url_count; url++)
+        if (shapes[url])
+            count(counts, shapes[url], 1);
+    for (uint32_t url = 0; url < url_count; url++)
+        if (shapes[url] && count(counts, shapes[url], 0) < FEWEST_TO_GENERALISE)
+            count(general_counts, general[url] = generalised(names, shapes[url]), 1);
+    for (uint32_t url = 0; url < url_count; url++)
+        if (general[url] && count(general_counts, general[url], 0) >= FEWEST_TO_GENERALISE)
+            shapes[url] = general[url];
+}
+
+const char **sg_left_out_shapes(SgSite *site, GStringChunk *names, GError **error) {
+    if (!sg_site_urls(site, error))
+        return NULL;
+    g_autofree const char **shapes = g_new0(const char *, (size_t)site->url_count + 1);
+    uint32_t first = sg_site_page_count(site);
+    while (first < site->url_count && !is_left_out(&site->urls[first]))
+        first++;
+    if (first == site->url_count)
+        return g_steal_pointer(&shapes);
+    if (!sg_site_links(site, error))
+        return NULL;
+    g_autofree uint32_t *pages = find_pages(site);
+    for (uint32_t url = first; url < site->url_count; url++) {
+        if (!is_left_out(&site->urls[url]))
+            continue;
+        g_auto(SgUrlPath) path;
+        g_auto(SgUrlPath) page;
+        split(site, url, &path);
+        split(site, pages[url], &page);
+        g_autofree char *shape = sg_view_shape(&path, &page);
+        shapes[url] = keep(names, shape);
+    }
+    join_lone_shapes(shapes, site->url_count, names);
+    return g_steal_pointer(&shapes);
+}
+
+typedef struct {
+    const char *shape;
+    const SgUrlRecord *example;
+    int64_t urls;
+    int64_t requested;
+} Tally;
+
+static int most_urls_first(const void *left, const void *right) {
+    const Tally *a = left, *b = right;
+    return (a->urls < b->urls) - (a->urls > b->urls);
+}
+
+static void tally_kind(const SgSite *site, const char **shapes, SgUrlKind kind, GArray *tallies) {
+    g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
+    for (uint32_t url = 0; url < site->url_count; url++) {
+        const SgUrlRecord *record = &site->urls[url];
+        if (record->kind != kind)
+            continue;
+        unsigned place = count(places, shapes[url], 0);
+        if (place == 0) {
+            g_array_append_vals(tallies, &(Tally){shapes[url], record, 0, 0}, 1);
+            place = count(places, shapes[url], tallies->len);
+        }
+        Tally *tally = &g_array_index(tallies, Tally, place - 1);
+        tally->urls++;
+        tally->requested += record->status != 0;
+    }
+}
+
+SgTable *sg_left_out_table(SgSite *site, GError **error) {
+    g_autoptr(GStringChunk) names = g_string_chunk_new(1024);
+    g_autofree const char **shapes = sg_left_out_shapes(site, names, error);
+    if (!shapes)
+        return NULL;
+    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
+    tally_kind(site, shapes, SG_URL_COPY, tallies);
+    tally_kind(site, shapes, SG_URL_TOOL, tallies);
+    g_array_sort(tallies, most_urls_first);
+
+    SgTable *table = sg_table_new(0);
+    sg_table_add(table, "kind", SG_TEXT);
+    sg_table_add(table, "shape", SG_TEXT);
+    sg_table_add(table, "urls", SG_INTEGER);
+    sg_table_add(table, "requested", SG_INTEGER);
+    sg_table_add(table, "example", SG_TEXT);
+    for (unsigned i = 0; i < tallies->len; i++) {
+        const Tally *tally = &g_array_index(tallies, Tally, i);
+        sg_table_append(table, (SgCell[]){{.text = sg_url_kind_names[tally->example->kind]},
+                                          {.text = tally->shape},
+                                          {.integer = tally->urls},
+                                          {.integer = tally->requested},
+                                          {.text = tally->example->url}});
+    }
+    return table;
+}

@@ -1,0 +1,77 @@
+"""A site's own answer for addresses that do not exist is a broken link, whatever its status."""
+
+import itertools
+import secrets
+
+import pytest
+
+from harness import page
+from servers import redirect
+
+MENU = ("/", "/tea", "/errors")
+ARTICLE = " ".join(f"cause{n} remedy{n}" for n in range(40))
+REAL = {
+    "/": page(*MENU, "/lost", "/old/lost.html", title="Home", body="Welcome to the shop."),
+    "/tea": page(*MENU, title="Tea", body="Green and black."),
+    "/errors": page(*MENU, title="Page not found", body=f"<h1>Page not found</h1>{ARTICLE}"),
+}
+TEASERS = itertools.cycle(["alder birch", "cedar elm", "fir hazel", "larch oak", "pine yew"])
+
+ANSWERS = {
+    "plain": lambda path: page(*MENU, title="Page not found", body="<h1>Page not found</h1>"),
+    "relative links": lambda path: page("news/", "shop/", "help/", title="404", body="Sorry."),
+    "in an unknown language": lambda path: page(*MENU, title="Hups", body="Sivua ei löydy."),
+    "repeating the address": lambda path: page(title=f"{path}?", body=f"Ei sivua {path} täällä."),
+    "changing each time": lambda path: page(
+        *MENU, title="Hups", body=f"Sivua ei löydy. Katso {next(TEASERS)}. {secrets.token_hex(8)}"
+    ),
+    "the start page": lambda path: REAL["/"],
+}
+
+
+def site_with(answer, real=REAL):
+    missing = ("/robots.txt", "/sitemap.xml")
+    return lambda r: None if r.path in missing else real.get(r.path) or answer(r.path)
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_the_answer_for_unknown_addresses_is_broken(sg, serve, name):
+    server = serve(site_with(ANSWERS[name]))
+    store = sg.crawl(server)
+    assert store.pages == set(REAL) and store.figures["complete"] is True
+    broken = {path: row["reason"] for path, row in store.urls.items() if path not in REAL}
+    assert broken == {"/lost": "soft 404", "/old/lost.html": "soft 404"}
+    assert len(server.paths) == 5
+    findings = sg.table("audit", store.path, "--check", "broken-link")
+    assert [(row["severity"], row["detail"][:8]) for row in findings] == [("error", "soft 404")] * 2
+
+
+@pytest.mark.parametrize("title", ["Page not found", "Hups"])
+def test_a_redirect_to_that_answer_is_broken(sg, serve, title):
+    real = {**REAL, "/oops": page(*MENU, title=title, body="Try the menu.")}
+    store = sg.crawl(serve(site_with(lambda path: redirect("/oops", 302), real)))
+    assert store.pages == set(REAL) and store.urls["/oops"]["reason"] == "soft 404"
+    (finding,) = sg.table("audit", store.path, "--check", "broken-link")
+    assert "after a redirect from /lost" in finding["detail"]
+
+
+@pytest.mark.parametrize("target", ["/", "/tea"])
+def test_a_real_page_that_unknown_addresses_are_sent_to_stays(sg, serve, target):
+    store = sg.crawl(serve(site_with(lambda path: redirect(target, 302))))
+    assert store.pages == set(REAL) and not store.of_kind("broken")
+
+
+@pytest.mark.parametrize("form", ["/product/{}/", "/show.php?id={}"])
+@pytest.mark.parametrize("title, gone", [("Product not found", [7]), ("Hups", [7, 8])])
+def test_only_one_part_of_a_site_may_answer_so(sg, serve, form, title, gone):
+    products = {form.format(n): page("/", title=f"Tea {n}", body="Tea.") for n in range(3)}
+    real = {"/": page(*products, *map(form.format, gone), title="Home"), **products}
+    sorry = page("/", title=title, body="Ask us.")
+    store = sg.crawl(serve(site_with(lambda path: sorry if path[:4] == form[:4] else None, real)))
+    assert store.pages == set(real) and store.of_kind("broken") == set(map(form.format, gone))
+
+
+def test_raw_keeps_them_and_asks_for_no_unknown_address(sg, serve):
+    server = serve(site_with(ANSWERS["plain"]))
+    assert sg.crawl(server, "--raw").pages == {*REAL, "/lost", "/old/lost.html"}
+    assert len(server.requests) == 7
