@@ -1,6 +1,7 @@
 #include "crawl/crawl.h"
 
 #include "crawl/engine/engine.h"
+#include "crawl/url_secrets.h"
 #include "graph/error.h"
 
 #include <unistd.h>
@@ -13,6 +14,7 @@ static void engine_clear(SgEngine *engine) {
     sg_focus_query_free(engine->query);
     sg_classifier_free(engine->classifier);
     g_clear_pointer(&engine->withheld, g_hash_table_unref);
+    g_clear_pointer(&engine->health, g_hash_table_unref);
     sg_recorder_free(engine->recorder);
     sg_journal_free(engine->journal);
     sg_traps_free(engine->traps);
@@ -162,7 +164,9 @@ static bool crawl_site(SgEngine *engine, GError **error) {
     do {
         if (!sg_engine_drain(engine, error))
             return false;
-        if (sg_engine_is_running(engine) && !sg_verdict_on_starts(engine, error)) {
+        if (sg_engine_is_running(engine) &&
+            (!sg_verdict_on_starts(engine, error) ||
+             (follows_every_link(engine) && !sg_placeholder_check_start(engine, error)))) {
             unlink(engine->journal->path); /* It holds only the failure. */
             return false;
         }
@@ -202,8 +206,11 @@ static SgSite *finish(SgEngine *engine, SgCrawlEnd end) {
 
 SgSite *sg_crawl(const SgCrawlOptions *options, const char *journal_path,
                  const SgCrawlObserver *observer, SgCrawlEnd *end, GError **error) {
+    g_auto(GStrv) url_secrets = sg_find_url_secrets(options->sources);
+    SgCrawlOptions masking = *options;
+    masking.url_rules.secrets = url_secrets;
     g_auto(SgEngine) engine = {
-        .options = options,
+        .options = &masking,
         .observer = observer,
         .states = g_array_new(FALSE, FALSE, sizeof(SgUrlState)),
         .roots = g_array_new(FALSE, FALSE, sizeof(uint32_t)),

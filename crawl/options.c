@@ -1,5 +1,7 @@
 #include "crawl/options.h"
 
+#include "crawl/url_secrets.h"
+
 const char *const sg_order_names[] = {"dfs", "bfs", "best", NULL};
 const char *const sg_keep_names[] = {"all", "relevant", NULL};
 
@@ -23,7 +25,8 @@ bool sg_crawl_has_credentials(const SgCrawlOptions *options) {
     for (char **header = secrets->headers; header && *header; header++)
         if (!matches("^(Accept[\\w-]*|User-Agent|From|Referer):", *header))
             return true;
-    return secrets->user || secrets->bearer || secrets->cookies ||
+    g_auto(GStrv) tokens = sg_find_url_secrets(options->sources);
+    return tokens || secrets->user || secrets->bearer || secrets->cookies ||
            (options->sources && matches("^(https?://)?[^/?#]+@", options->sources[0]));
 }
 

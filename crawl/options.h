@@ -86,6 +86,9 @@ typedef struct {
     /* Unless NULL, an earlier crawl under the same scope options: its pages are asked for only if
      * they have changed. */
     SgSite *previous;
+    /* The path of the store that this crawl is to replace, if any. Like `previous`, it shows
+     * whether a placeholder has taken the place of the site's pages. */
+    const char *replaced_store;
 
     SgFocusOptions focus;
     SgDiscoveryOptions discovery;

@@ -1,6 +1,5 @@
 #include "page/contact_text.h"
 
-#include "page/contact_clues.h"
 #include "page/squeeze.h"
 
 enum { MOST_COLUMNS = 16, LONGEST_HEADING = 32, LONGEST_VALUE = 256, NO_MARK = -1 };
@@ -241,17 +240,16 @@ void sg_contact_text_read(SgContactText *text, SgHtmlParser *parser, const SgHtm
     static const char *const attributes[] = {"lang", "href",         "itemprop", "content",
                                              "type", "data-cfemail", "class",    NULL};
     static const char *const markers[] = {"itemprop", "data-cfemail", "class", NULL};
-    SgContactClues clues = sg_contact_clues(source);
     const SgHtmlReader reader = {
         .tags = {[SG_TAG_HTML] = true,
-                 [SG_TAG_A] = clues.links,
+                 [SG_TAG_A] = true,
                  [SG_TAG_SCRIPT] = true,
                  [SG_TAG_TABLE] = true,
                  [SG_TAG_TR] = true,
                  [SG_TAG_TH] = true,
                  [SG_TAG_TD] = true},
         .attributes = attributes,
-        .markers = clues.attributes ? markers : NULL,
+        .markers = markers,
         .all_text = true,
         .start = on_start,
         .end = on_end,

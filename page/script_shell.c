@@ -14,10 +14,20 @@ static bool has_mount_point(const SgText *text) {
     return false;
 }
 
+static void note_script(void *has_script, SgTag tag G_GNUC_UNUSED,
+                        const char *const *attributes G_GNUC_UNUSED) {
+    *(bool *)has_script = true;
+}
+
 bool sg_is_script_shell(const SgHtmlSource *source) {
-    if (!memmem(source->bytes, source->length, "<script", strlen("<script")))
-        return false;
+    static const char *const no_attributes[] = {NULL};
+    static const SgHtmlReader scripts = {
+        .tags = {[SG_TAG_SCRIPT] = true}, .attributes = no_attributes, .start = note_script};
     g_autoptr(SgHtmlParser) parser = sg_html_parser_new();
+    bool has_script = false;
+    sg_html_parse(parser, source, &scripts, &has_script);
+    if (!has_script)
+        return false;
     g_autoptr(SgText) text = sg_text_new();
     sg_text_read(text, parser, source, SG_TEXT_IDS);
 

@@ -37,7 +37,9 @@ SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
         return NULL;
     g_autofree char *journal = sg_journal_path(store);
     SgCrawlEnd end = SG_CRAWL_FINISHED;
-    g_autoptr(SgSite) site = sg_crawl(options, journal, observer, &end, error);
+    SgCrawlOptions replacing = *options;
+    replacing.replaced_store = store;
+    g_autoptr(SgSite) site = sg_crawl(&replacing, journal, observer, &end, error);
     if (!site || end == SG_CRAWL_FINISHED)
         return g_steal_pointer(&site);
 

@@ -5,6 +5,7 @@
 #include "app/monitor/keys.h"
 #include "crawl/rules/scope.h"
 #include "crawl/starts.h"
+#include "crawl/url_secrets.h"
 #include "graph/error.h"
 #include "graph/text_file.h"
 
@@ -121,7 +122,7 @@ static bool check_crawl(SgWatchedSite *site, const char *key, GError **error) {
     SgStarts starts;
     bool is_valid = sg_starts_read(&starts, &site->crawl, error);
     g_free(site->url);
-    site->url = is_valid ? g_strdup(sg_public_url(starts.urls->pdata[0])) : NULL;
+    site->url = is_valid ? sg_without_url_secrets(sg_public_url(starts.urls->pdata[0])) : NULL;
     sg_starts_clear(&starts);
     return is_valid;
 }

@@ -103,26 +103,6 @@ static bool crawl(Visit *visit, GError **error) {
     return true;
 }
 
-/* Maintenance and parked domains answer 200 at every address, with one page. */
-static bool is_placeholder(const SgSurvey *survey) {
-    const SgSurveyedPage *first = NULL;
-    bool were_different = false;
-    for (size_t i = 0; i < survey->pages->len; i++) {
-        const SgSurveyedPage *page = survey->pages->pdata[i];
-        if (!page->source || !page->new_source)
-            continue;
-        if (page->fate != SG_FATE_READ || (first && !g_bytes_equal(page->text, first->text)))
-            return false;
-        first = first ? first : page;
-        were_different |= page->source != first->source;
-    }
-    return were_different &&
-           sg_history_run(survey->history,
-                          "SELECT count(DISTINCT text) > 2 FROM texts JOIN pages ON id = page"
-                          " WHERE site = ?",
-                          "t", survey->name);
-}
-
 static bool read_pages(Visit *visit, GError **error) {
     const SgRound *round = visit->round;
     g_autoptr(GError) warning = NULL;
@@ -136,8 +116,6 @@ static bool read_pages(Visit *visit, GError **error) {
     g_auto(GStrv) missing = sg_languages_warnings(round->rules->languages);
     for (char **message = missing; visit->survey->round == 1 && *message; message++)
         warn(round, *message);
-    if (is_placeholder(visit->survey))
-        visit->outage = g_strdup("every address shows one and the same page");
     return true;
 }
 

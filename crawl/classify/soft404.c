@@ -149,6 +149,11 @@ static char *unknown_address(const char *page, bool is_beside, char **folder) {
                            g_random_int() % 100000, rest);
 }
 
+char *sg_unknown_address(const char *page) {
+    g_autofree char *folder = NULL;
+    return unknown_address(page, false, &folder);
+}
+
 static SgHashSet *words_of_address(const char *url) {
     g_autofree char *decoded = sg_decoded_url(sg_address_of(url).path);
     return sg_hash_set_of_words(decoded);

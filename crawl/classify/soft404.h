@@ -9,6 +9,9 @@
 /* Requests `url`, and returns the new response where its redirects end, with its body; or NULL. */
 typedef SgResponse *(*SgProbe)(const char *url, void *data);
 
+/* A new address in the folder of `page` that cannot exist. */
+char *sg_unknown_address(const char *page);
+
 typedef struct SgSoft404s SgSoft404s;
 
 /* Borrows `evidence`. */

@@ -3,6 +3,8 @@
 /* With this many phrases of prose to itself, a page has content. A log-in page may explain more. */
 enum { FEWEST_OWN_PHRASES = 10, FEWEST_BESIDE_A_LOGIN = 30 };
 
+enum { FEWEST_SHARED_LINKS = 3 };
+
 static unsigned signs_of(SgEvidence *evidence, uint32_t url, const SgUrlPath *path) {
     const SgUrlFacts *facts = sg_evidence_facts(evidence, url);
     return sg_url_signs(path) | (facts->has_plain_link ? 0 : facts->signs);
@@ -61,16 +63,30 @@ static unsigned count_own_prose(SgEvidence *evidence, uint32_t url) {
     return own->len;
 }
 
+/* Whether it is the page that links to it with a filter: it has that page's title and links. */
+static bool is_filtered_page(SgEvidence *evidence, uint32_t url) {
+    const SgUrlFacts *facts = sg_evidence_facts(evidence, url);
+    if (facts->relation != SG_URL_ADDS_QUERY ||
+        strcmp(sg_evidence_record(evidence, url)->title,
+               sg_evidence_record(evidence, facts->view_of)->title) != 0)
+        return false;
+    g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
+    const SgLink *end;
+    for (const SgLink *link = sg_evidence_links(evidence, facts->view_of, &end); link < end; link++)
+        g_hash_table_add(targets, GUINT_TO_POINTER(link->target));
+    unsigned shared = 0;
+    for (const SgLink *link = sg_evidence_links(evidence, url, &end); link < end; link++)
+        shared += (unsigned)g_hash_table_remove(targets, GUINT_TO_POINTER(link->target));
+    return shared >= FEWEST_SHARED_LINKS;
+}
+
 /* Whether it derives from the page that links to it, as the like does from other pages; or is that
  * page with a filter. */
 static bool is_view_of_page(SgEvidence *evidence, uint32_t url) {
     const SgUrlFacts *facts = sg_evidence_facts(evidence, url);
     if (facts->has_plain_link || facts->relation == SG_URL_UNRELATED)
         return false;
-    return sg_evidence_recurs(evidence, facts->pattern) ||
-           (facts->relation == SG_URL_ADDS_QUERY &&
-            strcmp(sg_evidence_record(evidence, url)->title,
-                   sg_evidence_record(evidence, facts->view_of)->title) == 0);
+    return sg_evidence_recurs(evidence, facts->pattern) || is_filtered_page(evidence, url);
 }
 
 static bool has_signs_of_tool(SgEvidence *evidence, uint32_t url, unsigned signs,
@@ -81,7 +97,7 @@ static bool has_signs_of_tool(SgEvidence *evidence, uint32_t url, unsigned signs
     if (signs & SG_SIGN_COMMAND)
         return true;
     if (is_view_of_page(evidence, url)) {
-        bool defers = facts->relation == SG_URL_ADDS_QUERY && record->canonical == facts->view_of;
+        bool defers = record->canonical == facts->view_of && is_filtered_page(evidence, url);
         if (is_noindex || defers ||
             (signs & (SG_SIGN_NOFOLLOW | SG_SIGN_TOOL_WORD | SG_SIGN_PRINT)))
             return true;

@@ -1,28 +1,11 @@
 /* The engine's side of telling pages from copies, tools and soft 404s. */
 #include "crawl/classify/prune.h"
-#include "crawl/decompress.h"
 #include "crawl/engine/engine.h"
 
-enum { MOST_PROBE_HOPS = 5, MOST_WITHHELD = 5000 };
+enum { MOST_WITHHELD = 5000 };
 
-static SgResponse *probe(const char *first_url, void *data) {
-    SgEngine *engine = data;
-    g_autofree char *url = g_strdup(first_url);
-    for (unsigned hop = 0; url && hop <= MOST_PROBE_HOPS; hop++) {
-        g_autoptr(SgRequest) request = !sg_scope_is_action(engine->scope, url)
-                                           ? sg_engine_fetch_now(engine, url, SG_FOR_MISSING)
-                                           : NULL;
-        if (!request)
-            break;
-        SgResponse *response = request->response;
-        sg_response_decompress(response, engine->options->max_body_size);
-        if (sg_response_is_success(response) && response->body)
-            return g_steal_pointer(&request->response);
-        g_autofree char *location = sg_response_location(response);
-        g_free(url);
-        url = location ? sg_scope_internal_url(engine->scope, location, response->url) : NULL;
-    }
-    return NULL;
+static SgResponse *probe(const char *url, void *engine) {
+    return sg_engine_fetch_page(engine, url, NULL);
 }
 
 void sg_classify_begin(SgEngine *engine) {
@@ -100,11 +83,10 @@ bool sg_classify_advance(SgEngine *engine) {
 }
 
 void sg_classify_finish(SgEngine *engine) {
-    if (!engine->classifier)
-        return;
-    sg_classifier_conclude(engine->classifier);
+    if (engine->classifier)
+        sg_classifier_conclude(engine->classifier);
+    g_clear_pointer(&engine->classifier, sg_classifier_free);
     /* A shard keeps them for `merge`, which alone can tell what only they lead to. */
     if (!engine->sharing.exchange)
         sg_prune_links_of_non_pages(engine->recorder->builder);
-    g_clear_pointer(&engine->classifier, sg_classifier_free);
 }

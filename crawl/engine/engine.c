@@ -168,6 +168,7 @@ static bool record(SgEngine *engine, SgResponse **taken, GError **error) {
         return false;
     if (engine->discovery)
         sg_discover_note(engine, url, response);
+    sg_outage_note(engine, url, response);
     if (engine->classifier && !engine->checks_external)
         sg_classifier_add_response(engine->classifier, url, sg_engine_state(engine, url)->is_start);
     if (response->is_replayed)
@@ -214,7 +215,7 @@ bool sg_engine_replay_journal(SgEngine *engine, GError **error) {
 
 static void collect_responses(SgEngine *engine) {
     for (SgRequest *request; (request = sg_fetcher_take(engine->fetcher)); sg_request_free(request))
-        if (request->purpose != SG_FOR_SITEMAP && request->purpose != SG_FOR_MISSING)
+        if (request->purpose != SG_FOR_SITEMAP && request->purpose != SG_FOR_CHECK)
             sg_intake_put(engine->intake, g_steal_pointer(&request->response));
 }
 
@@ -230,7 +231,7 @@ static bool has_room(const SgEngine *engine) {
     /* What is fetched ahead of that is chosen without what those pages have to teach. */
     is_busy |= engine->options->order == SG_ORDER_BEST &&
                engine->at_stage[SG_STAGE_FETCHING] >= engine->options->concurrency;
-    return !is_busy && is_within_page_limit(engine);
+    return !is_busy && !engine->suspects_outage && is_within_page_limit(engine);
 }
 
 static void dispatch(SgEngine *engine) {
@@ -268,6 +269,10 @@ static bool has_work(SgEngine *engine) {
 
 static bool fetch_queued(SgEngine *engine, GError **error) {
     while (sg_engine_is_running(engine) && has_work(engine)) {
+        if (engine->suspects_outage && engine->at_stage[SG_STAGE_FETCHING] == 0) {
+            sg_outage_check(engine, false);
+            continue;
+        }
         int64_t sleep = sg_share_sync(engine);
         dispatch(engine);
         sg_engine_report_progress(engine);
@@ -282,34 +287,14 @@ static bool fetch_queued(SgEngine *engine, GError **error) {
 }
 
 bool sg_engine_drain(SgEngine *engine, GError **error) {
-    do {
+    for (;;) {
         if (!fetch_queued(engine, error))
             return false;
-    } while (!engine->checks_external && sg_classify_advance(engine));
-    return true;
-}
-
-static bool keep_waiting(SgEngine *engine) {
-    sg_engine_report_progress(engine);
-    sg_fetcher_work(engine->fetcher, sg_share_sync(engine), false);
-    return sg_engine_is_running(engine);
-}
-
-bool sg_engine_wait_until_open(SgEngine *engine, SgHost *host) {
-    while (!sg_fetcher_open(engine->fetcher, host))
-        if (!keep_waiting(engine))
-            return false;
-    return true;
-}
-
-SgRequest *sg_engine_fetch_now(SgEngine *engine, const char *url, SgPurpose purpose) {
-    g_autofree char *internal = sg_scope_internal_url(engine->scope, url, NULL);
-    SgHost *host = sg_fetcher_host(engine->fetcher, url, !internal);
-    if (!sg_engine_is_running(engine) || !sg_engine_wait_until_open(engine, host))
-        return NULL;
-    sg_fetcher_request(engine->fetcher, host, &(SgErrand){url, .purpose = purpose});
-    SgRequest *request = sg_fetcher_take(engine->fetcher);
-    while (!request && keep_waiting(engine))
-        request = sg_fetcher_take(engine->fetcher);
-    return request;
+        if (!engine->checks_external && sg_classify_advance(engine))
+            continue;
+        sg_outage_check(engine, true);
+        /* Other workers may have sent URLs during those two. */
+        if (!sg_engine_is_running(engine) || !has_work(engine))
+            return true;
+    }
 }

@@ -86,6 +86,8 @@ typedef struct {
     SgRecorder *recorder;
     SgClassifier *classifier; /* NULL if every answer with HTML is a page. */
     GHashTable *withheld; /* By URL: responses that the observer hears of once they are judged. */
+    GHashTable *health;   /* By host: see outage.c. */
+    bool suspects_outage; /* No further transfer starts until that is checked. */
     SgFocusQuery *query;  /* NULL without one, and then `leads` is too. */
     SgLeads *leads;
     SgDiscovery *discovery; /* Or NULL. */
@@ -147,11 +149,28 @@ bool sg_engine_replay_journal(SgEngine *engine, GError **error);
 /* Fetches until nothing is queued, a limit is reached or the crawl has to end. */
 bool sg_engine_drain(SgEngine *engine, GError **error);
 
+/* single_requests.c: for when nothing else is being fetched. */
+
 /* Whether the host can be sent requests, which this waits for. False if the crawl has to end. */
 bool sg_engine_wait_until_open(SgEngine *engine, SgHost *host);
 
-/* For when nothing else is being fetched. The caller frees it. NULL if the crawl has to end. */
+/* The caller frees it. NULL if the crawl has to end. */
 SgRequest *sg_engine_fetch_now(SgEngine *engine, const char *url, SgPurpose purpose);
+
+/* The same for the HTML page where the redirects from `url` end, with its body decompressed; NULL
+ * if there is none. Unless it is NULL, `*has_moved` tells whether a redirect was permanent. */
+SgResponse *sg_engine_fetch_page(SgEngine *engine, const char *url, bool *has_moved);
+
+/* outage.c and placeholder_start.c: a site that answers, but is not itself. */
+
+/* For a response that has just been recorded. */
+void sg_outage_note(SgEngine *engine, uint32_t url, const SgResponse *response);
+
+/* For when nothing is being fetched. A host that is not itself gets its `refusal`. */
+void sg_outage_check(SgEngine *engine, bool is_last_chance);
+
+/* For a crawl that has followed every link. Fails if it has found only a placeholder. */
+bool sg_placeholder_check_start(SgEngine *engine, GError **error);
 
 /* admission.c: which URLs get queued. */
 
@@ -179,7 +198,7 @@ bool sg_admit_to_transfer(SgEngine *engine, uint32_t url);
 /* Queues some of what the trap guard made wait. False if there is nothing. */
 bool sg_admit_put_off(SgEngine *engine);
 
-/* classifying.c: copies, tools and soft 404s. Each does nothing where those are not told. */
+/* classifying.c: copies, tools and soft 404s.  */
 
 void sg_classify_begin(SgEngine *engine);
 

@@ -8,7 +8,8 @@ enum { MOST_SITEMAPS = 50000 }; /* What one index may list. */
 
 typedef struct {
     GQueue waiting;
-    GHashTable *met; /* Owns the URLs. */
+    GHashTable *met;   /* Owns the URLs. */
+    const char *guess; /* The usual address, if it is asked for though nothing names it. */
     bool may_go_elsewhere;
     unsigned internal_pages;
     unsigned foreign_pages;
@@ -38,19 +39,46 @@ static bool add_sitemap(const SgEngine *engine, Sitemaps *sitemaps, const char *
     return true;
 }
 
+/* The pages that it lists are missing from the crawl, which is therefore incomplete. */
+static void record_gap(SgEngine *engine, const SgResponse *response, const char *cause) {
+    g_autofree char *reason =
+        g_strdup_printf("it is a sitemap, so orphans may be missing: %s", cause);
+    uint32_t url = sg_recorder_url(engine->recorder, response->url);
+    SgUrlRecord *record = sg_engine_record(engine, url);
+    record->kind = SG_URL_BROKEN;
+    record->status = response->status;
+    record->reason = sg_site_builder_keep(engine->recorder->builder, reason);
+    record->flags |= SG_URL_UNREACHED | SG_URL_IN_SITEMAP;
+    sg_engine_set_stage(engine, url, SG_STAGE_REFUSED);
+}
+
+/* A denial of the usual address is how many hosts say that there is no such file. */
+static void check_answer(SgEngine *engine, const Sitemaps *sitemaps, const SgResponse *response) {
+    unsigned status = response->status;
+    bool is_guess = g_strcmp0(response->url, sitemaps->guess) == 0;
+    g_autofree char *denial = sg_describe_status(status);
+    if (response->outcome == SG_FAILED || response->outcome == SG_UNUSABLE)
+        record_gap(engine, response, response->reason);
+    else if (response->outcome == SG_REFUSED)
+        sg_engine_notice(engine, "the sitemap %s cannot be read (%s), so orphans may be missing",
+                         sg_public_url(response->url), response->reason);
+    else if (status >= 400 && status != 404 && status != 410 && !is_guess)
+        record_gap(engine, response, denial);
+}
+
 static void read_sitemap(SgEngine *engine, Sitemaps *sitemaps, SgResponse *response) {
     sg_response_decompress(response, SG_LARGEST_SITEMAP);
     sg_response_gunzip(response, SG_LARGEST_SITEMAP);
     g_autofree char *location = sg_response_location(response);
     if (location)
         add_sitemap(engine, sitemaps, location, response->url);
-    if (response->outcome != SG_ANSWERED && response->outcome != SG_BLOCKED)
-        sg_engine_notice(engine, "the sitemap %s cannot be read (%s), so orphans may be missing",
-                         sg_public_url(response->url), response->reason);
+    check_answer(engine, sitemaps, response);
     if (!sg_response_is_success(response) || !response->body)
         return;
 
     g_autoptr(SgSitemap) sitemap = sg_sitemap_parse(response->body->str, response->body->len);
+    if (sitemap->is_cut_off)
+        record_gap(engine, response, "the file is cut off");
     for (unsigned i = 0; i < sitemap->sitemaps->len; i++)
         add_sitemap(engine, sitemaps, sitemap->sitemaps->pdata[i], response->url);
     for (unsigned i = 0; i < sitemap->pages->len; i++) {
@@ -93,6 +121,7 @@ static void read_sitemaps_of(SgEngine *engine, const char *start_page) {
     read_named(engine, &sitemaps, named, start_page);
     if (sitemaps.internal_pages == 0) {
         add_sitemap(engine, &sitemaps, is_folder ? "sitemap.xml" : "/sitemap.xml", start_page);
+        sitemaps.guess = g_queue_peek_head(&sitemaps.waiting);
         read_waiting(engine, &sitemaps);
     }
     sitemaps.may_go_elsewhere = !is_folder && !host->is_local && sitemaps.foreign_pages == 0;

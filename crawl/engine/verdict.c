@@ -13,7 +13,9 @@ static const char *advice_on(const SgEngine *engine, const SgUrlRecord *record,
                    : "--user, --bearer, --header and --cookies give credentials";
     if (engine->starts.folder)
         return "the folder needs an index.html, or name the HTML file to start from";
-    return strstr(record->reason, "--") ? NULL : "check the address and that the site is up";
+    return strstr(record->reason, "--") || strstr(record->reason, "; ")
+               ? NULL
+               : "check the address and that the site is up";
 }
 
 /* Why `root` leads to no page, as a new string; NULL if it does. */

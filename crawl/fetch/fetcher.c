@@ -154,13 +154,15 @@ static void send_request(SgFetcher *fetcher, SgRequest *request, int64_t now) {
     request->host->pace.last_start = request->started = now;
     g_hash_table_add(fetcher->in_transfer, request);
     SgWant want = sg_visit_is_aside(&request->visit) ? SG_WANT_STATUS : request->want;
-    bool may_be_cached = fetcher->cache && want == SG_WANT_PAGE && !request->form;
+    bool may_be_cached = fetcher->cache && request->purpose != SG_FOR_CHECK &&
+                         want == SG_WANT_PAGE && !request->form;
     g_autofree char *condition =
         may_be_cached ? sg_cache_condition(fetcher->cache, request->url) : NULL;
     sg_http_start(fetcher->http,
                   &(SgHttpRequest){request->address, want, limit, condition, request, request->form,
                                    request->is_trusted,
-                                   sg_visit_cookies(&request->visit, &request->host->walls)});
+                                   sg_visit_cookies(&request->visit, &request->host->walls),
+                                   !request->host->is_external});
 }
 
 /* Returns when the next of its pending requests may go. */

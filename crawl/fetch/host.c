@@ -106,7 +106,7 @@ void sg_host_request(SgHost *host, const SgErrand *errand) {
         [SG_FOR_PAGE] = SG_WANT_PAGE,     [SG_FOR_START] = SG_WANT_PAGE,
         [SG_FOR_EXTERNAL] = SG_WANT_HEAD, [SG_FOR_SITEMAP] = SG_WANT_FILE,
         [SG_FOR_ROBOTS] = SG_WANT_FILE,   [SG_FOR_PROBE] = SG_WANT_STATUS,
-        [SG_FOR_MISSING] = SG_WANT_PAGE,
+        [SG_FOR_CHECK] = SG_WANT_PAGE,
     };
     SgPurpose purpose = errand->purpose;
     SgRequest *request = g_new(SgRequest, 1);
@@ -191,7 +191,7 @@ static bool continue_visit(SgRequest *request, char ***cookies) {
 static unsigned retries_for(const SgRequest *request, const SgTransferResult *result) {
     const SgHost *host = request->host;
     bool is_a_mistake = result->unreachable && !host->has_answered;
-    if (is_a_mistake || request->purpose == SG_FOR_MISSING ||
+    if (is_a_mistake || request->purpose == SG_FOR_CHECK ||
         (request->purpose == SG_FOR_ROBOTS && host->options->ignore_robots))
         return 0;
     if (result->timed_out || result->retry_after > SG_LONGEST_WAIT_SECONDS || host->is_external)
@@ -221,17 +221,26 @@ static bool retry(SgRequest *request, const SgTransferResult *result, int64_t no
     return true;
 }
 
+static char *explain_missing_robots(const SgHost *host, const SgResponse *response) {
+    unsigned status = response->status;
+    if ((status == 0 && !host->has_answered) || status == 407)
+        return g_strdup(response->reason);
+    if (status == 429 || (status >= 502 && status <= 504))
+        return g_strdup_printf(
+            "the site is down or overloaded (its robots.txt answers %s); try again later",
+            response->reason);
+    return g_strdup_printf("robots.txt cannot be read (%s), so nothing may be fetched; an owner "
+                           "may add --ignore-robots",
+                           response->reason);
+}
+
 /* RFC 9309: a missing file allows everything, and one that cannot be had allows nothing. */
 static void learn_robots(SgHost *host, SgResponse *response) {
     sg_response_decompress(response, SG_LARGEST_ROBOTS_FILE);
     bool has_enough = response->body && response->body->len >= SG_LARGEST_ROBOTS_FILE;
     if (response->outcome != SG_ANSWERED && !has_enough && !host->options->ignore_robots) {
         host->is_forbidden = response->outcome == SG_REFUSED;
-        host->refusal = response->status == 0 && !host->has_answered
-                            ? g_strdup(response->reason)
-                            : g_strdup_printf("robots.txt cannot be read (%s), so nothing may be "
-                                              "fetched; an owner may add --ignore-robots",
-                                              response->reason);
+        host->refusal = explain_missing_robots(host, response);
         return;
     }
     const GString *body = response->status / 100 == 2 ? response->body : NULL;
@@ -315,7 +324,7 @@ void sg_host_receive(SgTransferResult result, int64_t now) {
     } else if (request->purpose == SG_FOR_PROBE) {
         judge_suspects(host, request);
         sg_request_free(request);
-    } else if (request->purpose != SG_FOR_MISSING && casts_doubt_on_host(host, request)) {
+    } else if (request->purpose != SG_FOR_CHECK && casts_doubt_on_host(host, request)) {
         if (host->suspects.length == 0)
             sg_host_request(
                 host, &(SgErrand){host->working_url, SG_FOR_PROBE, .is_trusted = host->is_trusted});

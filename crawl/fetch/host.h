@@ -14,7 +14,7 @@ typedef enum {
     SG_FOR_START, /* A page whose redirect to a twin moves the whole site there. */
     SG_FOR_EXTERNAL,
     SG_FOR_SITEMAP,
-    SG_FOR_MISSING, /* An address that cannot exist, to learn the answer for such. */
+    SG_FOR_CHECK, /* A page to compare others with. It is neither cached nor retried. */
     SG_FOR_ROBOTS,
     SG_FOR_PROBE, /* Asks for a page that worked before, to tell a bad URL from a lost site. */
 } SgPurpose;

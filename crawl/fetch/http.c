@@ -94,6 +94,8 @@ static bool load_secrets(SgHttp *http, const SgSecrets *secrets, GError **error)
     for (char **header = secrets->headers; header && *header; header++)
         if (!add_secret_header(http, *header, error))
             return false;
+    for (char **token = http->options->url_rules.secrets; token && *token; token++)
+        note_secret(http, *token);
     if (secrets->user) {
         const char *password = strchr(secrets->user, ':');
         if (!password)
@@ -265,6 +267,11 @@ void sg_http_start(SgHttp *http, const SgHttpRequest *request) {
     set_guard(http, transfer, request->is_trusted);
 
     CURL *easy = transfer->easy;
+    if (options->url_rules.secrets && request->is_internal) {
+        g_autoptr(GString) address = g_string_new(url);
+        sg_unmask_secrets(address, options->url_rules.secrets);
+        curl_easy_setopt(easy, CURLOPT_URL, address->str);
+    }
     if (request->form)
         curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request->form);
     curl_easy_setopt(easy, CURLOPT_SHARE, identity->share);

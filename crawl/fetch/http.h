@@ -35,6 +35,7 @@ typedef struct {
     const char *form;   /* Encoded fields to POST, or NULL. */
     bool is_trusted;    /* As for sg_guard_applies. */
     char **cookies;     /* The lines of a cookie file to begin with, or NULL. */
+    bool is_internal;   /* It goes to the site, and so may carry the start URL's tokens. */
 } SgHttpRequest;
 
 void sg_http_start(SgHttp *http, const SgHttpRequest *request);

@@ -139,22 +139,42 @@ static bool may_pass(CURLcode code) {
     return false;
 }
 
+/* How OpenSSL and GnuTLS describe an HTTP answer to their greeting. */
+static bool is_answered_in_the_clear(const SgTransfer *transfer) {
+    return strstr(transfer->error, "wrong version number") ||
+           strstr(transfer->error, "packet length too long") ||
+           strstr(transfer->error, "unexpected TLS packet");
+}
+
+static const char proxy_denial[] =
+    "the proxy asks for credentials (HTTP 407); write --proxy http://NAME:PASSWORD@HOST:PORT";
+
 static void explain(SgTransfer *transfer, CURLcode code, double timeout) {
     SgResponse *response = transfer->response;
     double silence = (double)(g_get_monotonic_time() - transfer->last_data) / G_USEC_PER_SEC;
+    long proxy_status = 0;
+    curl_easy_getinfo(transfer->easy, CURLINFO_HTTP_CONNECTCODE, &proxy_status);
     if (transfer->refusal) {
         sg_response_fail(response, SG_REFUSED, "%s", transfer->refusal);
     } else if (code == CURLE_OPERATION_TIMEDOUT) {
         bool is_dripping = response->body && response->body->len > 0 && silence < timeout / 2;
         sg_response_fail(response, is_dripping ? SG_UNUSABLE : SG_FAILED,
                          "the transfer timed out after %g s (--timeout)", timeout);
+    } else if (proxy_status == 407) {
+        sg_response_fail(response, SG_UNUSABLE, "%s", proxy_denial);
+    } else if (code == CURLE_SSL_CONNECT_ERROR && is_answered_in_the_clear(transfer)) {
+        sg_response_fail(
+            response, SG_UNUSABLE,
+            "the server does not speak https on that port; write http:// in the address");
     } else if (code == CURLE_PEER_FAILED_VERIFICATION) {
         sg_response_fail(response, SG_UNUSABLE, "%s (--ca-file names a certificate to trust)",
                          transfer->error);
     } else if (code == CURLE_COULDNT_CONNECT) {
         long cause = 0;
         curl_easy_getinfo(transfer->easy, CURLINFO_OS_ERRNO, &cause);
-        sg_response_fail(response, SG_FAILED, "cannot connect: %s", g_strerror((int)cause));
+        sg_response_fail(response, SG_FAILED, "cannot connect: %s",
+                         cause ? g_strerror((int)cause)
+                               : "no socket could be opened; too many files may be open");
     } else {
         /* libcurl's detailed text on a proxy may repeat its password, and that on the file of
          * certificates has its path. */
@@ -187,6 +207,9 @@ SgTransferResult sg_transfer_finish(SgTransfer *transfer, CURLcode code, double 
         g_autofree char *status = sg_describe_status(response->status);
         sg_response_fail(response, SG_FAILED, "%s", status);
     }
+
+    if (response->status == 407)
+        sg_response_fail(response, SG_UNUSABLE, "%s", proxy_denial);
 
     curl_off_t microseconds = 0;
     curl_off_t retry_after = 0;

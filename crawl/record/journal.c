@@ -57,6 +57,12 @@ bool sg_journal_append(SgJournal *journal, SgResponse *response, GError **error)
     return true;
 }
 
+void sg_journal_end_before(SgJournal *journal, const char *url, uint64_t offset) {
+    g_autoptr(GString) no_checksum =
+        g_string_new_len((char[sizeof(uint64_t)]){0}, sizeof(uint64_t));
+    sg_write_at(journal->fd, no_checksum, offset - strlen(url) - sizeof(Head));
+}
+
 static uint64_t file_length(const SgJournal *journal) {
     struct stat file;
     return fstat(journal->fd, &file) == 0 ? (uint64_t)file.st_size : 0;

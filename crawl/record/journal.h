@@ -33,5 +33,9 @@ SgResponse *sg_journal_read(SgJournal *journal);
 /* Sets the journal_offset of `response`. */
 bool sg_journal_append(SgJournal *journal, SgResponse *response, GError **error);
 
+/* Makes a resumed crawl drop the record of `url` whose headers lie at `offset`, and all later ones.
+ * Until then they can still be read. */
+void sg_journal_end_before(SgJournal *journal, const char *url, uint64_t offset);
+
 void sg_journal_free(SgJournal *journal);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgJournal, sg_journal_free)

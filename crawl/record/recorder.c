@@ -31,6 +31,15 @@ uint32_t sg_recorder_known_url(SgRecorder *recorder, const char *identity) {
     return url != SG_NONE ? url : sg_recorder_url(recorder, identity);
 }
 
+/* A title or the text of a link may spell out an address with the start URL's token. */
+static const char *masked_text(SgRecorder *recorder, const SgPage *page, uint32_t text) {
+    char **secrets = sg_scope_url_rules(recorder->scope)->secrets;
+    if (!secrets)
+        return sg_page_text(page, text);
+    sg_mask_secrets(g_string_assign(recorder->scratch, sg_page_text(page, text)), secrets);
+    return recorder->scratch->str;
+}
+
 static void add_links(SgRecorder *recorder, uint32_t url, const SgPage *page) {
     SgSiteBuilder *builder = recorder->builder;
     uint32_t *targets = (uint32_t *)g_array_set_size(recorder->targets, page->targets->len)->data;
@@ -45,7 +54,7 @@ static void add_links(SgRecorder *recorder, uint32_t url, const SgPage *page) {
         g_array_index(builder->links, SgLink, first + i) = (SgLink){
             .source = url,
             .target = targets[link->target],
-            .anchor = sg_site_builder_text(builder, sg_page_text(page, link->anchor)),
+            .anchor = sg_site_builder_text(builder, masked_text(recorder, page, link->anchor)),
             .fragment = sg_site_builder_text(builder, sg_page_text(page, link->fragment)),
             .flags = link->flags,
         };
@@ -55,7 +64,8 @@ static void add_links(SgRecorder *recorder, uint32_t url, const SgPage *page) {
 static void record_page(SgRecorder *recorder, uint32_t url, const SgPage *page,
                         SgUrlRecord *record) {
     record->kind = SG_URL_PAGE;
-    record->title = sg_site_builder_keep(recorder->builder, sg_page_text(page, page->title));
+    record->title =
+        sg_site_builder_keep(recorder->builder, masked_text(recorder, page, page->title));
     record->flags |= page->noindex ? SG_URL_NOINDEX : 0;
     record->flags |= page->has_login_form ? SG_URL_LOGIN_FORM : 0;
     if (page->canonical)

@@ -126,6 +126,10 @@ bool sg_scope_move_site(SgScope *scope, const char *from, const char *to) {
     return true;
 }
 
+const SgUrlRules *sg_scope_url_rules(const SgScope *scope) {
+    return &scope->options->url_rules;
+}
+
 char *sg_scope_identify(const SgScope *scope, const char *reference, const char *base) {
     return sg_url_identity(reference, base, &scope->options->url_rules);
 }

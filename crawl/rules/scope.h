@@ -19,6 +19,8 @@ void sg_scope_add_site(SgScope *scope, const char *url);
 /* If `to` is on a twin of the site of `from`, makes that twin the site's origin. */
 bool sg_scope_move_site(SgScope *scope, const char *from, const char *to);
 
+const SgUrlRules *sg_scope_url_rules(const SgScope *scope);
+
 /* The identity of `reference` as a new string; NULL if it is no web address. */
 char *sg_scope_identify(const SgScope *scope, const char *reference, const char *base);
 

@@ -2,6 +2,7 @@
 
 #include "page/html/encoding.h"
 #include "page/html/html.h"
+#include "page/strings.h"
 
 #include <libxml/parser.h>
 #include <string.h>
@@ -15,6 +16,7 @@ typedef struct {
     GPtrArray *list; /* Where the location of the current entry goes, or NULL. */
     GString *location;
     bool in_location;
+    bool is_list; /* As opposed to a page of HTML, which need not close its tags. */
 } Reading;
 
 /* An entry's location is its child; a deeper one is that of an image or a video. */
@@ -24,6 +26,8 @@ static void on_start(void *data, const xmlChar *name, const xmlChar **attributes
     const char *colon = strchr((const char *)name, ':');
     const char *local = colon ? colon + 1 : (const char *)name;
     bool is_index_entry = strcmp(local, "sitemap") == 0;
+    if (reading->depth == 0)
+        reading->is_list |= sg_list_has_word("urlset sitemapindex rss feed", local);
     if (++reading->depth <= DEEPEST_ENTRY &&
         (is_index_entry || g_strv_contains(page_entries, local))) {
         reading->list = is_index_entry ? reading->sitemap->sitemaps : reading->sitemap->pages;
@@ -93,6 +97,7 @@ static void parse_xml(SgSitemap *sitemap, const char *bytes, size_t length) {
     xmlCtxtUseOptions(context, XML_PARSE_RECOVER | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
                                    XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
     xmlParseChunk(context, xml, (int)strlen(xml), 1);
+    sitemap->is_cut_off = reading.is_list && reading.depth > 0;
     xmlFreeDoc(context->myDoc);
     xmlFreeParserCtxt(context);
 }
@@ -106,7 +111,7 @@ static void parse_text(SgSitemap *sitemap, const char *bytes, size_t length) {
 }
 
 SgSitemap *sg_sitemap_parse(const char *bytes, size_t length) {
-    SgSitemap *sitemap = g_new(SgSitemap, 1);
+    SgSitemap *sitemap = g_new0(SgSitemap, 1);
     sitemap->pages = g_ptr_array_new_with_free_func(g_free);
     sitemap->sitemaps = g_ptr_array_new_with_free_func(g_free);
     /* A script may have printed a warning first. */

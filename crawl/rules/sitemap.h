@@ -10,6 +10,7 @@ enum { SG_LARGEST_SITEMAP = 50 << 20 };
 typedef struct {
     GPtrArray *pages; /* URLs as written. */
     GPtrArray *sitemaps;
+    bool is_cut_off; /* Its XML ends before its list does. */
 } SgSitemap;
 
 /* Takes what it can from a malformed file, and nothing from one that is no sitemap. */

@@ -94,6 +94,21 @@ static void drop_query_parameters(GString *url, char *query, const SgUrlRules *r
     g_string_truncate(url, (size_t)(kept - url->str));
 }
 
+static void swap_secrets(GString *text, char *const *secrets, bool masks) {
+    for (unsigned i = 0; secrets && secrets[i]; i++) {
+        g_autofree char *mask = g_strdup_printf("REDACTED-%u", i + 1);
+        g_string_replace(text, masks ? secrets[i] : mask, masks ? mask : secrets[i], 0);
+    }
+}
+
+void sg_mask_secrets(GString *text, char *const *secrets) {
+    swap_secrets(text, secrets, true);
+}
+
+void sg_unmask_secrets(GString *text, char *const *secrets) {
+    swap_secrets(text, secrets, false);
+}
+
 void sg_url_identify(GString *url, const SgUrlRules *rules) {
     SgUrlParts parts = sg_url_split(url->str);
     g_string_truncate(url, (size_t)(parts.fragment - url->str));
@@ -105,6 +120,8 @@ void sg_url_identify(GString *url, const SgUrlRules *rules) {
     char *query = strchr(url->str, '?');
     if (query)
         drop_query_parameters(url, query, rules);
+    if (rules)
+        sg_mask_secrets(url, rules->secrets);
 }
 
 char *sg_url_identity(const char *reference, const char *base, const SgUrlRules *rules) {

@@ -11,7 +11,7 @@ from small_blog import column_of, roles_of
 @pytest.mark.parametrize("variant", ["wordpress_flat", "wordpress_blocks"])
 def test_wordpress(sg, request, variant):
     site = request.getfixturevalue(variant)
-    sg.crawl(site, "--exclude", "replytocom|wp-login|wp-admin")
+    sg.crawl(site)
     sections, roles = column_of(sg, "section"), roles_of(sg)
     assert {path: sections[path] for path in site.posts} == site.posts
     assert sections["/category/hiking/page/2/"] == "Hiking"
@@ -33,7 +33,7 @@ def test_wordpress(sg, request, variant):
 
 
 def test_mediawiki(sg, mediawiki):
-    sg.crawl(mediawiki, "--exclude", r"\?|Special:")
+    sg.crawl(mediawiki)
     sections, roles = column_of(sg, "section"), roles_of(sg)
     articles = mediawiki.articles.keys() & sections.keys()
     assert len(articles) >= 148  # No link leads to the others.

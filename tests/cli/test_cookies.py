@@ -91,7 +91,7 @@ def test_a_cookie_wall_is_passed(sg, serve, name):
         return WALLS[name](request.path)
 
     server = serve(site)
-    store = sg.crawl(server)
+    store = sg.crawl(server, "--concurrency", 2)
     assert set(store.edges) == EDGES and store.figures["complete"] is True
     assert len(server.paths) < len(TREE) + 15  # A cookie that is always the same is kept.
 

@@ -282,3 +282,11 @@ def test_a_cluster_is_entered_by_any_node(job, serve, start_redis):
     assert job.equals_single_crawl(server.url)
     keys = holder.ask("KEYS", "*", database=0).split()
     assert len({holder.ask("CLUSTER", "KEYSLOT", key, database=0) for key in keys}) == 1
+
+
+def test_workers_leave_out_the_same_copies_and_tools(job, wordpress):
+    job.finish(job.start_all(3, wordpress.url))
+    assert sum("replytocom" in path for path in wordpress.requests) <= 40
+    job.sg.run("crawl", wordpress.url, "-o", "single.h5")
+    for query in ["pages", "--nodes", "all", "--columns", "url,kind,original"], ["pages"]:
+        assert job.sg.table(*query, "merged.h5") == job.sg.table(*query, "single.h5")

@@ -142,7 +142,7 @@ def test_variants_go_with_their_original(sg, serve):
         head = f'<link rel="canonical" href="{path}"><link rel="prev" href="/">'
         blog.routes[path] += head + link(f"{path}?view=1", "Reply")
         blog.routes[f"{path}?view=1"] = page(title=blog.titles[path], body=head + "A form")
-    sg.crawl(serve(blog.routes))
+    sg.crawl(serve(blog.routes), "--raw")
     sections = sections_of(sg)
     assert sections["/post-4/"] == sections["/post-4/?view=1"] == "Valves"
     assert column_of(sg, "role")["/post-4/"] == "content"

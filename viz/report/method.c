@@ -22,8 +22,8 @@ static const char *const definitions[][2] = {
                 "grows, so compare it only between sites of like size."},
     {"PageRank", "The share of their time that visitors who click links at random would spend on "
                  "a page. The shares of all pages add up to 100%."},
-    {"Section", "A group of pages that belong together: those of one folder or, on a site without "
-                "folders, those that link most to each other."},
+    {"Section", "A group of pages that belong together: those of one folder, of one of the site's "
+                "own categories or, failing both, those that link most to each other."},
     {"Orphan", "A page that a sitemap, a list or a folder names, but that no links lead to from "
                "the start page. It is audited, but counts in no figure."},
 };

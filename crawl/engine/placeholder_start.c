@@ -1,0 +1,110 @@
+/* A site that is not itself from the start: the crawl has found one page, which stands in for all.
+ */
+#include "crawl/engine/engine.h"
+#include "crawl/rules/placeholder.h"
+#include "graph/error.h"
+#include "graph/responses.h"
+#include "graph/store/reader.h"
+#include "page/url/url.h"
+
+enum {
+    MOST_PAGES = 2,
+    MOST_PAGES_AROUND_A_LOGIN = 5, /* Its terms, its privacy policy and the like. */
+    MOST_WORDS = 200,              /* Different ones. With more, it is a site of one page. */
+    FEWEST_EARLIER_PAGES = 3,
+};
+
+typedef struct {
+    SgUrlRecord record;
+    bool was_redirected;
+    SgHtmlParser *parser;
+    SgDigest *digest;
+} Start;
+
+static const char *judge_alone(const SgEngine *engine, const Start *start) {
+    const SgUrlRecord *record = &start->record;
+    bool is_short = start->digest->words->len <= MOST_WORDS;
+    const char *by_path = start->was_redirected && is_short
+                              ? sg_placeholder_by_path(sg_url_split(record->url).path)
+                              : NULL;
+    if (by_path || (start->was_redirected && is_short && (record->flags & SG_URL_LOGIN_FORM)))
+        return by_path ? by_path : "a log-in page";
+    if (sg_engine_pages(engine) > MOST_PAGES)
+        return NULL;
+    if (record->status == 202)
+        return "an answer that is not final (HTTP 202)";
+    if (record->size == 0)
+        return "an empty answer";
+    const char *by_title = sg_placeholder_by_wording(record->title);
+    g_autofree char *heading = g_strchomp(g_utf8_make_valid(start->digest->heading->str, -1));
+    return by_title || !is_short ? by_title : sg_placeholder_by_wording(heading);
+}
+
+/* Whether an earlier page's address now gives what the start gives, but for a request's id. */
+static bool shows_start(SgEngine *engine, const Start *start, const SgUrlRecord *earlier) {
+    bool has_moved = false;
+    g_autoptr(SgResponse) response = sg_engine_fetch_page(engine, earlier->url, &has_moved);
+    /* A site that has become one page sends its old addresses there for good. */
+    if (!response || (has_moved && !start->was_redirected) || response->body->len == earlier->size)
+        return false;
+    g_autofree char *type = sg_response_header(response, "Content-Type");
+    SgHtmlSource source = {response->body->str, response->body->len, type ? type : ""};
+    g_autoptr(SgDigest) digest = sg_digest_read(start->parser, &source);
+    g_autoptr(GArray) echo = sg_hash_set_of_words(earlier->url);
+    g_autoptr(GArray) extra =
+        sg_hash_set_remove(sg_hash_set_minus(digest->words, start->digest->words), echo);
+    g_autoptr(GArray) missing = sg_hash_set_minus(start->digest->words, digest->words);
+    return MAX(extra->len, missing->len) <= 1 + start->digest->words->len / 4;
+}
+
+static bool replaces_earlier_pages(SgEngine *engine, const Start *start) {
+    const SgCrawlOptions *options = engine->options;
+    g_autoptr(SgSite) replaced = options->previous || !options->replaced_store
+                                     ? NULL
+                                     : sg_store_open(options->replaced_store, 1, NULL);
+    SgSite *earlier = replaced ? replaced : options->previous;
+    uint32_t count = earlier && sg_site_urls(earlier, NULL) ? earlier->graph->node_count : 0;
+    if (count < FEWEST_EARLIER_PAGES || start->digest->words->len > MOST_WORDS)
+        return false;
+    const uint32_t pages[] = {1, count - 1};
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
+        const SgUrlRecord *page = &earlier->urls[pages[i]];
+        g_autofree char *url = sg_scope_internal_url(engine->scope, page->url, NULL);
+        if (!url || sg_scope_exclusion(engine->scope, url) || !shows_start(engine, start, page))
+            return false;
+    }
+    return true;
+}
+
+bool sg_placeholder_check_start(SgEngine *engine, GError **error) {
+    if (engine->starts.folder || engine->discovery || engine->sharing.exchange ||
+        engine->roots->len != 1 || sg_engine_pages(engine) > MOST_PAGES_AROUND_A_LOGIN)
+        return true;
+    uint32_t root = g_array_index(engine->roots, uint32_t, 0);
+    uint32_t page = sg_url_landing(sg_engine_record(engine, 0), root);
+    if (page == SG_NONE)
+        return true;
+    g_autoptr(SgResponseReader) reader = sg_response_reader_new();
+    g_autoptr(SgHtmlParser) parser = sg_html_parser_new();
+    Start start = {*sg_engine_record(engine, page), .parser = parser};
+    start.was_redirected = strcmp(sg_url_split(start.record.url).path,
+                                  sg_url_split(sg_engine_record(engine, root)->url).path) != 0;
+    SgHtmlSource source;
+    if (!sg_response_read_source(reader, &(SgSite){.responses_fd = engine->journal->fd},
+                                 &start.record, &source, error))
+        return false;
+    g_autoptr(SgDigest) digest = start.digest = sg_digest_read(parser, &source);
+
+    const char *typed = sg_engine_record(engine, root)->url;
+    const char *kind = engine->options->raw ? NULL : judge_alone(engine, &start);
+    if (kind)
+        return sg_fail(error,
+                       "%s %s %s in place of the site; try again later or with credentials, or add "
+                       "--raw to take it for the site",
+                       typed, start.was_redirected ? "redirects to" : "gives", kind);
+    return !replaces_earlier_pages(engine, &start) ||
+           sg_fail(error,
+                   "every address of the earlier crawl of %s now shows one and the same page; try "
+                   "again later, or crawl into a new store if that is the site now",
+                   typed);
+}

@@ -1,0 +1,55 @@
+#include "crawl/rules/placeholder.h"
+
+#include "crawl/rules/vocabulary.h"
+#include "page/strings.h"
+#include "page/url/url_path.h"
+
+static const char maintenance_page[] = "a maintenance page";
+
+/* Each pattern is a group. "Garden maintenance" is a trade, so the word alone is not enough. */
+static const struct {
+    const char *name;
+    const char *pattern;
+} wordings[] = {
+    {maintenance_page,
+     "^\\W*(?:site )?maintenance\\W*$|(?:under|for|scheduled|planned|undergoing) maintenance|"
+     "maintenance (?:mode|in progress|en cours)|(?:be right|ll be) back|back (?:soon|shortly)|"
+     "(?:temporarily|service|briefly|currently) (?:unavailable|offline)|site (?:is )?offline|"
+     "wartungs(?:arbeiten|modus)|site en maintenance|en mantenimiento|in manutenzione|"
+     "przerwa techniczna|prace (?:konserwacyjne|serwisowe)"},
+    {"a check for robots",
+     "^just a moment|^one moment|attention required|checking (?:your browser|if the site)|"
+     "are you (?:a )?(?:human|robot)|verify(?:ing)? (?:that )?you are (?:a )?human|"
+     "^\\W*(?:security check|captcha|access denied|request blocked)\\W*$|ddos.guard|"
+     "pardon our interruption|(?:bot|human) verification"},
+    {"the web server's welcome page",
+     "^welcome to (?:nginx|openresty|tengine|centos)|apache2? .*default page|^it works!?$|"
+     "test page for the|http server test page|^iis(?:\\d| windows)|caddy works|"
+     "default (?:web ?site|server's default) page|web server.s default page|^placeholder page|"
+     "domain (?:default page|is parked|is for sale)"},
+};
+
+static void *compile_wordings(void *unused G_GNUC_UNUSED) {
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(wordings); i++)
+        g_string_append_printf(all, "%s(%s)", i ? "|" : "", wordings[i].pattern);
+    return g_regex_new(all->str, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
+}
+
+const char *sg_placeholder_by_wording(const char *text) {
+    static GOnce regex = G_ONCE_INIT;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(g_once(&regex, compile_wordings, NULL), text, 0, &match))
+        return NULL;
+    return wordings[g_match_info_get_match_count(match) - 2].name;
+}
+
+const char *sg_placeholder_by_path(const char *path) {
+    g_auto(SgUrlPath) parts;
+    sg_url_path_init(&parts, path);
+    const char *last = sg_url_path_from_end(&parts, 0);
+    g_autofree char *name = g_strndup(last, strcspn(last, "."));
+    if (sg_list_has_word("maintenance offline unavailable wartung 503", name))
+        return maintenance_page;
+    return sg_phrase_traits(name) & SG_WORD_ACCOUNT ? "a log-in page" : NULL;
+}

@@ -1,0 +1,142 @@
+"""A site that answers, but is not itself, is lost: nothing is replaced and nothing is reported."""
+
+import itertools
+import secrets
+
+import pytest
+
+from harness import page
+from servers import Reply, redirect
+from watching import TENDER, Watched, paragraphs
+
+COUNT = 150
+
+
+def site_of(shape):
+    """Pages in a tree, or in a chain of which an outage shows only one wrong answer."""
+    paths = ["/", *(f"/p{n}" for n in range(1, COUNT))]
+    spread = {"tree": 4, "chain": 1}[shape]
+    return {
+        path: page("/", *paths[spread * n + 1 : spread * n + spread + 1], title=f"Page {n}")
+        for n, path in enumerate(paths)
+    }
+
+
+LOGIN = page("/help", title="Sign in", body="<form><input name=n><input type=password></form>")
+
+
+def sent_to(target, status, html):
+    def answer(request):
+        if request.path.startswith(target.split("?")[0]):
+            return html
+        return redirect(target.format(request.path), status)
+
+    return answer
+
+
+def always(reply):
+    return lambda request: reply
+
+
+OUTAGES = {
+    "maintenance": always(page(title="Down for maintenance", body="We will be back soon.")),
+    "in an unknown language": always(page("/", title="Huoltotauko", body="Palaamme pian.")),
+    "challenge": lambda r: page(title="Just a moment...", body=f"Ray ID: {secrets.token_hex(8)}"),
+    "unknown, with an id": lambda r: page(
+        title="Hetki", body=f"Odota hetki {secrets.token_hex(8)}"
+    ),
+    "202": always(Reply(page(), 202)),
+    "empty": always(Reply("")),
+    "JSON": always(Reply('{"error": "down"}', headers={"Content-Type": "application/json"})),
+    **{str(status): always(Reply("No", status)) for status in (400, 404, 405, 451, 999)},
+    "301": sent_to("/maintenance", 301, page(title="Hups", body="Palaamme pian.")),
+    "302": sent_to("/huolto", 302, page(title="Hups", body="Palaamme pian.")),
+    "expired session": sent_to("/login?next={}", 302, LOGIN),
+    "welcome": lambda r: page(title="Welcome to nginx!") if r.path == "/" else None,
+}
+
+
+def fail_after(server, routes, count, outage):
+    numbers = itertools.count()
+
+    def answer(request):
+        is_up = next(numbers) < count
+        return (
+            routes.get(request.path) if is_up or request.path == "/robots.txt" else outage(request)
+        )
+
+    server.routes = answer
+
+
+@pytest.mark.parametrize("name", OUTAGES)
+def test_the_good_store_is_kept(sg, serve, name):
+    for shape, count in ("tree", 0), ("tree", 100), ("chain", 100):
+        routes = site_of(shape)
+        server = serve(routes)
+        sg.crawl(server, "--restart")
+        good = (sg.folder / "site.h5").read_bytes()
+        fail_after(server, routes, count, OUTAGES[name])
+        message = sg.run("crawl", server.url, "-o", "site.h5", status=1).stderr
+        assert (sg.folder / "site.h5").read_bytes() == good
+        if count:
+            assert "every address now" in message and "--resume" in message
+            partial = sg.table("pages", "site.partial.h5", "--nodes", "all")
+            assert {row["kind"] for row in partial} == {"page", "skipped"}
+            server.routes = routes
+            store = sg.crawl(server, "--resume")
+            assert set(store.urls) == store.pages == set(routes)
+            assert {row["title"] for row in store.urls.values()} == {
+                f"Page {n}" for n in range(COUNT)
+            }
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in OUTAGES if "unknown" not in name and name != "302"]
+)
+def test_a_first_crawl_names_the_placeholder(sg, serve, name):
+    server = serve({})
+    fail_after(server, {}, 0, OUTAGES[name])
+    assert server.origin in sg.fails("crawl", server.url, "-o", "site.h5")
+    assert not list(sg.folder.iterdir())
+
+
+def test_the_monitor_says_down_and_up_and_nothing_else(sg, serve):
+    site = Watched(sg, serve, {"/a": paragraphs(TENDER), "/b": "Sand", "/c": "Coke"})
+    site.once()
+    for name, outage in OUTAGES.items():
+        fail_after(site.server, {}, 0, outage)
+        assert site.once() == ["site-down /"], name
+        site.server.routes = site.reply
+        assert site.once() == ["site-up /"], name
+
+
+NEW = {"/": page("/new/a", "/new/b", title="New"), "/new/a": page("/"), "/new/b": page("/")}
+
+RELAUNCHES = {
+    "new addresses": (NEW, lambda r: NEW.get(r.path)),
+    "old addresses go to the start": (NEW, lambda r: NEW.get(r.path, redirect("/"))),
+    "one page": (
+        {"/"},
+        lambda r: page(title="Garden maintenance", body="Call us.")
+        if r.path == "/"
+        else redirect("/"),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", RELAUNCHES)
+def test_a_relaunch_gets_through(sg, serve, name):
+    server = serve(site_of("tree"))
+    sg.crawl(server)
+    (sg.folder / "site.h5").replace(sg.folder / "old.h5")
+    paths, server.routes = RELAUNCHES[name]
+    store = sg.crawl(server, "--previous", "old.h5", "--urls", "old.h5")
+    assert store.pages == set(paths) and store.figures["complete"] is True
+
+
+@pytest.mark.parametrize("answer", [None, redirect("/login", 302), page(title="Sold out")])
+def test_a_long_run_of_odd_answers_from_a_healthy_site_is_no_outage(sg, serve, answer):
+    odd = {f"/old/{n}": answer for n in range(200)}
+    server = serve({"/": page("/a", *odd, title="Home"), "/a": page("/"), "/login": LOGIN, **odd})
+    assert sg.crawl(server).figures["complete"] is True
+    assert server.paths.count("/") + server.paths.count("/a") <= 8
