@@ -154,6 +154,27 @@ def test_what_a_crawl_would_have_left_out_is_not_removed(sg, tmp_path, limit):
     }
 
 
+def sitemap(outer, inner, *paths):
+    def reply(request):
+        origin = f"http://{request.headers['Host']}"
+        entries = "".join(f"<{inner}><loc>{origin}{path}</loc></{inner}>" for path in paths)
+        return Reply(f"<{outer}>{entries}</{outer}>", headers={"Content-Type": "application/xml"})
+
+    return reply
+
+
+def test_the_orphans_of_an_unreadable_sitemap_are_not_removed(sg, diff):
+    site = site_of(home="", orphan="") | {
+        "/sitemap.xml": sitemap("sitemapindex", "sitemap", "/1.xml", "/2.xml"),
+        "/1.xml": sitemap("urlset", "url", "/"),
+        "/2.xml": sitemap("urlset", "url", "/orphan"),
+    }
+    assert diff(site, site | {"/2.xml": Reply(status=403)}) == []
+    assert "cannot be called removed" in sg.run("diff", "old.h5", "new.h5").stderr
+    emptied = site | {"/2.xml": sitemap("urlset", "url", "/")}
+    assert changes(diff(site, emptied)) == {("removed", "/orphan", None)}
+
+
 def test_replay_shows_how_old_urls_are_answered(diff):
     names = "fine lost loop chained home2 temporary retired hidden".split()
     old = site_of(home=" ".join(names) + " file.pdf", **dict.fromkeys(names, ""))
