@@ -1,6 +1,7 @@
 #include "crawl/crawl.h"
 
 #include "crawl/engine/engine.h"
+#include "crawl/unreached.h"
 #include "crawl/url_secrets.h"
 #include "graph/error.h"
 
@@ -200,6 +201,7 @@ static SgSite *finish(SgEngine *engine, SgCrawlEnd end) {
     site->info.settings = g_strconcat(engine->journal->settings, limits, NULL);
     site->info.incomplete = incomplete;
     site->info.is_classified = is_classified;
+    sg_mark_unreached_pages(site);
     sg_verdict_on_scripts(site);
     return site;
 }

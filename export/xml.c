@@ -2,6 +2,7 @@
 
 #include "export/text.h"
 #include "graph/incomplete_remark.h"
+#include "graph/settings.h"
 
 /* Gephi keeps the first eight for columns of its own; other readers put the rest beside the
  * attributes. */
@@ -66,6 +67,9 @@ void sg_xml_append_float(GString *out, const char *before, const SgColumn *colum
 
 void sg_xml_append_description(GString *out, const SgSiteInfo *site) {
     append_text(g_string_append(out, "The page graph of "), site->name ? site->name : "a site");
+    g_autofree char *filter = sg_describe_crawl_filter(site);
+    if (filter)
+        append_text(g_string_append(out, ". The crawl covered only the URLs kept by "), filter);
     if (site->incomplete)
         append_text(g_string_append(out, SG_INCOMPLETE_REMARK), site->incomplete);
 }

@@ -68,7 +68,7 @@ bool sg_url_is_soft_404(const SgUrlRecord *url) {
 
 bool sg_url_is_unsettled(const SgUrlRecord *url) {
     return url->kind == SG_URL_SKIPPED || url->kind == SG_URL_BLOCKED ||
-           (url->flags & SG_URL_UNREACHED);
+           (url->kind != SG_URL_PAGE && (url->flags & SG_URL_UNREACHED));
 }
 
 SgGraph *sg_graph_of_links(const SgLinks *links, const uint32_t *sources, const uint32_t *targets,

@@ -77,14 +77,15 @@ void sg_links_free(SgLinks *links);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgLinks, sg_links_free)
 
 typedef struct {
-    char *start_url;  /* Empty for an import without a start page. */
-    char *name;       /* What to call the site: its host, folder or file. */
-    char *time;       /* When the crawl began: ISO 8601, UTC. */
-    char *settings;   /* The options that shaped the crawl, a line each, without secrets. */
-    char *incomplete; /* What cut the crawl short; NULL if it is complete. */
-    uint32_t orphan_count;
-    bool is_classified;      /* Copies, tools and soft 404s were told from pages. */
-    uint32_t parser_version; /* The SG_PARSER_VERSION that found its links; 0 if unknown. */
+    char *start_url;          /* Empty for an import without a start page. */
+    char *name;               /* What to call the site: its host, folder or file. */
+    char *time;               /* When the crawl began: ISO 8601, UTC. */
+    char *settings;           /* The options that shaped the crawl, a line each, without secrets. */
+    char *incomplete;         /* What cut the crawl short; NULL if it is complete. */
+    uint32_t orphan_count;    /* The pages outside the graph... */
+    uint32_t unreached_count; /* ...and those of them that URLs which were left out may lead to. */
+    bool is_classified;       /* Copies, tools and soft 404s were told from pages. */
+    uint32_t parser_version;  /* The SG_PARSER_VERSION that found its links; 0 if unknown. */
 } SgSiteInfo;
 
 typedef struct SgSite SgSite;
@@ -125,6 +126,11 @@ enum { SG_MOST_REDIRECTS = 20 };
 /* The URL that a link to `url` counts for: where its redirects end, and then the original of a
  * copy. SG_NONE if the redirects never end or `url` is SG_NONE. */
 uint32_t sg_url_landing(const SgUrlRecord *urls, uint32_t url);
+
+/* One of those that SgSiteInfo.unreached_count counts. */
+static inline bool sg_url_is_unreached_page(const SgUrlRecord *url) {
+    return url->kind == SG_URL_PAGE && (url->flags & SG_URL_UNREACHED);
+}
 
 bool sg_url_is_soft_404(const SgUrlRecord *url);
 

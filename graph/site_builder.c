@@ -302,6 +302,10 @@ SgSite *sg_site_builder_finish(SgSiteBuilder *builder, const uint32_t *roots, si
     }
 
     site->urls = ordered_urls(&numbering);
+    for (uint32_t page = 0; page < node_count; page++)
+        site->urls[page].flags &= (uint8_t)~SG_URL_UNREACHED;
+    for (uint32_t page = node_count; page < node_count + site->info.orphan_count; page++)
+        site->info.unreached_count += sg_url_is_unreached_page(&site->urls[page]);
     if (builder->weights)
         site->graph = weighted_graph(builder, &numbering, node_count);
     site->links = ordered_links(builder, &numbering);

@@ -3,6 +3,7 @@
 #include "app/analysis/page_columns.h"
 #include "app/analysis/views.h"
 #include "app/search/annotate.h"
+#include "graph/settings.h"
 #include "graph/store/reader.h"
 #include "metrics/ranks.h"
 #include "metrics/templates/templates.h"
@@ -147,10 +148,11 @@ static void put(SgTable *table, GArray *row, const char *name, SgType type, SgCe
 uint32_t sg_analysis_orphan_count(const SgAnalysis *analysis) {
     const SgView *view = analysis->view;
     if (!view->is_cut)
-        return view->site->info.orphan_count;
+        return view->site->info.orphan_count - view->site->info.unreached_count;
     uint32_t count = 0;
     for (uint32_t url = view->site->graph->node_count; url < sg_site_page_count(view->site); url++)
-        count += view->rows[url] != SG_NONE;
+        count += view->rows[url] != SG_NONE &&
+                 !(view->site->urls && sg_url_is_unreached_page(&view->site->urls[url]));
     return count;
 }
 
@@ -174,6 +176,8 @@ bool sg_analysis_add_summary(SgAnalysis *analysis, const char *name, SgTable *ta
     g_autofree char *filter = sg_describe_filter(&analysis->options);
     if (filter)
         put(table, row, "filter", SG_TEXT, (SgCell){.text = filter});
+    g_autofree char *crawl_filter = sg_describe_crawl_filter(info);
+    put(table, row, "crawl_filter", SG_TEXT, (SgCell){.text = crawl_filter});
     sg_table_append(table, (SgCell *)row->data);
     return true;
 }

@@ -17,7 +17,8 @@ const char *const sg_usual_page_columns[] = {
 };
 
 static bool is_orphan(const SgSite *site, uint32_t url) {
-    return url >= site->graph->node_count && site->urls[url].kind == SG_URL_PAGE;
+    return url >= site->graph->node_count && site->urls[url].kind == SG_URL_PAGE &&
+           !sg_url_is_unreached_page(&site->urls[url]);
 }
 
 static bool make_facts(SgAnalysis *analysis, GError **error) {
@@ -48,7 +49,9 @@ static bool make_facts(SgAnalysis *analysis, GError **error) {
         url[row].text = record->url;
         title[row].text = record->title;
         orphan[row].integer = is_orphan(analysis->site, analysis->view->urls[row]);
-        kind[row].text = orphan[row].integer ? "orphan" : sg_url_kind_names[record->kind];
+        kind[row].text = orphan[row].integer                ? "orphan"
+                         : sg_url_is_unreached_page(record) ? "unreached"
+                                                            : sg_url_kind_names[record->kind];
         status[row].integer = record->status ? record->status : SG_NULL_INTEGER;
         reason[row].text = *record->reason ? record->reason : NULL;
         type[row].text = *record->content_type ? record->content_type : NULL;

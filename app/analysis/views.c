@@ -3,6 +3,7 @@
 #include "app/analysis/lookup.h"
 #include "graph/address.h"
 #include "graph/error.h"
+#include "graph/settings.h"
 #include "graph/url_filter.h"
 #include "metrics/sections.h"
 
@@ -43,16 +44,8 @@ static bool keep_matching(SgView *view, const char *pattern, GError **error) {
     return true;
 }
 
-static void describe_patterns(GString *text, const char *option, char **patterns) {
-    for (; patterns && *patterns; patterns++)
-        g_string_append_printf(text, "%s%s '%s'", text->len > 0 ? " " : "", option, *patterns);
-}
-
 char *sg_describe_filter(const SgAnalysisOptions *options) {
-    GString *text = g_string_new(NULL);
-    describe_patterns(text, "--include", options->include);
-    describe_patterns(text, "--exclude", options->exclude);
-    return g_string_free(text, text->len == 0);
+    return sg_describe_url_filter(options->include, options->exclude);
 }
 
 static bool apply_filter(SgAnalysis *analysis, SgView *view, GError **error) {

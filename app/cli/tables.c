@@ -7,6 +7,7 @@
 #include "graph/error.h"
 #include "graph/left_out.h"
 #include "graph/output.h"
+#include "graph/settings.h"
 #include "viz/wording.h"
 
 #include <string.h>
@@ -144,6 +145,12 @@ bool sg_tell_left_out(SgSite *site, bool is_result, GError **error) {
 }
 
 void sg_warn_if_incomplete(const SgSite *site) {
+    g_autofree char *filter = sg_describe_crawl_filter(&site->info);
+    if (filter)
+        sg_say("the crawl of %s covered only the URLs kept by %s", site->info.name, filter);
+    if (site->info.unreached_count > 0)
+        sg_say("the URLs left out may be the only way to %s, which 'pages' lists as unreached",
+               sg_counted(site->info.unreached_count, "page").text);
     if (site->info.incomplete)
         sg_say("the crawl of %s is incomplete: %s", site->info.name, site->info.incomplete);
 }

@@ -40,6 +40,7 @@ bool sg_table_is_for_reading(const SgTableOptions *options);
 /* Says which copies and tools the graph leaves out, by shape: on stdout, or else as a warning. */
 bool sg_tell_left_out(SgSite *site, bool is_result, GError **error);
 
+/* Also names the options that kept its crawl from a part of the site. */
 void sg_warn_if_incomplete(const SgSite *site);
 
 /* The same, and names the filter and any of the user's sections that stayed empty. */

@@ -1,6 +1,7 @@
 #include "app/outputs/drawing.h"
 
 #include "app/analysis/views.h"
+#include "graph/settings.h"
 #include "viz/wording.h"
 
 static void describe_patterns(GString *text, const char *opening, char **patterns,
@@ -12,8 +13,16 @@ static void describe_patterns(GString *text, const char *opening, char **pattern
 }
 
 /* A reader who has only the picture must learn that it is not the whole site. */
-static char *describe_view(const SgAnalysisOptions *options) {
+static char *describe_view(const SgAnalysis *analysis) {
+    const SgAnalysisOptions *options = &analysis->options;
+    const SgSiteInfo *info = &analysis->site->info;
     GString *text = g_string_new("");
+    g_auto(GStrv) include = sg_setting_values(info, "--include");
+    g_auto(GStrv) exclude = sg_setting_values(info, "--exclude");
+    if (sg_has_setting(info, "--stay-in-folder"))
+        g_string_append(text, " Only the start page's folder was crawled.");
+    describe_patterns(text, "Only addresses that match", include, "were crawled");
+    describe_patterns(text, "Addresses that match", exclude, "were not crawled");
     if (options->nodes == SG_NODES_ALL)
         g_string_append(text, " Orphans, redirects, files and broken addresses count as pages.");
     if (options->links == SG_LINKS_CONTENT)
@@ -36,12 +45,12 @@ bool sg_drawing_fill(SgDrawing *drawing, SgAnalysis *analysis, const SgOutputOpt
                      GError **error) {
     drawing->nodes = sg_analysis_map(analysis, &drawing->map, error);
     drawing->site = analysis->site->info;
-    if (analysis->filter)
+    if (analysis->filter || drawing->site.unreached_count > 0)
         drawing->site.orphan_count = sg_analysis_orphan_count(analysis);
     if (options->title)
         drawing->site.name = options->title;
     drawing->map.site = &drawing->site;
-    drawing->map.scope = drawing->scope = describe_view(&analysis->options);
+    drawing->map.scope = drawing->scope = describe_view(analysis);
     if (analysis->options.group != SG_GROUP_NONE)
         drawing->map.group = sg_grouping_names[analysis->options.group];
     return drawing->nodes;

@@ -3,6 +3,7 @@
 #include "crawl/classify/recorded.h"
 #include "crawl/engine/engine.h"
 #include "crawl/record/journal.h"
+#include "crawl/unreached.h"
 #include "graph/error.h"
 #include "graph/output.h"
 #include "graph/responses.h"
@@ -266,6 +267,7 @@ SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *
         g_autofree char *gaps = g_strjoinv("; ", (char **)merging.gaps->pdata);
         site->info.incomplete = g_utf8_make_valid(gaps, -1);
     }
+    sg_mark_unreached_pages(site);
     sg_verdict_on_scripts(site);
     return site;
 }

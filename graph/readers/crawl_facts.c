@@ -54,7 +54,7 @@ void sg_read_status(const SgRows *rows, const SgColumns *columns, SgDraft *draft
 
 /* SG_URL_KIND_COUNT for a word that is none of ours. */
 static SgUrlKind kind_named(const char *word) {
-    if (g_ascii_strcasecmp(word, "orphan") == 0)
+    if (g_ascii_strcasecmp(word, "orphan") == 0 || g_ascii_strcasecmp(word, "unreached") == 0)
         return SG_URL_PAGE;
     SgUrlKind kind = 0;
     while (kind < SG_URL_KIND_COUNT && g_ascii_strcasecmp(word, sg_url_kind_names[kind]) != 0)
@@ -117,7 +117,10 @@ static void settle_record(SgDraft *draft, SgDraftNode *node) {
     record->reason = reason_of(draft, node);
     record->content_type = facts->content_type ? facts->content_type : "";
     record->flags |= facts->is_noindex ? SG_URL_NOINDEX : 0;
-    node->is_orphan = facts->kind && g_ascii_strcasecmp(facts->kind, "orphan") == 0;
+    bool is_unreached = facts->kind && g_ascii_strcasecmp(facts->kind, "unreached") == 0;
+    record->flags |= is_unreached ? SG_URL_UNREACHED : 0;
+    node->is_orphan =
+        is_unreached || (facts->kind && g_ascii_strcasecmp(facts->kind, "orphan") == 0);
     draft->has_stated_kinds |= node->is_orphan || (facts->kind && record->kind != SG_URL_PAGE);
 }
 

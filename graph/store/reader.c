@@ -86,6 +86,8 @@ static void read_info(SgH5 *file, SgSite *site) {
     if (!sg_h5_get_number(file, "complete"))
         site->info.incomplete = sg_h5_get_text(file, "incomplete_reason");
     if (sg_h5_get_number(file, "format_version") >= 2) {
+        site->info.unreached_count = get_count(file, "unreached_count");
+        file->failed |= site->info.unreached_count > site->info.orphan_count;
         site->info.is_classified = sg_h5_get_number(file, "classified");
         site->info.parser_version = get_count(file, "parser_version");
     }

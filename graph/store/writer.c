@@ -25,6 +25,7 @@ static void write_attributes(SgH5 *file, const SgSite *site) {
     set_number(file, "complete", !info->incomplete);
     sg_h5_set_text(file, "/", "incomplete_reason", info->incomplete ? info->incomplete : "");
     set_number(file, "orphan_count", info->orphan_count);
+    set_number(file, "unreached_count", info->unreached_count);
     set_number(file, "classified", info->is_classified);
     set_number(file, "parser_version", info->parser_version);
     set_number(file, "url_count", site->url_count);

@@ -1,6 +1,7 @@
 #include "metrics/audit/checks.h"
 
 #include "graph/address.h"
+#include "graph/settings.h"
 #include "metrics/audit/indexable.h"
 #include "page/url/url.h"
 
@@ -133,9 +134,12 @@ SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...
     name_related(audit, audit->detail);
 
     const SgCheck *check = &sg_checks[audit->check];
-    bool is_in_doubt = (check->needs & SG_NEEDS_ALL_LINKS) && audit->site->info.incomplete;
-    if (is_in_doubt)
+    bool is_in_doubt = (check->needs & SG_NEEDS_ALL_LINKS) &&
+                       (audit->site->info.incomplete || audit->filter_hides_links);
+    if (is_in_doubt && audit->site->info.incomplete)
         g_string_append(audit->detail, "; a page that could not be read may link here");
+    else if (is_in_doubt)
+        g_string_append(audit->detail, "; a page that the crawl left out may link here");
     SgFinding finding = {
         .check = audit->check,
         .severity = is_in_doubt ? SG_SEVERITY_NOTICE : check->severity,
@@ -231,6 +235,7 @@ SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_C
         .forwards = forwards,
         .shown = shown,
         .audited = audited,
+        .filter_hides_links = sg_crawl_filter_hides_links(input->site),
         .result = result,
         .detail = detail,
     };

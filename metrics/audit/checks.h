@@ -14,6 +14,7 @@ struct SgAudit {
     /* By URL: whether its text, its title and its links are worth a finding. See sg_find_audited.
      */
     const bool *audited;
+    bool filter_hides_links; /* See graph/settings.h. */
 
     SgCheckId check; /* The one that is running. */
     SgFindings *result;

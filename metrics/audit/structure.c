@@ -33,7 +33,8 @@ void sg_check_orphans(SgAudit *audit) {
     const SgCell *inlinks = column(audit, "inlinks");
     for (uint32_t page = 0; page < audit->page_count; page++) {
         const SgUrlRecord *record = &audit->urls[page];
-        if (inlinks[page].integer != 0 || !needs_links(audit, page) || is_error_page(record))
+        if (inlinks[page].integer != 0 || !needs_links(audit, page) || is_error_page(record) ||
+            sg_url_is_unreached_page(record))
             continue;
         if (page < audit->site->graph->node_count)
             sg_audit_report(audit, page, "no page links to it");

@@ -1,6 +1,7 @@
 #include "metrics/migration/version.h"
 
 #include "graph/address.h"
+#include "graph/settings.h"
 #include "page/page.h"
 #include "page/strings.h"
 #include "page/url/url.h"
@@ -50,20 +51,10 @@ static void join_index_twins(SgVersion *version) {
     }
 }
 
-/* A new NULL-ended array of the values that an option had in the crawl. */
-static char **values_of_setting(const SgSite *site, const char *option) {
-    g_auto(GStrv) lines = g_strsplit(site->info.settings ? site->info.settings : "", "\n", -1);
-    g_autoptr(GStrvBuilder) values = g_strv_builder_new();
-    for (char **line = lines; *line; line++)
-        if (g_str_has_prefix(*line, option) && (*line)[strlen(option)] == ' ')
-            g_strv_builder_add(values, *line + strlen(option) + 1);
-    return g_strv_builder_end(values);
-}
-
 static SgUrlFilter *filter_of(const SgSite *site) {
-    g_auto(GStrv) include = values_of_setting(site, "--include");
-    g_auto(GStrv) exclude = values_of_setting(site, "--exclude");
-    return *include || *exclude ? sg_url_filter_new(include, exclude, NULL) : NULL;
+    g_auto(GStrv) include = sg_setting_values(&site->info, "--include");
+    g_auto(GStrv) exclude = sg_setting_values(&site->info, "--exclude");
+    return include || exclude ? sg_url_filter_new(include, exclude, NULL) : NULL;
 }
 
 SgVersion *sg_version_new(SgSite *site, GError **error) {

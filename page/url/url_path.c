@@ -69,6 +69,13 @@ bool sg_segment_is_file(const char *segment) {
     return extension_of(segment) && !sg_segment_is_script(segment);
 }
 
+bool sg_path_may_be_page(const char *path) {
+    g_auto(SgUrlPath) parts;
+    sg_url_path_init(&parts, path);
+    const char *name = sg_url_path_from_end(&parts, 0);
+    return !sg_segment_is_file(name) || strcasestr(extension_of(name), "htm");
+}
+
 bool sg_is_number(const char *text) {
     return *text && text[strspn(text, "0123456789")] == '\0';
 }

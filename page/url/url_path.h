@@ -33,5 +33,8 @@ const char *sg_url_path_from_end(const SgUrlPath *parts, unsigned places);
 bool sg_segment_is_script(const char *segment);
 bool sg_segment_is_file(const char *segment);
 
+/* False for a path that names a picture, a document or the like. */
+bool sg_path_may_be_page(const char *path);
+
 /* Whether a text is made of digits, and not empty. */
 bool sg_is_number(const char *text);

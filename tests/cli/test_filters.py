@@ -1,11 +1,13 @@
 """--include and --exclude after the crawl."""
 
 import csv
+import re
+import shutil
 import subprocess
 
 import pytest
 
-from harness import ROOT, page, path_of
+from harness import ROOT, Store, page, path_of
 
 
 def found(sg, store, *options):
@@ -93,3 +95,34 @@ def test_analyze_cuts_the_view_of_a_store_and_the_crawl_of_a_site(sg, demo_store
     assert sg.table("metrics", "out/site.h5")[0]["nodes"] == 85
     sg.run("analyze", ROOT / "datasets/demo-site", "-o", "live", "--exclude", "^/products/")
     assert sg.table("metrics", "live/site.h5")[0]["nodes"] < 70
+
+
+def test_what_only_excluded_pages_lead_to_is_no_orphan(sg, nginx):
+    site = shutil.copytree(ROOT / "datasets/demo-site", sg.folder / "www")
+    start = f"http://127.0.0.1:{nginx.port}"
+    sitemap = site / "sitemap.xml"
+    sitemap.write_text(re.sub(r"<loc>https?://[^/]+", f"<loc>{start}", sitemap.read_text()))
+    nginx.start(f"server {{ listen 127.0.0.1:{nginx.port}; root {site}; }}")
+    whole = sg.crawl(start, store="whole.h5")
+    result = sg.run("analyze", start, "-o", "out", "--exclude", "/news/page-")
+    store = Store(sg, "out/site.h5")
+    orphans = store.of_kind("orphan")
+    assert orphans <= whole.of_kind("orphan") and store.figures["orphans"] == len(orphans)
+    assert len(store.of_kind("unreached") & whole.pages) == 11
+    assert {path_of(url) for check, url in found(sg, store.path) if check == "orphan"} <= orphans
+    sg.run("export", store.path, "--nodes", "all", "-o", "all.gexf")
+    sg.run("import", "all.gexf", "-o", "back.h5")
+    assert Store(sg, "back.h5").of_kind("unreached") == store.of_kind("unreached")
+    changes = {row["change"] for row in sg.table("diff", "whole.h5", store.path)}
+    assert not changes & {"removed", "unreachable"}
+
+    report = subprocess.check_output(
+        ["pdftotext", "-l", "1", sg.folder / "out/report.pdf", "-"], text=True
+    )
+    gexf = (sg.folder / "out/site.gexf").read_text()
+    commands = [sg.run(command, store.path).stderr for command in ("pages", "links", "audit")]
+    for text in report, result.stderr, store.figures["crawl_filter"], gexf, *commands:
+        assert "/news/page-" in text
+
+    pictures_only = sg.crawl(start, "--exclude", r"\.(png|pdf)$")
+    assert pictures_only.of_kind("orphan") == whole.of_kind("orphan") != set()

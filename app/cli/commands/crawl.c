@@ -32,10 +32,11 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
         broken += site->urls[url].kind == SG_URL_BROKEN;
     sg_warn_if_incomplete(site);
     sg_clear_progress();
-    printf(
-        "%s: %s, %s, %s, %s\n", settings->store, sg_counted(site->graph->node_count, "page").text,
-        sg_counted(site->graph->edge_count, "edge").text,
-        sg_counted(site->info.orphan_count, "orphan").text, sg_counted(broken, "broken URL").text);
+    printf("%s: %s, %s, %s, %s\n", settings->store,
+           sg_counted(site->graph->node_count, "page").text,
+           sg_counted(site->graph->edge_count, "edge").text,
+           sg_counted(site->info.orphan_count - site->info.unreached_count, "orphan").text,
+           sg_counted(broken, "broken URL").text);
     return sg_tell_left_out(site, true, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }
 

@@ -93,6 +93,7 @@ function overview({ store }) {
     const cut = `These figures are of part of the site only: ${row.incomplete_reason}.`;
     return [
       !row.complete && caution(cut),
+      row.crawl_filter && caution(`The crawl covered only the URLs kept by ${row.crawl_filter}.`),
       card("", figureTiles(store, row)),
       card("Fix these first", priorities(store)),
       h(
