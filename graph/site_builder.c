@@ -134,17 +134,17 @@ static size_t *first_links(const GArray *links, uint32_t url_count) {
 
 static void mark_reachable(Numbering *numbering, const GArray *links, const size_t *first,
                            uint32_t root) {
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_array_append_val(stack, root);
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_array_append_val(queue, root);
     numbering->groups[root] = MIN(numbering->groups[root], NODE);
-    while (stack->len > 0) {
-        uint32_t page = g_array_index(stack, uint32_t, --stack->len);
+    for (guint head = 0; head < queue->len; head++) {
+        uint32_t page = g_array_index(queue, uint32_t, head);
         const SgLink *items = (SgLink *)links->data;
         for (size_t i = first[page]; i < links->len && items[i].source == page; i++) {
             uint32_t next = numbering->pages[items[i].target];
             if (next != SG_NONE && numbering->groups[next] == ORPHAN) {
                 numbering->groups[next] = NODE;
-                g_array_append_val(stack, next);
+                g_array_append_val(queue, next);
             }
         }
     }

@@ -88,7 +88,7 @@ static void begin_text(Reading *reading, SgTag tag) {
     finish_text(reading);
     reading->collecting = tag;
     reading->collected_from = (uint32_t)reading->page->texts->len;
-    reading->label->len = 0;
+    g_string_truncate(reading->label, 0);
 }
 
 static void add_link(Reading *reading, const char *reference, size_t length, unsigned flags) {

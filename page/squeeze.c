@@ -25,8 +25,7 @@ void sg_squeeze_append(GString *buffer, size_t start, const char *text, size_t l
         out += !(is_space && after_space);
         after_space = is_space;
     }
-    buffer->len = (size_t)(out - buffer->str);
-    *out = '\0';
+    g_string_truncate(buffer, (size_t)(out - buffer->str));
 }
 
 size_t sg_squeeze_end(GString *buffer, size_t start, size_t most) {
@@ -36,7 +35,7 @@ size_t sg_squeeze_end(GString *buffer, size_t start, size_t most) {
         length--;
     if (length > 0 && text[length - 1] == ' ')
         length--;
-    buffer->len = start + length;
+    g_string_truncate(buffer, start + length);
     g_string_append_c(buffer, '\0');
     return length;
 }

@@ -190,18 +190,19 @@ static void report_edits(const SgSurvey *survey, const GPtrArray *edits, const G
 
 static void report_page(const Changes *changes, SgSurveyedPage *page) {
     const SgSurvey *survey = changes->survey;
-    const GPtrArray alone = {(void *[]){page}, 1};
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, page);
     bool is_new = page->fate == SG_FATE_READ && !page->source && !page->is_old;
     if (is_new || page->fate == SG_FATE_GONE) {
         g_autoptr(GBytes) text = is_new ? g_bytes_ref(page->text) : earlier_text(survey, page);
         g_auto(SgPassages) passages = sg_passages_unpack(text, survey->rules);
-        sg_survey_report(survey, &alone,
+        sg_survey_report(survey, alone,
                          (SgEvent){is_new ? SG_PAGE_NEW : SG_PAGE_GONE, .text = passages.title});
     }
     const GPtrArray *edits = g_hash_table_lookup(changes->edits_of_page, page);
     if (!edits)
         return;
-    report_edits(survey, edits, NULL, &alone);
+    report_edits(survey, edits, NULL, alone);
     for (size_t i = 0; i < edits->len; i++) {
         Group *group = shared_group(edits->pdata[i]);
         if (group && !group->is_reported) {

@@ -82,10 +82,11 @@ static uint32_t *count_gainers(const Graphs *graphs) {
     uint32_t *gainers = g_new0(uint32_t, graphs->new.graph->node_count + 1);
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t page = 0; page < graphs->old.graph->node_count; page++) {
-        if (is_in_both_graphs(graphs, page))
-            append_gained_targets(graphs, page, g_array_set_size(targets, 0));
-        for (; targets->len > 0; targets->len--)
-            gainers[g_array_index(targets, uint32_t, targets->len - 1)]++;
+        if (!is_in_both_graphs(graphs, page))
+            continue;
+        append_gained_targets(graphs, page, g_array_set_size(targets, 0));
+        for (guint i = 0; i < targets->len; i++)
+            gainers[g_array_index(targets, uint32_t, i)]++;
     }
     return gainers;
 }

@@ -6,7 +6,7 @@ static bool was_never_met(const SgVersion *version, uint32_t page, const SgVersi
 }
 
 void sg_mark_hidden_pages(SgVersion *version, const SgVersion *other) {
-    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t page = 0; page < version->page_count; page++) {
         if (!sg_version_is_single(version, page))
             continue;
@@ -14,16 +14,16 @@ void sg_mark_hidden_pages(SgVersion *version, const SgVersion *other) {
         uint32_t end = sg_url_landing(other->urls, url);
         version->unknown[page] = end != SG_NONE && sg_url_is_unsettled(&other->urls[end]);
         if (version->unknown[page] && page < version->graph->node_count)
-            g_array_append_val(stack, page);
+            g_array_append_val(queue, page);
     }
     const SgGraph *graph = version->graph;
-    while (stack->len > 0) {
-        uint32_t page = g_array_index(stack, uint32_t, --stack->len);
+    for (guint head = 0; head < queue->len; head++) {
+        uint32_t page = g_array_index(queue, uint32_t, head);
         for (uint32_t edge = graph->first[page]; edge < graph->first[page + 1]; edge++) {
             uint32_t next = version->principals[graph->target[edge]];
             if (!version->unknown[next] && was_never_met(version, next, other)) {
                 version->unknown[next] = true;
-                g_array_append_val(stack, next);
+                g_array_append_val(queue, next);
             }
         }
     }

@@ -6,6 +6,7 @@
 enum {
     MOST_ATTRIBUTES = 16, /* That a reader asks for. */
     DEEPEST_NESTING = 32, /* Of one element. libxml2 searches all open ones at each end tag. */
+    SPARE_BYTES = 4096,
 };
 
 typedef struct {
@@ -27,7 +28,8 @@ typedef struct {
     const char *end;
     const SgTagIndex *index;
     const SgHtmlReader *reader;
-    GString *out;
+    GString *out; /* Longer than what is written, so that most spans need no call to grow it. */
+    size_t written;
     bool is_xhtml;
     unsigned open[SG_TAG_COUNT];
     Gap gap; /* Owed before the next text; many tags in a row make one. */
@@ -77,14 +79,11 @@ static bool starts_with(const Mender *m, const char *at, const char *prefix) {
 }
 
 static inline void put_span(Mender *m, const char *from, const char *to) {
-    GString *out = m->out;
     size_t length = (size_t)(to - from);
-    if (G_UNLIKELY(out->len + length >= out->allocated_len)) {
-        g_string_append_len(out, from, (gssize)length);
-    } else { /* The common case, without a call into GLib. */
-        memcpy(out->str + out->len, from, length);
-        out->len += length;
-    }
+    if (G_UNLIKELY(m->written + length > m->out->len))
+        g_string_set_size(m->out, m->written + length + SPARE_BYTES);
+    memcpy(m->out->str + m->written, from, length);
+    m->written += length;
 }
 
 static inline void put(Mender *m, const char *text) {
@@ -360,7 +359,7 @@ void sg_html_mend(const SgHtmlSource *source, const SgTagIndex *index, const SgH
         .end = source->bytes + source->length,
         .index = index,
         .reader = reader,
-        .out = g_string_truncate(mended, 0),
+        .out = mended,
         .is_xhtml = strcasestr(source->content_type, "xhtml"),
     };
     for (const char *at = source->bytes; at < m.end;) {
@@ -368,5 +367,5 @@ void sg_html_mend(const SgHtmlSource *source, const SgTagIndex *index, const SgH
         put_text(&m, (Span){at, markup}, IN_TEXT);
         at = markup < m.end ? mend_markup(&m, markup) : markup;
     }
-    g_string_truncate(mended, mended->len);
+    g_string_truncate(mended, m.written);
 }

@@ -72,8 +72,9 @@ static void surround(SgFinder *finder, const char *text, size_t length) {
 
 static void load(SgFinder *finder, SgPiece piece) {
     GArray *seen = finder->seen;
-    for (; seen->len > finder->always_seen; seen->len--)
-        finder->is_seen[g_array_index(seen, uint32_t, seen->len - 1)] = false;
+    for (guint i = finder->always_seen; i < seen->len; i++)
+        finder->is_seen[g_array_index(seen, uint32_t, i)] = false;
+    g_array_set_size(seen, finder->always_seen);
     finder->piece = piece;
     const GArray *terms = sg_spotter_read(finder->spotter, piece.text, piece.length);
     for (size_t i = 0; i < terms->len; i++)

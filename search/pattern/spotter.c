@@ -187,9 +187,9 @@ static bool may_have_terms(SgSpotter *spotter, const char *text, size_t length) 
 }
 
 const GArray *sg_spotter_read(SgSpotter *spotter, const char *text, size_t length) {
-    for (GArray *seen = spotter->seen; seen->len > 0; seen->len--)
-        g_array_set_size(spotter->sightings->pdata[g_array_index(seen, uint32_t, seen->len - 1)],
-                         0);
+    for (guint i = 0; i < spotter->seen->len; i++)
+        g_array_set_size(spotter->sightings->pdata[g_array_index(spotter->seen, uint32_t, i)], 0);
+    g_array_set_size(spotter->seen, 0);
     if (spotter->sightings->len == 0 || !may_have_terms(spotter, text, length))
         return spotter->seen;
     Vocabulary *vocabulary = spotter->vocabulary;
