@@ -3,6 +3,7 @@
 #include "app/monitor/page_changes.h"
 
 #include "app/monitor/reading.h"
+#include "page/passage_diff.h"
 
 enum { TEMPLATE_PAGES = 10 }; /* So many pages do not have the same edit by chance. */
 
@@ -48,23 +49,22 @@ static GBytes *earlier_text(const SgSurvey *survey, const SgSurveyedPage *page) 
     return text;
 }
 
+static GArray *digests_of(const SgPassages *passages) {
+    GArray *digests = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    for (size_t i = 0; i < passages->items->len; i++)
+        g_array_append_val(digests, g_array_index(passages->items, SgPassage, i).digest);
+    return digests;
+}
+
 /* The new list of the passages that `these` has more often than `those`. */
 static GPtrArray *surplus(const SgPassages *these, const SgPassages *those) {
-    g_autoptr(GHashTable) counts = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (size_t i = 0; i < those->items->len; i++) {
-        int64_t *digest = &g_array_index(those->items, SgPassage, i).digest;
-        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, digest));
-        g_hash_table_insert(counts, digest, GUINT_TO_POINTER(count + 1));
-    }
+    g_autoptr(GArray) these_digests = digests_of(these);
+    g_autoptr(GArray) those_digests = digests_of(those);
+    g_autoptr(GArray) places = sg_extra_passages(these_digests, those_digests);
     GPtrArray *extra = g_ptr_array_new();
-    for (size_t i = 0; i < these->items->len; i++) {
-        SgPassage *passage = &g_array_index(these->items, SgPassage, i);
-        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, &passage->digest));
-        if (count > 0)
-            g_hash_table_insert(counts, &passage->digest, GUINT_TO_POINTER(count - 1));
-        else
-            g_ptr_array_add(extra, passage);
-    }
+    for (size_t i = 0; i < places->len; i++)
+        g_ptr_array_add(extra,
+                        &g_array_index(these->items, SgPassage, g_array_index(places, guint, i)));
     return extra;
 }
 

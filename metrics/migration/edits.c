@@ -6,6 +6,7 @@
 #include "graph/parallel.h"
 #include "graph/responses.h"
 #include "page/page.h"
+#include "page/passage_diff.h"
 #include "page/strings.h"
 #include "page/text.h"
 
@@ -59,18 +60,23 @@ static void add_change(Edit *edit, char *segment, int side, const char *host, co
     g_array_append_val(edit->changes, change);
 }
 
-/* How many more times each segment stands in the old text than in the new. */
-static GHashTable *balance_segments(SgText *const *texts) {
-    GHashTable *balance = g_hash_table_new(sg_string_hash, g_str_equal);
-    for (int side = OLD; side < SIDES; side++) {
-        for (guint i = 0; i < texts[side]->segments->len; i++) {
-            char *text = texts[side]->content->str +
-                         g_array_index(texts[side]->segments, SgSegment, i).start;
-            int surplus = GPOINTER_TO_INT(g_hash_table_lookup(balance, text));
-            g_hash_table_insert(balance, text, GINT_TO_POINTER(surplus + (side == OLD ? 1 : -1)));
-        }
+/* Those in `nav`, `header`, `footer` and `aside` come first. */
+static int template_first(const void *left, const void *right) {
+    const SgSegment *a = left;
+    const SgSegment *b = right;
+    return (a->flags == 0) - (b->flags == 0);
+}
+
+/* Sorts the segments, so that an extra copy of one counts as the page's own text where it can. */
+static GArray *sort_and_hash_segments(SgText *text) {
+    g_array_sort(text->segments, template_first);
+    GArray *hashes = g_array_sized_new(FALSE, FALSE, sizeof(int64_t), text->segments->len);
+    for (guint i = 0; i < text->segments->len; i++) {
+        const SgSegment *segment = &g_array_index(text->segments, SgSegment, i);
+        int64_t hash = (int64_t)XXH3_64bits(text->content->str + segment->start, segment->length);
+        g_array_append_val(hashes, hash);
     }
-    return balance;
+    return hashes;
 }
 
 static void compare_pair(size_t item, unsigned index, void *data) {
@@ -87,21 +93,21 @@ static void compare_pair(size_t item, unsigned index, void *data) {
             return;
         sg_text_read(worker->texts[side], worker->parser, &source, SG_TEXT_PLAIN);
     }
-    g_autoptr(GHashTable) balance = balance_segments(worker->texts);
+    g_autoptr(GArray) old = sort_and_hash_segments(worker->texts[OLD]);
+    g_autoptr(GArray) new = sort_and_hash_segments(worker->texts[NEW]);
     for (int side = OLD; side < SIDES; side++) {
         const SgVersion *version = versions[side];
         const SgText *text = worker->texts[side];
         g_autofree char *names = g_strdup_printf("%.200s %.200s", version->urls[pages[side]].title,
                                                  version->paths[pages[side]]);
-        int sign = side == OLD ? 1 : -1;
-        for (guint i = 0; i < text->segments->len; i++) {
-            const SgSegment *segment = &g_array_index(text->segments, SgSegment, i);
-            char *words = text->content->str + segment->start;
-            int surplus = GPOINTER_TO_INT(g_hash_table_lookup(balance, words));
-            if (segment->flags != 0 || surplus * sign <= 0)
+        g_autoptr(GArray) places =
+            side == OLD ? sg_extra_passages(old, new) : sg_extra_passages(new, old);
+        for (guint i = 0; i < places->len; i++) {
+            const SgSegment *segment =
+                &g_array_index(text->segments, SgSegment, g_array_index(places, guint, i));
+            if (segment->flags != 0)
                 continue;
-            g_hash_table_insert(balance, words, GINT_TO_POINTER(surplus - sign));
-            g_autofree char *copy = g_strdup(words);
+            g_autofree char *copy = g_strdup(text->content->str + segment->start);
             add_change(edit, copy, side, version->host, names);
         }
     }
