@@ -11,8 +11,6 @@ static const double NEARLY_ALL = 0.8;
 static const double MOSTLY = 2.0 / 3;
 enum { FEWEST_TO_DIVIDE = 12, FEWEST_TO_FILE = 6, DEEPEST_LEVEL = 16 };
 
-static const char date_archives[] = "Date archives";
-
 typedef struct {
     const SgSite *site;
     const SgView *view;
@@ -263,14 +261,27 @@ static bool divide_loose_pages(Division *division, bool *is_by_taxonomy, GError 
            sg_name_topics(division->site, view, loose, division->names, division->sections, error);
 }
 
-/* Date archives would otherwise swell the section of the home page. */
+/* The section of a generated listing that lies in no folder, or NULL for any other page. */
+static const char *archives_of(const SgPageRole *role) {
+    switch (role ? role->listed_by : SG_BY_OTHER) {
+    case SG_BY_DATE:
+        return "Date archives";
+    case SG_BY_TAG:
+        return "Tag archives";
+    case SG_BY_AUTHOR:
+        return "Author archives";
+    default:
+        return NULL;
+    }
+}
+
+/* Archives would otherwise swell the section of the home page. */
 static void place_generated_pages(const Division *division) {
     const SgView *view = division->view;
-    const char *archives = g_string_chunk_insert_const(division->names, date_archives);
     for (uint32_t row = 0; row < view->row_count; row++) {
-        const SgPageRole *role = role_of(division, row);
-        if (role && role->listed_by == SG_BY_DATE && division->paths[row])
-            division->sections[row] = archives;
+        const char *archives = archives_of(role_of(division, row));
+        if (archives && division->paths[row])
+            division->sections[row] = g_string_chunk_insert_const(division->names, archives);
     }
     for (uint32_t row = 0; row < view->row_count; row++) {
         uint32_t leader = leader_of(division, row);

@@ -53,10 +53,17 @@ static void find_main_pages(const SgSite *site, const SgView *view, const SgGrap
     }
 }
 
+/* The title without a site's name that the other title begins with too, as in "Acme: Pumps". */
+static const char *without_shared_lead(const char *title, const char *other) {
+    const char *colon = strstr(title, ": ");
+    return colon && strncmp(title, other, (size_t)(colon - title) + 2) == 0 ? colon + 2 : title;
+}
+
 /* A new string: the first part of the title that the other title lacks, without its numbering. So
  * "Chapter 9. Functions | Manual" gives "Functions". */
 static char *name_of(const SgUrlRecord *page, const SgUrlRecord *other) {
-    g_auto(GStrv) parts = g_regex_split_simple("\\s+(?:[-|–—·»]|::)\\s+", page->title, 0, 0);
+    const char *title = without_shared_lead(page->title, other->title);
+    g_auto(GStrv) parts = g_regex_split_simple("\\s+(?:[-|–—·»]|::)\\s+", title, 0, 0);
     g_auto(GStrv) common = g_regex_split_simple("\\s+(?:[-|–—·»]|::)\\s+", other->title, 0, 0);
     for (char **part = parts; *part; part++) {
         if (!**part || g_strv_contains((const char *const *)common, *part))

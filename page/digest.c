@@ -66,7 +66,25 @@ static void add_to_block(Reading *reading, uint64_t word, bool is_prose) {
         add_phrase(reading->digest->prose, block, block->len);
 }
 
+static void *compile_clock(void *unused G_GNUC_UNUSED) {
+    return g_regex_new("\\b(?:\\d\\d?:\\d\\d:\\d\\d|\\d+\\.\\d+ ?(?:m?s|sec|seconds))\\b",
+                       G_REGEX_OPTIMIZE | G_REGEX_RAW, 0, NULL);
+}
+
+/* When a page was made, and how long that took, would set two equal pages apart by chance. */
+static void blank_clock_readings(GString *text) {
+    static GOnce regex = G_ONCE_INIT;
+    if (!strpbrk(text->str, "0123456789"))
+        return;
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(g_once(&regex, compile_clock, NULL), text->str, 0, &match);
+    for (int start, end; g_match_info_matches(match); g_match_info_next(match, NULL))
+        if (g_match_info_fetch_pos(match, 0, &start, &end))
+            memset(text->str + start, ' ', (size_t)(end - start));
+}
+
 static void cut_words(Reading *reading) {
+    blank_clock_readings(reading->text);
     const GString *text = reading->text;
     for (SgRange word = {0}; sg_word_next(text->str, text->len, &word);) {
         uint64_t hash = hash_word(text->str, word);

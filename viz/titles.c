@@ -15,7 +15,7 @@ struct SgTitles {
 };
 
 static const char *const separators[] = {" | ", " - ", " – ",  " — ", " · ", " • ", " » ",
-                                         " « ", " / ", " :: ", ": ",  " (",  "｜"};
+                                         " « ", " / ", " :: ", ": ",  " (",  " [",  "｜"};
 
 /* Takes `affix`. */
 static void tally(GHashTable *counts, char *affix) {
@@ -29,7 +29,7 @@ static void tally_affixes(const char *title, GHashTable *prefixes, GHashTable *s
         for (const char *at = strstr(title, separators[i]); at;
              at = strstr(at + 1, separators[i])) {
             size_t before = (size_t)(at - title);
-            if (before < LONGEST_AFFIX && !strchr(separators[i], '('))
+            if (before < LONGEST_AFFIX && !strpbrk(separators[i], "(["))
                 tally(prefixes, g_strndup(title, before + strlen(separators[i])));
             if (length - before < LONGEST_AFFIX)
                 tally(suffixes, g_strdup(at));

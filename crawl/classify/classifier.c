@@ -19,7 +19,7 @@ struct SgClassifier {
     GArray *views;           /* The copies and tools that were fetched. */
     unsigned followed_views;
     bool may_have_gateways;
-    bool has_sought_twins;
+    bool has_planned_last_probes;
     uint32_t left_out;
 };
 
@@ -317,8 +317,24 @@ static bool awaits_its_namespace(SgClassifier *classifier, uint32_t url) {
             (record_of(classifier, url)->flags & SG_URL_NOINDEX));
 }
 
-/* Each pass may show the next that a family is one of tools. With `is_last`, none stays pending. */
-static void judge_pending(SgClassifier *classifier, bool is_last) {
+/* Whether a command's text may yet turn out to be that of all its kind, as a form's is. */
+static bool awaits_a_peer(SgClassifier *classifier, uint32_t url) {
+    const SgUrlFacts *facts = facts_of(classifier, url);
+    return record_of(classifier, url)->kind == SG_URL_PAGE && !facts->has_plain_link &&
+           (facts->signs & SG_SIGN_COMMAND) && facts->relation != SG_URL_UNRELATED &&
+           sg_evidence_peer(classifier->evidence, url) == SG_NONE;
+}
+
+/* What a URL that seems to be a page may stay pending for. */
+typedef enum { FOR_NOTHING, FOR_A_PEER, FOR_A_PEER_OR_NAMESPACE } Waiting;
+
+static bool stays_pending(SgClassifier *classifier, uint32_t url, Waiting waiting) {
+    return (waiting >= FOR_A_PEER && awaits_a_peer(classifier, url)) ||
+           (waiting == FOR_A_PEER_OR_NAMESPACE && awaits_its_namespace(classifier, url));
+}
+
+/* Each pass may show the next that a family is one of tools. */
+static void judge_pending(SgClassifier *classifier, Waiting waiting) {
     g_autoptr(GArray) urls = classifier->pending;
     classifier->pending = new_numbers();
     g_array_sort_with_data(urls, compare_addresses, classifier);
@@ -331,7 +347,7 @@ static void judge_pending(SgClassifier *classifier, bool is_last) {
                 judge_copy(classifier, url);
             else if (pass == 1 || pass == 2)
                 judge_tool(classifier, url, sg_judge_likely_tool);
-            else if (pass == 3 && !is_last && awaits_its_namespace(classifier, url))
+            else if (pass == 3 && stays_pending(classifier, url, waiting))
                 g_array_append_val(classifier->pending, url);
             else if (pass == 3)
                 accept_as_it_is(classifier, url);
@@ -357,11 +373,16 @@ static void ask_for_pending_canonicals(SgClassifier *classifier) {
 }
 
 static void judge_most_pending(SgClassifier *classifier) {
-    judge_pending(classifier, classifier->options.sampling == SG_SAMPLE_NEVER);
+    bool has_samples = classifier->options.sampling != SG_SAMPLE_NEVER;
+    judge_pending(classifier, has_samples ? FOR_A_PEER_OR_NAMESPACE : FOR_A_PEER);
+}
+
+static void judge_namespaces(SgClassifier *classifier) {
+    judge_pending(classifier, FOR_A_PEER);
 }
 
 static void judge_all_pending(SgClassifier *classifier) {
-    judge_pending(classifier, true);
+    judge_pending(classifier, FOR_NOTHING);
 }
 
 static void choose_samples(SgClassifier *classifier) {
@@ -405,10 +426,12 @@ static void follow_views(SgClassifier *classifier) {
     }
 }
 
-static void probe_beside_twins(SgClassifier *classifier) {
-    if (!classifier->has_sought_twins)
+static void send_last_probes(SgClassifier *classifier) {
+    if (!classifier->has_planned_last_probes) {
+        sg_soft404s_plan_for_scripts(classifier->soft404s);
         sg_soft404s_plan_beside_twins(classifier->soft404s);
-    classifier->has_sought_twins = true;
+    }
+    classifier->has_planned_last_probes = true;
     probe(classifier);
 }
 
@@ -437,11 +460,12 @@ bool sg_classifier_advance(SgClassifier *classifier, bool in_haste) {
         ask_for_pending_canonicals,
         judge_most_pending,
         choose_samples,
+        judge_namespaces,
         judge_all_pending,
         ask_for_other_canonicals,
         judge_possible_copies,
         follow_views,
-        probe_beside_twins,
+        send_last_probes,
         restore_gateways,
     };
     if (in_haste)

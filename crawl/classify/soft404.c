@@ -6,7 +6,7 @@
 #include "page/strings.h"
 #include "page/url/url.h"
 
-enum { MOST_PROBES_BESIDE_PAGES = 12 };
+enum { MOST_PROBES_BESIDE_PAGES = 12, FEWEST_PAGES_OF_A_SCRIPT = 10 };
 
 typedef struct {
     uint32_t page;
@@ -97,8 +97,23 @@ bool sg_soft404s_plan_for_host(SgSoft404s *soft404s, uint32_t page) {
     return add_plan(soft404s, (Plan){page, false});
 }
 
+/* Whether the last parameter may say which page is wanted. Software shows a real page for any
+ * value of a switch, of a sort order or of a page number, so a probe there would condemn that. */
+static bool ends_in_a_name(const SgSoft404s *soft404s, uint32_t page) {
+    g_auto(SgUrlPath) path;
+    sg_evidence_path(soft404s->evidence, page, &path);
+    if (path.parameter_count == 0)
+        return true;
+    const SgParameter *last = &path.parameters[path.parameter_count - 1];
+    unsigned traits = sg_phrase_traits(last->name);
+    if ((traits & SG_WORD_ARRANGEMENT) || ((traits & SG_WORD_PAGER) && sg_is_number(last->value)))
+        return false;
+    return (traits & SG_WORD_SUBJECT) ||
+           !sg_list_has_word("0 1 true false yes no on off", last->value);
+}
+
 bool sg_soft404s_plan_beside(SgSoft404s *soft404s, uint32_t page) {
-    return add_plan(soft404s, (Plan){page, true});
+    return ends_in_a_name(soft404s, page) && add_plan(soft404s, (Plan){page, true});
 }
 
 static int compare_addresses(const void *a, const void *b, void *soft404s) {
@@ -126,6 +141,33 @@ void sg_soft404s_plan_beside_twins(SgSoft404s *soft404s) {
     g_array_sort_with_data(twins, compare_addresses, soft404s);
     for (unsigned i = 0; i < twins->len && soft404s->plans_beside < MOST_PROBES_BESIDE_PAGES; i++)
         sg_soft404s_plan_beside(soft404s, g_array_index(twins, uint32_t, i));
+}
+
+/* Whether the address is a script with the name of a page, as in /wiki?name=Tea. */
+static bool is_named_by_query(const SgSoft404s *soft404s, uint32_t page) {
+    g_auto(SgUrlPath) path;
+    sg_evidence_path(soft404s->evidence, page, &path);
+    return path.parameter_count == 1 && !sg_url_signs(&path) &&
+           (sg_phrase_traits(path.parameters[0].name) & SG_WORD_SUBJECT);
+}
+
+void sg_soft404s_plan_for_scripts(SgSoft404s *soft404s) {
+    SgEvidence *evidence = soft404s->evidence;
+    g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t url = 0; soft404s->probe && url < evidence->builder->urls->len; url++)
+        if (sg_evidence_record(evidence, url)->kind == SG_URL_PAGE &&
+            strchr(address_of(soft404s, url), '?') && is_named_by_query(soft404s, url))
+            g_array_append_val(pages, url);
+    g_array_sort_with_data(pages, compare_addresses, soft404s);
+    const uint32_t *urls = (uint32_t *)pages->data;
+    for (unsigned first = 0, end = 0; first < pages->len; first = end) {
+        const char *script = address_of(soft404s, urls[first]);
+        size_t length = (size_t)(strchrnul(strchr(script, '?'), '=') - script) + 1;
+        while (end < pages->len && strncmp(address_of(soft404s, urls[end]), script, length) == 0)
+            end++;
+        if (end - first >= FEWEST_PAGES_OF_A_SCRIPT)
+            sg_soft404s_plan_beside(soft404s, urls[first]);
+    }
 }
 
 /* The page's address with another name in place of its own. `*folder` gets what precedes that. */

@@ -25,6 +25,9 @@ bool sg_soft404s_plan_beside(SgSoft404s *soft404s, uint32_t page);
 /* Plans beside pages that look alike: they share a family, a title and their number of links. */
 void sg_soft404s_plan_beside_twins(SgSoft404s *soft404s);
 
+/* Plans beside a page of each script that serves many: it has an answer of its own. */
+void sg_soft404s_plan_for_scripts(SgSoft404s *soft404s);
+
 /* Sends the planned probes. Returns whether they have shown a new answer. */
 bool sg_soft404s_probe(SgSoft404s *soft404s);
 

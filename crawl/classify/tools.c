@@ -25,8 +25,10 @@ bool sg_may_be_tool(SgEvidence *evidence, uint32_t url, unsigned url_signs, cons
         (url_signs & (SG_SIGN_COMMAND | SG_SIGN_ACCOUNT)) ||
         sg_evidence_has_login_form(evidence, url))
         return true;
-    if (!(record->flags & SG_URL_NOINDEX) || (url_signs & SG_SIGN_PAGER))
+    if (!(record->flags & SG_URL_NOINDEX))
         return false;
+    if (url_signs & SG_SIGN_PAGER)
+        return sg_is_tool_namespace(evidence, family);
     bool is_noindex = sg_evidence_is_noindex(evidence, url);
     if (is_noindex && (suspicion || facts->is_found_by_tool))
         return true;
@@ -103,6 +105,10 @@ static bool has_signs_of_tool(SgEvidence *evidence, uint32_t url, unsigned signs
             return true;
     }
     const SgFamily *relatives = sg_evidence_family(evidence, family);
+    /* Even where all is noindex, a namespace that only tools lead to stands apart. */
+    if (facts->is_found_by_tool && (record->flags & SG_URL_NOINDEX) &&
+        sg_family_is_namespace(family) && !relatives->has_page)
+        return true;
     return is_noindex && ((signs & SG_SIGN_ACCOUNT) || facts->is_found_by_tool ||
                           (relatives->has_tool && !relatives->has_indexable_page));
 }

@@ -19,11 +19,20 @@ static bool defers(const SgUrlRecord *urls, uint32_t url) {
            sg_url_landing(urls, canonical) != url;
 }
 
+/* As a staging site is. The mark then says nothing of any one page. */
+static bool is_all_noindex(const SgSite *site) {
+    uint32_t pages = sg_site_page_count(site), indexable = 0;
+    for (uint32_t page = 0; page < pages; page++)
+        indexable += !(site->urls[page].flags & SG_URL_NOINDEX);
+    return 10 * (uint64_t)indexable <= pages;
+}
+
 bool *sg_find_indexable(const SgSite *site, const bool *forwards) {
+    unsigned excluding = is_all_noindex(site) ? 0 : SG_URL_NOINDEX;
     bool *indexable = g_new(bool, (size_t)site->url_count + 1);
     for (uint32_t url = 0; url < site->url_count; url++)
         indexable[url] =
-            !forwards[url] && !(site->urls[url].flags & SG_URL_NOINDEX) && !defers(site->urls, url);
+            !forwards[url] && !(site->urls[url].flags & excluding) && !defers(site->urls, url);
     return indexable;
 }
 

@@ -11,7 +11,8 @@
 bool *sg_find_forwarding(const SgSite *site);
 
 /* Whether it is meant to be found: it does not forward, and has neither noindex nor another page of
- * the site as its canonical URL. */
+ * the site as its canonical URL. A site that is all noindex counts as it will be once that is
+ * lifted. */
 bool *sg_find_indexable(const SgSite *site, const bool *forwards);
 
 /* Whether `filter`, which may be NULL, keeps it. */

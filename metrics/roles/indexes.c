@@ -45,8 +45,9 @@ static OwnLinks *count_own_links(const SgSite *site, uint32_t page_count, const 
         if (last_sources[target] == link->source)
             continue;
         last_sources[target] = link->source;
-        if (own->items++ == 0)
-            stem = sg_url_stem(site->urls[link->source].url);
+        const char *address = site->urls[link->source].url;
+        if (own->items++ == 0) /* Nothing lies beneath /?p=7, though all lies beneath its path. */
+            stem = strchr(address, '?') ? (SgUrlSpan){0} : sg_url_stem(address);
         own->members += is_member(site->graph, target, link->source);
         const char *url = site->urls[target].url;
         own->beneath += stem.length > 0 && strncmp(url, stem.start, stem.length) == 0 &&

@@ -113,7 +113,9 @@ static GArray *file_pages(const SgTaxonomyInput *input, const bool *is_term, boo
         if (!term || term->links_from_last != links_in_menus(term, chosen_count) + 1)
             continue;
         uint32_t row = view->rows[site->links->items[i].source], hub = (uint32_t)(term - terms);
-        if (!needs_proof || (term->name && is_listed(input, row, hub)))
+        /* The terms on a listing are those of its entries. */
+        bool is_listing = sg_lists_pages(input->roles, site->links->items[i].source);
+        if (needs_proof ? term->name && is_listed(input, row, hub) : !is_listing)
             g_array_append_vals(filings, &(SgFiling){row, name_of(&all, term), hub}, 1);
     }
     return filings;

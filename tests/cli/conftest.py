@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+import cms.dokuwiki
 import cms.mediawiki
 import cms.wordpress
 from harness import ROOT, Sitegraph
@@ -126,4 +127,11 @@ def wordpress_blocks(start_wordpress):
 @pytest.fixture
 def mediawiki(start_mediawiki):
     with start_mediawiki() as site:
+        yield site
+
+
+@pytest.fixture
+def dokuwiki(build_once, tmp_path_factory):
+    installation = build_once("dokuwiki-installation", cms.dokuwiki.install)
+    with cms.dokuwiki.DokuWiki(installation, tmp_path_factory.mktemp("dokuwiki")) as site:
         yield site

@@ -1,8 +1,9 @@
-"""Real WordPress and MediaWiki, crawled with default settings."""
+"""Real WordPress, MediaWiki and DokuWiki, crawled with default settings."""
 
 import pytest
 
 from harness import path_of
+from small_blog import column_of
 
 
 @pytest.mark.parametrize("variant", ["wordpress", "wordpress_blocks"])
@@ -38,3 +39,24 @@ def test_mediawiki_is_its_articles(sg, mediawiki):
     assert edges == {(a, b) for a, b in mediawiki.links if a not in orphans}
     # The footer names three pages that the installer does not create.
     assert len(store.of_kind("broken")) == 3
+
+
+@pytest.mark.parametrize(
+    "is_new, options", [(False, []), (True, []), (True, ["--order", "bfs", "--concurrency", 1])]
+)
+def test_dokuwiki_is_its_articles_and_stays_unlocked(sg, dokuwiki, is_new, options):
+    if is_new:
+        dokuwiki.mark_all_noindex()
+    store = sg.crawl(dokuwiki, *options)
+    assert store.figures["complete"] is True and len(dokuwiki.requests) <= 320
+    assert dokuwiki.locks == [] and not [path for path in dokuwiki.requests if "do=edit" in path]
+
+    orphans = store.of_kind("orphan")
+    assert store.pages | orphans == {dokuwiki.main_page, *dokuwiki.articles} and len(orphans) == 2
+    # The wiki's trace of the visitor's last pages would add others.
+    edges = {(a, b) for a, b in store.edges if b != dokuwiki.main_page}
+    assert edges == {(a, b) for a, b in dokuwiki.links if a not in orphans}
+    assert [store.urls[path]["reason"] for path in store.of_kind("broken")] == ["soft 404"] * 10
+    sections = column_of(sg, "section")
+    assert all(sections[path] == topic.lower() for path, topic in dokuwiki.articles.items())
+    assert len(sg.table("audit", store.path, "--check", "orphan")) == 2

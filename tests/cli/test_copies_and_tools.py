@@ -259,3 +259,14 @@ def test_the_crawl_can_stay_in_its_folder(sg, serve):
     narrow = sg.crawl(server.url + "a/docs", "--stay-in-folder")
     assert narrow.pages == {"/a/docs/", "/a/docs/x"} and narrow.figures["complete"] is True
     assert "has left" not in narrow.warnings + sg.crawl(server).warnings
+
+
+def test_the_tools_of_a_wiki_that_is_all_noindex_lead_to_no_false_pages(sg, serve):
+    menu = link("/w/Toiminto:Kaikki", "Toiminnot") + link("/w/Toiminto:Portti", "Portti")
+    routes = blog(lambda n: menu, lambda n: NOINDEX)
+    pages = set(routes)
+    routes["/w/Toiminto:Portti"] = LOGIN.replace("<div>", NOINDEX + "<div>", 1)
+    routes["/w/Toiminto:Kaikki"] = html("Toiminnot", link("/w/Vieras:Anna", "Anna"), NOINDEX)
+    routes["/w/Vieras:Anna"] = html("Anna", "Ei tekstiä", NOINDEX)
+    store = sg.crawl(serve(routes))
+    assert store.pages == pages and not store.of_kind("orphan")

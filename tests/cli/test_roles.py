@@ -178,3 +178,11 @@ def test_listings_of_nearly_the_same_posts_are_no_copies(sg, serve):
     blog.routes["/"] += link("/category/best/", "Best") + link("/category/single/", "Single")
     sg.crawl(serve(blog.routes))
     assert findings(sg, "--check", "duplicate-content") == {}
+
+
+def test_a_site_that_is_all_noindex_is_audited_all_the_same(sg, serve):
+    routes = {"/": page("/a", "/b", title="Home")}
+    noindex = '<meta name="robots" content="noindex">'
+    routes["/a"] = routes["/b"] = page("/", title="Tea")
+    sg.crawl(serve({path: text + noindex for path, text in routes.items()}))
+    assert ("duplicate-title", "/a") in findings(sg)

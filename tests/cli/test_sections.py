@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 
 import pytest
 
@@ -146,3 +147,33 @@ def test_variants_go_with_their_original(sg, serve):
     sections = sections_of(sg)
     assert sections["/post-4/"] == sections["/post-4/?view=1"] == "Valves"
     assert column_of(sg, "role")["/post-4/"] == "content"
+
+
+def test_a_blog_whose_addresses_are_all_queries(sg, serve):
+    blog = Blog()
+
+    def as_queries(text):
+        text = re.sub(r"/post-(\d+)/", r"/?p=\1", text)
+        text = re.sub(r"/(category|author)/(\w+)/", r"/?\1=\2", text)
+        return re.sub(r"page/(\d+)/", r"&paged=\1", text.replace("/blog/", "/?page_id=5"))
+
+    for n, (path, topic) in enumerate(blog.topic_of.items()):
+        blog.routes[path] += "".join(link(f"/post-{(n + k) % 36}/", f"see {k}") for k in (6, 15))
+        if n < 4:  # The blog's first page names the topic of each of its posts.
+            blog.routes["/blog/"] += link(f"/category/{topic.lower()}/", topic)
+    sg.crawl(serve({as_queries(path): as_queries(text) for path, text in blog.routes.items()}))
+    sections, roles = column_of(sg, "section"), column_of(sg, "role")
+    for path, topic in blog.topic_of.items():
+        assert (sections[as_queries(path)], roles[as_queries(path)]) == (topic, "content")
+    assert sections["/?author=ann"] == sections["/?author=ann&paged=2"] == "Author archives"
+    assert sections["/?page_id=5"] == "/"
+
+
+def test_communities_are_named_without_the_name_of_the_site(sg, serve):
+    groups = {name: [f"/{name}{n}" for n in range(8)] for name in ("Pumps", "Valves")}
+    routes = {"/": page("/Pumps0", "/Valves0", title="Acme: Home")}
+    for name, paths in groups.items():
+        routes |= {path: page(*paths, title=f"Acme: {name}") for path in paths}
+    sg.crawl(serve(routes))
+    sections = column_of(sg, "section")
+    assert (sections["/Pumps3"], sections["/Valves3"]) == ("Pumps", "Valves")

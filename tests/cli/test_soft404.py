@@ -75,3 +75,31 @@ def test_raw_keeps_them_and_asks_for_no_unknown_address(sg, serve):
     server = serve(site_with(ANSWERS["plain"]))
     assert sg.crawl(server, "--raw").pages == {*REAL, "/lost", "/old/lost.html"}
     assert len(server.requests) == 7
+
+
+def test_a_script_that_serves_many_pages_is_asked_for_its_own_answer(sg, serve):
+    """Its answer has no telling word, takes its title from the address, and times itself."""
+
+    def wiki_page(name, text):
+        clock = "0.009s at 12:00:59" if name == "Lost" else "0.004s at 12:01:00"
+        return page("/", title=name, body=f"<p>{text}<p>Made in {clock}")
+
+    def answer(path):
+        name = path.removeprefix("/wiki?name=")
+        return wiki_page(name, "Tyhjä sivu") if name != path else None
+
+    pages = {f"/wiki?name=Tea{n}": wiki_page(f"Tea{n}", ARTICLE) for n in range(12)}
+    real = {"/": page(*pages, "/wiki?name=Lost", title="Home"), **pages}
+    store = sg.crawl(serve(site_with(answer, real)))
+    assert store.pages == set(real) and store.of_kind("broken") == {"/wiki?name=Lost"}
+
+
+@pytest.mark.parametrize("form", ["/log?kind={}&fold=1", "/log?kind={}&page=2"])
+def test_a_page_that_ignores_a_parameter_is_not_broken(sg, serve, form):
+    def answer(path):
+        kind = path.removeprefix("/log?kind=")[0]
+        return page("/", title="Log", body=f"Changes to {kind}.") if kind in "ab" else None
+
+    logs = {form.format("a"), form.format("b")}
+    store = sg.crawl(serve(site_with(answer, {"/": page(*logs, title="Home")})))
+    assert store.pages == {"/", *logs}

@@ -21,6 +21,7 @@ static void test_drops_what_most_share(void) {
     assert_names("Acme;News | Acme;Jobs - UK | Acme", "Acme;News;Jobs - UK");
     assert_names("Acme: News;Acme: Jobs;Other", "News;Jobs;Other");
     assert_names("A (SE 17 - JDK);B (SE 17 - JDK)", "A;B");
+    assert_names("start [Wiki];tea [Wiki]", "start;tea");
     assert_names("新闻｜公司;招聘｜公司", "新闻;招聘");
 }
 
