@@ -11,6 +11,7 @@
 #include "crawl/parallel/exchange.h"
 #include "crawl/record/intake.h"
 #include "crawl/record/recorder.h"
+#include "crawl/rules/placeholder.h"
 #include "crawl/rules/traps.h"
 #include "crawl/starts.h"
 
@@ -161,10 +162,17 @@ SgRequest *sg_engine_fetch_now(SgEngine *engine, const char *url, SgPurpose purp
  * if there is none. Unless it is NULL, `*has_moved` tells whether a redirect was permanent. */
 SgResponse *sg_engine_fetch_page(SgEngine *engine, const char *url, bool *has_moved);
 
+/* The lasting words of an answer that has not been through the intake, as a new set; NULL if it
+ * has no body. This decompresses the body. */
+SgHashSet *sg_engine_words_of(const SgEngine *engine, SgHtmlParser *parser, SgResponse *response);
+
 /* outage.c and placeholder_start.c: a site that answers, but is not itself. */
 
 /* For a response that has just been recorded. */
 void sg_outage_note(SgEngine *engine, uint32_t url, const SgResponse *response);
+
+/* Has the host of `url` checked at the next chance. */
+void sg_outage_suspect(SgEngine *engine, const char *url);
 
 /* For when nothing is being fetched. A host that is not itself gets its `refusal`. */
 void sg_outage_check(SgEngine *engine, bool is_last_chance);

@@ -52,17 +52,20 @@ static void record_gap(SgEngine *engine, const SgResponse *response, const char 
     sg_engine_set_stage(engine, url, SG_STAGE_REFUSED);
 }
 
+static bool is_guess(const Sitemaps *sitemaps, const SgResponse *response) {
+    return g_strcmp0(response->url, sitemaps->guess) == 0;
+}
+
 /* A denial of the usual address is how many hosts say that there is no such file. */
 static void check_answer(SgEngine *engine, const Sitemaps *sitemaps, const SgResponse *response) {
     unsigned status = response->status;
-    bool is_guess = g_strcmp0(response->url, sitemaps->guess) == 0;
     g_autofree char *denial = sg_describe_status(status);
     if (response->outcome == SG_FAILED || response->outcome == SG_UNUSABLE)
         record_gap(engine, response, response->reason);
     else if (response->outcome == SG_REFUSED)
         sg_engine_notice(engine, "the sitemap %s cannot be read (%s), so orphans may be missing",
                          sg_public_url(response->url), response->reason);
-    else if (status >= 400 && status != 404 && status != 410 && !is_guess)
+    else if (status >= 400 && status != 404 && status != 410 && !is_guess(sitemaps, response))
         record_gap(engine, response, denial);
 }
 
@@ -73,10 +76,11 @@ static void read_sitemap(SgEngine *engine, Sitemaps *sitemaps, SgResponse *respo
     if (location)
         add_sitemap(engine, sitemaps, location, response->url);
     check_answer(engine, sitemaps, response);
-    if (!sg_response_is_success(response) || !response->body)
-        return;
-
-    g_autoptr(SgSitemap) sitemap = sg_sitemap_parse(response->body->str, response->body->len);
+    const GString *body = sg_response_is_success(response) ? response->body : NULL;
+    g_autoptr(SgSitemap) sitemap = sg_sitemap_parse(body ? body->str : "", body ? body->len : 0);
+    /* The site may have gone down since its last page. */
+    if (sitemap->pages->len + sitemap->sitemaps->len == 0 && !is_guess(sitemaps, response))
+        sg_outage_suspect(engine, response->url);
     if (sitemap->is_cut_off)
         record_gap(engine, response, "the file is cut off");
     for (unsigned i = 0; i < sitemap->sitemaps->len; i++)

@@ -5,6 +5,7 @@
  */
 #include "crawl/engine/engine.h"
 #include "crawl/rules/placeholder.h"
+#include "graph/responses.h"
 #include "page/url/url.h"
 
 enum {
@@ -13,6 +14,7 @@ enum {
     /* A crawl of a few pages that ends on a broken link is not worth another request. */
     SHORTEST_LAST_RUN = 3,
     FEWEST_PAGES_TO_CHECK = 20,
+    STRAY_WORDS = 2, /* Such as the time, by which two copies of one page may differ. */
 };
 
 struct SgHostHealth {
@@ -20,6 +22,7 @@ struct SgHostHealth {
     GArray *recent; /* The URLs of the run, and of the transfers that may have overtaken it. */
     unsigned run;   /* Of odd answers. */
     unsigned longest_run;
+    bool is_suspect; /* For another reason than a run. */
     const char *last_title;
     uint32_t first_page;
     uint32_t good_pages[WITNESSES + 1]; /* The latest first. */
@@ -37,8 +40,9 @@ static struct SgHostHealth *health_of(SgEngine *engine, SgHost *host, uint32_t f
     if (health || first_page == SG_NONE)
         return health;
     health = g_new(struct SgHostHealth, 1);
-    *health = (struct SgHostHealth){host, g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-                                    .longest_run = FIRST_RUN, .first_page = first_page};
+    *health =
+        (struct SgHostHealth){host, g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+                              .longest_run = FIRST_RUN, .last_title = "", .first_page = first_page};
     memset(health->good_pages, 0xFF, sizeof health->good_pages);
     g_hash_table_insert(engine->health, host, health);
     return health;
@@ -66,9 +70,9 @@ void sg_outage_note(SgEngine *engine, uint32_t url, const SgResponse *response) 
     if (!health)
         return;
     bool is_good =
-        url == health->first_page ||
-        (response->status == 200 && count_links(response) > 0 &&
-         record->title != health->last_title && !sg_placeholder_by_wording(record->title));
+        url == health->first_page || (response->status == 200 && count_links(response) > 0 &&
+                                      !sg_same_but_for_ids(record->title, health->last_title) &&
+                                      !sg_placeholder_by_wording(record->title));
     health->last_title = response->page ? record->title : health->last_title;
     if (url != health->first_page)
         g_array_append_val(health->recent, url);
@@ -89,6 +93,22 @@ void sg_outage_note(SgEngine *engine, uint32_t url, const SgResponse *response) 
     }
 }
 
+void sg_outage_suspect(SgEngine *engine, const char *url) {
+    SgHost *host = sg_fetcher_host(engine->fetcher, url, false);
+    struct SgHostHealth *health = health_of(engine, host, SG_NONE);
+    if (health)
+        health->is_suspect = true;
+}
+
+/* One check of a host. */
+typedef struct {
+    SgEngine *engine;
+    const struct SgHostHealth *health;
+    SgUrlRecord odd; /* The answer that may be a placeholder's. */
+    SgHtmlParser *parser;
+    SgHashSet *catch_all; /* The words of the page that unknown addresses give now, or NULL. */
+} Check;
+
 static unsigned links_of(SgEngine *engine, uint32_t page) {
     const GArray *links = engine->recorder->builder->links;
     uint32_t first = sg_engine_state(engine, page)->first_link, end = first;
@@ -97,81 +117,119 @@ static unsigned links_of(SgEngine *engine, uint32_t page) {
     return end - first;
 }
 
-/* A page may have been edited since, but not into the odd one, nor have lost most of its links. */
-static bool is_still_there(SgEngine *engine, uint32_t page, const SgUrlRecord *odd) {
-    const SgUrlRecord *record = sg_engine_record(engine, page);
-    g_autoptr(SgRequest) request = sg_engine_fetch_now(engine, record->url, SG_FOR_PAGE);
-    if (!request)
+/* What the page said when it was crawled, as a new set. */
+static SgHashSet *recorded_words(const Check *check, uint32_t page) {
+    const SgUrlRecord *record = sg_engine_record(check->engine, page);
+    g_autoptr(SgResponseReader) reader = sg_response_reader_new();
+    SgSite journal = {.responses_fd = check->engine->journal->fd};
+    SgHtmlSource source;
+    return sg_response_read_source(reader, &journal, record, &source, NULL)
+               ? sg_lasting_words(check->parser, &source, record->url)
+               : sg_hash_set_of_words("");
+}
+
+/* A page that came from the placeholder already cannot show that the site is there. */
+static bool may_be_placeholder(const Check *check, uint32_t page) {
+    if (check->odd.status / 100 == 2 &&
+        sg_same_but_for_ids(sg_engine_record(check->engine, page)->title, check->odd.title))
         return true;
-    sg_intake_put(engine->intake, g_steal_pointer(&request->response));
-    g_autoptr(SgResponse) response = sg_intake_take(engine->intake, true);
-    record = sg_engine_record(engine, page);
+    g_autoptr(GArray) words = check->catch_all ? recorded_words(check, page) : NULL;
+    return words && sg_word_distance(words, check->catch_all) <= STRAY_WORDS;
+}
+
+/* This tells a placeholder that has the site's own title and menu. */
+static bool has_become_catch_all(const Check *check, uint32_t page, const SgHashSet *words) {
+    g_autoptr(GArray) before = recorded_words(check, page);
+    return sg_word_distance(words, before) >
+           2 * sg_word_distance(words, check->catch_all) + STRAY_WORDS;
+}
+
+/* A page may have been edited since, but not into the odd one, nor have lost most of its links. */
+static bool is_same_page(const Check *check, uint32_t page, const SgResponse *response) {
+    const SgUrlRecord *record = sg_engine_record(check->engine, page);
     if (!response->page || response->status != record->status)
         return false;
     const char *title = sg_page_text(response->page, response->page->title);
-    return 2 * count_links(response) >= links_of(engine, page) &&
+    return 2 * count_links(response) >= links_of(check->engine, page) &&
            (strcmp(title, record->title) == 0 ||
-            (strcmp(title, odd->title) != 0 && !sg_placeholder_by_wording(title)));
+            (strcmp(title, check->odd.title) != 0 && !sg_placeholder_by_wording(title)));
 }
 
-static bool has_a_witness(SgEngine *engine, const struct SgHostHealth *health,
-                          const SgUrlRecord *odd) {
-    unsigned asked = 0;
-    for (size_t i = 0; i <= WITNESSES && asked < WITNESSES; i++) {
-        uint32_t page = health->good_pages[i];
-        if (page == SG_NONE ||
-            (odd->status / 100 == 2 && sg_engine_record(engine, page)->title == odd->title))
+static char *describe(const SgResponse *response) {
+    g_autofree char *target = sg_response_location(response);
+    if (target)
+        return g_strdup_printf("every address now redirects to %.*s", (int)strcspn(target, "?"),
+                               target);
+    const char *title = response->page ? sg_page_text(response->page, response->page->title) : "";
+    if (response->status == 200 && *title)
+        return g_strdup_printf("every address now shows the page '%s'", title);
+    if (response->outcome != SG_ANSWERED)
+        return g_strdup(response->reason);
+    g_autofree char *status = sg_describe_status(response->status);
+    return g_strdup_printf("every address now answers %s%s", status,
+                           response->status / 100 == 2 ? " with no page of the site" : "");
+}
+
+/* Requests a page again. Returns what stands in its place as a new string, or NULL if it is there.
+ */
+static char *find_replacement(const Check *check, uint32_t page) {
+    SgEngine *engine = check->engine;
+    g_autoptr(SgRequest) request =
+        sg_engine_fetch_now(engine, sg_engine_record(engine, page)->url, SG_FOR_PAGE);
+    if (!request)
+        return NULL;
+    g_autoptr(GArray) words =
+        check->catch_all ? sg_engine_words_of(engine, check->parser, request->response) : NULL;
+    sg_intake_put(engine->intake, g_steal_pointer(&request->response));
+    g_autoptr(SgResponse) response = sg_intake_take(engine->intake, true);
+    bool is_there =
+        is_same_page(check, page, response) && !(words && has_become_catch_all(check, page, words));
+    return is_there ? NULL : describe(response);
+}
+
+/* Why the site is not itself, as a new string; NULL if any of a few good pages is still there. */
+static char *ask_witnesses(const Check *check) {
+    unsigned replaced = 0;
+    for (size_t i = 0; i <= WITNESSES && check->health->good_pages[i] != SG_NONE; i++) {
+        uint32_t page = check->health->good_pages[i];
+        bool is_doubtful = may_be_placeholder(check, page);
+        if (is_doubtful && check->odd.status / 100 == 2)
             continue;
-        asked++;
-        if (is_still_there(engine, page, odd))
-            return true;
+        g_autofree char *replacement = find_replacement(check, page);
+        if (replacement ? ++replaced == WITNESSES : !is_doubtful)
+            return g_steal_pointer(&replacement);
     }
     /* The start page comes last, since a cache may go on serving it for a site that is down. */
-    return asked < WITNESSES && is_still_there(engine, health->first_page, odd);
+    return find_replacement(check, check->health->first_page);
 }
 
 /* Whether the answer is one that a placeholder would give for unknown addresses too. Where those
  * get a 404, the site needs no page requested again. */
-static bool would_be_given_for_all(const SgUrlRecord *odd) {
-    return (odd->status / 100 == 2 || odd->status == 301 || odd->status == 308) &&
-           !(odd->flags & SG_URL_LOGIN_FORM) && !sg_placeholder_by_wording(odd->title);
+static bool would_be_given_for_all(const SgUrlRecord *answer) {
+    return (answer->status / 100 == 2 || answer->status == 301 || answer->status == 308) &&
+           !(answer->flags & SG_URL_LOGIN_FORM) && !sg_placeholder_by_wording(answer->title);
 }
 
-static bool tells_unknown_addresses(SgEngine *engine, const struct SgHostHealth *health) {
+/* If it does not, this notes the page that they give. */
+static bool tells_unknown_addresses(Check *check) {
+    SgEngine *engine = check->engine;
     g_autofree char *address =
-        sg_unknown_address(sg_engine_record(engine, health->first_page)->url);
+        sg_unknown_address(sg_engine_record(engine, check->health->first_page)->url);
     g_autoptr(SgRequest) request = sg_engine_fetch_now(engine, address, SG_FOR_CHECK);
-    return !request || request->response->status == 404 || request->response->status == 410;
-}
-
-static char *describe(const SgEngine *engine, const SgUrlRecord *odd) {
-    if (odd->status / 100 == 3 && odd->redirect != SG_NONE) {
-        const char *target = sg_engine_record(engine, odd->redirect)->url;
-        return g_strdup_printf("every address now redirects to %.*s", (int)strcspn(target, "?"),
-                               target);
-    }
-    if (odd->status == 200 && *odd->title)
-        return g_strdup_printf("every address now shows the page '%s'", odd->title);
-    g_autofree char *status = sg_describe_status(odd->status);
-    return g_strdup_printf("every address now answers %s%s", status,
-                           odd->status / 100 == 2 ? " with no page of the site" : "");
+    if (!request || request->response->status == 404 || request->response->status == 410)
+        return true;
+    check->catch_all = sg_engine_words_of(engine, check->parser, request->response);
+    return false;
 }
 
 /* Neither the partial store nor a resumed crawl may take the placeholder's answers for the site's.
- */
-static void forget_run(SgEngine *engine, const struct SgHostHealth *health,
-                       const SgUrlRecord *odd) {
-    bool has_begun = false;
-    for (unsigned i = 0; i < health->recent->len; i++) {
-        uint32_t url = g_array_index(health->recent, uint32_t, i);
+ * Which was the first of them is not known, so a few good ones go too. */
+static void forget_recent(SgEngine *engine, const GArray *recent) {
+    for (unsigned i = 0; i < recent->len; i++) {
+        uint32_t url = g_array_index(recent, uint32_t, i);
         SgUrlRecord *record = sg_engine_record(engine, url);
-        bool begins = !has_begun && (i + health->run >= health->recent->len ||
-                                     record->kind != SG_URL_PAGE || record->title == odd->title);
-        if (begins)
+        if (i == 0)
             sg_journal_end_before(engine->journal, record->url, record->response_offset);
-        has_begun |= begins;
-        if (!has_begun)
-            continue;
         uint8_t flags = record->flags & (SG_URL_START | SG_URL_IN_SITEMAP | SG_URL_LISTED);
         sg_site_builder_forget(engine->recorder->builder, url);
         record->flags = flags;
@@ -179,23 +237,49 @@ static void forget_run(SgEngine *engine, const struct SgHostHealth *health,
     }
 }
 
-static void check(SgEngine *engine, struct SgHostHealth *health) {
-    const GArray *recent = health->recent;
-    SgUrlRecord odd = *sg_engine_record(engine, g_array_index(recent, uint32_t, recent->len - 1));
-    bool is_given_for_all = would_be_given_for_all(&odd);
-    bool is_worth_it = engine->html_answers >= FEWEST_PAGES_TO_CHECK ||
-                       health->run >= SHORTEST_LAST_RUN ||
-                       (health->run > 0 && (odd.status / 100 == 2 || engine->options->previous));
-    if (!is_worth_it)
-        return;
-    if (!(is_given_for_all && tells_unknown_addresses(engine, health)) &&
-        !has_a_witness(engine, health, &odd)) {
-        if (!health->host->refusal)
-            health->host->refusal = describe(engine, &odd);
-        forget_run(engine, health, &odd);
+/* A slow page may come in after the first answers of an outage, so the last answer is not enough
+ * to go by. Returns how many of the last few are errors or the like. */
+static unsigned choose_odd_answer(Check *check) {
+    const GArray *recent = check->health->recent;
+    unsigned errors = 0;
+    for (unsigned i = recent->len - MIN(recent->len, check->engine->options->concurrency);
+         i < recent->len; i++) {
+        const SgUrlRecord *answer =
+            sg_engine_record(check->engine, g_array_index(recent, uint32_t, i));
+        bool is_error = !would_be_given_for_all(answer);
+        if (is_error || errors == 0)
+            check->odd = *answer;
+        errors += is_error;
     }
+    return errors;
+}
+
+static bool is_worth_a_request(const Check *check, unsigned odd_answers) {
+    const SgCrawlOptions *options = check->engine->options;
+    bool has_earlier_crawl =
+        options->previous ||
+        (options->replaced_store && g_file_test(options->replaced_store, G_FILE_TEST_EXISTS));
+    return check->health->is_suspect || check->engine->html_answers >= FEWEST_PAGES_TO_CHECK ||
+           odd_answers >= SHORTEST_LAST_RUN ||
+           (odd_answers > 0 && (check->odd.status / 100 == 2 || has_earlier_crawl));
+}
+
+static void check_host(SgEngine *engine, struct SgHostHealth *health) {
+    Check check = {engine, health, .odd.title = ""};
+    unsigned errors = choose_odd_answer(&check);
+    if (!is_worth_a_request(&check, MAX(errors, health->run)))
+        return;
+    g_autoptr(SgHtmlParser) parser = check.parser = sg_html_parser_new();
+    bool is_sound = tells_unknown_addresses(&check) && errors == 0 && !health->is_suspect;
+    g_autofree char *loss = is_sound ? NULL : ask_witnesses(&check);
+    g_clear_pointer(&check.catch_all, g_array_unref);
+    if (loss)
+        forget_recent(engine, health->recent);
+    if (!health->host->refusal)
+        health->host->refusal = g_steal_pointer(&loss);
     health->longest_run *= health->run >= health->longest_run ? 2 : 1;
     health->run = 0;
+    health->is_suspect = false;
     g_array_set_size(health->recent, 0);
 }
 
@@ -204,8 +288,9 @@ void sg_outage_check(SgEngine *engine, bool is_last_chance) {
     g_autoptr(GList) all = engine->health ? g_hash_table_get_values(engine->health) : NULL;
     for (const GList *item = all; item && sg_engine_is_running(engine); item = item->next) {
         struct SgHostHealth *health = item->data;
-        if (health->recent->len > 0 && !health->host->refusal &&
-            (is_last_chance || health->run >= health->longest_run))
-            check(engine, health);
+        bool is_due = health->is_suspect || health->run >= health->longest_run ||
+                      (is_last_chance && health->recent->len > 0);
+        if (is_due && !health->host->refusal)
+            check_host(engine, health);
     }
 }

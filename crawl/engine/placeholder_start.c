@@ -19,6 +19,7 @@ typedef struct {
     bool was_redirected;
     SgHtmlParser *parser;
     SgDigest *digest;
+    SgHashSet *words; /* The lasting ones. */
 } Start;
 
 static const char *judge_alone(const SgEngine *engine, const Start *start) {
@@ -35,9 +36,11 @@ static const char *judge_alone(const SgEngine *engine, const Start *start) {
         return "an answer that is not final (HTTP 202)";
     if (record->size == 0)
         return "an empty answer";
+    if (!is_short)
+        return sg_welcome_page_by_title(record->title);
     const char *by_title = sg_placeholder_by_wording(record->title);
     g_autofree char *heading = g_strchomp(g_utf8_make_valid(start->digest->heading->str, -1));
-    return by_title || !is_short ? by_title : sg_placeholder_by_wording(heading);
+    return by_title ? by_title : sg_placeholder_by_wording(heading);
 }
 
 /* Whether an earlier page's address now gives what the start gives, but for a request's id. */
@@ -47,24 +50,31 @@ static bool shows_start(SgEngine *engine, const Start *start, const SgUrlRecord 
     /* A site that has become one page sends its old addresses there for good. */
     if (!response || (has_moved && !start->was_redirected) || response->body->len == earlier->size)
         return false;
-    g_autofree char *type = sg_response_header(response, "Content-Type");
-    SgHtmlSource source = {response->body->str, response->body->len, type ? type : ""};
-    g_autoptr(SgDigest) digest = sg_digest_read(start->parser, &source);
-    g_autoptr(GArray) echo = sg_hash_set_of_words(earlier->url);
-    g_autoptr(GArray) extra =
-        sg_hash_set_remove(sg_hash_set_minus(digest->words, start->digest->words), echo);
-    g_autoptr(GArray) missing = sg_hash_set_minus(start->digest->words, digest->words);
-    return MAX(extra->len, missing->len) <= 1 + start->digest->words->len / 4;
+    g_autoptr(GArray) words = sg_engine_words_of(engine, start->parser, response);
+    return sg_word_distance(words, start->words) <= 2 + start->words->len / 10;
+}
+
+/* The pages of a small site may differ in little else. */
+static bool has_other_titles(const SgEngine *engine, const Start *start) {
+    for (uint32_t url = 0; url < engine->recorder->builder->urls->len; url++) {
+        const SgUrlRecord *record = sg_engine_record(engine, url);
+        if (record->kind == SG_URL_PAGE && !sg_same_but_for_ids(record->title, start->record.title))
+            return true;
+    }
+    return false;
 }
 
 static bool replaces_earlier_pages(SgEngine *engine, const Start *start) {
+    if (start->digest->words->len > MOST_WORDS ||
+        (!start->was_redirected && has_other_titles(engine, start)))
+        return false;
     const SgCrawlOptions *options = engine->options;
     g_autoptr(SgSite) replaced = options->previous || !options->replaced_store
                                      ? NULL
                                      : sg_store_open(options->replaced_store, 1, NULL);
     SgSite *earlier = replaced ? replaced : options->previous;
     uint32_t count = earlier && sg_site_urls(earlier, NULL) ? earlier->graph->node_count : 0;
-    if (count < FEWEST_EARLIER_PAGES || start->digest->words->len > MOST_WORDS)
+    if (count < FEWEST_EARLIER_PAGES)
         return false;
     const uint32_t pages[] = {1, count - 1};
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
@@ -94,6 +104,7 @@ bool sg_placeholder_check_start(SgEngine *engine, GError **error) {
                                  &start.record, &source, error))
         return false;
     g_autoptr(SgDigest) digest = start.digest = sg_digest_read(parser, &source);
+    g_autoptr(GArray) words = start.words = sg_lasting_words(parser, &source, start.record.url);
 
     const char *typed = sg_engine_record(engine, root)->url;
     const char *kind = engine->options->raw ? NULL : judge_alone(engine, &start);

@@ -29,6 +29,12 @@ SgRequest *sg_engine_fetch_now(SgEngine *engine, const char *url, SgPurpose purp
     return request;
 }
 
+/* Without the header, it cannot be done twice. */
+static void decompress(const SgEngine *engine, SgResponse *response) {
+    sg_response_decompress(response, engine->options->max_body_size);
+    sg_response_remove_header(response, "Content-Encoding");
+}
+
 SgResponse *sg_engine_fetch_page(SgEngine *engine, const char *first_url, bool *has_moved) {
     g_autofree char *url = g_strdup(first_url);
     for (unsigned hop = 0; url && hop <= MOST_HOPS && !sg_scope_is_action(engine->scope, url);
@@ -37,7 +43,7 @@ SgResponse *sg_engine_fetch_page(SgEngine *engine, const char *first_url, bool *
         if (!request)
             break;
         SgResponse *response = request->response;
-        sg_response_decompress(response, engine->options->max_body_size);
+        decompress(engine, response);
         if (sg_response_is_success(response) && response->body)
             return g_steal_pointer(&request->response);
         if (has_moved)
@@ -47,4 +53,13 @@ SgResponse *sg_engine_fetch_page(SgEngine *engine, const char *first_url, bool *
         url = location ? sg_scope_internal_url(engine->scope, location, response->url) : NULL;
     }
     return NULL;
+}
+
+SgHashSet *sg_engine_words_of(const SgEngine *engine, SgHtmlParser *parser, SgResponse *response) {
+    decompress(engine, response);
+    if (!response->body)
+        return NULL;
+    g_autofree char *type = sg_response_header(response, "Content-Type");
+    SgHtmlSource source = {response->body->str, response->body->len, type ? type : ""};
+    return sg_lasting_words(parser, &source, response->url);
 }

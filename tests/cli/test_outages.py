@@ -2,6 +2,7 @@
 
 import itertools
 import secrets
+import uuid
 
 import pytest
 
@@ -44,6 +45,9 @@ OUTAGES = {
     "challenge": lambda r: page(title="Just a moment...", body=f"Ray ID: {secrets.token_hex(8)}"),
     "unknown, with an id": lambda r: page(
         title="Hetki", body=f"Odota hetki {secrets.token_hex(8)}"
+    ),
+    "unknown, with an id in the title": lambda r: page(
+        "https://cdn.invalid/", title=f"Hetki {uuid.uuid4()}", body=f"Odota hetki {uuid.uuid4()}"
     ),
     "202": always(Reply(page(), 202)),
     "empty": always(Reply("")),
@@ -140,3 +144,63 @@ def test_a_long_run_of_odd_answers_from_a_healthy_site_is_no_outage(sg, serve, a
     server = serve({"/": page("/a", *odd, title="Home"), "/a": page("/"), "/login": LOGIN, **odd})
     assert sg.crawl(server).figures["complete"] is True
     assert server.paths.count("/") + server.paths.count("/a") <= 8
+
+
+def themed(body, *links):
+    """Every page has the same title and menu."""
+    return page("/", "/p1", "/p2", *links, title="Foundry", body=f"<p>{body}</p>")
+
+
+def test_a_placeholder_with_the_title_and_menu_of_the_site(sg, serve):
+    routes = {f"/p{n}": themed(f"Casting{n} weighs {n}kg and costs {n}0") for n in range(60)}
+    routes["/"] = themed("We make castings of grey iron", *list(routes)[3:4])
+    routes["/p3"] = themed("All our castings", *routes)
+    server = serve({})
+    fail_after(server, routes, 40, always(themed("Pardon the dust, dear visitor")))
+    assert "every address now" in sg.fails("crawl", server.url, "-o", "site.h5")
+    server.routes = routes
+    assert sg.crawl(server, "--resume").pages == set(routes)
+
+
+@pytest.mark.parametrize("count", [4, 30])
+def test_an_outage_that_a_slow_page_outlasts(sg, serve, count):
+    """So the last answer of the crawl is a good one."""
+
+    def go_down(request):
+        server.routes = {}
+        return None
+
+    routes = {f"/p{n}": page("/", title=f"Page {n}") for n in range(count)}
+    routes["/"] = page(*routes, "/slow", "/last", title="Home")
+    routes["/slow"] = Reply(page("/", title="Slow"), delay=0.4)
+    routes["/last"] = page("/really-last", title="Last")
+    server = serve(routes)
+    sg.crawl(server)
+    routes["/last"] = Reply(routes["/last"], delay=0.2)
+    routes["/really-last"] = go_down
+    assert "every address now answers HTTP 404" in sg.fails("crawl", server.url, "-o", "site.h5")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Boiler repair and planned maintenance",
+        "Tools for maintenance teams",
+        "One Moment Photography",
+        "Be Right Back Podcast",
+    ],
+)
+def test_a_site_of_one_page_may_have_such_words_in_its_name(sg, serve, title):
+    assert sg.crawl(serve({"/": page(title=title)})).pages == {"/"}
+
+
+def test_a_small_site_whose_pages_are_mostly_footer_may_change(sg, serve):
+    def gallery(footer):
+        paths = ["/", "/dogs", "/cats", "/owls"]
+        words = " ".join(f"word{n}" for n in range(80))
+        return {path: page(*paths, title=path, body=f"{words} {footer}") for path in paths}
+
+    server = serve(gallery("Winter"))
+    sg.crawl(server)
+    server.routes = gallery("Spring is here")
+    assert len(sg.crawl(server).pages) == 4
