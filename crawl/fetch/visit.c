@@ -74,20 +74,37 @@ static void note_pass(SgCookieWalls *walls, char **cookies) {
     walls->passes++;
 }
 
-/* A small page that asks for cookies or reloads itself. A wrong guess costs only a request. */
+static bool title_names_cookies(const char *html) {
+    const char *title = strcasestr(html, "<title");
+    g_autofree char *text = title ? g_strndup(title, 1 + strcspn(title + 1, "<")) : NULL;
+    return text && strcasestr(text, "cookies");
+}
+
+/* A page whose title is about cookies, or a small one that asks for them or reloads itself. A wrong
+ * guess costs only a request. */
 static bool is_cookie_notice(const SgResponse *response) {
-    if (!sg_response_is_success(response) || !response->body ||
-        response->body->len > LARGEST_NOTICE)
+    if (!sg_response_is_success(response) || !response->body)
         return false;
-    g_autoptr(SgResponse) copy = sg_response_new(response->url);
-    g_string_assign(copy->headers, response->headers->str);
-    copy->body = g_string_new_len(response->body->str, (gssize)response->body->len);
-    sg_response_decompress(copy, LARGEST_NOTICE);
+    g_autoptr(SgResponse) start = sg_response_new(response->url);
+    g_string_assign(start->headers, response->headers->str);
+    start->body =
+        g_string_new_len(response->body->str, (gssize)MIN(response->body->len, LARGEST_NOTICE));
+    sg_response_decompress(start, LARGEST_NOTICE);
+    const char *html = start->body->str;
+    if (title_names_cookies(html))
+        return true;
+    if (response->body->len > LARGEST_NOTICE || start->outcome != SG_ANSWERED)
+        return false;
     unsigned links = 0;
-    for (const char *at = copy->body->str; (at = strcasestr(at, "<a ")); at++)
+    for (const char *at = html; (at = strcasestr(at, "<a ")); at++)
         links++;
-    return copy->outcome == SG_ANSWERED && links <= MOST_LINKS_OF_A_NOTICE &&
-           (strcasestr(copy->body->str, "cookie") || strcasestr(copy->body->str, "\"refresh\""));
+    return links <= MOST_LINKS_OF_A_NOTICE &&
+           (strcasestr(html, "cookie") || strcasestr(html, "\"refresh\""));
+}
+
+/* Software that misses its session says so with all kinds of status. */
+static bool may_miss_session(const SgResponse *response) {
+    return response->status / 100 == 4 && response->status != 404 && response->status != 410;
 }
 
 static bool turns_away(const SgVisitContext *context, const SgResponse *response,
@@ -96,7 +113,7 @@ static bool turns_away(const SgVisitContext *context, const SgResponse *response
         has_cookies || (context->walls->entrances && context->walls->entrances->len);
     return response->outcome == SG_ANSWERED &&
            (sg_response_is_temporary_redirect(response) || sg_response_is_denial(response) ||
-            (sets_cookies && is_cookie_notice(response)));
+            (sets_cookies && (may_miss_session(response) || is_cookie_notice(response))));
 }
 
 /* Where a redirect from `address` leads, as a new string; NULL if it is none, or leaves the host.

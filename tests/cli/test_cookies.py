@@ -75,6 +75,10 @@ WALLS = {
     "page that reloads": lambda path: Reply('<meta http-equiv="refresh" content="0">', headers=SET),
     "start page first, else redirect": lambda path: redirect("/", 302),
     "start page first, else denial": lambda path: Reply(status=403),
+    "start page first, else 400": lambda path: Reply(status=400),
+    "start page first, else notice with a menu": lambda path: page(
+        *["/"] * 9, title="Cookies required", body="<p>Sorry." * 2000
+    ),
     "start page first, else notice": lambda path: page(body="Please allow cookies."),
 }
 
