@@ -58,6 +58,9 @@ static void restore_body(SgResponse *response) {
 }
 
 static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse *response) {
+    /* A page may show its own address, and its text ends up in reports and events. */
+    if (options->url_rules)
+        sg_mask_secrets(response->body, options->url_rules->secrets);
     g_autofree char *type = sg_response_header(response, "Content-Type");
     g_autofree char *refresh = sg_response_header(response, "Refresh");
     g_autofree char *valid_refresh = refresh ? g_utf8_make_valid(refresh, -1) : NULL;
