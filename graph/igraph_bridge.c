@@ -18,10 +18,6 @@ static void keep_to_one_thread(void) {
         if (set_thread_count)
             set_thread_count(1);
     }
-    /* OpenBLAS starts its threads as it loads, and keeps them whatever the count. */
-    int (*end_blas_threads)(void) = (int (*)(void))dlsym(RTLD_DEFAULT, "blas_thread_shutdown_");
-    if (end_blas_threads)
-        end_blas_threads();
 }
 
 /* igraph keeps an undirected edge once, from its higher end to its lower. */
@@ -29,41 +25,24 @@ static bool leads_down(uint32_t source, uint32_t target, G_GNUC_UNUSED const voi
     return target < source;
 }
 
-/* igraph_create would sort the edges, which are in order already. On a large graph that takes
- * longer than most jobs, and twice the memory. So this fills the fields that igraph_datatype.h
- * describes, and a test holds them equal to those of igraph_create. */
-static igraph_error_t fill_edges(const SgGraph *graph, igraph_t *copy) {
-    igraph_vector_int_t *by_edge[] = {&copy->from, &copy->to, &copy->oi, &copy->ii};
-    for (size_t i = 0; i < G_N_ELEMENTS(by_edge); i++)
-        IGRAPH_CHECK(igraph_vector_int_resize(by_edge[i], graph->edge_count));
-    g_autofree uint32_t *next_into = g_new0(uint32_t, (size_t)graph->node_count + 1);
-    for (uint32_t edge = 0; edge < graph->edge_count; edge++)
-        next_into[graph->target[edge] + 1]++;
+static igraph_error_t create(const SgGraph *graph, bool directed, igraph_t *copy) {
+    g_auto(SgIgraphIntegers) ends = {0};
+    IGRAPH_CHECK(igraph_vector_int_init(&ends, 2 * (igraph_integer_t)graph->edge_count));
     for (uint32_t v = 0; v < graph->node_count; v++) {
-        VECTOR(copy->is)[v + 1] = next_into[v + 1] += next_into[v];
-        VECTOR(copy->os)[v + 1] = graph->first[v + 1];
-    }
-    for (uint32_t v = 0; v < graph->node_count; v++) {
-        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
-            VECTOR(copy->from)[edge] = v;
-            VECTOR(copy->to)[edge] = graph->target[edge];
-            VECTOR(copy->oi)[edge] = edge;
-            VECTOR(copy->ii)[next_into[graph->target[edge]]++] = edge;
+        for (size_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
+            VECTOR(ends)[2 * edge] = v;
+            VECTOR(ends)[2 * edge + 1] = graph->target[edge];
         }
     }
-    igraph_invalidate_cache(copy);
-    return IGRAPH_SUCCESS;
+    return igraph_create(copy, &ends, graph->node_count, directed);
 }
 
 static igraph_error_t copy_graph(const SgGraph *graph, bool directed, igraph_t *copy) {
-    g_autoptr(SgGraph) downward = directed ? NULL : sg_graph_undirected(graph);
-    if (!directed)
-        sg_graph_keep_edges(downward, leads_down, NULL);
-    IGRAPH_CHECK(igraph_empty(copy, graph->node_count, directed));
-    igraph_error_t status = fill_edges(directed ? graph : downward, copy);
-    if (status != IGRAPH_SUCCESS)
-        igraph_destroy(copy);
-    return status;
+    if (directed)
+        return create(graph, IGRAPH_DIRECTED, copy);
+    g_autoptr(SgGraph) downward = sg_graph_undirected(graph);
+    sg_graph_keep_edges(downward, leads_down, NULL);
+    return create(downward, IGRAPH_UNDIRECTED, copy);
 }
 
 static bool run(const SgGraph *graph, bool directed, SgIgraphJob job, void *data, GError **error) {

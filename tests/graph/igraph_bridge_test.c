@@ -18,38 +18,30 @@ static void test_copy_keeps_numbers(void) {
     g_assert_true(sg_igraph_run(graph, compare_edges, graph, NULL));
 }
 
-static igraph_error_t compare_with_created(const igraph_t *copy, void *data) {
+static igraph_error_t compare_pairs(const igraph_t *copy, void *data) {
     const SgGraph *graph = data;
-    bool directed = igraph_is_directed(copy);
-    g_auto(SgIgraphIntegers) ends = {0};
-    IGRAPH_CHECK(igraph_vector_int_init(&ends, 0));
+    g_assert_false(igraph_is_directed(copy));
+    g_assert_cmpint(igraph_vcount(copy), ==, graph->node_count);
+    igraph_integer_t pairs = 0;
     for (uint32_t v = 0; v < graph->node_count; v++) {
-        for (uint32_t w = 0; w < (directed ? graph->node_count : v); w++) {
-            if (sg_graph_find_edge(graph, v, w) == SG_NONE &&
-                (directed || sg_graph_find_edge(graph, w, v) == SG_NONE))
-                continue;
-            IGRAPH_CHECK(igraph_vector_int_push_back(&ends, v));
-            IGRAPH_CHECK(igraph_vector_int_push_back(&ends, w));
+        for (uint32_t w = 0; w < v; w++) {
+            igraph_integer_t edge = 0;
+            IGRAPH_CHECK(igraph_get_eid(copy, &edge, v, w, IGRAPH_UNDIRECTED, false));
+            bool is_joined = sg_graph_find_edge(graph, v, w) != SG_NONE ||
+                             sg_graph_find_edge(graph, w, v) != SG_NONE;
+            g_assert_cmpint(edge, ==, is_joined ? pairs++ : -1);
         }
     }
-    igraph_t created;
-    IGRAPH_CHECK(igraph_create(&created, &ends, graph->node_count, directed));
-    g_assert_true(igraph_vector_int_all_e(&copy->from, &created.from));
-    g_assert_true(igraph_vector_int_all_e(&copy->to, &created.to));
-    g_assert_true(igraph_vector_int_all_e(&copy->oi, &created.oi));
-    g_assert_true(igraph_vector_int_all_e(&copy->ii, &created.ii));
-    g_assert_true(igraph_vector_int_all_e(&copy->os, &created.os));
-    g_assert_true(igraph_vector_int_all_e(&copy->is, &created.is));
-    igraph_destroy(&created);
+    g_assert_cmpint(igraph_ecount(copy), ==, pairs);
     return IGRAPH_SUCCESS;
 }
 
-static void test_copy_equals_igraphs_own(void) {
+static void test_copies_of_random_graphs(void) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (uint32_t nodes = 1; nodes < 60; nodes++) {
         g_autoptr(SgGraph) graph = random_graph(random, nodes, nodes * (nodes % 5));
-        g_assert_true(sg_igraph_run(graph, compare_with_created, graph, NULL));
-        g_assert_true(sg_igraph_run_undirected(graph, compare_with_created, graph, NULL));
+        g_assert_true(sg_igraph_run(graph, compare_edges, graph, NULL));
+        g_assert_true(sg_igraph_run_undirected(graph, compare_pairs, graph, NULL));
     }
 }
 
@@ -90,7 +82,7 @@ static void test_jobs_start_from_one_seed(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/igraph/copy-keeps-numbers", test_copy_keeps_numbers);
-    g_test_add_func("/igraph/copy-equals-igraphs-own", test_copy_equals_igraphs_own);
+    g_test_add_func("/igraph/copies-of-random-graphs", test_copies_of_random_graphs);
     g_test_add_func("/igraph/failure-is-silent-and-returned", test_failure_is_silent_and_returned);
     g_test_add_func("/igraph/jobs-start-from-one-seed", test_jobs_start_from_one_seed);
     return g_test_run();
