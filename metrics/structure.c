@@ -34,15 +34,30 @@ static igraph_error_t find_components(const igraph_t *graph, void *data) {
     return IGRAPH_SUCCESS;
 }
 
-/* For each node, 0 if it shares the component of node 0 for certain, and otherwise itself. */
+/* The likeliest member of the largest component. The start page may have no link back to it. */
+static uint32_t best_connected_node(const SgGraph *graph) {
+    const SgGraph *reversed = sg_graph_reversed(graph);
+    uint32_t best = 0;
+    uint64_t most_paths = 0;
+    for (uint32_t v = 0; v < graph->node_count; v++) {
+        uint64_t paths = (uint64_t)sg_graph_outdegree(reversed, v) * sg_graph_outdegree(graph, v);
+        if (paths > most_paths) {
+            most_paths = paths;
+            best = v;
+        }
+    }
+    return best;
+}
+
+/* For each node, the best-connected one if they share a component for certain, or else itself. */
 static uint32_t *fold_core(const SgGraph *graph, bool is_strong) {
-    g_autofree uint32_t *from_first = sg_graph_depths(graph, 0, NULL);
-    g_autofree uint32_t *to_first =
-        is_strong ? sg_graph_depths(sg_graph_reversed(graph), 0, NULL) : NULL;
+    uint32_t hub = best_connected_node(graph);
+    g_autofree uint32_t *from_hub = sg_graph_depths(graph, hub, NULL);
+    g_autofree uint32_t *to_hub =
+        is_strong ? sg_graph_depths(sg_graph_reversed(graph), hub, NULL) : NULL;
     uint32_t *folded = g_new0(uint32_t, (size_t)graph->node_count + 1);
     for (uint32_t v = 0; v < graph->node_count; v++)
-        if (from_first[v] == SG_NONE || (is_strong && to_first[v] == SG_NONE))
-            folded[v] = v;
+        folded[v] = from_hub[v] == SG_NONE || (is_strong && to_hub[v] == SG_NONE) ? v : hub;
     return folded;
 }
 
@@ -58,7 +73,7 @@ static SgGraph *folded_graph(const SgGraph *graph, const uint32_t *folded) {
     return sg_graph_new(graph->node_count, edges, count);
 }
 
-/* Most of a site is one component with its start page, so igraph gets that as a single node. */
+/* Most of a site is one component, so igraph gets that as a single node. */
 uint32_t *sg_components_of(const SgGraph *graph, bool is_strong, GError **error) {
     g_autofree uint32_t *folded = fold_core(graph, is_strong);
     g_autoptr(SgGraph) rest = folded_graph(graph, folded);
