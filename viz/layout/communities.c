@@ -1,6 +1,11 @@
 /* The Louvain method (Blondel et al., 2008): move nodes to their best groups, contract the groups,
  * and repeat. A group gains the springs within it and pays for each pair of charges in it; with
- * each node charged by the strength of its springs, that is modularity. */
+ * each node charged by the strength of its springs, that is modularity.
+ *
+ * igraph's Leiden method makes no better maps, and is slower. One round of it took 27 ms against
+ * 6 on the JDK's documentation, and 52 against 6 on Rust's. The share of a page's ten nearest
+ * neighbours in its own folder was 0.967 against 0.969, and 0.953 against 0.956; two rounds only
+ * drew level. It would also have to wait for PageRank, since igraph runs one job at a time. */
 #include "viz/layout/communities.h"
 
 #include "viz/layout/groups.h"
