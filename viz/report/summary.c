@@ -36,7 +36,7 @@ static void add_completeness(SgFlow *flow, const SgReport *report) {
                                sg_counted(site->orphan_count, "orphan page").text);
     g_autofree char *left_out = sg_left_out_totals(report->left_out);
     if (left_out)
-        g_string_append_printf(text, " Not counted as pages: %s of the site's software.", left_out);
+        g_string_append_printf(text, " The software's own addresses (%s) are left out.", left_out);
     sg_flow_text(flow, text->str,
                  (SgTextStyle){SG_BODY_SIZE, site->incomplete ? SG_WARNING : SG_GOOD,
                                site->incomplete != NULL, .lines = 4});
