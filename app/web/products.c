@@ -47,7 +47,7 @@ static bool open_study(SgStudy *study, GError **error) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&study->opening);
     SgSite *site = study->analysis ? NULL : read_site(study->path, error);
     if (site)
-        study->analysis = sg_analysis_new(site, &(SgAnalysisOptions){0}, error);
+        study->analysis = sg_analysis_new(site, study->options, error);
     if (!study->languages)
         study->languages = sg_languages_new(NULL);
     SgAnalysis *analysis = study->analysis;
@@ -69,13 +69,14 @@ static bool make_addresses(const SgRecipe *recipe, SgStudy *study, const SgWebRe
                            SgProduct *product, GError **error) {
     (void)recipe, (void)request, (void)error;
     const SgSite *site = study->analysis->site;
+    const SgUrlFilter *filter = study->analysis->filter;
     SgTable *table = product->table = sg_table_new(0);
     sg_table_add(table, "url", SG_TEXT);
     sg_table_add(table, "kind", SG_TEXT);
     sg_table_add(table, "status", SG_INTEGER);
     sg_table_add(table, "reason", SG_TEXT);
     for (const SgUrlRecord *url = site->urls; url < site->urls + site->url_count; url++)
-        if (url->kind != SG_URL_EXTERNAL)
+        if (url->kind != SG_URL_EXTERNAL && !(filter && sg_url_filter_refusal(filter, url->url)))
             sg_table_append(table,
                             (SgCell[]){{.text = url->url},
                                        {.text = sg_url_kind_names[url->kind]},
@@ -122,7 +123,7 @@ static bool make_neighbours(const SgRecipe *recipe, SgStudy *study, const SgWebR
     g_autoptr(GPtrArray) anchors = g_ptr_array_new();
     for (const SgLink *link = links->items; link < links->items + links->count; link++) {
         uint32_t other = neighbour_by(site, link, page, inward);
-        if (other == SG_NONE || is_listed[other])
+        if (other == SG_NONE || is_listed[other] || study->analysis->view->rows[other] == SG_NONE)
             continue;
         is_listed[other] = true;
         size_t row = study->analysis->view->rows[other];

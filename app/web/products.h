@@ -8,6 +8,7 @@
 /* A store that is kept open, with what its products share. Threads may share it. */
 typedef struct {
     char *path;
+    const SgAnalysisOptions *options;
     GMutex opening;
     SgTable *pages;   /* Once this is set, it and the analysis's site and view never change. */
     GMutex analysing; /* Held by whoever adds to the analysis, and for `findings`. */

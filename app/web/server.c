@@ -227,7 +227,8 @@ static bool listen_on(SgServer *server, uint16_t port, GError **error) {
     return false;
 }
 
-SgServer *sg_server_start(const char *folder, uint16_t port, GError **error) {
+SgServer *sg_server_start(const char *folder, uint16_t port, const SgAnalysisOptions *view,
+                          GError **error) {
     bool is_usable = g_mkdir_with_parents(folder, 0777) == 0 && access(folder, R_OK | W_OK) == 0;
     char *root = is_usable ? realpath(folder, NULL) : NULL;
     if (!root) {
@@ -235,7 +236,7 @@ SgServer *sg_server_start(const char *folder, uint16_t port, GError **error) {
         return NULL;
     }
     g_autoptr(SgServer) server = g_new0(SgServer, 1);
-    server->web = (SgWeb){root, sg_shelf_new(root), sg_jobs_new(root), sg_watching_new(root)};
+    server->web = (SgWeb){root, sg_shelf_new(root, view), sg_jobs_new(root), sg_watching_new(root)};
     return listen_on(server, port, error) ? g_steal_pointer(&server) : NULL;
 }
 

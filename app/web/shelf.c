@@ -30,6 +30,7 @@ typedef struct {
 
 struct SgShelf {
     const char *root;
+    const SgAnalysisOptions *view;
     GMutex mutex;
     GCond finished;
     GQueue stores; /* Both queues have the last used first. */
@@ -63,9 +64,10 @@ static void join_thread(void *thread) {
     g_thread_join(thread);
 }
 
-SgShelf *sg_shelf_new(const char *root) {
+SgShelf *sg_shelf_new(const char *root, const SgAnalysisOptions *view) {
     SgShelf *shelf = g_new0(SgShelf, 1);
     shelf->root = root;
+    shelf->view = view;
     shelf->makers = g_ptr_array_new_with_free_func(join_thread);
     return shelf;
 }
@@ -116,6 +118,7 @@ static Store *find_store(SgShelf *shelf, const char *path, const struct stat *id
         drop_store(shelf, g_queue_peek_tail(&shelf->stores));
     Store *store = g_atomic_rc_box_new0(Store);
     store->study.path = g_strdup(path);
+    store->study.options = shelf->view;
     store->identity = *identity;
     return bring_forward(&shelf->stores, store);
 }

@@ -3,12 +3,13 @@
  */
 #pragma once
 
+#include "app/analysis/analysis.h"
 #include "app/web/exchange.h"
 
 typedef struct SgShelf SgShelf;
 
-/* It borrows `root`. */
-SgShelf *sg_shelf_new(const char *root);
+/* It borrows both arguments. */
+SgShelf *sg_shelf_new(const char *root, const SgAnalysisOptions *view);
 
 /* Waits for the products that are being made. */
 void sg_shelf_free(SgShelf *shelf);

@@ -24,9 +24,9 @@ class Answer:
 
 
 class Web:
-    def __init__(self, sg):
+    def __init__(self, sg, *options):
         self.folder = sg.folder / "sites"
-        self.process = sg.start("serve", "sites")
+        self.process = sg.start("serve", "sites", *options)
         url = urlsplit(self.process.stdout.readline().strip())
         self.port, self.token = url.port, url.query.removeprefix("token=")
         self.origin = f"http://127.0.0.1:{self.port}"
@@ -65,7 +65,7 @@ class Web:
 @pytest.fixture
 def start_web(sg):
     started = []
-    yield lambda: started.append(Web(sg)) or started[-1]
+    yield lambda *options: started.append(Web(sg, *options)) or started[-1]
     for web in started:
         if web.process.returncode is None:
             web.stop()
@@ -270,3 +270,19 @@ def test_ctrl_c_keeps_a_crawl_for_the_next_run(start_web, serve):
     assert [path.name for path in web.folder.iterdir()] == ["portal.h5"]
     again = web.post("crawl", url=site.url, name="portal")
     assert json.loads(again.text) == {"store": "portal-2.h5"}
+
+
+def test_the_stores_can_be_shown_through_a_filter(sg, start_web, demo_store):
+    (sg.folder / "sections.txt").write_text("Company: ^/about/\n")
+    options = ("--exclude", "^/news/", "--sections", "sections.txt")
+    web = start_web(*options)
+    shutil.copy(demo_store, web.folder / "demo.h5")
+
+    def rows(what, **fields):
+        return web.rows("site", store="demo.h5", what=what, limit=500, **fields)
+
+    expected = {(row["url"], row["section"]) for row in sg.table("pages", demo_store, *options)}
+    assert {(row["url"], row["section"]) for row in rows("pages")} == expected
+    assert ("/about/", "Company") in expected
+    for shown in rows("addresses"), rows("neighbours", to="/"), rows("search", query="iron"):
+        assert shown and not [row for row in shown if row["url"].startswith("/news/")]

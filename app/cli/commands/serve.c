@@ -1,4 +1,5 @@
 #include "app/cli/command.h"
+#include "app/cli/groups.h"
 #include "app/cli/terminal.h"
 #include "app/web/server.h"
 #include "graph/error.h"
@@ -7,6 +8,7 @@
 
 typedef struct {
     uint32_t port;
+    SgAnalysisOptions analysis;
 } Settings;
 
 static const SgOption options[] = {
@@ -22,8 +24,13 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         sg_fail_usage(error, "--port: the highest port is %u", UINT16_MAX);
         return SG_EXIT_USAGE;
     }
+    g_autoptr(SgUrlFilter) filter =
+        sg_url_filter_new(settings->analysis.include, settings->analysis.exclude, error);
+    if (!filter)
+        return SG_EXIT_USAGE;
     const atomic_bool *is_interrupted = sg_defer_interruption(true);
-    g_autoptr(SgServer) server = sg_server_start(arguments[0], (uint16_t)settings->port, error);
+    g_autoptr(SgServer) server =
+        sg_server_start(arguments[0], (uint16_t)settings->port, &settings->analysis, error);
     if (!server)
         return SG_EXIT_FAILED;
     g_autofree char *url = sg_server_url(server);
@@ -46,6 +53,6 @@ const SgCommand sg_serve_command = {
     .least_arguments = 1,
     .most_arguments = 1,
     .settings_size = sizeof(Settings),
-    .groups = {{&group, 0}},
+    .groups = {{&group, 0}, {&sg_scope_group, offsetof(Settings, analysis)}},
     .run = run,
 };

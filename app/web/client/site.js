@@ -93,6 +93,7 @@ function overview({ store }) {
     const cut = `These figures are of part of the site only: ${row.incomplete_reason}.`;
     return [
       !row.complete && caution(cut),
+      row.filter && caution(`Only the URLs kept by ${row.filter} are shown.`),
       row.crawl_filter && caution(`The crawl covered only the URLs kept by ${row.crawl_filter}.`),
       card("", figureTiles(store, row)),
       card("Fix these first", priorities(store)),
