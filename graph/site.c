@@ -1,7 +1,5 @@
 #include "graph/site.h"
 
-#include "graph/store/reader.h"
-
 #include <string.h>
 #include <unistd.h>
 
@@ -17,6 +15,12 @@ SgSite *sg_site_new(void) {
     return site;
 }
 
+void sg_site_close_store(SgSite *site) {
+    if (site->loader)
+        site->loader->close(site);
+    site->loader = NULL;
+}
+
 void sg_site_free(SgSite *site) {
     if (!site)
         return;
@@ -28,7 +32,7 @@ void sg_site_free(SgSite *site) {
     sg_graph_free(site->graph);
     g_free(site->urls);
     sg_links_free(site->links);
-    sg_store_reader_free(site->store);
+    sg_site_close_store(site);
     if (site->responses_fd >= 0)
         close(site->responses_fd);
     g_ptr_array_unref(site->memory);
@@ -44,11 +48,11 @@ void sg_links_free(SgLinks *links) {
 }
 
 const SgUrlRecord *sg_site_urls(SgSite *site, GError **error) {
-    return !site->store || sg_store_load_urls(site, error) ? site->urls : NULL;
+    return !site->loader || site->loader->load_urls(site, error) ? site->urls : NULL;
 }
 
 const SgLinks *sg_site_links(SgSite *site, GError **error) {
-    return !site->store || sg_store_load_links(site, error) ? site->links : NULL;
+    return !site->loader || site->loader->load_links(site, error) ? site->links : NULL;
 }
 
 uint32_t sg_url_landing(const SgUrlRecord *urls, uint32_t url) {

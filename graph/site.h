@@ -90,6 +90,13 @@ typedef struct {
 
 typedef struct SgSite SgSite;
 
+/* How a site reads the rest of itself from a file. Both loads do nothing the second time. */
+typedef struct {
+    bool (*load_urls)(SgSite *site, GError **error);
+    bool (*load_links)(SgSite *site, GError **error);
+    void (*close)(SgSite *site);
+} SgSiteLoader;
+
 /* URLs are numbered so that the nodes of `graph` come first: the start page, then the others in
  * byte order. The orphans follow, and then all other URLs, each group in byte order. */
 struct SgSite {
@@ -101,6 +108,7 @@ struct SgSite {
     /* A site from a store reads these when sg_site_urls and sg_site_links first ask for them. */
     SgUrlRecord *urls;
     SgLinks *links;
+    const SgSiteLoader *loader; /* NULL if there is nothing to load. */
     struct SgStoreReader *store;
 
     int responses_fd;  /* The store or the journal; -1 without responses. */
@@ -119,6 +127,9 @@ static inline uint32_t sg_site_page_count(const SgSite *site) {
 /* The site owns both results. They fail only on a damaged store. Safe on any thread. */
 const SgUrlRecord *sg_site_urls(SgSite *site, GError **error);
 const SgLinks *sg_site_links(SgSite *site, GError **error);
+
+/* Lets go of the store, once its URLs and links are loaded. */
+void sg_site_close_store(SgSite *site);
 
 /* As many as a browser follows. */
 enum { SG_MOST_REDIRECTS = 20 };

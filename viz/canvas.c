@@ -3,7 +3,6 @@
 #include "graph/address.h"
 #include "graph/error.h"
 #include "viz/encode.h"
-#include "viz/shapes.h"
 #include "viz/svg_layer.h"
 #include "viz/wording.h"
 
@@ -65,6 +64,12 @@ static PangoContext *new_text_context(void) {
 static bool check(cairo_status_t status, GError **error) {
     return status == CAIRO_STATUS_SUCCESS ||
            sg_fail(error, "cannot draw the picture: %s", cairo_status_to_string(status));
+}
+
+void sg_set_color(SgCanvas *canvas, SgColor color, double opacity) {
+    cairo_set_source_rgba(canvas->cairo, sg_color_channel(color, 0) / 255.0,
+                          sg_color_channel(color, 1) / 255.0, sg_color_channel(color, 2) / 255.0,
+                          opacity);
 }
 
 SgCanvas *sg_canvas_new(const SgCanvasOptions *options, FILE *stream, GError **error) {

@@ -35,6 +35,8 @@ bool sg_canvas_finish(SgCanvas *canvas, GError **error);
 void sg_canvas_free(SgCanvas *canvas);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgCanvas, sg_canvas_free)
 
+void sg_set_color(SgCanvas *canvas, SgColor color, double opacity);
+
 /* In a PDF or SVG, makes `box` clickable if `url` is an http(s) address. */
 void sg_canvas_link(SgCanvas *canvas, SgBox box, const char *url);
 

@@ -1,11 +1,5 @@
 #include "viz/shapes.h"
 
-void sg_set_color(SgCanvas *canvas, SgColor color, double opacity) {
-    cairo_set_source_rgba(canvas->cairo, sg_color_channel(color, 0) / 255.0,
-                          sg_color_channel(color, 1) / 255.0, sg_color_channel(color, 2) / 255.0,
-                          opacity);
-}
-
 void sg_trace_line(SgCanvas *canvas, SgPoint from, SgPoint to) {
     cairo_move_to(canvas->cairo, from.x, from.y);
     cairo_line_to(canvas->cairo, to.x, to.y);

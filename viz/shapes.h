@@ -3,8 +3,6 @@
 
 #include "viz/canvas.h"
 
-void sg_set_color(SgCanvas *canvas, SgColor color, double opacity);
-
 /* These add a shape to the path. */
 void sg_trace_line(SgCanvas *canvas, SgPoint from, SgPoint to);
 void sg_trace_disc(SgCanvas *canvas, SgDisc disc);

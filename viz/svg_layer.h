@@ -3,7 +3,10 @@
 #pragma once
 
 #include "viz/geometry.h"
-#include "viz/text.h"
+#include "viz/text_style.h"
+
+#include <pango/pango.h>
+#include <stdio.h>
 
 /* A line whose baseline starts at `at`. It keeps its `width` whatever font the viewer has. */
 void sg_svg_add_line(GString *layer, PangoLayoutLine *line, const SgTextStyle *style, SgPoint at,

@@ -53,7 +53,3 @@ typedef struct {
 
 /* NULL-ended. */
 extern const SgCommand *const sg_commands[];
-
-/* Parses the NULL-ended `words` that follow the program's name, and runs their command. It
- * overwrites the secrets among them. */
-SgExitStatus sg_command_line_run(char **words, GError **error);

@@ -3,6 +3,7 @@
 #include "app/analysis/views.h"
 #include "app/outputs/outputs.h"
 #include "app/search/text_options.h"
+#include "viz/report/writer.h"
 
 // clang-format off
 #define GROUP(name, ...) {.title = (name), .options = (const SgOption[]){__VA_ARGS__, {0}}}

@@ -1,5 +1,6 @@
 /* The map as a picture or a web page. */
 #include "app/outputs/drawing.h"
+#include "viz/map/picture.h"
 #include "viz/web/web_map.h"
 
 bool sg_write_map(SgAnalysis *analysis, const SgOutputOptions *options, const char *path,

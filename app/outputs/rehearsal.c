@@ -3,6 +3,7 @@
 #include "app/search/annotate.h"
 #include "graph/error.h"
 #include "graph/site_builder.h"
+#include "viz/map/picture.h"
 
 static SgSite *site_of_one_page(void) {
     g_autoptr(SgSiteBuilder) builder = sg_site_builder_new();

@@ -3,6 +3,7 @@
 #include "app/outputs/drawing.h"
 #include "app/search/excerpt.h"
 #include "graph/left_out.h"
+#include "viz/report/writer.h"
 
 enum { PRIORITY_COUNT = 5, SUGGESTION_COUNT = 10 };
 

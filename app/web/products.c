@@ -39,7 +39,7 @@ static SgSite *read_site(const char *path, GError **error) {
     g_autoptr(SgSite) site = sg_store_open(path, 0, error);
     if (!site || !sg_site_urls(site, error) || !sg_site_links(site, error))
         return NULL;
-    g_clear_pointer(&site->store, sg_store_reader_free);
+    sg_site_close_store(site);
     return g_steal_pointer(&site);
 }
 

@@ -15,9 +15,8 @@ struct SgStoreReader {
     SgH5 file;
 };
 
-void sg_store_reader_free(struct SgStoreReader *store) {
-    if (!store)
-        return;
+static void close_store(SgSite *site) {
+    struct SgStoreReader *store = g_steal_pointer(&site->store);
     g_autoptr(GMutexLocker) lock = sg_h5_lock();
     sg_h5_close(&store->file);
     g_free(store->path);
@@ -128,8 +127,80 @@ static void read_graph(SgH5 *file, SgSite *site) {
         site->start = 0;
 }
 
+static bool is_url_or_none(const SgSite *site, uint32_t url) {
+    return url == SG_NONE || url < site->url_count;
+}
+
+/* Also turns places in the dataset of responses into places in the file. */
+static void check_urls(SgH5 *file, const SgSite *site, SgUrlRecord *urls) {
+    g_auto(SgH5Id) block = sg_h5_check(file, H5Dopen2(file->id, SG_STORE_RESPONSES, H5P_DEFAULT));
+    uint64_t length = H5Dget_storage_size(block);
+    uint64_t offset = length > 0 ? H5Dget_offset(block) : 0;
+    file->failed |= offset == HADDR_UNDEF;
+    for (SgUrlRecord *url = urls; !file->failed && url < urls + site->url_count; url++) {
+        file->failed = url->kind >= SG_URL_KIND_COUNT || url->page_class > SG_CLASS_DATA ||
+                       !is_url_or_none(site, url->redirect) ||
+                       !is_url_or_none(site, url->canonical) || url->response_offset > length ||
+                       url->response_offset + url->headers_length + url->source_length > length;
+        url->response_offset += offset;
+    }
+}
+
+static bool load_urls(SgSite *site, GError **error) {
+    g_autoptr(GMutexLocker) lock = sg_h5_lock();
+    if (site->urls)
+        return true;
+    SgH5 *file = &site->store->file;
+    g_autofree SgUrlRecord *urls = allocate(file, site->url_count, sizeof *urls);
+    sg_fields_read(file, sg_url_fields, (SgRecords){urls, site->url_count, sizeof *urls},
+                   site->memory);
+    if (H5Lexists(file->id, sg_focus_fields->name, H5P_DEFAULT) > 0)
+        sg_fields_read(file, sg_focus_fields, (SgRecords){urls, site->url_count, sizeof *urls},
+                       site->memory);
+    check_urls(file, site, urls);
+    if (!is_whole(site->store, error))
+        return false;
+    site->urls = g_steal_pointer(&urls);
+    return true;
+}
+
+static bool are_valid_links(const SgSite *site, const SgLinks *links) {
+    uint32_t source = 0;
+    for (const SgLink *link = links->items; link < links->items + links->count; link++) {
+        if (link->source < source || MAX(link->source, link->target) >= site->url_count ||
+            MAX(link->anchor, link->fragment) >= links->text_count)
+            return false;
+        source = link->source;
+    }
+    return true;
+}
+
+static bool load_links(SgSite *site, GError **error) {
+    g_autoptr(GMutexLocker) lock = sg_h5_lock();
+    if (site->links)
+        return true;
+    SgH5 *file = &site->store->file;
+    g_autoptr(SgLinks) links = g_new0(SgLinks, 1);
+    links->count = get_count(file, "link_count");
+    links->text_count = get_count(file, "link_text_count");
+    links->items = allocate(file, links->count, sizeof(SgLink));
+    links->texts = (const char **)allocate(file, links->text_count, sizeof(char *));
+    sg_fields_read(file, sg_link_fields, (SgRecords){links->items, links->count, sizeof(SgLink)},
+                   site->memory);
+    sg_fields_read(file, sg_link_text_fields,
+                   (SgRecords){(void *)links->texts, links->text_count, sizeof(char *)},
+                   site->memory);
+    file->failed = file->failed || !are_valid_links(site, links);
+    if (!is_whole(site->store, error))
+        return false;
+    site->links = g_steal_pointer(&links);
+    return true;
+}
+
 static bool read_head(SgSite *site, const char *path, unsigned threads, GError **error) {
     g_autoptr(GMutexLocker) lock = sg_h5_lock();
+    static const SgSiteLoader loader = {load_urls, load_links, close_store};
+    site->loader = &loader;
     site->store = g_new(struct SgStoreReader, 1);
     *site->store = (struct SgStoreReader){g_strdup(path), sg_h5_open(path, threads)};
     if (!check_format(site->store, error))
@@ -163,74 +234,4 @@ SgSite *sg_store_open(const char *path, unsigned threads, GError **error) {
     }
     g_autoptr(SgSite) site = sg_site_new();
     return read_head(site, path, threads, error) ? g_steal_pointer(&site) : NULL;
-}
-
-static bool is_url_or_none(const SgSite *site, uint32_t url) {
-    return url == SG_NONE || url < site->url_count;
-}
-
-/* Also turns places in the dataset of responses into places in the file. */
-static void check_urls(SgH5 *file, const SgSite *site, SgUrlRecord *urls) {
-    g_auto(SgH5Id) block = sg_h5_check(file, H5Dopen2(file->id, SG_STORE_RESPONSES, H5P_DEFAULT));
-    uint64_t length = H5Dget_storage_size(block);
-    uint64_t offset = length > 0 ? H5Dget_offset(block) : 0;
-    file->failed |= offset == HADDR_UNDEF;
-    for (SgUrlRecord *url = urls; !file->failed && url < urls + site->url_count; url++) {
-        file->failed = url->kind >= SG_URL_KIND_COUNT || url->page_class > SG_CLASS_DATA ||
-                       !is_url_or_none(site, url->redirect) ||
-                       !is_url_or_none(site, url->canonical) || url->response_offset > length ||
-                       url->response_offset + url->headers_length + url->source_length > length;
-        url->response_offset += offset;
-    }
-}
-
-bool sg_store_load_urls(SgSite *site, GError **error) {
-    g_autoptr(GMutexLocker) lock = sg_h5_lock();
-    if (site->urls)
-        return true;
-    SgH5 *file = &site->store->file;
-    g_autofree SgUrlRecord *urls = allocate(file, site->url_count, sizeof *urls);
-    sg_fields_read(file, sg_url_fields, (SgRecords){urls, site->url_count, sizeof *urls},
-                   site->memory);
-    if (H5Lexists(file->id, sg_focus_fields->name, H5P_DEFAULT) > 0)
-        sg_fields_read(file, sg_focus_fields, (SgRecords){urls, site->url_count, sizeof *urls},
-                       site->memory);
-    check_urls(file, site, urls);
-    if (!is_whole(site->store, error))
-        return false;
-    site->urls = g_steal_pointer(&urls);
-    return true;
-}
-
-static bool are_valid_links(const SgSite *site, const SgLinks *links) {
-    uint32_t source = 0;
-    for (const SgLink *link = links->items; link < links->items + links->count; link++) {
-        if (link->source < source || MAX(link->source, link->target) >= site->url_count ||
-            MAX(link->anchor, link->fragment) >= links->text_count)
-            return false;
-        source = link->source;
-    }
-    return true;
-}
-
-bool sg_store_load_links(SgSite *site, GError **error) {
-    g_autoptr(GMutexLocker) lock = sg_h5_lock();
-    if (site->links)
-        return true;
-    SgH5 *file = &site->store->file;
-    g_autoptr(SgLinks) links = g_new0(SgLinks, 1);
-    links->count = get_count(file, "link_count");
-    links->text_count = get_count(file, "link_text_count");
-    links->items = allocate(file, links->count, sizeof(SgLink));
-    links->texts = (const char **)allocate(file, links->text_count, sizeof(char *));
-    sg_fields_read(file, sg_link_fields, (SgRecords){links->items, links->count, sizeof(SgLink)},
-                   site->memory);
-    sg_fields_read(file, sg_link_text_fields,
-                   (SgRecords){(void *)links->texts, links->text_count, sizeof(char *)},
-                   site->memory);
-    file->failed = file->failed || !are_valid_links(site, links);
-    if (!is_whole(site->store, error))
-        return false;
-    site->links = g_steal_pointer(&links);
-    return true;
 }

@@ -8,8 +8,3 @@ bool sg_is_hdf5_file(const char *path);
 
 /* Reads the attributes and the graph. The rest waits for sg_site_urls and sg_site_links. */
 SgSite *sg_store_open(const char *path, unsigned threads, GError **error);
-
-/* For graph/site.c. */
-bool sg_store_load_urls(SgSite *site, GError **error);
-bool sg_store_load_links(SgSite *site, GError **error);
-void sg_store_reader_free(struct SgStoreReader *store);

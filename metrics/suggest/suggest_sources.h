@@ -1,7 +1,7 @@
 /* Which page could well link to which. */
 #pragma once
 
-#include "metrics/suggest/suggest.h"
+#include "metrics/suggest/suggest_input.h"
 
 typedef struct {
     uint32_t node;

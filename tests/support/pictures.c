@@ -1,6 +1,8 @@
 #include "tests/support/pictures.h"
 
 #include "metrics/ranks.h"
+#include "viz/map/picture.h"
+#include "viz/report/writer.h"
 
 #include <glib/gstdio.h>
 

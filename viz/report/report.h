@@ -5,9 +5,6 @@
 
 typedef enum { SG_PAPER_A4, SG_PAPER_LETTER } SgPaper;
 
-/* By SgPaper, and NULL-ended. */
-extern const char *const sg_paper_names[];
-
 typedef enum {
     SG_PAGE_KEPT,
     SG_PAGE_MOVED, /* To another address. */
@@ -55,6 +52,3 @@ typedef struct {
     bool is_filtered; /* The findings cover only the addresses that the map's scope names. */
     SgPaper paper;
 } SgReport;
-
-/* A PDF has all pages; a PNG or SVG is the first. */
-bool sg_report_write(const SgReport *report, SgPictureFormat format, FILE *stream, GError **error);

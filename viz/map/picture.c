@@ -1,4 +1,4 @@
-#include "viz/map/map.h"
+#include "viz/map/picture.h"
 
 #include "graph/error.h"
 #include "viz/map/legend.h"

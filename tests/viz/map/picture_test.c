@@ -1,5 +1,6 @@
 #include "tests/support/graphs.h"
 #include "tests/support/pictures.h"
+#include "viz/map/picture.h"
 
 static const char *const layouts[] = {"backbone", "radial", "sections"};
 
