@@ -12,6 +12,7 @@ enum {
     MOST_PAGES_AROUND_A_LOGIN = 5, /* Its terms, its privacy policy and the like. */
     MOST_WORDS = 200,              /* Different ones. With more, it is a site of one page. */
     FEWEST_EARLIER_PAGES = 3,
+    MOST_STARTS = 3, /* To judge. */
 };
 
 typedef struct {
@@ -22,6 +23,11 @@ typedef struct {
     SgHashSet *words; /* The lasting ones. */
 } Start;
 
+/* A placeholder shows at each start URL, and counts once. */
+static bool has_at_most(const SgEngine *engine, unsigned pages) {
+    return sg_engine_pages(engine) < pages + engine->roots->len;
+}
+
 static const char *judge_alone(const SgEngine *engine, const Start *start) {
     const SgUrlRecord *record = &start->record;
     bool is_short = start->digest->words->len <= MOST_WORDS;
@@ -30,7 +36,7 @@ static const char *judge_alone(const SgEngine *engine, const Start *start) {
                               : NULL;
     if (by_path || (start->was_redirected && is_short && (record->flags & SG_URL_LOGIN_FORM)))
         return by_path ? by_path : "a log-in page";
-    if (sg_engine_pages(engine) > MOST_PAGES)
+    if (!has_at_most(engine, MOST_PAGES))
         return NULL;
     if (record->status == 202)
         return "an answer that is not final (HTTP 202)";
@@ -86,14 +92,8 @@ static bool replaces_earlier_pages(SgEngine *engine, const Start *start) {
     return true;
 }
 
-bool sg_placeholder_check_start(SgEngine *engine, GError **error) {
-    if (engine->starts.folder || engine->discovery || engine->sharing.exchange ||
-        engine->roots->len != 1 || sg_engine_pages(engine) > MOST_PAGES_AROUND_A_LOGIN)
-        return true;
-    uint32_t root = g_array_index(engine->roots, uint32_t, 0);
-    uint32_t page = sg_url_landing(sg_engine_record(engine, 0), root);
-    if (page == SG_NONE)
-        return true;
+/* Fails if `page`, where the start URL `root` leads, is a placeholder. */
+static bool check_start(SgEngine *engine, uint32_t root, uint32_t page, GError **error) {
     g_autoptr(SgResponseReader) reader = sg_response_reader_new();
     g_autoptr(SgHtmlParser) parser = sg_html_parser_new();
     Start start = {*sg_engine_record(engine, page), .parser = parser};
@@ -118,4 +118,19 @@ bool sg_placeholder_check_start(SgEngine *engine, GError **error) {
                    "every address of the earlier crawl of %s now shows one and the same page; try "
                    "again later, or crawl into a new store if that is the site now",
                    typed);
+}
+
+bool sg_placeholder_check_start(SgEngine *engine, GError **error) {
+    if (engine->starts.folder || engine->discovery || engine->sharing.exchange ||
+        !has_at_most(engine, MOST_PAGES_AROUND_A_LOGIN))
+        return true;
+    g_autoptr(GError) first_fault = NULL;
+    for (unsigned i = 0; i < MIN(engine->roots->len, MOST_STARTS); i++) {
+        uint32_t root = g_array_index(engine->roots, uint32_t, i);
+        uint32_t page = sg_url_landing(sg_engine_record(engine, 0), root);
+        if (page != SG_NONE && sg_engine_record(engine, page)->kind == SG_URL_PAGE &&
+            check_start(engine, root, page, first_fault ? NULL : &first_fault))
+            return true;
+    }
+    return !first_fault || sg_fail(error, "%s", first_fault->message);
 }

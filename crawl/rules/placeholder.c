@@ -13,7 +13,7 @@ static const struct {
     const char *pattern;
 } wordings[] = {
     {maintenance_page,
-     "^\\W*(?:site )?maintenance\\W*$|(?:under|undergoing) maintenance|"
+     "^\\W*(?:site )?maintenance(?:\\W*$| \\W+ )|(?:under|undergoing) maintenance|"
      "(?:^|[|:-] )(?:scheduled|planned) maintenance|"
      "(?:down|closed|offline|unavailable) for (?:\\w+ )?maintenance|"
      "maintenance (?:mode|in progress|en cours)|be right back(?! \\w)|ll be (?:right )?back|"

@@ -41,6 +41,7 @@ def always(reply):
 
 OUTAGES = {
     "maintenance": always(page(title="Down for maintenance", body="We will be back soon.")),
+    "maintenance, by the title alone": always(page("/", title="Maintenance | Foundry", body="Hm")),
     "in an unknown language": always(page("/", title="Huoltotauko", body="Palaamme pian.")),
     "challenge": lambda r: page(title="Just a moment...", body=f"Ray ID: {secrets.token_hex(8)}"),
     "unknown, with an id": lambda r: page(
@@ -102,6 +103,15 @@ def test_a_first_crawl_names_the_placeholder(sg, serve, name):
     fail_after(server, {}, 0, OUTAGES[name])
     assert server.origin in sg.fails("crawl", server.url, "-o", "site.h5")
     assert not list(sg.folder.iterdir())
+
+
+@pytest.mark.parametrize("name", ["maintenance", "in an unknown language", "expired session"])
+def test_several_start_urls_keep_the_store_too(sg, serve, name):
+    server = serve(site_of("tree"))
+    starts = [f"{server.url}p{n}" for n in range(5, 12)]
+    sg.crawl(server, *starts)
+    fail_after(server, {}, 0, OUTAGES[name])
+    sg.crawl(server, *starts, status=1)
 
 
 def test_the_monitor_says_down_and_up_and_nothing_else(sg, serve):
