@@ -2,10 +2,11 @@
  * and repeat. A group gains the springs within it and pays for each pair of charges in it; with
  * each node charged by the strength of its springs, that is modularity.
  *
- * igraph's Leiden method makes no better maps, and is slower. One round of it took 27 ms against
- * 6 on the JDK's documentation, and 52 against 6 on Rust's. The share of a page's ten nearest
- * neighbours in its own folder was 0.967 against 0.969, and 0.953 against 0.956; two rounds only
- * drew level. It would also have to wait for PageRank, since igraph runs one job at a time. */
+ * igraph's Leiden method makes much the same maps, at a higher cost. One round of it took 27 ms
+ * against 6 on the JDK's documentation, and 8.9 s against 1.4, with 460 MB more, on a million
+ * pages. The share of a page's ten nearest neighbours in its own folder was 0.967 against 0.969 on
+ * the JDK's, 0.953 against 0.956 on Rust's, and 0.901 against 0.897 on Python's. It would also have
+ * to wait for PageRank, since igraph runs one job at a time. */
 #include "viz/layout/communities.h"
 
 #include "viz/layout/groups.h"
