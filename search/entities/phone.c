@@ -215,7 +215,8 @@ static bool read_as_written(SgEntityFinder *finder, const Candidate *number, SgP
     if (!is_likely || length < 7 || length > 13)
         return false;
     /* The "+" may have been left out. */
-    if (length < 11 || sg_country_of_number(number->digits) != finder->country ||
+    if (length < 11 || !finder->country ||
+        sg_country_of_number(number->digits) != finder->country ||
         !complete_international(number->digits, finder->value))
         g_string_printf(finder->value, "%s%s", number->has_plus ? "+" : "", number->digits);
     return true;
