@@ -68,12 +68,18 @@ static uint64_t file_length(const SgJournal *journal) {
     return fstat(journal->fd, &file) == 0 ? (uint64_t)file.st_size : 0;
 }
 
+/* Returns the length of the record at `offset`, or 0 if the file does not hold all of one. */
+static uint64_t read_head(const SgJournal *journal, uint64_t offset, Head *head) {
+    if (pread(journal->fd, head, sizeof *head, (off_t)offset) != sizeof *head)
+        return 0;
+    uint64_t length = sizeof *head + head->url_length + head->headers_length + head->source_length;
+    return offset + length <= file_length(journal) ? length : 0;
+}
+
 static SgResponse *read_record(SgJournal *journal) {
     Head head;
-    if (pread(journal->fd, &head, sizeof head, (off_t)journal->length) != sizeof head)
-        return NULL;
-    uint64_t length = sizeof head + head.url_length + head.headers_length + head.source_length;
-    if (journal->length + length > file_length(journal))
+    uint64_t length = read_head(journal, journal->length, &head);
+    if (length == 0)
         return NULL;
     g_autoptr(GString) record = g_string_set_size(g_string_new(NULL), length);
     if (pread(journal->fd, record->str, length, (off_t)journal->length) != (ssize_t)length ||
@@ -114,6 +120,23 @@ static bool begin(SgJournal *journal, GError **error) {
     return begun;
 }
 
+/* The errors and redirects after the last page may be the first answers of an outage, which the
+ * crawl was stopped too soon to notice. A long run of them has been checked. */
+static bool drop_doubtful_end(SgJournal *journal, GError **error) {
+    enum { MOST_DOUBTFUL = 64 };
+    uint64_t starts[MOST_DOUBTFUL]; /* Of the last of those records, as a ring. */
+    uint64_t count = 0;
+    Head head;
+    for (uint64_t at = journal->length, length; (length = read_head(journal, at, &head));
+         at += length) {
+        starts[count % MOST_DOUBTFUL] = at;
+        count = head.source_length > 0 ? 0 : count + 1;
+    }
+    size_t first = count > MOST_DOUBTFUL ? count % MOST_DOUBTFUL : 0;
+    return count == 0 || ftruncate(journal->fd, (off_t)starts[first]) == 0 ||
+           sg_fail_errno(error, "write", journal->path);
+}
+
 static bool take_up(SgJournal *journal, const SgResponse *first, GError **error) {
     if (!first || strcmp(first->url, SIGNATURE) != 0 || !first->source)
         return sg_fail(error,
@@ -129,7 +152,7 @@ static bool take_up(SgJournal *journal, const SgResponse *first, GError **error)
     journal->is_resumed = true;
     g_free(journal->time);
     journal->time = g_utf8_make_valid(first->source->str, -1);
-    return true;
+    return drop_doubtful_end(journal, error);
 }
 
 static bool prepare(SgJournal *journal, SgJournalMode mode, GError **error) {

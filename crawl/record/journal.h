@@ -21,7 +21,8 @@ char *sg_journal_path(const char *store);
 typedef enum { SG_JOURNAL_NEW, SG_JOURNAL_RESUME, SG_JOURNAL_RESTART } SgJournalMode;
 
 /* A new crawl fails if the journal holds an unfinished one, and a resumed one fails if that had
- * other `settings`. A resumed journal keeps its first `time`. A private one is for its owner alone,
+ * other `settings`. A resumed journal keeps its first `time`, and forgets the last few
+ * answers if they are no pages. A private one is for its owner alone,
  * and so is the store that is made from it. */
 SgJournal *sg_journal_open(const char *path, SgJournalMode mode, bool is_private,
                            const char *settings, const char *time, GError **error);

@@ -2,11 +2,13 @@
 
 import itertools
 import secrets
+import signal
+import threading
 import uuid
 
 import pytest
 
-from harness import page
+from harness import page, wait_for
 from servers import Reply, redirect
 from watching import TENDER, Watched, paragraphs
 
@@ -214,3 +216,22 @@ def test_a_small_site_whose_pages_are_mostly_footer_may_change(sg, serve):
     sg.crawl(server)
     server.routes = gallery("Spring is here")
     assert len(sg.crawl(server).pages) == 4
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_a_crawl_that_is_stopped_as_an_outage_begins(sg, serve, number):
+    routes, stopped = site_of("tree"), threading.Event()
+
+    def outage(request):
+        if len(server.requests) > 34:
+            stopped.wait(30)
+
+    server = serve({})
+    fail_after(server, routes, 30, outage)
+    with sg.start("crawl", server.url, "-o", "site.h5", "--concurrency", 1) as process:
+        wait_for(lambda: len(server.requests) > 34)
+        process.send_signal(number)
+        process.communicate()
+    stopped.set()
+    server.routes = routes
+    assert sg.crawl(server, "--resume").pages == set(routes)
