@@ -22,7 +22,8 @@ struct SgHostHealth {
     GArray *recent; /* The URLs of the run, and of the transfers that may have overtaken it. */
     unsigned run;   /* Of odd answers. */
     unsigned longest_run;
-    bool is_suspect; /* For another reason than a run. */
+    bool had_long_run; /* Since the last check. A slow page may have ended it. */
+    bool is_suspect;   /* For another reason than a run. */
     const char *last_title;
     uint32_t first_page;
     uint32_t good_pages[WITNESSES + 1]; /* The latest first. */
@@ -79,9 +80,10 @@ void sg_outage_note(SgEngine *engine, uint32_t url, const SgResponse *response) 
     /* A chain of redirects is one answer. */
     health->run =
         is_good ? 0 : health->run + (health->run == 0 || sg_engine_state(engine, url)->hops == 0);
-    engine->suspects_outage |= health->run >= health->longest_run;
-    unsigned kept = 2 * engine->options->concurrency;
-    if (is_good && health->recent->len >= 2 * kept)
+    health->had_long_run |= health->run >= health->longest_run;
+    engine->suspects_outage |= health->had_long_run;
+    unsigned kept = health->longest_run + engine->options->concurrency;
+    if (is_good && !health->had_long_run && health->recent->len >= 2 * kept)
         g_array_remove_range(health->recent, 0, health->recent->len - kept);
     /* Some sites give all their pages one title. */
     bool is_like_first = count_links(response) > 0 &&
@@ -259,7 +261,8 @@ static bool is_worth_a_request(const Check *check, unsigned odd_answers) {
     bool has_earlier_crawl =
         options->previous ||
         (options->replaced_store && g_file_test(options->replaced_store, G_FILE_TEST_EXISTS));
-    return check->health->is_suspect || check->engine->html_answers >= FEWEST_PAGES_TO_CHECK ||
+    return check->health->is_suspect || check->health->had_long_run ||
+           check->engine->html_answers >= FEWEST_PAGES_TO_CHECK ||
            odd_answers >= SHORTEST_LAST_RUN ||
            (odd_answers > 0 && (check->odd.status / 100 == 2 || has_earlier_crawl));
 }
@@ -277,9 +280,9 @@ static void check_host(SgEngine *engine, struct SgHostHealth *health) {
         forget_recent(engine, health->recent);
     if (!health->host->refusal)
         health->host->refusal = g_steal_pointer(&loss);
-    health->longest_run *= health->run >= health->longest_run ? 2 : 1;
+    health->longest_run *= health->had_long_run ? 2 : 1;
     health->run = 0;
-    health->is_suspect = false;
+    health->had_long_run = health->is_suspect = false;
     g_array_set_size(health->recent, 0);
 }
 
@@ -288,7 +291,7 @@ void sg_outage_check(SgEngine *engine, bool is_last_chance) {
     g_autoptr(GList) all = engine->health ? g_hash_table_get_values(engine->health) : NULL;
     for (const GList *item = all; item && sg_engine_is_running(engine); item = item->next) {
         struct SgHostHealth *health = item->data;
-        bool is_due = health->is_suspect || health->run >= health->longest_run ||
+        bool is_due = health->is_suspect || health->had_long_run ||
                       (is_last_chance && health->recent->len > 0);
         if (is_due && !health->host->refusal)
             check_host(engine, health);
