@@ -11,7 +11,7 @@
 enum {
     FIRST_RUN = 8, /* It doubles with each false alarm, as a site may well have many such URLs. */
     WITNESSES = 2,
-    /* A crawl of a few pages that ends on a broken link is not worth another request. */
+    /* A first crawl of a few pages that ends on a broken link is not worth another request. */
     SHORTEST_LAST_RUN = 3,
     FEWEST_PAGES_TO_CHECK = 20,
     STRAY_WORDS = 2, /* Such as the time, by which two copies of one page may differ. */
@@ -261,10 +261,10 @@ static bool is_worth_a_request(const Check *check, unsigned odd_answers) {
     bool has_earlier_crawl =
         options->previous ||
         (options->replaced_store && g_file_test(options->replaced_store, G_FILE_TEST_EXISTS));
-    return check->health->is_suspect || check->health->had_long_run ||
+    const struct SgHostHealth *health = check->health;
+    return has_earlier_crawl || health->is_suspect || health->had_long_run ||
            check->engine->html_answers >= FEWEST_PAGES_TO_CHECK ||
-           odd_answers >= SHORTEST_LAST_RUN ||
-           (odd_answers > 0 && (check->odd.status / 100 == 2 || has_earlier_crawl));
+           odd_answers >= SHORTEST_LAST_RUN || (odd_answers > 0 && check->odd.status / 100 == 2);
 }
 
 static void check_host(SgEngine *engine, struct SgHostHealth *health) {
