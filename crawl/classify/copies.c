@@ -33,10 +33,20 @@ static bool has_same_content(SgEvidence *evidence, uint32_t url, uint32_t origin
            100 * (uint64_t)added->len <= allowance * (uint64_t)shared->len;
 }
 
-/* The page at the URL without the last of its parameters, or without a last segment for print. */
+/* Where the last part of a query begins: a blank that ends it, or its last parameter; or NULL. */
+static char *last_part_of_query(char *address) {
+    char *query = strchr(address, '?');
+    if (query && g_str_has_suffix(query, "+"))
+        return strrchr(query, '+');
+    if (query && g_str_has_suffix(query, "%20"))
+        return strrchr(query, '%');
+    return query && strchr(query, '&') ? strrchr(query, '&') : query;
+}
+
+/* The page at the URL without the last parts of its query, or without a last segment for print. */
 static uint32_t find_base(const SgEvidence *evidence, uint32_t url, unsigned signs) {
     g_autofree char *address = g_strdup(sg_evidence_record(evidence, url)->url);
-    for (char *cut; (cut = strrchr(address, '&')) || (cut = strchr(address, '?'));) {
+    for (char *cut; (cut = last_part_of_query(address));) {
         *cut = '\0';
         uint32_t base = sg_site_builder_find(evidence->builder, address);
         if (base != SG_NONE && sg_evidence_page(evidence, base) != SG_NONE)

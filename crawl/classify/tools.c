@@ -98,6 +98,9 @@ static bool has_signs_of_tool(SgEvidence *evidence, uint32_t url, unsigned signs
     bool is_noindex = sg_evidence_is_noindex(evidence, url);
     if (signs & SG_SIGN_COMMAND)
         return true;
+    /* Where every page has a log-in box, the address tells which is the log-in page. */
+    if ((signs & SG_SIGN_ACCOUNT) && (record->flags & SG_URL_LOGIN_FORM))
+        return true;
     if (is_view_of_page(evidence, url)) {
         bool defers = record->canonical == facts->view_of && is_filtered_page(evidence, url);
         if (is_noindex || defers ||

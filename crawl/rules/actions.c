@@ -82,6 +82,20 @@ static bool has_arguments(const SgUrlPath *url) {
     return false;
 }
 
+/* As in /delete-post/7, /remove-tag/tea and /edit-user?id=7. The title /remove-stains/2 names no
+ * record, and /delete-account does not say which. */
+static bool acts_on_record(const SgUrlPath *url, unsigned index) {
+    const char *segment = url->segments[index];
+    const char *joint = strpbrk(segment, "-_");
+    if (!joint || strpbrk(joint + 1, "-_"))
+        return false;
+    bool says_which = stands_by_id(url, index) ||
+                      (index + 2 == url->segment_count && !url->ends_in_slash) ||
+                      (index + 1 == url->segment_count && has_arguments(url));
+    return says_which && (sg_first_word_traits(segment) & SG_WORD_VERB) &&
+           (sg_phrase_traits(joint) & SG_WORD_RECORD) && !is_title(url, index);
+}
+
 static bool segment_acts(const SgActions *actions, const SgUrlPath *url, unsigned index) {
     const char *segment = url->segments[index];
     unsigned traits = sg_phrase_traits(segment);
@@ -131,7 +145,7 @@ bool sg_is_action_url(const SgActions *actions, const char *address) {
     if (sg_segment_is_file(sg_url_path_from_end(&url, 0)))
         return false;
     for (unsigned i = 0; i < url.segment_count; i++)
-        if (segment_acts(actions, &url, i))
+        if (segment_acts(actions, &url, i) || acts_on_record(&url, i))
             return true;
     return false;
 }

@@ -28,6 +28,9 @@ static const struct {
      "add buy del rm save submit update clear empty change create upload move rename lock unlock "
      "publish unpublish approve cancel reset restore undo undelete subscribe follow flag rate "
      "toggle protect block ban"},
+    {SG_WORD_RECORD,
+     "account address article category comment entry file image item member message "
+     "order page photo post product record tag task topic user"},
     {SG_WORD_BASKET, "cart basket bag wishlist compare checkout warenkorb koszyk panier carrito"},
     {SG_WORD_TOKEN, "nonce wpnonce token csrf csrftoken xsrf xsrftoken csrfmiddlewaretoken sectok "
                     "sesskey sesc formkey authenticitytoken securitytoken logouthash otp"},

@@ -23,6 +23,7 @@ typedef enum {
     SG_WORD_PAGER_LABEL = 1 << 15,    /* A word on the link to it: "next", "older". */
     SG_WORD_TOOL_PARAMETER = 1 << 16, /* A parameter that only tools have: "oldid". */
     SG_WORD_TOOL_COMMAND = 1 << 17,   /* A view only as a command's value: "info", "index". */
+    SG_WORD_RECORD = 1 << 18,         /* What a verb acts on. */
 } SgWordTraits;
 
 /* The traits of a phrase, whatever its letter case and punctuation: "Add to cart", "add_to_cart".

@@ -10,6 +10,11 @@ static bool spells(SgUrlSpan span, const char *text) {
     return span.length == strlen(text) && g_ascii_strncasecmp(span.start, text, span.length) == 0;
 }
 
+static bool ends_with(SgUrlSpan span, const char *text) {
+    size_t length = MIN(span.length, strlen(text));
+    return spells((SgUrlSpan){span.start + span.length - length, length}, text);
+}
+
 SgUrlSpan sg_stem_name(SgUrlSpan stem) {
     const char *slash = memrchr(stem.start, '/', stem.length);
     const char *end = stem.start + stem.length;
@@ -92,9 +97,13 @@ static SgUrlShape shape_of_query(SgVocabulary *vocabulary, const char *query) {
     if (strchr(query, '&') || query[key.length] != '=')
         return SG_SHAPE_PLAIN;
     const char *value = query + key.length + 1;
-    if (spells(key, "m") && sg_is_date((SgUrlSpan){value, strlen(value)}))
+    unsigned meanings = meanings_of(vocabulary, key);
+    if ((meanings & SG_WORD_PERIOD) && sg_is_date((SgUrlSpan){value, strlen(value)}))
         return SG_SHAPE_DATE;
-    return shape_after(meanings_of(vocabulary, key));
+    /* Software prefixes the word: ?filter_tag=tea, ?searchtags=tea. */
+    if (!meanings && (ends_with(key, "tag") || ends_with(key, "tags")))
+        return SG_SHAPE_TAG;
+    return shape_after(meanings);
 }
 
 static SgUrlShape shape_of_date(SgUrlSpan stem) {

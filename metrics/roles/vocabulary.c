@@ -20,6 +20,7 @@ static const struct {
     {SG_WORD_AUTHOR, "author authors autor autoren autores auteur auteurs autore autori autorzy "
                      "forfatter författare автор 作者"},
     {SG_WORD_INDEX, "archive archives archiv archivo archivio archiwum archief arquivo архив"},
+    {SG_WORD_PERIOD, "m year month week day date"},
     {SG_WORD_ATTACHMENT, "attachment attachment-id"},
     {SG_WORD_FILE, "file image datei fichier archivo ficheiro plik bestand soubor файл ファイル"},
     {SG_WORD_UTILITY,

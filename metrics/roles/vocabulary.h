@@ -16,6 +16,7 @@ enum {
     SG_WORD_OFFSET = 1 << 8,  /* A parameter that may count items or pages. */
     SG_WORD_ONWARD = 1 << 9,  /* "Next", "older". */
     SG_WORD_FILLER = 1 << 10, /* Beside these: "page 2 of 9", "older posts". */
+    SG_WORD_PERIOD = 1 << 11, /* Of a parameter that holds a date. */
 };
 
 typedef GHashTable SgVocabulary;

@@ -102,3 +102,12 @@ def test_a_wiki_is_not_locked_against_its_editors(sg, serve):
     server = serve({"/": page(*articles), **routes})
     assert sg.crawl(server).pages == {"/", *articles}
     assert not [path for path in server.paths if "do=edit" in path]
+
+
+def test_a_verb_joined_to_a_record_is_an_action_if_the_address_says_which(sg, serve):
+    actions = ["/delete-post/7", "/remove-tag/tea", "/edit-user?id=7", "/threads/8/delete_comment"]
+    articles = ["/remove-stains/2", "/delete-account", "/edit-page/intro/", "/docs/edit-user/roles"]
+    routes = {path: page("/", title=path) for path in actions + articles}
+    server = serve({"/": page(body="".join(f'<a href="{p}">x</a>' for p in routes)), **routes})
+    assert sg.crawl(server).pages == {"/", *articles}
+    assert not set(actions) & set(server.paths)

@@ -270,3 +270,18 @@ def test_the_tools_of_a_wiki_that_is_all_noindex_lead_to_no_false_pages(sg, serv
     routes["/w/Vieras:Anna"] = html("Anna", "Ei tekstiä", NOINDEX)
     store = sg.crawl(serve(routes))
     assert store.pages == pages and not store.of_kind("orphan")
+
+
+def test_the_log_in_page_of_a_site_with_a_log_in_box_everywhere_is_a_tool(sg, serve):
+    box = link("/login", "Portti") + "<form><input name=n><input type=password></form>"
+    routes = {**blog(), "/login": html("Portti", ""), "/password": html("Salasana", prose(1))}
+    routes["/"] += link("/password", "Salasana")
+    store = sg.crawl(serve({path: text + box for path, text in routes.items()}))
+    assert store.pages == {*blog(), "/password"} and store.of_kind("tool") == {"/login"}
+
+
+@pytest.mark.parametrize("blank", ["+", "%20"])
+def test_a_blank_at_the_end_of_a_query_makes_a_copy(sg, serve, blank):
+    lists = {f"/?aihe=tee{end}": html("Tee", article_links(NAMES[:5])) for end in ("", blank)}
+    store = sg.crawl(serve(blog(lambda n: "".join(link(url, "tee") for url in lists)) | lists))
+    assert store.of_kind("copy") == {f"/?aihe=tee{blank}"} and "/?aihe=tee" in store.pages

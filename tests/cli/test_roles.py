@@ -186,3 +186,10 @@ def test_a_site_that_is_all_noindex_is_audited_all_the_same(sg, serve):
     routes["/a"] = routes["/b"] = page("/", title="Tea")
     sg.crawl(serve({path: text + noindex for path, text in routes.items()}))
     assert ("duplicate-title", "/a") in findings(sg)
+
+
+@pytest.mark.parametrize("listing", ["/?searchtags=tea", "/?filter_tag=tea", "/log?month=203103"])
+def test_a_listing_by_the_name_of_its_parameter(sg, serve, listing):
+    routes = {"/": page(listing, "/b", "/c", title="Home"), listing: page("/a", title="Tea")}
+    sg.crawl(serve(routes | {path: page("/", title=path) for path in ("/a", "/b", "/c")}))
+    assert roles_of(sg)[listing] == "listing"
