@@ -1,9 +1,9 @@
 #include "crawl/crawl.h"
 
+#include "base/error.h"
 #include "crawl/engine/engine.h"
 #include "crawl/unreached.h"
 #include "crawl/url_secrets.h"
-#include "graph/error.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 #include "crawl/starts.h"
 
+#include "base/error.h"
 #include "crawl/fetch/address.h"
-#include "graph/error.h"
 #include "page/strings.h"
 #include "page/url/url.h"
 

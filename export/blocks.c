@@ -1,7 +1,7 @@
 #include "export/blocks.h"
 
+#include "base/parallel.h"
 #include "export/text.h"
-#include "graph/parallel.h"
 
 #include <fcntl.h>
 

@@ -1,8 +1,8 @@
 #include "export/csv_graph.h"
 
+#include "base/error.h"
 #include "export/csv_field.h"
 #include "export/text.h"
-#include "graph/error.h"
 
 #include <string.h>
 

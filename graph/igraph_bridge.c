@@ -1,6 +1,6 @@
 #include "graph/igraph_bridge.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <dlfcn.h>
 

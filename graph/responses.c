@@ -1,8 +1,8 @@
 #include "graph/responses.h"
 
-#include "graph/error.h"
-#include "graph/output.h"
-#include "graph/parallel.h"
+#include "base/error.h"
+#include "base/output.h"
+#include "base/parallel.h"
 
 #include <errno.h>
 #include <unistd.h>

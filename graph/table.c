@@ -1,6 +1,6 @@
 #include "graph/table.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "graph/url_filter.h"
 
+#include "base/error.h"
 #include "graph/address.h"
-#include "graph/error.h"
 
 #include <string.h>
 

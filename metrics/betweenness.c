@@ -4,8 +4,8 @@
  * most of the graph. */
 #include "metrics/betweenness.h"
 
-#include "graph/error.h"
-#include "graph/parallel.h"
+#include "base/error.h"
+#include "base/parallel.h"
 #include "metrics/sample.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
  * does the same on one thread and on two further copies of the graph; the tests hold both equal. */
 #include "metrics/clustering.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "metrics/figures.h"
 
+#include "base/parallel.h"
 #include "graph/igraph_bridge.h"
-#include "graph/parallel.h"
 #include "metrics/clustering.h"
 #include "metrics/distances/estimates.h"
 #include "metrics/structure.h"

@@ -1,6 +1,6 @@
 #include "metrics/section_rules.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/text_file.h"
 #include "graph/url_filter.h"
 #include "page/squeeze.h"

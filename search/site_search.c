@@ -1,6 +1,6 @@
 #include "search/site_search.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 #include "graph/responses.h"
 #include "search/first_failure.h"
 

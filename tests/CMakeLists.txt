@@ -1,7 +1,7 @@
 # Each PATH/NAME_test.c tests the source file of the same path. They build with `--target tests`.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
-target_link_libraries(test_support PUBLIC app graph metrics viz export crawl page)
+target_link_libraries(test_support PUBLIC app)
 target_compile_definitions(test_support PUBLIC SG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(tests)
@@ -25,11 +25,11 @@ foreach(source ${fuzzers})
 endforeach()
 
 add_library(glib_locks STATIC EXCLUDE_FROM_ALL tsan/glib_locks.c)
-target_include_directories(glib_locks SYSTEM PRIVATE ${page_packages_INCLUDE_DIRS})
+target_include_directories(glib_locks SYSTEM PRIVATE ${base_packages_INCLUDE_DIRS})
 if(SITEGRAPH_SANITIZE MATCHES thread)
   foreach(name mutex_lock mutex_unlock mutex_trylock cond_wait cond_wait_until
                once_init_enter once_init_leave thread_pool_new thread_pool_push thread_pool_free)
     target_link_options(glib_locks INTERFACE -Wl,--wrap=g_${name})
   endforeach()
-  target_link_libraries(page PUBLIC glib_locks)
+  target_link_libraries(base PUBLIC glib_locks)
 endif()

@@ -8,15 +8,20 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 
+CORE = {"base", "page", "graph"}
+PARTS = {"metrics", "viz", "export", "search", "crawl", "restructure"}
 MAY_INCLUDE = {
-    "page": set(),
-    "graph": {"page"},
-    "metrics": {"graph", "page"},
-    "viz": {"graph"},
-    "export": {"graph"},
-    "search": {"graph", "page"},
-    "crawl": {"search", "graph", "page"},
-    "app": {"page", "graph", "metrics", "viz", "export", "search", "crawl"},
+    "base": set(),
+    "page": {"base"},
+    "graph": {"base", "page"},
+    "metrics": CORE,
+    "viz": {"base", "graph"},
+    "export": {"base", "graph"},
+    "search": CORE,
+    "crawl": CORE | {"search"},
+    "restructure": CORE | {"metrics"},
+    "api": CORE | PARTS,
+    "app": CORE | PARTS | {"api"},
 }
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
@@ -78,7 +83,11 @@ def test_only_app_prints_or_exits():
         for folder in MAY_INCLUDE.keys() - {"app"}
         for path in sources(folder)
         for name in prints_and_exits((ROOT / path).read_text())
-    ] == []
+    ] == [
+        # This redirects the output of a child process, and writes nothing.
+        "base/child.c uses STDERR_FILENO",
+        "base/child.c uses STDOUT_FILENO",
+    ]
 
 
 def test_a_forbidden_include_is_noticed_however_it_is_spelled():

@@ -1,7 +1,7 @@
 #include "viz/canvas.h"
 
+#include "base/error.h"
 #include "graph/address.h"
-#include "graph/error.h"
 #include "viz/encode.h"
 #include "viz/svg_layer.h"
 #include "viz/wording.h"

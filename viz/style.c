@@ -1,6 +1,6 @@
 #include "viz/style.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "viz/categories.h"
 
 static const double smallest_size = 4;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/cli/file_uses.h"
-#include "app/option.h"
+#include "base/option.h"
 
 typedef enum {
     SG_EXIT_DONE = 0,

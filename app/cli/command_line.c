@@ -1,9 +1,9 @@
 #include "app/cli/command_line.h"
 
-#include "app/child.h"
 #include "app/cli/help.h"
 #include "app/cli/process_list.h"
-#include "graph/error.h"
+#include "base/child.h"
+#include "base/error.h"
 #include "graph/store/reader.h"
 
 #include <stdio.h>

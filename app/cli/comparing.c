@@ -1,9 +1,9 @@
 #include "app/cli/comparing.h"
 
+#include "api/migration/redirect_map.h"
 #include "app/cli/terminal.h"
-#include "app/migration/redirect_map.h"
-#include "graph/error.h"
-#include "graph/output.h"
+#include "base/error.h"
+#include "base/output.h"
 #include "viz/wording.h"
 
 #include <string.h>

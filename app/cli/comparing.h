@@ -1,9 +1,9 @@
 /* What `diff` and `whatif` share: their options, and how they show a comparison. */
 #pragma once
 
+#include "api/migration/comparison.h"
 #include "app/cli/command.h"
 #include "app/cli/tables.h"
-#include "app/migration/comparison.h"
 
 typedef struct {
     bool figures;

@@ -1,11 +1,11 @@
 #include "app/cli/crawl_run.h"
 
+#include "api/collect/crawling.h"
+#include "api/collect/page_stream.h"
 #include "app/cli/terminal.h"
-#include "app/collect/crawling.h"
-#include "app/collect/page_stream.h"
+#include "base/error.h"
+#include "base/output.h"
 #include "crawl/record/journal.h"
-#include "graph/error.h"
-#include "graph/output.h"
 #include "graph/store/reader.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* A crawl as the command line runs it: with a progress line, a log, and Ctrl-C. */
 #pragma once
 
+#include "api/collect/crawl_options.h"
 #include "app/cli/command.h"
-#include "app/collect/crawl_options.h"
 #include "crawl/crawl.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "app/cli/file_uses.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 #include "app/cli/groups.h"
 
-#include "app/analysis/views.h"
-#include "app/outputs/outputs.h"
-#include "app/search/text_options.h"
+#include "api/analysis/views.h"
+#include "api/outputs/outputs.h"
+#include "api/search/text_options.h"
 #include "viz/report/writer.h"
 
 // clang-format off

@@ -1,7 +1,7 @@
 /* Options that several commands share. */
 #pragma once
 
-#include "app/option.h"
+#include "base/option.h"
 
 /* For an SgAnalysisOptions. */
 extern const SgOptionGroup sg_scope_group;    /* --include, --exclude and --sections. */

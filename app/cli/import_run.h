@@ -1,8 +1,8 @@
 /* An import as the command line runs it: with a progress line and notices. */
 #pragma once
 
-#include "app/collect/importing.h"
-#include "app/option.h"
+#include "api/collect/importing.h"
+#include "base/option.h"
 
 /* For an SgImportOptions. */
 extern const SgOptionGroup sg_import_group;

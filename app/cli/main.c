@@ -1,7 +1,7 @@
 #include "app/cli/command_line.h"
 #include "app/cli/terminal.h"
-#include "graph/error.h"
-#include "graph/output.h"
+#include "base/error.h"
+#include "base/output.h"
 
 #include <errno.h>
 #include <stdio.h>

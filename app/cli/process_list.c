@@ -1,6 +1,6 @@
 #include "app/cli/process_list.h"
 
-#include "app/collect/crawl_options.h"
+#include "api/collect/crawl_options.h"
 
 #include <string.h>
 

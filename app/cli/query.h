@@ -2,7 +2,7 @@
  * struct first in its own. */
 #pragma once
 
-#include "app/analysis/analysis.h"
+#include "api/analysis/analysis.h"
 #include "app/cli/command.h"
 #include "app/cli/groups.h"
 #include "app/cli/tables.h"

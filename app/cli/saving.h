@@ -1,8 +1,8 @@
 /* What `export`, `draw` and `report` share: a store goes in, and one file comes out. */
 #pragma once
 
+#include "api/outputs/outputs.h"
 #include "app/cli/command.h"
-#include "app/outputs/outputs.h"
 
 typedef struct {
     char *path;

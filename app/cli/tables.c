@@ -1,12 +1,12 @@
 #include "app/cli/tables.h"
 
-#include "app/analysis/views.h"
+#include "api/analysis/views.h"
+#include "api/outputs/outputs.h"
 #include "app/cli/terminal.h"
-#include "app/outputs/outputs.h"
-#include "app/strv.h"
-#include "graph/error.h"
+#include "base/error.h"
+#include "base/output.h"
+#include "base/strv.h"
 #include "graph/left_out.h"
-#include "graph/output.h"
 #include "graph/settings.h"
 #include "viz/wording.h"
 

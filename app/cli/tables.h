@@ -1,8 +1,8 @@
 /* Showing a table: the options that every such command has, and what they do. */
 #pragma once
 
-#include "app/analysis/analysis.h"
-#include "app/option.h"
+#include "api/analysis/analysis.h"
+#include "base/option.h"
 #include "export/table_printer.h"
 
 typedef struct {

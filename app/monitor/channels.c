@@ -1,9 +1,9 @@
 #include "app/monitor/channels.h"
 
-#include "app/child.h"
 #include "app/monitor/message.h"
+#include "base/child.h"
+#include "base/error.h"
 #include "crawl/fetch/address.h"
-#include "graph/error.h"
 
 #include <curl/curl.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 #include "app/monitor/config.h"
 
-#include "app/child.h"
-#include "app/collect/crawl_options.h"
+#include "api/collect/crawl_options.h"
 #include "app/monitor/keys.h"
+#include "base/child.h"
+#include "base/error.h"
 #include "crawl/rules/scope.h"
 #include "crawl/starts.h"
 #include "crawl/url_secrets.h"
-#include "graph/error.h"
 #include "graph/text_file.h"
 
 #include <string.h>

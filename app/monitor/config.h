@@ -1,8 +1,8 @@
 /* The configuration of a monitor: which sites, how often, for what, and whom to tell. */
 #pragma once
 
+#include "api/search/text_options.h"
 #include "app/monitor/ini.h"
-#include "app/search/text_options.h"
 #include "crawl/options.h"
 
 /* A [site NAME] section, over the defaults of [monitor]. Times are seconds since 1970. */

@@ -1,7 +1,7 @@
 #include "app/monitor/config_edit.h"
 
-#include "graph/error.h"
-#include "graph/output.h"
+#include "base/error.h"
+#include "base/output.h"
 #include "graph/text_file.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "app/monitor/disk.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,6 @@
 #include "app/monitor/history.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "app/monitor/ini.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <string.h>
 

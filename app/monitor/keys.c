@@ -1,11 +1,11 @@
 #include "app/monitor/keys.h"
 
-#include "app/child.h"
-#include "app/collect/crawl_options.h"
+#include "api/collect/crawl_options.h"
 #include "app/monitor/config.h"
 #include "app/monitor/events.h"
-#include "app/strv.h"
-#include "graph/error.h"
+#include "base/child.h"
+#include "base/error.h"
+#include "base/strv.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The keys of a configuration, and how their values are read. */
 #pragma once
 
-#include "app/option.h"
+#include "base/option.h"
 
 #include <stdint.h>
 

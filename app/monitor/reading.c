@@ -1,6 +1,6 @@
 #include "app/monitor/reading.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 #include "graph/responses.h"
 #include "search/first_failure.h"
 #include "search/pattern/matcher.h"

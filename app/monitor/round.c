@@ -1,13 +1,13 @@
 #include "app/monitor/round.h"
 
-#include "app/collect/crawling.h"
-#include "app/collect/page_stream.h"
+#include "api/collect/crawling.h"
+#include "api/collect/page_stream.h"
 #include "app/monitor/disk.h"
 #include "app/monitor/match_changes.h"
 #include "app/monitor/page_changes.h"
 #include "app/monitor/reading.h"
+#include "base/error.h"
 #include "crawl/record/journal.h"
-#include "graph/error.h"
 #include "graph/store/reader.h"
 #include "graph/store/writer.h"
 

@@ -5,8 +5,8 @@
 #include "app/monitor/channels.h"
 #include "app/monitor/round.h"
 #include "app/monitor/setup.h"
-#include "graph/error.h"
-#include "graph/output.h"
+#include "base/error.h"
+#include "base/output.h"
 
 #include <curl/curl.h>
 #include <errno.h>

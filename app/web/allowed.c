@@ -1,6 +1,6 @@
 #include "app/web/allowed.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 bool sg_web_allows_option(const char *name) {
     static const char *const allowed[] = {"order",

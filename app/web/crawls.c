@@ -1,14 +1,14 @@
 /* Starting, resuming and resetting a crawl. */
-#include "app/collect/crawl_options.h"
-#include "app/collect/crawling.h"
+#include "api/collect/crawl_options.h"
+#include "api/collect/crawling.h"
 #include "app/web/allowed.h"
 #include "app/web/folder.h"
 #include "app/web/web.h"
+#include "base/error.h"
 #include "crawl/rules/scope.h"
 #include "crawl/starts.h"
-#include "graph/error.h"
 
-#include "app/strv.h"
+#include "base/strv.h"
 #include "crawl/record/journal.h"
 #include "graph/store/writer.h"
 

@@ -1,7 +1,7 @@
 #include "app/web/exchange.h"
 
-#include "app/option.h"
-#include "graph/error.h"
+#include "base/error.h"
+#include "base/option.h"
 
 #include <string.h>
 #include <unistd.h>

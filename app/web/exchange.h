@@ -1,7 +1,7 @@
 /* A request and its reply, as the handlers see them: without HTTP's plumbing. */
 #pragma once
 
-#include "graph/output.h"
+#include "base/output.h"
 
 #include <jansson.h>
 #include <stdint.h>

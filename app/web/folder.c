@@ -1,6 +1,6 @@
 #include "app/web/folder.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,6 +1,6 @@
 #include "app/web/guard.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Uploading and importing archives and graph files. */
-#include "app/collect/crawling.h"
-#include "app/collect/importing.h"
+#include "api/collect/crawling.h"
+#include "api/collect/importing.h"
 #include "app/web/folder.h"
 #include "app/web/web.h"
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/store/writer.h"
 
 #include <string.h>

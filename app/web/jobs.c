@@ -3,7 +3,7 @@
 #include "app/web/folder.h"
 #include "app/web/priority.h"
 #include "app/web/table_reply.h"
-#include "graph/error.h"
+#include "base/error.h"
 
 enum { MOST_RUNNING = 4, MOST_KEPT = 12, MOST_NOTICES = 50 };
 

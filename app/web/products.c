@@ -1,9 +1,9 @@
 #include "app/web/products.h"
 
-#include "app/analysis/lookup.h"
-#include "app/analysis/page_columns.h"
-#include "app/search/text_options.h"
-#include "graph/error.h"
+#include "api/analysis/lookup.h"
+#include "api/analysis/page_columns.h"
+#include "api/search/text_options.h"
+#include "base/error.h"
 #include "graph/store/reader.h"
 #include "search/index/index.h"
 

@@ -1,8 +1,8 @@
 /* The tables and files that the interface makes from a store. */
 #pragma once
 
-#include "app/audit/auditing.h"
-#include "app/search/search.h"
+#include "api/audit/auditing.h"
+#include "api/search/search.h"
 #include "app/web/exchange.h"
 
 /* A store that is kept open, with what its products share. Threads may share it. */

@@ -3,7 +3,7 @@
 #include "app/web/folder.h"
 #include "app/web/guard.h"
 #include "app/web/web.h"
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <arpa/inet.h>
 #include <microhttpd.h>

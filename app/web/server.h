@@ -1,7 +1,7 @@
 /* The web interface: an HTTP server on 127.0.0.1 for the stores in one folder. */
 #pragma once
 
-#include "app/analysis/analysis.h"
+#include "api/analysis/analysis.h"
 
 typedef struct SgServer SgServer;
 

@@ -4,7 +4,7 @@
 #include "app/web/priority.h"
 #include "app/web/products.h"
 #include "app/web/table_reply.h"
-#include "graph/error.h"
+#include "base/error.h"
 #include "viz/web/web_map.h"
 
 #include <fcntl.h>

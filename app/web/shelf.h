@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "app/analysis/analysis.h"
+#include "api/analysis/analysis.h"
 #include "app/web/exchange.h"
 
 typedef struct SgShelf SgShelf;

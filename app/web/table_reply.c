@@ -1,8 +1,8 @@
 #include "app/web/table_reply.h"
 
+#include "base/error.h"
 #include "export/table_printer.h"
 #include "export/text.h"
-#include "graph/error.h"
 
 #include <stdlib.h>
 #include <string.h>

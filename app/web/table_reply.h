@@ -10,7 +10,7 @@
  *   format=csv        instead, all of them as a file for a spreadsheet */
 #pragma once
 
-#include "app/search/search.h"
+#include "api/search/search.h"
 #include "app/web/exchange.h"
 #include "graph/table.h"
 

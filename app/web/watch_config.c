@@ -1,9 +1,9 @@
 #include "app/web/watch_config.h"
 
-#include "app/collect/crawl_options.h"
+#include "api/collect/crawl_options.h"
 #include "app/monitor/keys.h"
 #include "app/web/folder.h"
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/text_file.h"
 
 #include <string.h>

@@ -4,8 +4,8 @@
 #include "app/web/folder.h"
 #include "app/web/watch_config.h"
 #include "app/web/web.h"
+#include "base/error.h"
 #include "crawl/starts.h"
-#include "graph/error.h"
 #include "graph/text_file.h"
 #include "search/pattern/patterns.h"
 

@@ -5,7 +5,7 @@
 #include "app/web/priority.h"
 #include "app/web/table_reply.h"
 #include "app/web/watch_config.h"
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <string.h>
 #include <unistd.h>

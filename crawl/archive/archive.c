@@ -1,10 +1,10 @@
 #include "crawl/archive/archive.h"
 
+#include "base/error.h"
 #include "crawl/archive/revisits.h"
 #include "crawl/classify/recorded.h"
 #include "crawl/record/intake.h"
 #include "crawl/record/recorder.h"
-#include "graph/error.h"
 #include "graph/readers/start.h"
 
 #include <unistd.h>

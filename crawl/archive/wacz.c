@@ -1,6 +1,6 @@
 #include "crawl/archive/wacz.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/readers/file_types.h"
 
 #include <archive.h>

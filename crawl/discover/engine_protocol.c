@@ -1,7 +1,7 @@
 #include "crawl/discover/engine_protocol.h"
 
+#include "base/error.h"
 #include "crawl/starts.h"
-#include "graph/error.h"
 #include "graph/readers/xml_silence.h"
 #include "page/strings.h"
 #include "page/url/url.h"

@@ -1,6 +1,6 @@
 /* The engine's side of a discovery: seeds from search engines, and crossing to other hosts. */
+#include "base/error.h"
 #include "crawl/engine/engine.h"
-#include "graph/error.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The engine's side of a crawl with a query. */
+#include "base/error.h"
 #include "crawl/engine/engine.h"
-#include "graph/error.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* A site that is not itself from the start: the crawl has found one page, which stands in for all.
  */
+#include "base/error.h"
 #include "crawl/engine/engine.h"
 #include "crawl/rules/placeholder.h"
-#include "graph/error.h"
 #include "graph/responses.h"
 #include "graph/store/reader.h"
 #include "page/url/url.h"

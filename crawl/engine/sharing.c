@@ -5,7 +5,7 @@
  * where SOURCE, the page that links to it, is empty if it is that of the line before. */
 #include "crawl/engine/engine.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "page/url/url.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
+#include "base/error.h"
 #include "crawl/engine/engine.h"
-#include "graph/error.h"
 #include "graph/responses.h"
 #include "page/script_shell.h"
 

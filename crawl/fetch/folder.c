@@ -1,7 +1,7 @@
 #include "crawl/fetch/folder.h"
 
+#include "base/error.h"
 #include "crawl/decompress.h"
-#include "graph/error.h"
 #include "page/strings.h"
 #include "page/url/url.h"
 

@@ -1,9 +1,9 @@
 #include "crawl/fetch/http.h"
 
+#include "base/error.h"
 #include "crawl/decompress.h"
 #include "crawl/fetch/address.h"
 #include "crawl/fetch/transfer.h"
-#include "graph/error.h"
 #include "page/url/url.h"
 
 #include <netdb.h>

@@ -1,6 +1,6 @@
 #include "crawl/focus/query.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 enum { MOST_WORDINGS = 6 };
 

@@ -1,6 +1,6 @@
 #include "crawl/parallel/connection.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <curl/curl.h>
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "crawl/parallel/exchange.h"
 
+#include "base/error.h"
 #include "crawl/parallel/redis.h"
-#include "graph/error.h"
 #include "page/strings.h"
 
 #include <string.h>

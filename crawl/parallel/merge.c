@@ -1,11 +1,11 @@
 #include "crawl/parallel/merge.h"
 
+#include "base/error.h"
+#include "base/output.h"
 #include "crawl/classify/recorded.h"
 #include "crawl/engine/engine.h"
 #include "crawl/record/journal.h"
 #include "crawl/unreached.h"
-#include "graph/error.h"
-#include "graph/output.h"
 #include "graph/responses.h"
 #include "graph/site_builder.h"
 #include "graph/store/reader.h"

@@ -1,6 +1,6 @@
 #include "crawl/parallel/redis.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #ifdef SG_HAVE_HIREDIS
 

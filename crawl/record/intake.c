@@ -1,8 +1,8 @@
 #include "crawl/record/intake.h"
 
+#include "base/parallel.h"
 #include "crawl/decompress.h"
 #include "crawl/record/page_headers.h"
-#include "graph/parallel.h"
 
 #include <stdatomic.h>
 #include <zstd.h>

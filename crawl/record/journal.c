@@ -1,7 +1,7 @@
 #include "crawl/record/journal.h"
 
-#include "graph/error.h"
-#include "graph/output.h"
+#include "base/error.h"
+#include "base/output.h"
 #include "page/strings.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "graph/readers/draft.h"
 
+#include "base/error.h"
 #include "graph/address.h"
-#include "graph/error.h"
 #include "graph/readers/crawl_facts.h"
 #include "graph/readers/hops.h"
 #include "graph/readers/start.h"

@@ -1,6 +1,6 @@
 #include "graph/readers/formats.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/readers/file_types.h"
 
 /* What a file begins with. The first that fits decides. */

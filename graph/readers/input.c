@@ -1,6 +1,6 @@
 #include "graph/readers/input.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "page/html/encoding.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "graph/readers/lines.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "page/html/encoding.h"
 
 #include <string.h>

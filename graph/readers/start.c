@@ -1,7 +1,7 @@
 #include "graph/readers/start.h"
 
+#include "base/error.h"
 #include "graph/address.h"
-#include "graph/error.h"
 #include "graph/nearest_page.h"
 #include "graph/readers/origins.h"
 #include "page/url/url.h"

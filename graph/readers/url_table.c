@@ -1,6 +1,6 @@
 #include "graph/readers/url_table.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/readers/cells.h"
 #include "graph/readers/file_types.h"
 #include "graph/readers/url_layout.h"

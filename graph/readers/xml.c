@@ -1,6 +1,6 @@
 #include "graph/readers/xml.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/readers/xml_silence.h"
 
 #include <libxml/SAX2.h>

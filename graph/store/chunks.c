@@ -1,6 +1,6 @@
 #include "graph/store/chunks.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 
 #include <libdeflate.h>
 #include <stdatomic.h>

@@ -1,6 +1,6 @@
 #include "graph/store/reader.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/store/contained.h"
 #include "graph/store/format.h"
 

@@ -1,6 +1,6 @@
 #include "graph/store/writer.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/responses.h"
 #include "graph/store/format.h"
 #include "graph/store/table_writer.h"

@@ -1,7 +1,7 @@
 /* Writes a site as an HDF5 store. */
 #pragma once
 
-#include "graph/output.h"
+#include "base/output.h"
 #include "graph/site.h"
 #include "graph/table.h"
 

@@ -2,7 +2,7 @@
  * section's template as well as the site's, and memory holds the text of one batch only. */
 #include "metrics/content/content.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 #include "graph/responses.h"
 #include "metrics/content/content_template.h"
 #include "page/text.h"

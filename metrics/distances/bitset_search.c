@@ -1,6 +1,6 @@
 #include "metrics/distances/bitset_search.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "search/entities/entities.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "search/entities/address.h"
 #include "search/entities/email.h"
 #include "search/entities/phone.h"

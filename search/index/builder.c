@@ -1,9 +1,9 @@
 #include "search/index/builder.h"
 
+#include "base/error.h"
+#include "base/output.h"
+#include "base/parallel.h"
 #include "graph/address.h"
-#include "graph/error.h"
-#include "graph/output.h"
-#include "graph/parallel.h"
 #include "graph/responses.h"
 #include "page/words/lexicon.h"
 #include "search/database.h"

@@ -1,6 +1,6 @@
 #include "search/index/index.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "page/words/lexicon.h"
 #include "search/database.h"
 #include "search/index/builder.h"

@@ -1,7 +1,7 @@
 #include "search/pattern/finder.h"
 
+#include "base/error.h"
 #include "graph/address.h"
-#include "graph/error.h"
 #include "search/pattern/near.h"
 #include "search/pattern/spotter.h"
 

@@ -1,6 +1,6 @@
 #include "search/pattern/patterns.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/text_file.h"
 #include "search/pattern/parser.h"
 #include "search/pattern/tokens.h"

@@ -1,6 +1,6 @@
 #include "search/pattern/tokens.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/igraph_bridge.h"
 #include "tests/support/graphs.h"
 

@@ -1,4 +1,4 @@
-#include "graph/parallel.h"
+#include "base/parallel.h"
 #include "metrics/ranks.h"
 #include "tests/support/graphs.h"
 #include "tests/support/public_graphs.h"

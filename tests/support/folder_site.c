@@ -1,6 +1,6 @@
 #include "tests/support/folder_site.h"
 
-#include "app/collect/crawling.h"
+#include "api/collect/crawling.h"
 #include "graph/store/reader.h"
 #include "graph/store/writer.h"
 

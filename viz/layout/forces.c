@@ -3,7 +3,7 @@
  * stiffness says it should, and keeps some of its speed. */
 #include "viz/layout/forces.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 #include "viz/layout/lanes.h"
 #include "viz/layout/repulsion.h"
 

@@ -1,6 +1,6 @@
 #include "viz/layout/layout.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 #include "viz/layout/components.h"
 #include "viz/layout/kinds.h"
 

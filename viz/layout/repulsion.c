@@ -2,7 +2,7 @@
  * every sum is taken in one order, whatever the threads and the processor's width of vector. */
 #include "viz/layout/repulsion.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 #include "viz/layout/lanes.h"
 
 enum { MOST_VECTORS = SG_LEAF_SIZE / SG_LANES, BATCH = 256, LEAVES_PER_ITEM = 48 };

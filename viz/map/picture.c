@@ -1,6 +1,6 @@
 #include "viz/map/picture.h"
 
-#include "graph/error.h"
+#include "base/error.h"
 #include "viz/map/legend.h"
 #include "viz/map/plot.h"
 #include "viz/map/raster.h"

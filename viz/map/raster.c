@@ -1,6 +1,6 @@
 #include "viz/map/raster.h"
 
-#include "graph/parallel.h"
+#include "base/parallel.h"
 
 #include <string.h>
 

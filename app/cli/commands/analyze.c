@@ -1,12 +1,12 @@
+#include "api/collect/crawling.h"
+#include "api/outputs/bundle.h"
+#include "api/outputs/rehearsal.h"
 #include "app/cli/crawl_run.h"
 #include "app/cli/groups.h"
 #include "app/cli/import_run.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
-#include "app/collect/crawling.h"
-#include "app/outputs/bundle.h"
-#include "app/outputs/rehearsal.h"
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/store/reader.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
-#include "app/audit/auditing.h"
+#include "api/audit/auditing.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
-#include "graph/error.h"
+#include "base/error.h"
 #include "viz/wording.h"
 
 enum { NEVER = -1, PRIORITIES = 5 };

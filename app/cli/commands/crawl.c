@@ -1,9 +1,9 @@
+#include "api/collect/crawling.h"
 #include "app/cli/crawl_run.h"
 #include "app/cli/groups.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
-#include "app/collect/crawling.h"
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/store/writer.h"
 #include "viz/wording.h"
 

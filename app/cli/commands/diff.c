@@ -1,8 +1,8 @@
-#include "app/analysis/views.h"
+#include "api/analysis/views.h"
 #include "app/cli/comparing.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <unistd.h>
 

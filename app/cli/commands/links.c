@@ -1,4 +1,4 @@
-#include "app/analysis/link_columns.h"
+#include "api/analysis/link_columns.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
 

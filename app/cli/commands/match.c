@@ -1,8 +1,8 @@
+#include "api/search/matches.h"
+#include "api/search/text_options.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
-#include "app/search/matches.h"
-#include "app/search/text_options.h"
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <unistd.h>
 

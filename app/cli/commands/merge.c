@@ -1,8 +1,8 @@
+#include "api/collect/merging.h"
 #include "app/cli/command.h"
 #include "app/cli/groups.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
-#include "app/collect/merging.h"
 
 typedef struct {
     char *store;

@@ -1,7 +1,7 @@
-#include "app/analysis/page_columns.h"
+#include "api/analysis/page_columns.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
-#include "app/strv.h"
+#include "base/strv.h"
 
 /* Estimates are labelled in the table itself, which may be read far from this terminal. */
 static void label_estimates(SgAnalysis *analysis, SgTableOptions *table) {

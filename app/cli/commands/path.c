@@ -1,4 +1,4 @@
-#include "app/analysis/click_path.h"
+#include "api/analysis/click_path.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
 

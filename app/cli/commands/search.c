@@ -1,8 +1,8 @@
-#include "app/search/search.h"
+#include "api/search/search.h"
 
+#include "api/search/text_options.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
-#include "app/search/text_options.h"
 
 #include <unistd.h>
 

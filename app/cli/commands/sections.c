@@ -1,4 +1,4 @@
-#include "app/analysis/views.h"
+#include "api/analysis/views.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
 #include "metrics/section_table.h"

@@ -2,7 +2,7 @@
 #include "app/cli/groups.h"
 #include "app/cli/terminal.h"
 #include "app/web/server.h"
-#include "graph/error.h"
+#include "base/error.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
-#include "app/audit/auditing.h"
+#include "api/audit/auditing.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
-#include "graph/error.h"
+#include "base/error.h"
 
 enum { USUAL_COUNT = 10, MOST_COUNT = 1000 };
 

@@ -2,8 +2,8 @@
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
 #include "app/monitor/watcher.h"
-#include "graph/error.h"
-#include "graph/output.h"
+#include "base/error.h"
+#include "base/output.h"
 #include "viz/wording.h"
 
 #include <errno.h>

@@ -1,9 +1,9 @@
+#include "api/migration/planning.h"
+#include "api/outputs/outputs.h"
 #include "app/cli/comparing.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
-#include "app/migration/planning.h"
-#include "app/outputs/outputs.h"
-#include "graph/error.h"
+#include "base/error.h"
 #include "graph/store/writer.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Runs during the build: `write_manuals FOLDER` writes the three files there. */
 #include "app/cli/manuals/manuals.h"
-#include "graph/output.h"
+#include "base/output.h"
 
 int main(int argc, char **argv) {
     static const struct {

@@ -1,0 +1,244 @@
+#include "api/analysis/analysis.h"
+
+#include "api/analysis/page_columns.h"
+#include "api/analysis/views.h"
+#include "api/search/annotate.h"
+#include "graph/settings.h"
+#include "graph/store/reader.h"
+#include "metrics/ranks.h"
+#include "metrics/templates/templates.h"
+
+SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GError **error) {
+    g_autoptr(SgAnalysis) analysis = g_new0(SgAnalysis, 1);
+    analysis->site = site;
+    analysis->options = *options;
+    if (options->group != SG_GROUP_NONE && !options->style.size_by)
+        analysis->options.style.size_by = "pages";
+    g_mutex_init(&analysis->roles_lock);
+    analysis->names = g_string_chunk_new(1024);
+    if (!sg_choose_view(analysis, error))
+        return NULL;
+    analysis->pages = sg_table_new(analysis->view->row_count);
+    if (options->patterns) {
+        analysis->matches =
+            sg_matches_new(site, options->patterns, options->language, options->threads, error);
+        if (!analysis->matches)
+            return NULL;
+        sg_matches_filter(analysis->matches, analysis->filter);
+        analysis->annotations = sg_annotate(analysis, analysis->matches);
+    }
+    return g_steal_pointer(&analysis);
+}
+
+SgAnalysis *sg_analysis_open(const char *store, const SgAnalysisOptions *options, GError **error) {
+    SgSite *site = sg_store_open(store, options->threads, error);
+    return site ? sg_analysis_new(site, options, error) : NULL;
+}
+
+void sg_analysis_free(SgAnalysis *analysis) {
+    if (!analysis)
+        return;
+    g_clear_pointer(&analysis->figures, sg_figures_free);
+    g_clear_pointer(&analysis->content, sg_content_free);
+    g_clear_pointer(&analysis->matches, sg_matches_free);
+    sg_roles_free(analysis->roles);
+    g_mutex_clear(&analysis->roles_lock);
+    sg_url_filter_free(analysis->filter);
+    g_strfreev(analysis->annotations);
+    g_strfreev(analysis->estimates);
+    g_free(analysis->structural);
+    g_free(analysis->template_links);
+    g_free((void *)analysis->sections);
+    g_string_chunk_free(analysis->names);
+    sg_table_free(analysis->pages);
+    sg_view_free(analysis->view);
+    sg_site_free(analysis->site);
+    g_free(analysis);
+}
+
+bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError **error) {
+    for (; *names; names++)
+        if (!sg_table_find(analysis->pages, *names) &&
+            !sg_page_column_make(analysis, *names, error))
+            return false;
+    return true;
+}
+
+SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GError **error) {
+    if (!sg_analysis_require(analysis, names, error))
+        return NULL;
+    return sg_table_borrow(analysis->pages, names, analysis->view->graph->node_count, error);
+}
+
+const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error) {
+    g_mutex_lock(&analysis->roles_lock);
+    if (!analysis->roles)
+        analysis->roles = sg_roles_new(analysis->site, analysis->options.threads, error);
+    const SgRoles *roles = analysis->roles;
+    g_mutex_unlock(&analysis->roles_lock);
+    return roles;
+}
+
+const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error) {
+    const SgRoles *roles = sg_analysis_roles(analysis, error);
+    if (!roles)
+        return NULL;
+    if (g_once_init_enter(&analysis->template_links))
+        g_once_init_leave(&analysis->template_links, sg_template_links(analysis->site, roles));
+    return analysis->template_links;
+}
+
+const char *const *sg_analysis_sections(SgAnalysis *analysis, GError **error) {
+    if (!analysis->sections)
+        analysis->sections = sg_choose_sections(analysis, error);
+    return analysis->sections;
+}
+
+const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error) {
+    SgContentOptions options = {.with_ids = true,
+                                .roles = sg_analysis_roles(analysis, error),
+                                .threads = analysis->options.threads};
+    if (options.roles && !analysis->content)
+        analysis->content = sg_content_scan(analysis->site, &options, error);
+    return analysis->content;
+}
+
+/* Both return their error. */
+static void *read_pages(void *analysis) {
+    GError *error = NULL;
+    sg_analysis_content(analysis, &error);
+    return error;
+}
+
+static void *read_pages_and_links(void *analysis) {
+    GError *error = read_pages(analysis);
+    if (!error)
+        sg_analysis_template_links(analysis, &error);
+    return error;
+}
+
+GThread *sg_analysis_start_content(SgAnalysis *analysis, bool then_template_links) {
+    return g_thread_new("content", then_template_links ? read_pages_and_links : read_pages,
+                        analysis);
+}
+
+bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **error) {
+    GError *unread = reader ? g_thread_join(reader) : NULL;
+    if (!unread)
+        return has_succeeded;
+    g_propagate_error(has_succeeded ? error : NULL, unread);
+    return false;
+}
+
+const SgFigures *sg_analysis_figures(SgAnalysis *analysis, GError **error) {
+    SgFigureOptions options = {.engine = analysis->options.engine,
+                               .threads = analysis->options.threads,
+                               .exact = analysis->options.exact};
+    if (!analysis->figures)
+        analysis->figures = sg_figures_new(analysis->view->graph, &options, error);
+    return analysis->figures;
+}
+
+static void put(SgTable *table, GArray *row, const char *name, SgType type, SgCell cell) {
+    if (table->row_count == 0)
+        sg_table_add(table, name, type);
+    g_array_append_val(row, cell);
+}
+
+uint32_t sg_analysis_orphan_count(const SgAnalysis *analysis) {
+    const SgView *view = analysis->view;
+    if (!view->is_cut)
+        return view->site->info.orphan_count - view->site->info.unreached_count;
+    uint32_t count = 0;
+    for (uint32_t url = view->site->graph->node_count; url < sg_site_page_count(view->site); url++)
+        count += view->rows[url] != SG_NONE &&
+                 !(view->site->urls && sg_url_is_unreached_page(&view->site->urls[url]));
+    return count;
+}
+
+bool sg_analysis_add_summary(SgAnalysis *analysis, const char *name, SgTable *table,
+                             GError **error) {
+    const SgFigures *figures = sg_analysis_figures(analysis, error);
+    if (!figures)
+        return false;
+    const SgSiteInfo *info = &analysis->site->info;
+    g_autoptr(GArray) row = g_array_new(FALSE, FALSE, sizeof(SgCell));
+    g_autofree char *store = g_utf8_make_valid(name, -1);
+    put(table, row, "store", SG_TEXT, (SgCell){.text = store});
+    put(table, row, "site", SG_TEXT, (SgCell){.text = info->name});
+    for (size_t i = 0; i < figures->summary->columns->len; i++) {
+        const SgColumn *column = sg_table_at(figures->summary, i);
+        put(table, row, column->name, column->type, column->cells[0]);
+    }
+    put(table, row, "orphans", SG_INTEGER, (SgCell){.integer = sg_analysis_orphan_count(analysis)});
+    put(table, row, "complete", SG_BOOLEAN, (SgCell){.integer = !info->incomplete});
+    put(table, row, "incomplete_reason", SG_TEXT, (SgCell){.text = info->incomplete});
+    g_autofree char *filter = sg_describe_filter(&analysis->options);
+    if (filter)
+        put(table, row, "filter", SG_TEXT, (SgCell){.text = filter});
+    g_autofree char *crawl_filter = sg_describe_crawl_filter(info);
+    put(table, row, "crawl_filter", SG_TEXT, (SgCell){.text = crawl_filter});
+    sg_table_append(table, (SgCell *)row->data);
+    return true;
+}
+
+typedef struct {
+    const SgGraph *graph;
+    SgTable *ranks;
+    GError *error;
+} Ranking;
+
+static void *rank(void *data) {
+    Ranking *ranking = data;
+    sg_add_pagerank(ranking->graph, ranking->ranks, &ranking->error);
+    return NULL;
+}
+
+/* PageRank has one thread, as has much of the layout, so they run side by side. */
+static bool rank_and_lay_out(SgAnalysis *analysis, GError **error) {
+    static const char *const names[] = {"x", "y", "pagerank", NULL};
+    if (sg_table_find(analysis->pages, "pagerank") || sg_table_find(analysis->pages, "x"))
+        return sg_analysis_require(analysis, names, error);
+    g_autoptr(SgTable) ranks = sg_table_new(analysis->pages->row_count);
+    Ranking ranking = {analysis->view->graph, ranks, NULL};
+    GThread *thread = g_thread_new("pagerank", rank, &ranking);
+    bool has_layout = sg_analysis_require(analysis, (const char *[]){"x", NULL}, error);
+    g_thread_join(thread);
+    if (ranking.error) {
+        g_propagate_error(has_layout ? error : NULL, ranking.error);
+        return false;
+    }
+    memcpy(sg_table_add(analysis->pages, "pagerank", SG_REAL), sg_table_at(ranks, 0)->cells,
+           ranks->row_count * sizeof(SgCell));
+    return has_layout;
+}
+
+SgTable *sg_analysis_map(SgAnalysis *analysis, SgMap *map, GError **error) {
+    const SgStyleOptions *style = &analysis->options.style;
+    /* The user's columns come first, so that a wrong name fails before the layout is computed. */
+    const char *const names[] = {style->color_by ? style->color_by : "section",
+                                 style->size_by ? style->size_by : "url",
+                                 "url",
+                                 "title",
+                                 "depth",
+                                 "inlinks",
+                                 "outlinks",
+                                 "section",
+                                 "generated",
+                                 NULL};
+    if (!sg_analysis_require(analysis, names, error) || !rank_and_lay_out(analysis, error))
+        return NULL;
+    const SgView *view = analysis->view;
+    SgTable *nodes = sg_table_borrow(analysis->pages, NULL, view->graph->node_count, error);
+    *map = (SgMap){
+        .site = &analysis->site->info,
+        .graph = view->graph,
+        .nodes = nodes,
+        .start = view->start,
+        .style = *style,
+        .layout = sg_layout_names[analysis->options.layout],
+        .structural = analysis->structural,
+        .threads = analysis->options.threads,
+    };
+    return nodes;
+}

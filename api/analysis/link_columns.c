@@ -1,0 +1,150 @@
+#include "api/analysis/link_columns.h"
+
+#include "api/analysis/views.h"
+#include "base/error.h"
+#include "page/page.h"
+#include "page/regions.h"
+
+const char *const sg_usual_link_columns[] = {"source", "target",   "anchor",   "kind",
+                                             "status", "nofollow", "template", NULL};
+
+/* The row that a link leads to, or SG_NONE. */
+static uint32_t row_reached(const SgView *view, const SgLink *link) {
+    uint32_t landing = sg_url_landing(view->site->urls, link->target);
+    bool is_direct = view->rows[link->target] != SG_NONE || landing == SG_NONE;
+    return view->rows[is_direct ? link->target : landing];
+}
+
+static SgCell name_of(const SgView *view, uint32_t row, uint32_t url) {
+    return (SgCell){.text = view->groups ? view->groups[row] : view->site->urls[url].url};
+}
+
+static SgCell source_of(const SgAnalysis *analysis, const SgLink *link) {
+    return name_of(analysis->view, analysis->view->rows[link->source], link->source);
+}
+
+static SgCell target_of(const SgAnalysis *analysis, const SgLink *link) {
+    return name_of(analysis->view, row_reached(analysis->view, link), link->target);
+}
+
+static SgCell anchor_of(const SgAnalysis *analysis, const SgLink *link) {
+    return (SgCell){.text = analysis->site->links->texts[link->anchor]};
+}
+
+static SgCell fragment_of(const SgAnalysis *analysis, const SgLink *link) {
+    return (SgCell){.text = link->fragment ? analysis->site->links->texts[link->fragment] : NULL};
+}
+
+static SgCell kind_of(const SgAnalysis *analysis, const SgLink *link) {
+    return (SgCell){.text = sg_url_kind_names[analysis->site->urls[link->target].kind]};
+}
+
+static SgCell status_of(const SgAnalysis *analysis, const SgLink *link) {
+    uint16_t status = analysis->site->urls[link->target].status;
+    return (SgCell){.integer = status ? status : SG_NULL_INTEGER};
+}
+
+static SgCell reason_of(const SgAnalysis *analysis, const SgLink *link) {
+    const SgUrlRecord *target = &analysis->site->urls[link->target];
+    /* A page's reason is for its relevance, which says nothing of a link. */
+    return (SgCell){.text = *target->reason && target->kind != SG_URL_PAGE ? target->reason : NULL};
+}
+
+static SgCell destination_of(const SgAnalysis *analysis, const SgLink *link) {
+    uint32_t landing = sg_url_landing(analysis->site->urls, link->target);
+    return (SgCell){.text = landing == SG_NONE ? NULL : analysis->site->urls[landing].url};
+}
+
+static SgCell nofollow_of(const SgAnalysis *analysis, const SgLink *link) {
+    (void)analysis;
+    return (SgCell){.integer = (link->flags & SG_LINK_NOFOLLOW) != 0};
+}
+
+static SgCell element_of(const SgAnalysis *analysis, const SgLink *link) {
+    (void)analysis;
+    const char *not_a_frame = link->flags & SG_LINK_REFRESH ? "refresh" : "link";
+    return (SgCell){.text = link->flags & SG_LINK_FRAME ? "frame" : not_a_frame};
+}
+
+static SgCell region_of(const SgAnalysis *analysis, const SgLink *link) {
+    (void)analysis;
+    static const SgTag outermost_first[] = {SG_TAG_FOOTER, SG_TAG_HEADER, SG_TAG_ASIDE, SG_TAG_NAV};
+    for (size_t i = 0; i < G_N_ELEMENTS(outermost_first); i++)
+        if (link->flags & sg_region_of_tag(outermost_first[i]))
+            return (SgCell){.text = sg_tags[outermost_first[i]].name.text};
+    return (SgCell){.text = NULL};
+}
+
+static SgCell template_of(const SgAnalysis *analysis, const SgLink *link) {
+    return (SgCell){.integer = analysis->template_links[link - analysis->site->links->items]};
+}
+
+static const struct {
+    const char *name;
+    SgType type;
+    SgCell (*of)(const SgAnalysis *analysis, const SgLink *link);
+} columns[] = {
+    {"source", SG_TEXT, source_of},
+    {"target", SG_TEXT, target_of},
+    {"anchor", SG_TEXT, anchor_of},
+    {"fragment", SG_TEXT, fragment_of},
+    {"kind", SG_TEXT, kind_of},
+    {"status", SG_INTEGER, status_of},
+    {"reason", SG_TEXT, reason_of},
+    {"destination", SG_TEXT, destination_of},
+    {"nofollow", SG_BOOLEAN, nofollow_of},
+    {"element", SG_TEXT, element_of},
+    {"region", SG_TEXT, region_of},
+    {"template", SG_BOOLEAN, template_of},
+};
+
+/* A view that is cut down shows the links among its rows, and those from them to what is no page.
+ * A grouped one shows the links between its groups. */
+static bool is_shown(const SgAnalysis *analysis, const SgLink *link) {
+    const SgView *view = analysis->view;
+    uint32_t source = view->rows[link->source];
+    if (source == SG_NONE)
+        return false;
+    if (view->groups)
+        return row_reached(view, link) != SG_NONE && row_reached(view, link) != source;
+    return !view->is_cut || row_reached(view, link) != SG_NONE ||
+           sg_url_landing(view->site->urls, link->target) >= sg_site_page_count(view->site);
+}
+
+static GArray *shown_links(const SgAnalysis *analysis) {
+    const SgLinks *links = analysis->site->links;
+    const bool *left_out = sg_links_left_out(analysis);
+    GArray *numbers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t i = 0; i < links->count; i++)
+        if (!(left_out && left_out[i]) && is_shown(analysis, &links->items[i]))
+            g_array_append_val(numbers, i);
+    return numbers;
+}
+
+SgTable *sg_link_table(SgAnalysis *analysis, const char *const *names, const size_t *rows,
+                       size_t limit, GError **error) {
+    SgSite *site = analysis->site;
+    if (!sg_site_urls(site, error) || !sg_site_links(site, error))
+        return NULL;
+    const char *known[G_N_ELEMENTS(columns) + 1] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
+        known[i] = columns[i].name;
+
+    if (g_strv_contains(names, "template") && !sg_analysis_template_links(analysis, error))
+        return NULL;
+    g_autoptr(GArray) shown = shown_links(analysis);
+    g_autoptr(SgTable) table = sg_table_new(MIN(shown->len, limit));
+    for (; *names; names++) {
+        int index = sg_choose("column", *names, known, error);
+        if (index < 0)
+            return NULL;
+        if (sg_table_find(table, *names))
+            continue;
+        SgCell *cells = sg_table_add(table, *names, columns[index].type);
+        for (size_t row = 0; row < table->row_count; row++)
+            cells[row] = columns[index].of(
+                analysis,
+                &site->links->items[g_array_index(shown, uint32_t, rows ? rows[row] : row)]);
+    }
+    return g_steal_pointer(&table);
+}

@@ -1,0 +1,324 @@
+#include "api/analysis/page_columns.h"
+
+#include "api/analysis/focus_columns.h"
+#include "api/analysis/views.h"
+#include "base/error.h"
+#include "base/strv.h"
+#include "graph/left_out.h"
+#include "metrics/betweenness.h"
+#include "metrics/distances/estimates.h"
+#include "metrics/leaders.h"
+#include "metrics/ranks.h"
+#include "metrics/roles/indexes.h"
+#include "metrics/structure.h"
+
+const char *const sg_usual_page_columns[] = {
+    "url", "title", "depth", "inlinks", "outlinks", "pagerank", "section", "kind", NULL,
+};
+
+static bool is_orphan(const SgSite *site, uint32_t url) {
+    return url >= site->graph->node_count && site->urls[url].kind == SG_URL_PAGE &&
+           !sg_url_is_unreached_page(&site->urls[url]);
+}
+
+static bool make_facts(SgAnalysis *analysis, GError **error) {
+    const SgUrlRecord *urls = sg_site_urls(analysis->site, error);
+    if (!urls)
+        return false;
+    SgTable *pages = analysis->pages;
+    SgCell *url = sg_table_add(pages, "url", SG_TEXT);
+    SgCell *title = sg_table_add(pages, "title", SG_TEXT);
+    SgCell *kind = sg_table_add(pages, "kind", SG_TEXT);
+    SgCell *orphan = sg_table_add(pages, "orphan", SG_BOOLEAN);
+    SgCell *status = sg_table_add(pages, "status", SG_INTEGER);
+    SgCell *reason = sg_table_add(pages, "reason", SG_TEXT);
+    SgCell *type = sg_table_add(pages, "content_type", SG_TEXT);
+    SgCell *bytes = sg_table_add(pages, "bytes", SG_INTEGER);
+    SgCell *redirect = sg_table_add(pages, "redirect", SG_TEXT);
+    SgCell *original = sg_table_add(pages, "original", SG_TEXT);
+    SgCell *canonical = sg_table_add(pages, "canonical", SG_TEXT);
+    SgCell *noindex = sg_table_add(pages, "noindex", SG_BOOLEAN);
+    SgCell *in_sitemap = sg_table_add(pages, "in_sitemap", SG_BOOLEAN);
+    for (size_t row = 0; row < pages->row_count; row++) {
+        if (analysis->view->groups) {
+            url[row].text = title[row].text = analysis->view->groups[row];
+            kind[row].text = sg_grouping_names[analysis->options.group];
+            continue;
+        }
+        const SgUrlRecord *record = &urls[analysis->view->urls[row]];
+        url[row].text = record->url;
+        title[row].text = record->title;
+        orphan[row].integer = is_orphan(analysis->site, analysis->view->urls[row]);
+        kind[row].text = orphan[row].integer                ? "orphan"
+                         : sg_url_is_unreached_page(record) ? "unreached"
+                                                            : sg_url_kind_names[record->kind];
+        status[row].integer = record->status ? record->status : SG_NULL_INTEGER;
+        reason[row].text = *record->reason ? record->reason : NULL;
+        type[row].text = *record->content_type ? record->content_type : NULL;
+        bytes[row].integer = record->status ? (int64_t)record->size : SG_NULL_INTEGER;
+        if (record->redirect != SG_NONE)
+            (record->kind == SG_URL_COPY ? original : redirect)[row].text =
+                urls[record->redirect].url;
+        canonical[row].text = record->canonical == SG_NONE ? NULL : urls[record->canonical].url;
+        noindex[row].integer = (record->flags & SG_URL_NOINDEX) != 0;
+        in_sitemap[row].integer = (record->flags & SG_URL_IN_SITEMAP) != 0;
+    }
+    return true;
+}
+
+static bool make_shapes(SgAnalysis *analysis, GError **error) {
+    const SgView *view = analysis->view;
+    g_autofree const char **shapes = sg_left_out_shapes(analysis->site, analysis->names, error);
+    SgCell *cells = shapes ? sg_table_add(analysis->pages, "shape", SG_TEXT) : NULL;
+    for (uint32_t row = 0; cells && !view->groups && row < view->row_count; row++)
+        cells[row].text = shapes[view->urls[row]];
+    return shapes;
+}
+
+static bool make_depths(SgAnalysis *analysis, GError **error) {
+    (void)error;
+    sg_add_depths(analysis->view->graph, analysis->view->start, analysis->pages);
+    return true;
+}
+
+/* No page of the graph links to an orphan, but an orphan has links of its own. */
+static bool add_degrees(SgAnalysis *analysis, const SgGraph *graph, const bool *left_out,
+                        const char *in, const char *out, GError **error) {
+    const SgView *view = analysis->view;
+    sg_add_degrees(graph, in, out, analysis->pages);
+    if (view->row_count == graph->node_count)
+        return true;
+    if (!sg_site_urls(analysis->site, error) || !sg_site_links(analysis->site, error))
+        return false;
+    g_autoptr(SgGraph) of_orphans = sg_view_orphan_links(view, left_out);
+    SgCell *inlinks = sg_table_find(analysis->pages, in)->cells;
+    SgCell *outlinks = sg_table_find(analysis->pages, out)->cells;
+    for (uint32_t row = graph->node_count; row < view->row_count; row++) {
+        inlinks[row].integer = 0;
+        outlinks[row].integer = sg_graph_outdegree(of_orphans, row);
+    }
+    return true;
+}
+
+static bool make_degrees(SgAnalysis *analysis, GError **error) {
+    return add_degrees(analysis, analysis->view->graph, sg_links_left_out(analysis), "inlinks",
+                       "outlinks", error);
+}
+
+static bool make_content_degrees(SgAnalysis *analysis, GError **error) {
+    const bool *templates = sg_analysis_template_links(analysis, error);
+    g_autoptr(SgGraph) graph = templates ? sg_view_graph_without(analysis->view, templates) : NULL;
+    return graph &&
+           add_degrees(analysis, graph, templates, "content_inlinks", "content_outlinks", error);
+}
+
+static bool make_communities(SgAnalysis *analysis, GError **error) {
+    return sg_add_communities(analysis->view->graph, analysis->pages, error);
+}
+
+static bool make_components(SgAnalysis *analysis, GError **error) {
+    return sg_add_components(analysis->view->graph, analysis->pages, error);
+}
+
+static bool make_bow_tie(SgAnalysis *analysis, GError **error) {
+    return sg_add_bow_tie(analysis->view->graph, analysis->pages, error);
+}
+
+static bool make_only_through(SgAnalysis *analysis, GError **error) {
+    const SgView *view = analysis->view;
+    return sg_add_only_through(view->graph, view->start, analysis->pages, error);
+}
+
+static bool make_pagerank(SgAnalysis *analysis, GError **error) {
+    return sg_add_pagerank(analysis->view->graph, analysis->pages, error);
+}
+
+static bool make_hubs_and_authorities(SgAnalysis *analysis, GError **error) {
+    (void)error;
+    if (!sg_add_hubs_and_authorities(analysis->view->graph, analysis->pages)) {
+        sg_strv_take(&analysis->estimates, g_strdup("hub"));
+        sg_strv_take(&analysis->estimates, g_strdup("authority"));
+    }
+    return true;
+}
+
+/* How many nodes a column is measured from: `affordable`, unless it has to be exact. */
+static uint32_t sample_size(SgAnalysis *analysis, const char *column, uint32_t affordable) {
+    uint32_t all = analysis->view->graph->node_count;
+    if (analysis->options.exact || affordable >= all)
+        return all;
+    sg_strv_take(&analysis->estimates, g_strdup(column));
+    analysis->has_samples = true;
+    return affordable;
+}
+
+static bool make_closeness(SgAnalysis *analysis, GError **error) {
+    (void)error;
+    const SgGraph *graph = analysis->view->graph;
+    uint32_t targets = sample_size(analysis, "closeness",
+                                   graph->node_count > SG_MOST_EXACT_NODES ? SG_DISTANCE_SAMPLE
+                                                                           : graph->node_count);
+    sg_add_closeness(graph, targets, analysis->options.threads, analysis->pages);
+    return true;
+}
+
+static bool make_betweenness(SgAnalysis *analysis, GError **error) {
+    const SgGraph *graph = analysis->view->graph;
+    uint32_t sources = sample_size(analysis, "betweenness", sg_betweenness_sources(graph));
+    return sg_add_betweenness(graph, sources, analysis->options.threads, analysis->pages, error);
+}
+
+static bool make_sections(SgAnalysis *analysis, GError **error) {
+    const SgView *view = analysis->view;
+    if (!view->groups && !sg_analysis_sections(analysis, error))
+        return false;
+    SgCell *cells = sg_table_add(analysis->pages, "section", SG_TEXT);
+    for (uint32_t row = 0; row < view->row_count; row++)
+        cells[row].text = view->groups ? view->groups[row] : analysis->sections[view->urls[row]];
+    return true;
+}
+
+/* How many URLs a row stands for: one, unless it is a group. */
+static bool make_sizes(SgAnalysis *analysis, GError **error) {
+    (void)error;
+    const SgView *view = analysis->view;
+    SgCell *cells = sg_table_add(analysis->pages, "pages", SG_INTEGER);
+    for (uint32_t row = 0; row < view->row_count; row++)
+        cells[row].integer = 0;
+    for (uint32_t url = 0; url < analysis->site->url_count; url++)
+        if (view->rows[url] != SG_NONE)
+            cells[view->rows[url]].integer++;
+    return true;
+}
+
+static bool make_words(SgAnalysis *analysis, GError **error) {
+    const SgContent *content = sg_analysis_content(analysis, error);
+    if (!content)
+        return false;
+    SgCell *words = sg_table_add(analysis->pages, "words", SG_INTEGER);
+    for (uint32_t page = 0; page < content->page_count; page++) {
+        uint32_t row = analysis->view->rows[page];
+        if (row != SG_NONE && content->pages[page].is_read)
+            words[row].integer = MAX(words[row].integer, 0) + content->pages[page].words;
+    }
+    return true;
+}
+
+static bool make_roles(SgAnalysis *analysis, GError **error) {
+    const SgView *view = analysis->view;
+    const SgContent *content = sg_analysis_content(analysis, error);
+    const bool *is_template = content ? sg_analysis_template_links(analysis, error) : NULL;
+    if (!is_template)
+        return false;
+    const SgRoles *roles = analysis->roles;
+    g_autofree bool *indexes = sg_find_indexes(analysis->site, roles, content, is_template);
+    SgCell *cells = sg_table_add(analysis->pages, "role", SG_TEXT);
+    for (uint32_t row = 0; !view->groups && row < view->row_count; row++) {
+        uint32_t url = view->urls[row];
+        if (url < roles->page_count)
+            cells[row].text =
+                sg_role_names[indexes[url] ? SG_ROLE_LISTING : roles->pages[url].role];
+    }
+    return true;
+}
+
+static bool make_generated(SgAnalysis *analysis, GError **error) {
+    const SgView *view = analysis->view;
+    const SgRoles *roles = sg_analysis_roles(analysis, error);
+    if (!roles)
+        return false;
+    SgCell *cells = sg_table_add(analysis->pages, "generated", SG_BOOLEAN);
+    for (uint32_t row = 0; row < view->row_count; row++)
+        cells[row].integer = !view->groups && view->urls[row] < roles->page_count &&
+                             sg_is_generated(&roles->pages[view->urls[row]]);
+    return true;
+}
+
+static bool make_layout(SgAnalysis *analysis, GError **error) {
+    const SgAnalysisOptions *options = &analysis->options;
+    if (!sg_analysis_require(analysis, (const char *[]){"section", NULL}, error))
+        return false;
+    const SgGraph *graph = analysis->view->graph;
+    analysis->structural = g_new0(bool, (size_t)graph->edge_count + 1);
+    /* Links alone would sort a blog by date, and scatter the colours of its categories. */
+    g_autofree uint32_t *groups =
+        analysis->has_named_sections && !analysis->view->groups
+            ? sg_group_leaders(sg_table_find(analysis->pages, "section"), graph->node_count)
+            : NULL;
+    SgLayoutOptions layout = {
+        .groups = groups,
+        .kind = options->layout,
+        .seed = options->seed,
+        .threads = options->threads,
+        .start = analysis->view->start,
+        .structural = analysis->structural,
+    };
+    sg_layout(graph, &layout, analysis->pages);
+    return true;
+}
+
+static const struct {
+    const char *name;
+    bool (*make)(SgAnalysis *analysis, GError **error);
+} makers[] = {
+    {"url", make_facts},
+    {"title", make_facts},
+    {"kind", make_facts},
+    {"orphan", make_facts},
+    {"status", make_facts},
+    {"reason", make_facts},
+    {"content_type", make_facts},
+    {"bytes", make_facts},
+    {"redirect", make_facts},
+    {"original", make_facts},
+    {"canonical", make_facts},
+    {"noindex", make_facts},
+    {"in_sitemap", make_facts},
+    {"shape", make_shapes},
+    {"depth", make_depths},
+    {"inlinks", make_degrees},
+    {"outlinks", make_degrees},
+    {"pagerank", make_pagerank},
+    {"section", make_sections},
+    {"x", make_layout},
+    {"y", make_layout},
+    {"content_inlinks", make_content_degrees},
+    {"content_outlinks", make_content_degrees},
+    {"community", make_communities},
+    {"component", make_components},
+    {"bow_tie", make_bow_tie},
+    {"only_through", make_only_through},
+    {"pages", make_sizes},
+    {"words", make_words},
+    {"role", make_roles},
+    {"generated", make_generated},
+    {"relevance", sg_make_relevance},
+    {"class", sg_make_classes},
+    {"hub", make_hubs_and_authorities},
+    {"authority", make_hubs_and_authorities},
+    {"closeness", make_closeness},
+    {"betweenness", make_betweenness},
+};
+
+bool sg_is_page_column(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(makers); i++)
+        if (g_str_equal(makers[i].name, name))
+            return true;
+    return false;
+}
+
+bool sg_page_column_make(SgAnalysis *analysis, const char *name, GError **error) {
+    const char *names[G_N_ELEMENTS(makers) + 1] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(makers); i++)
+        names[i] = makers[i].name;
+    int index = sg_choose("column", name, names, error);
+    return index >= 0 && makers[index].make(analysis, error);
+}
+
+char **sg_shown_page_columns(const SgAnalysis *analysis) {
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_strv_builder_addv(names, (const char **)sg_usual_page_columns);
+    if (analysis->annotations)
+        g_strv_builder_addv(names, (const char **)analysis->annotations);
+    return g_strv_builder_end(names);
+}

@@ -1,0 +1,159 @@
+/* The findings of an audit as tables. */
+#include "api/audit/auditing.h"
+#include "viz/wording.h"
+
+/* Starts a table with the columns that all of these share. */
+static SgTable *new_table(void) {
+    SgTable *table = sg_table_new(0);
+    sg_table_add(table, "check", SG_TEXT);
+    sg_table_add(table, "severity", SG_TEXT);
+    return table;
+}
+
+static SgCell text(const char *value) {
+    return (SgCell){.text = value};
+}
+
+static SgCell integer(int64_t value) {
+    return (SgCell){.integer = value};
+}
+
+static const SgFinding *finding_at(const SgFindings *findings, size_t index) {
+    return &g_array_index(findings->findings, SgFinding, index);
+}
+
+SgTable *sg_findings_table(const SgFindings *findings) {
+    SgTable *table = sg_table_new(findings->findings->len);
+    SgCell *checks = sg_table_add(table, "check", SG_TEXT);
+    SgCell *severities = sg_table_add(table, "severity", SG_TEXT);
+    SgCell *urls = sg_table_add(table, "url", SG_TEXT);
+    SgCell *details = sg_table_add(table, "detail", SG_TEXT);
+    SgCell *pages = sg_table_add(table, "pages", SG_INTEGER);
+    SgCell *advice = sg_table_add(table, "advice", SG_TEXT);
+    for (size_t row = 0; row < table->row_count; row++) {
+        const SgFinding *finding = finding_at(findings, row);
+        checks[row].text = sg_check_names[finding->check];
+        severities[row].text = sg_severity_names[finding->severity];
+        urls[row].text = finding->url;
+        details[row].text = finding->detail;
+        pages[row].integer = finding->reach;
+        advice[row].text = sg_checks[finding->check].advice;
+    }
+    return table;
+}
+
+SgTable *sg_findings_expanded(const SgFindings *findings) {
+    SgTable *table = new_table();
+    sg_table_add(table, "url", SG_TEXT);
+    sg_table_add(table, "page", SG_TEXT);
+    sg_table_add(table, "note", SG_TEXT);
+    for (guint i = 0; i < findings->findings->len; i++) {
+        const SgFinding *finding = finding_at(findings, i);
+        SgCell row[] = {text(sg_check_names[finding->check]),
+                        text(sg_severity_names[finding->severity]), text(finding->url), text(NULL),
+                        text(finding->detail)};
+        if (finding->related_count == 0)
+            sg_table_append(table, row);
+        for (uint32_t k = 0; k < finding->related_count; k++) {
+            const SgRelated *related =
+                &g_array_index(findings->related, SgRelated, finding->first_related + k);
+            row[3].text = findings->site->urls[related->url].url;
+            row[4].text = related->note;
+            sg_table_append(table, row);
+        }
+    }
+    return table;
+}
+
+/* The findings of one check. */
+typedef struct {
+    const SgFinding *worst; /* NULL if there are none. */
+    uint32_t count;
+    uint32_t reach;
+} Tally;
+
+static Tally tally_check(const SgFindings *findings, SgCheckId check, bool only_worst_severity) {
+    g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(SgFinding));
+    const SgFinding *worst = NULL;
+    for (guint i = 0; i < findings->findings->len; i++) {
+        const SgFinding *finding = finding_at(findings, i);
+        if (finding->check != check)
+            continue;
+        worst = worst ? worst : finding;
+        if (!only_worst_severity || finding->severity == worst->severity)
+            g_array_append_vals(own, finding, 1);
+    }
+    return (Tally){worst, own->len,
+                   worst ? sg_findings_reach(findings, (SgFinding *)own->data, own->len) : 0};
+}
+
+SgTable *sg_findings_summary(const SgFindings *findings) {
+    SgTable *table = new_table();
+    sg_table_add(table, "findings", SG_INTEGER);
+    sg_table_add(table, "pages", SG_INTEGER);
+    sg_table_add(table, "advice", SG_TEXT);
+    sg_table_add(table, "skipped", SG_TEXT);
+    for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++) {
+        if (!findings->chosen[check])
+            continue;
+        Tally tally = tally_check(findings, check, false);
+        const char *obstacle = sg_check_obstacle(check, findings->site);
+        SgSeverity severity = tally.worst ? tally.worst->severity : sg_checks[check].severity;
+        sg_table_append(table,
+                        (SgCell[]){text(sg_check_names[check]), text(sg_severity_names[severity]),
+                                   integer(obstacle ? SG_NULL_INTEGER : tally.count),
+                                   integer(obstacle ? SG_NULL_INTEGER : tally.reach),
+                                   text(sg_checks[check].advice), text(obstacle)});
+    }
+    return table;
+}
+
+/* Notices keep the order of the checks: those that apply to the most pages matter the least. */
+static int most_urgent_first(const void *left, const void *right) {
+    const Tally *a = left, *b = right;
+    if (a->worst->severity != b->worst->severity)
+        return a->worst->severity < b->worst->severity ? -1 : 1;
+    if (a->worst->severity == SG_SEVERITY_NOTICE)
+        return 0;
+    return (a->reach < b->reach) - (a->reach > b->reach);
+}
+
+static char *sentence_of(const SgSite *site, const Tally *tally) {
+    const SgCheck *check = &sg_checks[tally->worst->check];
+    g_autofree char *url = sg_short_url(&site->info, tally->worst->url);
+    GString *sentence = g_string_new(NULL);
+    if (tally->count == 1)
+        g_string_printf(sentence, "%s: %s", check->one, url);
+    else
+        g_string_printf(sentence, "%s %s, starting with %s", sg_whole(tally->count).text,
+                        check->several, url);
+    if (tally->reach > tally->count)
+        g_string_append_printf(sentence, " (%s affected%s)", sg_counted(tally->reach, "page").text,
+                               tally->count > 1 ? " in all" : "");
+    return g_string_free(g_string_append_c(sentence, '.'), FALSE);
+}
+
+SgTable *sg_findings_priorities(const SgFindings *findings, size_t count) {
+    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
+    for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++) {
+        Tally tally = tally_check(findings, check, true);
+        if (tally.worst)
+            g_array_append_val(tallies, tally);
+    }
+    g_array_sort(tallies, most_urgent_first);
+
+    SgTable *table = new_table();
+    sg_table_add(table, "findings", SG_INTEGER);
+    sg_table_add(table, "pages", SG_INTEGER);
+    sg_table_add(table, "url", SG_TEXT);
+    sg_table_add(table, "sentence", SG_TEXT);
+    for (size_t i = 0; i < MIN(count, tallies->len); i++) {
+        const Tally *tally = &g_array_index(tallies, Tally, i);
+        g_autofree char *sentence = sentence_of(findings->site, tally);
+        sg_table_append(table, (SgCell[]){text(sg_check_names[tally->worst->check]),
+                                          text(sg_severity_names[tally->worst->severity]),
+                                          integer(tally->count), integer(tally->reach),
+                                          text(tally->worst->url), text(sentence)});
+    }
+    return table;
+}

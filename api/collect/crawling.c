@@ -1,0 +1,60 @@
+#include "api/collect/crawling.h"
+
+#include "base/error.h"
+#include "crawl/record/journal.h"
+#include "graph/store/writer.h"
+
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+char *sg_partial_store_path(const char *store) {
+    size_t stem = strlen(store) - (g_str_has_suffix(store, ".h5") ? strlen(".h5") : 0);
+    return g_strdup_printf("%.*s.partial.h5", (int)stem, store);
+}
+
+/* Better to learn it now than after an hour's crawl. */
+static bool can_write(const char *path, GError **error) {
+    g_autoptr(SgOutput) output = sg_output_open(path, error);
+    return output;
+}
+
+/* A page for which there is no descriptor would count as broken. */
+static bool has_enough_descriptors(const SgCrawlOptions *options, GError **error) {
+    enum { BESIDE_TRANSFERS = 24 };
+    unsigned needed = options->concurrency + BESIDE_TRANSFERS;
+    struct rlimit limit;
+    return getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed ||
+           sg_fail(error,
+                   "the crawl needs %u open files, and the limit is %u; raise it with "
+                   "'ulimit -n', or lower --concurrency",
+                   needed, (unsigned)limit.rlim_cur);
+}
+
+SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
+                           const SgCrawlObserver *observer, GError **error) {
+    if (!has_enough_descriptors(options, error) || !can_write(store, error))
+        return NULL;
+    g_autofree char *journal = sg_journal_path(store);
+    SgCrawlEnd end = SG_CRAWL_FINISHED;
+    SgCrawlOptions replacing = *options;
+    replacing.replaced_store = store;
+    g_autoptr(SgSite) site = sg_crawl(&replacing, journal, observer, &end, error);
+    if (!site || end == SG_CRAWL_FINISHED)
+        return g_steal_pointer(&site);
+
+    g_autofree char *partial = sg_partial_store_path(store);
+    if (sg_store_save(site, partial, options->threads, error))
+        g_set_error(error, SG_ERROR,
+                    end == SG_CRAWL_INTERRUPTED ? SG_ERROR_INTERRUPTED : SG_ERROR_FAILED,
+                    "%s; the %u pages so far are in %s; add --resume to continue",
+                    site->info.incomplete, sg_site_page_count(site), partial);
+    return NULL;
+}
+
+void sg_crawl_clean_up(const char *store) {
+    g_autofree char *journal = sg_journal_path(store);
+    g_autofree char *partial = sg_partial_store_path(store);
+    unlink(partial);
+    unlink(journal);
+}

@@ -1,0 +1,113 @@
+#include "api/migration/redirect_map.h"
+
+#include "api/outputs/outputs.h"
+#include "export/table_printer.h"
+#include "restructure/redirects/redirects.h"
+#include "restructure/redirects/server_rules.h"
+
+#include <string.h>
+
+enum { LONGEST_RULE = 4000 /* What nginx reads at once. */ };
+
+static const char NGINX_HEADING[] =
+    "# Redirects for nginx, by sitegraph. Include this file in the site's server block, above any "
+    "rewrite.\n";
+
+/* WordPress would take "# BEGIN WordPress" anywhere in a line for the start of its own rules, and
+ * overwrite all that follows. */
+static const char APACHE_HEADING[] =
+    "# Redirects for Apache, by sitegraph. Put them at the top of the site's .htaccess or virtual "
+    "host: before WordPress's \"BEGIN WordPress\" line or any other rewrite rules, below which "
+    "they "
+    "never fire.\n"
+    "RewriteEngine On\n";
+
+const char *const sg_redirect_format_names[] = {"csv", "json", "nginx", "apache", NULL};
+
+int sg_redirect_format_of(const char *path, GError **error) {
+    static const char *const extensions[] = {".csv",  ".json",     ".nginx", ".apache",
+                                             ".conf", ".htaccess", NULL};
+    static const int formats[] = {SG_REDIRECTS_CSV,    SG_REDIRECTS_JSON,  SG_REDIRECTS_NGINX,
+                                  SG_REDIRECTS_APACHE, SG_REDIRECTS_NGINX, SG_REDIRECTS_APACHE};
+    int index = sg_choose_extension(path, extensions, error);
+    if (index < 0)
+        return -1;
+    g_autofree char *name = g_path_get_basename(path);
+    bool names_apache = strcasestr(name, "apache") || strcasestr(name, "httpd");
+    return names_apache && strcmp(extensions[index], ".conf") == 0 ? SG_REDIRECTS_APACHE
+                                                                   : formats[index];
+}
+
+static bool is_sure(const SgRedirect *redirect, double least_confidence) {
+    return redirect->to != SG_NONE && redirect->confidence >= least_confidence;
+}
+
+static SgRedirectCounts write_table(const GArray *redirects, const SgVersion *new,
+                                    SgTableFormat format, double least_confidence, FILE *stream) {
+    g_autoptr(SgTable) table = sg_table_new(redirects->len);
+    SgCell *old_urls = sg_table_add(table, "old_url", SG_TEXT);
+    SgCell *new_urls = sg_table_add(table, "new_url", SG_TEXT);
+    SgCell *confidences = sg_table_add(table, "confidence", SG_REAL);
+    SgCell *reasons = sg_table_add(table, "reason", SG_TEXT);
+    size_t sure = 0;
+    for (guint i = 0; i < redirects->len; i++) {
+        const SgRedirect *redirect = &g_array_index(redirects, SgRedirect, i);
+        old_urls[i].text = redirect->from_url;
+        new_urls[i].text = redirect->to == SG_NONE ? NULL : new->urls[redirect->to].url;
+        confidences[i].real = redirect->confidence;
+        reasons[i].text = redirect->reason;
+        sure += is_sure(redirect, least_confidence);
+    }
+    sg_table_print(table, &(SgPrintOptions){.format = format}, stream);
+    return (SgRedirectCounts){sure, redirects->len - sure};
+}
+
+/* On the new site's own host the target is a path, so that rules made from a staging site do not
+ * send visitors there. */
+static const char *target_of(const SgVersion *new, uint32_t url) {
+    return new->paths[url] && new->paths[url][0] == '/' ? new->paths[url] : new->urls[url].url;
+}
+
+/* Apache joins a line that ends in a backslash to the next, even in a comment. */
+static void write_left_out(const SgRedirect *redirect, const char *cause, FILE *stream) {
+    g_autofree char *from =
+        g_uri_escape_string(redirect->from, G_URI_RESERVED_CHARS_ALLOWED_IN_PATH "%?", FALSE);
+    fprintf(stream, "# %.200s: %s\n", from, cause);
+}
+
+/* Returns whether the rule is in force. */
+static bool write_rule(const SgRedirect *redirect, const SgVersion *new, SgRedirectFormat format,
+                       double least_confidence, FILE *stream) {
+    if (redirect->to == SG_NONE || redirect->from[0] != '/') {
+        write_left_out(redirect, redirect->to == SG_NONE ? "no match" : "on another host", stream);
+        return false;
+    }
+    g_autoptr(GString) rule = g_string_new(NULL);
+    (format == SG_REDIRECTS_NGINX ? sg_append_nginx_rule : sg_append_apache_rule)(
+        rule, &(SgRule){redirect->from, target_of(new, redirect->to), redirect->scope});
+    if (rule->len > LONGEST_RULE) {
+        write_left_out(redirect, "too long for a rule", stream);
+        return false;
+    }
+    bool in_force = is_sure(redirect, least_confidence);
+    fprintf(stream, "# confidence %ld%%: %s\n", lround(100 * redirect->confidence),
+            redirect->reason);
+    for (const char *line = rule->str; *line; line = strchr(line, '\n') + 1)
+        fprintf(stream, "%s%.*s\n", in_force ? "" : "# ", (int)strcspn(line, "\n"), line);
+    return in_force;
+}
+
+SgRedirectCounts sg_write_redirect_map(const SgPairing *pairing, SgRedirectFormat format,
+                                       double least_confidence, FILE *stream) {
+    g_autoptr(GArray) redirects = sg_propose_redirects(pairing);
+    if (format == SG_REDIRECTS_CSV || format == SG_REDIRECTS_JSON)
+        return write_table(redirects, pairing->new,
+                           format == SG_REDIRECTS_CSV ? SG_FORMAT_CSV : SG_FORMAT_JSON,
+                           least_confidence, stream);
+    fputs(format == SG_REDIRECTS_NGINX ? NGINX_HEADING : APACHE_HEADING, stream);
+    size_t in_force = 0;
+    for (guint i = 0; i < redirects->len; i++)
+        in_force += write_rule(&g_array_index(redirects, SgRedirect, i), pairing->new, format,
+                               least_confidence, stream);
+    return (SgRedirectCounts){in_force, redirects->len - in_force};
+}

@@ -1,0 +1,132 @@
+#include "api/outputs/bundle.h"
+
+#include "api/outputs/drawing.h"
+#include "api/outputs/review.h"
+#include "base/output.h"
+#include "base/parallel.h"
+#include "export/table_printer.h"
+#include "graph/responses.h"
+#include "graph/store/writer.h"
+
+/* The files are written in three runs at once: the store, which needs nothing of the analysis;
+ * those that need its columns; and those that wait for the audit too. In each, the slowest come
+ * first. */
+enum { STORE, MAP_PNG, GEXF, MAP_HTML, PAGES, REPORT_PDF, REPORT_PNG, FINDINGS, FILE_COUNT };
+enum { FIRST_UNAUDITED = MAP_PNG, FIRST_AUDITED = REPORT_PDF };
+
+static const struct {
+    const char *name;
+    SgWriter *write;
+} files[FILE_COUNT] = {
+    [STORE] = {.name = SG_BUNDLE_STORE},     [MAP_PNG] = {"map.png", sg_write_map},
+    [GEXF] = {"site.gexf", sg_write_export}, [MAP_HTML] = {"map.html", sg_write_map},
+    [PAGES] = {"pages.csv", sg_write_pages}, [REPORT_PDF] = {.name = "report.pdf"},
+    [REPORT_PNG] = {.name = "report.png"},   [FINDINGS] = {.name = "findings.csv"},
+};
+
+typedef struct {
+    SgAnalysis *analysis;
+    const SgOutputOptions *options;
+    SgReview review;
+    SgOutput *outputs[FILE_COUNT];
+    GError *errors[FILE_COUNT];
+} Bundle;
+
+static void bundle_clear(Bundle *bundle) {
+    sg_review_clear(&bundle->review);
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        sg_output_free(bundle->outputs[i]);
+        g_clear_error(&bundle->errors[i]);
+    }
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Bundle, bundle_clear)
+
+static void *write_store(void *data) {
+    Bundle *bundle = data;
+    const SgAnalysis *analysis = bundle->analysis;
+    g_autoptr(SgTable) matches =
+        analysis->matches ? sg_matches_table(analysis->matches, false) : NULL;
+    if (sg_store_write(analysis->site, matches, bundle->outputs[STORE], analysis->options.threads,
+                       &bundle->errors[STORE]))
+        sg_output_finish(bundle->outputs[STORE], &bundle->errors[STORE]);
+    return NULL;
+}
+
+static void write_unaudited(size_t item, unsigned worker G_GNUC_UNUSED, void *data) {
+    Bundle *bundle = data;
+    size_t file = FIRST_UNAUDITED + item;
+    SgOutput *output = bundle->outputs[file];
+    GError **error = &bundle->errors[file];
+    if (files[file].write(bundle->analysis, bundle->options, output->path, output->stream, error))
+        sg_output_finish(output, error);
+}
+
+static void write_audited(size_t item, unsigned worker G_GNUC_UNUSED, void *data) {
+    Bundle *bundle = data;
+    size_t file = FIRST_AUDITED + item;
+    SgOutput *output = bundle->outputs[file];
+    GError **error = &bundle->errors[file];
+    if (file == FINDINGS)
+        sg_table_print(bundle->review.findings, &(SgPrintOptions){.format = SG_FORMAT_CSV},
+                       output->stream);
+    else
+        sg_review_write(&bundle->review, bundle->analysis, NULL, bundle->options,
+                        file == REPORT_PDF ? SG_PICTURE_PDF : SG_PICTURE_PNG, output->stream,
+                        error);
+    if (!*error)
+        sg_output_finish(output, error);
+}
+
+static void *audit_and_write(void *data) {
+    Bundle *bundle = data;
+    if (sg_review_finish(&bundle->review, bundle->analysis, &bundle->errors[FINDINGS]))
+        sg_parallel_for(FILE_COUNT - FIRST_AUDITED, bundle->analysis->options.threads,
+                        write_audited, bundle);
+    return NULL;
+}
+
+static bool write_all(Bundle *bundle, GError **error) {
+    SgAnalysis *analysis = bundle->analysis;
+    GThread *store = g_thread_new("store", write_store, bundle);
+    /* After this, all only read the analysis. */
+    bool computed = sg_review_prepare(&bundle->review, analysis, error) &&
+                    sg_require_web_columns(analysis, error) &&
+                    sg_analysis_require(analysis, (const char *[]){"role", NULL}, error);
+    if (computed) {
+        GThread *audit = g_thread_new("audit", audit_and_write, bundle);
+        sg_parallel_for(FIRST_AUDITED - FIRST_UNAUDITED, analysis->options.threads, write_unaudited,
+                        bundle);
+        g_thread_join(audit);
+    }
+    g_thread_join(store);
+    for (size_t i = 0; computed && i < FILE_COUNT; i++) {
+        if (bundle->errors[i]) {
+            g_propagate_error(error, g_steal_pointer(&bundle->errors[i]));
+            return false;
+        }
+    }
+    return computed;
+}
+
+char **sg_bundle_write(SgAnalysis *analysis, const SgOutputOptions *options, const char *folder,
+                       GError **error) {
+    g_auto(Bundle) bundle = {.analysis = analysis, .options = options};
+    g_auto(GStrv) names = g_new0(char *, FILE_COUNT + 1);
+    for (size_t i = 0; i < FILE_COUNT; i++) {
+        g_autofree char *path = g_build_filename(folder, files[i].name, NULL);
+        names[i] = g_strdup(files[i].name);
+        bool is_private = i == STORE && sg_site_is_private(analysis->site);
+        if (!(bundle.outputs[i] = sg_output_open_as(path, is_private, error)))
+            return NULL;
+    }
+    if (!write_all(&bundle, error))
+        return NULL;
+    for (size_t i = 0; i < FILE_COUNT; i++)
+        if (!sg_output_commit(bundle.outputs[i], error))
+            return NULL;
+    return g_steal_pointer(&names);
+}
+
+const char *sg_bundle_file_name(size_t index) {
+    return index < FILE_COUNT ? files[index].name : NULL;
+}

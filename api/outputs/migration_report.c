@@ -1,0 +1,112 @@
+#include "api/migration/comparison.h"
+#include "api/outputs/drawing.h"
+#include "api/outputs/review.h"
+#include "base/error.h"
+
+/* One version as its map shows it, and the other. */
+typedef struct {
+    const SgVersion *own, *other;
+    const SgView *view;
+    SgPageFate if_single;
+} Side;
+
+/* The other version's URL for the same thing, or SG_NONE. Pairing covers each page under one of its
+ * addresses; any other node goes by its path. */
+static uint32_t counterpart(const Side *side, uint32_t url) {
+    const SgVersion *own = side->own;
+    if (url >= own->page_count || own->principals[url] != url)
+        return own->paths[url] ? sg_version_find(side->other, own->paths[url]) : SG_NONE;
+    uint32_t partner = own->partners[url];
+    return partner != SG_NONE && side->other->partners[partner] == url ? partner : SG_NONE;
+}
+
+/* Whether the other crawl can speak of the URL, and would take it for a page too. */
+static bool is_compared(const SgVersion *version, uint32_t url) {
+    return url < version->page_count && !version->unknown[url] && !version->ignored[url] &&
+           (version->principals[url] == url || !sg_version_is_copy(version, url));
+}
+
+static SgPageFate fate_of(const Side *side, uint32_t url) {
+    uint32_t other = counterpart(side, url);
+    if (other == SG_NONE)
+        return is_compared(side->own, url) ? side->if_single : SG_PAGE_UNKNOWN;
+    if (side->view->nodes == SG_NODES_PAGES && other >= side->other->site->graph->node_count &&
+        is_compared(side->own, url) && side->own->is_node[url])
+        return side->if_single; /* No link leads to it there. */
+    g_autofree char *path = sg_path_without_index(side->own->paths[url]);
+    g_autofree char *other_path = sg_path_without_index(side->other->paths[other]);
+    return g_str_equal(path, other_path) ? SG_PAGE_KEPT : SG_PAGE_MOVED;
+}
+
+static SgPageFate *fates_of(const Side *side) {
+    uint32_t count = side->view->graph->node_count;
+    SgPageFate *fates = g_new0(SgPageFate, count + 1);
+    for (uint32_t node = 0; node < count; node++)
+        fates[node] = fate_of(side, side->view->urls[node]);
+    return fates;
+}
+
+static uint32_t *partners_of(const Side *new, const SgView *old) {
+    uint32_t count = new->view->graph->node_count;
+    uint32_t *partners = g_new0(uint32_t, count + 1);
+    g_autofree bool *taken = g_new0(bool, old->graph->node_count + 1);
+    for (uint32_t node = 0; node < count; node++) {
+        uint32_t url = counterpart(new, new->view->urls[node]);
+        uint32_t row = url == SG_NONE ? SG_NONE : old->rows[url];
+        partners[node] = row < old->graph->node_count && !taken[row] ? row : SG_NONE;
+        if (partners[node] != SG_NONE)
+            taken[row] = true;
+    }
+    return partners;
+}
+
+static size_t count_mistake_kinds(const SgChanges *changes) {
+    size_t count = 0;
+    for (int kind = 0; kind < SG_MISTAKE_KIND_COUNT; kind++)
+        count += changes->counts[kind] > 0;
+    return count;
+}
+
+static bool write_comparison(const SgComparison *comparison, const SgOutputOptions *options,
+                             SgPictureFormat format, FILE *stream, GError **error) {
+    SgAnalysis *old = comparison->old, *new = comparison->new;
+    g_auto(SgReview) review = {0};
+    g_auto(SgDrawing) old_drawing = {0};
+    if (!sg_review_prepare(&review, new, error) || !sg_review_finish(&review, new, error) ||
+        !sg_drawing_fill(&old_drawing, old, options, error))
+        return false;
+    g_autoptr(SgTable) figures = sg_comparison_figures(comparison, error);
+    const SgPairing *pairing = comparison->pairing;
+    Side before = {pairing->old, pairing->new, old->view, SG_PAGE_GONE};
+    Side after = {pairing->new, pairing->old, new->view, SG_PAGE_ADDED};
+    g_autofree uint32_t *partners = partners_of(&after, old->view);
+    g_autofree SgPageFate *old_fates = fates_of(&before);
+    g_autofree SgPageFate *new_fates = fates_of(&after);
+    SgMigration migration = {
+        .old_map = &old_drawing.map,
+        .partners = partners,
+        .old_fates = old_fates,
+        .new_fates = new_fates,
+        .figures = figures,
+        .changes = comparison->changes->rows,
+        .kinds = comparison->changes->summary,
+        .mistake_kinds = count_mistake_kinds(comparison->changes),
+    };
+    return figures && sg_review_write(&review, new, &migration, options, format, stream, error);
+}
+
+bool sg_write_migration_report(SgAnalysis *analysis, const SgOutputOptions *options,
+                               const char *path, FILE *stream, GError **error) {
+    int format = sg_choose_extension(path, (const char *[]){SG_PICTURE_EXTENSIONS, NULL}, error);
+    if (format < 0)
+        return false;
+    if (analysis->options.group != SG_GROUP_NONE)
+        return sg_fail_usage(error, "--compare pairs single pages; leave out --group");
+    SgAnalysisOptions old_options = analysis->options;
+    old_options.style.color_by = NULL; /* What changed gives the colours. */
+    g_autoptr(SgAnalysis) old = sg_analysis_open(options->old_store, &old_options, error);
+    g_autoptr(SgComparison) comparison =
+        old ? sg_comparison_new(old, analysis, false, error) : NULL;
+    return comparison &&
+           write_comparison(comparison, options, (SgPictureFormat)format, stream, error);
+}

@@ -1,0 +1,80 @@
+#include "api/search/annotate.h"
+
+#include "api/analysis/page_columns.h"
+#include "api/search/excerpt.h"
+#include "base/error.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+/* Whether the analysis has such a column or can make it, in any letter case, as Gephi sees names.
+ */
+static bool is_built_in(const SgAnalysis *analysis, const char *name) {
+    static const char *const added_later[] = {"matches", "sample",    "marked", "size",
+                                              "color",   "estimated", NULL};
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_strv_contains(added_later, lower) || sg_table_find(analysis->pages, lower) ||
+           sg_is_page_column(lower);
+}
+
+/* All are chosen before any is added, so that `Sale` does not take `sale` for a built-in column. */
+static GPtrArray *choose_names(SgAnalysis *analysis, const SgPatterns *patterns) {
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < patterns->items->len; i++)
+        g_hash_table_add(taken, sg_pattern_at(patterns, i)->name);
+    GPtrArray *names = g_ptr_array_new();
+    for (size_t i = 0; i < patterns->items->len; i++) {
+        GString *name = g_string_new(sg_pattern_at(patterns, i)->name);
+        for (bool clashes = is_built_in(analysis, name->str); clashes;)
+            clashes = g_hash_table_contains(taken, g_string_prepend(name, "match_")->str);
+        g_hash_table_add(taken, name->str);
+        g_ptr_array_add(names, g_string_free(name, FALSE));
+    }
+    return names;
+}
+
+static void add_lists(SgTable *pages, const SgPatterns *patterns, SgCell *const *counts) {
+    SgCell *lists = sg_table_add_lists(pages, "matches");
+    SgCell *marked = sg_table_add(pages, "marked", SG_BOOLEAN);
+    for (size_t row = 0; row < pages->row_count; row++) {
+        json_auto_t *list = json_array();
+        for (size_t i = 0; i < patterns->items->len; i++)
+            if (counts[i][row].integer > 0)
+                json_array_append_new(list, json_string(sg_pattern_at(patterns, i)->name));
+        marked[row].integer = json_array_size(list) > 0;
+        char *text = marked[row].integer ? json_dumps(list, JSON_COMPACT) : NULL;
+        lists[row].text = sg_table_keep(pages, text);
+        free(text);
+    }
+}
+
+GStrv sg_annotate(SgAnalysis *analysis, const SgMatches *matches) {
+    SgTable *pages = analysis->pages;
+    GPtrArray *names = choose_names(analysis, matches->patterns);
+    g_autofree SgCell **counts = g_new(SgCell *, names->len);
+    for (size_t i = 0; i < names->len; i++) {
+        counts[i] = sg_table_add(pages, names->pdata[i], SG_INTEGER);
+        for (size_t row = 0; row < pages->row_count; row++)
+            counts[i][row].integer = 0;
+    }
+    SgCell *samples = sg_table_add(pages, "sample", SG_TEXT);
+    for (size_t i = 0; i < matches->items->len; i++) {
+        const SgSiteMatch *item = &g_array_index(matches->items, SgSiteMatch, i);
+        const SgMatch *match = &item->match;
+        uint32_t row = analysis->view->rows[item->page];
+        if (row == SG_NONE)
+            continue;
+        counts[match->pattern][row].integer++;
+        if (samples[row].text)
+            continue;
+        g_autofree char *sample =
+            sg_excerpt(match->piece.text, match->hits, match->hit_count, SG_SNIPPET_LENGTH, false);
+        samples[row].text = sg_table_keep(pages, sample);
+    }
+    add_lists(pages, matches->patterns, counts);
+    for (const char *const *name = (const char *[]){"matches", "sample", "marked", NULL}; *name;
+         name++)
+        g_ptr_array_add(names, g_strdup(*name));
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
+}

@@ -1,0 +1,82 @@
+#include "api/search/matches.h"
+
+#include "api/search/excerpt.h"
+#include "api/search/text_options.h"
+
+SgMatches *sg_matches_new(SgSite *site, const SgPatterns *patterns, const char *language,
+                          unsigned threads, GError **error) {
+    g_autoptr(SgLanguages) languages = sg_languages_new(language);
+    GArray *items = sg_require_text(site, error)
+                        ? sg_match_site(site, patterns, languages, threads, error)
+                        : NULL;
+    if (!items)
+        return NULL;
+    SgMatches *matches = g_new(SgMatches, 1);
+    *matches = (SgMatches){site, patterns, items, sg_languages_warnings(languages)};
+    return matches;
+}
+
+void sg_matches_free(SgMatches *matches) {
+    if (!matches)
+        return;
+    g_array_unref(matches->items);
+    g_strfreev(matches->warnings);
+    g_free(matches);
+}
+
+void sg_matches_filter(SgMatches *matches, const SgUrlFilter *filter) {
+    if (!filter)
+        return;
+    /* The array frees what it cuts off, so those to drop change places with those to keep. */
+    SgSiteMatch *items = (SgSiteMatch *)matches->items->data;
+    guint kept = 0;
+    for (guint i = 0; i < matches->items->len; i++) {
+        SgSiteMatch item = items[i];
+        if (sg_url_filter_refusal(filter, matches->site->urls[item.page].url))
+            continue;
+        items[i] = items[kept];
+        items[kept++] = item;
+    }
+    g_array_set_size(matches->items, kept);
+}
+
+SgTable *sg_matches_table(const SgMatches *matches, bool marked) {
+    SgTable *table = sg_table_new(matches->items->len);
+    SgCell *pattern = sg_table_add(table, "pattern", SG_TEXT);
+    SgCell *url = sg_table_add(table, "url", SG_TEXT);
+    SgCell *text = sg_table_add(table, "text", SG_TEXT);
+    SgCell *field = sg_table_add(table, "field", SG_TEXT);
+    SgCell *page = sg_table_add(table, "page", SG_INTEGER);
+    for (size_t row = 0; row < table->row_count; row++) {
+        const SgSiteMatch *item = &g_array_index(matches->items, SgSiteMatch, row);
+        const SgMatch *match = &item->match;
+        g_autofree char *with_marks =
+            marked ? sg_excerpt(match->piece.text, match->hits, match->hit_count, SIZE_MAX, true)
+                   : NULL;
+        pattern[row].text = sg_pattern_at(matches->patterns, match->pattern)->name;
+        url[row].text = matches->site->urls[item->page].url;
+        text[row].text = marked ? sg_table_keep(table, with_marks) : match->piece.text;
+        field[row].text = sg_place_names[match->piece.place];
+        page[row].integer = item->page;
+    }
+    return table;
+}
+
+SgTable *sg_matches_summary(const SgMatches *matches) {
+    SgTable *table = sg_table_new(0);
+    sg_table_add(table, "pattern", SG_TEXT);
+    sg_table_add(table, "pages", SG_INTEGER);
+    sg_table_add(table, "segments", SG_INTEGER);
+    const SgSiteMatch *items = (const SgSiteMatch *)matches->items->data;
+    size_t next = 0;
+    for (uint32_t pattern = 0; pattern < matches->patterns->items->len; pattern++) {
+        size_t first = next;
+        int64_t pages = 0;
+        for (; next < matches->items->len && items[next].match.pattern == pattern; next++)
+            pages += next == first || items[next].page != items[next - 1].page;
+        sg_table_append(table, (SgCell[]){{.text = sg_pattern_at(matches->patterns, pattern)->name},
+                                          {.integer = pages},
+                                          {.integer = (int64_t)(next - first)}});
+    }
+    return table;
+}

@@ -1,7 +1,0 @@
-/* Pairs pages whose text did not change at all, without parsing them. */
-#pragma once
-
-#include "metrics/migration/pairing.h"
-
-/* Also notes which of the pairs that addresses made have the same text. */
-bool sg_pair_by_fingerprint(SgPairing *pairing, unsigned threads, GError **error);

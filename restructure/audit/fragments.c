@@ -1,0 +1,49 @@
+/* Links to a part of a page that is not there. */
+#include "restructure/audit/checks.h"
+
+/* Routes and settings for a script, text to highlight, and the usual placeholders. */
+static bool names_no_element(const char *fragment) {
+    static const char *const placeholders[] = {"0", "_", ";", NULL};
+    return strchr("/!?", fragment[0]) || strchr(fragment, '=') ||
+           g_ascii_strcasecmp(fragment, "top") == 0 || g_strv_contains(placeholders, fragment);
+}
+
+/* Source listings take "10-20" or "L10-L20" for the lines from the first to the second. */
+static bool is_line_range(const SgPageContent *page, const char *fragment) {
+    size_t length = strspn(fragment, "L0123456789");
+    const char *last = fragment + length + 1;
+    if (fragment[length] != '-' || last[strspn(last, "L0123456789")] != '\0')
+        return false;
+    g_autofree char *first = g_strndup(fragment, length);
+    return sg_content_has_id(page, first);
+}
+
+static uint64_t key_of(const SgAudit *audit, const SgLink *link, const void *data) {
+    (void)data;
+    uint32_t target = link->fragment ? sg_url_landing(audit->urls, link->target) : SG_NONE;
+    if (target >= audit->page_count || audit->forwards[target])
+        return SG_NO_FAULT;
+    const SgPageContent *page = &audit->input->content->pages[target];
+    const char *fragment = audit->site->links->texts[link->fragment];
+    bool is_left_to_scripts = page->words == 0;
+    if (is_left_to_scripts || sg_content_has_id(page, fragment) || names_no_element(fragment) ||
+        is_line_range(page, fragment))
+        return SG_NO_FAULT;
+    /* A template's "skip to content" points into each page itself, and is still one fault. */
+    return (uint64_t)(target == link->source ? SG_NONE : target) << 32 | link->fragment;
+}
+
+static void report(SgAudit *audit, const SgLink *first, uint64_t key) {
+    const char *fragment = audit->site->links->texts[first->fragment];
+    uint32_t count = sg_audit_related_count(audit);
+    SgFinding *finding =
+        sg_audit_report(audit, sg_url_landing(audit->urls, first->target),
+                        "nothing is named #%s; linked %s %u page%s", fragment,
+                        key >> 32 == SG_NONE ? "within" : "from", count, sg_plural(count));
+    g_autofree char *url = g_strconcat(finding->url, "#", fragment, NULL);
+    finding->url = g_string_chunk_insert(audit->result->texts, url);
+}
+
+void sg_check_fragments(SgAudit *audit) {
+    sg_audit_group_links(audit, audit->site->links, key_of, NULL, report);
+}

@@ -1,0 +1,133 @@
+/* Pages that the links serve badly. */
+#include "page/page.h"
+#include "restructure/audit/checks.h"
+
+/* So many pages that only one list links to are one finding. */
+enum { LONG_LIST = 20 };
+
+enum { LEAST_MENU_PAGES = 10 };
+
+static const SgCell *column(const SgAudit *audit, const char *name) {
+    return sg_table_cells(audit->input->pages, name);
+}
+
+/* Whether the page is meant to be found through links. */
+static bool needs_links(const SgAudit *audit, uint32_t page) {
+    return page != audit->site->start && audit->audited[page];
+}
+
+static SgRole role_of(const SgAudit *audit, uint32_t page) {
+    return audit->input->roles->pages[page].role;
+}
+
+/* Legal pages and the like are where they belong with one link in a menu. */
+static bool needs_many_links(const SgAudit *audit, uint32_t page) {
+    return needs_links(audit, page) && role_of(audit, page) != SG_ROLE_UTILITY;
+}
+
+static bool is_error_page(const SgUrlRecord *record) {
+    return g_str_has_suffix(record->url, "/404.html") || g_str_has_suffix(record->url, "/50x.html");
+}
+
+void sg_check_orphans(SgAudit *audit) {
+    const SgCell *inlinks = column(audit, "inlinks");
+    for (uint32_t page = 0; page < audit->page_count; page++) {
+        const SgUrlRecord *record = &audit->urls[page];
+        if (inlinks[page].integer != 0 || !needs_links(audit, page) || is_error_page(record) ||
+            sg_url_is_unreached_page(record))
+            continue;
+        if (page < audit->site->graph->node_count)
+            sg_audit_report(audit, page, "no page links to it");
+        else
+            sg_audit_report(audit, page, "no clicks lead to it from the start page%s",
+                            record->flags & SG_URL_IN_SITEMAP ? ", yet the sitemap lists it" : "");
+    }
+}
+
+/* A link to what the crawl left unread may well lead on, and a frame lives in another page. */
+void sg_check_dead_ends(SgAudit *audit) {
+    const SgSite *site = audit->site;
+    g_autofree bool *is_excused = g_new0(bool, (size_t)site->url_count + 1);
+    for (size_t i = 0; i < site->links->count; i++) {
+        const SgLink *link = &site->links->items[i];
+        bool is_frame = link->flags & SG_LINK_FRAME;
+        if (link->source >= site->graph->node_count ||
+            (sg_graph_outdegree(site->graph, link->source) > 0 && !is_frame))
+            continue;
+        uint32_t end = sg_url_landing(audit->urls, link->target);
+        if (end == SG_NONE)
+            continue;
+        const SgUrlRecord *target = &audit->urls[end];
+        is_excused[end] |= is_frame;
+        is_excused[link->source] |= sg_url_is_unsettled(target);
+    }
+    for (uint32_t page = 0; page < site->graph->node_count; page++)
+        if (sg_graph_outdegree(site->graph, page) == 0 && !is_excused[page] &&
+            needs_links(audit, page))
+            sg_audit_report(audit, page, "it links to no other page of the site");
+}
+
+/* The later page of a listing through which a shortest path enters `page`, or SG_NONE. */
+static uint32_t pager_before(const SgAudit *audit, const SgCell *depth, uint32_t page) {
+    const SgGraph *inward = sg_graph_reversed(audit->site->graph);
+    for (uint32_t edge = inward->first[page]; edge < inward->first[page + 1]; edge++) {
+        uint32_t source = inward->target[edge];
+        if (depth[source].integer == depth[page].integer - 1 &&
+            role_of(audit, source) == SG_ROLE_PAGINATION)
+            return source;
+    }
+    return SG_NONE;
+}
+
+void sg_check_deep_pages(SgAudit *audit) {
+    const SgCell *depth = column(audit, "depth");
+    for (uint32_t page = 0; page < audit->page_count; page++) {
+        if (depth[page].integer <= audit->input->depth_limit || !needs_links(audit, page))
+            continue;
+        uint32_t pager = pager_before(audit, depth, page);
+        sg_audit_report(audit, page, "%u clicks from the start page%s%s",
+                        (unsigned)depth[page].integer, pager == SG_NONE ? "" : ", by way of ",
+                        pager == SG_NONE ? "" : sg_audit_path(audit, pager));
+    }
+}
+
+static void report_single_inlinks(SgAudit *audit, uint32_t source, const GArray *pages) {
+    const uint32_t *page = (uint32_t *)pages->data;
+    const char *path = sg_audit_path(audit, source);
+    if (pages->len < LONG_LIST) {
+        for (guint i = 0; i < pages->len; i++)
+            sg_audit_report(audit, page[i], "linked only from %s", path);
+        return;
+    }
+    for (guint i = 1; i < pages->len; i++)
+        sg_audit_relate(audit, page[i], NULL);
+    sg_audit_report(audit, page[0], "linked only from %s, as are %u other pages", path,
+                    pages->len - 1);
+}
+
+void sg_check_single_inlinks(SgAudit *audit) {
+    const SgGraph *graph = audit->site->graph;
+    const SgCell *inlinks = column(audit, "inlinks");
+    g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (uint32_t source = 0; source < graph->node_count; source++) {
+        g_array_set_size(pages, 0);
+        for (uint32_t edge = graph->first[source]; edge < graph->first[source + 1]; edge++) {
+            uint32_t page = graph->target[edge];
+            if (inlinks[page].integer == 1 && needs_many_links(audit, page))
+                g_array_append_val(pages, page);
+        }
+        report_single_inlinks(audit, source, pages);
+    }
+}
+
+/* A few alike links, as from two tables of contents and an index, are too little to call a menu.
+ * Menus are the right way to listings and legal pages. */
+void sg_check_template_only(SgAudit *audit) {
+    const SgCell *inlinks = column(audit, "inlinks");
+    const SgCell *content_inlinks = column(audit, "content_inlinks");
+    uint32_t least = CLAMP(audit->page_count / 2, 2, LEAST_MENU_PAGES);
+    for (uint32_t page = 0; page < audit->page_count; page++)
+        if (inlinks[page].integer >= least && content_inlinks[page].integer == 0 &&
+            needs_links(audit, page) && role_of(audit, page) == SG_ROLE_CONTENT)
+            sg_audit_report(audit, page, "only menus, headers or footers link to it");
+}

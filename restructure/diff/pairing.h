@@ -1,0 +1,58 @@
+/* Which page of a new version of a site is which page of the old: by path, then by redirect, then
+ * by content. */
+#pragma once
+
+#include "restructure/diff/version.h"
+
+typedef enum {
+    SG_UNPAIRED,
+    SG_BY_PATH,
+    SG_BY_REDIRECT,
+    SG_BY_COPY, /* Its address now shows a copy of its partner. */
+    SG_BY_CONTENT,
+    SG_BY_TITLE,
+    SG_BY_ENTRIES, /* A listing, whose entries now belong to its partner. */
+} SgBasis;
+
+/* What became of an old page. */
+typedef struct {
+    SgBasis basis;
+    double likeness; /* From 0 to 1: how much of its text its partner or its heir has. */
+    uint32_t heir;   /* Without a partner: the new page most like it, or SG_NONE. */
+    bool is_guess;   /* Its partner or its heir may well be the wrong page. */
+    bool same_text;  /* Known to be, template included. */
+
+    /* Outside the template. */
+    uint32_t words_added;
+    uint32_t words_removed;
+} SgFate;
+
+typedef struct {
+    SgVersion *old; /* The partners stand in these two. */
+    SgVersion *new;
+    SgFate *fates; /* For each old page. */
+} SgPairing;
+
+/* Zero is the default of each. */
+typedef struct {
+    bool is_planned; /* The new site was made from the old one, so neither hides a page. */
+    unsigned threads;
+} SgPairingOptions;
+
+/* Borrows the sites. Fails only on a damaged store. */
+SgPairing *sg_pairing_new(SgSite *old, SgSite *new, const SgPairingOptions *options,
+                          GError **error);
+void sg_pairing_free(SgPairing *pairing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgPairing, sg_pairing_free)
+
+/* Gives `old_page` its partner. The first page to get a partner is also that one's partner. */
+void sg_pairing_join(SgPairing *pairing, uint32_t old_page, uint32_t new_page, SgBasis basis);
+
+/* Joins two pages at different addresses if both are still single, and both or neither a copy. */
+void sg_pairing_join_moved(SgPairing *pairing, uint32_t old_page, uint32_t new_page, SgFate fate);
+
+/* Whether `old_page` lives on as its partner, and was not merely merged into it. */
+static inline bool sg_pairing_continues(const SgPairing *pairing, uint32_t old_page) {
+    uint32_t partner = pairing->old->partners[old_page];
+    return partner != SG_NONE && pairing->new->partners[partner] == old_page;
+}
