@@ -18,7 +18,8 @@ typedef struct {
 typedef struct {
     void (*progress)(void *data, const SgCrawlProgress *progress);
     void (*notice)(void *data, const char *message);
-    /* Once for each URL met, when its fate is known. `milliseconds` is -1 if it was not fetched. */
+    /* Once for each URL met, when its outcome is known. `milliseconds` is -1 if it was not fetched.
+     */
     void (*url)(void *data, const SgUrlRecord *record, int64_t milliseconds);
     /* For each page that is fetched, with its compressed source and its links. */
     void (*page)(void *data, const SgUrlRecord *record, const SgResponse *response);

@@ -1,6 +1,6 @@
 #include "crawl/response.h"
 
-#include "crawl/focus/reading.h"
+#include "crawl/focus/page_assessment.h"
 
 SgResponse *sg_response_new(const char *url) {
     SgResponse *response = g_new0(SgResponse, 1);
@@ -19,7 +19,7 @@ void sg_response_free(SgResponse *response) {
         if (buffers[i])
             g_string_free(buffers[i], TRUE);
     sg_page_free(response->page);
-    sg_reading_free(response->reading);
+    sg_page_assessment_free(response->assessment);
     g_free(response);
 }
 

@@ -28,7 +28,7 @@ typedef struct {
     /* A page's body turns into these two on its way in. */
     GString *source; /* One zstd frame. */
     SgPage *page;
-    struct SgReading *reading; /* With a page, in a crawl with a query. */
+    struct SgPageAssessment *assessment; /* With a page, in a crawl with a query. */
 
     uint64_t journal_offset; /* Of its headers; 0 until it stands in the journal. */
 } SgResponse;

@@ -176,7 +176,7 @@ bool sg_topic_judge_page(SgTopicJudge *judge, const char *url, const SgText *tex
     float relevance = (float)-expm1(-score.relevance);
     *judgement = (SgJudgement){
         .relevance = is_relevant ? relevance : 0,
-        .devotion = is_relevant ? share * share : 0,
+        .topicality = is_relevant ? share * share : 0,
         .promise = relevance * strength_of(&score),
         .page_class = class_of(&evidence, is_relevant, sg_page_is_hub(page, surroundings)),
         .reason = explain(&score, &evidence, is_relevant),

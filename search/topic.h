@@ -13,9 +13,9 @@ void sg_topic_judge_free(SgTopicJudge *judge);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgTopicJudge, sg_topic_judge_free)
 
 typedef struct {
-    float relevance; /* Below 1. It is 0 unless the page is relevant. */
-    float devotion;  /* From 0 to 1, which is a page that has the query's terms three times. */
-    float promise;   /* From 0 to 1: how much of the query its title, metas and text show. */
+    float relevance;  /* Below 1. It is 0 unless the page is relevant. */
+    float topicality; /* From 0 to 1, which is a page that has the query's terms three times. */
+    float promise;    /* From 0 to 1: how much of the query its title, metas and text show. */
     SgPageClass page_class;
     char *reason; /* The caller frees it. */
 } SgJudgement;

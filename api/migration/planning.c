@@ -5,7 +5,7 @@
 #include "graph/address.h"
 #include "page/url/url.h"
 #include "page/url/url_identity.h"
-#include "restructure/plan/blueprint.h"
+#include "restructure/plan/site_editor.h"
 #include "viz/wording.h"
 
 #include <string.h>
@@ -14,7 +14,7 @@ enum { MOST_NEW_LINKS = 20 * 1000 * 1000 };
 
 typedef struct {
     SgSite *site;
-    SgBlueprint *blueprint;
+    SgSiteEditor *editor;
     GHashTable *origins; /* Those of the site's pages. */
     const SgStep *step;
     size_t count; /* Of the pages or links that the step has touched. */
@@ -25,7 +25,7 @@ static const SgOperand *operand_at(const Work *work, unsigned index) {
 }
 
 static const char *url_of(const Work *work, uint32_t page) {
-    return sg_blueprint_record(work->blueprint, page)->url;
+    return sg_site_editor_record(work->editor, page)->url;
 }
 
 /* The new URL on this site that has the path of `typed`. The label of a node stays as it is. */
@@ -55,18 +55,18 @@ static char *spell_folder(const Work *work, const char *typed) {
 
 /* A URL by the name that it has now, or had at first. */
 static uint32_t find_url(const Work *work, const char *typed, GError **error) {
-    uint32_t url = sg_blueprint_find(work->blueprint, typed);
+    uint32_t url = sg_site_editor_find(work->editor, typed);
     g_autofree char *spelled = url == SG_NONE ? spell(work, typed) : NULL;
-    url = spelled ? sg_blueprint_find(work->blueprint, spelled) : url;
+    url = spelled ? sg_site_editor_find(work->editor, spelled) : url;
     return url != SG_NONE ? url : sg_lookup_url(work->site, typed, error);
 }
 
 static uint32_t find_page(const Work *work, const char *typed, GError **error) {
     uint32_t url = find_url(work, typed, error);
-    uint32_t page = sg_blueprint_page(work->blueprint, url);
+    uint32_t page = sg_site_editor_page(work->editor, url);
     if (url == SG_NONE || page != SG_NONE)
         return page;
-    const SgUrlRecord *record = sg_blueprint_record(work->blueprint, url);
+    const SgUrlRecord *record = sg_site_editor_record(work->editor, url);
     sg_fail(error, "%s is not a page (%s)", typed,
             *record->reason ? record->reason : sg_url_kind_names[record->kind]);
     return SG_NONE;
@@ -74,8 +74,8 @@ static uint32_t find_page(const Work *work, const char *typed, GError **error) {
 
 /* The page that stands at exactly this URL, or SG_NONE. */
 static uint32_t page_at(const Work *work, const char *url) {
-    uint32_t found = sg_blueprint_find(work->blueprint, url);
-    return sg_blueprint_page(work->blueprint, found) == found ? found : SG_NONE;
+    uint32_t found = sg_site_editor_find(work->editor, url);
+    return sg_site_editor_page(work->editor, found) == found ? found : SG_NONE;
 }
 
 /* Whether `url` lies in `folder`, or is the folder's name without its slash. */
@@ -86,8 +86,8 @@ static bool is_under(const char *url, const char *folder) {
 
 static GArray *pages_under(const Work *work, const char *folder) {
     GArray *pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t url = 0; url < sg_blueprint_url_count(work->blueprint); url++)
-        if (sg_blueprint_record(work->blueprint, url)->kind == SG_URL_PAGE &&
+    for (uint32_t url = 0; url < sg_site_editor_url_count(work->editor); url++)
+        if (sg_site_editor_record(work->editor, url)->kind == SG_URL_PAGE &&
             (!folder || is_under(url_of(work, url), folder)))
             g_array_append_val(pages, url);
     return pages;
@@ -122,25 +122,26 @@ static bool remove_pages(Work *work, GError **error) {
         if (!pages)
             return false;
         for (guint k = 0; k < pages->len; k++, work->count++) {
-            if (page_of(pages, k) == sg_blueprint_start(work->blueprint))
+            if (page_of(pages, k) == sg_site_editor_start(work->editor))
                 return sg_fail(error,
                                "this would remove the start page; merge it into another instead");
-            sg_blueprint_remove_page(work->blueprint, page_of(pages, k));
+            sg_site_editor_remove_page(work->editor, page_of(pages, k));
         }
     }
     return true;
 }
 
-static bool merge_operand(Work *work, const SgOperand *operand, uint32_t heir, GError **error) {
+static bool merge_operand(Work *work, const SgOperand *operand, uint32_t successor,
+                          GError **error) {
     g_autoptr(GArray) pages = find_pages(work, operand, error);
     if (!pages)
         return false;
-    if (pages->len == 1 && page_of(pages, 0) == heir)
-        return sg_fail(error, "%s is %s already", operand->typed, url_of(work, heir));
+    if (pages->len == 1 && page_of(pages, 0) == successor)
+        return sg_fail(error, "%s is %s already", operand->typed, url_of(work, successor));
     for (guint k = 0; k < pages->len; k++) {
-        if (page_of(pages, k) != heir) {
-            sg_blueprint_merge(work->blueprint, page_of(pages, k), heir,
-                               work->step->kind == SG_STEP_MERGE);
+        if (page_of(pages, k) != successor) {
+            sg_site_editor_merge(work->editor, page_of(pages, k), successor,
+                                 work->step->kind == SG_STEP_MERGE);
             work->count++;
         }
     }
@@ -150,14 +151,14 @@ static bool merge_operand(Work *work, const SgOperand *operand, uint32_t heir, G
 /* Gives each page its URL. One that finds a page there is merged into it, unless it is a move. */
 static bool relocate(Work *work, const GArray *pages, const GPtrArray *urls, GError **error) {
     for (guint i = 0; i < pages->len; i++)
-        sg_blueprint_vacate(work->blueprint, page_of(pages, i));
+        sg_site_editor_vacate(work->editor, page_of(pages, i));
     for (guint i = 0; i < pages->len; i++, work->count++) {
         uint32_t holder = page_at(work, urls->pdata[i]);
         if (holder == SG_NONE)
-            sg_blueprint_place(work->blueprint, page_of(pages, i), urls->pdata[i]);
+            sg_site_editor_place(work->editor, page_of(pages, i), urls->pdata[i]);
         else if (work->step->kind != SG_STEP_MOVE)
-            sg_blueprint_merge(work->blueprint, page_of(pages, i), holder,
-                               work->step->kind == SG_STEP_MERGE);
+            sg_site_editor_merge(work->editor, page_of(pages, i), holder,
+                                 work->step->kind == SG_STEP_MERGE);
         else
             return sg_fail(error, "%s is a page already; write merge, or choose another address",
                            url_of(work, holder));
@@ -195,9 +196,9 @@ static bool send_pages(Work *work, GError **error) {
         SgStepKind kind = work->step->kind;
         bool is_move = kind == SG_STEP_MOVE || (operand->is_section && to_folder) ||
                        (kind == SG_STEP_REDIRECT && page_at(work, spelled) == SG_NONE);
-        uint32_t heir = is_move ? SG_NONE : find_page(work, destination->typed, error);
+        uint32_t successor = is_move ? SG_NONE : find_page(work, destination->typed, error);
         if (is_move ? !move_operand(work, operand, destination->typed, error)
-                    : heir == SG_NONE || !merge_operand(work, operand, heir, error))
+                    : successor == SG_NONE || !merge_operand(work, operand, successor, error))
             return false;
     }
     return true;
@@ -207,7 +208,7 @@ static bool add_page(Work *work, GError **error) {
     g_autofree char *url = spell(work, operand_at(work, 0)->typed);
     if (page_at(work, url) != SG_NONE)
         return sg_fail(error, "%s is a page already", url);
-    sg_blueprint_add_page(work->blueprint, url, work->step->text ? work->step->text : "");
+    sg_site_editor_add_page(work->editor, url, work->step->text ? work->step->text : "");
     work->count = 1;
     return true;
 }
@@ -225,7 +226,7 @@ static GArray *find_sources(const Work *work, GError **error) {
                                   : pages_under(work, NULL);
     guint kept = 0;
     for (guint i = 0; pages && i < pages->len; i++)
-        if (sg_blueprint_has_menu(work->blueprint, page_of(pages, i)))
+        if (sg_site_editor_has_menu(work->editor, page_of(pages, i)))
             g_array_index(pages, uint32_t, kept++) = page_of(pages, i);
     if (kept > 0)
         g_array_set_size(pages, kept);
@@ -248,8 +249,8 @@ static bool add_links(Work *work, GError **error) {
         for (guint k = 0; k < targets->len; k++) {
             if (page_of(sources, i) == page_of(targets, k))
                 continue;
-            sg_blueprint_add_link(work->blueprint, page_of(sources, i), page_of(targets, k),
-                                  work->step->text, is_menu_step(work));
+            sg_site_editor_add_link(work->editor, page_of(sources, i), page_of(targets, k),
+                                    work->step->text, is_menu_step(work));
             work->count++;
         }
     }
@@ -259,7 +260,7 @@ static bool add_links(Work *work, GError **error) {
 /* The target need not be a page: a plan may well take out a broken link. */
 static bool *flag_targets(const Work *work, GError **error) {
     const SgOperand *operand = link_target(work);
-    g_autofree bool *flags = g_new0(bool, sg_blueprint_url_count(work->blueprint));
+    g_autofree bool *flags = g_new0(bool, sg_site_editor_url_count(work->editor));
     if (operand->is_section) {
         g_autoptr(GArray) pages = find_pages(work, operand, error);
         for (guint i = 0; pages && i < pages->len; i++)
@@ -269,7 +270,7 @@ static bool *flag_targets(const Work *work, GError **error) {
     uint32_t url = find_url(work, operand->typed, error);
     if (url == SG_NONE)
         return NULL;
-    uint32_t page = sg_blueprint_page(work->blueprint, url);
+    uint32_t page = sg_site_editor_page(work->editor, url);
     flags[page != SG_NONE ? page : url] = true;
     return g_steal_pointer(&flags);
 }
@@ -280,8 +281,8 @@ static bool remove_links(Work *work, GError **error) {
     if (!targets)
         return false;
     for (guint i = 0; i < sources->len; i++)
-        work->count += sg_blueprint_remove_links(work->blueprint, page_of(sources, i), targets,
-                                                 is_menu_step(work));
+        work->count += sg_site_editor_remove_links(work->editor, page_of(sources, i), targets,
+                                                   is_menu_step(work));
     const char *target = link_target(work)->typed;
     if (work->count == 0 && is_menu_step(work))
         return sg_fail(error, "no menu links to %s; for other links write: remove link /* -> %s",
@@ -319,7 +320,7 @@ SgSite *sg_plan_carry_out(const SgPlan *plan, SgAnalysis *analysis, SgTable **st
     const bool *template_links = sg_analysis_template_links(analysis, error);
     if (!template_links)
         return NULL;
-    g_autoptr(SgBlueprint) blueprint = sg_blueprint_new(analysis->site, template_links);
+    g_autoptr(SgSiteEditor) editor = sg_site_editor_new(analysis->site, template_links);
     g_autoptr(GHashTable) origins = origins_of(analysis->site);
     g_autoptr(SgTable) table = sg_table_new(0);
     sg_table_add(table, "line", SG_INTEGER);
@@ -327,7 +328,7 @@ SgSite *sg_plan_carry_out(const SgPlan *plan, SgAnalysis *analysis, SgTable **st
     sg_table_add(table, "effect", SG_TEXT);
     for (guint i = 0; i < plan->steps->len; i++) {
         const SgStep *step = &g_array_index(plan->steps, SgStep, i);
-        Work work = {analysis->site, blueprint, origins, step, 0};
+        Work work = {analysis->site, editor, origins, step, 0};
         if (!actions[step->kind].run(&work, error)) {
             g_prefix_error(error, "%s:%u: ", plan->path, step->line);
             return NULL;
@@ -341,5 +342,5 @@ SgSite *sg_plan_carry_out(const SgPlan *plan, SgAnalysis *analysis, SgTable **st
     }
     if (steps)
         *steps = g_steal_pointer(&table);
-    return sg_blueprint_finish(blueprint);
+    return sg_site_editor_finish(editor);
 }

@@ -1,7 +1,7 @@
 #include "app/monitor/match_changes.h"
 
-#include "app/monitor/ledger.h"
 #include "app/monitor/likeness.h"
+#include "app/monitor/match_diff.h"
 
 /* How alike two texts must be for one to be an edit of the other. */
 static const double ON_ONE_PAGE = 0.5;
@@ -9,32 +9,32 @@ static const double ACROSS_PAGES = 0.75;
 
 /* A text that has given way to a like one. */
 typedef struct {
-    SgLedgerMatch *before;
-    SgLedgerMatch *after;
+    SgTrackedMatch *before;
+    SgTrackedMatch *after;
     unsigned pages; /* On which it did. */
 } Succession;
 
-static bool has_vanished(const SgLedgerMatch *match) {
+static bool has_vanished(const SgTrackedMatch *match) {
     return match->had_pages > 0 && match->kept_pages + match->gained->len == 0;
 }
 
-static bool has_appeared(const SgLedgerMatch *match) {
+static bool has_appeared(const SgTrackedMatch *match) {
     return match->had_pages == 0 && match->gained->len > 0;
 }
 
 /* Markup that joins or parts paragraphs changes the text of a match, but not what the page says. */
-static bool is_only_recut(const SgSurvey *survey, const GPtrArray *pages) {
+static bool is_only_recut(const SgPageSnapshot *snapshot, const GPtrArray *pages) {
     for (size_t i = 0; i < pages->len; i++) {
-        const SgSurveyedPage *page = pages->pdata[i];
-        if (!page->is_recut || page->edition != survey->rules->edition)
+        const SgSnapshotPage *page = pages->pdata[i];
+        if (!page->is_recut || page->edition != snapshot->rules->edition)
             return false;
     }
     return true;
 }
 
-static GArray *words_of(const SgSurvey *survey, SgLedgerMatch *match) {
+static GArray *words_of(const SgPageSnapshot *snapshot, SgTrackedMatch *match) {
     if (!match->words) {
-        g_autofree char *text = sg_rules_strip(survey->rules, match->text);
+        g_autofree char *text = sg_rules_strip(snapshot->rules, match->text);
         match->words = sg_word_bag(text);
     }
     return match->words;
@@ -42,32 +42,32 @@ static GArray *words_of(const SgSurvey *survey, SgLedgerMatch *match) {
 
 /* Sets `chosen` to those of `matches` that are of the pattern, and returns a new list of their
  * words. */
-static GPtrArray *choose(const SgSurvey *survey, const GPtrArray *matches, const char *pattern,
-                         GPtrArray *chosen) {
+static GPtrArray *choose(const SgPageSnapshot *snapshot, const GPtrArray *matches,
+                         const char *pattern, GPtrArray *chosen) {
     GPtrArray *bags = g_ptr_array_new();
     for (size_t i = 0; i < matches->len; i++) {
-        SgLedgerMatch *match = matches->pdata[i];
+        SgTrackedMatch *match = matches->pdata[i];
         if (g_str_equal(match->pattern, pattern)) {
             g_ptr_array_add(chosen, match);
-            g_ptr_array_add(bags, words_of(survey, match));
+            g_ptr_array_add(bags, words_of(snapshot, match));
         }
     }
     return bags;
 }
 
 /* The new array of the Successions from `lost` to `gained`, within each pattern. */
-static GArray *pair_up(const SgSurvey *survey, const GPtrArray *lost, const GPtrArray *gained,
-                       double least) {
+static GArray *pair_up(const SgPageSnapshot *snapshot, const GPtrArray *lost,
+                       const GPtrArray *gained, double least) {
     GArray *successions = g_array_new(FALSE, FALSE, sizeof(Succession));
     g_autoptr(GHashTable) done = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < lost->len; i++) {
-        char *pattern = ((SgLedgerMatch *)lost->pdata[i])->pattern;
+        char *pattern = ((SgTrackedMatch *)lost->pdata[i])->pattern;
         if (!g_hash_table_add(done, pattern))
             continue;
         g_autoptr(GPtrArray) before = g_ptr_array_new();
         g_autoptr(GPtrArray) after = g_ptr_array_new();
-        g_autoptr(GPtrArray) old_bags = choose(survey, lost, pattern, before);
-        g_autoptr(GPtrArray) new_bags = choose(survey, gained, pattern, after);
+        g_autoptr(GPtrArray) old_bags = choose(snapshot, lost, pattern, before);
+        g_autoptr(GPtrArray) new_bags = choose(snapshot, gained, pattern, after);
         g_autoptr(GArray) pairs = sg_pair_alike(old_bags, new_bags, least);
         for (size_t j = 0; j < pairs->len; j++) {
             const SgAlikePair *pair = &g_array_index(pairs, SgAlikePair, j);
@@ -78,89 +78,93 @@ static GArray *pair_up(const SgSurvey *survey, const GPtrArray *lost, const GPtr
     return successions;
 }
 
-static void insert_row(const SgSurvey *survey, SgLedgerMatch *match) {
-    sg_history_run(survey->history, "INSERT INTO matches VALUES (NULL, ?, ?, ?, NULL, ?, NULL, 0)",
-                   "ttti", survey->name, match->pattern, match->text, survey->time);
-    match->id = sg_history_run(survey->history, "SELECT last_insert_rowid()", "");
+static void insert_row(const SgPageSnapshot *snapshot, SgTrackedMatch *match) {
+    sg_history_run(snapshot->history,
+                   "INSERT INTO matches VALUES (NULL, ?, ?, ?, NULL, ?, NULL, 0)", "ttti",
+                   snapshot->name, match->pattern, match->text, snapshot->time);
+    match->id = sg_history_run(snapshot->history, "SELECT last_insert_rowid()", "");
 }
 
-static void delete_row(const SgSurvey *survey, SgLedgerMatch *match) {
-    sg_history_run(survey->history, "DELETE FROM matches WHERE id = ?", "i", match->id);
+static void delete_row(const SgPageSnapshot *snapshot, SgTrackedMatch *match) {
+    sg_history_run(snapshot->history, "DELETE FROM matches WHERE id = ?", "i", match->id);
     match->id = 0;
 }
 
-static void record_edit(const SgSurvey *survey, const SgLedgerMatch *before, SgLedgerMatch *after,
-                        const GPtrArray *pages) {
-    bool is_news = !is_only_recut(survey, pages);
+static void record_edit(const SgPageSnapshot *snapshot, const SgTrackedMatch *before,
+                        SgTrackedMatch *after, const GPtrArray *pages) {
+    bool is_news = !is_only_recut(snapshot, pages);
     after->is_explained = true;
-    sg_history_run(survey->history, "UPDATE matches SET text = ? WHERE id = ?", "ti", after->text,
+    sg_history_run(snapshot->history, "UPDATE matches SET text = ? WHERE id = ?", "ti", after->text,
                    after->id);
     if (!is_news)
         return;
     sg_history_run(
-        survey->history,
+        snapshot->history,
         "UPDATE matches SET old_text = ?, changed = ?, changes = changes + 1 WHERE id = ?", "tii",
-        before->text, survey->time, after->id);
-    sg_survey_report(survey, pages,
-                     (SgEvent){SG_MATCH_CHANGED, .pattern = after->pattern, .text = after->text,
-                               .old_text = before->text, .match = after->id});
+        before->text, snapshot->time, after->id);
+    sg_snapshot_report(snapshot, pages,
+                       (SgEvent){SG_MATCH_CHANGED, .pattern = after->pattern, .text = after->text,
+                                 .old_text = before->text, .match = after->id});
 }
 
 /* The new text takes over the number and the history of the old. */
-static void hand_over(const SgSurvey *survey, SgLedgerMatch *before, SgLedgerMatch *after) {
-    delete_row(survey, after);
+static void hand_over(const SgPageSnapshot *snapshot, SgTrackedMatch *before,
+                      SgTrackedMatch *after) {
+    delete_row(snapshot, after);
     after->id = before->id;
     before->is_explained = true;
-    record_edit(survey, before, after, after->gained);
+    record_edit(snapshot, before, after, after->gained);
 }
 
 /* The old text lives on elsewhere, so the new one gets a copy of its history. */
-static void branch_off(const SgSurvey *survey, const SgLedgerMatch *before, SgLedgerMatch *after) {
-    delete_row(survey, after);
-    insert_row(survey, after);
-    sg_history_run(survey->history,
+static void branch_off(const SgPageSnapshot *snapshot, const SgTrackedMatch *before,
+                       SgTrackedMatch *after) {
+    delete_row(snapshot, after);
+    insert_row(snapshot, after);
+    sg_history_run(snapshot->history,
                    "UPDATE matches SET (found, changes) = (earlier.found, earlier.changes)"
                    " FROM matches AS earlier WHERE earlier.id = ? AND matches.id = ?",
                    "ii", before->id, after->id);
-    record_edit(survey, before, after, after->gained);
+    record_edit(snapshot, before, after, after->gained);
 }
 
 /* The last copy of the old text became one that is known; that is no news if it came from there. */
-static void merge_into(const SgSurvey *survey, SgLedgerMatch *before, SgLedgerMatch *after) {
+static void merge_into(const SgPageSnapshot *snapshot, SgTrackedMatch *before,
+                       SgTrackedMatch *after) {
     if (after->old_digest != before->digest)
-        record_edit(survey, before, after, before->lost);
+        record_edit(snapshot, before, after, before->lost);
     before->is_explained = true;
-    delete_row(survey, before);
+    delete_row(snapshot, before);
 }
 
-static void settle(const SgSurvey *survey, const Succession *succession) {
-    SgLedgerMatch *before = succession->before;
-    SgLedgerMatch *after = succession->after;
+static void settle(const SgPageSnapshot *snapshot, const Succession *succession) {
+    SgTrackedMatch *before = succession->before;
+    SgTrackedMatch *after = succession->after;
     bool is_ending = has_vanished(before) && !before->is_explained;
     bool is_beginning = has_appeared(after) && !after->is_explained;
     /* A teaser that pushes a like one off a list also stands on its own page, and is new. */
     bool is_mostly_in_its_place = succession->pages * 2 > after->gained->len;
     if (is_ending && is_beginning)
-        hand_over(survey, before, after);
+        hand_over(snapshot, before, after);
     else if (is_beginning && is_mostly_in_its_place)
-        branch_off(survey, before, after);
+        branch_off(snapshot, before, after);
     else if (is_ending && after->lost->len == 0)
-        merge_into(survey, before, after);
+        merge_into(snapshot, before, after);
 }
 
 /* How many of `others`, up to two, the new text resembles at least so much. Where notices are
  * written to one formula, likeness says nothing of descent. */
-static unsigned count_rivals(const SgSurvey *survey, const GPtrArray *others,
+static unsigned count_rivals(const SgPageSnapshot *snapshot, const GPtrArray *others,
                              const Succession *pair, double least) {
     enum { MOST_SAMPLES = 200 };
     unsigned rivals = 0;
     for (size_t i = 0, samples = 0; i < others->len && samples < MOST_SAMPLES && rivals < 2; i++) {
-        SgLedgerMatch *other = others->pdata[i];
+        SgTrackedMatch *other = others->pdata[i];
         if (other == pair->before || other == pair->after ||
             !g_str_equal(other->pattern, pair->after->pattern))
             continue;
         samples++;
-        rivals += sg_likeness(words_of(survey, other), pair->after->words) >= least;
+        rivals += sg_likeness(words_of(snapshot, other), pair->after->words) >= least;
     }
     return rivals;
 }
@@ -180,16 +184,17 @@ static int most_pages_first(const void *a, const void *b) {
     return (int)(*(Succession *const *)b)->pages - (int)(*(Succession *const *)a)->pages;
 }
 
-static void settle_on_pages(const SgSurvey *survey, const SgLedger *ledger) {
+static void settle_on_pages(const SgPageSnapshot *snapshot, const SgMatchDiff *diff) {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(succession_hash, succession_equal);
-    for (size_t i = 0; i < ledger->turnovers->len; i++) {
-        const SgTurnover *turnover = &g_array_index(ledger->turnovers, SgTurnover, i);
-        g_autoptr(GArray) pairs = pair_up(survey, turnover->lost, turnover->gained, ON_ONE_PAGE);
+    for (size_t i = 0; i < diff->page_diffs->len; i++) {
+        const SgPageMatchDiff *page_diff = &g_array_index(diff->page_diffs, SgPageMatchDiff, i);
+        g_autoptr(GArray) pairs =
+            pair_up(snapshot, page_diff->lost, page_diff->gained, ON_ONE_PAGE);
         for (size_t j = 0; j < pairs->len; j++) {
             const Succession *pair = &g_array_index(pairs, Succession, j);
             double likeness = sg_likeness(pair->before->words, pair->after->words);
-            if (count_rivals(survey, turnover->kept, pair, likeness) > 1)
+            if (count_rivals(snapshot, page_diff->kept, pair, likeness) > 1)
                 continue;
             Succession *known = g_hash_table_lookup(seen, pair);
             if (known) {
@@ -202,55 +207,55 @@ static void settle_on_pages(const SgSurvey *survey, const SgLedger *ledger) {
     }
     g_ptr_array_sort(all, most_pages_first);
     for (size_t i = 0; i < all->len; i++)
-        settle(survey, all->pdata[i]);
+        settle(snapshot, all->pdata[i]);
 }
 
-static void settle_across_pages(const SgSurvey *survey, const SgLedger *ledger) {
+static void settle_across_pages(const SgPageSnapshot *snapshot, const SgMatchDiff *diff) {
     g_autoptr(GPtrArray) vanished = g_ptr_array_new();
     g_autoptr(GPtrArray) appeared = g_ptr_array_new();
-    for (size_t i = 0; i < ledger->matches->len; i++) {
-        SgLedgerMatch *match = ledger->matches->pdata[i];
+    for (size_t i = 0; i < diff->matches->len; i++) {
+        SgTrackedMatch *match = diff->matches->pdata[i];
         if (!match->is_explained && has_vanished(match) && match->lost->len > 0)
             g_ptr_array_add(vanished, match);
         if (!match->is_explained && has_appeared(match))
             g_ptr_array_add(appeared, match);
     }
-    g_autoptr(GArray) pairs = pair_up(survey, vanished, appeared, ACROSS_PAGES);
+    g_autoptr(GArray) pairs = pair_up(snapshot, vanished, appeared, ACROSS_PAGES);
     for (size_t i = 0; i < pairs->len; i++) {
         const Succession *pair = &g_array_index(pairs, Succession, i);
-        if (count_rivals(survey, ledger->matches, pair, ACROSS_PAGES) == 0)
-            hand_over(survey, pair->before, pair->after);
+        if (count_rivals(snapshot, diff->matches, pair, ACROSS_PAGES) == 0)
+            hand_over(snapshot, pair->before, pair->after);
     }
 }
 
-static void report_whole(const SgSurvey *survey, const SgLedgerMatch *match, SgEventKind kind,
-                         const GPtrArray *pages) {
-    if (!is_only_recut(survey, pages))
-        sg_survey_report(
-            survey, pages,
+static void report_whole(const SgPageSnapshot *snapshot, const SgTrackedMatch *match,
+                         SgEventKind kind, const GPtrArray *pages) {
+    if (!is_only_recut(snapshot, pages))
+        sg_snapshot_report(
+            snapshot, pages,
             (SgEvent){kind, .pattern = match->pattern, .text = match->text, .match = match->id});
 }
 
 /* A match that is gone keeps its row, so that it has its history if it comes back. */
-static void conclude(const SgSurvey *survey, SgLedgerMatch *match) {
+static void conclude(const SgPageSnapshot *snapshot, SgTrackedMatch *match) {
     if (match->is_retired || (has_vanished(match) && match->lost->len == 0)) {
-        delete_row(survey, match);
+        delete_row(snapshot, match);
     } else if (!match->is_explained && has_vanished(match)) {
-        report_whole(survey, match, SG_MATCH_GONE, match->lost);
+        report_whole(snapshot, match, SG_MATCH_GONE, match->lost);
     } else if (!match->is_explained && has_appeared(match)) {
         if (!match->id)
-            insert_row(survey, match);
-        report_whole(survey, match, SG_MATCH_NEW, match->gained);
+            insert_row(snapshot, match);
+        report_whole(snapshot, match, SG_MATCH_NEW, match->gained);
     }
     for (size_t i = 0; i < match->gained->len; i++)
-        sg_history_run(survey->history, "INSERT INTO places VALUES (?, ?)", "ii", match->id,
-                       ((const SgSurveyedPage *)match->gained->pdata[i])->id);
+        sg_history_run(snapshot->history, "INSERT INTO places VALUES (?, ?)", "ii", match->id,
+                       ((const SgSnapshotPage *)match->gained->pdata[i])->id);
 }
 
-void sg_record_match_changes(const SgSurvey *survey) {
-    g_auto(SgLedger) ledger = sg_ledger_draw_up(survey);
-    settle_on_pages(survey, &ledger);
-    settle_across_pages(survey, &ledger);
-    for (size_t i = 0; i < ledger.matches->len; i++)
-        conclude(survey, ledger.matches->pdata[i]);
+void sg_record_match_changes(const SgPageSnapshot *snapshot) {
+    g_auto(SgMatchDiff) diff = sg_match_diff_compute(snapshot);
+    settle_on_pages(snapshot, &diff);
+    settle_across_pages(snapshot, &diff);
+    for (size_t i = 0; i < diff.matches->len; i++)
+        conclude(snapshot, diff.matches->pdata[i]);
 }

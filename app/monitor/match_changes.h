@@ -1,7 +1,7 @@
 /* The match events of a crawl: which texts are edits of earlier ones, which are new, which gone. */
 #pragma once
 
-#include "app/monitor/survey.h"
+#include "app/monitor/page_snapshot.h"
 
 /* Records them, and saves the matches. Call it between saving the pages and removing the lost. */
-void sg_record_match_changes(const SgSurvey *survey);
+void sg_record_match_changes(const SgPageSnapshot *snapshot);

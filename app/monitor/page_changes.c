@@ -2,7 +2,7 @@
  * or removed is an edit, and the edits that the very same pages have form a group. */
 #include "app/monitor/page_changes.h"
 
-#include "app/monitor/reading.h"
+#include "app/monitor/page_text.h"
 #include "page/passage_diff.h"
 
 enum { TEMPLATE_PAGES = 10 }; /* So many pages do not have the same edit by chance. */
@@ -24,7 +24,7 @@ typedef struct {
 } Edit;
 
 typedef struct {
-    SgSurvey *survey;
+    SgPageSnapshot *snapshot;
     GHashTable *edits;  /* By digest. */
     GHashTable *groups; /* By digest. */
     GHashTable *edits_of_page;
@@ -38,11 +38,11 @@ static void edit_free(void *data) {
     g_free(edit);
 }
 
-static GBytes *earlier_text(const SgSurvey *survey, const SgSurveyedPage *page) {
+static GBytes *earlier_text(const SgPageSnapshot *snapshot, const SgSnapshotPage *page) {
     sqlite3_stmt *rows =
-        sg_history_query(survey->history, "SELECT text FROM texts WHERE page = ?", "i", page->id);
+        sg_history_query(snapshot->history, "SELECT text FROM texts WHERE page = ?", "i", page->id);
     GBytes *text = NULL;
-    while (sg_history_next(survey->history, rows)) {
+    while (sg_history_next(snapshot->history, rows)) {
         const void *bytes = sqlite3_column_blob(rows, 0);
         text = g_bytes_new(bytes, (size_t)sqlite3_column_bytes(rows, 0));
     }
@@ -78,18 +78,18 @@ static GString *run_together(const SgRules *rules, const GPtrArray *passages) {
 }
 
 /* A page that was down or cached when the template changed is only catching up. */
-static bool is_belated(const SgSurvey *survey, const SgSurveyedPage *page, int64_t digest) {
-    return sg_history_run(survey->history,
+static bool is_belated(const SgPageSnapshot *snapshot, const SgSnapshotPage *page, int64_t digest) {
+    return sg_history_run(snapshot->history,
                           "SELECT round FROM template_edits WHERE site = ? AND digest = ?", "ti",
-                          survey->name, digest) > page->round;
+                          snapshot->name, digest) > page->round;
 }
 
-static void add_edits(Changes *changes, SgSurveyedPage *page, const GPtrArray *passages,
+static void add_edits(Changes *changes, SgSnapshotPage *page, const GPtrArray *passages,
                       bool is_added) {
     for (size_t i = 0; i < passages->len; i++) {
         const SgPassage *passage = passages->pdata[i];
         int64_t digest = is_added ? passage->digest : ~passage->digest;
-        if (is_belated(changes->survey, page, digest))
+        if (is_belated(changes->snapshot, page, digest))
             continue;
         Edit *edit = g_hash_table_lookup(changes->edits, &digest);
         if (!edit) {
@@ -106,9 +106,9 @@ static void add_edits(Changes *changes, SgSurveyedPage *page, const GPtrArray *p
     }
 }
 
-static void compare_page(Changes *changes, SgSurveyedPage *page) {
-    const SgRules *rules = changes->survey->rules;
-    g_autoptr(GBytes) earlier = earlier_text(changes->survey, page);
+static void compare_page(Changes *changes, SgSnapshotPage *page) {
+    const SgRules *rules = changes->snapshot->rules;
+    g_autoptr(GBytes) earlier = earlier_text(changes->snapshot, page);
     if (!earlier || g_bytes_equal(earlier, page->text))
         return;
     g_auto(SgPassages) before = sg_passages_unpack(earlier, rules);
@@ -154,15 +154,15 @@ static void count_if_sole(void *page, void *list, void *data) {
 }
 
 static void form_groups(Changes *changes) {
-    const SgSurvey *survey = changes->survey;
+    const SgPageSnapshot *snapshot = changes->snapshot;
     GHashTableIter edits;
     g_hash_table_iter_init(&edits, changes->edits);
     for (void *value; g_hash_table_iter_next(&edits, NULL, &value);) {
         Edit *edit = value;
         assign_group(changes, edit);
         if (edit->pages->len > 1 && edit->pages->len * 10 >= changes->answered * 9)
-            sg_history_run(survey->history, "REPLACE INTO template_edits VALUES (?, ?, ?)", "tii",
-                           survey->name, edit->digest, survey->round);
+            sg_history_run(snapshot->history, "REPLACE INTO template_edits VALUES (?, ?, ?)", "tii",
+                           snapshot->name, edit->digest, snapshot->round);
     }
     g_hash_table_foreach(changes->edits_of_page, count_if_sole, NULL);
 }
@@ -173,7 +173,7 @@ static Group *shared_group(const Edit *edit) {
 }
 
 /* Reports those of a page's edits that are in `group` or, if that is NULL, its own. */
-static void report_edits(const SgSurvey *survey, const GPtrArray *edits, const Group *group,
+static void report_edits(const SgPageSnapshot *snapshot, const GPtrArray *edits, const Group *group,
                          const GPtrArray *pages) {
     g_autoptr(GString) removed = g_string_new(NULL);
     g_autoptr(GString) added = g_string_new(NULL);
@@ -184,51 +184,52 @@ static void report_edits(const SgSurvey *survey, const GPtrArray *edits, const G
             g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", edit->text);
     }
     if (removed->len + added->len > 0)
-        sg_survey_report(survey, pages,
-                         (SgEvent){SG_PAGE_CHANGED, .text = added->str, .old_text = removed->str});
+        sg_snapshot_report(
+            snapshot, pages,
+            (SgEvent){SG_PAGE_CHANGED, .text = added->str, .old_text = removed->str});
 }
 
-static void report_page(const Changes *changes, SgSurveyedPage *page) {
-    const SgSurvey *survey = changes->survey;
+static void report_page(const Changes *changes, SgSnapshotPage *page) {
+    const SgPageSnapshot *snapshot = changes->snapshot;
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, page);
-    bool is_new = page->fate == SG_FATE_READ && !page->source && !page->is_old;
-    if (is_new || page->fate == SG_FATE_GONE) {
-        g_autoptr(GBytes) text = is_new ? g_bytes_ref(page->text) : earlier_text(survey, page);
-        g_auto(SgPassages) passages = sg_passages_unpack(text, survey->rules);
-        sg_survey_report(survey, alone,
-                         (SgEvent){is_new ? SG_PAGE_NEW : SG_PAGE_GONE, .text = passages.title});
+    bool is_new = page->state == SG_STATE_TO_READ && !page->source && !page->is_old;
+    if (is_new || page->state == SG_STATE_GONE) {
+        g_autoptr(GBytes) text = is_new ? g_bytes_ref(page->text) : earlier_text(snapshot, page);
+        g_auto(SgPassages) passages = sg_passages_unpack(text, snapshot->rules);
+        sg_snapshot_report(snapshot, alone,
+                           (SgEvent){is_new ? SG_PAGE_NEW : SG_PAGE_GONE, .text = passages.title});
     }
     const GPtrArray *edits = g_hash_table_lookup(changes->edits_of_page, page);
     if (!edits)
         return;
-    report_edits(survey, edits, NULL, alone);
+    report_edits(snapshot, edits, NULL, alone);
     for (size_t i = 0; i < edits->len; i++) {
         Group *group = shared_group(edits->pdata[i]);
         if (group && !group->is_reported) {
             group->is_reported = true;
-            report_edits(survey, edits, group, group->pages);
+            report_edits(snapshot, edits, group, group->pages);
         }
     }
 }
 
-void sg_record_page_changes(SgSurvey *survey) {
+void sg_record_page_changes(SgPageSnapshot *snapshot) {
     enum { REMEMBERED_ROUNDS = 500 };
     g_autoptr(GHashTable) edits =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, edit_free);
     g_autoptr(GHashTable) groups = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
     g_autoptr(GHashTable) edits_of_page =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    Changes changes = {survey, edits, groups, edits_of_page, 0};
-    for (size_t i = 0; i < survey->pages->len; i++) {
-        SgSurveyedPage *page = survey->pages->pdata[i];
+    Changes changes = {snapshot, edits, groups, edits_of_page, 0};
+    for (size_t i = 0; i < snapshot->pages->len; i++) {
+        SgSnapshotPage *page = snapshot->pages->pdata[i];
         changes.answered += page->source && page->new_source;
-        if (page->source && page->fate == SG_FATE_READ)
+        if (page->source && page->state == SG_STATE_TO_READ)
             compare_page(&changes, page);
     }
     form_groups(&changes);
-    for (size_t i = 0; i < survey->pages->len; i++)
-        report_page(&changes, survey->pages->pdata[i]);
-    sg_history_run(survey->history, "DELETE FROM template_edits WHERE site = ? AND round < ?", "ti",
-                   survey->name, survey->round - REMEMBERED_ROUNDS);
+    for (size_t i = 0; i < snapshot->pages->len; i++)
+        report_page(&changes, snapshot->pages->pdata[i]);
+    sg_history_run(snapshot->history, "DELETE FROM template_edits WHERE site = ? AND round < ?",
+                   "ti", snapshot->name, snapshot->round - REMEMBERED_ROUNDS);
 }

@@ -1,7 +1,7 @@
 /* The page events of a crawl. An edit that many pages share is one event. */
 #pragma once
 
-#include "app/monitor/survey.h"
+#include "app/monitor/page_snapshot.h"
 
 /* Records them, and sets `is_recut`. Call it while the history still has the earlier texts. */
-void sg_record_page_changes(SgSurvey *survey);
+void sg_record_page_changes(SgPageSnapshot *snapshot);

@@ -5,7 +5,7 @@
 #include "app/monitor/disk.h"
 #include "app/monitor/match_changes.h"
 #include "app/monitor/page_changes.h"
-#include "app/monitor/reading.h"
+#include "app/monitor/page_text.h"
 #include "base/error.h"
 #include "crawl/record/journal.h"
 #include "graph/store/reader.h"
@@ -22,7 +22,7 @@ typedef struct {
     char *store;
     char *journal;
     SgHistory *history;
-    SgSurvey *survey;
+    SgPageSnapshot *snapshot;
     SgPageStream *stream;
     SgSite *previous;
     SgSite *site;
@@ -33,7 +33,7 @@ static void visit_clear(Visit *visit) {
     unlink(visit->journal);
     g_clear_pointer(&visit->site, sg_site_free);
     g_clear_pointer(&visit->previous, sg_site_free);
-    g_clear_pointer(&visit->survey, sg_survey_free);
+    g_clear_pointer(&visit->snapshot, sg_snapshot_free);
 }
 
 static void warn(const SgRound *round, const char *message) {
@@ -44,7 +44,7 @@ static void warn(const SgRound *round, const char *message) {
 /* The crawl would say the same every time. */
 static void on_notice(void *data, const char *message) {
     const Visit *visit = data;
-    if (visit->survey->round == 1)
+    if (visit->snapshot->round == 1)
         warn(visit->round, message);
 }
 
@@ -81,7 +81,7 @@ static SgSite *open_previous(const char *store, unsigned threads) {
 static bool crawl(Visit *visit, GError **error) {
     const SgRound *round = visit->round;
     SgCrawlOptions options = round->site->crawl;
-    g_auto(GStrv) listed = sg_survey_urls(visit->survey);
+    g_auto(GStrv) listed = sg_snapshot_urls(visit->snapshot);
     options.listed_urls = listed;
     options.previous = visit->previous = open_previous(visit->store, options.threads);
     options.restart = true;
@@ -106,15 +106,16 @@ static bool crawl(Visit *visit, GError **error) {
 static bool read_pages(Visit *visit, GError **error) {
     const SgRound *round = visit->round;
     g_autoptr(GError) warning = NULL;
-    if (!sg_survey_judge(visit->survey, visit->site, error) ||
-        !sg_survey_read(visit->survey, visit->site, round->site->crawl.threads, &warning, error)) {
+    if (!sg_snapshot_compare(visit->snapshot, visit->site, error) ||
+        !sg_snapshot_read(visit->snapshot, visit->site, round->site->crawl.threads, &warning,
+                          error)) {
         unlink(visit->store); /* Or the next crawl would take the damage from it again. */
         return false;
     }
     if (warning)
         warn(round, warning->message);
     g_auto(GStrv) missing = sg_languages_warnings(round->rules->languages);
-    for (char **message = missing; visit->survey->round == 1 && *message; message++)
+    for (char **message = missing; visit->snapshot->round == 1 && *message; message++)
         warn(round, *message);
     return true;
 }
@@ -150,20 +151,20 @@ static void record_availability(const Visit *visit) {
 }
 
 static void record_changes(const Visit *visit) {
-    SgSurvey *survey = visit->survey;
+    SgPageSnapshot *snapshot = visit->snapshot;
     const SgSite *site = visit->site;
-    sg_record_page_changes(survey);
-    sg_survey_save(survey, site);
-    sg_record_match_changes(survey);
-    sg_survey_remove_lost(survey);
-    g_autofree char *scope = sg_survey_scope(site);
+    sg_record_page_changes(snapshot);
+    sg_snapshot_save(snapshot, site);
+    sg_record_match_changes(snapshot);
+    sg_snapshot_remove_lost(snapshot);
+    g_autofree char *scope = sg_snapshot_scope(site);
     int64_t internal = 0;
     for (uint32_t url = 0; url < site->url_count; url++)
         internal += site->urls[url].kind != SG_URL_EXTERNAL;
     sg_history_run(visit->history,
                    "UPDATE sites SET urls = ?, pages = ?, settings = ?, round = ? WHERE name = ?",
-                   "iitit", internal, (int64_t)sg_site_page_count(site), scope, survey->round,
-                   survey->name);
+                   "iitit", internal, (int64_t)sg_site_page_count(site), scope, snapshot->round,
+                   snapshot->name);
 }
 
 static bool record(const Visit *visit, GError **error) {
@@ -204,7 +205,7 @@ bool sg_round_run(const SgRound *round, GError **error) {
     Visit visit = {
         round,   g_get_monotonic_time(),
         store,   journal,
-        history, .survey = sg_survey_new(history, round->site->name, round->rules, round->now)};
+        history, .snapshot = sg_snapshot_new(history, round->site->name, round->rules, round->now)};
     start_processor(&visit);
     bool is_recorded = visit_site(&visit, error);
     visit_clear(&visit);

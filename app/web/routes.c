@@ -52,7 +52,7 @@ static bool reply_built_in(SgReply *reply, const char *type, const void *bytes, 
 HANDLER(get_page, reply_built_in(reply, "text/html; charset=utf-8", front_page, sizeof front_page))
 HANDLER(get_style, reply_built_in(reply, "text/css; charset=utf-8", style, sizeof style))
 HANDLER(get_script, reply_built_in(reply, "text/javascript; charset=utf-8", script, sizeof script))
-HANDLER(get_product, sg_shelf_answer(web->shelf, request, reply, error))
+HANDLER(get_result, sg_result_cache_answer(web->cache, request, reply, error))
 HANDLER(get_jobs, sg_reply_json(reply, sg_jobs_describe(web->jobs)))
 HANDLER(get_log, sg_jobs_reply_log(web->jobs, request, reply, error))
 HANDLER(stop_job, sg_jobs_stop(web->jobs, request, reply, error))
@@ -72,7 +72,7 @@ static const SgRoute routes[] = {
     {"/style.css", SG_GET, get_style},
     {"/script.js", SG_GET, get_script},
     {"/api/files", SG_GET, get_files},
-    {"/api/site", SG_GET, get_product},
+    {"/api/site", SG_GET, get_result},
     {"/api/jobs", SG_GET, get_jobs},
     {"/api/log", SG_GET, get_log},
     {"/api/crawl", SG_POST, sg_web_crawl},

@@ -236,7 +236,8 @@ SgServer *sg_server_start(const char *folder, uint16_t port, const SgAnalysisOpt
         return NULL;
     }
     g_autoptr(SgServer) server = g_new0(SgServer, 1);
-    server->web = (SgWeb){root, sg_shelf_new(root, view), sg_jobs_new(root), sg_watching_new(root)};
+    server->web =
+        (SgWeb){root, sg_result_cache_new(root, view), sg_jobs_new(root), sg_watching_new(root)};
     return listen_on(server, port, error) ? g_steal_pointer(&server) : NULL;
 }
 
@@ -250,7 +251,7 @@ void sg_server_free(SgServer *server) {
         MHD_stop_daemon(server->daemon);
     sg_jobs_free(server->web.jobs);
     sg_watching_free(server->web.watching);
-    sg_shelf_free(server->web.shelf);
+    sg_result_cache_free(server->web.cache);
     free(server->web.root);
     g_free(server);
 }

@@ -3,12 +3,12 @@
 #pragma once
 
 #include "app/web/jobs.h"
-#include "app/web/shelf.h"
+#include "app/web/result_cache.h"
 #include "app/web/watching.h"
 
 typedef struct {
     char *root; /* The served folder's real path. */
-    SgShelf *shelf;
+    SgResultCache *cache;
     SgJobs *jobs;
     SgWatching *watching;
 } SgWeb;

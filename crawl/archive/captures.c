@@ -31,7 +31,7 @@ static uint32_t new_number(Choice *choice, uint32_t old) {
     return url;
 }
 
-/* What says nothing of the URL: a hop to its own twin, "not modified", or a crawler's own errand.
+/* What says nothing of the URL: a hop to its own twin, "not modified", or a crawler's own request.
  */
 static bool is_idle(Choice *choice, const SgCapture *capture) {
     const SgUrlRecord *record = &capture->record;

@@ -3,7 +3,7 @@
  * were good are requested again. crawl/fetch/host.c does the like for a server that does not
  * answer.
  */
-#include "crawl/engine/engine.h"
+#include "crawl/engine/crawler.h"
 #include "crawl/rules/placeholder.h"
 #include "graph/responses.h"
 #include "page/url/url.h"
@@ -34,10 +34,10 @@ static void health_free(void *health) {
     g_free(health);
 }
 
-static struct SgHostHealth *health_of(SgEngine *engine, SgHost *host, uint32_t first_page) {
-    if (!engine->health)
-        engine->health = g_hash_table_new_full(NULL, NULL, NULL, health_free);
-    struct SgHostHealth *health = g_hash_table_lookup(engine->health, host);
+static struct SgHostHealth *health_of(SgCrawler *crawler, SgHost *host, uint32_t first_page) {
+    if (!crawler->health)
+        crawler->health = g_hash_table_new_full(NULL, NULL, NULL, health_free);
+    struct SgHostHealth *health = g_hash_table_lookup(crawler->health, host);
     if (health || first_page == SG_NONE)
         return health;
     health = g_new(struct SgHostHealth, 1);
@@ -45,7 +45,7 @@ static struct SgHostHealth *health_of(SgEngine *engine, SgHost *host, uint32_t f
         (struct SgHostHealth){host, g_array_new(FALSE, FALSE, sizeof(uint32_t)),
                               .longest_run = FIRST_RUN, .last_title = "", .first_page = first_page};
     memset(health->good_pages, 0xFF, sizeof health->good_pages);
-    g_hash_table_insert(engine->health, host, health);
+    g_hash_table_insert(crawler->health, host, health);
     return health;
 }
 
@@ -60,14 +60,14 @@ static bool is_file_by_name(const char *url) {
     return sg_segment_is_file(name) && !strstr(name, ".htm");
 }
 
-void sg_outage_note(SgEngine *engine, uint32_t url, const SgResponse *response) {
-    const SgUrlRecord *record = sg_engine_record(engine, url);
-    if (engine->starts.folder || engine->discovery || engine->checks_external ||
+void sg_outage_note(SgCrawler *crawler, uint32_t url, const SgResponse *response) {
+    const SgUrlRecord *record = sg_crawler_record(crawler, url);
+    if (crawler->starts.folder || crawler->discovery || crawler->checks_external ||
         response->outcome != SG_ANSWERED ||
         (record->kind == SG_URL_FILE && is_file_by_name(record->url)))
         return;
-    SgHost *host = sg_fetcher_host(engine->fetcher, record->url, false);
-    struct SgHostHealth *health = health_of(engine, host, response->page ? url : SG_NONE);
+    SgHost *host = sg_fetcher_host(crawler->fetcher, record->url, false);
+    struct SgHostHealth *health = health_of(crawler, host, response->page ? url : SG_NONE);
     if (!health)
         return;
     bool is_good =
@@ -79,41 +79,41 @@ void sg_outage_note(SgEngine *engine, uint32_t url, const SgResponse *response) 
         g_array_append_val(health->recent, url);
     /* A chain of redirects is one answer. */
     health->run =
-        is_good ? 0 : health->run + (health->run == 0 || sg_engine_state(engine, url)->hops == 0);
+        is_good ? 0 : health->run + (health->run == 0 || sg_crawler_state(crawler, url)->hops == 0);
     health->had_long_run |= health->run >= health->longest_run;
-    engine->suspects_outage |= health->had_long_run;
-    unsigned kept = health->longest_run + engine->options->concurrency;
+    crawler->suspects_outage |= health->had_long_run;
+    unsigned kept = health->longest_run + crawler->options->concurrency;
     if (is_good && !health->had_long_run && health->recent->len >= 2 * kept)
         g_array_remove_range(health->recent, 0, health->recent->len - kept);
     /* Some sites give all their pages one title. */
     bool is_like_first = count_links(response) > 0 &&
-                         record->title == sg_engine_record(engine, health->first_page)->title;
-    if ((is_good || is_like_first) && sg_engine_state(engine, url)->hops == 0 &&
+                         record->title == sg_crawler_record(crawler, health->first_page)->title;
+    if ((is_good || is_like_first) && sg_crawler_state(crawler, url)->hops == 0 &&
         url != health->first_page) {
         memmove(health->good_pages + 1, health->good_pages, WITNESSES * sizeof(uint32_t));
         health->good_pages[0] = url;
     }
 }
 
-void sg_outage_suspect(SgEngine *engine, const char *url) {
-    SgHost *host = sg_fetcher_host(engine->fetcher, url, false);
-    struct SgHostHealth *health = health_of(engine, host, SG_NONE);
+void sg_outage_suspect(SgCrawler *crawler, const char *url) {
+    SgHost *host = sg_fetcher_host(crawler->fetcher, url, false);
+    struct SgHostHealth *health = health_of(crawler, host, SG_NONE);
     if (health)
         health->is_suspect = true;
 }
 
 /* One check of a host. */
 typedef struct {
-    SgEngine *engine;
+    SgCrawler *crawler;
     const struct SgHostHealth *health;
     SgUrlRecord odd; /* The answer that may be a placeholder's. */
     SgHtmlParser *parser;
     SgHashSet *catch_all; /* The words of the page that unknown addresses give now, or NULL. */
 } Check;
 
-static unsigned links_of(SgEngine *engine, uint32_t page) {
-    const GArray *links = engine->recorder->builder->links;
-    uint32_t first = sg_engine_state(engine, page)->first_link, end = first;
+static unsigned links_of(SgCrawler *crawler, uint32_t page) {
+    const GArray *links = crawler->recorder->builder->links;
+    uint32_t first = sg_crawler_state(crawler, page)->first_link, end = first;
     while (end < links->len && g_array_index(links, SgLink, end).source == page)
         end++;
     return end - first;
@@ -121,9 +121,9 @@ static unsigned links_of(SgEngine *engine, uint32_t page) {
 
 /* What the page said when it was crawled, as a new set. */
 static SgHashSet *recorded_words(const Check *check, uint32_t page) {
-    const SgUrlRecord *record = sg_engine_record(check->engine, page);
+    const SgUrlRecord *record = sg_crawler_record(check->crawler, page);
     g_autoptr(SgResponseReader) reader = sg_response_reader_new();
-    SgSite journal = {.responses_fd = check->engine->journal->fd};
+    SgSite journal = {.responses_fd = check->crawler->journal->fd};
     SgHtmlSource source;
     return sg_response_read_source(reader, &journal, record, &source, NULL)
                ? sg_lasting_words(check->parser, &source, record->url)
@@ -133,7 +133,7 @@ static SgHashSet *recorded_words(const Check *check, uint32_t page) {
 /* A page that came from the placeholder already cannot show that the site is there. */
 static bool may_be_placeholder(const Check *check, uint32_t page) {
     if (check->odd.status / 100 == 2 &&
-        sg_same_but_for_ids(sg_engine_record(check->engine, page)->title, check->odd.title))
+        sg_same_but_for_ids(sg_crawler_record(check->crawler, page)->title, check->odd.title))
         return true;
     g_autoptr(GArray) words = check->catch_all ? recorded_words(check, page) : NULL;
     return words && sg_word_distance(words, check->catch_all) <= STRAY_WORDS;
@@ -148,11 +148,11 @@ static bool has_become_catch_all(const Check *check, uint32_t page, const SgHash
 
 /* A page may have been edited since, but not into the odd one, nor have lost most of its links. */
 static bool is_same_page(const Check *check, uint32_t page, const SgResponse *response) {
-    const SgUrlRecord *record = sg_engine_record(check->engine, page);
+    const SgUrlRecord *record = sg_crawler_record(check->crawler, page);
     if (!response->page || response->status != record->status)
         return false;
     const char *title = sg_page_text(response->page, response->page->title);
-    return 2 * count_links(response) >= links_of(check->engine, page) &&
+    return 2 * count_links(response) >= links_of(check->crawler, page) &&
            (strcmp(title, record->title) == 0 ||
             (strcmp(title, check->odd.title) != 0 && !sg_placeholder_by_wording(title)));
 }
@@ -175,15 +175,15 @@ static char *describe(const SgResponse *response) {
 /* Requests a page again. Returns what stands in its place as a new string, or NULL if it is there.
  */
 static char *find_replacement(const Check *check, uint32_t page) {
-    SgEngine *engine = check->engine;
+    SgCrawler *crawler = check->crawler;
     g_autoptr(SgRequest) request =
-        sg_engine_fetch_now(engine, sg_engine_record(engine, page)->url, SG_FOR_PAGE);
+        sg_crawler_fetch_now(crawler, sg_crawler_record(crawler, page)->url, SG_FOR_PAGE);
     if (!request)
         return NULL;
     g_autoptr(GArray) words =
-        check->catch_all ? sg_engine_words_of(engine, check->parser, request->response) : NULL;
-    sg_intake_put(engine->intake, g_steal_pointer(&request->response));
-    g_autoptr(SgResponse) response = sg_intake_take(engine->intake, true);
+        check->catch_all ? sg_crawler_words_of(crawler, check->parser, request->response) : NULL;
+    sg_intake_put(crawler->intake, g_steal_pointer(&request->response));
+    g_autoptr(SgResponse) response = sg_intake_take(crawler->intake, true);
     bool is_there =
         is_same_page(check, page, response) && !(words && has_become_catch_all(check, page, words));
     return is_there ? NULL : describe(response);
@@ -214,28 +214,28 @@ static bool would_be_given_for_all(const SgUrlRecord *answer) {
 
 /* If it does not, this notes the page that they give. */
 static bool tells_unknown_addresses(Check *check) {
-    SgEngine *engine = check->engine;
+    SgCrawler *crawler = check->crawler;
     g_autofree char *address =
-        sg_unknown_address(sg_engine_record(engine, check->health->first_page)->url);
-    g_autoptr(SgRequest) request = sg_engine_fetch_now(engine, address, SG_FOR_CHECK);
+        sg_unknown_address(sg_crawler_record(crawler, check->health->first_page)->url);
+    g_autoptr(SgRequest) request = sg_crawler_fetch_now(crawler, address, SG_FOR_CHECK);
     if (!request || request->response->status == 404 || request->response->status == 410)
         return true;
-    check->catch_all = sg_engine_words_of(engine, check->parser, request->response);
+    check->catch_all = sg_crawler_words_of(crawler, check->parser, request->response);
     return false;
 }
 
 /* Neither the partial store nor a resumed crawl may take the placeholder's answers for the site's.
  * Which was the first of them is not known, so a few good ones go too. */
-static void forget_recent(SgEngine *engine, const GArray *recent) {
+static void forget_recent(SgCrawler *crawler, const GArray *recent) {
     for (unsigned i = 0; i < recent->len; i++) {
         uint32_t url = g_array_index(recent, uint32_t, i);
-        SgUrlRecord *record = sg_engine_record(engine, url);
+        SgUrlRecord *record = sg_crawler_record(crawler, url);
         if (i == 0)
-            sg_journal_end_before(engine->journal, record->url, record->response_offset);
+            sg_journal_end_before(crawler->journal, record->url, record->response_offset);
         uint8_t flags = record->flags & (SG_URL_START | SG_URL_IN_SITEMAP | SG_URL_LISTED);
-        sg_site_builder_forget(engine->recorder->builder, url);
+        sg_site_builder_forget(crawler->recorder->builder, url);
         record->flags = flags;
-        sg_engine_set_stage(engine, url, SG_STAGE_QUEUED);
+        sg_crawler_set_stage(crawler, url, SG_STAGE_QUEUED);
     }
 }
 
@@ -244,10 +244,10 @@ static void forget_recent(SgEngine *engine, const GArray *recent) {
 static unsigned choose_odd_answer(Check *check) {
     const GArray *recent = check->health->recent;
     unsigned errors = 0;
-    for (unsigned i = recent->len - MIN(recent->len, check->engine->options->concurrency);
+    for (unsigned i = recent->len - MIN(recent->len, check->crawler->options->concurrency);
          i < recent->len; i++) {
         const SgUrlRecord *answer =
-            sg_engine_record(check->engine, g_array_index(recent, uint32_t, i));
+            sg_crawler_record(check->crawler, g_array_index(recent, uint32_t, i));
         bool is_error = !would_be_given_for_all(answer);
         if (is_error || errors == 0)
             check->odd = *answer;
@@ -257,18 +257,18 @@ static unsigned choose_odd_answer(Check *check) {
 }
 
 static bool is_worth_a_request(const Check *check, unsigned odd_answers) {
-    const SgCrawlOptions *options = check->engine->options;
+    const SgCrawlOptions *options = check->crawler->options;
     bool has_earlier_crawl =
         options->previous ||
         (options->replaced_store && g_file_test(options->replaced_store, G_FILE_TEST_EXISTS));
     const struct SgHostHealth *health = check->health;
     return has_earlier_crawl || health->is_suspect || health->had_long_run ||
-           check->engine->html_answers >= FEWEST_PAGES_TO_CHECK ||
+           check->crawler->html_answers >= FEWEST_PAGES_TO_CHECK ||
            odd_answers >= SHORTEST_LAST_RUN || (odd_answers > 0 && check->odd.status / 100 == 2);
 }
 
-static void check_host(SgEngine *engine, struct SgHostHealth *health) {
-    Check check = {engine, health, .odd.title = ""};
+static void check_host(SgCrawler *crawler, struct SgHostHealth *health) {
+    Check check = {crawler, health, .odd.title = ""};
     unsigned errors = choose_odd_answer(&check);
     if (!is_worth_a_request(&check, MAX(errors, health->run)))
         return;
@@ -277,7 +277,7 @@ static void check_host(SgEngine *engine, struct SgHostHealth *health) {
     g_autofree char *loss = is_sound ? NULL : ask_witnesses(&check);
     g_clear_pointer(&check.catch_all, g_array_unref);
     if (loss)
-        forget_recent(engine, health->recent);
+        forget_recent(crawler, health->recent);
     if (!health->host->refusal)
         health->host->refusal = g_steal_pointer(&loss);
     health->longest_run *= health->had_long_run ? 2 : 1;
@@ -286,14 +286,14 @@ static void check_host(SgEngine *engine, struct SgHostHealth *health) {
     g_array_set_size(health->recent, 0);
 }
 
-void sg_outage_check(SgEngine *engine, bool is_last_chance) {
-    engine->suspects_outage = false;
-    g_autoptr(GList) all = engine->health ? g_hash_table_get_values(engine->health) : NULL;
-    for (const GList *item = all; item && sg_engine_is_running(engine); item = item->next) {
+void sg_outage_check(SgCrawler *crawler, bool is_last_chance) {
+    crawler->suspects_outage = false;
+    g_autoptr(GList) all = crawler->health ? g_hash_table_get_values(crawler->health) : NULL;
+    for (const GList *item = all; item && sg_crawler_is_running(crawler); item = item->next) {
         struct SgHostHealth *health = item->data;
         bool is_due = health->is_suspect || health->had_long_run ||
                       (is_last_chance && health->recent->len > 0);
         if (is_due && !health->host->refusal)
-            check_host(engine, health);
+            check_host(crawler, health);
     }
 }

@@ -1,7 +1,7 @@
 /* A site that is not itself from the start: the crawl has found one page, which stands in for all.
  */
 #include "base/error.h"
-#include "crawl/engine/engine.h"
+#include "crawl/engine/crawler.h"
 #include "crawl/rules/placeholder.h"
 #include "graph/responses.h"
 #include "graph/store/reader.h"
@@ -24,11 +24,11 @@ typedef struct {
 } Start;
 
 /* A placeholder shows at each start URL, and counts once. */
-static bool has_at_most(const SgEngine *engine, unsigned pages) {
-    return sg_engine_pages(engine) < pages + engine->roots->len;
+static bool has_at_most(const SgCrawler *crawler, unsigned pages) {
+    return sg_crawler_pages(crawler) < pages + crawler->roots->len;
 }
 
-static const char *judge_alone(const SgEngine *engine, const Start *start) {
+static const char *judge_alone(const SgCrawler *crawler, const Start *start) {
     const SgUrlRecord *record = &start->record;
     bool is_short = start->digest->words->len <= MOST_WORDS;
     const char *by_path = start->was_redirected && is_short
@@ -36,7 +36,7 @@ static const char *judge_alone(const SgEngine *engine, const Start *start) {
                               : NULL;
     if (by_path || (start->was_redirected && is_short && (record->flags & SG_URL_LOGIN_FORM)))
         return by_path ? by_path : "a log-in page";
-    if (!has_at_most(engine, MOST_PAGES))
+    if (!has_at_most(crawler, MOST_PAGES))
         return NULL;
     if (record->status == 202)
         return "an answer that is not final (HTTP 202)";
@@ -50,31 +50,31 @@ static const char *judge_alone(const SgEngine *engine, const Start *start) {
 }
 
 /* Whether an earlier page's address now gives what the start gives, but for a request's id. */
-static bool shows_start(SgEngine *engine, const Start *start, const SgUrlRecord *earlier) {
+static bool shows_start(SgCrawler *crawler, const Start *start, const SgUrlRecord *earlier) {
     bool has_moved = false;
-    g_autoptr(SgResponse) response = sg_engine_fetch_page(engine, earlier->url, &has_moved);
+    g_autoptr(SgResponse) response = sg_crawler_fetch_page(crawler, earlier->url, &has_moved);
     /* A site that has become one page sends its old addresses there for good. */
     if (!response || (has_moved && !start->was_redirected) || response->body->len == earlier->size)
         return false;
-    g_autoptr(GArray) words = sg_engine_words_of(engine, start->parser, response);
+    g_autoptr(GArray) words = sg_crawler_words_of(crawler, start->parser, response);
     return sg_word_distance(words, start->words) <= 2 + start->words->len / 10;
 }
 
 /* The pages of a small site may differ in little else. */
-static bool has_other_titles(const SgEngine *engine, const Start *start) {
-    for (uint32_t url = 0; url < engine->recorder->builder->urls->len; url++) {
-        const SgUrlRecord *record = sg_engine_record(engine, url);
+static bool has_other_titles(const SgCrawler *crawler, const Start *start) {
+    for (uint32_t url = 0; url < crawler->recorder->builder->urls->len; url++) {
+        const SgUrlRecord *record = sg_crawler_record(crawler, url);
         if (record->kind == SG_URL_PAGE && !sg_same_but_for_ids(record->title, start->record.title))
             return true;
     }
     return false;
 }
 
-static bool replaces_earlier_pages(SgEngine *engine, const Start *start) {
+static bool replaces_earlier_pages(SgCrawler *crawler, const Start *start) {
     if (start->digest->words->len > MOST_WORDS ||
-        (!start->was_redirected && has_other_titles(engine, start)))
+        (!start->was_redirected && has_other_titles(crawler, start)))
         return false;
-    const SgCrawlOptions *options = engine->options;
+    const SgCrawlOptions *options = crawler->options;
     g_autoptr(SgSite) replaced = options->previous || !options->replaced_store
                                      ? NULL
                                      : sg_store_open(options->replaced_store, 1, NULL);
@@ -85,51 +85,51 @@ static bool replaces_earlier_pages(SgEngine *engine, const Start *start) {
     const uint32_t pages[] = {1, count - 1};
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
         const SgUrlRecord *page = &earlier->urls[pages[i]];
-        g_autofree char *url = sg_scope_internal_url(engine->scope, page->url, NULL);
-        if (!url || sg_scope_exclusion(engine->scope, url) || !shows_start(engine, start, page))
+        g_autofree char *url = sg_scope_internal_url(crawler->scope, page->url, NULL);
+        if (!url || sg_scope_exclusion(crawler->scope, url) || !shows_start(crawler, start, page))
             return false;
     }
     return true;
 }
 
 /* Fails if `page`, where the start URL `root` leads, is a placeholder. */
-static bool check_start(SgEngine *engine, uint32_t root, uint32_t page, GError **error) {
+static bool check_start(SgCrawler *crawler, uint32_t root, uint32_t page, GError **error) {
     g_autoptr(SgResponseReader) reader = sg_response_reader_new();
     g_autoptr(SgHtmlParser) parser = sg_html_parser_new();
-    Start start = {*sg_engine_record(engine, page), .parser = parser};
+    Start start = {*sg_crawler_record(crawler, page), .parser = parser};
     start.was_redirected = strcmp(sg_url_split(start.record.url).path,
-                                  sg_url_split(sg_engine_record(engine, root)->url).path) != 0;
+                                  sg_url_split(sg_crawler_record(crawler, root)->url).path) != 0;
     SgHtmlSource source;
-    if (!sg_response_read_source(reader, &(SgSite){.responses_fd = engine->journal->fd},
+    if (!sg_response_read_source(reader, &(SgSite){.responses_fd = crawler->journal->fd},
                                  &start.record, &source, error))
         return false;
     g_autoptr(SgDigest) digest = start.digest = sg_digest_read(parser, &source);
     g_autoptr(GArray) words = start.words = sg_lasting_words(parser, &source, start.record.url);
 
-    const char *typed = sg_engine_record(engine, root)->url;
-    const char *kind = engine->options->raw ? NULL : judge_alone(engine, &start);
+    const char *typed = sg_crawler_record(crawler, root)->url;
+    const char *kind = crawler->options->raw ? NULL : judge_alone(crawler, &start);
     if (kind)
         return sg_fail(error,
                        "%s %s %s in place of the site; try again later or with credentials, or add "
                        "--raw to take it for the site",
                        typed, start.was_redirected ? "redirects to" : "gives", kind);
-    return !replaces_earlier_pages(engine, &start) ||
+    return !replaces_earlier_pages(crawler, &start) ||
            sg_fail(error,
                    "every address of the earlier crawl of %s now shows one and the same page; try "
                    "again later, or crawl into a new store if that is the site now",
                    typed);
 }
 
-bool sg_placeholder_check_start(SgEngine *engine, GError **error) {
-    if (engine->starts.folder || engine->discovery || engine->sharing.exchange ||
-        !has_at_most(engine, MOST_PAGES_AROUND_A_LOGIN))
+bool sg_placeholder_check_start(SgCrawler *crawler, GError **error) {
+    if (crawler->starts.folder || crawler->discovery || crawler->sharing.exchange ||
+        !has_at_most(crawler, MOST_PAGES_AROUND_A_LOGIN))
         return true;
     g_autoptr(GError) first_fault = NULL;
-    for (unsigned i = 0; i < MIN(engine->roots->len, MOST_STARTS); i++) {
-        uint32_t root = g_array_index(engine->roots, uint32_t, i);
-        uint32_t page = sg_url_landing(sg_engine_record(engine, 0), root);
-        if (page != SG_NONE && sg_engine_record(engine, page)->kind == SG_URL_PAGE &&
-            check_start(engine, root, page, first_fault ? NULL : &first_fault))
+    for (unsigned i = 0; i < MIN(crawler->roots->len, MOST_STARTS); i++) {
+        uint32_t root = g_array_index(crawler->roots, uint32_t, i);
+        uint32_t page = sg_url_landing(sg_crawler_record(crawler, 0), root);
+        if (page != SG_NONE && sg_crawler_record(crawler, page)->kind == SG_URL_PAGE &&
+            check_start(crawler, root, page, first_fault ? NULL : &first_fault))
             return true;
     }
     return !first_fault || sg_fail(error, "%s", first_fault->message);

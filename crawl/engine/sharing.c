@@ -3,7 +3,7 @@
  *     KIND  DEPTH  HOPS  URL  SOURCE
  *
  * where SOURCE, the page that links to it, is empty if it is that of the line before. */
-#include "crawl/engine/engine.h"
+#include "crawl/engine/crawler.h"
 
 #include "base/error.h"
 #include "page/url/url.h"
@@ -19,14 +19,14 @@ typedef enum {
     MOVE = 'M',  /* The site of SOURCE has moved to that of URL. */
 } Kind;
 
-static const SgWorkerOptions *worker_of(const SgEngine *engine) {
-    return &engine->options->worker;
+static const SgWorkerOptions *worker_of(const SgCrawler *crawler) {
+    return &crawler->options->worker;
 }
 
-static SgPartition partition_of(const SgEngine *engine) {
-    if (worker_of(engine)->partition != SG_PARTITION_AUTO)
-        return worker_of(engine)->partition;
-    const GPtrArray *urls = engine->starts.urls;
+static SgPartition partition_of(const SgCrawler *crawler) {
+    if (worker_of(crawler)->partition != SG_PARTITION_AUTO)
+        return worker_of(crawler)->partition;
+    const GPtrArray *urls = crawler->starts.urls;
     g_autofree char *origin = sg_url_origin(urls->pdata[0]);
     for (unsigned i = 1; i < urls->len; i++)
         if (!sg_url_has_origin(urls->pdata[i], origin))
@@ -34,45 +34,45 @@ static SgPartition partition_of(const SgEngine *engine) {
     return SG_PARTITION_URL;
 }
 
-char *sg_share_describe(const SgEngine *engine, const char *place) {
-    const SgWorkerOptions *worker = worker_of(engine);
-    g_autofree char *scope = sg_crawl_options_describe_scope(engine->options);
+char *sg_share_describe(const SgCrawler *crawler, const char *place) {
+    const SgWorkerOptions *worker = worker_of(crawler);
+    g_autofree char *scope = sg_crawl_options_describe_scope(crawler->options);
     if (!worker->redis)
-        return g_strconcat(engine->starts.described, scope, NULL);
+        return g_strconcat(crawler->starts.described, scope, NULL);
     return g_strdup_printf("%s%s--job %s\n--worker %s/%u\n--partition %s\n--mode %s\n",
-                           engine->starts.described, scope, worker->job, place, worker->place.count,
-                           sg_partition_names[partition_of(engine)],
+                           crawler->starts.described, scope, worker->job, place,
+                           worker->place.count, sg_partition_names[partition_of(crawler)],
                            sg_parallel_mode_names[worker->mode]);
 }
 
-bool sg_share_join(SgEngine *engine, GError **error) {
-    if (engine->starts.folder)
+bool sg_share_join(SgCrawler *crawler, GError **error) {
+    if (crawler->starts.folder)
         return sg_fail_usage(error, "a parallel crawl takes web addresses, not a folder or a file");
-    g_autofree char *scope = sg_share_describe(engine, "K");
-    uint32_t depth = engine->options->max_depth;
+    g_autofree char *scope = sg_share_describe(crawler, "K");
+    uint32_t depth = crawler->options->max_depth;
     g_autofree char *limit =
         depth == SG_UNLIMITED ? g_strdup("") : g_strdup_printf("--max-depth %u\n", depth);
     g_autofree char *settings =
-        g_strconcat(scope, limit, engine->options->raw ? "--raw\n" : "", NULL);
+        g_strconcat(scope, limit, crawler->options->raw ? "--raw\n" : "", NULL);
     /* The journal's lock makes sure that only one process has this token. */
-    g_autofree char *journal = g_canonicalize_filename(engine->journal->path, NULL);
+    g_autofree char *journal = g_canonicalize_filename(crawler->journal->path, NULL);
     g_autofree char *owner = g_strconcat(g_get_host_name(), ":", journal, NULL);
     g_autofree char *token = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
-    SgSharing *sharing = &engine->sharing;
-    sharing->partition = partition_of(engine);
-    sg_engine_report_wait(engine, "joining the job");
+    SgSharing *sharing = &crawler->sharing;
+    sharing->partition = partition_of(crawler);
+    sg_crawler_report_wait(crawler, "joining the job");
     sharing->exchange =
-        sg_exchange_join(&(SgJoining){worker_of(engine), settings, token,
-                                      !engine->journal->is_resumed, engine->options->ca_file},
+        sg_exchange_join(&(SgJoining){worker_of(crawler), settings, token,
+                                      !crawler->journal->is_resumed, crawler->options->ca_file},
                          error);
     if (!sharing->exchange)
         return false;
-    sharing->last_sources = g_new0(const char *, worker_of(engine)->place.count + 1);
+    sharing->last_sources = g_new0(const char *, worker_of(crawler)->place.count + 1);
     bool shares_hosts =
-        sharing->partition == SG_PARTITION_URL || worker_of(engine)->mode == SG_MODE_CROSSOVER;
-    sg_fetcher_share_pace(engine->fetcher,
+        sharing->partition == SG_PARTITION_URL || worker_of(crawler)->mode == SG_MODE_CROSSOVER;
+    sg_fetcher_share_pace(crawler->fetcher,
                           (SgSharedPace){sg_exchange_reserve, sharing->exchange,
-                                         shares_hosts ? worker_of(engine)->place.count : 1});
+                                         shares_hosts ? worker_of(crawler)->place.count : 1});
     return true;
 }
 
@@ -82,10 +82,10 @@ void sg_share_clear(SgSharing *sharing) {
     g_queue_clear(&sharing->foreign);
 }
 
-static void send_line(SgEngine *engine, uint32_t worker, Kind kind, const SgUrlState *state,
+static void send_line(SgCrawler *crawler, uint32_t worker, Kind kind, const SgUrlState *state,
                       const char *url, const char *source) {
-    GString *batch = sg_exchange_outbox(engine->sharing.exchange, worker);
-    const char **last_source = &engine->sharing.last_sources[worker];
+    GString *batch = sg_exchange_outbox(crawler->sharing.exchange, worker);
+    const char **last_source = &crawler->sharing.last_sources[worker];
     bool repeats = batch->len > 0 && kind != MOVE && source == *last_source;
     g_string_append_printf(batch, "%c\t%u\t%u\t%s\t%s\n", kind, state->depth, state->hops, url,
                            repeats || !source ? "" : source);
@@ -93,24 +93,24 @@ static void send_line(SgEngine *engine, uint32_t worker, Kind kind, const SgUrlS
         *last_source = kind == MOVE ? NULL : source;
 }
 
-void sg_share_move(SgEngine *engine, const char *from, const char *to) {
-    SgWorkerPlace place = worker_of(engine)->place;
-    for (uint32_t worker = 1; engine->sharing.exchange && worker <= place.count; worker++)
+void sg_share_move(SgCrawler *crawler, const char *from, const char *to) {
+    SgWorkerPlace place = worker_of(crawler)->place;
+    for (uint32_t worker = 1; crawler->sharing.exchange && worker <= place.count; worker++)
         if (worker != place.number)
-            send_line(engine, worker, MOVE, &(SgUrlState){0}, to, from);
+            send_line(crawler, worker, MOVE, &(SgUrlState){0}, to, from);
 }
 
-bool sg_share_hand_over(SgEngine *engine, uint32_t url, const char *source) {
-    SgSharing *sharing = &engine->sharing;
-    const SgWorkerOptions *worker = worker_of(engine);
+bool sg_share_hand_over(SgCrawler *crawler, uint32_t url, const char *source) {
+    SgSharing *sharing = &crawler->sharing;
+    const SgWorkerOptions *worker = worker_of(crawler);
     if (!sharing->exchange)
         return false;
-    SgUrlRecord *record = sg_engine_record(engine, url);
-    const SgUrlState *state = sg_engine_state(engine, url);
+    SgUrlRecord *record = sg_crawler_record(crawler, url);
+    const SgUrlState *state = sg_crawler_state(crawler, url);
     uint32_t owner = sg_owner_of(record->url, sharing->partition, worker->place.count);
     bool exchanges = worker->mode == SG_MODE_EXCHANGE;
     /* A sample is judged beside the page that links to it, which this worker has. */
-    if (engine->classifier && sg_classifier_is_sample(engine->classifier, url))
+    if (crawler->classifier && sg_classifier_is_sample(crawler->classifier, url))
         return false;
     /* Without an exchange, nobody else would learn where a start URL leads. */
     if (owner == worker->place.number || state->was_crossed_to ||
@@ -123,58 +123,58 @@ bool sg_share_hand_over(SgEngine *engine, uint32_t url, const char *source) {
     }
     if (exchanges && !(record->flags & SG_URL_START)) {
         record->flags |= SG_URL_HANDED_OVER;
-        send_line(engine, owner,
+        send_line(crawler, owner,
                   state->is_start ? START
                   : source        ? LINKED
                                   : NAMED,
                   state, record->url, source);
     }
-    sg_engine_set_stage(engine, url, SG_STAGE_FOREIGN);
+    sg_crawler_set_stage(crawler, url, SG_STAGE_FOREIGN);
     return true;
 }
 
-bool sg_share_cross_over(SgEngine *engine) {
-    GQueue *foreign = &engine->sharing.foreign;
+bool sg_share_cross_over(SgCrawler *crawler) {
+    GQueue *foreign = &crawler->sharing.foreign;
     unsigned count = 0;
-    for (; foreign->length > 0 && count < engine->options->concurrency; count++) {
+    for (; foreign->length > 0 && count < crawler->options->concurrency; count++) {
         uint32_t url = GPOINTER_TO_UINT(g_queue_pop_head(foreign));
         const char *source = g_queue_pop_head(foreign);
-        SgUrlState *state = sg_engine_state(engine, url);
+        SgUrlState *state = sg_crawler_state(crawler, url);
         if (state->stage != SG_STAGE_FOREIGN)
             continue;
         state->was_crossed_to = true;
-        sg_engine_set_stage(engine, url, SG_STAGE_MET);
-        sg_admit(engine, url, source, state->depth);
+        sg_crawler_set_stage(crawler, url, SG_STAGE_MET);
+        sg_admit(crawler, url, source, state->depth);
     }
     return count > 0;
 }
 
 /* Whoever can write to Redis is not trusted to name a URL outside the crawl's scope. */
-static void receive_line(SgEngine *engine, char **fields, const char *source) {
-    g_autofree char *identity = sg_scope_internal_url(engine->scope, fields[3], NULL);
+static void receive_line(SgCrawler *crawler, char **fields, const char *source) {
+    g_autofree char *identity = sg_scope_internal_url(crawler->scope, fields[3], NULL);
     Kind kind = (Kind)fields[0][0];
     if (kind == MOVE) {
-        g_autofree char *target = sg_scope_identify(engine->scope, fields[3], NULL);
+        g_autofree char *target = sg_scope_identify(crawler->scope, fields[3], NULL);
         if (target && source)
-            sg_scope_move_site(engine->scope, source, target);
+            sg_scope_move_site(crawler->scope, source, target);
     } else if (identity) {
-        uint32_t url = sg_recorder_url(engine->recorder, identity);
-        SgUrlState *state = sg_engine_state(engine, url);
+        uint32_t url = sg_recorder_url(crawler->recorder, identity);
+        SgUrlState *state = sg_crawler_state(crawler, url);
         if (state->stage == SG_STAGE_MET) {
             state->hops = (uint8_t)MIN(strtoul(fields[2], NULL, 10), SG_MOST_REDIRECTS);
             state->is_start |= kind == START;
             if (kind == START)
-                g_array_append_val(engine->roots, url);
+                g_array_append_val(crawler->roots, url);
         }
         /* Its sender samples the suspect links itself. */
-        if (engine->classifier)
-            sg_classifier_add_name(engine->classifier, url, SG_NONE);
-        sg_admit(engine, url, kind == NAMED ? NULL : source,
+        if (crawler->classifier)
+            sg_classifier_add_name(crawler->classifier, url, SG_NONE);
+        sg_admit(crawler, url, kind == NAMED ? NULL : source,
                  (uint32_t)strtoul(fields[1], NULL, 10));
     }
 }
 
-static void receive_batch(SgEngine *engine, char *batch) {
+static void receive_batch(SgCrawler *crawler, char *batch) {
     g_autofree char *source = NULL;
     char *rest = NULL;
     for (char *line = strtok_r(batch, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
@@ -183,15 +183,15 @@ static void receive_batch(SgEngine *engine, char *batch) {
             continue;
         if (*fields[4]) {
             g_free(source);
-            source = sg_scope_identify(engine->scope, fields[4], NULL);
+            source = sg_scope_identify(crawler->scope, fields[4], NULL);
         }
-        receive_line(engine, fields, source);
+        receive_line(crawler, fields, source);
     }
 }
 
 /* Returns whether anything came. */
-static bool sync_now(SgEngine *engine, bool is_idle) {
-    SgSharing *sharing = &engine->sharing;
+static bool sync_now(SgCrawler *crawler, bool is_idle) {
+    SgSharing *sharing = &crawler->sharing;
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(g_free);
     SgJobState before = sharing->job;
     sharing->job = sg_exchange_sync(sharing->exchange, is_idle, batches);
@@ -201,32 +201,32 @@ static bool sync_now(SgEngine *engine, bool is_idle) {
     /* Workers seldom start in the same second, and that is not worth a word. */
     if (sharing->job == SG_JOB_WAITING &&
         sharing->last_sync - sharing->waiting_since > G_USEC_PER_SEC) {
-        sg_engine_notice(engine, "waiting: %s", sg_exchange_trouble(sharing->exchange));
+        sg_crawler_notice(crawler, "waiting: %s", sg_exchange_trouble(sharing->exchange));
         sharing->waiting_since = INT64_MAX;
     }
     for (unsigned i = 0; i < batches->len; i++)
-        receive_batch(engine, batches->pdata[i]);
+        receive_batch(crawler, batches->pdata[i]);
     return batches->len > 0;
 }
 
-int64_t sg_share_sync(SgEngine *engine) {
-    if (!engine->sharing.exchange)
+int64_t sg_share_sync(SgCrawler *crawler) {
+    if (!crawler->sharing.exchange)
         return INT64_MAX;
-    if (g_get_monotonic_time() >= engine->sharing.last_sync + SYNC_INTERVAL)
-        while (sync_now(engine, false))
+    if (g_get_monotonic_time() >= crawler->sharing.last_sync + SYNC_INTERVAL)
+        while (sync_now(crawler, false))
             continue;
     return SYNC_INTERVAL;
 }
 
-bool sg_share_wait(SgEngine *engine) {
-    if (!engine->sharing.exchange || worker_of(engine)->mode != SG_MODE_EXCHANGE)
+bool sg_share_wait(SgCrawler *crawler) {
+    if (!crawler->sharing.exchange || worker_of(crawler)->mode != SG_MODE_EXCHANGE)
         return false;
-    sg_engine_report_wait(engine, "waiting for the other workers");
-    for (int64_t rest = 1000; sg_engine_is_running(engine);
+    sg_crawler_report_wait(crawler, "waiting for the other workers");
+    for (int64_t rest = 1000; sg_crawler_is_running(crawler);
          rest = MIN(rest + 500, 10 * SYNC_INTERVAL)) {
-        if (sync_now(engine, true))
+        if (sync_now(crawler, true))
             return true;
-        if (engine->sharing.job == SG_JOB_DONE)
+        if (crawler->sharing.job == SG_JOB_DONE)
             break;
         g_usleep((gulong)rest);
     }

@@ -1,62 +1,63 @@
 /* Requests that the engine waits for, while nothing else is being fetched. */
 #include "crawl/decompress.h"
-#include "crawl/engine/engine.h"
+#include "crawl/engine/crawler.h"
 
 enum { MOST_HOPS = 5 };
 
-static bool keep_waiting(SgEngine *engine) {
-    sg_engine_report_progress(engine);
-    sg_fetcher_work(engine->fetcher, sg_share_sync(engine), false);
-    return sg_engine_is_running(engine);
+static bool keep_waiting(SgCrawler *crawler) {
+    sg_crawler_report_progress(crawler);
+    sg_fetcher_work(crawler->fetcher, sg_share_sync(crawler), false);
+    return sg_crawler_is_running(crawler);
 }
 
-bool sg_engine_wait_until_open(SgEngine *engine, SgHost *host) {
-    while (!sg_fetcher_open(engine->fetcher, host))
-        if (!keep_waiting(engine))
+bool sg_crawler_wait_until_open(SgCrawler *crawler, SgHost *host) {
+    while (!sg_fetcher_open(crawler->fetcher, host))
+        if (!keep_waiting(crawler))
             return false;
     return true;
 }
 
-SgRequest *sg_engine_fetch_now(SgEngine *engine, const char *url, SgPurpose purpose) {
-    g_autofree char *internal = sg_scope_internal_url(engine->scope, url, NULL);
-    SgHost *host = sg_fetcher_host(engine->fetcher, url, !internal);
-    if (!sg_engine_is_running(engine) || !sg_engine_wait_until_open(engine, host))
+SgRequest *sg_crawler_fetch_now(SgCrawler *crawler, const char *url, SgPurpose purpose) {
+    g_autofree char *internal = sg_scope_internal_url(crawler->scope, url, NULL);
+    SgHost *host = sg_fetcher_host(crawler->fetcher, url, !internal);
+    if (!sg_crawler_is_running(crawler) || !sg_crawler_wait_until_open(crawler, host))
         return NULL;
-    sg_fetcher_request(engine->fetcher, host, &(SgErrand){url, .purpose = purpose});
-    SgRequest *request = sg_fetcher_take(engine->fetcher);
-    while (!request && keep_waiting(engine))
-        request = sg_fetcher_take(engine->fetcher);
+    sg_fetcher_request(crawler->fetcher, host, &(SgFetchRequest){url, .purpose = purpose});
+    SgRequest *request = sg_fetcher_take(crawler->fetcher);
+    while (!request && keep_waiting(crawler))
+        request = sg_fetcher_take(crawler->fetcher);
     return request;
 }
 
 /* Without the header, it cannot be done twice. */
-static void decompress(const SgEngine *engine, SgResponse *response) {
-    sg_response_decompress(response, engine->options->max_body_size);
+static void decompress(const SgCrawler *crawler, SgResponse *response) {
+    sg_response_decompress(response, crawler->options->max_body_size);
     sg_response_remove_header(response, "Content-Encoding");
 }
 
-SgResponse *sg_engine_fetch_page(SgEngine *engine, const char *first_url, bool *has_moved) {
+SgResponse *sg_crawler_fetch_page(SgCrawler *crawler, const char *first_url, bool *has_moved) {
     g_autofree char *url = g_strdup(first_url);
-    for (unsigned hop = 0; url && hop <= MOST_HOPS && !sg_scope_is_action(engine->scope, url);
+    for (unsigned hop = 0; url && hop <= MOST_HOPS && !sg_scope_is_action(crawler->scope, url);
          hop++) {
-        g_autoptr(SgRequest) request = sg_engine_fetch_now(engine, url, SG_FOR_CHECK);
+        g_autoptr(SgRequest) request = sg_crawler_fetch_now(crawler, url, SG_FOR_CHECK);
         if (!request)
             break;
         SgResponse *response = request->response;
-        decompress(engine, response);
+        decompress(crawler, response);
         if (sg_response_is_success(response) && response->body)
             return g_steal_pointer(&request->response);
         if (has_moved)
             *has_moved |= response->status == 301 || response->status == 308;
         g_autofree char *location = sg_response_location(response);
         g_free(url);
-        url = location ? sg_scope_internal_url(engine->scope, location, response->url) : NULL;
+        url = location ? sg_scope_internal_url(crawler->scope, location, response->url) : NULL;
     }
     return NULL;
 }
 
-SgHashSet *sg_engine_words_of(const SgEngine *engine, SgHtmlParser *parser, SgResponse *response) {
-    decompress(engine, response);
+SgHashSet *sg_crawler_words_of(const SgCrawler *crawler, SgHtmlParser *parser,
+                               SgResponse *response) {
+    decompress(crawler, response);
     if (!response->body)
         return NULL;
     g_autofree char *type = sg_response_header(response, "Content-Type");

@@ -1,9 +1,9 @@
 #include "base/error.h"
-#include "crawl/engine/engine.h"
+#include "crawl/engine/crawler.h"
 #include "graph/responses.h"
 #include "page/script_shell.h"
 
-static const char *advice_on(const SgEngine *engine, const SgUrlRecord *record,
+static const char *advice_on(const SgCrawler *crawler, const SgUrlRecord *record,
                              bool was_redirected) {
     if (record->kind == SG_URL_BLOCKED)
         return "an owner may add --ignore-robots";
@@ -11,7 +11,7 @@ static const char *advice_on(const SgEngine *engine, const SgUrlRecord *record,
         return was_redirected
                    ? "credentials go only to the address that is typed, so start at this one"
                    : "--user, --bearer, --header and --cookies give credentials";
-    if (engine->starts.folder)
+    if (crawler->starts.folder)
         return "the folder needs an index.html, or name the HTML file to start from";
     return strstr(record->reason, "--") || strstr(record->reason, "; ")
                ? NULL
@@ -19,14 +19,14 @@ static const char *advice_on(const SgEngine *engine, const SgUrlRecord *record,
 }
 
 /* Why `root` leads to no page, as a new string; NULL if it does. */
-static char *fault_of_start(const SgEngine *engine, uint32_t root) {
-    const char *start =
-        engine->starts.folder ? engine->options->sources[0] : sg_engine_record(engine, root)->url;
-    uint32_t end = sg_url_landing(sg_engine_record(engine, 0), root);
+static char *fault_of_start(const SgCrawler *crawler, uint32_t root) {
+    const char *start = crawler->starts.folder ? crawler->options->sources[0]
+                                               : sg_crawler_record(crawler, root)->url;
+    uint32_t end = sg_url_landing(sg_crawler_record(crawler, 0), root);
     if (end == SG_NONE)
         return g_strdup_printf("%s redirects in a loop; start at a page that a browser can open",
                                start);
-    const SgUrlRecord *record = sg_engine_record(engine, end);
+    const SgUrlRecord *record = sg_crawler_record(crawler, end);
     bool is_unfetched = record->kind == SG_URL_SKIPPED && !*record->reason;
     if (record->kind == SG_URL_PAGE || is_unfetched)
         return NULL;
@@ -36,36 +36,37 @@ static char *fault_of_start(const SgEngine *engine, uint32_t root) {
     if (record->kind == SG_URL_FILE)
         return g_strdup_printf("%s is not an HTML page%s%s; start at one", start,
                                *record->content_type ? " but " : "", record->content_type);
-    const char *advice = advice_on(engine, record, end != root);
+    const char *advice = advice_on(crawler, record, end != root);
     return g_strdup_printf("cannot crawl %s: %s%s%s",
                            end == root ? start : sg_public_url(record->url), record->reason,
                            advice ? "; " : "", advice ? advice : "");
 }
 
-bool sg_verdict_on_starts(SgEngine *engine, GError **error) {
-    SgExchange *exchange = engine->sharing.exchange;
+bool sg_verdict_on_starts(SgCrawler *crawler, GError **error) {
+    SgExchange *exchange = crawler->sharing.exchange;
     /* A worker cannot know what has become of the others' start URLs. */
-    bool has_failed = exchange ? engine->starts.urls->len == 1 : engine->start_pages->len == 0;
-    has_failed &= !engine->discovery;
-    for (; engine->judged_roots < engine->roots->len; engine->judged_roots++) {
-        uint32_t root = g_array_index(engine->roots, uint32_t, engine->judged_roots);
-        g_autofree char *fault = fault_of_start(engine, root);
+    bool has_failed = exchange ? crawler->starts.urls->len == 1 : crawler->start_pages->len == 0;
+    has_failed &= !crawler->discovery;
+    for (; crawler->judged_roots < crawler->roots->len; crawler->judged_roots++) {
+        uint32_t root = g_array_index(crawler->roots, uint32_t, crawler->judged_roots);
+        g_autofree char *fault = fault_of_start(crawler, root);
         if (!fault)
             continue;
         if (has_failed && exchange)
             sg_exchange_abort(exchange, fault);
         if (has_failed)
             return sg_fail(error, "%s", fault);
-        sg_engine_notice(engine, "%s", fault);
-        SgUrlRecord *record = sg_engine_record(engine, root);
+        sg_crawler_notice(crawler, "%s", fault);
+        SgUrlRecord *record = sg_crawler_record(crawler, root);
         record->flags |= SG_URL_UNREACHED;
         record->reason = *record->reason ? record->reason : "it leads to no page of the site";
     }
-    return !engine->discovery || sg_engine_pages(engine) > 0 ||
+    return !crawler->discovery || sg_crawler_pages(crawler) > 0 ||
            sg_fail(error, "no seed has led to a page; name other seeds or engines");
 }
 
-/* URLs that share a fate. The first in byte order is the example, so that timing does not choose.
+/* URLs that have the same outcome. The first in byte order is the example, so that timing does not
+ * choose.
  */
 typedef struct {
     uint32_t count;
@@ -92,26 +93,27 @@ typedef struct {
     GHashTable *traps; /* Tally by name. */
 } Tallies;
 
-static const char *reason_for_leaving(const SgEngine *engine, SgCrawlEnd end) {
+static const char *reason_for_leaving(const SgCrawler *crawler, SgCrawlEnd end) {
     if (end == SG_CRAWL_FINISHED)
         return "the crawl stopped at --max-pages";
-    if (engine->sharing.job == SG_JOB_FAILED)
+    if (crawler->sharing.job == SG_JOB_FAILED)
         return "the job broke off";
     return end == SG_CRAWL_INTERRUPTED ? "the crawl was interrupted" : "the site stopped answering";
 }
 
-static void judge_held(SgEngine *engine, uint32_t url, Tallies *tallies) {
-    const char *name = sg_traps_name(engine->traps, url);
+static void judge_held(SgCrawler *crawler, uint32_t url, Tallies *tallies) {
+    const char *name = sg_traps_name(crawler->traps, url);
     g_autofree char *reason = g_strdup_printf("it looks like a trap: %s", name);
-    sg_engine_record(engine, url)->reason = sg_site_builder_keep(engine->recorder->builder, reason);
+    sg_crawler_record(crawler, url)->reason =
+        sg_site_builder_keep(crawler->recorder->builder, reason);
     if (!g_hash_table_contains(tallies->traps, name))
         g_hash_table_insert(tallies->traps, (char *)name, g_new0(Tally, 1));
-    tally(g_hash_table_lookup(tallies->traps, name), sg_engine_record(engine, url));
+    tally(g_hash_table_lookup(tallies->traps, name), sg_crawler_record(crawler, url));
 }
 
-static void judge_url(SgEngine *engine, uint32_t url, SgCrawlEnd end, Tallies *tallies) {
-    SgUrlRecord *record = sg_engine_record(engine, url);
-    SgStage stage = sg_engine_state(engine, url)->stage;
+static void judge_url(SgCrawler *crawler, uint32_t url, SgCrawlEnd end, Tallies *tallies) {
+    SgUrlRecord *record = sg_crawler_record(crawler, url);
+    SgStage stage = sg_crawler_state(crawler, url)->stage;
     if (stage == SG_STAGE_MET) {
         if (!*record->reason)
             record->reason = "it is only named as a canonical URL";
@@ -132,9 +134,9 @@ static void judge_url(SgEngine *engine, uint32_t url, SgCrawlEnd end, Tallies *t
     } else {
         record->flags |= SG_URL_UNREACHED;
         record->reason = stage == SG_STAGE_TOO_DEEP ? "it lies beyond --max-depth"
-                                                    : reason_for_leaving(engine, end);
+                                                    : reason_for_leaving(crawler, end);
         if (stage == SG_STAGE_HELD)
-            judge_held(engine, url, tallies);
+            judge_held(crawler, url, tallies);
         else
             tally(stage == SG_STAGE_TOO_DEEP ? &tallies->too_deep : &tallies->left, record);
     }
@@ -152,23 +154,23 @@ static const char *urls_word(uint32_t count) {
     return count == 1 ? "URL" : "URLs";
 }
 
-static void describe_cuts(const SgEngine *engine, SgCrawlEnd end, const Tallies *tallies,
+static void describe_cuts(const SgCrawler *crawler, SgCrawlEnd end, const Tallies *tallies,
                           GString *text) {
     uint32_t left = tallies->left.count;
     if (end != SG_CRAWL_FINISHED)
-        add_clause(text, "%s with %u %s left", reason_for_leaving(engine, end), left,
+        add_clause(text, "%s with %u %s left", reason_for_leaving(crawler, end), left,
                    urls_word(left));
     if (end == SG_CRAWL_LOST_SITE)
-        g_string_append_printf(text, " (%s)", sg_engine_loss(engine));
+        g_string_append_printf(text, " (%s)", sg_crawler_loss(crawler));
     if (end == SG_CRAWL_FINISHED && left > 0)
-        add_clause(text, "--max-pages %u left %u %s unvisited", engine->options->max_pages, left,
+        add_clause(text, "--max-pages %u left %u %s unvisited", crawler->options->max_pages, left,
                    urls_word(left));
     if (tallies->too_deep.count > 0)
-        add_clause(text, "--max-depth %u left %u %s unvisited", engine->options->max_depth,
+        add_clause(text, "--max-depth %u left %u %s unvisited", crawler->options->max_depth,
                    tallies->too_deep.count, urls_word(tallies->too_deep.count));
     if (tallies->over_budget.count > 0)
         add_clause(text, "--max-host-pages %u left %u %s unvisited",
-                   engine->options->discovery.max_host_pages, tallies->over_budget.count,
+                   crawler->options->discovery.max_host_pages, tallies->over_budget.count,
                    urls_word(tallies->over_budget.count));
     if (tallies->hosts_left > 0)
         add_clause(text, "--max-hosts left %u %s unvisited", tallies->hosts_left,
@@ -187,36 +189,36 @@ static void describe_cuts(const SgEngine *engine, SgCrawlEnd end, const Tallies 
     }
 }
 
-char *sg_verdict_on_urls(SgEngine *engine, SgCrawlEnd end) {
+char *sg_verdict_on_urls(SgCrawler *crawler, SgCrawlEnd end) {
     g_autoptr(GHashTable) traps = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     Tallies tallies = {.traps = traps,
-                       .hosts_left = engine->discovery ? sg_discover_finish(engine) : 0};
-    for (uint32_t url = 0; url < engine->recorder->builder->urls->len; url++) {
-        unsigned kind = sg_engine_record(engine, url)->kind;
+                       .hosts_left = crawler->discovery ? sg_discover_finish(crawler) : 0};
+    for (uint32_t url = 0; url < crawler->recorder->builder->urls->len; url++) {
+        unsigned kind = sg_crawler_record(crawler, url)->kind;
         /* What a tool leads to may be the only sign of content that a limit has cut off. */
-        if (kind == SG_URL_DISCARDED && sg_engine_state(engine, url)->stage == SG_STAGE_QUEUED)
-            tally(&tallies.left, sg_engine_record(engine, url));
+        if (kind == SG_URL_DISCARDED && sg_crawler_state(crawler, url)->stage == SG_STAGE_QUEUED)
+            tally(&tallies.left, sg_crawler_record(crawler, url));
         if (kind == SG_URL_DISCARDED)
             continue;
         if (kind != SG_URL_EXTERNAL && kind != SG_URL_COPY && kind != SG_URL_TOOL)
-            judge_url(engine, url, end, &tallies);
-        if (sg_engine_state(engine, url)->stage != SG_STAGE_DONE)
-            sg_engine_log(engine, url, -1);
+            judge_url(crawler, url, end, &tallies);
+        if (sg_crawler_state(crawler, url)->stage != SG_STAGE_DONE)
+            sg_crawler_log(crawler, url, -1);
     }
     if (tallies.blocked.count > 0) {
         g_autofree char *urls = describe(&tallies.blocked);
-        sg_engine_notice(engine, "robots.txt kept the crawl from %s", urls);
+        sg_crawler_notice(crawler, "robots.txt kept the crawl from %s", urls);
     }
     if (tallies.private.count > 0) {
         g_autofree char *urls = describe(&tallies.private);
-        sg_engine_notice(engine, "skipped %s: %s", urls, tallies.private.example->reason);
+        sg_crawler_notice(crawler, "skipped %s: %s", urls, tallies.private.example->reason);
     }
     GString *text = g_string_new(NULL);
-    SgWorkerPlace place = engine->options->worker.place;
-    if (engine->sharing.exchange)
+    SgWorkerPlace place = crawler->options->worker.place;
+    if (crawler->sharing.exchange)
         add_clause(text, "it is shard %u/%u of a job, which 'sitegraph merge' joins", place.number,
                    place.count);
-    describe_cuts(engine, end, &tallies, text);
+    describe_cuts(crawler, end, &tallies, text);
     return g_string_free(text, text->len == 0);
 }
 

@@ -203,8 +203,8 @@ bool sg_fetcher_open(SgFetcher *fetcher, SgHost *host) {
     return sg_host_is_open(host);
 }
 
-void sg_fetcher_request(SgFetcher *fetcher, SgHost *host, const SgErrand *errand) {
-    sg_host_request(host, errand);
+void sg_fetcher_request(SgFetcher *fetcher, SgHost *host, const SgFetchRequest *fetch_request) {
+    sg_host_request(host, fetch_request);
     list_as_busy(fetcher, host);
     send_pending(fetcher, host, g_get_monotonic_time());
 }

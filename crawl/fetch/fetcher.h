@@ -49,7 +49,7 @@ void sg_fetcher_clear(SgFetcher *fetcher);
 bool sg_fetcher_open(SgFetcher *fetcher, SgHost *host);
 
 /* The host must be open. */
-void sg_fetcher_request(SgFetcher *fetcher, SgHost *host, const SgErrand *errand);
+void sg_fetcher_request(SgFetcher *fetcher, SgHost *host, const SgFetchRequest *fetch_request);
 
 /* Sends what is due, and receives. Sleeps, for at most that many microseconds, until something may
  * have changed; a URL in a frontier becoming due counts as that only if `has_room`. */

@@ -101,22 +101,23 @@ static bool is_disallowed(const SgRequest *request) {
     return request->purpose != SG_FOR_PROBE && !is_allowed(request->address, request->host);
 }
 
-void sg_host_request(SgHost *host, const SgErrand *errand) {
+void sg_host_request(SgHost *host, const SgFetchRequest *fetch_request) {
     static const SgWant wants[] = {
         [SG_FOR_PAGE] = SG_WANT_PAGE,     [SG_FOR_START] = SG_WANT_PAGE,
         [SG_FOR_EXTERNAL] = SG_WANT_HEAD, [SG_FOR_SITEMAP] = SG_WANT_FILE,
         [SG_FOR_ROBOTS] = SG_WANT_FILE,   [SG_FOR_PROBE] = SG_WANT_STATUS,
         [SG_FOR_CHECK] = SG_WANT_PAGE,
     };
-    SgPurpose purpose = errand->purpose;
+    SgPurpose purpose = fetch_request->purpose;
     SgRequest *request = g_new(SgRequest, 1);
-    *request = (SgRequest){.host = host,
-                           .purpose = purpose,
-                           .want = wants[purpose],
-                           .url = g_strdup(errand->url),
-                           .address = g_strdup(errand->address ? errand->address : errand->url),
-                           .form = g_strdup(errand->form),
-                           .is_trusted = errand->is_trusted};
+    *request = (SgRequest){
+        .host = host,
+        .purpose = purpose,
+        .want = wants[purpose],
+        .url = g_strdup(fetch_request->url),
+        .address = g_strdup(fetch_request->address ? fetch_request->address : fetch_request->url),
+        .form = g_strdup(fetch_request->form),
+        .is_trusted = fetch_request->is_trusted};
     if (host->refusal)
         end_unsent(request, host->is_forbidden ? SG_REFUSED : SG_FAILED, host->refusal);
     else if (is_disallowed(request))
@@ -128,7 +129,8 @@ void sg_host_request(SgHost *host, const SgErrand *errand) {
 bool sg_host_is_open(SgHost *host) {
     if (!host->is_external && !host->robots_asked) {
         g_autofree char *url = g_strconcat(host->origin, "/robots.txt", NULL);
-        sg_host_request(host, &(SgErrand){url, SG_FOR_ROBOTS, .is_trusted = host->is_trusted});
+        sg_host_request(host,
+                        &(SgFetchRequest){url, SG_FOR_ROBOTS, .is_trusted = host->is_trusted});
         host->robots_asked = true;
     }
     return (host->is_external || host->robots || host->refusal) && host->suspects.length == 0;
@@ -326,8 +328,8 @@ void sg_host_receive(SgTransferResult result, int64_t now) {
         sg_request_free(request);
     } else if (request->purpose != SG_FOR_CHECK && casts_doubt_on_host(host, request)) {
         if (host->suspects.length == 0)
-            sg_host_request(
-                host, &(SgErrand){host->working_url, SG_FOR_PROBE, .is_trusted = host->is_trusted});
+            sg_host_request(host, &(SgFetchRequest){host->working_url, SG_FOR_PROBE,
+                                                    .is_trusted = host->is_trusted});
         g_queue_push_tail(&host->suspects, request);
     } else {
         end(request);

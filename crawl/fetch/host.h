@@ -84,10 +84,10 @@ typedef struct {
     bool is_trusted;
     const char *address; /* What to ask for in place of `url`. */
     const char *form;
-} SgErrand;
+} SgFetchRequest;
 
 /* Adds a pending request, or ends it at once if robots.txt or a lost host forbids it. */
-void sg_host_request(SgHost *host, const SgErrand *errand);
+void sg_host_request(SgHost *host, const SgFetchRequest *fetch_request);
 
 /* Whether it can take URLs from its frontier. The first call asks for robots.txt. */
 bool sg_host_is_open(SgHost *host);

@@ -113,19 +113,19 @@ void sg_token_tallies_free(SgTokenTallies *tallies) {
     g_free(tallies);
 }
 
-static void count(Tally *tally, float devotion) {
+static void count(Tally *tally, float topicality) {
     tally->fetched++;
-    tally->relevant += devotion;
+    tally->relevant += topicality;
 }
 
-void sg_token_tallies_add(SgTokenTallies *tallies, const SgUrlTokens *tokens, float devotion) {
+void sg_token_tallies_add(SgTokenTallies *tallies, const SgUrlTokens *tokens, float topicality) {
     for (unsigned i = 0; i < tokens->folder_count; i++)
-        count(&tallies->slots[tokens->folders[i]], devotion);
+        count(&tallies->slots[tokens->folders[i]], topicality);
     for (unsigned i = 0; i < tokens->word_count; i++)
-        count(&tallies->slots[tokens->words[i]], devotion);
-    count(&tallies->slots[tokens->name], devotion);
+        count(&tallies->slots[tokens->words[i]], topicality);
+    count(&tallies->slots[tokens->name], topicality);
     if (tokens->is_overview)
-        count(&tallies->overviews, devotion);
+        count(&tallies->overviews, topicality);
 }
 
 void sg_token_tallies_set_terms(SgTokenTallies *tallies, const char *const *terms) {

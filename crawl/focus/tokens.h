@@ -24,7 +24,7 @@ typedef struct SgTokenTallies SgTokenTallies;
 SgTokenTallies *sg_token_tallies_new(void);
 void sg_token_tallies_free(SgTokenTallies *tallies);
 
-void sg_token_tallies_add(SgTokenTallies *tallies, const SgUrlTokens *tokens, float devotion);
+void sg_token_tallies_add(SgTokenTallies *tallies, const SgUrlTokens *tokens, float topicality);
 void sg_token_tallies_set_terms(SgTokenTallies *tallies, const char *const *terms);
 
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     float of_name;
     float is_untried; /* From 1, if no page of its own folder has been fetched, down to 0. */
     bool has_term;
-    /* What a fetch is worth for the leads that it may bring, where a relevant page is worth 1. An
+    /* What a fetch is worth for the links that it may bring, where a relevant page is worth 1. An
      * overview or a first look into a folder is worth one while little else is. */
     float prospect;
 } SgTokenRecord;

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "crawl/classify/recorded.h"
-#include "crawl/engine/engine.h"
+#include "crawl/engine/crawler.h"
 #include "crawl/record/journal.h"
 #include "crawl/unreached.h"
 #include "graph/responses.h"

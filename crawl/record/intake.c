@@ -37,7 +37,7 @@ typedef struct {
     SgHtmlParser *parser;
     ZSTD_CCtx *compressor;
     GString *scratch;
-    SgReader *reader; /* NULL without a query. */
+    SgAssessor *assessor; /* NULL without a query. */
 } Worker;
 
 static GString *compress(Worker *worker, const GString *body) {
@@ -67,10 +67,10 @@ static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse
     SgHtmlSource source = {response->body->str, response->body->len, type ? type : ""};
     response->page =
         sg_page_read(worker->parser, &source, response->url, valid_refresh, options->url_rules,
-                     worker->reader ? sg_reader_surroundings(worker->reader) : NULL);
-    if (worker->reader)
-        response->reading =
-            sg_reader_read(worker->reader, worker->parser, &source, response->url, response->page);
+                     worker->assessor ? sg_assessor_surroundings(worker->assessor) : NULL);
+    if (worker->assessor)
+        response->assessment = sg_assessor_assess(worker->assessor, worker->parser, &source,
+                                                  response->url, response->page);
     sg_apply_page_headers(response, options->url_rules);
     response->size = response->body->len;
     if (!response->source)
@@ -114,9 +114,9 @@ static void *work(void *data) {
     SgIntake *intake = data;
     g_autoptr(SgHtmlParser) parser = sg_html_parser_new();
     g_autoptr(GString) scratch = g_string_new(NULL);
-    g_autoptr(SgReader) reader =
-        intake->options.query ? sg_reader_new(intake->options.query) : NULL;
-    Worker worker = {parser, ZSTD_createCCtx(), scratch, reader};
+    g_autoptr(SgAssessor) assessor =
+        intake->options.query ? sg_assessor_new(intake->options.query) : NULL;
+    Worker worker = {parser, ZSTD_createCCtx(), scratch, assessor};
     ZSTD_CCtx_setParameter(worker.compressor, ZSTD_c_compressionLevel, ZSTD_LEVEL);
     ZSTD_CCtx_setParameter(worker.compressor, ZSTD_c_checksumFlag, 1);
     for (Job *job; (job = next_job(intake));) {

@@ -1,7 +1,7 @@
 /* The one way in: turns the bodies of responses into pages and compressed sources, on all cores. */
 #pragma once
 
-#include "crawl/focus/reading.h"
+#include "crawl/focus/page_assessment.h"
 #include "crawl/response.h"
 
 typedef struct SgIntake SgIntake;

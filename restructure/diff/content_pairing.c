@@ -87,10 +87,11 @@ static void join_equal_keys(const Search *search, SgKeys keys, bool with_name, J
         const SgKeyedPair *pair = &g_array_index(pairs, SgKeyedPair, i);
         Evidence evidence = examine(search, pair);
         Verdict verdict = judge(&evidence);
-        SgFate fate = {evidence.similarity >= LEAST_FOR_PARTNER ? SG_BY_CONTENT : SG_BY_TITLE,
-                       .likeness = evidence.similarity, .is_guess = verdict == PERHAPS_SAME_PAGE};
+        SgPageMatch page_match = {
+            evidence.similarity >= LEAST_FOR_PARTNER ? SG_BY_CONTENT : SG_BY_TITLE,
+            .likeness = evidence.similarity, .is_guess = verdict == PERHAPS_SAME_PAGE};
         if (verdict != DIFFERENT_PAGES)
-            sg_pairing_join_moved(search->pairing, pair->old, pair->new, fate);
+            sg_pairing_join_moved(search->pairing, pair->old, pair->new, page_match);
     }
 }
 
@@ -145,7 +146,7 @@ static bool pair_by_text(const Search *search, GError **error) {
         const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
         if (text_identifies(search->pairing, &near_copies, pair->a, pair->b))
             sg_pairing_join_moved(search->pairing, pair->a, pair->b,
-                                  (SgFate){SG_BY_CONTENT, .likeness = pair->similarity});
+                                  (SgPageMatch){SG_BY_CONTENT, .likeness = pair->similarity});
     }
     return true;
 }
@@ -215,8 +216,8 @@ bool sg_pair_by_content(SgPairing *pairing, unsigned threads, GError **error) {
     for (uint32_t page = 0; page < pairing->old->page_count; page++) {
         uint32_t partner = pairing->old->partners[page];
         if (old[page] && partner != SG_NONE && new[partner])
-            pairing->fates[page].same_text = movable.contents.old->pages[page].text_hash ==
-                                             movable.contents.new->pages[partner].text_hash;
+            pairing->matches[page].same_text = movable.contents.old->pages[page].text_hash ==
+                                               movable.contents.new->pages[partner].text_hash;
     }
     return true;
 }

@@ -135,7 +135,8 @@ static GHashTable *tally_shapes(const Edit *edits, size_t count) {
 }
 
 /* A word that left one segment and entered another is no edit. */
-static void count_words(const Edit *edit, GHashTable *tally, unsigned least_repeats, SgFate *fate) {
+static void count_words(const Edit *edit, GHashTable *tally, unsigned least_repeats,
+                        SgPageMatch *page_match) {
     g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < edit->changes->len; i++) {
         const Change *change = &g_array_index(edit->changes, Change, i);
@@ -147,12 +148,12 @@ static void count_words(const Edit *edit, GHashTable *tally, unsigned least_repe
                 GUINT_TO_POINTER(g_array_index(edit->words, uint32_t, change->first_word + k));
             int times = GPOINTER_TO_INT(g_hash_table_lookup(removed, word));
             if (change->side == NEW && times == 0) {
-                fate->words_added++;
+                page_match->words_added++;
                 continue;
             }
             int step = change->side == OLD ? 1 : -1;
             g_hash_table_insert(removed, word, GINT_TO_POINTER(times + step));
-            fate->words_removed += (uint32_t)step;
+            page_match->words_removed += (uint32_t)step;
         }
     }
 }
@@ -167,7 +168,7 @@ static void count_batch(SgPairing *pairing, const uint32_t *pages, size_t count,
     g_autoptr(GHashTable) tally = tally_shapes(edits, count);
     unsigned least_repeats = CLAMP(pairing->old->page_count, LEAST_REPEATS - 1, LEAST_REPEATS);
     for (size_t i = 0; i < count; i++)
-        count_words(&edits[i], tally, least_repeats, &pairing->fates[pages[i]]);
+        count_words(&edits[i], tally, least_repeats, &pairing->matches[pages[i]]);
     for (size_t i = 0; i < count; i++) {
         g_array_unref(edits[i].changes);
         g_array_unref(edits[i].words);
@@ -178,7 +179,7 @@ bool sg_count_edits(SgPairing *pairing, unsigned threads, GError **error) {
     const SgVersion *old = pairing->old;
     g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t page = 0; page < old->page_count; page++)
-        if (sg_pairing_continues(pairing, page) && !pairing->fates[page].same_text &&
+        if (sg_pairing_continues(pairing, page) && !pairing->matches[page].same_text &&
             old->urls[page].source_length > 0 &&
             pairing->new->urls[old->partners[page]].source_length > 0)
             g_array_append_val(pages, page);

@@ -24,8 +24,9 @@ static void join_equal_prints(SgPairing *pairing, const SgKeys *prints, bool may
         bool is_guess = pair->match == SG_KEY_IS_AMBIGUOUS;
         /* Several old pages may be empty shells, which only their parsed text can show. */
         if (pair->match != SG_KEY_HAS_ONE_TARGET && is_guess == may_guess)
-            sg_pairing_join_moved(pairing, pair->old, pair->new,
-                                  (SgFate){SG_BY_CONTENT, .likeness = 1, .is_guess = is_guess});
+            sg_pairing_join_moved(
+                pairing, pair->old, pair->new,
+                (SgPageMatch){SG_BY_CONTENT, .likeness = 1, .is_guess = is_guess});
     }
 }
 
@@ -34,7 +35,7 @@ static bool pair_by_kind(SgPairing *pairing, SgPrintKind kind, unsigned threads,
     g_autofree bool *old_wanted = movable_pages_and_namesakes(old, new);
     g_autofree bool *new_wanted = movable_pages_and_namesakes(new, old);
     for (uint32_t page = 0; page < old->page_count; page++)
-        if (sg_pairing_continues(pairing, page) && !pairing->fates[page].same_text)
+        if (sg_pairing_continues(pairing, page) && !pairing->matches[page].same_text)
             old_wanted[page] = new_wanted[old->partners[page]] = true;
     g_autofree uint64_t *old_prints = sg_fingerprints(old->site, old_wanted, kind, threads, error);
     g_autofree uint64_t *new_prints =
@@ -49,7 +50,7 @@ static bool pair_by_kind(SgPairing *pairing, SgPrintKind kind, unsigned threads,
     }
     for (uint32_t page = 0; page < old->page_count; page++)
         if (old_prints[page] != 0 && old->partners[page] != SG_NONE)
-            pairing->fates[page].same_text |= old_prints[page] == new_prints[old->partners[page]];
+            pairing->matches[page].same_text |= old_prints[page] == new_prints[old->partners[page]];
     return true;
 }
 

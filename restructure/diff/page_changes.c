@@ -32,13 +32,13 @@ static char *describe_answer(const SgVersion *new, const char *path) {
 
 static void log_removal(SgChangeLog *log, uint32_t page) {
     const SgVersion *new = log->pairing->new;
-    const SgFate *fate = &log->pairing->fates[page];
+    const SgPageMatch *page_match = &log->pairing->matches[page];
     g_autofree char *answer = describe_answer(new, log->pairing->old->paths[page]);
-    if (fate->heir == SG_NONE)
+    if (page_match->successor == SG_NONE)
         sg_log_change(log, SG_CHANGE(REMOVED, page, SG_NONE), "%s", answer);
     else
         sg_log_change(log, SG_CHANGE(REMOVED, page, SG_NONE), "%s; %s has %d%% of its text", answer,
-                      new->paths[fate->heir], percent(fate->likeness));
+                      new->paths[page_match->successor], percent(page_match->likeness));
 }
 
 static void log_block(SgChangeLog *log, uint32_t page) {
@@ -50,21 +50,21 @@ static void log_block(SgChangeLog *log, uint32_t page) {
 }
 
 static void log_move(SgChangeLog *log, uint32_t page, uint32_t partner) {
-    const SgFate *fate = &log->pairing->fates[page];
-    bool is_merged = !sg_pairing_continues(log->pairing, page) || fate->heir != SG_NONE;
+    const SgPageMatch *page_match = &log->pairing->matches[page];
+    bool is_merged = !sg_pairing_continues(log->pairing, page) || page_match->successor != SG_NONE;
     SgChange change =
         is_merged ? SG_CHANGE(MERGED, page, partner) : SG_CHANGE(MOVED, page, partner);
-    const char *doubt = fate->is_guess ? "; other pages are much like it" : "";
-    if (fate->basis == SG_BY_REDIRECT)
+    const char *doubt = page_match->is_guess ? "; other pages are much like it" : "";
+    if (page_match->basis == SG_BY_REDIRECT)
         sg_log_change(log, change, "by redirect");
-    else if (fate->basis == SG_BY_COPY)
+    else if (page_match->basis == SG_BY_COPY)
         sg_log_change(log, change, "its old address now shows a copy");
-    else if (fate->basis == SG_BY_ENTRIES)
+    else if (page_match->basis == SG_BY_ENTRIES)
         sg_log_change(log, change, "by its entries");
-    else if (fate->basis == SG_BY_TITLE)
+    else if (page_match->basis == SG_BY_TITLE)
         sg_log_change(log, change, "by title%s", doubt);
-    else if (fate->basis == SG_BY_CONTENT)
-        sg_log_change(log, change, "by content: %d%% of its text%s", percent(fate->likeness),
+    else if (page_match->basis == SG_BY_CONTENT)
+        sg_log_change(log, change, "by content: %d%% of its text%s", percent(page_match->likeness),
                       doubt);
 }
 
@@ -101,10 +101,10 @@ static void log_canonical(SgChangeLog *log, uint32_t page, uint32_t partner) {
 static void log_edits(SgChangeLog *log, uint32_t page, uint32_t partner) {
     const SgUrlRecord *old = &log->pairing->old->urls[page];
     const SgUrlRecord *new = &log->pairing->new->urls[partner];
-    const SgFate *fate = &log->pairing->fates[page];
-    if (fate->words_added > 0 || fate->words_removed > 0)
+    const SgPageMatch *page_match = &log->pairing->matches[page];
+    if (page_match->words_added > 0 || page_match->words_removed > 0)
         sg_log_change(log, SG_CHANGE(CONTENT, page, partner), "words: %u added, %u removed",
-                      fate->words_added, fate->words_removed);
+                      page_match->words_added, page_match->words_removed);
     /* An imported graph tells nothing of what stands in its pages. */
     if ((old->source_length == 0) != (new->source_length == 0))
         return;
@@ -126,7 +126,8 @@ void sg_log_page_changes(SgChangeLog *log) {
             (old->unknown[page] ? log_block : log_removal)(log, page);
         else
             log_move(log, page, partner);
-        if (sg_pairing_continues(log->pairing, page) && log->pairing->fates[page].heir == SG_NONE)
+        if (sg_pairing_continues(log->pairing, page) &&
+            log->pairing->matches[page].successor == SG_NONE)
             log_edits(log, page, partner);
     }
     for (uint32_t page = 0; page < new->page_count; page++)

@@ -2,31 +2,32 @@
 
 #include "restructure/diff/content_pairing.h"
 #include "restructure/diff/copies.h"
-#include "restructure/diff/doubts.h"
+#include "restructure/diff/doubtful_pairs.h"
 #include "restructure/diff/edits.h"
 #include "restructure/diff/fingerprint_pairing.h"
-#include "restructure/diff/heirs.h"
 #include "restructure/diff/raw_version.h"
+#include "restructure/diff/successors.h"
 #include "restructure/diff/unknown_pages.h"
 
 #include <string.h>
 
 void sg_pairing_join(SgPairing *pairing, uint32_t old_page, uint32_t new_page, SgBasis basis) {
     pairing->old->partners[old_page] = new_page;
-    pairing->fates[old_page].basis = basis;
+    pairing->matches[old_page].basis = basis;
     if (pairing->new->partners[new_page] == SG_NONE)
         pairing->new->partners[new_page] = old_page;
 }
 
-void sg_pairing_join_moved(SgPairing *pairing, uint32_t old_page, uint32_t new_page, SgFate fate) {
+void sg_pairing_join_moved(SgPairing *pairing, uint32_t old_page, uint32_t new_page,
+                           SgPageMatch page_match) {
     const SgVersion *old = pairing->old, *new = pairing->new;
     if (!sg_version_is_single(old, old_page) || !sg_version_is_single(new, new_page) ||
         (old->unknown[old_page] && new->unknown[new_page]) ||
         sg_version_is_copy(old, old_page) != sg_version_is_copy(new, new_page))
         return;
-    fate.heir = SG_NONE;
-    pairing->fates[old_page] = fate;
-    sg_pairing_join(pairing, old_page, new_page, fate.basis);
+    page_match.successor = SG_NONE;
+    pairing->matches[old_page] = page_match;
+    sg_pairing_join(pairing, old_page, new_page, page_match.basis);
 }
 
 typedef enum { EXACT_PATH, EITHER_PATH, REDIRECT_WITH_TITLE, REDIRECT, CLUE_COUNT } Clue;
@@ -111,9 +112,9 @@ SgPairing *sg_pairing_new(SgSite *old, SgSite *new, const SgPairingOptions *opti
     if (!(pairing->old = sg_version_new(old, error)) ||
         !(pairing->new = sg_version_new(new, error)))
         return NULL;
-    pairing->fates = g_new(SgFate, pairing->old->page_count + 1);
+    pairing->matches = g_new(SgPageMatch, pairing->old->page_count + 1);
     for (uint32_t page = 0; page < pairing->old->page_count; page++)
-        pairing->fates[page] = (SgFate){.heir = SG_NONE};
+        pairing->matches[page] = (SgPageMatch){.successor = SG_NONE};
 
     if (!classify_alike(pairing, options->threads, error))
         return NULL;
@@ -121,13 +122,13 @@ SgPairing *sg_pairing_new(SgSite *old, SgSite *new, const SgPairingOptions *opti
     pair_start_pages(pairing);
     if (!find_copies(pairing, options->threads, error) ||
         (!options->is_planned && !pair_moved_pages(pairing, options->threads, error)) ||
-        !sg_find_heirs(pairing, options->threads, error) ||
+        !sg_find_successors(pairing, options->threads, error) ||
         !sg_mark_doubtful_pairs(pairing, options->threads, error))
         return NULL;
     share_with_twins(pairing->old);
     share_with_twins(pairing->new);
     for (uint32_t page = 0; page < pairing->old->page_count; page++)
-        pairing->fates[page] = pairing->fates[pairing->old->principals[page]];
+        pairing->matches[page] = pairing->matches[pairing->old->principals[page]];
     return g_steal_pointer(&pairing);
 }
 
@@ -136,6 +137,6 @@ void sg_pairing_free(SgPairing *pairing) {
         return;
     sg_version_free(pairing->old);
     sg_version_free(pairing->new);
-    g_free(pairing->fates);
+    g_free(pairing->matches);
     g_free(pairing);
 }

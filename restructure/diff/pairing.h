@@ -17,20 +17,20 @@ typedef enum {
 /* What became of an old page. */
 typedef struct {
     SgBasis basis;
-    double likeness; /* From 0 to 1: how much of its text its partner or its heir has. */
-    uint32_t heir;   /* Without a partner: the new page most like it, or SG_NONE. */
-    bool is_guess;   /* Its partner or its heir may well be the wrong page. */
-    bool same_text;  /* Known to be, template included. */
+    double likeness;    /* From 0 to 1: how much of its text its partner or its successor has. */
+    uint32_t successor; /* Without a partner: the new page most like it, or SG_NONE. */
+    bool is_guess;      /* Its partner or its successor may well be the wrong page. */
+    bool same_text;     /* Known to be, template included. */
 
     /* Outside the template. */
     uint32_t words_added;
     uint32_t words_removed;
-} SgFate;
+} SgPageMatch;
 
 typedef struct {
     SgVersion *old; /* The partners stand in these two. */
     SgVersion *new;
-    SgFate *fates; /* For each old page. */
+    SgPageMatch *matches; /* For each old page. */
 } SgPairing;
 
 /* Zero is the default of each. */
@@ -49,7 +49,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgPairing, sg_pairing_free)
 void sg_pairing_join(SgPairing *pairing, uint32_t old_page, uint32_t new_page, SgBasis basis);
 
 /* Joins two pages at different addresses if both are still single, and both or neither a copy. */
-void sg_pairing_join_moved(SgPairing *pairing, uint32_t old_page, uint32_t new_page, SgFate fate);
+void sg_pairing_join_moved(SgPairing *pairing, uint32_t old_page, uint32_t new_page,
+                           SgPageMatch page_match);
 
 /* Whether `old_page` lives on as its partner, and was not merely merged into it. */
 static inline bool sg_pairing_continues(const SgPairing *pairing, uint32_t old_page) {

@@ -16,7 +16,7 @@ static void log_loss(SgChangeLog *log, uint32_t old_url, uint32_t new_url, SgRou
     if (is_retired && partner == SG_NONE)
         return;
     if (partner == SG_NONE && page != SG_NONE)
-        partner = log->pairing->fates[page].heir;
+        partner = log->pairing->matches[page].successor;
     g_autoptr(GString) detail = g_string_new(failure_of(new->urls, new_url));
     if (route.hops > 0 && new->paths[route.end])
         g_string_append_printf(detail, " after a redirect to %s", new->paths[route.end]);

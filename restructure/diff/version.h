@@ -36,7 +36,7 @@ typedef struct {
     bool *unknown;
 
     /* For each page: the same page in the other version, or SG_NONE. Pages that were merged share
-     * a partner, whose own partner is the chief of them. */
+     * a partner, whose own partner is the one that matches best. */
     uint32_t *partners;
 
     SgRoles *roles; /* For sg_version_roles. */

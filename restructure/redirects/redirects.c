@@ -44,10 +44,10 @@ static uint32_t nearest_section(const SgPairing *pairing, const char *path) {
     return SG_NONE;
 }
 
-static SgRedirect to_partner_or_heir(const SgPairing *pairing, uint32_t page) {
-    const SgFate *fate = &pairing->fates[page];
+static SgRedirect to_partner_or_successor(const SgPairing *pairing, uint32_t page) {
+    const SgPageMatch *page_match = &pairing->matches[page];
     uint32_t partner = pairing->old->partners[page];
-    switch (fate->basis) {
+    switch (page_match->basis) {
     case SG_BY_PATH:
     case SG_BY_COPY:
         return (SgRedirect){.to = partner, .confidence = 1, .reason = "same page"};
@@ -55,15 +55,15 @@ static SgRedirect to_partner_or_heir(const SgPairing *pairing, uint32_t page) {
         return (SgRedirect){.to = partner, .confidence = 1, .reason = "redirect"};
     case SG_BY_CONTENT:
         return (SgRedirect){.to = partner,
-                            .confidence = MIN(fate->likeness, SAME_TEXT),
-                            .reason = fate->heir == SG_NONE ? "content" : "merged"};
+                            .confidence = MIN(page_match->likeness, SAME_TEXT),
+                            .reason = page_match->successor == SG_NONE ? "content" : "merged"};
     case SG_BY_TITLE:
         return (SgRedirect){.to = partner, .confidence = SAME_TITLE, .reason = "title"};
     case SG_BY_ENTRIES:
         return (SgRedirect){.to = partner, .confidence = SAME_ENTRIES, .reason = "same entries"};
     default:
-        return (SgRedirect){.to = fate->heir,
-                            .confidence = SAME_PAGE_TWICE * fate->likeness,
+        return (SgRedirect){.to = page_match->successor,
+                            .confidence = SAME_PAGE_TWICE * page_match->likeness,
                             .reason = "similar page"};
     }
 }
@@ -84,15 +84,15 @@ static bool is_diverted(const SgPairing *pairing, uint32_t old_url, uint32_t ans
 
 static SgRedirect for_page(const SgPairing *pairing, uint32_t page) {
     const SgVersion *old = pairing->old, *new = pairing->new;
-    const SgFate *fate = &pairing->fates[page];
-    SgRedirect redirect = to_partner_or_heir(pairing, page);
-    if (fate->is_guess && fate->basis != SG_UNPAIRED)
+    const SgPageMatch *page_match = &pairing->matches[page];
+    SgRedirect redirect = to_partner_or_successor(pairing, page);
+    if (page_match->is_guess && page_match->basis != SG_UNPAIRED)
         return doubted(redirect, "one of several");
     /* For page 5 of a listing, its first page is a better guess than one with the same entries. */
-    if (fate->is_guess && sg_path_final_number(old->paths[page]) >= 0 &&
+    if (page_match->is_guess && sg_path_final_number(old->paths[page]) >= 0 &&
         nearest_section(pairing, old->paths[page]) != SG_NONE)
         return (SgRedirect){.to = SG_NONE};
-    if (fate->is_guess)
+    if (page_match->is_guess)
         return doubted(redirect, redirect.reason);
     uint32_t answer = sg_version_find_either(new, old->paths[page]);
     if (is_diverted(pairing, page, answer))

@@ -1,10 +1,10 @@
 #include "restructure/suggest/suggest_sources.h"
 
-/* A shelf is the pages of one section in one folder, and goes by the number of its first page. */
+/* A group is the pages of one section in one folder, and goes by the number of its first page. */
 struct SgFolders {
     const SgSuggestInput *input;
-    uint32_t *shelves;     /* For each node. */
-    uint32_t *shelf_above; /* For each shelf, the nearest of its section above it, or SG_NONE. */
+    uint32_t *groups;      /* For each node. */
+    uint32_t *group_above; /* For each group, the nearest of its section above it, or SG_NONE. */
     uint32_t *index_above; /* For a folder's index page, that of the next folder up; or SG_NONE. */
 };
 
@@ -67,15 +67,15 @@ SgFolders *sg_folders_new(const SgSuggestInput *input) {
     for (uint32_t node = 0; node < count; node++) {
         const char *url = input->urls[node].url;
         size_t length = folder_length(url, SIZE_MAX);
-        folders->shelves[node] = look_up(table, url, length, input->sections[node], node);
+        folders->groups[node] = look_up(table, url, length, input->sections[node], node);
         if (is_index(url) && input->eligible[node])
             look_up(table, url, length, index_tag, node);
     }
     for (uint32_t node = 0; node < count; node++) {
         const char *url = input->urls[node].url;
-        bool is_shelf = folders->shelves[node] == node;
-        folders->shelf_above[node] =
-            is_shelf ? look_above(table, url, input->sections[node]) : SG_NONE;
+        bool is_group = folders->groups[node] == node;
+        folders->group_above[node] =
+            is_group ? look_above(table, url, input->sections[node]) : SG_NONE;
         folders->index_above[node] = is_index(url) ? look_above(table, url, index_tag) : SG_NONE;
     }
     if (input->roles)
@@ -86,20 +86,20 @@ SgFolders *sg_folders_new(const SgSuggestInput *input) {
 void sg_folders_free(SgFolders *folders) {
     if (!folders)
         return;
-    g_free(folders->shelves);
-    g_free(folders->shelf_above);
+    g_free(folders->groups);
+    g_free(folders->group_above);
     g_free(folders->index_above);
     g_free(folders);
 }
 
-/* Each shelf's shallowest eligible page; of several, the one with the most links, such as a list.
+/* Each group's shallowest eligible page; of several, the one with the most links, such as a list.
  */
 static uint32_t *front_pages(const SgFolders *folders, const SgClickTree *tree) {
     const SgGraph *graph = folders->input->graph;
     uint32_t *fronts = g_new(uint32_t, graph->node_count);
     memset(fronts, 0xFF, sizeof *fronts * graph->node_count);
     for (uint32_t i = 0; i < tree->count; i++) {
-        uint32_t node = tree->order[i], *front = &fronts[folders->shelves[node]];
+        uint32_t node = tree->order[i], *front = &fronts[folders->groups[node]];
         if (folders->input->eligible[node] &&
             (*front == SG_NONE ||
              (tree->depths[node] == tree->depths[*front] &&
@@ -144,9 +144,9 @@ SgSource *sg_best_sources(const SgFolders *folders, const SgClickTree *tree) {
         *best = (SgSource){.node = node};
         if (input->roles)
             offer(best, tree, listings[input->sections[node]], SG_RELATION_SECTION);
-        for (uint32_t shelf = folders->shelves[node]; shelf != SG_NONE;
-             shelf = folders->shelf_above[shelf])
-            offer(best, tree, fronts[shelf], SG_RELATION_SECTION);
+        for (uint32_t group = folders->groups[node]; group != SG_NONE;
+             group = folders->group_above[group])
+            offer(best, tree, fronts[group], SG_RELATION_SECTION);
         offer(best, tree, folders->index_above[node], SG_RELATION_SUBFOLDER);
         offer(best, tree, entrances[node], SG_RELATION_COMMUNITY);
     }

@@ -3,14 +3,14 @@
 #include "base/error.h"
 #include "graph/address.h"
 #include "search/pattern/near.h"
-#include "search/pattern/spotter.h"
+#include "search/pattern/term_scanner.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 struct SgFinder {
     const SgPatterns *patterns;
-    SgSpotter *spotter;
+    SgTermScanner *scanner;
     SgRegexScratch *regex;
     SgEntityFinder *entity_finder; /* NULL if no pattern has an entity. */
 
@@ -40,7 +40,7 @@ SgFinder *sg_finder_new(const SgPatterns *patterns, SgLanguages *languages, GHas
     SgFinder *finder = g_new(SgFinder, 1);
     *finder = (SgFinder){
         .patterns = patterns,
-        .spotter = sg_spotter_new(patterns, languages, forms),
+        .scanner = sg_term_scanner_new(patterns, languages, forms),
         .regex = sg_regex_scratch_new(),
         .entity_finder = patterns->entities ? sg_entity_finder_new() : NULL,
         .seen = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
@@ -54,7 +54,7 @@ SgFinder *sg_finder_new(const SgPatterns *patterns, SgLanguages *languages, GHas
 }
 
 void sg_finder_free(SgFinder *finder) {
-    sg_spotter_free(finder->spotter);
+    sg_term_scanner_free(finder->scanner);
     sg_regex_scratch_free(finder->regex);
     g_clear_pointer(&finder->entity_finder, sg_entity_finder_free);
     g_free(finder->url);
@@ -76,7 +76,7 @@ static void load(SgFinder *finder, SgPiece piece) {
         finder->is_seen[g_array_index(seen, uint32_t, i)] = false;
     g_array_set_size(seen, finder->always_seen);
     finder->piece = piece;
-    const GArray *terms = sg_spotter_read(finder->spotter, piece.text, piece.length);
+    const GArray *terms = sg_term_scanner_read(finder->scanner, piece.text, piece.length);
     for (size_t i = 0; i < terms->len; i++)
         see(finder, g_array_index(finder->patterns->pattern_of_term, uint32_t,
                                   g_array_index(terms, uint32_t, i)));
@@ -88,7 +88,7 @@ void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *tex
     finder->url = g_strdup(url);
     finder->runaway = NULL;
     finder->country = finder->entity_finder ? sg_country_of_page(text->language->str, url) : NULL;
-    sg_spotter_set_language(finder->spotter, text->language->str);
+    sg_term_scanner_set_language(finder->scanner, text->language->str);
 
     unsigned fields = finder->patterns->fields | 1U << SG_IN_TITLE;
     g_autofree char *readable = fields & 1U << SG_IN_URL ? sg_decoded_url(url) : g_strdup("");
@@ -127,7 +127,7 @@ void sg_finder_visit_segments(SgFinder *finder, const SgText *text, SgPieceVisit
 }
 
 void sg_finder_thin_out(SgFinder *finder, SgText *text) {
-    sg_spotter_set_language(finder->spotter, text->language->str);
+    sg_term_scanner_set_language(finder->scanner, text->language->str);
     SgSegment *segments = (SgSegment *)text->segments->data;
     guint kept = 0;
     for (guint i = 0; i < text->segments->len; i++) {
@@ -138,19 +138,20 @@ void sg_finder_thin_out(SgFinder *finder, SgText *text) {
     g_array_set_size(text->segments, kept);
 }
 
-static int compare_positions(const void *position, const void *sighting) {
+static int compare_positions(const void *position, const void *occurrence) {
     uint32_t a = *(const uint32_t *)position;
-    uint32_t b = ((const SgSighting *)sighting)->position;
+    uint32_t b = ((const SgOccurrence *)occurrence)->position;
     return (a > b) - (a < b);
 }
 
 /* Grows `hit` by `term`, if that is the word at `position`. */
 static bool extend_hit(const SgFinder *finder, const SgTerm *term, uint32_t position,
                        SgRange *hit) {
-    const GArray *sightings = sg_spotter_sightings(finder->spotter, term);
-    const SgSighting *found = sightings->len ? bsearch(&position, sightings->data, sightings->len,
-                                                       sizeof(SgSighting), compare_positions)
-                                             : NULL;
+    const GArray *occurrences = sg_term_scanner_occurrences(finder->scanner, term);
+    const SgOccurrence *found = occurrences->len
+                                    ? bsearch(&position, occurrences->data, occurrences->len,
+                                              sizeof(SgOccurrence), compare_positions)
+                                    : NULL;
     const char *text = finder->piece.text;
     /* A line break in the source of a Chinese page has become a space. */
     if (!found || (term->is_joined && found->range.start > hit->end + (text[hit->end] == ' ')))
@@ -162,10 +163,10 @@ static bool extend_hit(const SgFinder *finder, const SgTerm *term, uint32_t posi
 
 static bool find_words(const SgFinder *finder, const GArray *terms, GArray *hits) {
     const SgTerm *first = &g_array_index(terms, SgTerm, 0);
-    const GArray *starts = sg_spotter_sightings(finder->spotter, first);
+    const GArray *starts = sg_term_scanner_occurrences(finder->scanner, first);
     bool found = false;
     for (size_t i = 0; i < starts->len && (hits || !found); i++) {
-        const SgSighting *start = &g_array_index(starts, SgSighting, i);
+        const SgOccurrence *start = &g_array_index(starts, SgOccurrence, i);
         SgRange hit = start->range;
         uint32_t count = 0;
         while (count < terms->len &&

@@ -15,7 +15,7 @@ typedef struct {
 /* Each thread needs its own. */
 typedef struct SgFinder SgFinder;
 
-/* It borrows all three. For `forms`, which may be NULL, see sg_spotter_new. */
+/* It borrows all three. For `forms`, which may be NULL, see sg_term_scanner_new. */
 SgFinder *sg_finder_new(const SgPatterns *patterns, SgLanguages *languages, GHashTable *forms);
 void sg_finder_free(SgFinder *finder);
 

@@ -10,7 +10,7 @@ from harness import ROOT, page, write_site
 from migration_sites import article, changes, prose, site_of
 from servers import Reply, redirect
 
-FATES = ("added", "removed", "moved", "merged")
+OUTCOMES = ("added", "removed", "moved", "merged")
 
 
 @pytest.fixture
@@ -75,7 +75,7 @@ def test_pages_pair_by_redirect_then_by_content_then_by_title(diff):
         "/new/d": article("d", text=prose("other")),
         "/f": redirect("/e"),
     }
-    assert changes(diff(old, new), *FATES) == {
+    assert changes(diff(old, new), *OUTCOMES) == {
         ("moved", "/a", "/a2"),
         ("moved", "/b", "/b2"),
         ("moved", "/c", "/c2"),
@@ -136,7 +136,7 @@ def test_an_incomplete_crawl_still_shows_what_it_saw(sg, diff):
     old = site_of(home="a b c", a="", b="", c="")
     garbled = Reply("no gzip", headers={"Content-Encoding": "gzip"})
     new = site_of(home="a b c2") | {"/a": garbled, "/c2": old["/c"]}
-    assert changes(diff(old, new), *FATES) == {("removed", "/b", None), ("moved", "/c", "/c2")}
+    assert changes(diff(old, new), *OUTCOMES) == {("removed", "/b", None), ("moved", "/c", "/c2")}
     assert "is incomplete" in sg.run("diff", "old.h5", "new.h5").stderr
 
 
@@ -146,10 +146,10 @@ def test_what_a_crawl_would_have_left_out_is_not_removed(sg, tmp_path, limit):
     old = kept | {"kept.html": article("kept", "old/a.html"), "old/a.html": article("a")}
     sg.crawl(write_site(tmp_path / "old", old), store="old.h5")
     sg.crawl(write_site(tmp_path / "new", kept), *limit, store="new.h5")
-    assert changes(sg.table("diff", "old.h5", "new.h5"), *FATES) == set()
-    assert changes(sg.table("diff", "new.h5", "old.h5"), *FATES) == set()
+    assert changes(sg.table("diff", "old.h5", "new.h5"), *OUTCOMES) == set()
+    assert changes(sg.table("diff", "new.h5", "old.h5"), *OUTCOMES) == set()
     sg.crawl("new", store="new.h5")
-    assert changes(sg.table("diff", "old.h5", "new.h5"), *FATES) == {
+    assert changes(sg.table("diff", "old.h5", "new.h5"), *OUTCOMES) == {
         ("removed", "/old/a.html", None)
     }
 
@@ -207,7 +207,7 @@ def test_the_reworked_demo_site(sg, demo_store):
     sg.crawl(ROOT / "datasets/demo-site-reworked")
     summary = sg.table("diff", demo_store, "site.h5", "--summary")
     counts = {row["change"]: row["count"] for row in summary}
-    assert [counts[kind] for kind in (*FATES, "content", "title")] == [2, 7, 14, 1, 8, 3]
+    assert [counts[kind] for kind in (*OUTCOMES, "content", "title")] == [2, 7, 14, 1, 8, 3]
     rows = sg.table("diff", demo_store, "site.h5")
     assert changes(rows, "broken-link", "noindex", "unreachable", "merged") == {
         ("broken-link", "/tenders/steel-scrap.html", "/tenders/steel-scrap.html"),

@@ -169,13 +169,13 @@ def random_step(chance, links, new_name):
         return f"unlink {page} {other}", links | {page: links[page] - {other}}
     if verb in ("link", "unlink"):
         return f"link {page} {other}", links | {page: links[page] | {other}}
-    heir = {"remove": None, "merge": other, "move": new_name}[verb]
+    successor = {"remove": None, "merge": other, "move": new_name}[verb]
     after = {}
     for source, targets in links.items():
-        renamed = {heir if target == page else target for target in targets} - {None}
-        after.setdefault(heir if source == page else source, set()).update(renamed)
+        renamed = {successor if target == page else target for target in targets} - {None}
+        after.setdefault(successor if source == page else source, set()).update(renamed)
     after.pop(None, None)
-    return f"{verb} {page} {heir or ''}", after
+    return f"{verb} {page} {successor or ''}", after
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -17,20 +17,20 @@ static uint32_t page_of_rank(const SgLabeller *labeller, uint32_t rank) {
 SgLabeller sg_labeller_begin(SgCanvas *canvas, const SgPlot *plot, const uint32_t *order) {
     const SgScene *scene = plot->scene;
     SgLabeller labeller = {canvas, plot, order,
-                           sg_board_new(plot->box, plot->discs, scene->node_count),
+                           sg_label_placer_new(plot->box, plot->discs, scene->node_count),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     if (scene->map->start != SG_NONE)
-        sg_board_reserve(labeller.board, sg_box_around(plot->discs[scene->map->start]));
+        sg_label_placer_reserve(labeller.placer, sg_box_around(plot->discs[scene->map->start]));
     for (uint32_t rank = 0; rank < MIN(scene->node_count, LEADING_PAGES); rank++) {
         SgDisc disc = plot->discs[page_of_rank(&labeller, rank)];
         disc.radius *= 0.8;
-        sg_board_reserve(labeller.board, sg_box_around(disc));
+        sg_label_placer_reserve(labeller.placer, sg_box_around(disc));
     }
     return labeller;
 }
 
 void sg_labeller_clear(SgLabeller *labeller) {
-    sg_board_free(labeller->board);
+    sg_label_placer_free(labeller->placer);
     g_hash_table_unref(labeller->names);
 }
 
@@ -50,8 +50,9 @@ static void label_section(const SgLabeller *labeller, SgSectionLabel label) {
                            (anchor.radius > 0 ? 1 : 4) * plot->text_size, INFINITY};
     SgLabelRequest clear = {anchor, over.width, over.height, 1.5 * over.reach, 0};
     SgBox place;
-    if (!(scene->node_count <= SG_SMALL_SITE && sg_board_place(labeller->board, clear, &place)) &&
-        !sg_board_place(labeller->board, over, &place))
+    if (!(scene->node_count <= SG_SMALL_SITE &&
+          sg_label_placer_place(labeller->placer, clear, &place)) &&
+        !sg_label_placer_place(labeller->placer, over, &place))
         return;
     g_hash_table_add(labeller->names, g_steal_pointer(&name));
     SgBox frame = sg_box_grown(place, -0.15 * size);
@@ -169,9 +170,9 @@ static bool label_page(const SgLabeller *labeller, uint32_t node, bool is_leadin
         .most_hidden = is_leading ? INFINITY : most_hidden,
     };
     SgBox place;
-    if (!sg_board_place(labeller->board, request, &place))
+    if (!sg_label_placer_place(labeller->placer, request, &place))
         return false;
-    sg_board_reserve(labeller->board, sg_box_around(page));
+    sg_label_placer_reserve(labeller->placer, sg_box_around(page));
     draw_leader(labeller->canvas, page, place, size);
     sg_draw_typeset(labeller->canvas, &text, place.x + place.width / 2, place.y);
     sg_canvas_link(labeller->canvas, place, sg_table_cells(scene->map->nodes, "url")[node].text);
@@ -201,7 +202,7 @@ static void label_bare_regions(const SgLabeller *labeller, int wanted) {
         uint32_t node = page_of_rank(labeller, rank);
         SgBox around = sg_box_grown(sg_box_around(plot->discs[node]), 3 * plot->text_size);
         if (wanted > 0 && !sg_scene_is_generated(plot->scene, node) &&
-            !sg_board_is_taken(labeller->board, around))
+            !sg_label_placer_is_taken(labeller->placer, around))
             wanted -= label_page(labeller, node, false);
     }
 }

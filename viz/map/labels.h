@@ -1,14 +1,14 @@
 /* The names of sections and the titles of the leading pages, wherever there is room. */
 #pragma once
 
-#include "viz/map/board.h"
+#include "viz/map/label_placer.h"
 #include "viz/map/scene.h"
 
 typedef struct {
     SgCanvas *canvas;
     const SgPlot *plot;
     const uint32_t *order; /* All nodes, the largest last. */
-    SgBoard *board;
+    SgLabelPlacer *placer;
     GHashTable *names; /* Those on the map: a second "Index" would tell nothing. */
 } SgLabeller;
 

@@ -139,7 +139,7 @@ static void draw_labels(SgCanvas *canvas, const SgPlot *plot, const GArray *guid
                         const uint32_t *order) {
     g_auto(SgLabeller) labeller = sg_labeller_begin(canvas, plot, order);
     if (plot->scene->shape == SG_SHAPE_RINGS)
-        sg_label_rings(canvas, plot, labeller.board, guides);
+        sg_label_rings(canvas, plot, labeller.placer, guides);
     sg_label_sections(&labeller, guides);
     sg_label_pages(&labeller);
 }

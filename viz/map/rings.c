@@ -43,19 +43,21 @@ void sg_draw_rings(SgCanvas *canvas, const SgPlot *plot, const GArray *rings) {
 }
 
 /* The first free place on the ring, clockwise from its top. */
-static bool place_on_ring(SgBoard *board, SgDisc ring, SgLabelRequest request, SgBox *place) {
+static bool place_on_ring(SgLabelPlacer *placer, SgDisc ring, SgLabelRequest request,
+                          SgBox *place) {
     enum { PLACES = 24 };
     for (int step = 0; step < PLACES; step++) {
         double angle = 2 * G_PI * step / PLACES;
         request.anchor =
             (SgDisc){ring.x + ring.radius * sin(angle), ring.y - ring.radius * cos(angle), 0};
-        if (sg_board_place(board, request, place))
+        if (sg_label_placer_place(placer, request, place))
             return true;
     }
     return false;
 }
 
-void sg_label_rings(SgCanvas *canvas, const SgPlot *plot, SgBoard *board, const GArray *rings) {
+void sg_label_rings(SgCanvas *canvas, const SgPlot *plot, SgLabelPlacer *placer,
+                    const GArray *rings) {
     double size = 0.85 * plot->text_size;
     for (unsigned ring = 0; ring < rings->len; ring++) {
         SgDisc circle = g_array_index(rings, SgDisc, ring);
@@ -67,7 +69,7 @@ void sg_label_rings(SgCanvas *canvas, const SgPlot *plot, SgBoard *board, const 
                                   .most_hidden =
                                       plot->scene->node_count <= SG_SMALL_SITE ? 0.1 : INFINITY};
         SgBox place;
-        if (!place_on_ring(board, circle, request, &place))
+        if (!place_on_ring(placer, circle, request, &place))
             continue;
         sg_trace_rounded_box(canvas, place, 0.3 * size);
         sg_fill(canvas, SG_INK_SOFT, 1);

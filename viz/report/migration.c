@@ -9,19 +9,20 @@ static SgColor change_color(const SgMigration *migration, size_t row) {
     return row < migration->mistake_kinds ? SG_ERROR_RED : SG_INK_SOFT;
 }
 
-SgAgenda *sg_agenda_of_changes(SgFlow *flow, const SgMigration *migration) {
+SgTopFindings *sg_top_findings_of_changes(SgFlow *flow, const SgMigration *migration) {
     const SgTable *kinds = migration->kinds;
-    SgAgenda *agenda = sg_agenda_new(flow, "What changed");
+    SgTopFindings *top_findings = sg_top_findings_new(flow, "What changed");
     if (kinds->row_count == 0)
-        sg_agenda_add(agenda, "0", SG_GOOD, "No difference was found.", NULL);
+        sg_top_findings_add(top_findings, "0", SG_GOOD, "No difference was found.", NULL);
     for (size_t row = 0; row < MIN(kinds->row_count, MOST_ON_PAGE_ONE); row++) {
         g_autofree char *title = sg_column_title(sg_table_cells(kinds, "change")[row].text);
         g_autofree char *sentence =
             g_strdup_printf("%s. %s.", title, sg_table_cells(kinds, "meaning")[row].text);
-        sg_agenda_add(agenda, sg_whole(sg_column_number(sg_table_find(kinds, "count"), row)).text,
-                      change_color(migration, row), sentence, NULL);
+        sg_top_findings_add(top_findings,
+                            sg_whole(sg_column_number(sg_table_find(kinds, "count"), row)).text,
+                            change_color(migration, row), sentence, NULL);
     }
-    return agenda;
+    return top_findings;
 }
 
 static bool has_any(const SgTable *table, const char *name) {

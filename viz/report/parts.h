@@ -2,7 +2,7 @@
 #pragma once
 
 #include "viz/map/scene.h"
-#include "viz/report/agenda.h"
+#include "viz/report/top_findings.h"
 #include "viz/report/twin_maps.h"
 #include "viz/wording.h"
 
@@ -28,7 +28,7 @@ SgReportPart sg_report_method;
 /* These need a migration. */
 SgReportPart sg_report_figures_compared;
 SgReportPart sg_report_changes;
-SgAgenda *sg_agenda_of_changes(SgFlow *flow, const SgMigration *migration);
+SgTopFindings *sg_top_findings_of_changes(SgFlow *flow, const SgMigration *migration);
 
 /* "Site structure report" or "Migration report". */
 const char *sg_report_kind(const SgReport *report);

@@ -139,22 +139,22 @@ static bool has_skipped_checks(const SgTable *checks) {
     return false;
 }
 
-static SgAgenda *agenda_of_priorities(SgFlow *flow, const SgReport *report) {
+static SgTopFindings *top_findings_of_priorities(SgFlow *flow, const SgReport *report) {
     const SgTable *priorities = report->priorities;
-    SgAgenda *agenda = sg_agenda_new(flow, "What to fix first");
+    SgTopFindings *top_findings = sg_top_findings_new(flow, "What to fix first");
     if (priorities && priorities->row_count == 0)
-        sg_agenda_add(agenda, "none", SG_GOOD,
-                      has_skipped_checks(report->checks)
-                          ? "The checks that could run found nothing to fix; some could not."
-                          : "The audit found nothing to fix.",
-                      NULL);
+        sg_top_findings_add(top_findings, "none", SG_GOOD,
+                            has_skipped_checks(report->checks)
+                                ? "The checks that could run found nothing to fix; some could not."
+                                : "The audit found nothing to fix.",
+                            NULL);
     for (size_t row = 0; priorities && row < priorities->row_count; row++) {
         const char *severity = sg_table_cells(priorities, "severity")[row].text;
-        sg_agenda_add(agenda, severity, sg_severity_color(severity),
-                      sg_table_cells(priorities, "sentence")[row].text,
-                      sg_table_cells(priorities, "url")[row].text);
+        sg_top_findings_add(top_findings, severity, sg_severity_color(severity),
+                            sg_table_cells(priorities, "sentence")[row].text,
+                            sg_table_cells(priorities, "url")[row].text);
     }
-    return agenda;
+    return top_findings;
 }
 
 static void add_map(SgFlow *flow, const SgScene *scene, double height) {
@@ -191,10 +191,10 @@ static void add_head(SgFlow *flow, const SgReport *report, const SgScene *scene)
 
 void sg_report_summary(SgFlow *flow, const SgReport *report, const SgScene *scene) {
     add_head(flow, report, scene);
-    g_autoptr(SgAgenda) agenda = agenda_of_priorities(flow, report);
+    g_autoptr(SgTopFindings) top_findings = top_findings_of_priorities(flow, report);
     double ample = 110 + 70 * sqrt(scene->node_count);
-    add_map(flow, scene, MIN(sg_flow_room(flow) - sg_agenda_height(agenda), ample));
-    sg_agenda_draw(agenda);
+    add_map(flow, scene, MIN(sg_flow_room(flow) - sg_top_findings_height(top_findings), ample));
+    sg_top_findings_draw(top_findings);
 }
 
 /* The mistakes of a migration say what to fix, so the audit's own list gives way where room is
@@ -203,11 +203,11 @@ void sg_report_migration_summary(SgFlow *flow, const SgReport *report, const SgS
                                  const SgTwinMaps *maps) {
     enum { GAP = 10, MAPS_HEIGHT = 235 };
     add_head(flow, report, scene);
-    g_autoptr(SgAgenda) changes = sg_agenda_of_changes(flow, report->migration);
-    g_autoptr(SgAgenda) priorities = agenda_of_priorities(flow, report);
+    g_autoptr(SgTopFindings) changes = sg_top_findings_of_changes(flow, report->migration);
+    g_autoptr(SgTopFindings) priorities = top_findings_of_priorities(flow, report);
     flow->y += GAP;
     sg_draw_twin_maps(flow->canvas, maps, sg_flow_take(flow, MAPS_HEIGHT), SG_SIDE_BY_SIDE);
-    sg_agenda_draw(changes);
-    if (sg_agenda_height(priorities) <= sg_flow_room(flow))
-        sg_agenda_draw(priorities);
+    sg_top_findings_draw(changes);
+    if (sg_top_findings_height(priorities) <= sg_flow_room(flow))
+        sg_top_findings_draw(priorities);
 }

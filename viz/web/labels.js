@@ -20,24 +20,24 @@ const CROWD = 400;
 const PIXELS_TO_A_LABEL = 7000;
 
 /** Which parts of the canvas are taken. */
-class Board {
+class OccupancyGrid {
   static CELL = 4;
 
   /** @param {Camera} camera */
   constructor(camera) {
-    this.columns = Math.ceil(camera.width / Board.CELL);
-    this.rows = Math.ceil(camera.height / Board.CELL);
+    this.columns = Math.ceil(camera.width / OccupancyGrid.CELL);
+    this.rows = Math.ceil(camera.height / OccupancyGrid.CELL);
     this.cells = new Uint8Array(this.columns * this.rows);
   }
 
   /** @param {number} middle @param {number} size */
   static span(middle, size) {
-    return [middle - size / 2, middle + size / 2].map((edge) => Math.round(edge / Board.CELL));
+    return [middle - size / 2, middle + size / 2].map((edge) => Math.round(edge / OccupancyGrid.CELL));
   }
 
   /** @param {number} x @param {number} y @param {number} width @param {number} height */
   isFree(x, y, width, height) {
-    const [[left, right], [top, bottom]] = [Board.span(x, width), Board.span(y, height)];
+    const [[left, right], [top, bottom]] = [OccupancyGrid.span(x, width), OccupancyGrid.span(y, height)];
     if (left < 0 || top < 0 || right > this.columns || bottom > this.rows) return false;
     for (let row = top; row < bottom; row++)
       for (let column = left; column < right; column++)
@@ -47,8 +47,8 @@ class Board {
 
   /** @param {number} x @param {number} y @param {number} width @param {number} height */
   take(x, y, width, height) {
-    const [left, right] = Board.span(x, width).map((column) => clamp(column, 0, this.columns));
-    const [top, bottom] = Board.span(y, height).map((row) => clamp(row, 0, this.rows));
+    const [left, right] = OccupancyGrid.span(x, width).map((column) => clamp(column, 0, this.columns));
+    const [top, bottom] = OccupancyGrid.span(y, height).map((row) => clamp(row, 0, this.rows));
     for (let row = top; row < bottom; row++)
       this.cells.fill(1, row * this.columns + left, row * this.columns + right);
   }
@@ -105,10 +105,10 @@ class Labeller {
   /** @param {Camera} camera */
   constructor(camera) {
     this.camera = camera;
-    this.board = new Board(camera);
+    this.grid = new OccupancyGrid(camera);
     const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = byId("zoom", HTMLElement);
     const [x, y] = [offsetLeft + offsetWidth / 2, offsetTop + offsetHeight / 2];
-    this.board.take(x, y, offsetWidth, offsetHeight);
+    this.grid.take(x, y, offsetWidth, offsetHeight);
   }
 
   /**
@@ -123,10 +123,10 @@ class Labeller {
     const beside = [[0, -up], [0, up], [across, 0], [-across, 0]]; // prettier-ignore
     const further = [[0, -up - height], [0, up + height]]; // prettier-ignore
     const offset = (distance > 0 ? beside : [[0, 0], ...beside, ...further]).find(([right, down]) =>
-      this.board.isFree(x + right, y + down, width, height),
+      this.grid.isFree(x + right, y + down, width, height),
     );
     if (!offset) return false;
-    this.board.take(x + offset[0], y + offset[1], width + 2 * room, height + 2 * room);
+    this.grid.take(x + offset[0], y + offset[1], width + 2 * room, height + 2 * room);
     this.labels.push(lettering.labelAt(anchor, offset[0], offset[1]));
     return true;
   }
@@ -134,7 +134,7 @@ class Labeller {
   /** @param {Page} page */
   spare(page) {
     const side = 1.8 * this.camera.radius(page);
-    this.board.take(this.camera.left(page), this.camera.top(page), side, side);
+    this.grid.take(this.camera.left(page), this.camera.top(page), side, side);
   }
 
   /** @param {Page} page */
@@ -185,7 +185,7 @@ function* placeLabels(camera, site, look) {
   for (const page of byWorth) {
     if (isCrowded && page.isGenerated && !look.lit) break;
     if (labeller.labels.length >= most || trials === MOST_LABEL_TRIALS) break;
-    const isHemmedIn = !labeller.board.isFree(camera.left(page), camera.top(page), 4, 4);
+    const isHemmedIn = !labeller.grid.isFree(camera.left(page), camera.top(page), 4, 4);
     if (leaders.has(page) || (isCrowded && trials >= 8 && isHemmedIn)) continue;
     if (isCrowded && names.has(page.label)) continue;
     if (labeller.namePage(page, false, isCrowded && trials >= 8 ? 22 : 1)) names.add(page.label);

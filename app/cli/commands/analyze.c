@@ -1,6 +1,6 @@
 #include "api/collect/crawling.h"
 #include "api/outputs/bundle.h"
-#include "api/outputs/rehearsal.h"
+#include "api/outputs/validate_options.h"
 #include "app/cli/crawl_run.h"
 #include "app/cli/groups.h"
 #include "app/cli/import_run.h"
@@ -98,7 +98,7 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
         settings->analysis.exclude = settings->crawl.options.exclude;
     }
     g_auto(GStrv) columns = sg_table_needed_columns(&settings->table, (const char *[]){NULL});
-    if (!sg_rehearse(&settings->analysis, &settings->output, columns, error))
+    if (!sg_validate_options(&settings->analysis, &settings->output, columns, error))
         return SG_EXIT_FAILED;
     g_autofree char *store = g_build_filename(settings->folder, SG_BUNDLE_STORE, NULL);
     sg_show_progress("Reading %s", kind == CRAWLED ? "the site" : sources[0]);

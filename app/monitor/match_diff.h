@@ -1,0 +1,41 @@
+/* The matches of a site, and the pages that each has lost and gained in a crawl. A match is a
+ * pattern with a text, on however many pages that text stands. */
+#pragma once
+
+#include "app/monitor/page_snapshot.h"
+
+typedef struct {
+    int64_t id; /* 0 until it has a row. */
+    char *pattern;
+    char *text;
+    int64_t digest;     /* By sg_rules_digest. */
+    int64_t old_digest; /* Of the text that it had before, or 0. */
+    bool is_retired;    /* Its pattern is no longer there. */
+
+    unsigned had_pages;
+    unsigned kept_pages;
+    GPtrArray *lost;   /* Of SgSnapshotPage: not those that only other rules took from it. */
+    GPtrArray *gained; /* Of SgSnapshotPage. */
+
+    /* Scratch for the code that turns the differences into events. */
+    const SgSnapshotPage *was_on, *is_on;
+    GArray *words;
+    bool is_explained;
+} SgTrackedMatch;
+
+/* Of SgTrackedMatch: what one page has kept, lost and gained. */
+typedef struct {
+    GPtrArray *kept;
+    GPtrArray *lost;
+    GPtrArray *gained;
+} SgPageMatchDiff;
+
+typedef struct {
+    GPtrArray *matches; /* The known ones by id, and then the new. */
+    GArray *page_diffs; /* Of SgPageMatchDiff, for the pages that have both. */
+} SgMatchDiff;
+
+/* Also removes the lost places from the history. The pages must have been saved. */
+SgMatchDiff sg_match_diff_compute(const SgPageSnapshot *snapshot);
+void sg_match_diff_clear(SgMatchDiff *diff);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgMatchDiff, sg_match_diff_clear)

@@ -1,0 +1,222 @@
+#include "app/monitor/page_snapshot.h"
+
+#include "graph/responses.h"
+
+#include <string.h>
+
+/* A portal's old articles would otherwise be asked for until the end of time. */
+enum { UNLINKED_SECONDS = 30 * 24 * 3600 };
+
+static SgSnapshotPage *add_page(SgPageSnapshot *snapshot, const char *url, uint32_t number) {
+    SgSnapshotPage *page = g_new(SgSnapshotPage, 1);
+    *page = (SgSnapshotPage){.url = g_strdup(url), .number = number};
+    g_ptr_array_add(snapshot->pages, page);
+    return page;
+}
+
+static void page_free(void *data) {
+    SgSnapshotPage *page = data;
+    g_free(page->url);
+    g_clear_pointer(&page->text, g_bytes_unref);
+    g_clear_pointer(&page->found, g_array_unref);
+    g_free(page);
+}
+
+SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgRules *rules,
+                                int64_t time) {
+    int64_t last = sg_history_run(history, "SELECT round FROM sites WHERE name = ?", "t", name);
+    SgPageSnapshot *snapshot = g_new(SgPageSnapshot, 1);
+    *snapshot = (SgPageSnapshot){history, name,     rules,
+                                 time,    last + 1, g_ptr_array_new_with_free_func(page_free)};
+    sqlite3_stmt *rows = sg_history_query(
+        history, "SELECT url, id, source, edition, round, unlinked_since FROM pages WHERE site = ?",
+        "t", name);
+    while (sg_history_next(history, rows)) {
+        SgSnapshotPage *page = add_page(snapshot, sg_row_text(rows, 0), SG_NONE);
+        page->id = sqlite3_column_int64(rows, 1);
+        page->source = sqlite3_column_int64(rows, 2);
+        page->edition = sqlite3_column_int64(rows, 3);
+        page->round = sqlite3_column_int64(rows, 4);
+        page->unlinked_since = sqlite3_column_int64(rows, 5);
+    }
+    return snapshot;
+}
+
+void sg_snapshot_free(SgPageSnapshot *snapshot) {
+    if (!snapshot)
+        return;
+    g_ptr_array_unref(snapshot->pages);
+    g_free(snapshot);
+}
+
+char **sg_snapshot_urls(const SgPageSnapshot *snapshot) {
+    char **urls = g_new0(char *, snapshot->pages->len + 1);
+    for (size_t i = 0, count = 0; i < snapshot->pages->len; i++) {
+        const SgSnapshotPage *page = snapshot->pages->pdata[i];
+        if (page->source &&
+            (!page->unlinked_since || snapshot->time - page->unlinked_since < UNLINKED_SECONDS))
+            urls[count++] = g_strdup(page->url);
+    }
+    return urls;
+}
+
+/* A temporary redirect often leads to a login or a notice of maintenance. */
+static bool says_gone(const SgSite *site, uint32_t url) {
+    const SgUrlRecord *record = &site->urls[url];
+    uint32_t end = sg_url_landing(site->urls, url);
+    if (end != SG_NONE && sg_url_is_soft_404(&site->urls[end]))
+        return true;
+    if (record->kind == SG_URL_REDIRECT)
+        return record->status == 301 || record->status == 308;
+    return record->kind == SG_URL_FILE || record->status == 404 || record->status == 410;
+}
+
+static SgPageState state_of_absent(const SgSnapshotPage *page, const SgSite *site,
+                                   bool is_rescoped) {
+    const SgUrlRecord *record = page->number == SG_NONE ? NULL : &site->urls[page->number];
+    if (record && record->flags & SG_URL_UNREACHED)
+        return SG_STATE_UNKNOWN;
+    /* These may have been such all along, and only passed for pages under other rules. */
+    if (record && (record->kind == SG_URL_COPY || record->kind == SG_URL_TOOL ||
+                   (is_rescoped && sg_url_is_soft_404(record))))
+        return SG_STATE_DROPPED;
+    if (record && says_gone(site, page->number))
+        return page->source ? SG_STATE_GONE : SG_STATE_DROPPED;
+    bool is_outside = !record || record->kind == SG_URL_SKIPPED || record->kind == SG_URL_EXTERNAL;
+    return is_outside && is_rescoped ? SG_STATE_DROPPED : SG_STATE_UNKNOWN;
+}
+
+/* By the source itself, since the previous store may be older or newer than the history. */
+static bool judge_present(const SgPageSnapshot *snapshot, SgSnapshotPage *page, const SgSite *site,
+                          GString *stored, GError **error) {
+    const SgUrlRecord *record = &site->urls[page->number];
+    if (!sg_response_read_stored(site, record, g_string_truncate(stored, 0), error))
+        return false;
+    page->new_source = sg_digest(stored->str + record->headers_length, record->source_length);
+    bool is_same = page->new_source == page->source && page->edition == snapshot->rules->edition;
+    page->state = is_same ? SG_STATE_SAME : SG_STATE_TO_READ;
+    return true;
+}
+
+/* The page of each URL of the crawl, or NULL, in a new array. */
+static SgSnapshotPage **pages_by_number(SgPageSnapshot *snapshot, const SgSite *site) {
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < snapshot->pages->len; i++) {
+        SgSnapshotPage *page = snapshot->pages->pdata[i];
+        g_hash_table_insert(known, page->url, page);
+    }
+    SgSnapshotPage **pages = g_new(SgSnapshotPage *, site->url_count);
+    for (uint32_t url = 0; url < site->url_count; url++) {
+        pages[url] = g_hash_table_lookup(known, site->urls[url].url);
+        if (pages[url])
+            pages[url]->number = url;
+        else if (url < sg_site_page_count(site))
+            pages[url] = add_page(snapshot, site->urls[url].url, url);
+    }
+    return pages;
+}
+
+/* Returns whether that is news. A URL that was not reached is remembered for the day that it is. */
+static bool mark_old(SgPageSnapshot *snapshot, const SgSite *site, SgSnapshotPage **pages,
+                     uint32_t url) {
+    if (!pages[url] && site->urls[url].flags & SG_URL_UNREACHED)
+        pages[url] = add_page(snapshot, site->urls[url].url, url);
+    if (!pages[url] || pages[url]->source || pages[url]->is_old)
+        return false;
+    pages[url]->is_old = true;
+    return true;
+}
+
+/* What the first crawl could not reach, and what lies behind it, was there all along. */
+static void mark_belated(SgPageSnapshot *snapshot, const SgSite *site, SgSnapshotPage **pages) {
+    bool has_spread = false;
+    for (uint32_t url = 0; url < sg_site_page_count(site); url++)
+        has_spread |= pages[url]->id && mark_old(snapshot, site, pages, url);
+    while (has_spread) {
+        has_spread = false;
+        for (size_t i = 0; i < site->links->count; i++) {
+            const SgLink *link = &site->links->items[i];
+            if (!pages[link->source] || !pages[link->source]->is_old)
+                continue;
+            uint32_t target = sg_url_landing(site->urls, link->target);
+            has_spread |= target != SG_NONE && mark_old(snapshot, site, pages, target);
+        }
+    }
+}
+
+static int compare_urls(const void *a, const void *b) {
+    return strcmp((*(SgSnapshotPage *const *)a)->url, (*(SgSnapshotPage *const *)b)->url);
+}
+
+char *sg_snapshot_scope(const SgSite *site) {
+    return g_strconcat(site->info.settings, site->info.is_classified ? "classified\n" : "", NULL);
+}
+
+bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error) {
+    g_autofree char *scope = sg_snapshot_scope(site);
+    bool is_rescoped =
+        !sg_history_run(snapshot->history, "SELECT 1 FROM sites WHERE name = ? AND settings = ?",
+                        "tt", snapshot->name, scope);
+    g_autofree SgSnapshotPage **pages = pages_by_number(snapshot, site);
+    for (uint32_t url = 0; is_rescoped && url < site->url_count; url++)
+        mark_old(snapshot, site, pages, url);
+    if (!is_rescoped)
+        mark_belated(snapshot, site, pages);
+
+    g_ptr_array_sort(snapshot->pages, compare_urls);
+    g_autoptr(GString) stored = g_string_new(NULL);
+    for (size_t i = 0; i < snapshot->pages->len; i++) {
+        SgSnapshotPage *page = snapshot->pages->pdata[i];
+        if (page->number >= sg_site_page_count(site))
+            page->state = state_of_absent(page, site, is_rescoped);
+        else if (!judge_present(snapshot, page, site, stored, error))
+            return false;
+    }
+    return true;
+}
+
+static void save_linkage(const SgPageSnapshot *snapshot, const SgSnapshotPage *page,
+                         const SgSite *site) {
+    bool is_linked = page->number < site->graph->node_count ||
+                     site->urls[page->number].flags & SG_URL_IN_SITEMAP;
+    if (is_linked == (page->unlinked_since != 0))
+        sg_history_run(snapshot->history, "UPDATE pages SET unlinked_since = ? WHERE id = ?", "ii",
+                       is_linked ? 0 : snapshot->time, page->id);
+}
+
+void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site) {
+    SgHistory *history = snapshot->history;
+    for (size_t i = 0; i < snapshot->pages->len; i++) {
+        SgSnapshotPage *page = snapshot->pages->pdata[i];
+        if (!page->id && (page->is_old || page->state == SG_STATE_TO_READ)) {
+            sg_history_run(history, "INSERT INTO pages VALUES (NULL, ?, ?, 0, 0, 0, 0)", "tt",
+                           snapshot->name, page->url);
+            page->id = sg_history_run(history, "SELECT last_insert_rowid()", "");
+        }
+        if (page->state == SG_STATE_TO_READ) {
+            sg_history_run(
+                history, "UPDATE pages SET source = ?, edition = ?, round = ? WHERE id = ?", "iiii",
+                page->new_source, snapshot->rules->edition, snapshot->round, page->id);
+            sg_history_run(history, "REPLACE INTO texts VALUES (?, ?)", "ib", page->id, page->text);
+        }
+        if (page->state == SG_STATE_TO_READ || page->state == SG_STATE_SAME)
+            save_linkage(snapshot, page, site);
+    }
+}
+
+void sg_snapshot_remove_lost(SgPageSnapshot *snapshot) {
+    for (size_t i = 0; i < snapshot->pages->len; i++) {
+        const SgSnapshotPage *page = snapshot->pages->pdata[i];
+        if (page->state == SG_STATE_GONE || page->state == SG_STATE_DROPPED)
+            sg_history_run(snapshot->history, "DELETE FROM pages WHERE id = ?", "i", page->id);
+    }
+}
+
+void sg_snapshot_report(const SgPageSnapshot *snapshot, const GPtrArray *pages, SgEvent event) {
+    g_autofree const char **urls = g_new(const char *, pages->len);
+    for (size_t i = 0; i < pages->len; i++)
+        urls[i] = ((const SgSnapshotPage *)pages->pdata[i])->url;
+    event.urls = urls;
+    event.url_count = pages->len;
+    sg_event_record(snapshot->history, snapshot->name, snapshot->time, &event);
+}

@@ -1,0 +1,72 @@
+/* The pages that the history knows, and what a new crawl says of each. */
+#pragma once
+
+#include "app/monitor/events.h"
+#include "app/monitor/rules.h"
+
+typedef enum {
+    SG_STATE_UNKNOWN, /* The crawl learnt nothing of it, so all stays as it was. */
+    SG_STATE_SAME,
+    SG_STATE_TO_READ, /* It is new, or its source or the rules have changed. */
+    SG_STATE_GONE,
+    SG_STATE_DROPPED, /* It is no longer watched, which is no event. */
+} SgPageState;
+
+typedef struct {
+    uint32_t pattern;
+    char *text;
+} SgFound;
+
+typedef struct {
+    /* Its row in the history; `id` is 0 until it has one. */
+    int64_t id;
+    char *url;
+    int64_t source;
+    int64_t edition;
+    int64_t round;
+    int64_t unlinked_since;
+
+    SgPageState state;
+    uint32_t number; /* Among the URLs of the crawl, or SG_NONE. */
+    bool is_old;     /* Though read for the first time, it is not new on the site. */
+    bool is_recut;   /* It has the same text in other segments. */
+
+    /* If it was read: */
+    int64_t new_source;
+    GBytes *text;  /* For sg_passages_unpack. */
+    GArray *found; /* Of SgFound. */
+} SgSnapshotPage;
+
+typedef struct {
+    SgHistory *history;
+    const char *name; /* Of the site. */
+    const SgRules *rules;
+    int64_t time;
+    int64_t round;    /* 1 for the first crawl that is compared. */
+    GPtrArray *pages; /* Of SgSnapshotPage, in byte order of URL. */
+} SgPageSnapshot;
+
+/* Loads the known pages. It borrows all its arguments. */
+SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgRules *rules,
+                                int64_t time);
+void sg_snapshot_free(SgPageSnapshot *snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgPageSnapshot, sg_snapshot_free)
+
+/* A new list of the pages to ask for even if nothing links to them: only the server can tell a page
+ * that is gone from one that has left the front page. */
+char **sg_snapshot_urls(const SgPageSnapshot *snapshot);
+
+/* What decides which URLs are pages, as a new string. When it changes, pages come and go without
+ * any change of the site. */
+char *sg_snapshot_scope(const SgSite *site);
+
+/* Decides each page's state, and adds the new ones. Fails if their sources cannot be read. */
+bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error);
+
+/* Saves the pages that are there, which gives each an id. */
+void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site);
+/* Removes the others. */
+void sg_snapshot_remove_lost(SgPageSnapshot *snapshot);
+
+/* Sets the event's URLs to those of `pages`, and records it. */
+void sg_snapshot_report(const SgPageSnapshot *snapshot, const GPtrArray *pages, SgEvent event);

@@ -1,0 +1,156 @@
+#include "app/monitor/page_text.h"
+
+#include "base/parallel.h"
+#include "graph/responses.h"
+#include "search/first_failure.h"
+#include "search/pattern/matcher.h"
+
+#include <string.h>
+#include <zstd.h>
+
+typedef struct {
+    SgMatcher *matcher; /* NULL without patterns. */
+    SgText *text;
+    ZSTD_CCtx *zstd;
+    GString *whole;        /* The title and the segments, with what is ignored. */
+    GHashTable *originals; /* For each segment that lost some text, its place in `whole`. */
+    SgSnapshotPage *page;
+} Reader;
+
+typedef struct {
+    const SgRules *rules;
+    SgSnapshotPage **pages; /* By number. */
+    Reader *readers;
+    SgFirstFailure runaway;
+} Job;
+
+static void reader_prepare(Reader *reader, const SgRules *rules) {
+    *reader = (Reader){
+        .matcher = rules->patterns ? sg_matcher_new(rules->patterns, rules->languages) : NULL,
+        .text = sg_text_new(),
+        .zstd = ZSTD_createCCtx(),
+        .whole = g_string_new(NULL),
+        .originals = g_hash_table_new(NULL, NULL),
+    };
+}
+
+static void reader_clear(Reader *reader) {
+    sg_matcher_free(reader->matcher);
+    sg_text_free(reader->text);
+    ZSTD_freeCCtx(reader->zstd);
+    g_string_free(reader->whole, TRUE);
+    g_hash_table_unref(reader->originals);
+}
+
+static GBytes *pack(Reader *reader) {
+    const SgText *text = reader->text;
+    GString *whole = g_string_append_c(g_string_assign(reader->whole, text->title->str), '\0');
+    g_string_append_len(whole, text->content->str, (gssize)text->content->len);
+    size_t room = ZSTD_compressBound(whole->len);
+    char *packed = g_malloc(room);
+    size_t length = ZSTD_compressCCtx(reader->zstd, packed, room, whole->str, whole->len, 1);
+    g_assert(!ZSTD_isError(length));
+    return g_bytes_new_take(g_realloc(packed, length), length);
+}
+
+/* Patterns see no ignored text, but a match shows its segment whole. */
+static void remove_ignored(Reader *reader, const SgRules *rules) {
+    const SgText *text = reader->text;
+    char *originals = strchr(reader->whole->str, '\0') + 1;
+    g_hash_table_remove_all(reader->originals);
+    guint kept = 0;
+    for (guint i = 0; i < text->segments->len; i++) {
+        SgSegment segment = g_array_index(text->segments, SgSegment, i);
+        char *start = text->content->str + segment.start;
+        g_autofree char *left = g_strstrip(sg_rules_strip(rules, start));
+        uint32_t length = (uint32_t)strlen(left);
+        if (length < segment.length) {
+            memset(start, ' ', segment.length);
+            memcpy(start, left, length + 1);
+            g_hash_table_insert(reader->originals, start, originals + segment.start);
+        }
+        segment.length = length;
+        g_array_index(text->segments, SgSegment, kept) = segment;
+        kept += length > 0;
+    }
+    g_array_set_size(text->segments, kept);
+}
+
+static void keep_found(const SgMatch *match, void *data) {
+    const Reader *reader = data;
+    const char *original = g_hash_table_lookup(reader->originals, match->piece.text);
+    SgFound found = {match->pattern, g_strdup(original ? original : match->piece.text)};
+    g_array_append_val(reader->page->found, found);
+}
+
+static void found_clear(void *found) {
+    g_free(((SgFound *)found)->text);
+}
+
+static void read_page(uint32_t number, const SgHtmlSource *source, SgHtmlParser *parser,
+                      unsigned worker, void *data) {
+    Job *job = data;
+    const SgRules *rules = job->rules;
+    Reader *reader = &job->readers[worker];
+    SgSnapshotPage *page = reader->page = job->pages[number];
+    sg_text_read(reader->text, parser, source,
+                 rules->patterns ? sg_patterns_detail(rules->patterns) : SG_TEXT_HEAD);
+    page->text = pack(reader);
+    page->found = g_array_new(FALSE, FALSE, sizeof(SgFound));
+    g_array_set_clear_func(page->found, found_clear);
+    if (!reader->matcher)
+        return;
+    if (rules->ignored->len > 0)
+        remove_ignored(reader, rules);
+    GError *error = NULL;
+    if (!sg_matcher_match(reader->matcher, page->url, reader->text, keep_found, reader, &error)) {
+        page->state = SG_STATE_UNKNOWN;
+        sg_first_failure_note(&job->runaway, number, error);
+    }
+}
+
+bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, GError **warning,
+                      GError **error) {
+    g_autofree SgSnapshotPage **pages = g_new(SgSnapshotPage *, sg_site_page_count(site));
+    g_autofree uint32_t *numbers = g_new(uint32_t, sg_site_page_count(site));
+    unsigned count = 0;
+    for (size_t i = 0; i < snapshot->pages->len; i++) {
+        SgSnapshotPage *page = snapshot->pages->pdata[i];
+        if (page->state == SG_STATE_TO_READ)
+            pages[numbers[count++] = page->number] = page;
+    }
+    if (count == 0)
+        return true;
+
+    threads = MIN(sg_thread_count(threads), count);
+    g_autofree Reader *readers = g_new(Reader, threads);
+    for (unsigned i = 0; i < threads; i++)
+        reader_prepare(&readers[i], snapshot->rules);
+    Job job = {snapshot->rules, pages, .readers = readers};
+    bool is_read = sg_site_visit_sources(site, numbers, count, threads, read_page, &job, error);
+    sg_first_failure_finish(&job.runaway, warning);
+    for (unsigned i = 0; i < threads; i++)
+        reader_clear(&readers[i]);
+    return is_read;
+}
+
+SgPassages sg_passages_unpack(GBytes *packed, const SgRules *rules) {
+    size_t length = 0;
+    const void *frame = packed ? g_bytes_get_data(packed, &length) : NULL;
+    size_t size = frame ? ZSTD_getFrameContentSize(frame, length) : 0;
+    size = size <= INT32_MAX ? size : 0;
+    SgPassages passages = {g_malloc0(size + 1), g_array_new(FALSE, FALSE, sizeof(SgPassage))};
+    if (size > 0 && ZSTD_decompress(passages.title, size, frame, length) != size)
+        memset(passages.title, 0, size);
+    for (const char *at = passages.title; at < passages.title + size; at += strlen(at) + 1) {
+        SgPassage passage = {at, sg_rules_digest(rules, at)};
+        if (passage.digest)
+            g_array_append_val(passages.items, passage);
+    }
+    return passages;
+}
+
+void sg_passages_clear(SgPassages *passages) {
+    g_clear_pointer(&passages->title, g_free);
+    g_clear_pointer(&passages->items, g_array_unref);
+}

@@ -1,0 +1,226 @@
+#include "app/web/result_cache.h"
+
+#include "app/web/folder.h"
+#include "app/web/priority.h"
+#include "app/web/results.h"
+#include "app/web/table_reply.h"
+#include "base/error.h"
+#include "viz/web/web_map.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+enum { MOST_STORES = 3, MOST_ITEMS = 32, MOST_MAKERS = 12, PATIENCE_MS = 80 };
+
+/* Stores and items are counted references, as a thread may use one that the cache has dropped. */
+typedef struct {
+    SgOpenStore opened;
+    struct stat identity;
+} Store;
+
+typedef struct {
+    SgResultCache *cache;
+    Store *store;
+    const SgResultKind *kind;
+    SgWebRequest request; /* With only the fields that the result depends on. */
+    bool is_done;         /* From then on, what follows never changes. */
+    SgResult result;
+    GError *error;
+} Item;
+
+struct SgResultCache {
+    const char *root;
+    const SgAnalysisOptions *view;
+    GMutex mutex;
+    GCond finished;
+    GQueue stores; /* Both queues have the last used first. */
+    GQueue items;
+    GPtrArray *makers; /* Of GThread: those started since a time when none was busy. */
+    unsigned busy_makers;
+};
+
+static void clear_store(void *data) {
+    sg_open_store_clear(&((Store *)data)->opened);
+}
+
+static void release_store(void *store) {
+    g_atomic_rc_box_release_full(store, clear_store);
+}
+
+static void clear_item(void *data) {
+    Item *item = data;
+    sg_result_clear(&item->result);
+    g_clear_error(&item->error);
+    json_decref(item->request.fields);
+    release_store(item->store);
+}
+
+static void release_item(void *item) {
+    g_atomic_rc_box_release_full(item, clear_item);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Item, release_item)
+
+static void join_thread(void *thread) {
+    g_thread_join(thread);
+}
+
+SgResultCache *sg_result_cache_new(const char *root, const SgAnalysisOptions *view) {
+    SgResultCache *cache = g_new0(SgResultCache, 1);
+    cache->root = root;
+    cache->view = view;
+    cache->makers = g_ptr_array_new_with_free_func(join_thread);
+    return cache;
+}
+
+void sg_result_cache_free(SgResultCache *cache) {
+    g_ptr_array_unref(cache->makers);
+    g_queue_clear_full(&cache->items, release_item);
+    g_queue_clear_full(&cache->stores, release_store);
+    g_free(cache);
+}
+
+static void drop_item(SgResultCache *cache, Item *item) {
+    if (g_queue_remove(&cache->items, item))
+        release_item(item);
+}
+
+static void drop_store(SgResultCache *cache, Store *store) {
+    g_autoptr(GList) items = g_list_copy(cache->items.head);
+    for (GList *link = items; link; link = link->next)
+        if (((Item *)link->data)->store == store)
+            drop_item(cache, link->data);
+    g_queue_remove(&cache->stores, store);
+    release_store(store);
+}
+
+static void *bring_forward(GQueue *queue, void *data) {
+    g_queue_remove(queue, data);
+    g_queue_push_head(queue, data);
+    return data;
+}
+
+static bool is_same_file(const struct stat *a, const struct stat *b) {
+    return a->st_ino == b->st_ino && a->st_size == b->st_size &&
+           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
+}
+
+static Store *find_store(SgResultCache *cache, const char *path, const struct stat *identity) {
+    for (GList *link = cache->stores.head; link; link = link->next) {
+        Store *store = link->data;
+        if (!g_str_equal(store->opened.path, path))
+            continue;
+        if (is_same_file(&store->identity, identity))
+            return bring_forward(&cache->stores, store);
+        drop_store(cache, store);
+        break;
+    }
+    if (cache->stores.length == MOST_STORES)
+        drop_store(cache, g_queue_peek_tail(&cache->stores));
+    Store *store = g_atomic_rc_box_new0(Store);
+    store->opened.path = g_strdup(path);
+    store->opened.options = cache->view;
+    store->identity = *identity;
+    return bring_forward(&cache->stores, store);
+}
+
+static void *make_item(void *data) {
+    Item *item = data;
+    SgResultCache *cache = item->cache;
+    if (!item->kind->is_urgent)
+        sg_give_way_to_requests();
+    sg_result_make(item->kind, &item->store->opened, &item->request, &item->result, &item->error);
+    g_mutex_lock(&cache->mutex);
+    item->is_done = true;
+    cache->busy_makers--;
+    g_cond_broadcast(&cache->finished);
+    g_mutex_unlock(&cache->mutex);
+    release_item(item);
+    return NULL;
+}
+
+/* NULL if it is yet to be made, and too much else is being made. */
+static Item *find_item(SgResultCache *cache, Store *store, const SgResultKind *kind,
+                       json_t *fields) {
+    for (GList *link = cache->items.head; link; link = link->next) {
+        Item *item = link->data;
+        if (item->store == store && item->kind == kind && json_equal(item->request.fields, fields))
+            return bring_forward(&cache->items, item);
+    }
+    if (cache->busy_makers == MOST_MAKERS)
+        return NULL;
+    if (cache->items.length == MOST_ITEMS)
+        drop_item(cache, g_queue_peek_tail(&cache->items));
+    Item *item = g_atomic_rc_box_new(Item);
+    *item = (Item){cache, g_atomic_rc_box_acquire(store), kind,
+                   .request = {.fields = json_deep_copy(fields)}};
+    if (cache->busy_makers++ == 0)
+        g_ptr_array_set_size(cache->makers, 0);
+    g_ptr_array_add(cache->makers, g_thread_new("maker", make_item, g_atomic_rc_box_acquire(item)));
+    return bring_forward(&cache->items, item);
+}
+
+static json_t *fields_for(const SgResultKind *kind, const SgWebRequest *request) {
+    json_t *fields = json_pack("{ss}", "store", sg_web_request_text(request, "store"));
+    for (const char *const *name = kind->fields; *name; name++)
+        json_object_set_new(fields, *name, sg_json_text(sg_web_request_text(request, *name)));
+    if (g_str_equal(kind->name, "search") && sg_reply_needs_every_snippet(request))
+        json_object_set_new(fields, "whole", json_string("yes"));
+    return fields;
+}
+
+/* A reference to the finished item, or NULL. A failure is told once, and then tried afresh. */
+static Item *await_item(SgResultCache *cache, const char *path, const struct stat *identity,
+                        const SgResultKind *kind, const SgWebRequest *request) {
+    json_auto_t *fields = fields_for(kind, request);
+    gint64 deadline = g_get_monotonic_time() + PATIENCE_MS * G_TIME_SPAN_MILLISECOND;
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&cache->mutex);
+    Item *found = find_item(cache, find_store(cache, path, identity), kind, fields);
+    g_autoptr(Item) item = found ? g_atomic_rc_box_acquire(found) : NULL;
+    while (!item || !item->is_done)
+        if (!g_cond_wait_until(&cache->finished, &cache->mutex, deadline))
+            return NULL;
+    if (item->error)
+        drop_item(cache, item);
+    return g_steal_pointer(&item);
+}
+
+static bool reply_with_file(const Item *item, SgReply *reply, GError **error) {
+    reply->type = item->kind->type;
+    if (g_str_has_prefix(reply->type, "text/html")) {
+        g_autofree char *policy = sg_web_map_policy();
+        reply->policy = g_strconcat(policy, "; frame-ancestors 'self'", NULL);
+    }
+    reply->fd = fcntl(fileno(item->result.file), F_DUPFD_CLOEXEC, 0);
+    return reply->fd >= 0 || sg_fail_errno(error, "read", item->kind->name);
+}
+
+bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, SgReply *reply,
+                            GError **error) {
+    const char *name = sg_web_request_require(request, "store", error);
+    const char *what = name ? sg_web_request_require(request, "what", error) : NULL;
+    const SgResultKind *kind = what ? sg_result_kind_find(what, error) : NULL;
+    g_autofree char *path = kind ? sg_web_path(cache->root, name, error) : NULL;
+    if (!path)
+        return false;
+    struct stat identity;
+    if (stat(path, &identity) != 0)
+        return sg_fail_errno(error, "open", name);
+    if (!S_ISREG(identity.st_mode))
+        return sg_fail(error, "%s is not a store", name);
+
+    g_autoptr(Item) item = await_item(cache, path, &identity, kind, request);
+    if (!item) {
+        reply->status = 202;
+        return sg_reply_json(reply, json_pack("{ss}", "doing", kind->doing));
+    }
+    if (item->error) {
+        g_propagate_error(error, g_error_copy(item->error));
+        return false;
+    }
+    if (sg_web_request_text(request, "peek"))
+        return sg_reply_done(reply);
+    if (item->result.search)
+        return sg_reply_search(reply, request, item->result.search, error);
+    return item->result.file ? reply_with_file(item, reply, error)
+                             : sg_reply_table(reply, request, item->result.table, NULL, error);
+}

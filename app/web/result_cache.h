@@ -1,0 +1,20 @@
+/* The stores last asked about, kept open with their latest results. Results are made on threads
+ * of their own, so no request waits long; and all of a store's are dropped when its file changes.
+ */
+#pragma once
+
+#include "api/analysis/analysis.h"
+#include "app/web/exchange.h"
+
+typedef struct SgResultCache SgResultCache;
+
+/* It borrows both arguments. */
+SgResultCache *sg_result_cache_new(const char *root, const SgAnalysisOptions *view);
+
+/* Waits for the results that are being made. */
+void sg_result_cache_free(SgResultCache *cache);
+
+/* Answers with the result `what` of `store`; with the field `peek`, only that it is ready. If it
+ * is not ready within a moment, the reply is 202 and {"doing": TEXT}: ask again. */
+bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, SgReply *reply,
+                            GError **error);

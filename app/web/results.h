@@ -1,0 +1,52 @@
+/* The tables and files that the interface makes from a store. */
+#pragma once
+
+#include "api/audit/auditing.h"
+#include "api/search/search.h"
+#include "app/web/exchange.h"
+
+/* A store that is kept open, with what its results share. Threads may share it. */
+typedef struct {
+    char *path;
+    const SgAnalysisOptions *options;
+    GMutex opening;
+    SgTable *pages;   /* Once this is set, it and the analysis's site and view never change. */
+    GMutex analysing; /* Held by whoever adds to the analysis, and for `findings`. */
+    SgAnalysis *analysis;
+    SgFindings *findings;
+    GMutex indexing;
+    bool is_indexed;
+    SgEntityCensus *census; /* Made with the index. */
+    SgLanguages *languages; /* Kept, as a dictionary is slow to load. */
+} SgOpenStore;
+
+void sg_open_store_clear(SgOpenStore *opened);
+
+/* A table or a search, which borrow from their open store, or a file without a name. */
+typedef struct {
+    SgTable *table;
+    SgSearchResult *search;
+    FILE *file;
+} SgResult;
+
+void sg_result_clear(SgResult *result);
+
+typedef struct SgResultKind SgResultKind;
+
+struct SgResultKind {
+    const char *name;
+    const char *doing; /* What to tell whoever waits. */
+    bool (*make)(const SgResultKind *kind, SgOpenStore *opened, const SgWebRequest *request,
+                 SgResult *result, GError **error);
+    const char *fields[4]; /* Those of a request that the result depends on. NULL-ended. */
+    bool is_urgent;        /* It answers a click or a keystroke, and is soon made. */
+    SgTable *(*tabulate)(const SgFindings *findings);
+    SgWriter *write;
+    const char *type; /* Of a file. */
+};
+
+const SgResultKind *sg_result_kind_find(const char *name, GError **error);
+
+/* Opens the store first, if need be. Safe on any thread. */
+bool sg_result_make(const SgResultKind *kind, SgOpenStore *opened, const SgWebRequest *request,
+                    SgResult *result, GError **error);

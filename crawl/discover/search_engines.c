@@ -1,0 +1,218 @@
+#include "crawl/discover/search_engines.h"
+
+#include "crawl/decompress.h"
+#include "crawl/discover/engine_protocol.h"
+#include "crawl/fetch/address.h"
+#include "crawl/fetch/http.h"
+#include "crawl/fetch/pace.h"
+#include "page/url/url.h"
+
+enum { LARGEST_ANSWER = 8 << 20, MOST_HOPS = 5, FUSION_OFFSET = 60, PAUSE = G_USEC_PER_SEC / 50 };
+
+typedef struct {
+    char *template;
+    char *name; /* Its host: the rest may hold a key. */
+    int64_t interval;
+    bool has_failed;
+
+    char **query; /* The present one. */
+    unsigned page;
+    unsigned skipped; /* The entries of its earlier pages. */
+    GHashTable *seen; /* The results for it so far. */
+    unsigned found;   /* For all queries. */
+    char *address;    /* What to ask next; NULL if nothing. */
+    unsigned hops;
+    bool is_asked;
+    bool is_private;
+    int64_t due;
+} Engine;
+
+struct SgSearchEngines {
+    const SgCrawlOptions *options;
+    const SgCrawlObserver *observer;
+    SgHttp *http; /* Not the crawl's, as no credentials are meant for an engine. */
+    GPtrArray *all;
+};
+
+static void engine_free(void *data) {
+    Engine *engine = data;
+    g_free(engine->template);
+    g_free(engine->name);
+    g_free(engine->address);
+    g_hash_table_unref(engine->seen);
+    g_free(engine);
+}
+
+static bool add_engine(SgSearchEngines *engines, const char *named, GError **error) {
+    char *template = sg_engine_template(named, error);
+    if (!template)
+        return false;
+    g_autofree char *url = sg_template_fill(template, "", 1, 0);
+    double rate = engines->options->rate >= 0 ? engines->options->rate : !sg_url_is_loopback(url);
+    Engine *engine = g_new(Engine, 1);
+    *engine = (Engine){
+        .template = template,
+        .name = sg_url_host_and_port(url),
+        .interval = sg_pace_interval(rate),
+        .seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    g_ptr_array_add(engines->all, engine);
+    sg_guard_name(sg_http_guard(engines->http), url);
+    return true;
+}
+
+SgSearchEngines *sg_search_engines_new(const SgCrawlOptions *options,
+                                       const SgCrawlObserver *observer, GError **error) {
+    SgSearchEngines *engines = g_new(SgSearchEngines, 1);
+    *engines =
+        (SgSearchEngines){options, observer, sg_http_new(options, &(SgSecrets){0}, NULL, NULL),
+                          g_ptr_array_new_with_free_func(engine_free)};
+    for (char **named = options->discovery.engines; named && *named; named++) {
+        if (!add_engine(engines, *named, error)) {
+            sg_search_engines_free(engines);
+            return NULL;
+        }
+    }
+    return engines;
+}
+
+void sg_search_engines_free(SgSearchEngines *engines) {
+    if (!engines)
+        return;
+    sg_http_free(engines->http);
+    g_ptr_array_unref(engines->all);
+    g_free(engines);
+}
+
+static void tell(const SgSearchEngines *engines, const Engine *engine, const char *deed) {
+    g_autofree char *message = g_strdup_printf("the engine %s %s", engine->name, deed);
+    if (engines->observer->notice)
+        engines->observer->notice(engines->observer->data, message);
+}
+
+static void turn_to(Engine *engine, char **query, unsigned page) {
+    if (page == 1) {
+        g_hash_table_remove_all(engine->seen);
+        engine->skipped = 0;
+    }
+    engine->query = query;
+    engine->page = page;
+    engine->hops = 0;
+    g_free(engine->address);
+    engine->address = *query && !engine->has_failed
+                          ? sg_template_fill(engine->template, *query, page, engine->skipped)
+                          : NULL;
+}
+
+/* A private SearXNG passes on what the public web says, so its word does not vouch for a name that
+ * looks public. */
+static bool vouches_for(const Engine *engine, const char *url) {
+    SgUrlParts own = sg_url_split(engine->address);
+    SgUrlParts parts = sg_url_split(url);
+    size_t length = (size_t)(parts.port - parts.host);
+    bool is_own_host = own.port - own.host == parts.port - parts.host &&
+                       strncmp(own.host, parts.host, length) == 0;
+    return engine->is_private &&
+           (is_own_host || (sg_url_is_loopback(url) && sg_url_is_loopback(engine->address)));
+}
+
+static void add_result(const SgSearchEngines *engines, Engine *engine, const char *written,
+                       GHashTable *results) {
+    g_autofree char *url = sg_url_identity(written, engine->address, &engines->options->url_rules);
+    if (!url || !g_hash_table_add(engine->seen, g_strdup(url)))
+        return;
+    SgSearchEngineResult *result = g_hash_table_lookup(results, url);
+    if (!result) {
+        result = g_new0(SgSearchEngineResult, 1);
+        result->url = g_strdup(url);
+        g_hash_table_insert(results, result->url, result);
+    }
+    result->score += 1.0 / (FUSION_OFFSET + g_hash_table_size(engine->seen));
+    result->is_trusted |= vouches_for(engine, result->url);
+    engine->found++;
+}
+
+static bool follow_redirect(Engine *engine, const SgResponse *response) {
+    g_autofree char *location = sg_response_location(response);
+    g_autoptr(GString) target = g_string_new(NULL);
+    if (!location || engine->hops++ == MOST_HOPS ||
+        !sg_url_resolve(target, location, engine->address, NULL))
+        return false;
+    g_free(engine->address);
+    engine->address = g_strdup(target->str);
+    return true;
+}
+
+static void receive(const SgSearchEngines *engines, Engine *engine, SgResponse *response,
+                    GHashTable *results) {
+    engine->is_asked = false;
+    engine->is_private = response->is_private;
+    engine->due = g_get_monotonic_time() + engine->interval;
+    if (follow_redirect(engine, response))
+        return;
+    sg_response_decompress(response, LARGEST_ANSWER);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) urls = sg_engine_results(response, &error);
+    engine->has_failed = !urls;
+    if (!urls)
+        tell(engines, engine, error->message);
+    unsigned before = engine->found;
+    for (unsigned i = 0; urls && i < urls->len; i++, engine->skipped++)
+        if (urls->pdata[i] && *g_strstrip(urls->pdata[i]))
+            add_result(engines, engine, urls->pdata[i], results);
+    bool has_more = engine->found > before && sg_template_has_pages(engine->template) &&
+                    engine->page < engines->options->discovery.result_pages;
+    turn_to(engine, engine->query + !has_more, has_more ? engine->page + 1 : 1);
+    if (!engine->address && !engine->has_failed && engine->found == 0)
+        tell(engines, engine, "has no results");
+}
+
+/* False once no engine has anything left to ask. */
+static bool send_due(const SgSearchEngines *engines) {
+    bool is_busy = false;
+    for (unsigned i = 0; i < engines->all->len; i++) {
+        Engine *engine = engines->all->pdata[i];
+        is_busy |= engine->address != NULL;
+        if (!engine->address || engine->is_asked || engine->due > g_get_monotonic_time())
+            continue;
+        engine->is_asked = true;
+        sg_http_start(engines->http,
+                      &(SgHttpRequest){engine->address, SG_WANT_FILE, LARGEST_ANSWER,
+                                       .owner = engine, .is_trusted = engine->is_private});
+    }
+    return is_busy;
+}
+
+static void result_free(void *result) {
+    g_free(((SgSearchEngineResult *)result)->url);
+    g_free(result);
+}
+
+/* As floats, so that the order in which the engines answered cannot part equal sums. */
+static int compare_results(const void *a, const void *b) {
+    const SgSearchEngineResult *left = *(SgSearchEngineResult *const *)a;
+    const SgSearchEngineResult *right = *(SgSearchEngineResult *const *)b;
+    if ((float)left->score == (float)right->score)
+        return strcmp(left->url, right->url);
+    return left->score > right->score ? -1 : 1;
+}
+
+GPtrArray *sg_search_engines_ask(SgSearchEngines *engines, char **queries) {
+    g_autoptr(GHashTable) results = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < engines->all->len; i++)
+        turn_to(engines->all->pdata[i], queries, 1);
+    const atomic_bool *stop = engines->observer->stop;
+    while (!(stop && *stop) && send_due(engines)) {
+        sg_http_work(engines->http, PAUSE);
+        for (SgTransferResult ended; sg_http_take(engines->http, &ended);
+             sg_response_free(ended.response))
+            receive(engines, ended.owner, ended.response, results);
+    }
+    GPtrArray *ranked = g_ptr_array_new_with_free_func(result_free);
+    GHashTableIter all;
+    g_hash_table_iter_init(&all, results);
+    for (void *result; g_hash_table_iter_next(&all, NULL, &result);)
+        g_ptr_array_add(ranked, result);
+    g_ptr_array_sort(ranked, compare_results);
+    return ranked;
+}

@@ -1,0 +1,144 @@
+#include "crawl/focus/page_assessment.h"
+
+#include "crawl/discover/search_form.h"
+#include "crawl/fetch/folder.h"
+#include "graph/address.h"
+#include "page/url/url.h"
+
+enum { MOST_WORDS = 400, SHORTEST_WORD = 5, LONGEST_WORD = 40 };
+
+#define WORTH_OF_PLACE 0.25F
+
+struct SgAssessor {
+    const SgFocusQuery *query;
+    SgTopicJudge *judge;
+    SgScorer *place_scorer; /* Or NULL. */
+    SgFormCues *form_cues;  /* Or NULL. */
+    SgSurroundings *surroundings;
+    SgText *text;
+    GString *near;
+};
+
+SgAssessor *sg_assessor_new(const SgFocusQuery *query) {
+    SgAssessor *assessor = g_new(SgAssessor, 1);
+    *assessor = (SgAssessor){
+        .query = query,
+        .judge = sg_topic_judge_new(query->patterns, query->languages),
+        .place_scorer = query->places ? sg_scorer_new(query->places, query->languages, NULL) : NULL,
+        .form_cues = query->options->discovery.is_on ? sg_form_cues_new() : NULL,
+        .surroundings = sg_surroundings_new(),
+        .text = sg_text_new(),
+        .near = g_string_new(NULL),
+    };
+    return assessor;
+}
+
+void sg_assessor_free(SgAssessor *assessor) {
+    if (!assessor)
+        return;
+    sg_topic_judge_free(assessor->judge);
+    sg_scorer_free(assessor->place_scorer);
+    g_clear_pointer(&assessor->form_cues, sg_form_cues_free);
+    sg_surroundings_free(assessor->surroundings);
+    sg_text_free(assessor->text);
+    g_string_free(assessor->near, TRUE);
+    g_free(assessor);
+}
+
+SgSurroundings *sg_assessor_surroundings(SgAssessor *assessor) {
+    return assessor->surroundings;
+}
+
+void sg_page_assessment_free(SgPageAssessment *assessment) {
+    if (!assessment)
+        return;
+    g_clear_error(&assessment->error);
+    g_free(assessment->judgement.reason);
+    g_free(assessment->clues);
+    g_clear_pointer(&assessment->searches, g_ptr_array_unref);
+    g_strfreev(assessment->words);
+    g_free(assessment);
+}
+
+/* A place puts the pages that name it first, and rules none out. */
+static void weigh_places(SgAssessor *assessor, const char *url, SgJudgement *judgement) {
+    SgScore score;
+    sg_scorer_read(assessor->place_scorer, url, assessor->text);
+    bool is_named = sg_scorer_finish(assessor->place_scorer, 0, &score, NULL) && score.matches;
+    judgement->relevance *= 1 - WORTH_OF_PLACE;
+    if (!is_named)
+        return;
+    g_autofree char *reason = judgement->reason;
+    judgement->reason = g_strconcat(reason, "; it names the place", NULL);
+    judgement->relevance += WORTH_OF_PLACE;
+}
+
+static SgClues *clues_of(SgAssessor *assessor, const char *url, const SgPage *page,
+                         bool has_terms) {
+    const char *language = assessor->text->language->str;
+    g_autofree char *origin = sg_url_origin(url);
+    g_autofree float *of_targets = g_new(float, page->targets->len + 1);
+    for (unsigned i = 0; i < page->targets->len; i++) {
+        const char *target = sg_page_text(page, g_array_index(page->targets, uint32_t, i));
+        SgUrlParts parts = sg_url_split(target);
+        g_autofree char *name =
+            sg_decoded_url(sg_url_has_origin(target, origin) ? parts.path : parts.host);
+        of_targets[i] = sg_topic_judge_name(assessor->judge, name, language);
+    }
+    SgClues *clues = g_new0(SgClues, page->links->len + 1);
+    for (unsigned i = 0; i < page->links->len; i++) {
+        const SgPageLink *link = &g_array_index(page->links, SgPageLink, i);
+        clues[i].url = of_targets[link->target];
+        clues[i].anchor =
+            sg_topic_judge_name(assessor->judge, sg_page_text(page, link->anchor), language);
+        if (has_terms && !(link->flags & SG_LINK_IN_TEMPLATE)) {
+            sg_surroundings_near(assessor->surroundings, i, assessor->near);
+            clues[i].near = sg_topic_judge_text(assessor->judge, assessor->near->str, language);
+        }
+    }
+    return clues;
+}
+
+static bool is_of_query(SgAssessor *assessor, const char *word) {
+    for (char **wording = assessor->query->wordings; *wording; wording++)
+        if (strcasestr(*wording, word))
+            return true;
+    return sg_topic_judge_name(assessor->judge, word, assessor->text->language->str) > 0;
+}
+
+static GStrv words_of(SgAssessor *assessor) {
+    const GString *prose = assessor->surroundings->prose->content;
+    g_autoptr(GHashTable) words = g_hash_table_new(g_str_hash, g_str_equal);
+    for (SgRange word = {0};
+         g_hash_table_size(words) < MOST_WORDS && sg_word_next(prose->str, prose->len, &word);) {
+        size_t length = word.end - word.start;
+        if (length < SHORTEST_WORD || length > LONGEST_WORD ||
+            g_ascii_isdigit(prose->str[word.start]))
+            continue;
+        g_autofree char *folded = sg_word_fold(prose->str + word.start, length);
+        if (!g_hash_table_contains(words, folded) && !is_of_query(assessor, folded))
+            g_hash_table_add(words, g_steal_pointer(&folded));
+    }
+    return (GStrv)g_hash_table_get_keys_as_array(words, NULL);
+}
+
+SgPageAssessment *sg_assessor_assess(SgAssessor *assessor, SgHtmlParser *parser,
+                                     const SgHtmlSource *source, const char *url,
+                                     const SgPage *page) {
+    const SgFocusQuery *query = assessor->query;
+    SgPageAssessment *assessment = g_new0(SgPageAssessment, 1);
+    sg_text_read(assessor->text, parser, source, sg_patterns_detail(query->patterns));
+    if (!sg_topic_judge_page(assessor->judge, sg_public_url(url), assessor->text, page,
+                             assessor->surroundings, &assessment->judgement, &assessment->error))
+        return assessment;
+    if (assessor->place_scorer && assessment->judgement.relevance > 0)
+        weigh_places(assessor, url, &assessment->judgement);
+    assessment->clues = clues_of(assessor, url, page, assessment->judgement.promise > 0);
+    if (assessor->form_cues) {
+        g_autoptr(GPtrArray) forms = sg_forms_read(parser, source, url);
+        assessment->searches = sg_site_queries(assessor->form_cues, forms, url, query->wordings,
+                                               query->options->discovery.post_forms);
+        assessment->words = words_of(assessor);
+    }
+    return assessment;
+}

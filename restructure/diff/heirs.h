@@ -1,8 +1,0 @@
-/* Finds the page that took over a removed page's text. */
-#pragma once
-
-#include "restructure/diff/pairing.h"
-
-/* Looks for the text of each page that is gone in the pages that remain. A page that took that
- * text in becomes its partner, and one that merely resembles it its heir. */
-bool sg_find_heirs(SgPairing *pairing, unsigned threads, GError **error);

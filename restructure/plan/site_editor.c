@@ -1,0 +1,330 @@
+#include "restructure/plan/site_editor.h"
+
+#include "graph/site_builder.h"
+#include "page/page.h"
+#include "page/strings.h"
+
+#include <fcntl.h>
+#include <string.h>
+
+enum { OK = 200, MOVED_PERMANENTLY = 301, GONE = 410 };
+enum { IN_MENU = SG_LINK_IN_NAV | SG_LINK_IN_HEADER | SG_LINK_IN_FOOTER };
+
+typedef struct {
+    uint32_t target;
+    uint32_t anchor; /* In SgSiteEditor.texts. */
+    uint32_t fragment;
+    uint8_t flags;
+    bool is_template;
+} Link;
+
+typedef struct {
+    GArray *links;     /* Of Link, or NULL. */
+    bool is_forwarded; /* What named it now names its `redirect`. */
+    bool is_removed;
+} Entry;
+
+struct SgSiteEditor {
+    const SgSite *site;
+    GArray *records;     /* Of SgUrlRecord. */
+    GArray *entries;     /* Of Entry, beside them. */
+    GHashTable *numbers; /* Of the record that holds each URL now, plus one. */
+    GPtrArray *texts;
+    GStringChunk *strings;
+};
+
+static SgUrlRecord *record_of(const SgSiteEditor *editor, uint32_t url) {
+    return &g_array_index(editor->records, SgUrlRecord, url);
+}
+
+static Entry *entry_of(const SgSiteEditor *editor, uint32_t url) {
+    return &g_array_index(editor->entries, Entry, url);
+}
+
+static size_t link_count(const SgSiteEditor *editor, uint32_t page) {
+    return entry_of(editor, page)->links ? entry_of(editor, page)->links->len : 0;
+}
+
+static Link *link_at(const SgSiteEditor *editor, uint32_t page, size_t index) {
+    return &g_array_index(entry_of(editor, page)->links, Link, index);
+}
+
+static void append_link(SgSiteEditor *editor, uint32_t source, Link link) {
+    Entry *entry = entry_of(editor, source);
+    if (!entry->links)
+        entry->links = g_array_new(FALSE, FALSE, sizeof(Link));
+    g_array_append_val(entry->links, link);
+}
+
+static uint32_t append_record(SgSiteEditor *editor, SgUrlRecord record) {
+    g_array_append_val(editor->records, record);
+    g_array_set_size(editor->entries, editor->records->len);
+    g_hash_table_insert(editor->numbers, (char *)record.url,
+                        GUINT_TO_POINTER(editor->records->len));
+    return editor->records->len - 1;
+}
+
+static void entry_clear(void *entry) {
+    g_clear_pointer(&((Entry *)entry)->links, g_array_unref);
+}
+
+SgSiteEditor *sg_site_editor_new(const SgSite *site, const bool *template_links) {
+    SgSiteEditor *editor = g_new(SgSiteEditor, 1);
+    *editor = (SgSiteEditor){
+        .site = site,
+        .records = g_array_new(FALSE, FALSE, sizeof(SgUrlRecord)),
+        .entries = g_array_new(FALSE, TRUE, sizeof(Entry)),
+        .numbers = g_hash_table_new(sg_string_hash, g_str_equal),
+        .texts = g_ptr_array_sized_new(site->links->text_count),
+        .strings = g_string_chunk_new(4096),
+    };
+    g_array_set_clear_func(editor->entries, entry_clear);
+    for (uint32_t url = 0; url < site->url_count; url++)
+        append_record(editor, site->urls[url]);
+    for (uint32_t text = 0; text < site->links->text_count; text++)
+        g_ptr_array_add(editor->texts, (char *)site->links->texts[text]);
+    for (size_t i = 0; i < site->links->count; i++) {
+        const SgLink *link = &site->links->items[i];
+        append_link(editor, link->source,
+                    (Link){link->target, link->anchor, link->fragment, link->flags,
+                           template_links[i] || (link->flags & IN_MENU)});
+    }
+    return editor;
+}
+
+void sg_site_editor_free(SgSiteEditor *editor) {
+    if (!editor)
+        return;
+    g_array_unref(editor->records);
+    g_array_unref(editor->entries);
+    g_hash_table_unref(editor->numbers);
+    g_ptr_array_unref(editor->texts);
+    g_string_chunk_free(editor->strings);
+    g_free(editor);
+}
+
+uint32_t sg_site_editor_url_count(const SgSiteEditor *editor) {
+    return editor->records->len;
+}
+
+const SgUrlRecord *sg_site_editor_record(const SgSiteEditor *editor, uint32_t url) {
+    return record_of(editor, url);
+}
+
+uint32_t sg_site_editor_find(const SgSiteEditor *editor, const char *url) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(editor->numbers, url)) - 1;
+}
+
+static uint32_t forwarded(const SgSiteEditor *editor, uint32_t url) {
+    while (url != SG_NONE && entry_of(editor, url)->is_forwarded)
+        url = record_of(editor, url)->redirect;
+    return url;
+}
+
+static uint32_t landing(const SgSiteEditor *editor, uint32_t url) {
+    return sg_url_landing(record_of(editor, 0), forwarded(editor, url));
+}
+
+uint32_t sg_site_editor_page(const SgSiteEditor *editor, uint32_t url) {
+    uint32_t end = landing(editor, url);
+    return end != SG_NONE && record_of(editor, end)->kind == SG_URL_PAGE ? end : SG_NONE;
+}
+
+uint32_t sg_site_editor_start(const SgSiteEditor *editor) {
+    return sg_site_editor_page(editor, editor->site->start);
+}
+
+static SgUrlRecord blank_record(const char *url, SgUrlKind kind, uint16_t status) {
+    SgUrlRecord record = sg_blank_url_record(url);
+    record.kind = (uint8_t)kind;
+    record.status = status;
+    return record;
+}
+
+static SgUrlRecord redirect_record(const char *url, uint32_t target) {
+    SgUrlRecord record = blank_record(url, SG_URL_REDIRECT, MOVED_PERMANENTLY);
+    record.redirect = target;
+    return record;
+}
+
+static SgUrlRecord removed_record(const char *url) {
+    SgUrlRecord record = blank_record(url, SG_URL_BROKEN, GONE);
+    record.reason = "removed by the plan";
+    return record;
+}
+
+static void forward(SgSiteEditor *editor, uint32_t url, uint32_t page) {
+    *record_of(editor, url) = redirect_record(record_of(editor, url)->url, page);
+    entry_clear(entry_of(editor, url));
+    entry_of(editor, url)->is_forwarded = true;
+}
+
+void sg_site_editor_vacate(SgSiteEditor *editor, uint32_t page) {
+    forward(editor, append_record(editor, *record_of(editor, page)), page);
+}
+
+void sg_site_editor_place(SgSiteEditor *editor, uint32_t page, const char *url) {
+    uint32_t former = sg_site_editor_find(editor, url);
+    if (former != SG_NONE && former != page && !entry_of(editor, former)->is_removed &&
+        !entry_of(editor, former)->is_forwarded)
+        forward(editor, former, page);
+    char *kept = g_string_chunk_insert(editor->strings, url);
+    record_of(editor, page)->url = kept;
+    g_hash_table_insert(editor->numbers, kept, GUINT_TO_POINTER(page + 1));
+}
+
+uint32_t sg_site_editor_add_page(SgSiteEditor *editor, const char *url, const char *title) {
+    uint32_t page = append_record(editor, blank_record("", SG_URL_PAGE, OK));
+    record_of(editor, page)->title = g_string_chunk_insert(editor->strings, title);
+    record_of(editor, page)->content_type = "text/html";
+    sg_site_editor_place(editor, page, url);
+    return page;
+}
+
+void sg_site_editor_remove_page(SgSiteEditor *editor, uint32_t page) {
+    *record_of(editor, page) = removed_record(record_of(editor, page)->url);
+    entry_clear(entry_of(editor, page));
+    entry_of(editor, page)->is_removed = true;
+}
+
+void sg_site_editor_merge(SgSiteEditor *editor, uint32_t page, uint32_t successor,
+                          bool with_links) {
+    for (size_t i = 0; with_links && i < link_count(editor, page); i++)
+        if (!link_at(editor, page, i)->is_template)
+            append_link(editor, successor, *link_at(editor, page, i));
+    forward(editor, page, successor);
+}
+
+void sg_site_editor_add_link(SgSiteEditor *editor, uint32_t source, uint32_t target,
+                             const char *anchor, bool in_menu) {
+    g_ptr_array_add(editor->texts, anchor ? g_string_chunk_insert_const(editor->strings, anchor)
+                                          : (char *)record_of(editor, target)->title);
+    append_link(editor, source,
+                (Link){target, editor->texts->len - 1, 0, in_menu ? SG_LINK_IN_NAV : 0, in_menu});
+}
+
+size_t sg_site_editor_remove_links(SgSiteEditor *editor, uint32_t source, const bool *targets,
+                                   bool only_menu) {
+    size_t count = link_count(editor, source), kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        Link link = *link_at(editor, source, i);
+        uint32_t end = landing(editor, link.target);
+        bool is_named = targets[link.target] || (end != SG_NONE && targets[end]);
+        if (!is_named || (only_menu && !link.is_template))
+            *link_at(editor, source, kept++) = link;
+    }
+    if (kept < count)
+        g_array_set_size(entry_of(editor, source)->links, (guint)kept);
+    return count - kept;
+}
+
+bool sg_site_editor_has_menu(const SgSiteEditor *editor, uint32_t page) {
+    for (size_t i = 0; i < link_count(editor, page); i++)
+        if (link_at(editor, page, i)->is_template)
+            return true;
+    return false;
+}
+
+typedef struct {
+    const SgSiteEditor *editor;
+    SgSiteBuilder *builder;
+    uint32_t *urls;  /* The builder's number for each of the editor's URLs, */
+    uint32_t *texts; /* and for each text that was needed so far. */
+} Copy;
+
+/* The builder's number for what stands for `url` now; SG_NONE if that was removed. */
+static uint32_t copied_url(const Copy *copy, uint32_t url) {
+    uint32_t end = landing(copy->editor, url);
+    if (url == SG_NONE || (end != SG_NONE && entry_of(copy->editor, end)->is_removed))
+        return SG_NONE;
+    return copy->urls[forwarded(copy->editor, url)];
+}
+
+static uint32_t copied_text(const Copy *copy, uint32_t text) {
+    if (copy->texts[text] == 0)
+        copy->texts[text] = sg_site_builder_text(copy->builder, copy->editor->texts->pdata[text]);
+    return copy->texts[text];
+}
+
+/* A copy of a page is removed or redirected along with that page. */
+static SgUrlRecord final_record(const SgSiteEditor *editor, uint32_t url) {
+    SgUrlRecord record = *record_of(editor, url);
+    uint32_t original = record.kind == SG_URL_COPY ? landing(editor, url) : SG_NONE;
+    if (original == SG_NONE)
+        return record;
+    if (entry_of(editor, original)->is_removed)
+        return removed_record(record.url);
+    const SgUrlRecord *before = editor->site->urls;
+    bool stays =
+        strcmp(record_of(editor, original)->url, before[sg_url_landing(before, url)].url) == 0;
+    return stays ? record : redirect_record(record.url, original);
+}
+
+static void copy_record(const Copy *copy, uint32_t url) {
+    SgUrlRecord record = final_record(copy->editor, url);
+    SgUrlRecord *copied = sg_site_builder_record(copy->builder, copy->urls[url]);
+    record.url = copied->url;
+    record.title = sg_site_builder_keep(copy->builder, record.title);
+    record.reason = sg_site_builder_keep(copy->builder, record.reason);
+    record.content_type = sg_site_builder_keep(copy->builder, record.content_type);
+    record.canonical = copied_url(copy, record.canonical);
+    if (record.redirect != SG_NONE)
+        record.redirect = copy->urls[forwarded(copy->editor, record.redirect)];
+    *copied = record;
+}
+
+static void copy_links(const Copy *copy, uint32_t source) {
+    for (size_t i = 0; i < link_count(copy->editor, source); i++) {
+        const Link *link = link_at(copy->editor, source, i);
+        /* A fragment named a place in the page that is gone. */
+        uint32_t fragment = entry_of(copy->editor, link->target)->is_forwarded ? 0 : link->fragment;
+        SgLink copied = {copy->urls[source], copied_url(copy, link->target), .flags = link->flags};
+        if (copied.target == SG_NONE)
+            continue;
+        copied.anchor = copied_text(copy, link->anchor);
+        copied.fragment = copied_text(copy, fragment);
+        g_array_append_val(copy->builder->links, copied);
+    }
+}
+
+/* The start page, and the nodes that never depended on it, as those of an import may not. */
+static GArray *roots_of(const Copy *copy) {
+    const SgSite *site = copy->editor->site;
+    GArray *roots = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autofree uint32_t *depths = sg_graph_depths(site->graph, site->start, NULL);
+    for (uint32_t node = 0; site->start != SG_NONE && node < site->graph->node_count; node++) {
+        uint32_t page = sg_site_editor_page(copy->editor, node);
+        if (page != SG_NONE && (node == site->start || (depths[node] == SG_NONE && page == node)))
+            g_array_append_val(roots, copy->urls[page]);
+    }
+    return roots;
+}
+
+SgSite *sg_site_editor_finish(const SgSiteEditor *editor) {
+    uint32_t count = sg_site_editor_url_count(editor);
+    g_autoptr(SgSiteBuilder) builder = sg_site_builder_new();
+    g_autofree uint32_t *urls = g_new(uint32_t, count + 1);
+    g_autofree uint32_t *texts = g_new0(uint32_t, editor->texts->len + 1);
+    Copy copy = {editor, builder, urls, texts};
+    for (uint32_t url = 0; url < count; url++)
+        urls[url] = sg_site_builder_url(builder, record_of(editor, url)->url);
+    for (uint32_t url = 0; url < count; url++) {
+        if (sg_site_editor_find(editor, record_of(editor, url)->url) == url) {
+            copy_record(&copy, url);
+            copy_links(&copy, url);
+        }
+    }
+    g_autoptr(GArray) roots = roots_of(&copy);
+    const SgSite *original = editor->site;
+    SgSite *site = sg_site_builder_finish(builder, (uint32_t *)roots->data, roots->len,
+                                          original->start == SG_NONE);
+    site->info.name = g_strdup_printf("%s (planned)", original->info.name);
+    site->info.time = g_strdup(original->info.time);
+    site->info.settings = g_strdup(original->info.settings);
+    site->info.is_classified = original->info.is_classified;
+    site->info.parser_version = original->info.parser_version;
+    site->info.incomplete = g_strdup(original->info.incomplete);
+    if (original->responses_fd >= 0)
+        site->responses_fd = fcntl(original->responses_fd, F_DUPFD_CLOEXEC, 0);
+    return site;
+}

@@ -1,0 +1,55 @@
+/* An editable copy of a site. Its URLs keep their numbers whatever is done to them, and links
+ * follow a page that moves or is merged, as they would after a careful migration. */
+#pragma once
+
+#include "graph/site.h"
+
+typedef struct SgSiteEditor SgSiteEditor;
+
+/* Borrows `site`, whose URLs and links must be loaded. `template_links` has a flag for each link.
+ */
+SgSiteEditor *sg_site_editor_new(const SgSite *site, const bool *template_links);
+void sg_site_editor_free(SgSiteEditor *editor);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgSiteEditor, sg_site_editor_free)
+
+uint32_t sg_site_editor_url_count(const SgSiteEditor *editor);
+
+/* Valid until the next edit. */
+const SgUrlRecord *sg_site_editor_record(const SgSiteEditor *editor, uint32_t url);
+
+/* The number of exactly this URL, or SG_NONE. */
+uint32_t sg_site_editor_find(const SgSiteEditor *editor, const char *url);
+
+/* The page that `url` leads to now, or SG_NONE. `url` may be SG_NONE. */
+uint32_t sg_site_editor_page(const SgSiteEditor *editor, uint32_t url);
+
+/* The start page, or SG_NONE. */
+uint32_t sg_site_editor_start(const SgSiteEditor *editor);
+
+/* No page may stand at `url`. */
+uint32_t sg_site_editor_add_page(SgSiteEditor *editor, const char *url, const char *title);
+
+/* The page answers 410, and the links to it are gone. */
+void sg_site_editor_remove_page(SgSiteEditor *editor, uint32_t page);
+
+/* `page` redirects to `successor`, which also takes over its content links if `with_links`. */
+void sg_site_editor_merge(SgSiteEditor *editor, uint32_t page, uint32_t successor, bool with_links);
+
+/* A move in two steps, so that many pages can change places at once: the page leaves a redirect
+ * behind, and then takes a URL at which no page stands. */
+void sg_site_editor_vacate(SgSiteEditor *editor, uint32_t page);
+void sg_site_editor_place(SgSiteEditor *editor, uint32_t page, const char *url);
+
+/* Without an `anchor`, the link reads as the title of its target. */
+void sg_site_editor_add_link(SgSiteEditor *editor, uint32_t source, uint32_t target,
+                             const char *anchor, bool in_menu);
+
+/* Removes the links from `source` to the pages flagged in `targets`, and counts them. */
+size_t sg_site_editor_remove_links(SgSiteEditor *editor, uint32_t source, const bool *targets,
+                                   bool only_menu);
+
+/* Whether the page has a template link. */
+bool sg_site_editor_has_menu(const SgSiteEditor *editor, uint32_t page);
+
+/* The planned site. It shares the stored sources of the original, and may outlive it. */
+SgSite *sg_site_editor_finish(const SgSiteEditor *editor);
