@@ -1,6 +1,6 @@
 #include "page/regions.h"
 
-#include "page/page.h"
+#include "page/link_flags.h"
 
 uint8_t sg_region_of_tag(SgTag tag) {
     static const uint8_t regions[SG_TAG_COUNT] = {

@@ -5,6 +5,7 @@
 #include "crawl/archive/wacz.h"
 #include "graph/readers/file_types.h"
 #include "graph/readers/formats.h"
+#include "graph/readers/draft_site.h"
 
 #include <unistd.h>
 

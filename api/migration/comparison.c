@@ -1,6 +1,7 @@
 #include "api/migration/comparison.h"
 
 #include "api/analysis/change_filter.h"
+#include "restructure/diff/pair_versions.h"
 
 SgComparison *sg_comparison_new(SgAnalysis *old, SgAnalysis *new, bool is_planned, GError **error) {
     g_autoptr(SgComparison) comparison = g_new(SgComparison, 1);

@@ -1,7 +1,7 @@
 #include "app/monitor/keys.h"
 
 #include "api/collect/crawl_options.h"
-#include "app/monitor/config.h"
+#include "app/monitor/settings.h"
 #include "app/monitor/events.h"
 #include "base/child.h"
 #include "base/error.h"

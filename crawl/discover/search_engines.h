@@ -2,7 +2,8 @@
  */
 #pragma once
 
-#include "crawl/crawl.h"
+#include "crawl/observer.h"
+#include "crawl/options.h"
 
 typedef struct SgSearchEngines SgSearchEngines;
 

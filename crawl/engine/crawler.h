@@ -2,7 +2,7 @@
 #pragma once
 
 #include "crawl/classify/classifier.h"
-#include "crawl/crawl.h"
+#include "crawl/observer.h"
 #include "crawl/discover/host_budget.h"
 #include "crawl/discover/marks.h"
 #include "crawl/discover/search_engines.h"
@@ -119,7 +119,7 @@ static inline SgUrlRecord *sg_crawler_record(const SgCrawler *crawler, uint32_t 
     return sg_site_builder_record(crawler->recorder->builder, url);
 }
 
-/* engine.c: the loop. */
+/* crawler.c: the loop. */
 
 /* Valid until the state of a newer URL is asked for. */
 SgUrlState *sg_crawler_state(SgCrawler *crawler, uint32_t url);

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MADE_UP_ORIGIN "https://folder.invalid"
+
 
 struct SgFolder {
     char *root;     /* The real path, ending in a slash. */
@@ -33,7 +33,7 @@ SgFolder *sg_folder_open(const char *path, const char *base_url, GError **error)
     }
     SgFolder *folder = g_new(SgFolder, 1);
     folder->root = with_slash(real);
-    folder->base_url = with_slash(base_url ? base_url : MADE_UP_ORIGIN);
+    folder->base_url = with_slash(base_url ? base_url : SG_MADE_UP_ORIGIN);
     folder->base_path = sg_url_split(folder->base_url).path;
     return folder;
 }
@@ -51,10 +51,6 @@ char *sg_folder_url(const SgFolder *folder, const char *file) {
     GString *url = g_string_append(g_string_new(folder->base_url), escaped);
     sg_folder_fold(folder, url);
     return g_string_free(url, FALSE);
-}
-
-const char *sg_public_url(const char *url) {
-    return sg_url_has_origin(url, MADE_UP_ORIGIN) ? url + strlen(MADE_UP_ORIGIN) : url;
 }
 
 bool sg_folder_covers(const SgFolder *folder, const char *path) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "crawl/response.h"
+#include "crawl/public_url.h"
 
 typedef struct SgFolder SgFolder;
 
@@ -12,9 +13,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgFolder, sg_folder_free)
 
 /* The new URL of a file, named relative to the folder. */
 char *sg_folder_url(const SgFolder *folder, const char *file);
-
-/* A folder without a public address is crawled under a made-up origin. This is `url` without it. */
-const char *sg_public_url(const char *url);
 
 /* Whether a path on the folder's origin lies under its address. */
 bool sg_folder_covers(const SgFolder *folder, const char *path);

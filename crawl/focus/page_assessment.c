@@ -1,7 +1,7 @@
 #include "crawl/focus/page_assessment.h"
 
 #include "crawl/discover/search_form.h"
-#include "crawl/fetch/folder.h"
+#include "crawl/public_url.h"
 #include "graph/address.h"
 #include "page/url/url.h"
 

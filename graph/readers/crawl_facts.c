@@ -14,20 +14,20 @@ SgCrawlFacts *sg_facts_of(SgDraft *draft, uint32_t node) {
     return described->facts;
 }
 
-void sg_note_fact(SgDraft *draft, uint32_t node, SgRole role, const char *value) {
+void sg_note_fact(SgDraft *draft, uint32_t node, SgAttribute role, const char *value) {
     if (!*value)
         return;
     SgCrawlFacts *facts = sg_facts_of(draft, node);
     const char *kept = sg_site_builder_keep(draft->builder, value);
-    if (role == SG_ROLE_KIND)
+    if (role == SG_ATTRIBUTE_KIND)
         facts->kind = kept;
-    else if (role == SG_ROLE_REASON)
+    else if (role == SG_ATTRIBUTE_REASON)
         facts->reason = kept;
-    else if (role == SG_ROLE_CONTENT_TYPE)
+    else if (role == SG_ATTRIBUTE_CONTENT_TYPE)
         facts->content_type = kept;
-    else if (role == SG_ROLE_REDIRECT)
+    else if (role == SG_ATTRIBUTE_REDIRECT)
         facts->redirect = kept;
-    else if (role == SG_ROLE_CANONICAL)
+    else if (role == SG_ATTRIBUTE_CANONICAL)
         facts->canonical = kept;
     else /* A flag, or the words of a robots tag. */
         facts->is_noindex = sg_list_has_word(kept, "true") || sg_list_has_word(kept, "noindex");
@@ -45,7 +45,7 @@ void sg_read_status(const SgRows *rows, const SgColumns *columns, SgDraft *draft
     const char *status = sg_rows_cell(rows, columns->of[SG_COLUMN_STATUS]);
     const char *code = sg_rows_cell(rows, columns->of[SG_COLUMN_STATUS_CODE]);
     bool has_code = sg_has_column(columns, SG_COLUMN_STATUS_CODE);
-    sg_draft_describe(draft, node, SG_ROLE_STATUS, has_code ? code : status);
+    sg_draft_describe(draft, node, SG_ATTRIBUTE_STATUS, has_code ? code : status);
     SgCrawlFacts *facts = sg_facts_of(draft, node);
     facts->has_no_answer = g_str_equal(code, "0");
     if (has_code && *status)
@@ -143,7 +143,7 @@ static void settle_sites(SgDraft *draft) {
         if (!node->may_merge)
             continue;
         if (sg_origins_fold(origins, g_string_assign(url, node->id)))
-            sg_draft_describe(draft, number, SG_ROLE_URL, url->str);
+            sg_draft_describe(draft, number, SG_ATTRIBUTE_URL, url->str);
         else if (!node->facts->kind)
             node->record.kind = SG_URL_EXTERNAL;
     }

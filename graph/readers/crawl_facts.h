@@ -24,8 +24,8 @@ typedef struct SgCrawlFacts {
 /* The draft owns them. A node has none until they are first asked for. */
 SgCrawlFacts *sg_facts_of(SgDraft *draft, uint32_t node);
 
-/* Keeps the value of one of the roles from SG_ROLE_KIND on. */
-void sg_note_fact(SgDraft *draft, uint32_t node, SgRole role, const char *value);
+/* Keeps the value of one of the roles from SG_ATTRIBUTE_KIND on. */
+void sg_note_fact(SgDraft *draft, uint32_t node, SgAttribute role, const char *value);
 
 /* The node of a URL in a crawler's table, which all its spellings share. */
 uint32_t sg_crawled_node(SgDraft *draft, const char *url);

@@ -1,4 +1,4 @@
-/* The nodes and edges of graph files as they are read, and the site that they make. */
+/* The nodes and edges of graph files as they are read. */
 #pragma once
 
 #include "graph/readers/import_options.h"
@@ -6,23 +6,23 @@
 
 /* What a node's attribute means to us. */
 typedef enum {
-    SG_ROLE_NONE,
-    SG_ROLE_URL,
-    SG_ROLE_LABEL,
-    SG_ROLE_TITLE,
-    SG_ROLE_DEPTH,
-    SG_ROLE_STATUS,
-    SG_ROLE_KIND, /* From here on they count only in the files of a crawler. */
-    SG_ROLE_REASON,
-    SG_ROLE_CONTENT_TYPE,
-    SG_ROLE_REDIRECT,
-    SG_ROLE_CANONICAL,
-    SG_ROLE_NOINDEX,
-    SG_ROLE_COUNT,
-} SgRole;
+    SG_ATTRIBUTE_NONE,
+    SG_ATTRIBUTE_URL,
+    SG_ATTRIBUTE_LABEL,
+    SG_ATTRIBUTE_TITLE,
+    SG_ATTRIBUTE_DEPTH,
+    SG_ATTRIBUTE_STATUS,
+    SG_ATTRIBUTE_KIND, /* From here on they count only in the files of a crawler. */
+    SG_ATTRIBUTE_REASON,
+    SG_ATTRIBUTE_CONTENT_TYPE,
+    SG_ATTRIBUTE_REDIRECT,
+    SG_ATTRIBUTE_CANONICAL,
+    SG_ATTRIBUTE_NOINDEX,
+    SG_ATTRIBUTE_COUNT,
+} SgAttribute;
 
 /* The role of an attribute's name, in any letter case. */
-SgRole sg_role_of(const char *name);
+SgAttribute sg_attribute_of(const char *name);
 
 typedef struct {
     const char *id;
@@ -76,7 +76,7 @@ static inline SgDraftNode *sg_draft_at(const SgDraft *draft, uint32_t node) {
     return &g_array_index(draft->nodes, SgDraftNode, node);
 }
 
-void sg_draft_describe(SgDraft *draft, uint32_t node, SgRole role, const char *value);
+void sg_draft_describe(SgDraft *draft, uint32_t node, SgAttribute role, const char *value);
 
 /* A weight is a number of links, so it is rounded to a whole number of at least 1. */
 uint32_t sg_draft_weight(SgDraft *draft, double weight);
@@ -86,8 +86,3 @@ bool sg_parse_number(const char *text, double *number);
 
 void sg_draft_add_edge(SgDraft *draft, const SgDraftEdge *edge, bool is_directed);
 
-/* Names the nodes so far. Later files have ids of their own, and share nodes of the same name. */
-void sg_draft_end_file(SgDraft *draft);
-
-/* Every page is a node, unless its file calls it an orphan. The site is called `name`. */
-SgSite *sg_draft_finish(SgDraft *draft, const char *name, GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "graph/readers/file_types.h"
+#include "graph/readers/draft_site.h"
 
 /* What a file begins with. The first that fits decides. */
 static const struct {

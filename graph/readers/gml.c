@@ -127,7 +127,7 @@ static void read_node(Reader *reader) {
     uint32_t node = declare_node(reader, values[0]);
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         if (values[i])
-            sg_draft_describe(reader->draft, node, sg_role_of(keys[i]), values[i]);
+            sg_draft_describe(reader->draft, node, sg_attribute_of(keys[i]), values[i]);
         g_free(values[i]);
     }
 }

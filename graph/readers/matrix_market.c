@@ -23,7 +23,7 @@ static bool next_entry(SgLines *lines, SgDraft *draft) {
                              ? g_ascii_strtoull(line + strlen(NODE_COMMENT), &line, 10)
                              : 0;
         if (index > 0)
-            sg_draft_describe(draft, sg_draft_numbered_node(draft, index), SG_ROLE_URL, line);
+            sg_draft_describe(draft, sg_draft_numbered_node(draft, index), SG_ATTRIBUTE_URL, line);
     }
     return false;
 }

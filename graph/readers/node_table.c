@@ -19,15 +19,15 @@ bool sg_is_node_table(const SgColumns *columns) {
 }
 
 static void describe(const SgRows *rows, const SgColumns *columns, SgDraft *draft, uint32_t node) {
-    static const SgColumnRole column_of[SG_ROLE_COUNT] = {
-        [SG_ROLE_URL] = SG_COLUMN_URL,           [SG_ROLE_LABEL] = SG_COLUMN_LABEL,
-        [SG_ROLE_TITLE] = SG_COLUMN_TITLE,       [SG_ROLE_DEPTH] = SG_COLUMN_DEPTH,
-        [SG_ROLE_STATUS] = SG_COLUMN_STATUS,     [SG_ROLE_KIND] = SG_COLUMN_KIND,
-        [SG_ROLE_REASON] = SG_COLUMN_REASON,     [SG_ROLE_CONTENT_TYPE] = SG_COLUMN_CONTENT_TYPE,
-        [SG_ROLE_REDIRECT] = SG_COLUMN_REDIRECT, [SG_ROLE_CANONICAL] = SG_COLUMN_CANONICAL,
-        [SG_ROLE_NOINDEX] = SG_COLUMN_NOINDEX,
+    static const SgColumnRole column_of[SG_ATTRIBUTE_COUNT] = {
+        [SG_ATTRIBUTE_URL] = SG_COLUMN_URL,           [SG_ATTRIBUTE_LABEL] = SG_COLUMN_LABEL,
+        [SG_ATTRIBUTE_TITLE] = SG_COLUMN_TITLE,       [SG_ATTRIBUTE_DEPTH] = SG_COLUMN_DEPTH,
+        [SG_ATTRIBUTE_STATUS] = SG_COLUMN_STATUS,     [SG_ATTRIBUTE_KIND] = SG_COLUMN_KIND,
+        [SG_ATTRIBUTE_REASON] = SG_COLUMN_REASON,     [SG_ATTRIBUTE_CONTENT_TYPE] = SG_COLUMN_CONTENT_TYPE,
+        [SG_ATTRIBUTE_REDIRECT] = SG_COLUMN_REDIRECT, [SG_ATTRIBUTE_CANONICAL] = SG_COLUMN_CANONICAL,
+        [SG_ATTRIBUTE_NOINDEX] = SG_COLUMN_NOINDEX,
     };
-    for (SgRole role = SG_ROLE_URL; role < SG_ROLE_COUNT; role++)
+    for (SgAttribute role = SG_ATTRIBUTE_URL; role < SG_ATTRIBUTE_COUNT; role++)
         if (sg_has_column(columns, column_of[role]))
             sg_draft_describe(draft, node, role, sg_rows_cell(rows, columns->of[column_of[role]]));
 }

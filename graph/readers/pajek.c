@@ -62,7 +62,7 @@ static void read_vertex(Reader *reader) {
         return;
     g_autoptr(GString) label = g_string_new(NULL);
     sg_decode_references(label, word);
-    sg_draft_describe(reader->draft, node, SG_ROLE_LABEL, label->str);
+    sg_draft_describe(reader->draft, node, SG_ATTRIBUTE_LABEL, label->str);
 }
 
 static void read_edge(Reader *reader) {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A role that only edges have. */
-enum { ROLE_WEIGHT = SG_ROLE_COUNT };
+enum { ROLE_WEIGHT = SG_ATTRIBUTE_COUNT };
 
 typedef struct {
     SgDraft *draft;
@@ -51,21 +51,21 @@ static void declare(GHashTable *roles, const char *id, unsigned role) {
 }
 
 static unsigned edge_role_of(const char *name) {
-    return name && g_ascii_strcasecmp(name, "weight") == 0 ? ROLE_WEIGHT : SG_ROLE_NONE;
+    return name && g_ascii_strcasecmp(name, "weight") == 0 ? ROLE_WEIGHT : SG_ATTRIBUTE_NONE;
 }
 
 static unsigned role_of_id(const Reader *reader, const char *id) {
     GHashTable *roles = reader->in_edge ? reader->edge_roles : reader->node_roles;
-    return id ? GPOINTER_TO_UINT(g_hash_table_lookup(roles, id)) : SG_ROLE_NONE;
+    return id ? GPOINTER_TO_UINT(g_hash_table_lookup(roles, id)) : SG_ATTRIBUTE_NONE;
 }
 
 static void set_value(SgXml *xml, Reader *reader, unsigned role, const char *value) {
-    if (!value || role == SG_ROLE_NONE)
+    if (!value || role == SG_ATTRIBUTE_NONE)
         return;
     if (role == ROLE_WEIGHT && !sg_parse_number(value, &reader->weight))
         sg_xml_fail(xml, "the weight '%.40s' is no number", value);
     else if (role != ROLE_WEIGHT && reader->node != SG_NONE)
-        sg_draft_describe(reader->draft, reader->node, (SgRole)role, value);
+        sg_draft_describe(reader->draft, reader->node, (SgAttribute)role, value);
 }
 
 static bool is_description(const char *name) {
@@ -98,7 +98,7 @@ static void start_gexf(SgXml *xml, const char *name, void *data) {
         set_value(xml, reader, role, role ? sg_xml_attribute(xml, "value") : NULL);
     } else if (is(name, "node")) {
         reader->node = node_named_by(xml, reader, "id");
-        set_value(xml, reader, SG_ROLE_LABEL, sg_xml_attribute(xml, "label"));
+        set_value(xml, reader, SG_ATTRIBUTE_LABEL, sg_xml_attribute(xml, "label"));
     } else if (is(name, "attributes")) {
         reader->declares_for_edges = is(sg_xml_attribute(xml, "class"), "edge");
     } else if (is(name, "attribute")) {
@@ -107,7 +107,7 @@ static void start_gexf(SgXml *xml, const char *name, void *data) {
         if (reader->declares_for_edges)
             declare(reader->edge_roles, id, edge_role_of(title));
         else
-            declare(reader->node_roles, id, sg_role_of(title));
+            declare(reader->node_roles, id, sg_attribute_of(title));
     } else if (is(name, "graph")) {
         reader->is_directed = is(sg_xml_attribute(xml, "defaultedgetype"), "directed");
     } else if (is_description(name)) {
@@ -125,11 +125,11 @@ static void declare_key(SgXml *xml, Reader *reader) {
     const char *name = sg_xml_attribute(xml, "attr.name");
     const char *owner = sg_xml_attribute(xml, "for");
     name = name ? name : id;
-    reader->role = is(owner, "node") || is(owner, "graph") ? SG_ROLE_NONE : edge_role_of(name);
+    reader->role = is(owner, "node") || is(owner, "graph") ? SG_ATTRIBUTE_NONE : edge_role_of(name);
     if (reader->role)
         declare(reader->edge_roles, id, reader->role);
     else if (!is(owner, "edge"))
-        declare(reader->node_roles, id, sg_role_of(name));
+        declare(reader->node_roles, id, sg_attribute_of(name));
 }
 
 static void start_graphml(SgXml *xml, const char *name, void *data) {
@@ -164,7 +164,7 @@ static void end_graphml(SgXml *xml, const char *name, const char *text, void *da
         set_value(xml, reader, ROLE_WEIGHT, text);
         reader->usual_weight = reader->weight;
     } else if (is(name, "NodeLabel")) { /* yEd's. */
-        set_value(xml, reader, SG_ROLE_LABEL, text);
+        set_value(xml, reader, SG_ATTRIBUTE_LABEL, text);
     } else {
         end_element(reader, name, text);
     }

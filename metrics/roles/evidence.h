@@ -1,7 +1,7 @@
 /* What the rules for roles work with. */
 #pragma once
 
-#include "metrics/roles/roles.h"
+#include "metrics/roles/page_role.h"
 #include "metrics/roles/url_shape.h"
 
 typedef struct {

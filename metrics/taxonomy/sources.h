@@ -1,7 +1,7 @@
 /* The sources of a taxonomy. Each files pages under terms, and may file one under several. */
 #pragma once
 
-#include "metrics/taxonomy/taxonomy.h"
+#include "metrics/taxonomy/taxonomy_input.h"
 
 typedef struct {
     uint32_t row;

@@ -1,7 +1,7 @@
 /* Makes up for libxml2 before 2.14, which does not cut HTML into tokens as browsers do. */
 #pragma once
 
-#include "page/html/html.h"
+#include "page/html/html_reader.h"
 
 /* Stands in the text where a block begins or ends: a tag would cost the parser far more. The page's
  * own become line feeds, as in a browser. */

@@ -1,6 +1,8 @@
 /* http and https URLs, resolved as the WHATWG URL Standard says. */
 #pragma once
 
+#include "page/url/url_escape.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -40,8 +42,3 @@ bool sg_url_has_origin(const char *url, const char *origin);
 /* Points into `host`. */
 const char *sg_without_www(const char *host);
 
-/* Appends "%XX". */
-void sg_url_append_escape(GString *text, unsigned char byte);
-
-/* The byte that "%XX" at the start of `text` stands for, or -1. */
-int sg_url_unescape(const char *text);

@@ -1,6 +1,6 @@
 #include "page/url/url_host.h"
 
-#include "page/url/url.h"
+#include "page/url/url_escape.h"
 
 #include <arpa/inet.h>
 #include <string.h>

@@ -1,7 +1,9 @@
-/* For the files that find changes. */
+/* Collects the changes that the other files of this folder find. */
 #pragma once
 
-#include "restructure/diff/changes.h"
+#include "graph/table.h"
+#include "restructure/diff/change_kinds.h"
+#include "restructure/diff/pairing.h"
 
 typedef struct {
     SgChangeKind kind;

@@ -1,5 +1,4 @@
-/* Which page of a new version of a site is which page of the old: by path, then by redirect, then
- * by content. */
+/* Which page of a new version of a site is which page of the old. */
 #pragma once
 
 #include "restructure/diff/version.h"
@@ -33,15 +32,6 @@ typedef struct {
     SgPageMatch *matches; /* For each old page. */
 } SgPairing;
 
-/* Zero is the default of each. */
-typedef struct {
-    bool is_planned; /* The new site was made from the old one, so neither hides a page. */
-    unsigned threads;
-} SgPairingOptions;
-
-/* Borrows the sites. Fails only on a damaged store. */
-SgPairing *sg_pairing_new(SgSite *old, SgSite *new, const SgPairingOptions *options,
-                          GError **error);
 void sg_pairing_free(SgPairing *pairing);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgPairing, sg_pairing_free)
 

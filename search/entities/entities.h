@@ -1,16 +1,7 @@
 /* E-mail addresses, phone and fax numbers, postal addresses and postcodes in text. */
 #pragma once
 
-#include "search/entities/country.h"
-
-typedef enum {
-    SG_ENTITY_EMAIL,
-    SG_ENTITY_PHONE,
-    SG_ENTITY_FAX,
-    SG_ENTITY_ADDRESS,
-    SG_ENTITY_ZIP,
-    SG_ENTITY_TYPE_COUNT,
-} SgEntityType;
+#include "search/entities/entity.h"
 
 extern const char *const sg_entity_type_names[SG_ENTITY_TYPE_COUNT];
 
@@ -26,19 +17,8 @@ enum {
  * and SG_ENTITIES_CARDS. An unknown name is a usage error that lists the valid ones. */
 bool sg_entity_types_add(SgEntityTypes *types, const char *name, GError **error);
 
-typedef struct {
-    SgEntityType type;
-    uint32_t start; /* Its bytes in the text. */
-    uint32_t end;
-    const char *value;        /* Normalised, as docs/entities.md describes. */
-    const SgCountry *country; /* The one that its own form shows, or NULL. */
-} SgEntity;
-
 /* Orders entities by start, and then by type. */
 int sg_entity_compare(const void *a, const void *b);
-
-/* Holds compiled expressions and the last results. Each thread needs its own. */
-typedef struct SgEntityFinder SgEntityFinder;
 
 SgEntityFinder *sg_entity_finder_new(void);
 void sg_entity_finder_free(SgEntityFinder *finder);

@@ -1,7 +1,7 @@
 /* One pass over a text: what the recognisers of e-mail, phones and addresses share. */
 #pragma once
 
-#include "search/entities/entities.h"
+#include "search/entities/entity.h"
 #include "search/pattern/regex.h"
 
 struct SgEntityFinder {

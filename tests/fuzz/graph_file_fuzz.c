@@ -2,6 +2,7 @@
  * table of URLs. */
 #include "graph/readers/formats.h"
 #include "graph/readers/url_table.h"
+#include "graph/readers/draft_site.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,7 +1,7 @@
 #include "viz/layout/components.h"
 
 #include "viz/layout/groups.h"
-#include "viz/layout/layout.h"
+#include "viz/layout/layout_options.h"
 #include "viz/layout/multilevel.h"
 #include "viz/layout/pack.h"
 #include "viz/layout/quadtree.h"

@@ -2,7 +2,7 @@
  * In their options `threads` is not 0, and `structural` is an array that is all false. */
 #pragma once
 
-#include "viz/layout/layout.h"
+#include "viz/layout/layout_options.h"
 #include "viz/layout/vec.h"
 
 void sg_place_backbone(const SgGraph *graph, const SgLayoutOptions *options, SgVec *points);

@@ -1,0 +1,45 @@
+/* The settings of a monitor: which sites, how often, for what, and whom to tell. */
+#pragma once
+
+#include "api/search/text_options.h"
+#include "app/monitor/ini.h"
+#include "crawl/options.h"
+
+/* A [site NAME] section, over the defaults of [monitor]. Times are seconds since 1970. */
+typedef struct {
+    char *name;
+    char *url; /* To show: where the crawl starts, without credentials. */
+    int64_t every;
+    int64_t from;       /* The first second in which it is watched, or 0. */
+    int64_t until;      /* The first in which it no longer is, or INT64_MAX. */
+    SgTextOptions text; /* The path of its patterns, if any, opens from the working folder. */
+    char **ignore;      /* Regular expressions. */
+    char **on_page;     /* The words of a command, or NULL. */
+    SgCrawlOptions crawl;
+} SgWatchedSite;
+
+/* NULL where the user gave nothing. */
+typedef struct {
+    char *webhook;
+    char **command;
+    char **email;
+    char *email_from;
+    char *smtp;
+    char *smtp_user;
+    char *ca_file;
+    unsigned kinds; /* The bit `1 << kind` for each SgEventKind that is sent. */
+    int64_t timeout;
+} SgNotifySettings;
+
+typedef struct {
+    char *path;
+    char *folder;   /* The one that holds the file. */
+    char *state;    /* The folder of the history and the stores. */
+    char *patterns; /* The path that [monitor] names, or NULL. */
+    uint64_t max_disk;
+    SgNotifySettings notify;
+    GPtrArray *sites; /* Of SgWatchedSite, as written. There may be none. */
+    GArray *ini;      /* Of SgIniLine. */
+    /* A secret whose variable or file is not at hand. Tables need none, so only a watcher fails. */
+    GError *missing_secret;
+} SgWatchConfig;

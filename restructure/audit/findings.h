@@ -1,0 +1,115 @@
+/* The checks of the audit by name, what they are given, and what they find. */
+#pragma once
+
+#include "graph/table.h"
+#include "graph/url_filter.h"
+#include "metrics/content/content.h"
+
+typedef enum { SG_SEVERITY_ERROR, SG_SEVERITY_WARNING, SG_SEVERITY_NOTICE } SgSeverity;
+
+typedef enum {
+    SG_CHECK_BROKEN_LINK,
+    SG_CHECK_REDIRECT_LOOP,
+    SG_CHECK_CANONICAL_CONFLICT,
+    SG_CHECK_BROKEN_FRAGMENT,
+    SG_CHECK_REDIRECT_CHAIN,
+    SG_CHECK_ORPHAN,
+    SG_CHECK_DUPLICATE_CONTENT,
+    SG_CHECK_MISSING_TITLE,
+    SG_CHECK_DUPLICATE_TITLE,
+    SG_CHECK_DEAD_END,
+    SG_CHECK_DEEP_PAGE,
+    SG_CHECK_BOTTLENECK,
+    SG_CHECK_MISFILED,
+    SG_CHECK_SINGLE_INLINK,
+    SG_CHECK_TEMPLATE_ONLY,
+    SG_CHECK_UNVERIFIED_LINK,
+    SG_CHECK_COUNT,
+} SgCheckId;
+
+/* Both are NULL-ended. */
+extern const char *const sg_severity_names[];
+extern const char *const sg_check_names[];
+
+/* What a check cannot do without. */
+enum {
+    SG_NEEDS_SOURCES = 1 << 0,
+    SG_NEEDS_CONTENT = 1 << 1,   /* SgAuditInput.content, with ids. */
+    SG_NEEDS_ALL_LINKS = 1 << 2, /* A link on a page that was not read could refute it. */
+    SG_NEEDS_START = 1 << 3,
+    SG_NEEDS_STATUSES = 1 << 4,
+    SG_NEEDS_TITLES = 1 << 5,
+    SG_NEEDS_CANONICALS = 1 << 6,
+};
+
+/* Whom a finding harms. */
+typedef enum { SG_HARMS_PAGE, SG_HARMS_RELATED, SG_HARMS_BOTH } SgHarm;
+
+typedef struct SgAudit SgAudit;
+
+typedef struct {
+    SgSeverity severity; /* Of its usual finding. */
+    SgHarm harms;
+    unsigned needs;
+    const char *columns[4]; /* Those that it reads of SgAuditInput.pages; NULL-ended. */
+    const char *advice;
+    /* What to tell a manager of one finding and, after their number, of several. */
+    const char *one;
+    const char *several;
+    void (*run)(SgAudit *audit);
+} SgCheck;
+
+extern const SgCheck sg_checks[SG_CHECK_COUNT];
+
+/* A page that a finding counts: a source of the link, a copy, a page behind the bottleneck. */
+typedef struct {
+    uint32_t url;
+    const char *note; /* Such as the anchor text; or NULL. */
+} SgRelated;
+
+typedef struct {
+    SgCheckId check;
+    SgSeverity severity;
+    const char *url;
+    const char *detail; /* Names the first few related pages. */
+    uint32_t page;      /* The URL that it is about. */
+    uint32_t reach;     /* The number of pages that it harms. */
+    uint32_t first_related;
+    uint32_t related_count;
+    bool is_hidden; /* By the filter. No result holds such a finding. */
+} SgFinding;
+
+typedef struct {
+    GArray *findings; /* Of SgFinding: by severity, check, falling reach, and URL. */
+    GArray *related;  /* Of SgRelated. */
+    GStringChunk *texts;
+    const SgSite *site;
+    bool chosen[SG_CHECK_COUNT];
+} SgFindings;
+
+enum { SG_USUAL_DEPTH_LIMIT = 4 };
+
+typedef struct {
+    SgSite *site;         /* With its URLs and links loaded. */
+    const SgTable *pages; /* A row for each page, in the site's order. */
+    const SgContent *content;
+    const SgRoles *roles;
+    /* Or NULL. The checks judge the whole site, and report on the pages that it keeps. */
+    const SgUrlFilter *filter;
+    uint32_t depth_limit; /* A page beyond it is deep. */
+    unsigned threads;
+} SgAuditInput;
+
+void sg_findings_free(SgFindings *findings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgFindings, sg_findings_free)
+
+static inline bool sg_finding_harms_page(const SgFinding *finding) {
+    return sg_checks[finding->check].harms != SG_HARMS_RELATED || finding->related_count == 0;
+}
+
+static inline uint32_t sg_finding_harmed_related(const SgFinding *finding) {
+    return sg_checks[finding->check].harms == SG_HARMS_PAGE ? 0 : finding->related_count;
+}
+
+/* The number of different pages that `count` findings harm. */
+uint32_t sg_findings_reach(const SgFindings *all, const SgFinding *findings, size_t count);

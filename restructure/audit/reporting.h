@@ -1,0 +1,50 @@
+/* What a check has to work with, and how it reports a finding. */
+#pragma once
+
+#include "restructure/audit/findings.h"
+
+struct SgAudit {
+    const SgAuditInput *input;
+    const SgSite *site;
+    const SgUrlRecord *urls;
+    uint32_t page_count;
+    const char *origin;   /* Of the start page, or NULL. */
+    const bool *forwards; /* See restructure/audit/indexable.h. */
+    const bool *shown;    /* By URL: whether the filter keeps it. */
+    /* By URL: whether its text, its title and its links are worth a finding. See sg_find_audited.
+     */
+    const bool *audited;
+    bool filter_hides_links; /* See graph/settings.h. */
+
+    SgCheckId check; /* The one that is running. */
+    SgFindings *result;
+    GString *detail;
+    uint32_t first_related; /* Of the finding that is being put together. */
+    GError *error;
+};
+
+/* Adds a page to the next finding, unless the filter hides it. `note` is borrowed from the site,
+ * static or NULL. */
+void sg_audit_relate(SgAudit *audit, uint32_t url, const char *note);
+uint32_t sg_audit_related_count(const SgAudit *audit);
+
+/* Adds a finding about `url`. Its detail ends in the list of the related pages, if it has any. It
+ * may be amended until the next is added. */
+SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* The URL without its origin, if that is the start page's. */
+const char *sg_audit_path(const SgAudit *audit, uint32_t url);
+
+static inline const char *sg_plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+/* Links that share a key are one finding. */
+#define SG_NO_FAULT UINT64_MAX
+typedef uint64_t SgLinkKey(const SgAudit *audit, const SgLink *link, const void *data);
+typedef void SgLinkReport(SgAudit *audit, const SgLink *first, uint64_t key);
+
+/* For each key, relates the sources of its links with their anchors, and calls `report`. */
+void sg_audit_group_links(SgAudit *audit, const SgLinks *links, SgLinkKey *key_of, const void *data,
+                          SgLinkReport *report);
