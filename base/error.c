@@ -29,6 +29,14 @@ bool sg_fail_usage(GError **error, const char *format, ...) {
     return false;
 }
 
+bool sg_fail_as(GError **error, SgErrorCode code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set_error(error, code, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
 bool sg_fail_errno(GError **error, const char *verb, const char *path) {
     int cause = errno;
     const char *advice = "";
@@ -40,7 +48,7 @@ bool sg_fail_errno(GError **error, const char *verb, const char *path) {
         advice = "; raise the limit with 'ulimit -n'";
     else if (cause == ENOLCK)
         advice = "; its file system cannot lock files, so choose a place on a local disk";
-    return sg_fail(error, "cannot %s %s: %s%s", verb, path, g_strerror(cause), advice);
+    return sg_fail_as(error, SG_ERROR_FILE, "cannot %s %s: %s%s", verb, path, g_strerror(cause), advice);
 }
 
 size_t sg_edit_distance(const char *a, const char *b) {

@@ -11,11 +11,17 @@ typedef enum {
     SG_ERROR_FAILED,
     SG_ERROR_USAGE, /* The request itself was wrong. */
     SG_ERROR_INTERRUPTED,
+    SG_ERROR_FILE,             /* The system refused to read or write one. */
+    SG_ERROR_BUSY,             /* Another process is writing the same file. */
+    SG_ERROR_BAD_STORE,        /* Damaged, of a later format, or no store at all. */
+    SG_ERROR_UNFINISHED_CRAWL, /* Its journal is in the way. */
+    SG_ERROR_SITE_UNAVAILABLE, /* It is down, refuses the crawl or shows a placeholder. */
 } SgErrorCode;
 
 /* Each of these sets `error` and returns false, for `return sg_fail(...)`. */
 bool sg_fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool sg_fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+bool sg_fail_as(GError **error, SgErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* "cannot VERB PATH: " and the cause in errno. */
 bool sg_fail_errno(GError **error, const char *verb, const char *path);

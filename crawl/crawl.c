@@ -4,6 +4,7 @@
 #include "crawl/engine/crawler.h"
 #include "crawl/unreached.h"
 #include "crawl/url_secrets.h"
+#include "crawl/fetch/folder_transport.h"
 
 #include <unistd.h>
 
@@ -76,7 +77,10 @@ static bool assemble(SgCrawler *crawler, const char *journal_path, GError **erro
         return false;
     for (unsigned i = 0; i < urls->len; i++)
         sg_guard_name(sg_http_guard(http), urls->pdata[i]);
-    crawler->fetcher = sg_fetcher_new(options, crawler->scope, http, folder);
+    SgTransports transports = {.network = sg_http_transport(http)};
+    if (folder)
+        transports.site = sg_folder_transport(folder);
+    crawler->fetcher = sg_fetcher_new(options, crawler->scope, transports, (SgClock){0});
     if (!open_journal(crawler, journal_path, error))
         return false;
     use_previous_crawl(crawler);
@@ -177,9 +181,9 @@ static bool crawl_site(SgCrawler *crawler, GError **error) {
     } while (sg_share_wait(crawler));
 
     if (sg_crawler_pages(crawler) == 0 && sg_crawler_end(crawler) == SG_CRAWL_LOST_SITE)
-        return sg_fail(error, "%s", sg_crawler_loss(crawler));
+        return sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE, "%s", sg_crawler_loss(crawler));
     if (sg_crawler_pages(crawler) == 0 && !sg_crawler_is_running(crawler)) {
-        g_set_error(error, SG_ERROR, SG_ERROR_INTERRUPTED, "interrupted before the first page");
+        sg_fail_as(error, SG_ERROR_INTERRUPTED, "interrupted before the first page");
         return false;
     }
     return !sg_crawler_is_running(crawler) || !crawler->options->check_external ||

@@ -21,6 +21,11 @@ char **sg_setting_values(const SgSiteInfo *info, const char *option) {
     return *values ? g_steal_pointer(&values) : NULL;
 }
 
+bool sg_has_setting_value(const SgSiteInfo *info, const char *option) {
+    g_auto(GStrv) values = sg_setting_values(info, option);
+    return values;
+}
+
 bool sg_has_setting(const SgSiteInfo *info, const char *flag) {
     g_auto(GStrv) lines = lines_of(info);
     return g_strv_contains((const char *const *)lines, flag);

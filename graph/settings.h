@@ -6,6 +6,9 @@
 /* The values of an option such as "--exclude", in a new list; NULL if it was not given. */
 char **sg_setting_values(const SgSiteInfo *info, const char *option);
 
+bool sg_has_setting_value(const SgSiteInfo *info, const char *option);
+
+/* `flag` is a whole line, such as "--raw" or "--keep relevant". */
 bool sg_has_setting(const SgSiteInfo *info, const char *flag);
 
 /* "--include '^/a' --exclude 'b'", as a new string; NULL if both lists are. */

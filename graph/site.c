@@ -67,7 +67,7 @@ uint32_t sg_url_landing(const SgUrlRecord *urls, uint32_t url) {
 }
 
 bool sg_url_is_soft_404(const SgUrlRecord *url) {
-    return url->kind == SG_URL_BROKEN && strcmp(url->reason, SG_SOFT_404) == 0;
+    return url->kind == SG_URL_BROKEN && sg_url_has_reason(url, SG_REASON_SOFT_404);
 }
 
 bool sg_url_is_unsettled(const SgUrlRecord *url) {
@@ -97,4 +97,28 @@ SgGraph *sg_graph_of_links(const SgLinks *links, const uint32_t *sources, const 
         }
     }
     return sg_graph_new(node_count, edges, count);
+}
+
+void sg_url_record_renumber(SgUrlRecord *record, SgRenumbering *number_of, void *data) {
+    if (record->redirect != SG_NONE)
+        record->redirect = number_of(data, record->redirect);
+    if (record->canonical != SG_NONE)
+        record->canonical = number_of(data, record->canonical);
+}
+
+uint32_t sg_number_in_array(void *numbers, uint32_t url) {
+    return ((const uint32_t *)numbers)[url];
+}
+
+const char *sg_reason_text(SgReason reason) {
+    static const char *const texts[] = {
+        [SG_REASON_SOFT_404] = "soft 404",
+        [SG_REASON_ONLY_CANONICAL] = "it is only named as a canonical URL",
+        [SG_REASON_OTHER_WORKER] = "it belongs to another worker",
+    };
+    return texts[reason];
+}
+
+bool sg_url_has_reason(const SgUrlRecord *record, SgReason reason) {
+    return strcmp(record->reason, sg_reason_text(reason)) == 0;
 }

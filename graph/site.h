@@ -29,9 +29,6 @@ enum {
     SG_URL_LOGIN_FORM = 1 << 7,  /* It asks for a name and a password. */
 };
 
-/* The reason of a broken URL that answers 2xx with the site's page for unknown addresses. */
-#define SG_SOFT_404 "soft 404"
-
 typedef enum { SG_CLASS_UNKNOWN, SG_CLASS_OTHER, SG_CLASS_HUB, SG_CLASS_DATA } SgPageClass;
 
 enum { SG_FULL_RELEVANCE = 10000 };
@@ -56,7 +53,26 @@ typedef struct {
     uint8_t page_class; /* SgPageClass */
 } SgUrlRecord;
 
-/* One link as written. Its flags are the SG_LINK_* of page/page.h. */
+/* The reasons that code acts on. A store holds their texts, so those are part of its format. */
+typedef enum {
+    SG_REASON_SOFT_404,       /* It answers 2xx with the site's page for unknown addresses. */
+    SG_REASON_ONLY_CANONICAL, /* No link leads to it, so it was not requested. */
+    SG_REASON_OTHER_WORKER,
+} SgReason;
+
+const char *sg_reason_text(SgReason reason);
+bool sg_url_has_reason(const SgUrlRecord *record, SgReason reason);
+
+typedef uint32_t SgRenumbering(void *data, uint32_t url);
+
+/* Gives every URL that the record refers to its new number. `number_of` is not asked for SG_NONE.
+ */
+void sg_url_record_renumber(SgUrlRecord *record, SgRenumbering *number_of, void *data);
+
+/* An SgRenumbering whose `data` is an array of the new numbers. */
+uint32_t sg_number_in_array(void *numbers, uint32_t url);
+
+/* One link as written. Its flags are those of page/link_flags.h. */
 typedef struct {
     uint32_t source;
     uint32_t target;   /* The URL that it names, before any redirect. */

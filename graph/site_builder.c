@@ -92,6 +92,12 @@ const char *sg_site_builder_keep(SgSiteBuilder *builder, const char *text) {
     return builder->texts->pdata[number];
 }
 
+void sg_site_builder_keep_texts(SgSiteBuilder *builder, SgUrlRecord *record) {
+    record->title = sg_site_builder_keep(builder, record->title);
+    record->reason = sg_site_builder_keep(builder, record->reason);
+    record->content_type = sg_site_builder_keep(builder, record->content_type);
+}
+
 SgLink *sg_site_builder_add_link(SgSiteBuilder *builder, uint32_t weight) {
     if (weight != 1 && !builder->weights) {
         builder->weights = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -187,8 +193,7 @@ static SgUrlRecord *ordered_urls(const Numbering *numbering) {
     SgUrlRecord *urls = g_new0(SgUrlRecord, numbering->count + 1);
     for (uint32_t url = 0; url < numbering->count; url++) {
         urls[url] = numbering->urls[numbering->order[url]];
-        urls[url].redirect = renumbered(numbering, urls[url].redirect);
-        urls[url].canonical = renumbered(numbering, urls[url].canonical);
+        sg_url_record_renumber(&urls[url], sg_number_in_array, numbering->number);
     }
     return urls;
 }

@@ -52,6 +52,9 @@ uint32_t sg_site_builder_text(SgSiteBuilder *builder, const char *text);
 /* A copy of `text`, made valid UTF-8, that lives as long as the site. Equal texts share one. */
 const char *sg_site_builder_keep(SgSiteBuilder *builder, const char *text);
 
+/* The same for the texts of a record from another site, but for its `url`. */
+void sg_site_builder_keep_texts(SgSiteBuilder *builder, SgUrlRecord *record);
+
 /* Appends a link, for the caller to fill in, that stands for `weight` equal ones. If the weights
  * prove too great to be counts of links, the site has each link once, and its graph the weights. */
 SgLink *sg_site_builder_add_link(SgSiteBuilder *builder, uint32_t weight);

@@ -78,6 +78,13 @@ static SgSite *open_previous(const char *store, unsigned threads) {
                                                                          : NULL;
 }
 
+/* Whether the crawl failed for a cause on this side, which is no outage of the site. */
+static bool is_own_fault(const GError *fault) {
+    return fault->domain == SG_ERROR &&
+           (fault->code == SG_ERROR_USAGE || fault->code == SG_ERROR_FILE ||
+            fault->code == SG_ERROR_BUSY || fault->code == SG_ERROR_UNFINISHED_CRAWL);
+}
+
 static bool crawl(Visit *visit, GError **error) {
     const SgRound *round = visit->round;
     SgCrawlOptions options = round->site->crawl;
@@ -93,10 +100,10 @@ static bool crawl(Visit *visit, GError **error) {
     g_autoptr(GError) fault = NULL;
     visit->site = sg_crawl(&options, visit->journal, &observer, &end, &fault);
     if (*round->stop) {
-        g_set_error(error, SG_ERROR, SG_ERROR_INTERRUPTED, "interrupted");
+        sg_fail_as(error, SG_ERROR_INTERRUPTED, "interrupted");
         return false;
     }
-    if (fault && (fault->code == SG_ERROR_USAGE || strstr(fault->message, visit->journal)))
+    if (fault && is_own_fault(fault))
         return sg_fail(error, "%s", fault->message);
     if (fault || end == SG_CRAWL_LOST_SITE)
         visit->outage = g_strdup(fault ? fault->message : visit->site->info.incomplete);

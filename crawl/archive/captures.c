@@ -13,7 +13,8 @@ typedef struct {
 
 static const char not_captured[] = "it is not in the archive";
 
-static uint32_t new_number(Choice *choice, uint32_t old) {
+static uint32_t new_number(void *data, uint32_t old) {
+    Choice *choice = data;
     if (old == SG_NONE || choice->numbers[old])
         return old == SG_NONE ? SG_NONE : choice->numbers[old] - 1;
     g_string_assign(choice->folded, choice->old_urls[old].url);
@@ -65,8 +66,7 @@ static bool replaces(Choice *choice, const SgCapture *capture, const SgCapture *
 static void keep(Choice *choice, const SgCapture *capture, uint32_t *kept) {
     uint32_t url = new_number(choice, capture->url);
     SgUrlRecord record = capture->record;
-    record.redirect = new_number(choice, record.redirect);
-    record.canonical = new_number(choice, record.canonical);
+    sg_url_record_renumber(&record, new_number, choice);
     record.url = sg_site_builder_record(choice->builder, url)->url;
     if (capture->is_truncated) {
         record.reason = "the archive has only its start";

@@ -200,7 +200,7 @@ static bool judge_soft404(SgClassifier *classifier, uint32_t url) {
     if (record_of(classifier, url)->kind != SG_URL_PAGE ||
         !sg_is_soft404(classifier->soft404s, url) || is_start_page(classifier, url))
         return false;
-    leave_out(classifier, url, SG_URL_BROKEN, SG_SOFT_404);
+    leave_out(classifier, url, SG_URL_BROKEN, sg_reason_text(SG_REASON_SOFT_404));
     set_verdict(classifier, url, SG_VERDICT_OTHER);
     return true;
 }

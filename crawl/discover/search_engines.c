@@ -177,7 +177,7 @@ static bool send_due(const SgSearchEngines *engines) {
             continue;
         engine->is_asked = true;
         sg_http_start(engines->http,
-                      &(SgHttpRequest){engine->address, SG_WANT_FILE, LARGEST_ANSWER,
+                      &(SgTransferRequest){engine->address, SG_WANT_FILE, LARGEST_ANSWER,
                                        .owner = engine, .is_trusted = engine->is_private});
     }
     return is_busy;

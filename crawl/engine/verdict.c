@@ -55,14 +55,14 @@ bool sg_verdict_on_starts(SgCrawler *crawler, GError **error) {
         if (has_failed && exchange)
             sg_exchange_abort(exchange, fault);
         if (has_failed)
-            return sg_fail(error, "%s", fault);
+            return sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE, "%s", fault);
         sg_crawler_notice(crawler, "%s", fault);
         SgUrlRecord *record = sg_crawler_record(crawler, root);
         record->flags |= SG_URL_UNREACHED;
         record->reason = *record->reason ? record->reason : "it leads to no page of the site";
     }
     return !crawler->discovery || sg_crawler_pages(crawler) > 0 ||
-           sg_fail(error, "no seed has led to a page; name other seeds or engines");
+           sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE, "no seed has led to a page; name other seeds or engines");
 }
 
 /* URLs that have the same outcome. The first in byte order is the example, so that timing does not
@@ -116,10 +116,10 @@ static void judge_url(SgCrawler *crawler, uint32_t url, SgCrawlEnd end, Tallies 
     SgStage stage = sg_crawler_state(crawler, url)->stage;
     if (stage == SG_STAGE_MET) {
         if (!*record->reason)
-            record->reason = "it is only named as a canonical URL";
+            record->reason = sg_reason_text(SG_REASON_ONLY_CANONICAL);
     } else if (stage == SG_STAGE_FOREIGN) {
         record->flags |= SG_URL_UNREACHED;
-        record->reason = SG_FOREIGN_REASON;
+        record->reason = sg_reason_text(SG_REASON_OTHER_WORKER);
     } else if (stage == SG_STAGE_OVER_BUDGET) {
         record->flags |= SG_URL_UNREACHED;
         record->reason = "its host has had --max-host-pages";

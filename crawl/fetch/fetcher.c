@@ -10,8 +10,9 @@ enum { LONGEST_SLEEP = G_USEC_PER_SEC / 10, LATEST_TURN = G_USEC_PER_SEC / 50 };
 struct SgFetcher {
     const SgCrawlOptions *options;
     const SgScope *scope;
-    const SgFolder *folder;
-    SgHttp *http;
+    SgTransport network;
+    SgTransport site;
+    SgClock clock;
     SgCache *cache;
     SgSharedPace shared;
     GHashTable *hosts[2]; /* By origin: the internal ones, and the external ones. */
@@ -21,10 +22,9 @@ struct SgFetcher {
     GQueue ended;
 };
 
-SgFetcher *sg_fetcher_new(const SgCrawlOptions *options, const SgScope *scope, SgHttp *http,
-                          const SgFolder *folder) {
+SgFetcher *sg_fetcher_new(const SgCrawlOptions *options, const SgScope *scope, SgTransports transports, SgClock clock) {
     SgFetcher *fetcher = g_new(SgFetcher, 1);
-    *fetcher = (SgFetcher){.options = options, .scope = scope, .folder = folder, .http = http};
+    *fetcher = (SgFetcher){options, scope, transports.network, transports.site, .clock = clock};
     for (size_t i = 0; i < G_N_ELEMENTS(fetcher->hosts); i++)
         fetcher->hosts[i] =
             g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)sg_host_free);
@@ -35,7 +35,9 @@ SgFetcher *sg_fetcher_new(const SgCrawlOptions *options, const SgScope *scope, S
 void sg_fetcher_free(SgFetcher *fetcher) {
     if (!fetcher)
         return;
-    sg_http_free(fetcher->http);
+    fetcher->network.type->free(fetcher->network.self);
+    if (fetcher->site.type)
+        fetcher->site.type->free(fetcher->site.self);
     sg_cache_free(fetcher->cache);
     g_hash_table_unref(fetcher->in_transfer);
     g_queue_clear_full(&fetcher->ended, (GDestroyNotify)sg_request_free);
@@ -53,8 +55,12 @@ void sg_fetcher_share_pace(SgFetcher *fetcher, SgSharedPace shared) {
     fetcher->shared = shared;
 }
 
-static bool is_folder(const SgFetcher *fetcher, const SgHost *host) {
-    return fetcher->folder && !host->is_external;
+static SgTransport transport_of(const SgFetcher *fetcher, const SgHost *host) {
+    return fetcher->site.type && !host->is_external ? fetcher->site : fetcher->network;
+}
+
+static bool is_paced(const SgFetcher *fetcher, const SgHost *host) {
+    return transport_of(fetcher, host).type->work;
 }
 
 SgHost *sg_fetcher_host(SgFetcher *fetcher, const char *url, bool is_external) {
@@ -112,20 +118,20 @@ void sg_fetcher_clear(SgFetcher *fetcher) {
 
 /* A turn that has gone by unused would come too close to another worker's, so it is booked anew. */
 static int64_t shared_turn(const SgFetcher *fetcher, SgHost *host, int64_t own_turn) {
-    int64_t now = g_get_monotonic_time();
+    int64_t now = sg_clock_now(fetcher->clock);
     if (own_turn > now)
         return own_turn;
     if (host->booked_turn + LATEST_TURN < now) {
         int64_t wait =
             fetcher->shared.reserve(fetcher->shared.data, host->origin, host->pace.interval, 0);
-        host->booked_turn = (now = g_get_monotonic_time()) + wait;
+        host->booked_turn = (now = sg_clock_now(fetcher->clock)) + wait;
     }
     return host->booked_turn > now ? host->booked_turn : 0;
 }
 
 /* When the host may be sent a request; INT64_MAX if not before some transfer ends. */
 static int64_t next_turn(const SgFetcher *fetcher, SgHost *host) {
-    if (is_folder(fetcher, host) || host->refusal)
+    if (!is_paced(fetcher, host) || host->refusal)
         return 0;
     if (host->transfers >= host->pace.most_transfers ||
         g_hash_table_size(fetcher->in_transfer) >= fetcher->options->concurrency)
@@ -141,28 +147,49 @@ static size_t limit_for(const SgFetcher *fetcher, SgPurpose purpose) {
     return purpose == SG_FOR_SITEMAP ? SG_LARGEST_SITEMAP : fetcher->options->max_body_size;
 }
 
-static void send_request(SgFetcher *fetcher, SgRequest *request, int64_t now) {
-    size_t limit = limit_for(fetcher, request->purpose);
-    if (is_folder(fetcher, request->host)) {
-        SgResponse *response =
-            sg_folder_get(fetcher->folder, request->address, request->want == SG_WANT_FILE, limit);
-        sg_host_receive((SgTransferResult){.response = response, .owner = request}, now);
-        return;
+static void receive(SgFetcher *fetcher, SgTransport transport) {
+    for (SgTransferResult result; transport.type->take(transport.self, &result);) {
+        const SgRequest *request = result.owner;
+        SgHost *host = request->host;
+        if (fetcher->cache && result.response->status == 304)
+            sg_cache_revive(fetcher->cache, request->url, result.response);
+        g_hash_table_steal(fetcher->in_transfer, result.owner);
+        host->transfers--;
+        if (fetcher->shared.reserve && result.retry_after > 0)
+            fetcher->shared.reserve(fetcher->shared.data, host->origin, 0,
+                                    MIN(result.retry_after, SG_LONGEST_WAIT_SECONDS) *
+                                        G_USEC_PER_SEC);
+        list_as_busy(fetcher, host);
+        sg_host_receive(result, sg_clock_now(fetcher->clock));
     }
-    request->host->transfers++;
-    request->host->booked_turn = 0;
-    request->host->pace.last_start = request->started = now;
+}
+
+static void send_request(SgFetcher *fetcher, SgRequest *request, int64_t now) {
+    SgHost *host = request->host;
+    host->transfers++;
+    host->booked_turn = 0;
+    host->pace.last_start = request->started = now;
     g_hash_table_add(fetcher->in_transfer, request);
     SgWant want = sg_visit_is_aside(&request->visit) ? SG_WANT_STATUS : request->want;
     bool may_be_cached = fetcher->cache && request->purpose != SG_FOR_CHECK &&
                          want == SG_WANT_PAGE && !request->form;
     g_autofree char *condition =
         may_be_cached ? sg_cache_condition(fetcher->cache, request->url) : NULL;
-    sg_http_start(fetcher->http,
-                  &(SgHttpRequest){request->address, want, limit, condition, request, request->form,
-                                   request->is_trusted,
-                                   sg_visit_cookies(&request->visit, &request->host->walls),
-                                   !request->host->is_external});
+    SgTransferRequest transfer = {
+        .url = request->address,
+        .want = want,
+        .limit = limit_for(fetcher, request->purpose),
+        .header = condition,
+        .owner = request,
+        .form = request->form,
+        .is_trusted = request->is_trusted,
+        .cookies = sg_visit_cookies(&request->visit, &host->walls),
+        .is_internal = !host->is_external,
+    };
+    SgTransport transport = transport_of(fetcher, host);
+    transport.type->start(transport.self, &transfer);
+    if (!transport.type->work)
+        receive(fetcher, transport);
 }
 
 /* Returns when the next of its pending requests may go. */
@@ -177,7 +204,7 @@ static int64_t send_pending(SgFetcher *fetcher, SgHost *host, int64_t now) {
 }
 
 SgHost *sg_fetcher_pop(SgFetcher *fetcher, uint32_t *number) {
-    int64_t now = g_get_monotonic_time();
+    int64_t now = sg_clock_now(fetcher->clock);
     SgHost *best = NULL;
     for (unsigned left = fetcher->busy_hosts.length; left > 0; left--) {
         GList *item = g_queue_pop_head_link(&fetcher->busy_hosts);
@@ -206,7 +233,7 @@ bool sg_fetcher_open(SgFetcher *fetcher, SgHost *host) {
 void sg_fetcher_request(SgFetcher *fetcher, SgHost *host, const SgFetchRequest *fetch_request) {
     sg_host_request(host, fetch_request);
     list_as_busy(fetcher, host);
-    send_pending(fetcher, host, g_get_monotonic_time());
+    send_pending(fetcher, host, sg_clock_now(fetcher->clock));
 }
 
 /* Returns when a host will next have something to send. */
@@ -229,23 +256,14 @@ static int64_t serve_hosts(SgFetcher *fetcher, bool has_room, int64_t now) {
 }
 
 void sg_fetcher_work(SgFetcher *fetcher, int64_t longest_sleep, bool has_room) {
-    int64_t now = g_get_monotonic_time();
+    int64_t now = sg_clock_now(fetcher->clock);
     int64_t next = serve_hosts(fetcher, has_room, now);
     longest_sleep = fetcher->ended.length > 0 ? 0 : MIN(longest_sleep, LONGEST_SLEEP);
-    sg_http_work(fetcher->http, MIN(next - now, longest_sleep));
-    for (SgTransferResult result; sg_http_take(fetcher->http, &result);) {
-        const SgRequest *request = result.owner;
-        SgHost *host = request->host;
-        if (fetcher->cache && result.response->status == 304)
-            sg_cache_revive(fetcher->cache, request->url, result.response);
-        g_hash_table_steal(fetcher->in_transfer, result.owner);
-        host->transfers--;
-        if (fetcher->shared.reserve && result.retry_after > 0)
-            fetcher->shared.reserve(fetcher->shared.data, host->origin, 0,
-                                    MIN(result.retry_after, SG_LONGEST_WAIT_SECONDS) *
-                                        G_USEC_PER_SEC);
-        list_as_busy(fetcher, host);
-        sg_host_receive(result, g_get_monotonic_time());
+    fetcher->network.type->work(fetcher->network.self, MIN(next - now, longest_sleep));
+    receive(fetcher, fetcher->network);
+    if (fetcher->site.type && fetcher->site.type->work) {
+        fetcher->site.type->work(fetcher->site.self, 0);
+        receive(fetcher, fetcher->site);
     }
 }
 
@@ -254,5 +272,6 @@ SgRequest *sg_fetcher_take(SgFetcher *fetcher) {
 }
 
 void sg_fetcher_wake(void *fetcher) {
-    sg_http_wake(((SgFetcher *)fetcher)->http);
+    SgTransport network = ((SgFetcher *)fetcher)->network;
+    network.type->wake(network.self);
 }

@@ -1,14 +1,20 @@
-/* Keeps a queue for each host, and gives each its turns on the network or in the folder. */
+/* Keeps a queue for each host, and gives each its turns on a transport. */
 #pragma once
 
 #include "crawl/fetch/cache.h"
 #include "crawl/fetch/host.h"
+#include "base/clock.h"
 
 typedef struct SgFetcher SgFetcher;
 
-/* Takes over `http` and borrows the rest. With a `folder`, internal URLs are read from it. */
-SgFetcher *sg_fetcher_new(const SgCrawlOptions *options, const SgScope *scope, SgHttp *http,
-                          const SgFolder *folder);
+typedef struct {
+    SgTransport network; /* The one that the fetcher sleeps in. */
+    SgTransport site;    /* For internal URLs, unless it is zeros. */
+} SgTransports;
+
+/* Takes over the transports, and borrows the rest. */
+SgFetcher *sg_fetcher_new(const SgCrawlOptions *options, const SgScope *scope,
+                          SgTransports transports, SgClock clock);
 void sg_fetcher_free(SgFetcher *fetcher);
 
 /* Takes over `cache`. */

@@ -251,7 +251,7 @@ static void set_route(const SgHttp *http, SgTransfer *transfer) {
 }
 
 /* A fresh handle for each request: a reused one would take credentials along to the next origin. */
-void sg_http_start(SgHttp *http, const SgHttpRequest *request) {
+void sg_http_start(SgHttp *http, const SgTransferRequest *request) {
     const char *url = request->url;
     const SgCrawlOptions *options = http->options;
     bool at_home = http->home_origin && sg_url_has_origin(url, http->home_origin);
@@ -324,4 +324,30 @@ bool sg_http_take(SgHttp *http, SgTransferResult *result) {
     *result = sg_transfer_finish(transfer, message->data.result, http->options->timeout);
     drop_transfer(http, transfer);
     return true;
+}
+
+static void transport_start(void *http, const SgTransferRequest *request) {
+    sg_http_start(http, request);
+}
+
+static void transport_work(void *http, int64_t microseconds) {
+    sg_http_work(http, microseconds);
+}
+
+static void transport_wake(void *http) {
+    sg_http_wake(http);
+}
+
+static bool transport_take(void *http, SgTransferResult *result) {
+    return sg_http_take(http, result);
+}
+
+static void transport_free(void *http) {
+    sg_http_free(http);
+}
+
+SgTransport sg_http_transport(SgHttp *http) {
+    static const SgTransportType type = {transport_start, transport_work, transport_wake,
+                                         transport_take, transport_free};
+    return (SgTransport){&type, http};
 }

@@ -1,7 +1,7 @@
 /* The receiving end of one transfer: what to keep of it, when to break it off, how it ended. */
 #pragma once
 
-#include "crawl/fetch/http.h"
+#include "crawl/fetch/transport.h"
 
 #include <curl/curl.h>
 

@@ -50,7 +50,7 @@ static int knowledge(const SgUrlRecord *record) {
         return 4;
     if (record->status != 0 || (record->kind != SG_URL_SKIPPED && record->kind != SG_URL_EXTERNAL))
         return record->flags & SG_URL_UNREACHED ? 2 : 3;
-    return strcmp(record->reason, SG_FOREIGN_REASON) != 0;
+    return !sg_url_has_reason(record, SG_REASON_OTHER_WORKER);
 }
 
 static bool copy_response(Merging *merging, const SgSite *site, SgUrlRecord *record,
@@ -64,11 +64,7 @@ static bool copy_response(Merging *merging, const SgSite *site, SgUrlRecord *rec
     return true;
 }
 
-static uint32_t renumbered(const uint32_t *numbers, uint32_t url) {
-    return url == SG_NONE ? SG_NONE : numbers[url];
-}
-
-static bool add_urls(Merging *merging, const SgSite *site, const uint32_t *numbers,
+static bool add_urls(Merging *merging, const SgSite *site, uint32_t *numbers,
                      uint32_t known_before, bool *is_chosen, GError **error) {
     g_autoptr(GString) buffer = g_string_new(NULL);
     for (uint32_t url = 0; url < site->url_count; url++) {
@@ -82,11 +78,8 @@ static bool add_urls(Merging *merging, const SgSite *site, const uint32_t *numbe
         if (!is_chosen[url])
             continue;
         record.url = kept->url;
-        record.title = sg_site_builder_keep(merging->builder, record.title);
-        record.reason = sg_site_builder_keep(merging->builder, record.reason);
-        record.content_type = sg_site_builder_keep(merging->builder, record.content_type);
-        record.redirect = renumbered(numbers, record.redirect);
-        record.canonical = renumbered(numbers, record.canonical);
+        sg_site_builder_keep_texts(merging->builder, &record);
+ sg_url_record_renumber(&record, sg_number_in_array, numbers);
         record.flags |= kept->flags & KEPT_FLAGS;
         if (!copy_response(merging, site, &record, buffer, error))
             return false;
@@ -176,8 +169,9 @@ static bool add_info(Merging *merging, const SgSite *site, const char *path, GEr
 static void add_roots(Merging *merging, const SgSite *site, const uint32_t *numbers) {
     /* The first source gives the start page, whichever worker fetched it. */
     g_autofree char *first = g_strndup(site->info.settings, strcspn(site->info.settings, "\n"));
-    uint32_t start = merging->worker_count ? sg_site_builder_find(merging->builder, first)
-                                           : renumbered(numbers, site->start);
+    uint32_t start = site->start == SG_NONE ? SG_NONE : numbers[site->start];
+    if (merging->worker_count)
+        start = sg_site_builder_find(merging->builder, first);
     if (start != SG_NONE)
         g_array_append_val(merging->roots, start);
     bool is_crawl = false;

@@ -24,8 +24,6 @@ extern const char *const sg_parallel_mode_names[];
 
 enum { SG_MOST_WORKERS = 1024 };
 
-/* What a shard says of a URL that it left to its owner. */
-#define SG_FOREIGN_REASON "it belongs to another worker"
 
 typedef struct {
     uint32_t number; /* From 1. */

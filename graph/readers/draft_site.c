@@ -28,7 +28,7 @@ static uint32_t claim_name(SgDraft *draft, const SgDraftNode *node, uint32_t fir
     return url;
 }
 
-static uint32_t url_of(const SgDraft *draft, uint32_t node) {
+static uint32_t url_of(void *draft, uint32_t node) {
     return node == SG_NONE ? SG_NONE : sg_draft_at(draft, node)->url;
 }
 
@@ -44,8 +44,7 @@ static void record_node(SgDraft *draft, uint32_t number) {
     SgUrlRecord *known = sg_site_builder_record(draft->builder, node->url);
     SgUrlRecord record = node->record;
     record.url = known->url;
-    record.redirect = url_of(draft, record.redirect);
-    record.canonical = url_of(draft, record.canonical);
+    sg_url_record_renumber(&record, url_of, draft);
     if (!*record.title && node->label && strcmp(node->label, name_of(node)) != 0)
         record.title = node->label;
     bool hops_to_twin = record.redirect == node->url && node->record.redirect != number;

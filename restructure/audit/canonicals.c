@@ -78,7 +78,7 @@ static const char *fault_of_target(const SgAudit *audit, uint32_t url, SgSeverit
     if (target->kind == SG_URL_PAGE && audit->site->info.is_classified)
         return "has other content";
     *severity = SG_SEVERITY_NOTICE;
-    if (target->kind == SG_URL_SKIPPED && strstr(target->reason, "canonical") &&
+    if (target->kind == SG_URL_SKIPPED && sg_url_has_reason(target, SG_REASON_ONLY_CANONICAL) &&
         !audit->site->info.incomplete)
         return "no link leads to, and was not checked";
     return NULL;

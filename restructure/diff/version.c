@@ -68,7 +68,7 @@ SgVersion *sg_version_new(SgSite *site, GError **error) {
         .urls = urls,
         .page_count = page_count,
         .is_folder = site->info.start_url[0] == '/' ||
-                     (site->info.settings && strstr(site->info.settings, "\n--base-url ")),
+                     sg_has_setting_value(&site->info, "--base-url"),
         .filter = filter_of(site),
         .paths = g_new0(const char *, site->url_count + 1),
         .principals = g_new(uint32_t, page_count + 1),

@@ -232,12 +232,20 @@ typedef struct {
     uint32_t *texts; /* and for each text that was needed so far. */
 } Copy;
 
-/* The builder's number for what stands for `url` now; SG_NONE if that was removed. */
-static uint32_t copied_url(const Copy *copy, uint32_t url) {
-    uint32_t end = landing(copy->editor, url);
-    if (url == SG_NONE || (end != SG_NONE && entry_of(copy->editor, end)->is_removed))
-        return SG_NONE;
+static bool leads_to_removed_page(const SgSiteEditor *editor, uint32_t url) {
+    uint32_t end = landing(editor, url);
+    return end != SG_NONE && entry_of(editor, end)->is_removed;
+}
+
+/* The builder's number for what stands for `url` now. */
+static uint32_t forwarded_number(void *data, uint32_t url) {
+    const Copy *copy = data;
     return copy->urls[forwarded(copy->editor, url)];
+}
+
+/* The same, but SG_NONE if that was removed. */
+static uint32_t copied_url(Copy *copy, uint32_t url) {
+    return url == SG_NONE || leads_to_removed_page(copy->editor, url) ? SG_NONE : forwarded_number(copy, url);
 }
 
 static uint32_t copied_text(const Copy *copy, uint32_t text) {
@@ -260,20 +268,18 @@ static SgUrlRecord final_record(const SgSiteEditor *editor, uint32_t url) {
     return stays ? record : redirect_record(record.url, original);
 }
 
-static void copy_record(const Copy *copy, uint32_t url) {
+static void copy_record(Copy *copy, uint32_t url) {
     SgUrlRecord record = final_record(copy->editor, url);
     SgUrlRecord *copied = sg_site_builder_record(copy->builder, copy->urls[url]);
     record.url = copied->url;
-    record.title = sg_site_builder_keep(copy->builder, record.title);
-    record.reason = sg_site_builder_keep(copy->builder, record.reason);
-    record.content_type = sg_site_builder_keep(copy->builder, record.content_type);
-    record.canonical = copied_url(copy, record.canonical);
-    if (record.redirect != SG_NONE)
-        record.redirect = copy->urls[forwarded(copy->editor, record.redirect)];
+    sg_site_builder_keep_texts(copy->builder, &record);
+    if (leads_to_removed_page(copy->editor, record.canonical))
+        record.canonical = SG_NONE;
+    sg_url_record_renumber(&record, forwarded_number, copy);
     *copied = record;
 }
 
-static void copy_links(const Copy *copy, uint32_t source) {
+static void copy_links(Copy *copy, uint32_t source) {
     for (size_t i = 0; i < link_count(copy->editor, source); i++) {
         const Link *link = link_at(copy->editor, source, i);
         /* A fragment named a place in the page that is gone. */

@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "base/error.h"
 #include "viz/wording.h"
+#include "graph/settings.h"
 
 enum { NEVER = -1, PRIORITIES = 5 };
 
@@ -108,7 +109,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     fflush(stdout);
     sg_warn_of_scope(analysis);
     say_what_was_skipped(findings);
-    if (strstr(analysis->site->info.settings, "--keep relevant\n"))
+    if (sg_has_setting(&analysis->site->info, "--keep relevant"))
         sg_say("the store has the text of relevant pages only, so the others' text and fragments "
                "were not checked");
     if (sg_table_is_for_reading(&settings->query.table))

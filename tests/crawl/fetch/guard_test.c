@@ -87,7 +87,7 @@ static void serve(Server *server) {
 static void assert_fetch(SgHttp *http, const char *url, bool is_trusted, SgOutcome outcome,
                          Server *server, const char *seen) {
     g_string_truncate(server->log, 0);
-    sg_http_start(http, &(SgHttpRequest){url, SG_WANT_FILE, 100, .is_trusted = is_trusted});
+    sg_http_start(http, &(SgTransferRequest){url, SG_WANT_FILE, 100, .is_trusted = is_trusted});
     SgTransferResult result;
     while (!sg_http_take(http, &result)) {
         sg_http_work(http, 1000);
