@@ -9,6 +9,9 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# The same objects make the program and the shared library, which exports only api/sitegraph.h.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 
 add_compile_definitions(_GNU_SOURCE SG_VERSION="${PROJECT_VERSION}")
 add_compile_definitions(GLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74)
@@ -42,7 +45,7 @@ endfunction()
 function(sitegraph_folder name)
   cmake_parse_arguments(FOLDER "" "" "PACKAGES;USES" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$|/api/library/")
   pkg_check_modules(${name}_packages REQUIRED IMPORTED_TARGET glib-2.0 ${FOLDER_PACKAGES})
   sitegraph_embed(${name})
   add_library(${name} STATIC ${sources})
@@ -81,6 +84,20 @@ file(CONFIGURE OUTPUT commands.inc CONTENT "${command_list}")
 add_executable(sitegraph app/cli/main.c)
 target_link_libraries(sitegraph PRIVATE app)
 target_compile_options(sitegraph PRIVATE ${source_options})
+
+file(GLOB library_sources CONFIGURE_DEPENDS api/library/*.c)
+add_library(libsitegraph SHARED ${library_sources})
+set_target_properties(libsitegraph PROPERTIES OUTPUT_NAME sitegraph VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR} PUBLIC_HEADER api/sitegraph.h)
+target_link_libraries(libsitegraph PRIVATE api)
+target_link_options(libsitegraph PRIVATE -Wl,--exclude-libs,ALL)
+target_compile_options(libsitegraph PRIVATE ${source_options})
+
+# The tests build the examples against the installed package. This checks them as source.
+file(GLOB examples CONFIGURE_DEPENDS docs/examples/*.c)
+add_library(examples OBJECT ${examples})
+target_include_directories(examples PRIVATE api)
+target_compile_options(examples PRIVATE ${source_options})
 
 include(packaging/install.cmake)
 

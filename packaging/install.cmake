@@ -14,8 +14,13 @@ add_custom_target(manual_files ALL DEPENDS ${manuals}/sitegraph.1.gz)
 
 # One search path for both copies. To make room for another, CMake would pad the build's with an
 # empty entry, which the loader takes for the current folder.
-set_target_properties(sitegraph PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS sitegraph)
+set_target_properties(sitegraph libsitegraph PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+                      INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS sitegraph libsitegraph)
+set(pkgconfig_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+file(RELATIVE_PATH pkgconfig_to_include ${pkgconfig_folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(packaging/sitegraph.pc.in sitegraph.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/sitegraph.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES ${manuals}/sitegraph.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${manuals}/sitegraph.bash RENAME sitegraph
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
@@ -46,6 +51,7 @@ string(JOIN "" CPACK_DEBIAN_PACKAGE_DESCRIPTION ${CPACK_DEBIAN_PACKAGE_DESCRIPTI
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION web)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, hunspell-pl")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, redis-server")

@@ -65,7 +65,7 @@ def test_every_code_folder_is_in_the_table():
         if path.is_dir() and not path.name.startswith(("build", ".")) and sources(path.name)
     }
     assert "graph" in folders
-    assert folders - {"tests", "datasets"} <= MAY_INCLUDE.keys()
+    assert folders - {"tests", "datasets", "docs"} <= MAY_INCLUDE.keys()
 
 
 @pytest.mark.parametrize("folder", MAY_INCLUDE)

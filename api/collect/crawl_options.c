@@ -266,3 +266,11 @@ const SgOptionGroup sg_crawl_group = {"Crawling", crawl_options, &sg_crawl_defau
                                       sizeof sg_crawl_defaults};
 const SgOptionGroup sg_access_group = {.title = "Access (give a secret as env:VARIABLE or @FILE)",
                                        .options = access_options};
+
+static const SgOption resume_options[] = {
+    SG_OPTION(SgCrawlOptions, resume, "resume", NULL, flag, "Continue an unfinished crawl"),
+    SG_OPTION(SgCrawlOptions, restart, "restart", NULL, flag, "Discard an unfinished crawl and begin again"),
+    {0},
+};
+
+const SgOptionGroup sg_resume_group = {.title = "Crawling", .options = resume_options};

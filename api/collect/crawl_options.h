@@ -6,6 +6,7 @@
 /* All are for an SgCrawlOptions; the first two have its defaults. */
 extern const SgOptionGroup sg_crawl_group;
 extern const SgOptionGroup sg_discover_group;
+extern const SgOptionGroup sg_resume_group;
 extern const SgOptionGroup sg_focus_group;
 extern const SgOptionGroup sg_access_group;
 extern const SgOptionGroup sg_worker_group;

@@ -33,6 +33,10 @@ static bool has_enough_descriptors(const SgCrawlOptions *options, GError **error
 
 SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
                            const SgCrawlObserver *observer, GError **error) {
+    if (options->resume && options->restart) {
+        sg_fail_usage(error, "choose either --resume or --restart");
+        return NULL;
+    }
     if (!has_enough_descriptors(options, error) || !can_write(store, error))
         return NULL;
     g_autofree char *journal = sg_journal_path(store);

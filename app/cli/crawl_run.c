@@ -13,8 +13,6 @@
 #define OPTION(...) SG_OPTION(SgCrawlSettings, __VA_ARGS__)
 
 static const SgOption run_options[] = {
-    OPTION(options.resume, "resume", NULL, flag, "Continue an unfinished crawl"),
-    OPTION(options.restart, "restart", NULL, flag, "Discard an unfinished crawl and begin again"),
     OPTION(previous, "previous", "STORE", path,
            "Download only the pages that have changed since this crawl", .is_old_store = true),
     OPTION(log, "log", "FILE", path, "Write a line for each URL", .is_output = true),
@@ -120,10 +118,6 @@ SgSite *sg_crawl_run(const SgCrawlSettings *settings, char **sources, const char
     SgCrawlOptions options = settings->options;
     options.sources = sources;
     options.now = g_get_real_time() / G_USEC_PER_SEC;
-    if (options.resume && options.restart) {
-        sg_fail_usage(error, "choose either --resume or --restart");
-        return NULL;
-    }
     g_autoptr(SgSite) previous = NULL;
     if ((settings->previous && !open_previous(settings, &previous, error)) ||
         (settings->log && !can_append(settings->log, error)))

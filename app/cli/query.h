@@ -4,7 +4,7 @@
 
 #include "api/analysis/analysis.h"
 #include "app/cli/command.h"
-#include "app/cli/groups.h"
+#include "api/option_groups.h"
 #include "app/cli/tables.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include "api/outputs/bundle.h"
 #include "api/outputs/validate_options.h"
 #include "app/cli/crawl_run.h"
-#include "app/cli/groups.h"
+#include "api/option_groups.h"
 #include "app/cli/import_run.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"

@@ -2,7 +2,7 @@
 #include "api/collect/discovery_results.h"
 #include "api/collect/url_list.h"
 #include "app/cli/crawl_run.h"
-#include "app/cli/groups.h"
+#include "api/option_groups.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
 #include "base/error.h"

@@ -1,4 +1,4 @@
-#include "app/cli/groups.h"
+#include "api/option_groups.h"
 #include "app/cli/saving.h"
 
 static SgExitStatus run(void *settings, char **arguments, GError **error) {

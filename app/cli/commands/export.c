@@ -1,14 +1,5 @@
-#include "app/cli/groups.h"
+#include "api/option_groups.h"
 #include "app/cli/saving.h"
-
-static const SgOption content_options[] = {
-    SG_OPTION(SgOutputOptions, matrix, "matrix", NULL, flag,
-              "Write the adjacency matrix, not the edge list"),
-    SG_OPTION(SgOutputOptions, columns, "columns", "A,B,...", names,
-              "More columns for the nodes of GEXF and GraphML"),
-    {0},
-};
-static const SgOptionGroup content_group = {.title = "Output", .options = content_options};
 
 static SgExitStatus run(void *settings, char **arguments, GError **error) {
     return sg_saving_run(sg_write_export, settings, arguments[0], error);
@@ -25,7 +16,7 @@ const SgCommand sg_export_command = {
     .needs_output = true,
     .settings_size = sizeof(SgSavingSettings),
     .groups = {SG_SAVING_GROUP(sg_output_group, path), SG_SAVING_GROUP(sg_gexf_group, output),
-               SG_SAVING_GROUP(content_group, output), SG_SAVING_GROUP(sg_layout_group, analysis),
+               SG_SAVING_GROUP(sg_export_group, output), SG_SAVING_GROUP(sg_layout_group, analysis),
                SG_SAVING_GROUP(sg_style_group, analysis), SG_SAVING_GROUP(sg_scope_group, analysis),
                SG_SAVING_GROUP(sg_view_group, analysis)},
     .run = run,

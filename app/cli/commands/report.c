@@ -1,15 +1,5 @@
-#include "app/cli/groups.h"
+#include "api/option_groups.h"
 #include "app/cli/saving.h"
-
-static const SgOptionGroup compare_group = {
-    .title = "Output",
-    .options =
-        (const SgOption[]){
-            SG_OPTION(SgOutputOptions, old_store, "compare", "OLD", path,
-                      "Write the migration report: what changed since this store"),
-            {0},
-        },
-};
 
 static SgExitStatus run(void *data, char **arguments, GError **error) {
     const SgSavingSettings *settings = data;
@@ -29,7 +19,7 @@ const SgCommand sg_report_command = {
     .most_arguments = 1,
     .needs_output = true,
     .settings_size = sizeof(SgSavingSettings),
-    .groups = {SG_SAVING_GROUP(sg_output_group, path), SG_SAVING_GROUP(compare_group, output),
+    .groups = {SG_SAVING_GROUP(sg_output_group, path), SG_SAVING_GROUP(sg_compare_group, output),
                SG_SAVING_GROUP(sg_title_group, output), SG_SAVING_GROUP(sg_paper_group, output),
                SG_SAVING_GROUP(sg_layout_group, analysis),
                SG_SAVING_GROUP(sg_style_group, analysis), SG_SAVING_GROUP(sg_scope_group, analysis),

@@ -1,7 +1,6 @@
-#include "api/analysis/views.h"
+#include "api/analysis/sections_table.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
-#include "metrics/section_table.h"
 
 typedef struct {
     SgQuerySettings query;
@@ -21,15 +20,8 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     ungrouped.group = SG_GROUP_NONE;
     sg_show_progress("Measuring the sections of %s", arguments[0]);
     g_autoptr(SgAnalysis) analysis = sg_analysis_open(arguments[0], &ungrouped, error);
-    if (!analysis ||
-        !sg_analysis_require(analysis, (const char *[]){"url", "depth", "pagerank", NULL}, error))
-        return SG_EXIT_FAILED;
-    g_autofree const char **names = sg_group_names(analysis, settings->query.analysis.group, error);
-    if (!names)
-        return SG_EXIT_FAILED;
-    g_autoptr(SgTable) table = (settings->between ? sg_section_link_table : sg_section_table)(
-        analysis->view->graph, analysis->pages, names);
-    if (!sg_table_show(table, &settings->query.table, NULL, error))
+    g_autoptr(SgTable) table = analysis ? sg_sections_table(analysis, settings->query.analysis.group, settings->between, error) : NULL;
+    if (!table || !sg_table_show(table, &settings->query.table, NULL, error))
         return SG_EXIT_FAILED;
     sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;

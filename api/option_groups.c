@@ -1,4 +1,4 @@
-#include "app/cli/groups.h"
+#include "api/option_groups.h"
 
 #include "api/analysis/views.h"
 #include "api/outputs/outputs.h"
@@ -78,6 +78,14 @@ const SgOptionGroup sg_style_group = GROUP(
 const SgOptionGroup sg_gexf_group =
     GROUP("Output", OUTPUT(gexf_version, "gexf-version", "V", choice, "The version of GEXF",
                            .choices = sg_gexf_version_names));
+
+const SgOptionGroup sg_export_group = GROUP(
+    "Output", OUTPUT(matrix, "matrix", NULL, flag, "Write the adjacency matrix, not the edge list"),
+    OUTPUT(columns, "columns", "A,B,...", names, "More columns for the nodes of GEXF and GraphML"));
+
+const SgOptionGroup sg_compare_group =
+    GROUP("Output", OUTPUT(old_store, "compare", "OLD", path,
+                           "Write the migration report: what changed since this store"));
 
 const SgOptionGroup sg_size_group = GROUP(
     "Output", OUTPUT(width, "width", "N", positive, "The width of the map, in pixels or points"),

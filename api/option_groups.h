@@ -1,4 +1,4 @@
-/* Options that several commands share. */
+/* Options that several commands and the library share. */
 #pragma once
 
 #include "base/option.h"
@@ -14,6 +14,8 @@ extern const SgOptionGroup sg_annotation_group; /* The style group has these alr
 
 /* For an SgOutputOptions. */
 extern const SgOptionGroup sg_gexf_group;
+extern const SgOptionGroup sg_export_group;
+extern const SgOptionGroup sg_compare_group;
 extern const SgOptionGroup sg_size_group;
 extern const SgOptionGroup sg_title_group;
 extern const SgOptionGroup sg_paper_group;

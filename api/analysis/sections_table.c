@@ -1,0 +1,14 @@
+#include "api/analysis/sections_table.h"
+
+#include "api/analysis/views.h"
+#include "metrics/section_table.h"
+
+SgTable *sg_sections_table(SgAnalysis *analysis, SgGrouping grouping, bool between, GError **error) {
+    if (!sg_analysis_require(analysis, (const char *[]){"url", "depth", "pagerank", NULL}, error))
+        return NULL;
+    g_autofree const char **names = sg_group_names(analysis, grouping, error);
+    if (!names)
+        return NULL;
+    return (between ? sg_section_link_table : sg_section_table)(analysis->view->graph,
+                                                                analysis->pages, names);
+}
