@@ -93,9 +93,9 @@ target_link_libraries(libsitegraph PRIVATE api)
 target_link_options(libsitegraph PRIVATE -Wl,--exclude-libs,ALL)
 target_compile_options(libsitegraph PRIVATE ${source_options})
 
-# The tests build the examples against the installed package. This checks them as source.
+# The tests build these against the installed package. This checks them as source.
 file(GLOB examples CONFIGURE_DEPENDS docs/examples/*.c)
-add_library(examples OBJECT ${examples})
+add_library(examples OBJECT ${examples} tests/cli/library_calls.c)
 target_include_directories(examples PRIVATE api)
 target_compile_options(examples PRIVATE ${source_options})
 

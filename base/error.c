@@ -48,7 +48,8 @@ bool sg_fail_errno(GError **error, const char *verb, const char *path) {
         advice = "; raise the limit with 'ulimit -n'";
     else if (cause == ENOLCK)
         advice = "; its file system cannot lock files, so choose a place on a local disk";
-    return sg_fail_as(error, SG_ERROR_FILE, "cannot %s %s: %s%s", verb, path, g_strerror(cause), advice);
+    return sg_fail_as(error, SG_ERROR_FILE, "cannot %s %s: %s%s", verb, path, g_strerror(cause),
+                      advice);
 }
 
 size_t sg_edit_distance(const char *a, const char *b) {

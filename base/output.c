@@ -60,7 +60,8 @@ SgOutput *sg_output_open_as(const char *path, bool is_private, GError **error) {
     struct stat earlier;
     bool exists = stat(path, &earlier) == 0;
     if (exists ? !S_ISREG(earlier.st_mode) : !*path || g_str_has_suffix(path, "/")) {
-        sg_fail_as(error, SG_ERROR_FILE, "cannot write %s: it is a folder or a device; name a file", path);
+        sg_fail_as(error, SG_ERROR_FILE, "cannot write %s: it is a folder or a device; name a file",
+                   path);
         return NULL;
     }
     g_autoptr(SgOutput) output = g_new0(SgOutput, 1);
@@ -71,7 +72,8 @@ SgOutput *sg_output_open_as(const char *path, bool is_private, GError **error) {
     int fd = sg_open_exclusively(temporary_path, is_private || exists);
     if (fd < 0) {
         if (errno == EWOULDBLOCK)
-            sg_fail_as(error, SG_ERROR_BUSY, "another process is writing %s; wait or choose another name", path);
+            sg_fail_as(error, SG_ERROR_BUSY,
+                       "another process is writing %s; wait or choose another name", path);
         else
             sg_fail_errno(error, "write", path);
         return NULL;

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "crawl/engine/crawler.h"
+#include "crawl/fetch/folder_transport.h"
 #include "crawl/unreached.h"
 #include "crawl/url_secrets.h"
-#include "crawl/fetch/folder_transport.h"
 
 #include <unistd.h>
 

@@ -30,7 +30,8 @@ void sg_response_reader_free(SgResponseReader *reader) {
 }
 
 static bool fail_damaged(const SgUrlRecord *url, GError **error) {
-    return sg_fail_as(error, SG_ERROR_BAD_STORE, "the stored source of %s is damaged; crawl the site again", url->url);
+    return sg_fail_as(error, SG_ERROR_BAD_STORE,
+                      "the stored source of %s is damaged; crawl the site again", url->url);
 }
 
 bool sg_response_read_stored(const SgSite *site, const SgUrlRecord *url, GString *buffer,

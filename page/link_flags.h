@@ -1,8 +1,6 @@
 /* What a link says of itself, and where on its page it stands. */
 #pragma once
 
-
-
 enum {
     SG_LINK_NOFOLLOW = 1 << 0,
     SG_LINK_IN_NAV = 1 << 1,

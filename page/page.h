@@ -2,9 +2,9 @@
 #pragma once
 
 #include "page/html/html.h"
+#include "page/link_flags.h"
 #include "page/surroundings.h"
 #include "page/url/url_identity.h"
-#include "page/link_flags.h"
 
 /* Goes up whenever the same source would give another SgPage, so that stored links are not reused.
  */

@@ -3,6 +3,7 @@
 
 #include "page/html/html_tags.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* The SG_LINK_IN_* flag of a tag, or 0. */

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+import networkx
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -75,6 +76,27 @@ def test_a_folder_includes_only_what_the_table_allows(folder):
         for path in sources(folder)
         for header in forbidden_includes(path, (ROOT / path).read_text())
     ] == []
+
+
+def test_no_files_include_each_other_in_a_circle():
+    """A source and its header count as one."""
+    includes = networkx.DiGraph(
+        (str(path.with_suffix("")), header.removesuffix(".h"))
+        for folder in MAY_INCLUDE
+        for path in sources(folder)
+        for header in INCLUDE.findall((ROOT / path).read_text())
+    )
+    circles = [
+        files for files in networkx.strongly_connected_components(includes) if len(files) > 1
+    ]
+    # The makers of columns ask the analysis for other columns, and it calls them.
+    assert circles == [
+        {"api/search/annotate"}
+        | {
+            f"api/analysis/{name}"
+            for name in ("analysis", "focus_columns", "page_columns", "views")
+        }
+    ]
 
 
 def test_only_app_prints_or_exits():

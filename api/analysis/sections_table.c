@@ -3,7 +3,8 @@
 #include "api/analysis/views.h"
 #include "metrics/section_table.h"
 
-SgTable *sg_sections_table(SgAnalysis *analysis, SgGrouping grouping, bool between, GError **error) {
+SgTable *sg_sections_table(SgAnalysis *analysis, SgGrouping grouping, bool between,
+                           GError **error) {
     if (!sg_analysis_require(analysis, (const char *[]){"url", "depth", "pagerank", NULL}, error))
         return NULL;
     g_autofree const char **names = sg_group_names(analysis, grouping, error);

@@ -3,6 +3,6 @@
 
 #include "api/analysis/analysis.h"
 
-/* A new table with a row for each section or host, or for the links `between` each two. The analysis
- * itself must not be grouped. */
+/* A new table with a row for each section or host, or for the links `between` each two. The
+ * analysis itself must not be grouped. */
 SgTable *sg_sections_table(SgAnalysis *analysis, SgGrouping grouping, bool between, GError **error);

@@ -269,7 +269,8 @@ const SgOptionGroup sg_access_group = {.title = "Access (give a secret as env:VA
 
 static const SgOption resume_options[] = {
     SG_OPTION(SgCrawlOptions, resume, "resume", NULL, flag, "Continue an unfinished crawl"),
-    SG_OPTION(SgCrawlOptions, restart, "restart", NULL, flag, "Discard an unfinished crawl and begin again"),
+    SG_OPTION(SgCrawlOptions, restart, "restart", NULL, flag,
+              "Discard an unfinished crawl and begin again"),
     {0},
 };
 

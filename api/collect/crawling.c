@@ -50,9 +50,9 @@ SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
     g_autofree char *partial = sg_partial_store_path(store);
     if (sg_store_save(site, partial, options->threads, error))
         sg_fail_as(error,
-                    end == SG_CRAWL_INTERRUPTED ? SG_ERROR_INTERRUPTED : SG_ERROR_SITE_UNAVAILABLE,
-                    "%s; the %u pages so far are in %s; add --resume to continue",
-                    site->info.incomplete, sg_site_page_count(site), partial);
+                   end == SG_CRAWL_INTERRUPTED ? SG_ERROR_INTERRUPTED : SG_ERROR_SITE_UNAVAILABLE,
+                   "%s; the %u pages so far are in %s; add --resume to continue",
+                   site->info.incomplete, sg_site_page_count(site), partial);
     return NULL;
 }
 

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "crawl/archive/wacz.h"
+#include "graph/readers/draft_site.h"
 #include "graph/readers/file_types.h"
 #include "graph/readers/formats.h"
-#include "graph/readers/draft_site.h"
 
 #include <unistd.h>
 

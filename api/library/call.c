@@ -54,7 +54,8 @@ static bool read_option(const SgOptionGroup *const *groups, const char *text, vo
         return false;
     if (!sign != !option->value)
         return sg_fail_usage(error, "the option %s %s value", name, sign ? "takes no" : "needs a");
-    if (option->type->parse(option, sign ? sign + 1 : NULL, (char *)settings + option->offset, error))
+    if (option->type->parse(option, sign ? sign + 1 : NULL, (char *)settings + option->offset,
+                            error))
         return true;
     g_prefix_error(error, "%s: ", name);
     return false;
@@ -77,5 +78,6 @@ void sg_call_clear_options(const SgOptionGroup *const *groups, void *settings) {
 
 bool sg_call_check_locale(GError **error) {
     return strcmp(nl_langinfo(RADIXCHAR), ".") == 0 ||
-           sg_fail(error, "the locale has no decimal point; call setlocale(LC_NUMERIC, \"C\") first");
+           sg_fail(error,
+                   "the locale has no decimal point; call setlocale(LC_NUMERIC, \"C\") first");
 }

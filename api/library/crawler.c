@@ -76,7 +76,8 @@ static bool run(sitegraph_crawler *crawler, const char *const *sources, const ch
         return false;
     sg_crawl_clean_up(store);
     if (site->info.incomplete) {
-        g_autofree char *warning = g_strconcat("the crawl is incomplete: ", site->info.incomplete, NULL);
+        g_autofree char *warning =
+            g_strconcat("the crawl is incomplete: ", site->info.incomplete, NULL);
         report_warning(crawler, warning);
     }
     return true;

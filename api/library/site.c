@@ -8,9 +8,13 @@
 static const SgOptionGroup *const site_groups[] = {
     &sg_scope_group, &sg_view_group, &sg_engine_group, &sg_layout_group, &sg_style_group, NULL};
 
-static const SgOptionGroup *const output_groups[] = {
-    &sg_gexf_group,  &sg_export_group,  &sg_size_group, &sg_title_group,
-    &sg_paper_group, &sg_compare_group, NULL};
+static const SgOptionGroup *const output_groups[] = {&sg_gexf_group,
+                                                     &sg_export_group,
+                                                     &sg_size_group,
+                                                     &sg_title_group,
+                                                     &sg_paper_group,
+                                                     &sg_compare_group,
+                                                     NULL};
 
 sitegraph_status sitegraph_site_open(const char *store, const char *const *options,
                                      sitegraph_site **site, char **message) {
@@ -58,7 +62,8 @@ static bool write_output(SgAnalysis *analysis, sitegraph_output output, const ch
 }
 
 sitegraph_status sitegraph_site_write(sitegraph_site *site, sitegraph_output output,
-                                      const char *path, const char *const *options, char **message) {
+                                      const char *path, const char *const *options,
+                                      char **message) {
     GError *error = NULL;
     SgOutputOptions settings = {0};
     if (sg_call_read_options(output_groups, options, &settings, &error) &&

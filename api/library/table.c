@@ -57,6 +57,10 @@ static SgTable *make_audit(sitegraph_table *table, const char *const *columns G_
 
 static SgTable *make_suggestions(sitegraph_table *table, const char *const *columns G_GNUC_UNUSED,
                                  GError **error) {
+    if (table->site->analysis->site->start == SG_NONE) {
+        sg_fail(error, "%s has no start page to count clicks from", table->site->store);
+        return NULL;
+    }
     return sg_suggestions_table(table->site->analysis, SG_USUAL_SUGGESTIONS, error);
 }
 

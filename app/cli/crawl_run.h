@@ -15,7 +15,10 @@ typedef struct {
 extern const SgOptionGroup sg_crawl_run_group;
 
 /* The entries of SgCommand.groups for an SgCrawlSettings at `offset`. */
-#define SG_CRAWL_GROUPS(offset) {&sg_crawl_group, offset}, {&sg_resume_group, offset}, {&sg_crawl_run_group, offset}, {&sg_access_group, offset}
+#define SG_CRAWL_GROUPS(offset)                                                                    \
+    {&sg_crawl_group, offset}, {&sg_resume_group, offset}, {&sg_crawl_run_group, offset}, {        \
+        &sg_access_group, offset                                                                   \
+    }
 
 /* For SgCommand.list_files: the store, and the files that a crawl keeps beside it. */
 void sg_crawl_list_files(const char *store, char **sources, SgFileUses *uses);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "api/analysis/analysis.h"
-#include "app/cli/command.h"
 #include "api/option_groups.h"
+#include "app/cli/command.h"
 #include "app/cli/tables.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "app/monitor/keys.h"
 
 #include "api/collect/crawl_options.h"
-#include "app/monitor/settings.h"
 #include "app/monitor/events.h"
+#include "app/monitor/settings.h"
 #include "base/child.h"
 #include "base/error.h"
 #include "base/strv.h"

@@ -178,7 +178,7 @@ static bool send_due(const SgSearchEngines *engines) {
         engine->is_asked = true;
         sg_http_start(engines->http,
                       &(SgTransferRequest){engine->address, SG_WANT_FILE, LARGEST_ANSWER,
-                                       .owner = engine, .is_trusted = engine->is_private});
+                                           .owner = engine, .is_trusted = engine->is_private});
     }
     return is_busy;
 }

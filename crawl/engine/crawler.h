@@ -2,12 +2,12 @@
 #pragma once
 
 #include "crawl/classify/classifier.h"
-#include "crawl/observer.h"
 #include "crawl/discover/host_budget.h"
 #include "crawl/discover/marks.h"
 #include "crawl/discover/search_engines.h"
 #include "crawl/fetch/fetcher.h"
 #include "crawl/focus/link_scorer.h"
+#include "crawl/observer.h"
 #include "crawl/parallel/exchange.h"
 #include "crawl/record/intake.h"
 #include "crawl/record/recorder.h"

@@ -83,6 +83,9 @@ static void read_sitemap(SgCrawler *crawler, Sitemaps *sitemaps, SgResponse *res
         sg_outage_suspect(crawler, response->url);
     if (sitemap->is_cut_off)
         record_gap(crawler, response, "the file is cut off");
+    else if (sg_response_is_success(response) && !(body && body->len > 0) &&
+             !is_guess(sitemaps, response))
+        record_gap(crawler, response, "the file is empty");
     for (unsigned i = 0; i < sitemap->sitemaps->len; i++)
         add_sitemap(crawler, sitemaps, sitemap->sitemaps->pdata[i], response->url);
     for (unsigned i = 0; i < sitemap->pages->len; i++) {

@@ -109,15 +109,17 @@ static bool check_start(SgCrawler *crawler, uint32_t root, uint32_t page, GError
     const char *typed = sg_crawler_record(crawler, root)->url;
     const char *kind = crawler->options->raw ? NULL : judge_alone(crawler, &start);
     if (kind)
-        return sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE,
-                       "%s %s %s in place of the site; try again later or with credentials, or add "
-                       "--raw to take it for the site",
-                       typed, start.was_redirected ? "redirects to" : "gives", kind);
+        return sg_fail_as(
+            error, SG_ERROR_SITE_UNAVAILABLE,
+            "%s %s %s in place of the site; try again later or with credentials, or add "
+            "--raw to take it for the site",
+            typed, start.was_redirected ? "redirects to" : "gives", kind);
     return !replaces_earlier_pages(crawler, &start) ||
-           sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE,
-                   "every address of the earlier crawl of %s now shows one and the same page; try "
-                   "again later, or crawl into a new store if that is the site now",
-                   typed);
+           sg_fail_as(
+               error, SG_ERROR_SITE_UNAVAILABLE,
+               "every address of the earlier crawl of %s now shows one and the same page; try "
+               "again later, or crawl into a new store if that is the site now",
+               typed);
 }
 
 bool sg_placeholder_check_start(SgCrawler *crawler, GError **error) {

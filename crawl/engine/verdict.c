@@ -62,7 +62,8 @@ bool sg_verdict_on_starts(SgCrawler *crawler, GError **error) {
         record->reason = *record->reason ? record->reason : "it leads to no page of the site";
     }
     return !crawler->discovery || sg_crawler_pages(crawler) > 0 ||
-           sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE, "no seed has led to a page; name other seeds or engines");
+           sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE,
+                      "no seed has led to a page; name other seeds or engines");
 }
 
 /* URLs that have the same outcome. The first in byte order is the example, so that timing does not

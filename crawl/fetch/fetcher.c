@@ -22,7 +22,8 @@ struct SgFetcher {
     GQueue ended;
 };
 
-SgFetcher *sg_fetcher_new(const SgCrawlOptions *options, const SgScope *scope, SgTransports transports, SgClock clock) {
+SgFetcher *sg_fetcher_new(const SgCrawlOptions *options, const SgScope *scope,
+                          SgTransports transports, SgClock clock) {
     SgFetcher *fetcher = g_new(SgFetcher, 1);
     *fetcher = (SgFetcher){options, scope, transports.network, transports.site, .clock = clock};
     for (size_t i = 0; i < G_N_ELEMENTS(fetcher->hosts); i++)

@@ -1,9 +1,9 @@
 /* Keeps a queue for each host, and gives each its turns on a transport. */
 #pragma once
 
+#include "base/clock.h"
 #include "crawl/fetch/cache.h"
 #include "crawl/fetch/host.h"
-#include "base/clock.h"
 
 typedef struct SgFetcher SgFetcher;
 

@@ -11,8 +11,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-
-
 struct SgFolder {
     char *root;     /* The real path, ending in a slash. */
     char *base_url; /* Ending in a slash. */

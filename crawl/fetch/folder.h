@@ -1,8 +1,8 @@
 /* A folder of HTML, answering as the web server that would publish it. */
 #pragma once
 
-#include "crawl/response.h"
 #include "crawl/public_url.h"
+#include "crawl/response.h"
 
 typedef struct SgFolder SgFolder;
 

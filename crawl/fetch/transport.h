@@ -36,7 +36,8 @@ typedef struct {
     /* Copies what it needs of the request. */
     void (*start)(void *self, const SgTransferRequest *request);
     /* Moves the transfers on, waiting at most `microseconds` for one of them or for `wake`. It is
-     * NULL if a transfer ends as it starts: such a transport burdens no server, and is not paced. */
+     * NULL if a transfer ends as it starts: such a transport burdens no server, and is not paced.
+     */
     void (*work)(void *self, int64_t microseconds);
     /* Safe on any thread. NULL where `work` is. */
     void (*wake)(void *self);

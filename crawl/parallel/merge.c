@@ -64,8 +64,8 @@ static bool copy_response(Merging *merging, const SgSite *site, SgUrlRecord *rec
     return true;
 }
 
-static bool add_urls(Merging *merging, const SgSite *site, uint32_t *numbers,
-                     uint32_t known_before, bool *is_chosen, GError **error) {
+static bool add_urls(Merging *merging, const SgSite *site, uint32_t *numbers, uint32_t known_before,
+                     bool *is_chosen, GError **error) {
     g_autoptr(GString) buffer = g_string_new(NULL);
     for (uint32_t url = 0; url < site->url_count; url++) {
         SgUrlRecord record = site->urls[url];
@@ -79,7 +79,7 @@ static bool add_urls(Merging *merging, const SgSite *site, uint32_t *numbers,
             continue;
         record.url = kept->url;
         sg_site_builder_keep_texts(merging->builder, &record);
- sg_url_record_renumber(&record, sg_number_in_array, numbers);
+        sg_url_record_renumber(&record, sg_number_in_array, numbers);
         record.flags |= kept->flags & KEPT_FLAGS;
         if (!copy_response(merging, site, &record, buffer, error))
             return false;

@@ -24,7 +24,6 @@ extern const char *const sg_parallel_mode_names[];
 
 enum { SG_MOST_WORKERS = 1024 };
 
-
 typedef struct {
     uint32_t number; /* From 1. */
     uint32_t count;

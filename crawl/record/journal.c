@@ -140,14 +140,14 @@ static bool drop_doubtful_end(SgJournal *journal, GError **error) {
 static bool take_up(SgJournal *journal, const SgResponse *first, GError **error) {
     if (!first || strcmp(first->url, SIGNATURE) != 0 || !first->source)
         return sg_fail_as(error, SG_ERROR_UNFINISHED_CRAWL,
-                       "%s is damaged or from another version; add --restart to crawl afresh",
-                       journal->path);
+                          "%s is damaged or from another version; add --restart to crawl afresh",
+                          journal->path);
     if (strcmp(first->headers->str, journal->settings) != 0) {
         g_autofree char *settings = sg_on_one_line(first->headers->str);
         return sg_fail_as(error, SG_ERROR_UNFINISHED_CRAWL,
-                       "%s is from a crawl of '%s'; repeat those arguments with --resume, or "
-                       "use --restart",
-                       journal->path, settings);
+                          "%s is from a crawl of '%s'; repeat those arguments with --resume, or "
+                          "use --restart",
+                          journal->path, settings);
     }
     journal->is_resumed = true;
     g_free(journal->time);
@@ -162,9 +162,9 @@ static bool prepare(SgJournal *journal, SgJournalMode mode, GError **error) {
     if (mode == SG_JOURNAL_RESUME)
         return take_up(journal, first, error);
     return sg_fail_as(error, SG_ERROR_UNFINISHED_CRAWL,
-                   "%s holds an unfinished crawl; add --resume to continue it, or --restart "
-                   "to discard it",
-                   journal->path);
+                      "%s holds an unfinished crawl; add --resume to continue it, or --restart "
+                      "to discard it",
+                      journal->path);
 }
 
 char *sg_journal_path(const char *store) {
@@ -176,8 +176,8 @@ SgJournal *sg_journal_open(const char *path, SgJournalMode mode, bool is_private
     int fd = sg_open_exclusively(path, is_private);
     if (fd < 0) {
         if (errno == EWOULDBLOCK)
-            sg_fail_as(error, SG_ERROR_BUSY, "another crawl is writing %s; wait for it or choose another output",
-                    path);
+            sg_fail_as(error, SG_ERROR_BUSY,
+                       "another crawl is writing %s; wait for it or choose another output", path);
         else
             sg_fail_errno(error, "write", path);
         return NULL;

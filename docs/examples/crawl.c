@@ -23,7 +23,8 @@ static void show_warning(void *data, const char *message) {
 }
 
 static sitegraph_status crawl(const char *source, const char *store, char **message) {
-    sitegraph_status status = sitegraph_crawler_new((const char *[]){"resume", NULL}, &crawler, message);
+    sitegraph_status status =
+        sitegraph_crawler_new((const char *[]){"resume", NULL}, &crawler, message);
     if (status != SITEGRAPH_OK)
         return status;
     sitegraph_crawler_on_progress(crawler, show_progress, stderr);

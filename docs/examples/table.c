@@ -19,7 +19,8 @@ static void print_cell(const sitegraph_table *table, size_t row, size_t column) 
 static void print_table(const sitegraph_table *table) {
     size_t columns = sitegraph_table_column_count(table);
     for (size_t column = 0; column < columns; column++)
-        printf("%s%c", sitegraph_table_column_name(table, column), column + 1 < columns ? '\t' : '\n');
+        printf("%s%c", sitegraph_table_column_name(table, column),
+               column + 1 < columns ? '\t' : '\n');
     for (size_t row = 0; row < sitegraph_table_row_count(table); row++) {
         for (size_t column = 0; column < columns; column++) {
             print_cell(table, row, column);

@@ -7,32 +7,6 @@
 
 #include <string.h>
 
-SgCrawlFacts *sg_facts_of(SgDraft *draft, uint32_t node) {
-    SgDraftNode *described = sg_draft_at(draft, node);
-    if (!described->facts)
-        g_ptr_array_add(draft->facts, described->facts = g_new0(SgCrawlFacts, 1));
-    return described->facts;
-}
-
-void sg_note_fact(SgDraft *draft, uint32_t node, SgAttribute role, const char *value) {
-    if (!*value)
-        return;
-    SgCrawlFacts *facts = sg_facts_of(draft, node);
-    const char *kept = sg_site_builder_keep(draft->builder, value);
-    if (role == SG_ATTRIBUTE_KIND)
-        facts->kind = kept;
-    else if (role == SG_ATTRIBUTE_REASON)
-        facts->reason = kept;
-    else if (role == SG_ATTRIBUTE_CONTENT_TYPE)
-        facts->content_type = kept;
-    else if (role == SG_ATTRIBUTE_REDIRECT)
-        facts->redirect = kept;
-    else if (role == SG_ATTRIBUTE_CANONICAL)
-        facts->canonical = kept;
-    else /* A flag, or the words of a robots tag. */
-        facts->is_noindex = sg_list_has_word(kept, "true") || sg_list_has_word(kept, "noindex");
-}
-
 uint32_t sg_crawled_node(SgDraft *draft, const char *url) {
     g_autofree char *identity = sg_url_identity(url, NULL, NULL);
     uint32_t node = sg_draft_node(draft, identity ? identity : url);

@@ -122,6 +122,32 @@ bool sg_parse_number(const char *text, double *number) {
     return end != text && !end[strspn(end, " \t\r\n")] && isfinite(*number);
 }
 
+SgCrawlFacts *sg_facts_of(SgDraft *draft, uint32_t node) {
+    SgDraftNode *described = sg_draft_at(draft, node);
+    if (!described->facts)
+        g_ptr_array_add(draft->facts, described->facts = g_new0(SgCrawlFacts, 1));
+    return described->facts;
+}
+
+static void note_fact(SgDraft *draft, uint32_t node, SgAttribute role, const char *value) {
+    if (!*value)
+        return;
+    SgCrawlFacts *facts = sg_facts_of(draft, node);
+    const char *kept = sg_site_builder_keep(draft->builder, value);
+    if (role == SG_ATTRIBUTE_KIND)
+        facts->kind = kept;
+    else if (role == SG_ATTRIBUTE_REASON)
+        facts->reason = kept;
+    else if (role == SG_ATTRIBUTE_CONTENT_TYPE)
+        facts->content_type = kept;
+    else if (role == SG_ATTRIBUTE_REDIRECT)
+        facts->redirect = kept;
+    else if (role == SG_ATTRIBUTE_CANONICAL)
+        facts->canonical = kept;
+    else /* A flag, or the words of a robots tag. */
+        facts->is_noindex = sg_list_has_word(kept, "true") || sg_list_has_word(kept, "noindex");
+}
+
 static const char *keep_name(SgDraft *draft, const char *text) {
     g_autofree char *name = g_strstrip(g_utf8_make_valid(text, -1));
     return *name ? g_string_chunk_insert(draft->builder->strings, name) : NULL;
@@ -141,7 +167,7 @@ void sg_draft_describe(SgDraft *draft, uint32_t node, SgAttribute role, const ch
     } else if (role == SG_ATTRIBUTE_STATUS && sg_parse_number(value, &number)) {
         described->record.status = number >= 100 && number <= 999 ? (uint16_t)number : 0;
     } else if (role >= SG_ATTRIBUTE_KIND) {
-        sg_note_fact(draft, node, role, value);
+        note_fact(draft, node, role, value);
     }
 }
 
@@ -163,4 +189,3 @@ void sg_draft_add_edge(SgDraft *draft, const SgDraftEdge *edge, bool is_directed
     if ((!is_directed || draft->options->undirected) && edge->source != edge->target)
         add_link(draft, edge, edge->target, edge->source);
 }
-

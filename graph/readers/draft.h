@@ -24,11 +24,27 @@ typedef enum {
 /* The role of an attribute's name, in any letter case. */
 SgAttribute sg_attribute_of(const char *name);
 
+/* What a crawler's file says became of a URL. Texts are as the file has them, or NULL. */
+typedef struct {
+    const char *kind;
+    const char *reason;
+    const char *status_text;
+    const char *content_type;
+    const char *redirect;
+    const char *canonical;
+    bool is_noindex;
+    bool has_no_answer;
+
+    bool is_crawled;  /* It is from a crawler's table, so its status tells its kind. */
+    bool has_links;   /* In such a table of links. */
+    bool has_own_row; /* In such a table of URLs. */
+} SgCrawlFacts;
+
 typedef struct {
     const char *id;
-    const char *label;          /* Or NULL. */
-    SgUrlRecord record;         /* Its `url` may be NULL, and its numbers are those of nodes. */
-    struct SgCrawlFacts *facts; /* Or NULL. */
+    const char *label;   /* Or NULL. */
+    SgUrlRecord record;  /* Its `url` may be NULL, and its numbers are those of nodes. */
+    SgCrawlFacts *facts; /* Or NULL. */
     bool is_at_depth_0;
     bool is_orphan; /* As its file says. */
     bool may_merge; /* With any other node of its URL. */
@@ -76,6 +92,9 @@ static inline SgDraftNode *sg_draft_at(const SgDraft *draft, uint32_t node) {
     return &g_array_index(draft->nodes, SgDraftNode, node);
 }
 
+/* The draft owns them. A node has none until they are first asked for. */
+SgCrawlFacts *sg_facts_of(SgDraft *draft, uint32_t node);
+
 void sg_draft_describe(SgDraft *draft, uint32_t node, SgAttribute role, const char *value);
 
 /* A weight is a number of links, so it is rounded to a whole number of at least 1. */
@@ -85,4 +104,3 @@ uint32_t sg_draft_weight(SgDraft *draft, double weight);
 bool sg_parse_number(const char *text, double *number);
 
 void sg_draft_add_edge(SgDraft *draft, const SgDraftEdge *edge, bool is_directed);
-

@@ -1,8 +1,8 @@
 #include "graph/readers/formats.h"
 
 #include "base/error.h"
-#include "graph/readers/file_types.h"
 #include "graph/readers/draft_site.h"
+#include "graph/readers/file_types.h"
 
 /* What a file begins with. The first that fits decides. */
 static const struct {

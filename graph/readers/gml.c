@@ -117,8 +117,9 @@ static uint32_t declare_node(Reader *reader, const char *id) {
 }
 
 static void read_node(Reader *reader) {
-    static const char *const keys[] = {"id",    "label",  "name", "url",    "title",
-                                       "depth", "status", "kind", "reason", "redirect", "canonical", "noindex", "content_type"};
+    static const char *const keys[] = {"id",        "label",   "name",        "url",    "title",
+                                       "depth",     "status",  "kind",        "reason", "redirect",
+                                       "canonical", "noindex", "content_type"};
     char *values[G_N_ELEMENTS(keys)] = {NULL};
     while (read_attribute(reader))
         for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)

@@ -44,7 +44,7 @@ static void describe_target(List *list, uint32_t node) {
     sg_read_status(list->rows, list->columns, list->draft, node);
     /* Only a table of pages can call one an orphan. */
     if (!sg_facts_of(list->draft, node)->kind)
-        sg_note_fact(list->draft, node, SG_ATTRIBUTE_KIND, cell(list, SG_COLUMN_KIND));
+        sg_draft_describe(list->draft, node, SG_ATTRIBUTE_KIND, cell(list, SG_COLUMN_KIND));
 }
 
 static uint8_t flags_of(const List *list) {

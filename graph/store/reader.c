@@ -39,8 +39,8 @@ static bool is_whole(const struct SgStoreReader *store, GError **error) {
     if (errno == EMFILE || errno == ENFILE)
         return sg_fail_errno(error, "read the store", store->path);
     return !store->file.failed ||
-           sg_fail_as(error, SG_ERROR_BAD_STORE, "%s is truncated or damaged; copy it again or repeat the crawl",
-                   store->path);
+           sg_fail_as(error, SG_ERROR_BAD_STORE,
+                      "%s is truncated or damaged; copy it again or repeat the crawl", store->path);
 }
 
 static uint32_t get_count(SgH5 *file, const char *name) {
@@ -62,15 +62,15 @@ static bool check_format(struct SgStoreReader *store, GError **error) {
     g_autofree char *format = sg_h5_get_text(&store->file, "format");
     if (g_strcmp0(format, SG_STORE_FORMAT) != 0)
         return sg_fail_as(error, SG_ERROR_BAD_STORE,
-                       "%s is another program's HDF5 file, not a sitegraph store; make one "
-                       "with 'sitegraph crawl'",
-                       store->path);
+                          "%s is another program's HDF5 file, not a sitegraph store; make one "
+                          "with 'sitegraph crawl'",
+                          store->path);
     int64_t version = sg_h5_get_number(&store->file, "format_version");
     if (version > SG_STORE_VERSION)
         return sg_fail_as(error, SG_ERROR_BAD_STORE,
-                       "%s has format version %" G_GINT64_FORMAT ", newer than this "
-                       "sitegraph reads (%d); upgrade sitegraph",
-                       store->path, version, SG_STORE_VERSION);
+                          "%s has format version %" G_GINT64_FORMAT ", newer than this "
+                          "sitegraph reads (%d); upgrade sitegraph",
+                          store->path, version, SG_STORE_VERSION);
     return true;
 }
 
@@ -207,7 +207,8 @@ static bool read_head(SgSite *site, const char *path, unsigned threads, GError *
         return false;
     SgH5 *file = &site->store->file;
     if (!sg_store_is_contained(file))
-        return sg_fail_as(error, SG_ERROR_BAD_STORE, "%s is damaged or refers to other files; crawl the site again", path);
+        return sg_fail_as(error, SG_ERROR_BAD_STORE,
+                          "%s is damaged or refers to other files; crawl the site again", path);
     read_info(file, site);
     read_graph(file, site);
 
@@ -227,9 +228,9 @@ SgSite *sg_store_open(const char *path, unsigned threads, GError **error) {
     if (!sg_is_hdf5_file(path)) {
         bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
         sg_fail_as(error, SG_ERROR_BAD_STORE,
-                "%s is %s, not a sitegraph store; name the .h5 file that 'crawl' or "
-                "'analyze' wrote",
-                path, is_folder ? "a folder" : "empty or another kind of file");
+                   "%s is %s, not a sitegraph store; name the .h5 file that 'crawl' or "
+                   "'analyze' wrote",
+                   path, is_folder ? "a folder" : "empty or another kind of file");
         return NULL;
     }
     g_autoptr(SgSite) site = sg_site_new();

@@ -1,3 +1,5 @@
+#include "metrics/roles/roles.h"
+
 #include "graph/address.h"
 #include "metrics/roles/evidence.h"
 #include "page/page.h"

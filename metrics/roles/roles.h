@@ -12,4 +12,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgRoles, sg_roles_free)
 
 /* Whether menus lead to a node, as far as the graph alone can tell. */
 bool sg_is_linked_everywhere(const SgGraph *graph, uint32_t page);
-

@@ -1,7 +1,6 @@
 /* HTML as a stream of events, from libxml2's SAX parser. */
 #pragma once
 
-
 #include "page/html/html_reader.h"
 
 /* Holds buffers from one page to the next. Each thread needs its own. */

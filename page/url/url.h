@@ -41,4 +41,3 @@ bool sg_url_has_origin(const char *url, const char *origin);
 
 /* Points into `host`. */
 const char *sg_without_www(const char *host);
-

@@ -169,13 +169,13 @@ static char *namespace_of(const char *part) {
 }
 
 char *sg_url_family(const SgUrlPath *url) {
-    char *namespace = NULL;
-    for (unsigned i = 0; !namespace && i < url->segment_count; i++)
-    namespace = namespace_of(url->segments[i]);
-    if (!namespace && url->parameter_count > 0)
-    namespace = namespace_of(url->parameters[0].value);
-    if (namespace)
-        return namespace;
+    char *prefix = NULL;
+    for (unsigned i = 0; !prefix && i < url->segment_count; i++)
+        prefix = namespace_of(url->segments[i]);
+    if (!prefix && url->parameter_count > 0)
+        prefix = namespace_of(url->parameters[0].value);
+    if (prefix)
+        return prefix;
 
     GString *family = g_string_new("/");
     for (unsigned i = 0; i + (url->parameter_count == 0) < url->segment_count; i++) {

@@ -123,4 +123,3 @@ SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_C
     g_array_sort(result->findings, compare_findings);
     return g_steal_pointer(&result);
 }
-

@@ -1,7 +1,5 @@
 #include "restructure/audit/findings.h"
 
-
-
 uint32_t sg_findings_reach(const SgFindings *all, const SgFinding *findings, size_t count) {
     g_autofree bool *is_harmed = g_new0(bool, all->site->url_count);
     for (const SgFinding *finding = findings; finding < findings + count; finding++) {

@@ -1,7 +1,5 @@
 #include "restructure/diff/change_kinds.h"
 
-
-
 #define CHANGES(X)                                                                                 \
     X(LOST, "lost", "An old URL that worked now fails")                                            \
     X(TO_HOME, "to-home", "An old URL is sent to the home page")                                   \

@@ -1,8 +1,6 @@
 /* The kinds of change between two versions of a site. */
 #pragma once
 
-
-
 /* In the order of the rows: mistakes first. */
 typedef enum {
     SG_CHANGE_LOST,

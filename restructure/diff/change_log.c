@@ -1,7 +1,5 @@
 #include "restructure/diff/change_log.h"
 
-
-
 static const char *url_of(const SgVersion *version, uint32_t url) {
     return url == SG_NONE ? NULL : version->urls[url].url;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "graph/table.h"
-#include "restructure/diff/pairing.h"
 #include "restructure/diff/change_kinds.h"
+#include "restructure/diff/pairing.h"
 
 typedef struct {
     /* change, old_url, new_url, detail, and the numbers `before` and `after` where a change has

@@ -112,4 +112,3 @@ SgPairing *sg_pairing_new(SgSite *old, SgSite *new, const SgPairingOptions *opti
         pairing->matches[page] = pairing->matches[pairing->old->principals[page]];
     return g_steal_pointer(&pairing);
 }
-

@@ -67,8 +67,8 @@ SgVersion *sg_version_new(SgSite *site, GError **error) {
         .site = site,
         .urls = urls,
         .page_count = page_count,
-        .is_folder = site->info.start_url[0] == '/' ||
-                     sg_has_setting_value(&site->info, "--base-url"),
+        .is_folder =
+            site->info.start_url[0] == '/' || sg_has_setting_value(&site->info, "--base-url"),
         .filter = filter_of(site),
         .paths = g_new0(const char *, site->url_count + 1),
         .principals = g_new(uint32_t, page_count + 1),

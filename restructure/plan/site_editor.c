@@ -245,7 +245,8 @@ static uint32_t forwarded_number(void *data, uint32_t url) {
 
 /* The same, but SG_NONE if that was removed. */
 static uint32_t copied_url(Copy *copy, uint32_t url) {
-    return url == SG_NONE || leads_to_removed_page(copy->editor, url) ? SG_NONE : forwarded_number(copy, url);
+    return url == SG_NONE || leads_to_removed_page(copy->editor, url) ? SG_NONE
+                                                                      : forwarded_number(copy, url);
 }
 
 static uint32_t copied_text(const Copy *copy, uint32_t text) {

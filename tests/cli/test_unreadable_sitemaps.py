@@ -29,6 +29,7 @@ FAULTS = {
     "503": lambda whole: Reply("Busy", 503),
     "403": lambda whole: Reply("No", 403),
     "cut off": lambda whole: whole[: whole.index("/orphan") - 8],
+    "empty": lambda whole: Reply(""),
     "gzip cut off": lambda whole: Reply(gzip.compress(whole.encode())[:40]),
 }
 

@@ -1,8 +1,8 @@
 /* Any bytes as a graph file of whatever format they resemble, all the way to a site; and as a
  * table of URLs. */
+#include "graph/readers/draft_site.h"
 #include "graph/readers/formats.h"
 #include "graph/readers/url_table.h"
-#include "graph/readers/draft_site.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

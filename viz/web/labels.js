@@ -32,12 +32,17 @@ class OccupancyGrid {
 
   /** @param {number} middle @param {number} size */
   static span(middle, size) {
-    return [middle - size / 2, middle + size / 2].map((edge) => Math.round(edge / OccupancyGrid.CELL));
+    return [middle - size / 2, middle + size / 2].map((edge) =>
+      Math.round(edge / OccupancyGrid.CELL),
+    );
   }
 
   /** @param {number} x @param {number} y @param {number} width @param {number} height */
   isFree(x, y, width, height) {
-    const [[left, right], [top, bottom]] = [OccupancyGrid.span(x, width), OccupancyGrid.span(y, height)];
+    const [[left, right], [top, bottom]] = [
+      OccupancyGrid.span(x, width),
+      OccupancyGrid.span(y, height),
+    ];
     if (left < 0 || top < 0 || right > this.columns || bottom > this.rows) return false;
     for (let row = top; row < bottom; row++)
       for (let column = left; column < right; column++)
@@ -47,7 +52,9 @@ class OccupancyGrid {
 
   /** @param {number} x @param {number} y @param {number} width @param {number} height */
   take(x, y, width, height) {
-    const [left, right] = OccupancyGrid.span(x, width).map((column) => clamp(column, 0, this.columns));
+    const [left, right] = OccupancyGrid.span(x, width).map((column) =>
+      clamp(column, 0, this.columns),
+    );
     const [top, bottom] = OccupancyGrid.span(y, height).map((row) => clamp(row, 0, this.rows));
     for (let row = top; row < bottom; row++)
       this.cells.fill(1, row * this.columns + left, row * this.columns + right);

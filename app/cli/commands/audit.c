@@ -2,8 +2,8 @@
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"
 #include "base/error.h"
-#include "viz/wording.h"
 #include "graph/settings.h"
+#include "viz/wording.h"
 
 enum { NEVER = -1, PRIORITIES = 5 };
 

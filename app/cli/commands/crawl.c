@@ -1,6 +1,6 @@
 #include "api/collect/crawling.h"
-#include "app/cli/crawl_run.h"
 #include "api/option_groups.h"
+#include "app/cli/crawl_run.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
 #include "base/error.h"

@@ -1,5 +1,5 @@
-#include "app/cli/command.h"
 #include "api/option_groups.h"
+#include "app/cli/command.h"
 #include "app/cli/import_run.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"

@@ -1,6 +1,6 @@
 #include "api/collect/merging.h"
-#include "app/cli/command.h"
 #include "api/option_groups.h"
+#include "app/cli/command.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
 

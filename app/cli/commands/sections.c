@@ -20,7 +20,10 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     ungrouped.group = SG_GROUP_NONE;
     sg_show_progress("Measuring the sections of %s", arguments[0]);
     g_autoptr(SgAnalysis) analysis = sg_analysis_open(arguments[0], &ungrouped, error);
-    g_autoptr(SgTable) table = analysis ? sg_sections_table(analysis, settings->query.analysis.group, settings->between, error) : NULL;
+    g_autoptr(SgTable) table =
+        analysis
+            ? sg_sections_table(analysis, settings->query.analysis.group, settings->between, error)
+            : NULL;
     if (!table || !sg_table_show(table, &settings->query.table, NULL, error))
         return SG_EXIT_FAILED;
     sg_warn_of_scope(analysis);

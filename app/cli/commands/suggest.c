@@ -9,7 +9,8 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     static const char *const for_reading[] = {"source",    "target",    "gain", "pages",
                                               "old_depth", "new_depth", NULL};
     const SgQuerySettings *settings = data;
-    uint32_t count = settings->table.limit == UINT32_MAX ? SG_USUAL_SUGGESTIONS : settings->table.limit;
+    uint32_t count =
+        settings->table.limit == UINT32_MAX ? SG_USUAL_SUGGESTIONS : settings->table.limit;
     if (count > MOST_COUNT) {
         sg_fail_usage(error, "--limit: suggest finds at most %d links", MOST_COUNT);
         return SG_EXIT_USAGE;

@@ -1,0 +1,169 @@
+"""libsitegraph as it is installed, through the examples and a program that shows its statuses."""
+
+import csv
+import io
+import os
+import re
+import signal
+import subprocess
+import threading
+
+import pytest
+
+from harness import BINARY, ROOT, Store, page, wait_for
+from servers import Reply
+
+DEMO = ROOT / "datasets/demo-site"
+STATUSES = re.findall(
+    r"^    SITEGRAPH_(\w+),", (ROOT / "api/sitegraph.h").read_text(), re.MULTILINE
+)
+
+
+def output_of(*words, **options):
+    return subprocess.run(words, capture_output=True, check=True, text=True, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def package(build_once):
+    def build(folder):
+        output_of("cmake", "--install", BINARY.parent, "--prefix", folder)
+        found = next(folder.rglob("sitegraph.pc")).parent
+        environment = {**os.environ, "PKG_CONFIG_PATH": found}
+        flags = output_of("pkg-config", "--cflags", "--libs", "sitegraph", env=environment).split()
+        cache = (BINARY.parent / "CMakeCache.txt").read_text()
+        flags += [
+            f"-fsanitize={name}" for name in re.findall(r"SITEGRAPH_SANITIZE:STRING=(.+)", cache)
+        ]
+        examples = (folder / "share/doc/sitegraph/docs/examples").glob("*.c")
+        for source in (*examples, ROOT / "tests/cli/library_calls.c"):
+            strict = ["-std=c99", "-pedantic", "-Wall", "-Werror", f"-Wl,-rpath,{found.parent}"]
+            output_of("cc", *strict, source, "-o", folder / source.stem, *flags)
+
+    return build_once("library", build)
+
+
+@pytest.fixture
+def call(package, tmp_path):
+    """Runs one of the programs, and returns the name of its status and what it printed."""
+
+    def run(program, *words, **options):
+        done = subprocess.run(
+            [package / program, *words], capture_output=True, text=True, cwd=tmp_path, **options
+        )
+        assert 0 <= done.returncode < len(STATUSES), done.stderr
+        return STATUSES[done.returncode], done.stdout + done.stderr
+
+    return run
+
+
+def test_it_exports_its_header_and_nothing_else(package):
+    library = next(package.rglob("libsitegraph.so"))
+    exported = output_of("nm", "--dynamic", "--defined-only", "--format=just-symbols", library)
+    header = next(package.rglob("include/*"))
+    declared = set(re.findall(r"^(?!typedef)\w.*?(sitegraph_\w+)\(", header.read_text(), re.M))
+    assert set(exported.split()) == declared
+    assert os.listdir(header.parent) == ["sitegraph.h"]
+
+
+def test_the_crawl_example_gives_the_graph_of_the_command(sg, call, tmp_path):
+    assert call("crawl", DEMO, "library.h5", "report.pdf")[0] == "OK"
+    assert sg.table("links", "library.h5") == sg.table("links", sg.crawl(DEMO).path)
+    assert "What to fix first" in output_of("pdftotext", tmp_path / "report.pdf", "-")
+    assert sorted(os.listdir(tmp_path)) == ["library.h5", "report.pdf", "site.h5"]
+
+
+@pytest.mark.parametrize("name", ["pages", "links", "metrics", "sections", "audit", "suggest"])
+def test_a_table_is_that_of_the_command(sg, call, demo_store, name):
+    status, printed = call("table", demo_store, name)
+    rows = list(csv.DictReader(io.StringIO(printed), delimiter="\t", quoting=csv.QUOTE_NONE))
+    expected = sg.table(name, demo_store)
+    assert status == "OK" and len(rows) == len(expected) > 0
+    for row, known in zip(rows, expected):
+        assert list(row) == list(known)
+        for column, value in known.items():
+            if isinstance(value, (int, float)):
+                assert float(row[column]) == pytest.approx(value, rel=1e-4, abs=1e-6)
+            else:
+                assert row[column] == (value or "")
+
+
+def test_columns_are_made_when_asked_for(call, demo_store):
+    assert call("table", demo_store, "pages", "betweenness", "url")[1].startswith(
+        "betweenness\turl\n"
+    )
+    assert call("table", demo_store, "audit", "check")[1].startswith("check\nbroken-link\n")
+
+
+@pytest.mark.parametrize(
+    "kind, path, command, options",
+    [
+        (0, "graph.csv", "export", ["matrix"]),
+        (1, "map.svg", "draw", ["width=500", "title=A = B"]),
+        (2, "report.png", "report", []),
+    ],
+)
+def test_an_output_is_that_of_the_command(
+    sg, call, demo_store, tmp_path, kind, path, command, options
+):
+    view = "exclude=/news/"
+    assert call("library_calls", "write", demo_store, view, str(kind), path, *options) == ("OK", "")
+    sg.run(command, demo_store, "-o", f"own-{path}", *(f"--{word}" for word in [view, *options]))
+    assert (tmp_path / path).read_bytes() == (tmp_path / f"own-{path}").read_bytes()
+
+
+def test_the_folder_has_all_outputs(call, demo_store, tmp_path):
+    assert call("library_calls", "write", demo_store, "seed=1", "3", "out") == ("OK", "")
+    assert {"site.h5", "site.gexf", "report.pdf"} <= set(os.listdir(tmp_path / "out"))
+
+
+def test_a_cancelled_crawl_is_continued(sg, call, package, serve, tmp_path):
+    gate = threading.Event()
+    server = serve({"/": page("/a"), "/a": page("/b")})
+    server.routes["/b"] = lambda request: gate.wait(30) and page("/")
+    words = [server.url, "site.h5", "report.png"]
+    with subprocess.Popen([package / "crawl", *words], cwd=tmp_path, stderr=subprocess.PIPE) as run:
+        while not run.stderr.readline().startswith(b"2 pages"):
+            assert run.poll() is None
+        wait_for(lambda: "/b" in server.paths)
+        assert call("library_calls", "crawl", server.url, "site.h5")[0] == "BUSY"
+        run.send_signal(signal.SIGINT)
+        assert STATUSES[run.wait(30)] == "CANCELLED"
+    gate.set()
+    assert call("library_calls", "crawl", server.url, "site.h5")[0] == "UNFINISHED_CRAWL"
+    status, printed = call("crawl", *words)
+    assert status == "OK" and "warning: resuming after" in printed
+    assert set(Store(sg, "site.h5").pages) == {"/", "/a", "/b"}
+
+
+def test_a_limit_gives_a_warning(call):
+    status, printed = call("library_calls", "crawl", DEMO, "site.h5", "max-pages=3")
+    assert status == "OK" and "the crawl is incomplete" in printed
+
+
+def test_each_cause_has_its_status(call, serve, demo_store, tmp_path):
+    (tmp_path / "text.h5").write_text("no store")
+    closed = serve(lambda request: Reply("No", 403))
+    crawl = ["library_calls", "crawl", DEMO, "site.h5"]
+    for words, status, message in [
+        (["table", "none.h5", "pages"], "FILE_ERROR", "none.h5: No such file"),
+        (["table", "text.h5", "pages"], "BAD_STORE", "not a sitegraph store"),
+        (["table", demo_store, "page"], "INVALID_ARGUMENT", "did you mean 'pages'"),
+        (["table", demo_store, "pages", "dept"], "INVALID_ARGUMENT", "did you mean 'depth'"),
+        (["crawl", closed.url, "site.h5", "a.pdf"], "SITE_UNAVAILABLE", "403"),
+        ([*crawl, "max-page=3"], "INVALID_ARGUMENT", "did you mean 'max-pages'"),
+        ([*crawl, "max-pages"], "INVALID_ARGUMENT", "max-pages needs a value"),
+        ([*crawl, "raw=no"], "INVALID_ARGUMENT", "raw takes no value"),
+        ([*crawl, "max-pages=x"], "INVALID_ARGUMENT", "max-pages: "),
+        (["crawl", DEMO, "site.h5", "report.doc"], "INVALID_ARGUMENT", ".pdf"),
+    ]:
+        found, printed = call(*words)
+        assert (found, message in printed) == (status, True), printed
+
+
+def test_a_decimal_comma_is_refused(call, demo_store, tmp_path):
+    output_of("localedef", "-i", "de_DE", "-f", "UTF-8", tmp_path / "de_DE.UTF-8")
+    german = {**os.environ, "LOCPATH": tmp_path, "LC_ALL": "de_DE.UTF-8"}
+    status, printed = call(
+        "library_calls", "write", demo_store, "seed=1", "0", "a.gexf", env=german
+    )
+    assert status == "FAILED" and "LC_NUMERIC" in printed
