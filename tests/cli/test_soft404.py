@@ -41,7 +41,9 @@ def test_the_answer_for_unknown_addresses_is_broken(sg, serve, name):
     assert store.pages == set(REAL) and store.figures["complete"] is True
     broken = {path: row["reason"] for path, row in store.urls.items() if path not in REAL}
     assert broken == {"/lost": "soft 404", "/old/lost.html": "soft 404"}
-    assert len(server.paths) == 5
+    # If these were the last answers, a page is asked for again to rule out an outage.
+    assert sorted(path for path in server.paths if path not in REAL) == sorted(broken)
+    assert len(server.paths) <= 5 + 2
     findings = sg.table("audit", store.path, "--check", "broken-link")
     assert [(row["severity"], row["detail"][:8]) for row in findings] == [("error", "soft 404")] * 2
 
