@@ -25,6 +25,8 @@ foreach(source ${fuzzers})
 endforeach()
 
 add_library(glib_locks STATIC EXCLUDE_FROM_ALL tsan/glib_locks.c)
+# The linker also sends the calls of shared libraries to these functions.
+set_target_properties(glib_locks PROPERTIES C_VISIBILITY_PRESET default)
 target_include_directories(glib_locks SYSTEM PRIVATE ${base_packages_INCLUDE_DIRS})
 if(SITEGRAPH_SANITIZE MATCHES thread)
   foreach(name mutex_lock mutex_unlock mutex_trylock cond_wait cond_wait_until

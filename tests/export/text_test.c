@@ -29,11 +29,25 @@ static void test_reals_read_back(void) {
     }
 }
 
+static void run(const char *const *words) {
+    int status = -1;
+    g_assert_true(g_spawn_sync(NULL, (char **)words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                               NULL, &status, NULL));
+    g_assert_cmpint(status, ==, 0);
+}
+
+/* Few machines have the locale installed, so it is compiled here. */
+static void use_german_numbers(void) {
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *locale = g_build_filename(folder, "de_DE", NULL);
+    run((const char *[]){"localedef", "-i", "de_DE", "-f", "ISO-8859-15", locale, NULL});
+    g_setenv("LOCPATH", folder, TRUE);
+    g_assert_nonnull(setlocale(LC_NUMERIC, "de_DE"));
+    run((const char *[]){"rm", "-r", folder, NULL});
+}
+
 static void test_no_decimal_comma(void) {
-    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8") && !setlocale(LC_NUMERIC, "pl_PL.UTF-8")) {
-        g_test_skip("neither a German nor a Polish locale is installed");
-        return;
-    }
+    use_german_numbers();
     assert_scalar(SG_REAL, (SgCell){.real = 1234.5}, "1234.5");
     setlocale(LC_NUMERIC, "C");
 }
