@@ -11,7 +11,8 @@ static sitegraph_crawler *crawler;
 
 static void cancel(int signal_number) {
     (void)signal_number;
-    sitegraph_crawler_cancel(crawler); /* NOLINT(bugprone-signal-handler): it only sets a flag. */
+    /* NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): it only sets a flag. */
+    sitegraph_crawler_cancel(crawler);
 }
 
 static void show_progress(void *data, size_t pages, size_t queued, size_t errors) {
