@@ -74,8 +74,11 @@ def test_only_one_part_of_a_site_may_answer_so(sg, serve, form, title, gone):
 
 
 def test_raw_keeps_them_and_asks_for_no_unknown_address(sg, serve):
-    server = serve(site_with(ANSWERS["plain"]))
-    assert sg.crawl(server, "--raw").pages == {*REAL, "/lost", "/old/lost.html"}
+    """A good page comes last: after an odd answer, the crawl would check for an outage."""
+    home = page("/lost", "/old/lost.html", "/errors", "/tea", title="Home")
+    server = serve(site_with(ANSWERS["plain"], {**REAL, "/": home}))
+    store = sg.crawl(server, "--raw", "--order", "bfs", "--concurrency", 1)
+    assert store.pages == {*REAL, "/lost", "/old/lost.html"}
     assert len(server.requests) == 7
 
 
