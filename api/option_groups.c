@@ -53,7 +53,7 @@ const SgOptionGroup sg_view_group = GROUP(
              .choices = sg_link_choice_names),
     ANALYSIS(only, "only", "REGEX", text, "Keep only the URLs that match"),
     ANALYSIS(around, "around", "URL", text, "Keep only this page and its neighbours"),
-    ANALYSIS(radius, "radius", "N", positive, "How many links far --around reaches (default 1)"),
+    ANALYSIS(radius, "radius", "N", positive, "How many links far `around` reaches (default 1)"),
     ANALYSIS(group, "group", "BY", choice, "Make one node of each", .choices = sg_grouping_names),
     EFFORT_OPTIONS);
 

@@ -114,7 +114,7 @@ const SgOption *sg_option_find(const SgOptionGroup *group, const char *name) {
 bool sg_option_set(const SgOption *option, const char *text, void *settings, GError **error) {
     if (option->type->parse(option, text, (char *)settings + option->offset, error))
         return true;
-    g_prefix_error(error, "--%s: ", option->name);
+    g_prefix_error(error, "`%s`: ", option->name);
     return false;
 }
 

@@ -1,19 +1,36 @@
 #include "crawl/crawl.h"
 
 #include "base/error.h"
-#include "crawl/engine/crawler.h"
+#include "crawl/discover/discovery.h"
+#include "crawl/empty_shell.h"
+#include "crawl/engine/admission.h"
+#include "crawl/engine/classifying.h"
+#include "crawl/engine/loop.h"
+#include "crawl/engine/orphans.h"
+#include "crawl/engine/outcome.h"
+#include "crawl/engine/placeholder_start.h"
 #include "crawl/fetch/folder_transport.h"
+#include "crawl/parallel/sharing.h"
 #include "crawl/unreached.h"
 #include "crawl/url_secrets.h"
 
 #include <unistd.h>
 
-static void crawler_clear(SgCrawler *crawler) {
+/* The engine and its extensions. */
+typedef struct {
+    SgCrawler crawler;
+    SgFocus focus;
+    SgDiscovery *discovery; /* Each of these two may be NULL. */
+    SgSharing *sharing;
+} Crawl;
+
+static void crawl_clear(Crawl *crawl) {
+    SgCrawler *crawler = &crawl->crawler;
     sg_intake_free(crawler->intake); /* First, as its threads wake the fetcher. */
     sg_fetcher_free(crawler->fetcher);
-    sg_discovery_free(crawler->discovery);
-    sg_link_scorer_free(crawler->link_scorer);
-    sg_focus_query_free(crawler->query);
+    sg_discovery_free(crawl->discovery);
+    sg_focus_clear(&crawl->focus);
+    sg_sharing_free(crawl->sharing);
     sg_classifier_free(crawler->classifier);
     g_clear_pointer(&crawler->withheld, g_hash_table_unref);
     g_clear_pointer(&crawler->health, g_hash_table_unref);
@@ -26,15 +43,18 @@ static void crawler_clear(SgCrawler *crawler) {
     g_array_unref(crawler->roots);
     g_ptr_array_unref(crawler->start_pages);
     g_ptr_array_unref(crawler->vital_hosts);
-    sg_share_clear(&crawler->sharing);
+    sg_settings_clear(&crawler->settings);
     g_queue_clear(&crawler->put_off);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgCrawler, crawler_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Crawl, crawl_clear)
 
 static bool open_journal(SgCrawler *crawler, const char *path, GError **error) {
     const SgCrawlOptions *options = crawler->options;
-    g_autofree char *place = g_strdup_printf("%u", options->worker.place.number);
-    g_autofree char *settings = sg_share_describe(crawler, place);
+    crawler->settings = sg_settings_copy(&crawler->starts.settings);
+    sg_crawl_options_add_scope(options, &crawler->settings);
+    if (sg_crawler_is_worker(crawler))
+        sg_sharing_add_settings(crawler);
+    g_autofree char *settings = sg_settings_format(&crawler->settings);
     g_autoptr(GDateTime) now = g_date_time_new_from_unix_utc(options->now);
     g_autofree char *time = g_date_time_format_iso8601(now);
     SgJournalMode mode = options->restart  ? SG_JOURNAL_RESTART
@@ -50,8 +70,8 @@ static void use_previous_crawl(SgCrawler *crawler) {
     SgSite *previous = crawler->options->previous;
     if (!previous || crawler->starts.folder)
         return;
-    g_autofree char *same = g_strconcat(crawler->journal->settings, "--order ", NULL);
-    bool is_same_scope = g_str_has_prefix(previous->info.settings, same);
+    g_auto(SgSettings) settings = sg_settings_parse(previous->info.settings);
+    bool is_same_scope = sg_settings_have_same_scope(&settings, &crawler->settings);
     SgCache *cache = is_same_scope ? sg_cache_new(previous, NULL) : NULL;
     sg_fetcher_use_cache(crawler->fetcher, cache);
     if (!cache)
@@ -59,10 +79,13 @@ static void use_previous_crawl(SgCrawler *crawler) {
                           is_same_scope ? "is damaged" : "had other sources or scope options");
 }
 
-static bool assemble(SgCrawler *crawler, const char *journal_path, GError **error) {
+static bool assemble(Crawl *crawl, const char *journal_path, GError **error) {
+    SgCrawler *crawler = &crawl->crawler;
     const SgCrawlOptions *options = crawler->options;
-    if (!sg_focus_begin(crawler, error) || !sg_starts_read(&crawler->starts, options, error) ||
-        (options->discovery.is_on && !sg_discover_begin(crawler, error)))
+    if (!sg_focus_init(&crawl->focus, options, error) ||
+        !sg_starts_read(&crawler->starts, options, error) ||
+        (options->discovery.is_on &&
+         !(crawl->discovery = sg_discovery_new(crawler, &crawl->focus, error))))
         return false;
     SgSecrets secrets = options->secrets;
     secrets.user = secrets.user ? secrets.user : crawler->starts.user;
@@ -86,16 +109,19 @@ static bool assemble(SgCrawler *crawler, const char *journal_path, GError **erro
     use_previous_crawl(crawler);
     crawler->traps = sg_traps_new(options, folder);
     crawler->recorder = sg_recorder_new(crawler->journal, crawler->scope);
-    crawler->link_scorer = crawler->query ? sg_link_scorer_new(crawler->recorder->builder) : NULL;
     crawler->intake = sg_intake_new(&(SgIntakeOptions){
         .url_rules = &options->url_rules,
         .max_body_size = options->max_body_size,
         .threads = options->threads,
-        .query = crawler->query,
+        .query = crawl->focus.query,
         .wake = sg_fetcher_wake,
         .wake_data = crawler->fetcher,
     });
-    return !options->worker.redis || sg_share_join(crawler, error);
+    if (crawl->focus.query)
+        sg_focus_attach(&crawl->focus, crawler);
+    if (crawl->discovery)
+        sg_discovery_attach(crawl->discovery);
+    return !sg_crawler_is_worker(crawler) || (crawl->sharing = sg_sharing_join(crawler, error));
 }
 
 static void queue_starts(SgCrawler *crawler) {
@@ -115,15 +141,13 @@ static void queue_starts(SgCrawler *crawler) {
         sg_admit(crawler, g_array_index(crawler->roots, uint32_t, next), NULL, 0);
     }
     crawler->current_url = urls->len ? urls->pdata[0] : NULL;
-    if (crawler->discovery)
-        sg_discover_seed(crawler);
 }
 
 /* Only a crawl that has followed every link can tell an orphan from a page that it did not reach.
  * A worker cannot see whether a limit has cut another's share. */
 static bool follows_every_link(const SgCrawler *crawler) {
     const uint32_t *at = crawler->at_stage;
-    if (crawler->sharing.exchange)
+    if (sg_crawler_is_worker(crawler))
         return MIN(crawler->options->max_pages, crawler->options->max_depth) == SG_UNLIMITED;
     return at[SG_STAGE_TOO_DEEP] + at[SG_STAGE_QUEUED] + at[SG_STAGE_PUT_OFF] == 0;
 }
@@ -158,27 +182,45 @@ static bool check_external_links(SgCrawler *crawler, GError **error) {
     return sg_crawler_drain(crawler, error);
 }
 
-static bool crawl_site(SgCrawler *crawler, GError **error) {
+static bool check_starts(Crawl *crawl, GError **error) {
+    SgCrawler *crawler = &crawl->crawler;
+    GError *fault = NULL;
+    if (sg_outcome_check_starts(crawler, &fault) &&
+        (!follows_every_link(crawler) || sg_placeholder_check_start(crawler, &fault)))
+        return true;
+    if (crawl->sharing)
+        sg_sharing_abort(crawl->sharing, fault->message);
+    unlink(crawler->journal->path); /* It holds only the failure. */
+    g_propagate_error(error, fault);
+    return false;
+}
+
+/* What is crawled once the links from the starts have run out. */
+static bool crawl_beyond_links(Crawl *crawl, GError **error) {
+    if (!crawl->discovery)
+        return crawl_orphans(&crawl->crawler, error);
+    sg_discovery_refine(crawl->discovery);
+    return sg_crawler_drain(&crawl->crawler, error);
+}
+
+static bool crawl_site(Crawl *crawl, GError **error) {
+    SgCrawler *crawler = &crawl->crawler;
     sg_classify_begin(crawler);
     queue_starts(crawler);
-    sg_share_sync(crawler); /* The journal's URLs may lie on a twin that only the inbox tells of. */
+    if (crawl->discovery)
+        sg_discovery_seed(crawl->discovery);
+    sg_crawler_poll(
+        crawler); /* The journal's URLs may lie on a twin that only the inbox tells of. */
     if (!sg_crawler_replay_journal(crawler, error))
         return false;
     if (sg_crawler_pages(crawler) > 0)
         sg_crawler_notice(crawler, "resuming after %u pages", sg_crawler_pages(crawler));
     do {
-        if (!sg_crawler_drain(crawler, error))
+        if (!sg_crawler_drain(crawler, error) ||
+            (sg_crawler_is_running(crawler) && !check_starts(crawl, error)) ||
+            (sg_crawler_is_running(crawler) && !crawl_beyond_links(crawl, error)))
             return false;
-        if (sg_crawler_is_running(crawler) &&
-            (!sg_verdict_on_starts(crawler, error) ||
-             (follows_every_link(crawler) && !sg_placeholder_check_start(crawler, error)))) {
-            unlink(crawler->journal->path); /* It holds only the failure. */
-            return false;
-        }
-        if (sg_crawler_is_running(crawler) &&
-            !(crawler->discovery ? sg_discover_refine : crawl_orphans)(crawler, error))
-            return false;
-    } while (sg_share_wait(crawler));
+    } while (crawl->sharing && sg_sharing_wait(crawl->sharing));
 
     if (sg_crawler_pages(crawler) == 0 && sg_crawler_end(crawler) == SG_CRAWL_LOST_SITE)
         return sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE, "%s", sg_crawler_loss(crawler));
@@ -190,23 +232,25 @@ static bool crawl_site(SgCrawler *crawler, GError **error) {
            check_external_links(crawler, error);
 }
 
-static SgSite *finish(SgCrawler *crawler, SgCrawlEnd end) {
+static SgSite *finish(Crawl *crawl, SgCrawlEnd end) {
+    SgCrawler *crawler = &crawl->crawler;
     g_clear_pointer(&crawler->intake, sg_intake_free);
     bool is_classified = crawler->classifier;
     sg_classify_finish(crawler);
-    if (crawler->query)
-        sg_focus_finish(crawler);
-    char *incomplete = sg_verdict_on_urls(crawler, end);
+    if (crawl->focus.query)
+        sg_focus_finish(&crawl->focus);
+    uint32_t hosts_left = crawl->discovery ? sg_discovery_finish(crawl->discovery) : 0;
+    char *incomplete = sg_outcome_explain_urls(crawler, end, hosts_left);
     SgSite *site =
         sg_recorder_finish(crawler->recorder, (uint32_t *)crawler->roots->data, crawler->roots->len,
-                           crawler->sharing.exchange || crawler->discovery);
-    g_autofree char *limits = sg_crawl_options_describe_limits(crawler->options);
+                           sg_crawler_is_worker(crawler) || sg_crawler_is_discovery(crawler));
+    sg_crawl_options_add_limits(crawler->options, &crawler->settings);
     site->info.name = g_strdup(crawler->starts.name);
-    site->info.settings = g_strconcat(crawler->journal->settings, limits, NULL);
+    site->info.settings = sg_settings_format(&crawler->settings);
     site->info.incomplete = incomplete;
     site->info.is_classified = is_classified;
     sg_mark_unreached_pages(site);
-    sg_verdict_on_scripts(site);
+    sg_mark_empty_shell(site);
     return site;
 }
 
@@ -215,7 +259,8 @@ SgSite *sg_crawl(const SgCrawlOptions *options, const char *journal_path,
     g_auto(GStrv) url_secrets = sg_find_url_secrets(options->sources);
     SgCrawlOptions masking = *options;
     masking.url_rules.secrets = url_secrets;
-    g_auto(SgCrawler) crawler = {
+    g_auto(Crawl) crawl = {0};
+    crawl.crawler = (SgCrawler){
         .options = &masking,
         .observer = observer,
         .states = g_array_new(FALSE, FALSE, sizeof(SgUrlState)),
@@ -225,8 +270,8 @@ SgSite *sg_crawl(const SgCrawlOptions *options, const char *journal_path,
         .max_pages = options->max_pages,
         .began = g_get_monotonic_time(),
     };
-    if (!assemble(&crawler, journal_path, error) || !crawl_site(&crawler, error))
+    if (!assemble(&crawl, journal_path, error) || !crawl_site(&crawl, error))
         return NULL;
-    *end = sg_crawler_end(&crawler);
-    return finish(&crawler, *end);
+    *end = sg_crawler_end(&crawl.crawler);
+    return finish(&crawl, *end);
 }

@@ -30,49 +30,36 @@ bool sg_crawl_has_credentials(const SgCrawlOptions *options) {
            (options->sources && matches("^(https?://)?[^/?#]+@", options->sources[0]));
 }
 
-static void describe_list(GString *text, const char *name, char **values) {
-    for (; values && *values; values++)
-        g_string_append_printf(text, "--%s %s\n", name, *values);
-}
-
-static void describe_flag(GString *text, const char *name, bool is_set) {
-    if (is_set)
-        g_string_append_printf(text, "--%s\n", name);
-}
-
-static void describe_limit(GString *text, const char *name, uint32_t limit) {
-    if (limit != SG_UNLIMITED)
-        g_string_append_printf(text, "--%s %u\n", name, limit);
-}
-
-char *sg_crawl_options_describe_scope(const SgCrawlOptions *options) {
-    GString *text = g_string_new(NULL);
-    describe_list(text, "include", options->include);
-    describe_list(text, "exclude", options->exclude);
-    describe_list(text, "drop-param", options->url_rules.drop_parameters);
-    describe_flag(text, "drop-query", options->url_rules.drop_query);
-    describe_flag(text, "subdomains", options->subdomains);
-    describe_flag(text, "stay-in-folder", options->stay_in_folder);
-    describe_flag(text, "ignore-robots", options->ignore_robots);
+void sg_crawl_options_add_scope(const SgCrawlOptions *options, SgSettings *settings) {
+    sg_settings_add_all(settings, SG_SETTING_INCLUDE, options->include);
+    sg_settings_add_all(settings, SG_SETTING_EXCLUDE, options->exclude);
+    sg_settings_add_all(settings, SG_SETTING_DROP_PARAM, options->url_rules.drop_parameters);
+    sg_settings_add_flag(settings, SG_SETTING_DROP_QUERY, options->url_rules.drop_query);
+    sg_settings_add_flag(settings, SG_SETTING_SUBDOMAINS, options->subdomains);
+    sg_settings_add_flag(settings, SG_SETTING_STAY_IN_FOLDER, options->stay_in_folder);
+    sg_settings_add_flag(settings, SG_SETTING_IGNORE_ROBOTS, options->ignore_robots);
     if (options->discovery.is_on) /* What is asked of forms and engines decides what is crawled. */
-        g_string_append_printf(text, "discover %s\n", options->focus.query);
-    return g_string_free(text, FALSE);
+        sg_settings_add(settings, SG_SETTING_DISCOVER, options->focus.query);
 }
 
-char *sg_crawl_options_describe_limits(const SgCrawlOptions *options) {
-    GString *text = g_string_new(NULL);
-    g_string_append_printf(text, "--order %s\n", sg_order_names[options->order]);
-    describe_list(text, "query", (char *[]){options->focus.query, NULL});
-    describe_list(text, "synonyms", options->focus.synonyms);
-    describe_list(text, "place", options->focus.places);
-    describe_flag(text, "keep relevant", options->focus.keep == SG_KEEP_RELEVANT);
-    describe_flag(text, "post-forms", options->discovery.post_forms);
-    describe_limit(text, "max-pages", options->max_pages);
-    describe_limit(text, "max-depth", options->max_depth);
-    describe_flag(text, "raw", options->raw);
-    describe_flag(text, "no-trap-guard", options->no_trap_guard);
-    describe_flag(text, "follow-actions", options->follow_actions);
-    describe_flag(text, "no-sitemaps", options->no_sitemaps);
-    describe_flag(text, "check-external", options->check_external);
-    return g_string_free(text, FALSE);
+void sg_settings_add_limit(SgSettings *settings, SgSetting setting, uint32_t limit) {
+    g_autofree char *number = limit == SG_UNLIMITED ? NULL : g_strdup_printf("%u", limit);
+    sg_settings_add(settings, setting, number);
+}
+
+void sg_crawl_options_add_limits(const SgCrawlOptions *options, SgSettings *settings) {
+    sg_settings_add(settings, SG_SETTING_ORDER, sg_order_names[options->order]);
+    sg_settings_add(settings, SG_SETTING_QUERY, options->focus.query);
+    sg_settings_add_all(settings, SG_SETTING_SYNONYMS, options->focus.synonyms);
+    sg_settings_add_all(settings, SG_SETTING_PLACE, options->focus.places);
+    if (options->focus.keep != SG_KEEP_ALL)
+        sg_settings_add(settings, SG_SETTING_KEEP, sg_keep_names[options->focus.keep]);
+    sg_settings_add_flag(settings, SG_SETTING_POST_FORMS, options->discovery.post_forms);
+    sg_settings_add_limit(settings, SG_SETTING_MAX_PAGES, options->max_pages);
+    sg_settings_add_limit(settings, SG_SETTING_MAX_DEPTH, options->max_depth);
+    sg_settings_add_flag(settings, SG_SETTING_RAW, options->raw);
+    sg_settings_add_flag(settings, SG_SETTING_NO_TRAP_GUARD, options->no_trap_guard);
+    sg_settings_add_flag(settings, SG_SETTING_FOLLOW_ACTIONS, options->follow_actions);
+    sg_settings_add_flag(settings, SG_SETTING_NO_SITEMAPS, options->no_sitemaps);
+    sg_settings_add_flag(settings, SG_SETTING_CHECK_EXTERNAL, options->check_external);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "crawl/parallel/worker.h"
-#include "graph/site.h"
+#include "graph/settings.h"
 #include "page/url/url_identity.h"
 
 #include <stdint.h>
@@ -103,9 +103,12 @@ extern const SgCrawlOptions sg_crawl_defaults;
 /* Whether the crawl signs in: by an option, a header or a name in its first address. */
 bool sg_crawl_has_credentials(const SgCrawlOptions *options);
 
-/* The options that decide which URL is which page, and which are crawled, a line each. A crawl can
- * be resumed only under the same. */
-char *sg_crawl_options_describe_scope(const SgCrawlOptions *options);
+/* Adds the options that decide which URL is which page, and which are crawled. A crawl can be
+ * resumed only under the same. */
+void sg_crawl_options_add_scope(const SgCrawlOptions *options, SgSettings *settings);
 
-/* Those that may change when it is resumed. Neither description holds a secret. */
-char *sg_crawl_options_describe_limits(const SgCrawlOptions *options);
+/* Adds those that may change when it is resumed. */
+void sg_crawl_options_add_limits(const SgCrawlOptions *options, SgSettings *settings);
+
+/* Does nothing with SG_UNLIMITED. */
+void sg_settings_add_limit(SgSettings *settings, SgSetting setting, uint32_t limit);

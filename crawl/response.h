@@ -14,7 +14,8 @@ typedef enum {
 typedef struct {
     char *url;
     SgOutcome outcome;
-    char *reason; /* Unless answered. */
+    char *reason;    /* Unless answered. */
+    bool has_remedy; /* The reason says what to do about it. */
     uint16_t status;
     GString *headers; /* "Name: value\n" for each. */
     GString *body;    /* NULL if it was not wanted. */

@@ -51,8 +51,7 @@ static char *credentials_of(const char *url) {
 static bool read_addresses(SgStarts *starts, const SgCrawlOptions *options, GError **error) {
     if (options->base_url)
         return sg_fail_usage(error,
-                             "--base-url is only for a folder, whose public address it names");
-    g_autoptr(GString) described = g_string_new(NULL);
+                             "`base-url` is only for a folder, whose public address it names");
     g_autoptr(GString) url = g_string_new(NULL);
     for (char **source = options->sources; *source; source++) {
         if (g_file_test(*source, G_FILE_TEST_EXISTS))
@@ -64,11 +63,10 @@ static bool read_addresses(SgStarts *starts, const SgCrawlOptions *options, GErr
             starts->user = credentials_of(url->str);
         sg_url_identify(url, &options->url_rules);
         g_ptr_array_add(starts->urls, g_strdup(url->str));
-        g_string_append_printf(described, "%s\n", url->str);
+        sg_settings_add(&starts->settings, SG_SETTING_SOURCE, url->str);
     }
     starts->name = options->discovery.is_on ? g_strdup(options->focus.query)
                                             : sg_url_host_and_port(starts->urls->pdata[0]);
-    starts->described = g_string_free(g_steal_pointer(&described), FALSE);
     return true;
 }
 
@@ -91,8 +89,8 @@ static bool read_folder(SgStarts *starts, const SgCrawlOptions *options, GError 
         options->base_url ? sg_url_host_and_port(base->str) : g_filename_display_basename(root);
     /* A store goes to clients, so it names the folder but not the path to it. */
     g_autofree char *name = g_filename_display_basename(path);
-    starts->described = options->base_url ? g_strdup_printf("%s\n--base-url %s\n", name, base->str)
-                                          : g_strdup_printf("%s\n", name);
+    sg_settings_add(&starts->settings, SG_SETTING_SOURCE, name);
+    sg_settings_add(&starts->settings, SG_SETTING_BASE_URL, options->base_url ? base->str : NULL);
     return true;
 }
 
@@ -107,6 +105,6 @@ void sg_starts_clear(SgStarts *starts) {
     g_clear_pointer(&starts->urls, g_ptr_array_unref);
     sg_folder_free(starts->folder);
     g_free(starts->name);
-    g_free(starts->described);
+    sg_settings_clear(&starts->settings);
     g_free(starts->user);
 }

@@ -5,11 +5,11 @@
 #include "crawl/options.h"
 
 typedef struct {
-    GPtrArray *urls;  /* Identities. */
-    SgFolder *folder; /* Or NULL. */
-    char *name;       /* Of the site. */
-    char *described;  /* For settings: a line for each source, without secrets. */
-    char *user;       /* The NAME:PASSWORD that the first address held, or NULL. */
+    GPtrArray *urls;     /* Identities. */
+    SgFolder *folder;    /* Or NULL. */
+    char *name;          /* Of the site. */
+    char *user;          /* The NAME:PASSWORD that the first address held, or NULL. */
+    SgSettings settings; /* The sources, and the address of a folder. */
 } SgStarts;
 
 /* Sets `url` to the web address that a user means by `typed`, which may lack its scheme. */

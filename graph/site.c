@@ -115,6 +115,12 @@ const char *sg_reason_text(SgReason reason) {
         [SG_REASON_SOFT_404] = "soft 404",
         [SG_REASON_ONLY_CANONICAL] = "it is only named as a canonical URL",
         [SG_REASON_OTHER_WORKER] = "it belongs to another worker",
+        [SG_REASON_MAX_PAGES] = "the crawl stopped at --max-pages",
+        [SG_REASON_MAX_HOST_PAGES] = "its host has had --max-host-pages",
+        [SG_REASON_MAX_DEPTH] = "it lies beyond --max-depth",
+        [SG_REASON_EXCLUDED] = "it matches --exclude",
+        [SG_REASON_NOT_INCLUDED] = "it does not match --include",
+        [SG_REASON_OUTSIDE_FOLDER] = "it lies outside the start's folder (--stay-in-folder)",
     };
     return texts[reason];
 }

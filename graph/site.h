@@ -53,11 +53,18 @@ typedef struct {
     uint8_t page_class; /* SgPageClass */
 } SgUrlRecord;
 
-/* The reasons that code acts on. A store holds their texts, so those are part of its format. */
+/* The reasons that code acts on, or that name a setting. A store holds their texts, so those are
+ * part of its format. */
 typedef enum {
     SG_REASON_SOFT_404,       /* It answers 2xx with the site's page for unknown addresses. */
     SG_REASON_ONLY_CANONICAL, /* No link leads to it, so it was not requested. */
     SG_REASON_OTHER_WORKER,
+    SG_REASON_MAX_PAGES,
+    SG_REASON_MAX_HOST_PAGES,
+    SG_REASON_MAX_DEPTH,
+    SG_REASON_EXCLUDED,
+    SG_REASON_NOT_INCLUDED,
+    SG_REASON_OUTSIDE_FOLDER,
 } SgReason;
 
 const char *sg_reason_text(SgReason reason);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "graph/address.h"
+#include "graph/site.h"
 
 #include <string.h>
 
@@ -48,8 +49,8 @@ SgUrlFilter *sg_url_filter_new(char **include, char **exclude, GError **error) {
     g_autoptr(SgUrlFilter) filter = g_new(SgUrlFilter, 1);
     filter->include = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
     filter->exclude = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    if (!compile_all(filter->include, "--include", include, error) ||
-        !compile_all(filter->exclude, "--exclude", exclude, error))
+    if (!compile_all(filter->include, "`include`", include, error) ||
+        !compile_all(filter->exclude, "`exclude`", exclude, error))
         return NULL;
     return g_steal_pointer(&filter);
 }
@@ -72,8 +73,8 @@ bool sg_url_filter_excludes(const SgUrlFilter *filter, const char *url) {
 
 const char *sg_url_filter_refusal(const SgUrlFilter *filter, const char *url) {
     if (sg_url_filter_excludes(filter, url))
-        return "it matches --exclude";
+        return sg_reason_text(SG_REASON_EXCLUDED);
     if (filter->include->len > 0 && !matches_any(filter->include, url))
-        return "it does not match --include";
+        return sg_reason_text(SG_REASON_NOT_INCLUDED);
     return NULL;
 }

@@ -265,7 +265,7 @@ bool sg_add_betweenness(const SgGraph *graph, uint32_t sources, unsigned threads
     }
     if (overflowed)
         return sg_fail(error, "cannot compute betweenness: two pages have over 1e308 shortest "
-                              "paths between them; choose a part of the graph with --only");
+                              "paths between them; choose a part of the graph with `only`");
     SgCell *cells = sg_table_add(nodes, "betweenness", SG_REAL);
     for (size_t v = 0; v < count; v++)
         cells[v].real = (double)scores[v] / unit * ((double)count / sources);

@@ -31,7 +31,7 @@ static uint32_t entrance(const SgView *view, const bool *kept) {
 }
 
 static bool keep_matching(SgView *view, const char *pattern, GError **error) {
-    g_autoptr(GRegex) regex = sg_url_pattern_new(pattern, "--only", error);
+    g_autoptr(GRegex) regex = sg_url_pattern_new(pattern, "`only`", error);
     const SgUrlRecord *urls = regex ? sg_site_urls(view->site, error) : NULL;
     if (!urls)
         return false;
@@ -39,7 +39,7 @@ static bool keep_matching(SgView *view, const char *pattern, GError **error) {
     for (uint32_t row = 0; row < view->row_count; row++)
         kept[row] = sg_url_first_match(&regex, 1, urls[view->urls[row]].url) == 0;
     if (!memchr(kept, true, view->row_count))
-        return sg_fail(error, "--only '%s' matches no page of %s", pattern, view->site->info.name);
+        return sg_fail(error, "`only` '%s' matches no page of %s", pattern, view->site->info.name);
     sg_view_keep(view, kept, entrance(view, kept));
     return true;
 }
@@ -70,11 +70,11 @@ uint32_t sg_find_node(const SgView *view, const char *typed, GError **error) {
         return SG_NONE;
     if (view->rows[url] < view->graph->node_count)
         return view->rows[url];
-    const char *cause = "is left out by --include, --exclude, --only or --around";
+    const char *cause = "is left out by `include`, `exclude`, `only` or `around`";
     if (view->site->urls[url].kind == SG_URL_EXTERNAL)
         cause = "is external";
     else if (view->nodes == SG_NODES_PAGES && url >= view->site->graph->node_count)
-        cause = "is an orphan: no path leads to it from the start page; --nodes all includes it";
+        cause = "is an orphan: no path leads to it from the start page; `nodes` all includes it";
     sg_fail(error, "%s %s", view->site->urls[url].url, cause);
     return SG_NONE;
 }
@@ -119,7 +119,7 @@ static bool group_rows(SgAnalysis *analysis, GError **error) {
 bool sg_choose_view(SgAnalysis *analysis, GError **error) {
     const SgAnalysisOptions *options = &analysis->options;
     if (options->radius && !options->around)
-        return sg_fail_usage(error, "--radius needs --around URL");
+        return sg_fail_usage(error, "`radius` needs `around` URL");
     if ((options->include || options->exclude) &&
         !(analysis->filter = sg_url_filter_new(options->include, options->exclude, error)))
         return false;

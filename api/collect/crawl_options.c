@@ -46,7 +46,7 @@ static bool parse_cookies(const SgOption *option, const char *text, void *field,
     /* These are the cookies themselves, which the error of a missing file would repeat. */
     if (strpbrk(text, "=;\t") && !g_file_test(text, G_FILE_TEST_EXISTS))
         return sg_fail_usage(error, "this takes the name of a cookies.txt file; send a single "
-                                    "cookie with --header 'Cookie: NAME=VALUE'");
+                                    "cookie with `header` 'Cookie: NAME=VALUE'");
     sg_option_clear_texts(field);
     return (*(char ***)field = sg_read_lines(text, error));
 }
@@ -100,15 +100,8 @@ static bool parse_megabytes(const SgOption *option, const char *text, void *fiel
 
 static bool parse_place(const SgOption *option, const char *text, void *field, GError **error) {
     (void)option;
-    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
-    guint64 count;
-    guint64 number;
-    if (g_strv_length(parts) != 2 ||
-        !g_ascii_string_to_unsigned(parts[1], 10, 1, SG_MOST_WORKERS, &count, NULL) ||
-        !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &number, NULL))
-        return sg_fail_usage(error, "'%s' is not K/N with K from 1 to N, such as 2/4", text);
-    *(SgWorkerPlace *)field = (SgWorkerPlace){(uint32_t)number, (uint32_t)count};
-    return true;
+    return sg_worker_place_parse(text, field) ||
+           sg_fail_usage(error, "'%s' is not K/N with K from 1 to N, such as 2/4", text);
 }
 
 static SgCrawlOptions *options_around(const SgOption *option, void *field) {

@@ -1,6 +1,7 @@
 #include "api/collect/crawling.h"
 
 #include "base/error.h"
+#include "base/option_names.h"
 #include "crawl/record/journal.h"
 #include "graph/store/writer.h"
 
@@ -27,14 +28,14 @@ static bool has_enough_descriptors(const SgCrawlOptions *options, GError **error
     return getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed ||
            sg_fail(error,
                    "the crawl needs %u open files, and the limit is %u; raise it with "
-                   "'ulimit -n', or lower --concurrency",
+                   "'ulimit -n', or lower `concurrency`",
                    needed, (unsigned)limit.rlim_cur);
 }
 
 SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
                            const SgCrawlObserver *observer, GError **error) {
     if (options->resume && options->restart) {
-        sg_fail_usage(error, "choose either --resume or --restart");
+        sg_fail_usage(error, "choose either `resume` or `restart`");
         return NULL;
     }
     if (!has_enough_descriptors(options, error) || !can_write(store, error))
@@ -48,11 +49,12 @@ SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
         return g_steal_pointer(&site);
 
     g_autofree char *partial = sg_partial_store_path(store);
+    g_autofree char *cause = sg_flags_as_options(site->info.incomplete);
     if (sg_store_save(site, partial, options->threads, error))
         sg_fail_as(error,
                    end == SG_CRAWL_INTERRUPTED ? SG_ERROR_INTERRUPTED : SG_ERROR_SITE_UNAVAILABLE,
-                   "%s; the %u pages so far are in %s; add --resume to continue",
-                   site->info.incomplete, sg_site_page_count(site), partial);
+                   "%s; the %u pages so far are in %s; add `resume` to continue", cause,
+                   sg_site_page_count(site), partial);
     return NULL;
 }
 

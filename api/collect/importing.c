@@ -6,6 +6,7 @@
 #include "graph/readers/draft_site.h"
 #include "graph/readers/file_types.h"
 #include "graph/readers/formats.h"
+#include "graph/settings.h"
 
 #include <unistd.h>
 
@@ -51,7 +52,7 @@ static bool read_file(Import *import, const char *path, GError **error) {
         return sg_fail(error, "%s is %s web archive, unlike the files before it; import it apart",
                        input->name, is_archive ? "a" : "no");
     if (is_archive && import->options->undirected)
-        return sg_fail_usage(error, "--undirected is for graph files, and %s is a web archive",
+        return sg_fail_usage(error, "`undirected` is for graph files, and %s is a web archive",
                              input->name);
     if (is_archive)
         return read_archive(import, input, error);
@@ -68,15 +69,12 @@ static char *name_of(char **files) {
 
 static char *describe_settings(const SgImportOptions *options, const char *name,
                                const SgSite *site) {
-    GString *text = g_string_new(NULL);
-    g_string_append_printf(text, "import %s\n", name);
-    if (options->start)
-        g_string_append_printf(text, "--start %s\n", site->info.start_url);
-    if (options->raw)
-        g_string_append(text, "--raw\n");
-    if (options->undirected)
-        g_string_append(text, "--undirected\n");
-    return g_string_free(text, FALSE);
+    g_auto(SgSettings) settings = {0};
+    sg_settings_add(&settings, SG_SETTING_IMPORT, name);
+    sg_settings_add(&settings, SG_SETTING_START, options->start ? site->info.start_url : NULL);
+    sg_settings_add_flag(&settings, SG_SETTING_RAW, options->raw);
+    sg_settings_add_flag(&settings, SG_SETTING_UNDIRECTED, options->undirected);
+    return sg_settings_format(&settings);
 }
 
 SgSite *sg_import(const SgImportOptions *options, char **files, const char *store, GError **error) {
@@ -95,6 +93,6 @@ SgSite *sg_import(const SgImportOptions *options, char **files, const char *stor
     site->info.settings = describe_settings(options, name, site);
     if (site->start == SG_NONE)
         sg_import_notice(options,
-                         "there is no start page, so pages have no depth; --start names one");
+                         "there is no start page, so pages have no depth; `start` names one");
     return site;
 }

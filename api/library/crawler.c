@@ -2,6 +2,7 @@
 #include "api/collect/crawling.h"
 #include "api/library/call.h"
 #include "base/error.h"
+#include "base/option_names.h"
 #include "graph/store/writer.h"
 
 struct sitegraph_crawler {
@@ -76,8 +77,8 @@ static bool run(sitegraph_crawler *crawler, const char *const *sources, const ch
         return false;
     sg_crawl_clean_up(store);
     if (site->info.incomplete) {
-        g_autofree char *warning =
-            g_strconcat("the crawl is incomplete: ", site->info.incomplete, NULL);
+        g_autofree char *cause = sg_flags_as_options(site->info.incomplete);
+        g_autofree char *warning = g_strconcat("the crawl is incomplete: ", cause, NULL);
         report_warning(crawler, warning);
     }
     return true;

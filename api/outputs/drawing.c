@@ -17,12 +17,13 @@ static char *describe_view(const SgAnalysis *analysis) {
     const SgAnalysisOptions *options = &analysis->options;
     const SgSiteInfo *info = &analysis->site->info;
     GString *text = g_string_new("");
-    g_auto(GStrv) include = sg_setting_values(info, "--include");
-    g_auto(GStrv) exclude = sg_setting_values(info, "--exclude");
-    if (sg_has_setting(info, "--stay-in-folder"))
+    g_auto(SgSettings) crawl = sg_settings_parse(info->settings);
+    if (crawl.values[SG_SETTING_STAY_IN_FOLDER])
         g_string_append(text, " Only the start page's folder was crawled.");
-    describe_patterns(text, "Only addresses that match", include, "were crawled");
-    describe_patterns(text, "Addresses that match", exclude, "were not crawled");
+    describe_patterns(text, "Only addresses that match", crawl.values[SG_SETTING_INCLUDE],
+                      "were crawled");
+    describe_patterns(text, "Addresses that match", crawl.values[SG_SETTING_EXCLUDE],
+                      "were not crawled");
     if (options->nodes == SG_NODES_ALL)
         g_string_append(text, " Orphans, redirects, files and broken addresses count as pages.");
     if (options->links == SG_LINKS_CONTENT)

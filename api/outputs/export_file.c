@@ -89,9 +89,9 @@ bool sg_write_export(SgAnalysis *analysis, const SgOutputOptions *options, const
         return false;
     bool has_attributes = format == GEXF || format == GRAPHML;
     if (options->matrix && format != CSV && format != MATRIX_MARKET)
-        return sg_fail_usage(error, "--matrix needs a .csv file");
+        return sg_fail_usage(error, "`matrix` needs a .csv file");
     if (options->columns && !has_attributes)
-        return sg_fail_usage(error, "--columns needs a .gexf or .graphml file; 'pages' writes "
+        return sg_fail_usage(error, "`columns` needs a .gexf or .graphml file; 'pages' writes "
                                     "columns as CSV");
     return (has_attributes ? write_with_attributes : write_plain)(analysis, options, (Format)format,
                                                                   stream, error);

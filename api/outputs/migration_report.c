@@ -101,7 +101,7 @@ bool sg_write_migration_report(SgAnalysis *analysis, const SgOutputOptions *opti
     if (format < 0)
         return false;
     if (analysis->options.group != SG_GROUP_NONE)
-        return sg_fail_usage(error, "--compare pairs single pages; leave out --group");
+        return sg_fail_usage(error, "`compare` pairs single pages; leave out `group`");
     SgAnalysisOptions old_options = analysis->options;
     old_options.style.color_by = NULL; /* What changed gives the colours. */
     g_autoptr(SgAnalysis) old = sg_analysis_open(options->old_store, &old_options, error);

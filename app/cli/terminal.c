@@ -1,6 +1,7 @@
 #include "app/cli/terminal.h"
 
 #include "app/cli/command.h"
+#include "base/option_names.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -38,7 +39,8 @@ static bool shows_progress(void) {
 /* The message, with a space for each control character. */
 G_GNUC_PRINTF(1, 0) static char *plain_line(const char *format, va_list arguments) {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
-    g_autofree char *valid = g_utf8_make_valid(message, -1);
+    g_autofree char *spelled = sg_options_as_flags(message);
+    g_autofree char *valid = g_utf8_make_valid(spelled, -1);
     GString *line = g_string_new(NULL);
     for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);

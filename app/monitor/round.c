@@ -7,6 +7,7 @@
 #include "app/monitor/page_changes.h"
 #include "app/monitor/page_text.h"
 #include "base/error.h"
+#include "base/option_names.h"
 #include "crawl/record/journal.h"
 #include "graph/store/reader.h"
 #include "graph/store/writer.h"
@@ -106,7 +107,7 @@ static bool crawl(Visit *visit, GError **error) {
     if (fault && is_own_fault(fault))
         return sg_fail(error, "%s", fault->message);
     if (fault || end == SG_CRAWL_LOST_SITE)
-        visit->outage = g_strdup(fault ? fault->message : visit->site->info.incomplete);
+        visit->outage = sg_options_as_flags(fault ? fault->message : visit->site->info.incomplete);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "app/web/folder.h"
 
 #include "base/error.h"
+#include "base/option_names.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -119,7 +120,8 @@ SgTable *sg_web_list_files(const char *root) {
 
 char *sg_web_message(const char *root, const char *text) {
     g_autofree char *prefix = g_strconcat(root, "/", NULL);
-    GString *message = g_string_new(text);
+    g_autofree char *spelled = sg_options_as_flags(text);
+    GString *message = g_string_new(spelled);
     g_string_replace(message, prefix, "", 0);
     return g_string_free(message, FALSE);
 }

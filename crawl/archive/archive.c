@@ -269,7 +269,7 @@ static void report_gaps(SgArchive *archive, const SgCaptureGaps *gaps) {
             gaps->truncated, gaps->truncated == 1 ? "" : "s", sg_public_url(gaps->first_truncated));
     if (gaps->missing > 0)
         sg_import_notice(archive->options,
-                         "the archive lacks %u internal URL%s that its pages name; 'pages --nodes "
+                         "the archive lacks %u internal URL%s that its pages name; 'pages `nodes` "
                          "all' lists them as skipped",
                          gaps->missing, gaps->missing == 1 ? "" : "s");
     if (archive->derivative)

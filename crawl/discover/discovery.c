@@ -1,83 +1,108 @@
-/* The engine's side of a discovery: seeds from search engines, and crossing to other hosts. */
+#include "crawl/discover/discovery.h"
+
 #include "base/error.h"
-#include "crawl/engine/crawler.h"
+#include "crawl/discover/query_expansion.h"
+#include "crawl/discover/search_engines.h"
+#include "crawl/discover/site_search.h"
+#include "crawl/engine/admission.h"
 
 #include <math.h>
 
 enum { HOSTS_ENTERED_AT_ONCE = 4 };
 
-bool sg_discover_begin(SgCrawler *crawler, GError **error) {
-    const SgCrawlOptions *options = crawler->options;
+struct SgDiscovery {
+    SgCrawler *crawler;
+    SgFocus *focus;
+    SgSearchEngines *engines;
+    SgQueryExpansion *expansion;
+    SgHostBudget host_budget;
+    SgSiteSearch site_search;
+    uint32_t named_hosts;
+    uint32_t most_hosts; /* For now. */
+    bool has_news;       /* Since crossing was last considered. */
+};
+
+static bool check_options(const SgCrawlOptions *options, const SgFocusQuery *query,
+                          GError **error) {
     if (!options->sources[0] && sg_has_secrets(&options->secrets))
         return sg_fail_usage(error, "credentials go only to the first seed, and there is none");
-    if (options->discovery.engines && !crawler->query->wordings[0])
-        return sg_fail_usage(error, "the query has no word to ask a search engine for");
-    SgSearchEngines *engines = sg_search_engines_new(options, crawler->observer, error);
+    return !options->discovery.engines || query->wordings[0] ||
+           sg_fail_usage(error, "the query has no word to ask a search engine for");
+}
+
+SgDiscovery *sg_discovery_new(SgCrawler *crawler, SgFocus *focus, GError **error) {
+    SgSearchEngines *engines =
+        check_options(crawler->options, focus->query, error)
+            ? sg_search_engines_new(crawler->options, crawler->observer, error)
+            : NULL;
     if (!engines)
-        return false;
-    crawler->discovery = g_new(SgDiscovery, 1);
-    *crawler->discovery = (SgDiscovery){
-        .engines = engines,
-        .marks = sg_marks_new(),
-        .site_queries = g_hash_table_new(NULL, NULL),
-        .searches = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
-    };
-    sg_host_budget_init(&crawler->discovery->host_budget);
-    return true;
+        return NULL;
+    SgDiscovery *discovery = g_new(SgDiscovery, 1);
+    *discovery = (SgDiscovery){crawler, focus, engines, .expansion = sg_query_expansion_new()};
+    sg_host_budget_init(&discovery->host_budget);
+    sg_site_search_init(&discovery->site_search, crawler, &discovery->host_budget);
+    return discovery;
 }
 
 void sg_discovery_free(SgDiscovery *discovery) {
     if (!discovery)
         return;
     sg_search_engines_free(discovery->engines);
-    sg_marks_free(discovery->marks);
+    sg_query_expansion_free(discovery->expansion);
+    sg_site_search_clear(&discovery->site_search);
     sg_host_budget_clear(&discovery->host_budget);
-    g_hash_table_unref(discovery->site_queries);
-    g_ptr_array_unref(discovery->searches);
     g_free(discovery);
 }
 
-SgKnownHost *sg_discover_known_host(SgCrawler *crawler, uint32_t url) {
-    return sg_host_budget_find(&crawler->discovery->host_budget,
-                               sg_crawler_record(crawler, url)->url);
+static SgKnownHost *host_of(SgDiscovery *discovery, uint32_t url) {
+    return sg_host_budget_find(&discovery->host_budget,
+                               sg_crawler_record(discovery->crawler, url)->url);
 }
 
-static void enter(SgCrawler *crawler, SgKnownHost *known_host) {
-    crawler->discovery->host_budget.entered += !known_host->is_entered;
+static void enter(SgDiscovery *discovery, SgKnownHost *known_host) {
+    SgCrawler *crawler = discovery->crawler;
+    discovery->host_budget.entered += !known_host->is_entered;
     known_host->is_entered = true;
     for (unsigned i = 0; i < known_host->waiting->len; i++) {
         uint32_t url = g_array_index(known_host->waiting, uint32_t, i);
-        if (sg_crawler_state(crawler, url)->stage == SG_STAGE_FOREIGN)
+        if (sg_crawler_state(crawler, url)->stage == SG_STAGE_DELAYED)
             sg_admit_to_queue(crawler, url);
     }
     g_array_set_size(known_host->waiting, 0);
 }
 
-bool sg_discover_detain(SgCrawler *crawler, uint32_t url) {
-    SgKnownHost *known_host = sg_discover_known_host(crawler, url);
-    if (sg_crawler_record(crawler, url)->flags & SG_URL_START)
-        enter(crawler, known_host);
+/* Makes `url` a reason to enter its host. */
+static void propose_host(SgDiscovery *discovery, uint32_t url) {
+    sg_host_budget_propose(&discovery->host_budget, host_of(discovery, url),
+                           sg_url_priority(discovery->crawler, url));
+    discovery->has_news = true;
+}
+
+static void propose_if_delayed(SgDiscovery *discovery, uint32_t url) {
+    if (sg_crawler_state(discovery->crawler, url)->stage == SG_STAGE_DELAYED)
+        propose_host(discovery, url);
+}
+
+/* A URL waits until its host is entered. */
+static bool delays_url(void *self, uint32_t url) {
+    SgDiscovery *discovery = self;
+    SgKnownHost *known_host = host_of(discovery, url);
+    if (sg_crawler_record(discovery->crawler, url)->flags & SG_URL_START)
+        enter(discovery, known_host);
     if (known_host->is_entered)
         return false;
     g_array_append_val(known_host->waiting, url);
-    sg_crawler_set_stage(crawler, url, SG_STAGE_FOREIGN);
-    if (sg_crawler_state(crawler, url)->urgency)
-        sg_discover_propose(crawler, url);
+    if (sg_crawler_state(discovery->crawler, url)->urgency)
+        propose_host(discovery, url);
     return true;
 }
 
-void sg_discover_propose(SgCrawler *crawler, uint32_t url) {
-    if (sg_crawler_state(crawler, url)->stage != SG_STAGE_FOREIGN)
-        return;
-    sg_host_budget_propose(&crawler->discovery->host_budget, sg_discover_known_host(crawler, url),
-                           sg_focus_priority(crawler, url));
-    crawler->discovery->has_news = true;
-}
-
-void sg_discover_cross(SgCrawler *crawler) {
-    SgDiscovery *discovery = crawler->discovery;
+/* Enters the hosts whose best link outranks all that is queued. */
+static void enter_best_hosts(void *self) {
+    SgDiscovery *discovery = self;
+    SgCrawler *crawler = discovery->crawler;
     bool is_idle = crawler->at_stage[SG_STAGE_QUEUED] + crawler->at_stage[SG_STAGE_FETCHING] == 0;
-    if (!is_idle && !discovery->has_news)
+    if (!sg_crawler_is_within_page_limit(crawler) || (!is_idle && !discovery->has_news))
         return;
     discovery->has_news = false;
     float rival = sg_fetcher_best_priority(crawler->fetcher);
@@ -89,33 +114,40 @@ void sg_discover_cross(SgCrawler *crawler) {
         else if (known_host->best_priority < SG_URGENT &&
                  (isinf(rival) || known_host->best_priority < rival))
             return;
-        enter(crawler, known_host);
+        enter(discovery, known_host);
     }
 }
 
-bool sg_discover_may_fetch(SgCrawler *crawler, uint32_t url) {
-    SgKnownHost *known_host = sg_discover_known_host(crawler, url);
+/* Counts the URL against the budget of its host. */
+static bool before_request(void *self, uint32_t url, SgFetchRequest *request) {
+    SgDiscovery *discovery = self;
+    SgCrawler *crawler = discovery->crawler;
+    SgKnownHost *known_host = host_of(discovery, url);
     bool may = known_host->fetches < crawler->options->discovery.max_host_pages ||
                sg_crawler_record(crawler, url)->flags & SG_URL_START;
     known_host->fetches += may;
+    sg_site_search_prepare(&discovery->site_search, url, request);
     return may;
 }
 
-static void refine(SgCrawler *crawler, char **words, bool is_relevant) {
-    if (!sg_marks_add(crawler->discovery->marks, words, is_relevant))
+static void refine(SgDiscovery *discovery, char **words, bool is_relevant) {
+    if (!sg_query_expansion_add(discovery->expansion, words, is_relevant))
         return;
-    g_auto(GStrv) terms = sg_marks_terms(crawler->discovery->marks);
-    sg_link_scorer_refine(crawler->link_scorer, (const char *const *)terms);
+    g_auto(GStrv) terms = sg_query_expansion_terms(discovery->expansion);
+    sg_link_scorer_refine(discovery->focus->link_scorer, (const char *const *)terms);
 }
 
-void sg_discover_note(SgCrawler *crawler, uint32_t url, const SgResponse *response) {
-    SgKnownHost *known_host = sg_discover_known_host(crawler, url);
+static bool on_response(void *self, uint32_t url, SgResponse *response,
+                        GError **error G_GNUC_UNUSED) {
+    SgDiscovery *discovery = self;
+    SgCrawler *crawler = discovery->crawler;
+    SgKnownHost *known_host = host_of(discovery, url);
     if (response->is_replayed) {
-        enter(crawler, known_host);
+        enter(discovery, known_host);
         known_host->fetches++;
     }
     known_host->fetches -= response->outcome == SG_BLOCKED;
-    crawler->discovery->has_news = true;
+    discovery->has_news = true;
 
     const GArray *links = crawler->recorder->builder->links;
     uint32_t target = sg_crawler_record(crawler, url)->redirect;
@@ -124,44 +156,62 @@ void sg_discover_note(SgCrawler *crawler, uint32_t url, const SgResponse *respon
     for (uint32_t i = sg_crawler_state(crawler, url)->first_link;
          response->is_private && i < links->len; i++)
         sg_crawler_state(crawler, g_array_index(links, SgLink, i).target)->is_trusted = true;
-    sg_forms_note(crawler, url, response);
+    sg_site_search_on_response(&discovery->site_search, url, response);
     if (!response->assessment)
-        return;
+        return true;
     sg_scope_add_site(crawler->scope,
                       sg_crawler_record(crawler, url)->url); /* Its twins fold from now on. */
     if (!sg_crawler_state(crawler, url)->results_page)
-        refine(crawler, response->assessment->words, response->assessment->judgement.relevance > 0);
+        refine(discovery, response->assessment->words,
+               response->assessment->judgement.relevance > 0);
+    return true;
 }
 
 /* A list of sites is never up to date, so where a seed has moved to counts as named too. */
-static void follow_seed(SgCrawler *crawler, SgKnownHost *known_host) {
+static void follow_seed(SgDiscovery *discovery, SgKnownHost *known_host) {
+    SgCrawler *crawler = discovery->crawler;
     if (known_host->is_entered)
         return;
-    crawler->discovery->named_hosts++;
-    crawler->discovery->most_hosts += crawler->options->discovery.max_hosts == 0;
-    enter(crawler, known_host);
+    discovery->named_hosts++;
+    discovery->most_hosts += crawler->options->discovery.max_hosts == 0;
+    enter(discovery, known_host);
 }
 
-void sg_discover_look_abroad(SgCrawler *crawler, uint32_t url, const SgPageAssessment *assessment) {
+static void propose_linked_hosts(void *self, uint32_t url, const SgResponse *response) {
+    SgDiscovery *discovery = self;
+    SgCrawler *crawler = discovery->crawler;
+    const SgPageAssessment *assessment = response->assessment;
     SgUrlState page = *sg_crawler_state(crawler, url);
     const GArray *links = crawler->recorder->builder->links;
     uint32_t redirect = sg_crawler_record(crawler, url)->redirect;
     if (redirect != SG_NONE && page.is_start)
-        follow_seed(crawler, sg_discover_known_host(crawler, redirect));
+        follow_seed(discovery, host_of(discovery, redirect));
     else if (redirect != SG_NONE)
-        sg_discover_propose(crawler, redirect);
+        propose_if_delayed(discovery, redirect);
     for (uint32_t i = page.first_link; assessment && i < links->len; i++) {
         const SgLink *link = &g_array_index(links, SgLink, i);
         SgClues clues = assessment->clues[i - page.first_link];
         bool is_recommended = !(link->flags & SG_LINK_IN_TEMPLATE) &&
                               (page.is_start || assessment->judgement.relevance > 0);
         if (is_recommended || clues.url + clues.anchor + clues.near > 0)
-            sg_discover_propose(crawler, link->target);
+            propose_if_delayed(discovery, link->target);
     }
 }
 
+void sg_discovery_attach(SgDiscovery *discovery) {
+    static const SgExtensionType type = {
+        .delays_url = delays_url,
+        .supply_urls = enter_best_hosts,
+        .before_request = before_request,
+        .on_response = on_response,
+        .after_links = propose_linked_hosts,
+    };
+    sg_crawler_extend(discovery->crawler, &type, discovery);
+}
+
 /* Each of `wordings` with each of the places and `addition`. */
-static void ask_engines(SgCrawler *crawler, char **wordings, const char *addition) {
+static void ask_engines(SgDiscovery *discovery, char **wordings, const char *addition) {
+    SgCrawler *crawler = discovery->crawler;
     char **places =
         crawler->options->focus.places ? crawler->options->focus.places : (char *[]){"", NULL};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -174,7 +224,7 @@ static void ask_engines(SgCrawler *crawler, char **wordings, const char *additio
     }
     g_auto(GStrv) queries = g_strv_builder_end(builder);
     sg_crawler_report_wait(crawler, "asking the search engines");
-    g_autoptr(GPtrArray) results = sg_search_engines_ask(crawler->discovery->engines, queries);
+    g_autoptr(GPtrArray) results = sg_search_engines_ask(discovery->engines, queries);
     for (unsigned i = 0; i < results->len; i++) {
         const SgSearchEngineResult *result = results->pdata[i];
         uint32_t url = sg_recorder_url(crawler->recorder, result->url);
@@ -184,28 +234,29 @@ static void ask_engines(SgCrawler *crawler, char **wordings, const char *additio
     }
 }
 
-static uint32_t host_limit(const SgCrawler *crawler) {
-    uint32_t given = crawler->options->discovery.max_hosts;
-    return given ? given : crawler->discovery->named_hosts + SG_FURTHER_HOSTS;
+static uint32_t host_limit(const SgDiscovery *discovery) {
+    uint32_t given = discovery->crawler->options->discovery.max_hosts;
+    return given ? given : discovery->named_hosts + SG_FURTHER_HOSTS;
 }
 
-void sg_discover_seed(SgCrawler *crawler) {
-    SgDiscovery *discovery = crawler->discovery;
+void sg_discovery_seed(SgDiscovery *discovery) {
+    SgCrawler *crawler = discovery->crawler;
     discovery->named_hosts = discovery->host_budget.entered;
-    discovery->most_hosts = host_limit(crawler);
+    discovery->most_hosts = host_limit(discovery);
     if (!crawler->options->discovery.engines)
         return;
-    ask_engines(crawler, crawler->query->wordings, "");
+    ask_engines(discovery, discovery->focus->query->wordings, "");
     /* A quarter of each budget waits for what the refined query brings. */
     discovery->most_hosts -=
         (discovery->most_hosts - MIN(discovery->named_hosts, discovery->most_hosts)) / 4;
     crawler->max_pages -= crawler->max_pages / 4;
 }
 
-bool sg_discover_refine(SgCrawler *crawler, GError **error) {
-    g_auto(GStrv) terms = sg_marks_terms(crawler->discovery->marks);
-    sg_link_scorer_refine(crawler->link_scorer, (const char *const *)terms);
-    crawler->discovery->most_hosts = host_limit(crawler);
+void sg_discovery_refine(SgDiscovery *discovery) {
+    SgCrawler *crawler = discovery->crawler;
+    g_auto(GStrv) terms = sg_query_expansion_terms(discovery->expansion);
+    sg_link_scorer_refine(discovery->focus->link_scorer, (const char *const *)terms);
+    discovery->most_hosts = host_limit(discovery);
     crawler->max_pages = crawler->options->max_pages;
     if (terms[0]) {
         g_autofree char *all = g_strjoinv(", ", terms);
@@ -215,20 +266,20 @@ bool sg_discover_refine(SgCrawler *crawler, GError **error) {
     if (terms[0] && crawler->options->discovery.engines &&
         sg_crawler_pages(crawler) < crawler->max_pages) {
         g_autofree char *best = g_strjoin(" ", terms[0], terms[1], NULL);
-        ask_engines(crawler, (char *[]){crawler->query->wordings[0], NULL}, best);
+        ask_engines(discovery, (char *[]){discovery->focus->query->wordings[0], NULL}, best);
     }
-    return sg_crawler_drain(crawler, error);
 }
 
-uint32_t sg_discover_finish(SgCrawler *crawler) {
-    sg_forms_finish(crawler);
+uint32_t sg_discovery_finish(SgDiscovery *discovery) {
+    SgCrawler *crawler = discovery->crawler;
+    sg_site_search_finish(&discovery->site_search);
     for (uint32_t url = 0; url < crawler->recorder->builder->urls->len; url++) {
-        if (!sg_discover_known_host(crawler, url)->is_entered)
+        if (!host_of(discovery, url)->is_entered)
             sg_crawler_record(crawler, url)->kind = SG_URL_EXTERNAL;
     }
-    const SgHostBudget *host_budget = &crawler->discovery->host_budget;
+    const SgHostBudget *host_budget = &discovery->host_budget;
     uint32_t left = 0;
     for (unsigned i = 0; i < host_budget->candidates->len; i++)
         left += !((SgKnownHost *)host_budget->candidates->pdata[i])->is_entered;
-    return host_budget->entered >= host_limit(crawler) ? left : 0;
+    return host_budget->entered >= host_limit(discovery) ? left : 0;
 }

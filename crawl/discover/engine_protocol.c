@@ -84,7 +84,7 @@ char *sg_engine_template(const char *named, GError **error) {
     g_autofree char *example = sg_template_fill(template, "", 1, 0);
     if (example && strstr(template, "{searchTerms"))
         return g_steal_pointer(&template);
-    sg_fail_usage(error, "--engine takes the address of a SearXNG, or a template such as "
+    sg_fail_usage(error, "`engine` takes the address of a SearXNG, or a template such as "
                          "https://example.org/rss?q={searchTerms}&page={startPage?}, whose other "
                          "parameters are those of OpenSearch or end in '?'");
     return NULL;
@@ -163,7 +163,7 @@ static bool has_answer(const SgResponse *response, GError **error) {
             "answers %s; a SearXNG does so unless its settings.yml lists json under search.formats",
             status);
     if (response->status == 429)
-        return sg_fail(error, "answers %s; try again later, or lower --rate or --result-pages",
+        return sg_fail(error, "answers %s; try again later, or lower `rate` or `result-pages`",
                        status);
     if (response->status != 0 && response->status / 100 != 2)
         return sg_fail(error, "answers %s; check its address", status);

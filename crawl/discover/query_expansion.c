@@ -1,4 +1,4 @@
-#include "crawl/discover/marks.h"
+#include "crawl/discover/query_expansion.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,20 +12,20 @@ typedef struct {
     unsigned other;
 } Pages;
 
-struct SgMarks {
+struct SgQueryExpansion {
     GHashTable *words; /* Pages by word. */
     Pages all;
 };
 
-SgMarks *sg_marks_new(void) {
-    SgMarks *marks = g_new0(SgMarks, 1);
-    marks->words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    return marks;
+SgQueryExpansion *sg_query_expansion_new(void) {
+    SgQueryExpansion *expansion = g_new0(SgQueryExpansion, 1);
+    expansion->words = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return expansion;
 }
 
-void sg_marks_free(SgMarks *marks) {
-    g_hash_table_unref(marks->words);
-    g_free(marks);
+void sg_query_expansion_free(SgQueryExpansion *expansion) {
+    g_hash_table_unref(expansion->words);
+    g_free(expansion);
 }
 
 static void count(Pages *pages, bool is_relevant) {
@@ -33,18 +33,18 @@ static void count(Pages *pages, bool is_relevant) {
     pages->other += !is_relevant;
 }
 
-bool sg_marks_add(SgMarks *marks, char **words, bool is_relevant) {
+bool sg_query_expansion_add(SgQueryExpansion *expansion, char **words, bool is_relevant) {
     for (; *words; words++) {
-        Pages *pages = g_hash_table_lookup(marks->words, *words);
-        if (!pages && g_hash_table_size(marks->words) < MOST_WORDS) {
+        Pages *pages = g_hash_table_lookup(expansion->words, *words);
+        if (!pages && g_hash_table_size(expansion->words) < MOST_WORDS) {
             pages = g_new0(Pages, 1);
-            g_hash_table_insert(marks->words, g_strdup(*words), pages);
+            g_hash_table_insert(expansion->words, g_strdup(*words), pages);
         }
         if (pages)
             count(pages, is_relevant);
     }
-    count(&marks->all, is_relevant);
-    return is_relevant && (marks->all.relevant & (marks->all.relevant - 1)) == 0;
+    count(&expansion->all, is_relevant);
+    return is_relevant && (expansion->all.relevant & (expansion->all.relevant - 1)) == 0;
 }
 
 typedef struct {
@@ -61,16 +61,16 @@ static int compare_terms(const void *a, const void *b) {
 }
 
 /* A word's weight is its part in the Kullback-Leibler divergence of the two kinds of page. */
-GStrv sg_marks_terms(const SgMarks *marks) {
+GStrv sg_query_expansion_terms(const SgQueryExpansion *expansion) {
     g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
     GHashTableIter words;
-    g_hash_table_iter_init(&words, marks->words);
+    g_hash_table_iter_init(&words, expansion->words);
     for (void *word, *value; g_hash_table_iter_next(&words, &word, &value);) {
         const Pages *pages = value;
         if (pages->relevant < FEWEST_PAGES)
             continue;
-        double share = (double)pages->relevant / marks->all.relevant;
-        double lift = share * (marks->all.other + 1) / (pages->other + 0.5);
+        double share = (double)pages->relevant / expansion->all.relevant;
+        double lift = share * (expansion->all.other + 1) / (pages->other + 0.5);
         if (share >= LEAST_SHARE && lift >= LEAST_LIFT)
             g_array_append_vals(terms, &(Term){word, share * log(lift)}, 1);
     }

@@ -4,13 +4,13 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct SgMarks SgMarks;
+typedef struct SgQueryExpansion SgQueryExpansion;
 
-SgMarks *sg_marks_new(void);
-void sg_marks_free(SgMarks *marks);
+SgQueryExpansion *sg_query_expansion_new(void);
+void sg_query_expansion_free(SgQueryExpansion *expansion);
 
 /* Counts the distinct words of a page. True each time that the relevant pages have doubled. */
-bool sg_marks_add(SgMarks *marks, char **words, bool is_relevant);
+bool sg_query_expansion_add(SgQueryExpansion *expansion, char **words, bool is_relevant);
 
 /* A few new strings, the most telling first. */
-GStrv sg_marks_terms(const SgMarks *marks);
+GStrv sg_query_expansion_terms(const SgQueryExpansion *expansion);

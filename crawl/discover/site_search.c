@@ -1,9 +1,21 @@
-/* In a discovery, each site's own search goes first: its form, its results, and their next page. */
-#include "crawl/discover/search_form.h"
-#include "crawl/engine/crawler.h"
+#include "crawl/discover/site_search.h"
 
-static void submit(SgCrawler *crawler, const SgSiteQuery *query, const SgUrlState *page,
+#include "crawl/discover/search_form.h"
+#include "crawl/engine/admission.h"
+
+void sg_site_search_init(SgSiteSearch *search, SgCrawler *crawler, SgHostBudget *hosts) {
+    *search = (SgSiteSearch){crawler, hosts, g_hash_table_new(NULL, NULL),
+                             g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
+}
+
+void sg_site_search_clear(SgSiteSearch *search) {
+    g_hash_table_unref(search->queries);
+    g_ptr_array_unref(search->forms);
+}
+
+static void submit(SgSiteSearch *search, const SgSiteQuery *query, const SgUrlState *page,
                    bool is_trusted) {
+    SgCrawler *crawler = search->crawler;
     g_autoptr(GString) identity = g_string_new(query->url);
     sg_url_identify(identity, NULL);
     uint32_t url = sg_recorder_url(crawler->recorder, identity->str);
@@ -12,14 +24,14 @@ static void submit(SgCrawler *crawler, const SgSiteQuery *query, const SgUrlStat
         return;
     state->results_page = 1;
     state->is_trusted |= is_trusted;
-    g_hash_table_insert(crawler->discovery->site_queries, GUINT_TO_POINTER(url), (void *)query);
+    g_hash_table_insert(search->queries, GUINT_TO_POINTER(url), (void *)query);
     sg_admit_urgently(crawler, url, SG_URGENCY_SEARCH);
     sg_admit(crawler, url, NULL, page->depth);
 }
 
-void sg_forms_direct(const SgCrawler *crawler, uint32_t url, SgFetchRequest *fetch_request) {
-    const SgSiteQuery *query =
-        g_hash_table_lookup(crawler->discovery->site_queries, GUINT_TO_POINTER(url));
+void sg_site_search_prepare(const SgSiteSearch *search, uint32_t url,
+                            SgFetchRequest *fetch_request) {
+    const SgSiteQuery *query = g_hash_table_lookup(search->queries, GUINT_TO_POINTER(url));
     if (query) {
         fetch_request->address = query->address;
         fetch_request->form = query->form;
@@ -77,7 +89,8 @@ static void follow_results(SgCrawler *crawler, uint32_t url, const SgPageAssessm
     }
 }
 
-void sg_forms_note(SgCrawler *crawler, uint32_t url, const SgResponse *response) {
+void sg_site_search_on_response(SgSiteSearch *search, uint32_t url, const SgResponse *response) {
+    SgCrawler *crawler = search->crawler;
     SgUrlState page = *sg_crawler_state(crawler, url);
     uint32_t target = sg_crawler_record(crawler, url)->redirect;
     if (target != SG_NONE && page.results_page)
@@ -85,43 +98,33 @@ void sg_forms_note(SgCrawler *crawler, uint32_t url, const SgResponse *response)
     const SgPageAssessment *assessment = response->assessment;
     if (assessment && page.results_page)
         follow_results(crawler, url, assessment);
-    SgKnownHost *known_host = sg_discover_known_host(crawler, url);
+    SgKnownHost *known_host =
+        sg_host_budget_find(search->hosts, sg_crawler_record(crawler, url)->url);
     if (!assessment || !assessment->searches || known_host->is_searched || page.results_page)
         return;
     known_host->wants_post = assessment->searches->len == 0;
     if (known_host->wants_post)
         return;
     known_host->is_searched = true;
-    g_ptr_array_add(crawler->discovery->searches, g_ptr_array_ref(assessment->searches));
+    g_ptr_array_add(search->forms, g_ptr_array_ref(assessment->searches));
     for (unsigned i = 0; i < assessment->searches->len; i++)
-        submit(crawler, assessment->searches->pdata[i], &page, response->is_private);
+        submit(search, assessment->searches->pdata[i], &page, response->is_private);
 }
 
-void sg_forms_finish(const SgCrawler *crawler) {
+void sg_site_search_finish(const SgSiteSearch *search) {
+    const SgCrawler *crawler = search->crawler;
     unsigned count = 0;
     const char *example = NULL;
     GHashTableIter known_hosts;
-    g_hash_table_iter_init(&known_hosts, crawler->discovery->host_budget.known_hosts);
+    g_hash_table_iter_init(&known_hosts, search->hosts->known_hosts);
     for (void *name, *known_host; g_hash_table_iter_next(&known_hosts, &name, &known_host);)
         if (((SgKnownHost *)known_host)->wants_post && (count++ == 0 || strcmp(name, example) < 0))
             example = name;
     if (count == 1)
-        sg_crawler_notice(crawler, "the search form of %s uses POST; --post-forms sends it",
+        sg_crawler_notice(crawler, "the search form of %s uses POST; `post-forms` sends it",
                           example);
     else if (count > 1)
         sg_crawler_notice(
-            crawler, "the search forms of %u sites such as %s use POST; --post-forms sends them",
+            crawler, "the search forms of %u sites such as %s use POST; `post-forms` sends them",
             count, example);
-}
-
-/* They repeat the query whether or not they have found anything. */
-void sg_forms_judge_results(SgCrawler *crawler, uint32_t url, SgPageAssessment *assessment) {
-    if (!sg_crawler_state(crawler, url)->results_page)
-        return;
-    g_free(assessment->judgement.reason);
-    assessment->judgement = (SgJudgement){
-        .promise = assessment->judgement.promise,
-        .page_class = SG_CLASS_HUB,
-        .reason = g_strdup("it lists the results of the site's search"),
-    };
 }

@@ -1,10 +1,26 @@
-#include "crawl/engine/crawler.h"
+#include "crawl/engine/admission.h"
 
 enum { LONGEST_URL = 8000 };
 
+float sg_url_priority(SgCrawler *crawler, uint32_t url) {
+    if (crawler->options->order != SG_ORDER_BEST)
+        return 0;
+    SgUrgency urgency = sg_crawler_state(crawler, url)->urgency;
+    if (urgency)
+        return SG_URGENT + (float)urgency;
+    float priority = 0;
+    SG_FOR_EXTENSIONS (extension, crawler, priority)
+        priority += extension->type->priority(extension->self, url);
+    return priority;
+}
+
 void sg_admit_to_queue(SgCrawler *crawler, uint32_t url) {
-    if (crawler->discovery && sg_discover_detain(crawler, url))
-        return;
+    SG_FOR_EXTENSIONS (extension, crawler, delays_url) {
+        if (extension->type->delays_url(extension->self, url)) {
+            sg_crawler_set_stage(crawler, url, SG_STAGE_DELAYED);
+            return;
+        }
+    }
     const SgUrlRecord *record = sg_crawler_record(crawler, url);
     SgHost *host = sg_fetcher_host(crawler->fetcher, record->url, record->kind == SG_URL_EXTERNAL);
     sg_crawler_set_stage(crawler, url, SG_STAGE_QUEUED);
@@ -15,7 +31,7 @@ void sg_admit_to_queue(SgCrawler *crawler, uint32_t url) {
         state->holds_host = true;
         host->frontier.urgent++;
     }
-    sg_fetcher_push(crawler->fetcher, host, url, sg_focus_priority(crawler, url));
+    sg_fetcher_push(crawler->fetcher, host, url, sg_url_priority(crawler, url));
 }
 
 /* One that is queued already is queued again: its earlier place will be passed over. */
@@ -24,10 +40,8 @@ void sg_admit_urgently(SgCrawler *crawler, uint32_t url, SgUrgency urgency) {
     if (crawler->options->order != SG_ORDER_BEST || urgency <= state->urgency)
         return;
     state->urgency = (uint8_t)urgency;
-    if (state->stage == SG_STAGE_QUEUED)
+    if (state->stage == SG_STAGE_QUEUED || state->stage == SG_STAGE_DELAYED)
         sg_admit_to_queue(crawler, url);
-    else if (crawler->discovery)
-        sg_discover_propose(crawler, url);
 }
 
 /* A focused crawl learns for itself which suspects to leave for last. */
@@ -48,7 +62,7 @@ static bool waits_for_samples(SgCrawler *crawler, uint32_t url) {
     return waits;
 }
 
-bool sg_admit_to_transfer(SgCrawler *crawler, uint32_t url) {
+bool sg_admit_to_transfer(SgCrawler *crawler, uint32_t url, SgFetchRequest *request) {
     const SgUrlState *state = sg_crawler_state(crawler, url);
     if (state->stage == SG_STAGE_QUEUED && !crawler->checks_external &&
         waits_for_samples(crawler, url))
@@ -57,9 +71,11 @@ bool sg_admit_to_transfer(SgCrawler *crawler, uint32_t url) {
         puts_off_suspects(crawler) &&
         sg_traps_is_near(crawler->traps, sg_crawler_record(crawler, url)->url))
         put_off(crawler, url);
-    if (state->stage == SG_STAGE_QUEUED && crawler->discovery &&
-        !sg_discover_may_fetch(crawler, url))
-        sg_crawler_set_stage(crawler, url, SG_STAGE_OVER_BUDGET);
+    SG_FOR_EXTENSIONS (extension, crawler, before_request) {
+        if (state->stage == SG_STAGE_QUEUED &&
+            !extension->type->before_request(extension->self, url, request))
+            sg_crawler_set_stage(crawler, url, SG_STAGE_OVER_BUDGET);
+    }
     return state->stage == SG_STAGE_QUEUED;
 }
 
@@ -96,6 +112,16 @@ static bool is_refused(SgCrawler *crawler, uint32_t url) {
     return sg_crawler_state(crawler, url)->stage == SG_STAGE_REFUSED;
 }
 
+static bool is_taken(SgCrawler *crawler, uint32_t url, const char *source) {
+    SG_FOR_EXTENSIONS (extension, crawler, takes_url) {
+        if (extension->type->takes_url(extension->self, url, source)) {
+            sg_crawler_set_stage(crawler, url, SG_STAGE_FOREIGN);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* `url` has not been queued here. */
 static void consider(SgCrawler *crawler, uint32_t url, const char *source) {
     const SgUrlState *state = sg_crawler_state(crawler, url);
@@ -105,7 +131,7 @@ static void consider(SgCrawler *crawler, uint32_t url, const char *source) {
         sg_crawler_set_stage(crawler, url, SG_STAGE_TOO_DEEP);
         return;
     }
-    if (waits_for_samples(crawler, url) || sg_share_hand_over(crawler, url, source))
+    if (waits_for_samples(crawler, url) || is_taken(crawler, url, source))
         return;
     SgTrapVerdict verdict =
         state->is_start || state->was_queued || !source
@@ -128,7 +154,8 @@ static void offer(SgCrawler *crawler, uint32_t url, const char *source, uint32_t
         state->depth = depth;
     if (is_nearer && state->stage == SG_STAGE_DONE)
         g_queue_push_tail(nearer, GUINT_TO_POINTER(url));
-    bool is_open = state->stage <= SG_STAGE_HELD || (is_nearer && state->stage == SG_STAGE_FOREIGN);
+    bool is_elsewhere = state->stage == SG_STAGE_FOREIGN || state->stage == SG_STAGE_DELAYED;
+    bool is_open = state->stage <= SG_STAGE_HELD || (is_nearer && is_elsewhere);
     if (is_open && sg_crawler_record(crawler, url)->kind != SG_URL_EXTERNAL)
         consider(crawler, url, source);
 }
@@ -239,6 +266,13 @@ void sg_admit(SgCrawler *crawler, uint32_t url, const char *source, uint32_t dep
     offer_successors(crawler, &nearer);
 }
 
+bool sg_may_admit_put_off(const SgCrawler *crawler) {
+    /* Pages under way may yet bring real ones, which a limit must not lose to suspects. */
+    return crawler->at_stage[SG_STAGE_QUEUED] == 0 && !crawler->checks_external &&
+           (crawler->at_stage[SG_STAGE_FETCHING] == 0 ||
+            crawler->options->max_pages == SG_UNLIMITED);
+}
+
 /* In order of arrival: diving in would spend an allowance on one branch. */
 bool sg_admit_put_off(SgCrawler *crawler) {
     unsigned count = 0;
@@ -251,5 +285,5 @@ bool sg_admit_put_off(SgCrawler *crawler) {
         if (stage == SG_STAGE_PUT_OFF || stage == SG_STAGE_HELD)
             sg_admit_to_queue(crawler, url);
     }
-    return count > 0 || sg_share_cross_over(crawler);
+    return count > 0;
 }

@@ -1,6 +1,8 @@
-/* The engine's side of telling pages from copies, tools and soft 404s. */
+#include "crawl/engine/classifying.h"
+
 #include "crawl/classify/prune.h"
-#include "crawl/engine/crawler.h"
+#include "crawl/engine/admission.h"
+#include "crawl/engine/single_requests.h"
 
 enum { MOST_WITHHELD = 5000 };
 
@@ -11,7 +13,7 @@ static SgResponse *probe(const char *url, void *crawler) {
 void sg_classify_begin(SgCrawler *crawler) {
     const SgCrawlOptions *options = crawler->options;
     /* A discovery lives on search results, and sees too little of each site to judge it. */
-    if (options->raw || crawler->discovery)
+    if (options->raw || sg_crawler_is_discovery(crawler))
         return;
     bool may_stop_early = options->max_pages != SG_UNLIMITED || options->order == SG_ORDER_BEST;
     bool is_folder = crawler->starts.folder;
@@ -22,7 +24,7 @@ void sg_classify_begin(SgCrawler *crawler) {
         .sampling = is_folder        ? SG_SAMPLE_NEVER
                     : may_stop_early ? SG_SAMPLE_AT_ONCE
                                      : SG_SAMPLE_LAST,
-        .is_shard = crawler->sharing.exchange,
+        .is_shard = sg_crawler_is_worker(crawler),
         .probe = is_folder || options->max_pages == 1 ? NULL : probe,
         .probe_data = crawler,
     });
@@ -87,6 +89,6 @@ void sg_classify_finish(SgCrawler *crawler) {
         sg_classifier_conclude(crawler->classifier);
     g_clear_pointer(&crawler->classifier, sg_classifier_free);
     /* A shard keeps them for `merge`, which alone can tell what only they lead to. */
-    if (!crawler->sharing.exchange)
+    if (!sg_crawler_is_worker(crawler))
         sg_prune_links_of_non_pages(crawler->recorder->builder);
 }

@@ -1,5 +1,9 @@
+#include "crawl/engine/orphans.h"
+
 #include "crawl/decompress.h"
-#include "crawl/engine/crawler.h"
+#include "crawl/engine/admission.h"
+#include "crawl/engine/outage.h"
+#include "crawl/engine/single_requests.h"
 #include "crawl/rules/sitemap.h"
 #include "graph/readers/url_table.h"
 #include "page/url/url.h"

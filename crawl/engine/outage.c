@@ -1,9 +1,6 @@
-/* A site that stops being itself during the crawl: every address gives a maintenance page, an
- * error or a redirect. Such answers may be right for their URLs, so after a run of them, pages that
- * were good are requested again. crawl/fetch/host.c does the like for a server that does not
- * answer.
- */
-#include "crawl/engine/crawler.h"
+#include "crawl/engine/outage.h"
+
+#include "crawl/engine/single_requests.h"
 #include "crawl/rules/placeholder.h"
 #include "graph/responses.h"
 #include "page/url/url.h"
@@ -62,7 +59,7 @@ static bool is_file_by_name(const char *url) {
 
 void sg_outage_note(SgCrawler *crawler, uint32_t url, const SgResponse *response) {
     const SgUrlRecord *record = sg_crawler_record(crawler, url);
-    if (crawler->starts.folder || crawler->discovery || crawler->checks_external ||
+    if (crawler->starts.folder || sg_crawler_is_discovery(crawler) || crawler->checks_external ||
         response->outcome != SG_ANSWERED ||
         (record->kind == SG_URL_FILE && is_file_by_name(record->url)))
         return;

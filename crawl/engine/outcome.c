@@ -1,25 +1,23 @@
+#include "crawl/engine/outcome.h"
+
 #include "base/error.h"
-#include "crawl/engine/crawler.h"
-#include "graph/responses.h"
-#include "page/script_shell.h"
+#include "base/option_names.h"
 
 static const char *advice_on(const SgCrawler *crawler, const SgUrlRecord *record,
-                             bool was_redirected) {
+                             const SgUrlState *state, bool was_redirected) {
     if (record->kind == SG_URL_BLOCKED)
-        return "an owner may add --ignore-robots";
+        return "an owner may add `ignore-robots`";
     if (record->status == 401 || record->status == 403)
         return was_redirected
                    ? "credentials go only to the address that is typed, so start at this one"
-                   : "--user, --bearer, --header and --cookies give credentials";
+                   : "`user`, `bearer`, `header` and `cookies` give credentials";
     if (crawler->starts.folder)
         return "the folder needs an index.html, or name the HTML file to start from";
-    return strstr(record->reason, "--") || strstr(record->reason, "; ")
-               ? NULL
-               : "check the address and that the site is up";
+    return state->reason_has_remedy ? NULL : "check the address and that the site is up";
 }
 
 /* Why `root` leads to no page, as a new string; NULL if it does. */
-static char *fault_of_start(const SgCrawler *crawler, uint32_t root) {
+static char *fault_of_start(SgCrawler *crawler, uint32_t root) {
     const char *start = crawler->starts.folder ? crawler->options->sources[0]
                                                : sg_crawler_record(crawler, root)->url;
     uint32_t end = sg_url_landing(sg_crawler_record(crawler, 0), root);
@@ -36,24 +34,23 @@ static char *fault_of_start(const SgCrawler *crawler, uint32_t root) {
     if (record->kind == SG_URL_FILE)
         return g_strdup_printf("%s is not an HTML page%s%s; start at one", start,
                                *record->content_type ? " but " : "", record->content_type);
-    const char *advice = advice_on(crawler, record, end != root);
+    const char *advice = advice_on(crawler, record, sg_crawler_state(crawler, end), end != root);
+    g_autofree char *reason = sg_flags_as_options(record->reason);
     return g_strdup_printf("cannot crawl %s: %s%s%s",
-                           end == root ? start : sg_public_url(record->url), record->reason,
+                           end == root ? start : sg_public_url(record->url), reason,
                            advice ? "; " : "", advice ? advice : "");
 }
 
-bool sg_verdict_on_starts(SgCrawler *crawler, GError **error) {
-    SgExchange *exchange = crawler->sharing.exchange;
+bool sg_outcome_check_starts(SgCrawler *crawler, GError **error) {
     /* A worker cannot know what has become of the others' start URLs. */
-    bool has_failed = exchange ? crawler->starts.urls->len == 1 : crawler->start_pages->len == 0;
-    has_failed &= !crawler->discovery;
+    bool has_failed = sg_crawler_is_worker(crawler) ? crawler->starts.urls->len == 1
+                                                    : crawler->start_pages->len == 0;
+    has_failed &= !sg_crawler_is_discovery(crawler);
     for (; crawler->judged_roots < crawler->roots->len; crawler->judged_roots++) {
         uint32_t root = g_array_index(crawler->roots, uint32_t, crawler->judged_roots);
         g_autofree char *fault = fault_of_start(crawler, root);
         if (!fault)
             continue;
-        if (has_failed && exchange)
-            sg_exchange_abort(exchange, fault);
         if (has_failed)
             return sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE, "%s", fault);
         sg_crawler_notice(crawler, "%s", fault);
@@ -61,7 +58,7 @@ bool sg_verdict_on_starts(SgCrawler *crawler, GError **error) {
         record->flags |= SG_URL_UNREACHED;
         record->reason = *record->reason ? record->reason : "it leads to no page of the site";
     }
-    return !crawler->discovery || sg_crawler_pages(crawler) > 0 ||
+    return !sg_crawler_is_discovery(crawler) || sg_crawler_pages(crawler) > 0 ||
            sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE,
                       "no seed has led to a page; name other seeds or engines");
 }
@@ -96,8 +93,8 @@ typedef struct {
 
 static const char *reason_for_leaving(const SgCrawler *crawler, SgCrawlEnd end) {
     if (end == SG_CRAWL_FINISHED)
-        return "the crawl stopped at --max-pages";
-    if (crawler->sharing.job == SG_JOB_FAILED)
+        return sg_reason_text(SG_REASON_MAX_PAGES);
+    if (sg_crawler_failure(crawler))
         return "the job broke off";
     return end == SG_CRAWL_INTERRUPTED ? "the crawl was interrupted" : "the site stopped answering";
 }
@@ -123,7 +120,7 @@ static void judge_url(SgCrawler *crawler, uint32_t url, SgCrawlEnd end, Tallies 
         record->reason = sg_reason_text(SG_REASON_OTHER_WORKER);
     } else if (stage == SG_STAGE_OVER_BUDGET) {
         record->flags |= SG_URL_UNREACHED;
-        record->reason = "its host has had --max-host-pages";
+        record->reason = sg_reason_text(SG_REASON_MAX_HOST_PAGES);
         tally(&tallies->over_budget, record);
     } else if (stage == SG_STAGE_REFUSED || stage == SG_STAGE_DONE) {
         if (record->flags & SG_URL_UNREACHED)
@@ -134,7 +131,7 @@ static void judge_url(SgCrawler *crawler, uint32_t url, SgCrawlEnd end, Tallies 
             tally(&tallies->private, record);
     } else {
         record->flags |= SG_URL_UNREACHED;
-        record->reason = stage == SG_STAGE_TOO_DEEP ? "it lies beyond --max-depth"
+        record->reason = stage == SG_STAGE_TOO_DEEP ? sg_reason_text(SG_REASON_MAX_DEPTH)
                                                     : reason_for_leaving(crawler, end);
         if (stage == SG_STAGE_HELD)
             judge_held(crawler, url, tallies);
@@ -164,24 +161,24 @@ static void describe_cuts(const SgCrawler *crawler, SgCrawlEnd end, const Tallie
     if (end == SG_CRAWL_LOST_SITE)
         g_string_append_printf(text, " (%s)", sg_crawler_loss(crawler));
     if (end == SG_CRAWL_FINISHED && left > 0)
-        add_clause(text, "--max-pages %u left %u %s unvisited", crawler->options->max_pages, left,
+        add_clause(text, "`max-pages` %u left %u %s unvisited", crawler->options->max_pages, left,
                    urls_word(left));
     if (tallies->too_deep.count > 0)
-        add_clause(text, "--max-depth %u left %u %s unvisited", crawler->options->max_depth,
+        add_clause(text, "`max-depth` %u left %u %s unvisited", crawler->options->max_depth,
                    tallies->too_deep.count, urls_word(tallies->too_deep.count));
     if (tallies->over_budget.count > 0)
-        add_clause(text, "--max-host-pages %u left %u %s unvisited",
+        add_clause(text, "`max-host-pages` %u left %u %s unvisited",
                    crawler->options->discovery.max_host_pages, tallies->over_budget.count,
                    urls_word(tallies->over_budget.count));
     if (tallies->hosts_left > 0)
-        add_clause(text, "--max-hosts left %u %s unvisited", tallies->hosts_left,
+        add_clause(text, "`max-hosts` left %u %s unvisited", tallies->hosts_left,
                    tallies->hosts_left == 1 ? "host" : "hosts");
 
     g_autoptr(GList) names =
         g_list_sort(g_hash_table_get_keys(tallies->traps), (GCompareFunc)strcmp);
     for (const GList *name = names; name; name = name->next) {
         g_autofree char *urls = describe(g_hash_table_lookup(tallies->traps, name->data));
-        add_clause(text, "the trap guard cut off %s at %s (--no-trap-guard lifts it)",
+        add_clause(text, "the trap guard cut off %s at %s (`no-trap-guard` lifts it)",
                    (char *)name->data, urls);
     }
     if (tallies->failed.count > 0) {
@@ -190,10 +187,9 @@ static void describe_cuts(const SgCrawler *crawler, SgCrawlEnd end, const Tallie
     }
 }
 
-char *sg_verdict_on_urls(SgCrawler *crawler, SgCrawlEnd end) {
+char *sg_outcome_explain_urls(SgCrawler *crawler, SgCrawlEnd end, uint32_t hosts_left) {
     g_autoptr(GHashTable) traps = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    Tallies tallies = {.traps = traps,
-                       .hosts_left = crawler->discovery ? sg_discover_finish(crawler) : 0};
+    Tallies tallies = {.traps = traps, .hosts_left = hosts_left};
     for (uint32_t url = 0; url < crawler->recorder->builder->urls->len; url++) {
         unsigned kind = sg_crawler_record(crawler, url)->kind;
         /* What a tool leads to may be the only sign of content that a limit has cut off. */
@@ -214,23 +210,11 @@ char *sg_verdict_on_urls(SgCrawler *crawler, SgCrawlEnd end) {
         g_autofree char *urls = describe(&tallies.private);
         sg_crawler_notice(crawler, "skipped %s: %s", urls, tallies.private.example->reason);
     }
-    GString *text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
     SgWorkerPlace place = crawler->options->worker.place;
-    if (crawler->sharing.exchange)
+    if (sg_crawler_is_worker(crawler))
         add_clause(text, "it is shard %u/%u of a job, which 'sitegraph merge' joins", place.number,
                    place.count);
     describe_cuts(crawler, end, &tallies, text);
-    return g_string_free(text, text->len == 0);
-}
-
-void sg_verdict_on_scripts(SgSite *site) {
-    g_autoptr(SgResponseReader) reader = sg_response_reader_new();
-    SgHtmlSource source;
-    if (site->graph->node_count != 1 || site->info.incomplete ||
-        !sg_response_read_source(reader, site, &site->urls[0], &source, NULL) ||
-        !sg_is_script_shell(&source))
-        return;
-    site->info.incomplete =
-        g_strdup("the start page is an empty JavaScript shell, and sitegraph runs no "
-                 "scripts; crawl a server-rendered or pre-rendered version of the site");
+    return text->len > 0 ? sg_options_as_flags(text->str) : NULL;
 }

@@ -1,7 +1,7 @@
-/* A site that is not itself from the start: the crawl has found one page, which stands in for all.
- */
+#include "crawl/engine/placeholder_start.h"
+
 #include "base/error.h"
-#include "crawl/engine/crawler.h"
+#include "crawl/engine/single_requests.h"
 #include "crawl/rules/placeholder.h"
 #include "graph/responses.h"
 #include "graph/store/reader.h"
@@ -112,7 +112,7 @@ static bool check_start(SgCrawler *crawler, uint32_t root, uint32_t page, GError
         return sg_fail_as(
             error, SG_ERROR_SITE_UNAVAILABLE,
             "%s %s %s in place of the site; try again later or with credentials, or add "
-            "--raw to take it for the site",
+            "`raw` to take it for the site",
             typed, start.was_redirected ? "redirects to" : "gives", kind);
     return !replaces_earlier_pages(crawler, &start) ||
            sg_fail_as(
@@ -123,8 +123,8 @@ static bool check_start(SgCrawler *crawler, uint32_t root, uint32_t page, GError
 }
 
 bool sg_placeholder_check_start(SgCrawler *crawler, GError **error) {
-    if (crawler->starts.folder || crawler->discovery || crawler->sharing.exchange ||
-        !has_at_most(crawler, MOST_PAGES_AROUND_A_LOGIN))
+    if (crawler->starts.folder || sg_crawler_is_discovery(crawler) ||
+        sg_crawler_is_worker(crawler) || !has_at_most(crawler, MOST_PAGES_AROUND_A_LOGIN))
         return true;
     g_autoptr(GError) first_fault = NULL;
     for (unsigned i = 0; i < MIN(crawler->roots->len, MOST_STARTS); i++) {

@@ -1,12 +1,13 @@
-/* Requests that the engine waits for, while nothing else is being fetched. */
+#include "crawl/engine/single_requests.h"
+
 #include "crawl/decompress.h"
-#include "crawl/engine/crawler.h"
+#include "crawl/rules/placeholder.h"
 
 enum { MOST_HOPS = 5 };
 
 static bool keep_waiting(SgCrawler *crawler) {
     sg_crawler_report_progress(crawler);
-    sg_fetcher_work(crawler->fetcher, sg_share_sync(crawler), false);
+    sg_fetcher_work(crawler->fetcher, sg_crawler_poll(crawler), false);
     return sg_crawler_is_running(crawler);
 }
 

@@ -262,10 +262,6 @@ void sg_fetcher_work(SgFetcher *fetcher, int64_t longest_sleep, bool has_room) {
     longest_sleep = fetcher->ended.length > 0 ? 0 : MIN(longest_sleep, LONGEST_SLEEP);
     fetcher->network.type->work(fetcher->network.self, MIN(next - now, longest_sleep));
     receive(fetcher, fetcher->network);
-    if (fetcher->site.type && fetcher->site.type->work) {
-        fetcher->site.type->work(fetcher->site.self, 0);
-        receive(fetcher, fetcher->site);
-    }
 }
 
 SgRequest *sg_fetcher_take(SgFetcher *fetcher) {

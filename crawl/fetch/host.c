@@ -88,6 +88,7 @@ static void end_unsent(SgRequest *request, SgOutcome outcome, const char *reason
     sg_response_free(request->response);
     request->response = sg_response_new(request->url);
     sg_response_fail(request->response, outcome, "%s", reason);
+    request->response->has_remedy = request->host->refusal_has_remedy;
     end(request);
 }
 
@@ -223,16 +224,18 @@ static bool retry(SgRequest *request, const SgTransferResult *result, int64_t no
     return true;
 }
 
-static char *explain_missing_robots(const SgHost *host, const SgResponse *response) {
+static char *explain_missing_robots(SgHost *host, const SgResponse *response) {
     unsigned status = response->status;
-    if ((status == 0 && !host->has_answered) || status == 407)
+    bool is_out_of_reach = (status == 0 && !host->has_answered) || status == 407;
+    host->refusal_has_remedy = !is_out_of_reach || response->has_remedy;
+    if (is_out_of_reach)
         return g_strdup(response->reason);
     if (status == 429 || (status >= 502 && status <= 504))
         return g_strdup_printf(
             "the site is down or overloaded (its robots.txt answers %s); try again later",
             response->reason);
     return g_strdup_printf("robots.txt cannot be read (%s), so nothing may be fetched; an owner "
-                           "may add --ignore-robots",
+                           "may add `ignore-robots`",
                            response->reason);
 }
 

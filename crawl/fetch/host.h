@@ -62,6 +62,7 @@ struct SgHost {
     bool robots_asked;
     SgRobots *robots; /* NULL until known. */
     char *refusal;    /* Why nothing more can be fetched from it; or NULL. */
+    bool refusal_has_remedy;
 
     int64_t booked_turn; /* With the other workers of a parallel crawl; or 0. */
     bool has_start_page;

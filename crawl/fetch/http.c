@@ -99,7 +99,7 @@ static bool load_secrets(SgHttp *http, const SgSecrets *secrets, GError **error)
     if (secrets->user) {
         const char *password = strchr(secrets->user, ':');
         if (!password)
-            return sg_fail_usage(error, "--user takes NAME:PASSWORD");
+            return sg_fail_usage(error, "`user` takes NAME:PASSWORD");
         note_secret(http, password);
         g_autofree char *encoded = g_base64_encode((guchar *)secrets->user, strlen(secrets->user));
         if (!add_authorization(http, "Basic", encoded, error))
@@ -302,10 +302,6 @@ void sg_http_work(SgHttp *http, int64_t microseconds) {
     curl_multi_perform(http->multi, &running);
 }
 
-void sg_http_wake(SgHttp *http) {
-    curl_multi_wakeup(http->multi);
-}
-
 bool sg_http_take(SgHttp *http, SgTransferResult *result) {
     int left;
     const CURLMsg *message = curl_multi_info_read(http->multi, &left);
@@ -335,7 +331,7 @@ static void transport_work(void *http, int64_t microseconds) {
 }
 
 static void transport_wake(void *http) {
-    sg_http_wake(http);
+    curl_multi_wakeup(((SgHttp *)http)->multi);
 }
 
 static bool transport_take(void *http, SgTransferResult *result) {

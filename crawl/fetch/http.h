@@ -24,9 +24,6 @@ void sg_http_start(SgHttp *http, const SgTransferRequest *request);
 /* Moves the transfers on, waiting at most `microseconds` for one of them or for a wake-up. */
 void sg_http_work(SgHttp *http, int64_t microseconds);
 
-/* Ends the wait. Safe on any thread. */
-void sg_http_wake(SgHttp *http);
-
 /* False if no transfer has ended. */
 bool sg_http_take(SgHttp *http, SgTransferResult *result);
 

@@ -147,19 +147,21 @@ static bool is_answered_in_the_clear(const SgTransfer *transfer) {
 }
 
 static const char proxy_denial[] =
-    "the proxy asks for credentials (HTTP 407); write --proxy http://NAME:PASSWORD@HOST:PORT";
+    "the proxy asks for credentials (HTTP 407); write `proxy` http://NAME:PASSWORD@HOST:PORT";
 
 static void explain(SgTransfer *transfer, CURLcode code, double timeout) {
     SgResponse *response = transfer->response;
     double silence = (double)(g_get_monotonic_time() - transfer->last_data) / G_USEC_PER_SEC;
     long proxy_status = 0;
     curl_easy_getinfo(transfer->easy, CURLINFO_HTTP_CONNECTCODE, &proxy_status);
+    response->has_remedy = true;
     if (transfer->refusal) {
+        response->has_remedy = false;
         sg_response_fail(response, SG_REFUSED, "%s", transfer->refusal);
     } else if (code == CURLE_OPERATION_TIMEDOUT) {
         bool is_dripping = response->body && response->body->len > 0 && silence < timeout / 2;
         sg_response_fail(response, is_dripping ? SG_UNUSABLE : SG_FAILED,
-                         "the transfer timed out after %g s (--timeout)", timeout);
+                         "the transfer timed out after %g s (`timeout`)", timeout);
     } else if (proxy_status == 407) {
         sg_response_fail(response, SG_UNUSABLE, "%s", proxy_denial);
     } else if (code == CURLE_SSL_CONNECT_ERROR && is_answered_in_the_clear(transfer)) {
@@ -167,15 +169,17 @@ static void explain(SgTransfer *transfer, CURLcode code, double timeout) {
             response, SG_UNUSABLE,
             "the server does not speak https on that port; write http:// in the address");
     } else if (code == CURLE_PEER_FAILED_VERIFICATION) {
-        sg_response_fail(response, SG_UNUSABLE, "%s (--ca-file names a certificate to trust)",
+        sg_response_fail(response, SG_UNUSABLE, "%s (`ca-file` names a certificate to trust)",
                          transfer->error);
     } else if (code == CURLE_COULDNT_CONNECT) {
         long cause = 0;
         curl_easy_getinfo(transfer->easy, CURLINFO_OS_ERRNO, &cause);
+        response->has_remedy = cause == 0;
         sg_response_fail(response, SG_FAILED, "cannot connect: %s",
                          cause ? g_strerror((int)cause)
                                : "no socket could be opened; too many files may be open");
     } else {
+        response->has_remedy = false;
         /* libcurl's detailed text on a proxy may repeat its password, and that on the file of
          * certificates has its path. */
         bool is_detailed = *transfer->error && code != CURLE_SSL_CACERT_BADFILE &&
@@ -208,8 +212,10 @@ SgTransferResult sg_transfer_finish(SgTransfer *transfer, CURLcode code, double 
         sg_response_fail(response, SG_FAILED, "%s", status);
     }
 
-    if (response->status == 407)
+    if (response->status == 407) {
         sg_response_fail(response, SG_UNUSABLE, "%s", proxy_denial);
+        response->has_remedy = true;
+    }
 
     curl_off_t microseconds = 0;
     curl_off_t retry_after = 0;

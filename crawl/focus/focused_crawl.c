@@ -1,40 +1,55 @@
-/* The engine's side of a crawl with a query. */
+#include "crawl/focus/focused_crawl.h"
+
 #include "base/error.h"
-#include "crawl/engine/crawler.h"
+#include "crawl/engine/admission.h"
 
 #include <math.h>
 
-bool sg_focus_begin(SgCrawler *crawler, GError **error) {
-    const SgCrawlOptions *options = crawler->options;
+bool sg_focus_init(SgFocus *focus, const SgCrawlOptions *options, GError **error) {
     if (options->focus.query)
-        return (crawler->query = sg_focus_query_new(options, error));
+        return (focus->query = sg_focus_query_new(options, error));
     if (options->order == SG_ORDER_BEST)
-        return sg_fail_usage(error, "--order best needs a --query that says what is best");
+        return sg_fail_usage(error, "`order` best needs a `query` that says what is best");
     if (options->focus.keep == SG_KEEP_RELEVANT || options->focus.synonyms)
-        return sg_fail_usage(error, "--keep relevant and --synonyms need a --query");
+        return sg_fail_usage(error, "`keep` relevant and `synonyms` need a `query`");
     return true;
 }
 
-float sg_focus_priority(SgCrawler *crawler, uint32_t url) {
-    if (crawler->options->order != SG_ORDER_BEST)
-        return 0;
-    SgUrgency urgency = sg_crawler_state(crawler, url)->urgency;
-    return urgency ? SG_URGENT + (float)urgency
-                   : sg_link_scorer_priority(crawler->link_scorer, url);
+void sg_focus_clear(SgFocus *focus) {
+    sg_link_scorer_free(focus->link_scorer);
+    sg_focus_query_free(focus->query);
 }
 
-static void note_page(SgCrawler *crawler, uint32_t url, const SgPageAssessment *assessment) {
+static float priority(void *self, uint32_t url) {
+    return sg_link_scorer_priority(((SgFocus *)self)->link_scorer, url);
+}
+
+/* The results of a site's search repeat the query whether or not they have found anything. */
+static void judge_as_results(SgPageAssessment *assessment) {
+    g_free(assessment->judgement.reason);
+    assessment->judgement = (SgJudgement){
+        .promise = assessment->judgement.promise,
+        .page_class = SG_CLASS_HUB,
+        .reason = g_strdup("it lists the results of the site's search"),
+    };
+}
+
+static void note_page(SgFocus *focus, uint32_t url, const SgPageAssessment *assessment) {
+    SgCrawler *crawler = focus->crawler;
     const SgJudgement *judgement = &assessment->judgement;
     SgUrlRecord *record = sg_crawler_record(crawler, url);
     record->relevance = (uint16_t)ceilf(judgement->relevance * SG_FULL_RELEVANCE);
     record->page_class = (uint8_t)judgement->page_class;
     record->reason = sg_site_builder_keep(crawler->recorder->builder, judgement->reason);
-    sg_link_scorer_learn(crawler->link_scorer, url, judgement->topicality);
-    sg_link_scorer_add_links(crawler->link_scorer, url, sg_crawler_state(crawler, url)->first_link,
+    sg_link_scorer_learn(focus->link_scorer, url, judgement->topicality);
+    sg_link_scorer_add_links(focus->link_scorer, url, sg_crawler_state(crawler, url)->first_link,
                              assessment);
 }
 
-bool sg_focus_note(SgCrawler *crawler, uint32_t url, SgResponse *response, GError **error) {
+/* Fails if a regex ran away. */
+static bool on_response(void *self, uint32_t url, SgResponse *response, GError **error) {
+    SgFocus *focus = self;
+    SgCrawler *crawler = focus->crawler;
     SgPageAssessment *assessment = response->assessment;
     if (assessment && assessment->error) {
         g_propagate_error(error, g_steal_pointer(&assessment->error));
@@ -42,27 +57,41 @@ bool sg_focus_note(SgCrawler *crawler, uint32_t url, SgResponse *response, GErro
     }
     uint32_t target = sg_crawler_record(crawler, url)->redirect;
     if (assessment) {
-        sg_forms_judge_results(crawler, url, assessment);
-        note_page(crawler, url, assessment);
+        if (sg_crawler_state(crawler, url)->results_page)
+            judge_as_results(assessment);
+        note_page(focus, url, assessment);
     } else if (target != SG_NONE) {
-        sg_link_scorer_pass_on(crawler->link_scorer, url, target);
+        sg_link_scorer_pass_on(focus->link_scorer, url, target);
         sg_admit_urgently(crawler, target, sg_crawler_state(crawler, url)->urgency);
     } else if (!crawler->checks_external) {
-        sg_link_scorer_learn(crawler->link_scorer, url, 0);
+        sg_link_scorer_learn(focus->link_scorer, url, 0);
     }
     return true;
 }
 
 static float priority_of(uint32_t url, void *crawler) {
-    return sg_focus_priority(crawler, url);
+    return sg_url_priority(crawler, url);
 }
 
-void sg_focus_review(SgCrawler *crawler) {
-    if (crawler->options->order == SG_ORDER_BEST && sg_link_scorer_review(crawler->link_scorer))
-        sg_fetcher_rank(crawler->fetcher, priority_of, crawler);
+/* Reorders the frontiers by what has been learnt, if that is due. */
+static int64_t review(void *self) {
+    SgFocus *focus = self;
+    if (focus->crawler->options->order == SG_ORDER_BEST &&
+        sg_link_scorer_review(focus->link_scorer))
+        sg_fetcher_rank(focus->crawler->fetcher, priority_of, focus->crawler);
+    return INT64_MAX;
 }
 
-void sg_focus_finish(SgCrawler *crawler) {
+void sg_focus_attach(SgFocus *focus, SgCrawler *crawler) {
+    static const SgExtensionType type = {
+        .priority = priority, .on_response = on_response, .poll = review};
+    focus->crawler = crawler;
+    focus->link_scorer = sg_link_scorer_new(crawler->recorder->builder);
+    sg_crawler_extend(crawler, &type, focus);
+}
+
+void sg_focus_finish(SgFocus *focus) {
+    SgCrawler *crawler = focus->crawler;
     g_autoptr(GString) reason = g_string_new(NULL);
     for (uint32_t url = 0; url < crawler->recorder->builder->urls->len; url++) {
         SgUrlRecord *record = sg_crawler_record(crawler, url);
@@ -74,10 +103,10 @@ void sg_focus_finish(SgCrawler *crawler) {
             record->source_length = 0;
         if (record->kind != SG_URL_PAGE)
             continue;
-        sg_link_scorer_explain(crawler->link_scorer, url, g_string_assign(reason, record->reason));
+        sg_link_scorer_explain(focus->link_scorer, url, g_string_assign(reason, record->reason));
         record->reason = sg_site_builder_keep(crawler->recorder->builder, reason->str);
     }
-    g_auto(GStrv) warnings = sg_languages_warnings(crawler->query->languages);
+    g_auto(GStrv) warnings = sg_languages_warnings(focus->query->languages);
     for (char **warning = warnings; *warning; warning++)
         sg_crawler_notice(crawler, "%s", *warning);
 }

@@ -131,7 +131,7 @@ static SgPatterns *parse_widened(const char *text, const char *option, GError **
 SgFocusQuery *sg_focus_query_new(const SgCrawlOptions *options, GError **error) {
     const SgFocusOptions *focus = &options->focus;
     if (focus->language && !sg_is_language(focus->language)) {
-        sg_fail_usage(error, "--language takes a code such as en, de or pl, not '%s'",
+        sg_fail_usage(error, "`language` takes a code such as en, de or pl, not '%s'",
                       focus->language);
         return NULL;
     }
@@ -143,8 +143,8 @@ SgFocusQuery *sg_focus_query_new(const SgCrawlOptions *options, GError **error) 
     query->languages = sg_languages_new(focus->language);
     g_autofree char *wide = widen(focus->query, focus->synonyms);
     g_autofree char *places = widen("", focus->places);
-    if (!(query->patterns = parse_widened(wide, "--synonyms", error)) ||
-        (*places && !(query->places = parse_widened(places, "--place", error))))
+    if (!(query->patterns = parse_widened(wide, "`synonyms`", error)) ||
+        (*places && !(query->places = parse_widened(places, "`place`", error))))
         return NULL;
     query->wordings = first_wordings(query->patterns);
     return g_steal_pointer(&query);

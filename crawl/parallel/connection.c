@@ -22,7 +22,7 @@ static bool fail(SgConnection *connection, CURLcode code, GError **error) {
     bool is_untrusted = code == CURLE_PEER_FAILED_VERIFICATION;
     return sg_fail(error, "%s%s",
                    *connection->detail ? connection->detail : curl_easy_strerror(code),
-                   is_untrusted ? " (--ca-file names a certificate to trust)" : "");
+                   is_untrusted ? " (`ca-file` names a certificate to trust)" : "");
 }
 
 SgConnection *sg_connection_open(const SgEndpoint *endpoint, GError **error) {

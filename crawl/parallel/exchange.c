@@ -101,10 +101,10 @@ static bool says(const GPtrArray *reply, const char *word) {
 static bool explain_refusal(const SgExchange *exchange, const GPtrArray *reply, GError **error) {
     const char *job = exchange->worker->job;
     if (says(reply, "taken"))
-        return sg_fail(error, "worker %s of job %s is already running; give each its own --worker",
+        return sg_fail(error, "worker %s of job %s is already running; give each its own `worker`",
                        exchange->number, job);
     if (says(reply, "ending"))
-        return sg_fail(error, "job %s is just ending; wait for its workers or choose another --job",
+        return sg_fail(error, "job %s is just ending; wait for its workers or choose another `job`",
                        job);
     g_autofree char *theirs = sg_on_one_line(item(reply, 1));
     g_autofree char *ours = sg_on_one_line(exchange->settings);

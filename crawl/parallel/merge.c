@@ -3,7 +3,8 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "crawl/classify/recorded.h"
-#include "crawl/engine/crawler.h"
+#include "crawl/empty_shell.h"
+#include "crawl/options.h"
 #include "crawl/record/journal.h"
 #include "crawl/unreached.h"
 #include "graph/responses.h"
@@ -101,42 +102,31 @@ static void add_links(Merging *merging, const SgLinks *links, const uint32_t *nu
     }
 }
 
-/* The settings without the line that tells one shard from another, which goes to `place`. */
-static char *shared_settings(const char *settings, SgWorkerPlace *place) {
-    g_autoptr(GRegex) line =
-        g_regex_new("^--worker (\\d{1,4})/(\\d{1,4})$", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (g_regex_match(line, settings, 0, &match)) {
-        g_auto(GStrv) parts = g_match_info_fetch_all(match);
-        place->count = (uint32_t)MIN(g_ascii_strtoull(parts[2], NULL, 10), SG_MOST_WORKERS);
-        place->number = (uint32_t)MIN(g_ascii_strtoull(parts[1], NULL, 10), place->count);
-    }
-    return g_regex_replace(line, settings, -1, 0, "--workers \\2", 0, NULL);
-}
-
-/* Only what comes before the limits has to agree. */
-static bool is_same_job(const char *a, const char *b) {
-    const char *limits = strstr(a, "\n--order ");
-    g_autofree char *scope =
-        limits ? g_strndup(a, (size_t)(limits - a) + strlen("\n--order")) : g_strdup(a);
-    return g_str_has_prefix(b, scope);
+/* The settings that all shards of a job share. What tells one from another goes to `place`. */
+static SgSettings job_settings(const SgSite *site, SgWorkerPlace *place) {
+    SgSettings settings = sg_settings_parse(site->info.settings);
+    g_auto(GStrv) worker = g_steal_pointer(&settings.values[SG_SETTING_WORKER]);
+    if (worker && sg_worker_place_parse(worker[0], place))
+        sg_settings_add_limit(&settings, SG_SETTING_WORKERS, place->count);
+    return settings;
 }
 
 static bool add_info(Merging *merging, const SgSite *site, const char *path, GError **error) {
     SgWorkerPlace place = {0};
-    g_autofree char *settings = shared_settings(site->info.settings, &place);
+    g_auto(SgSettings) settings = job_settings(site, &place);
     if (!merging->first_path) {
         merging->first_path = path;
         merging->worker_count = place.count;
         merging->info = (SgSiteInfo){.name = g_strdup(site->info.name),
                                      .time = g_strdup(site->info.time),
-                                     .settings = g_strdup(settings),
+                                     .settings = sg_settings_format(&settings),
                                      .is_classified = true,
                                      .parser_version = site->info.parser_version};
     }
     merging->info.is_classified &= site->info.is_classified;
     merging->info.parser_version = MIN(merging->info.parser_version, site->info.parser_version);
-    if ((place.count || merging->worker_count) && !is_same_job(merging->info.settings, settings))
+    g_auto(SgSettings) first = sg_settings_parse(merging->info.settings);
+    if ((place.count || merging->worker_count) && !sg_settings_have_same_scope(&first, &settings))
         return sg_fail(error,
                        "%s and %s are not shards of one job: their sources, settings or numbers of "
                        "workers differ",
@@ -168,10 +158,11 @@ static bool add_info(Merging *merging, const SgSite *site, const char *path, GEr
 
 static void add_roots(Merging *merging, const SgSite *site, const uint32_t *numbers) {
     /* The first source gives the start page, whichever worker fetched it. */
-    g_autofree char *first = g_strndup(site->info.settings, strcspn(site->info.settings, "\n"));
+    g_auto(SgSettings) settings = sg_settings_parse(site->info.settings);
+    char **sources = settings.values[SG_SETTING_SOURCE];
     uint32_t start = site->start == SG_NONE ? SG_NONE : numbers[site->start];
-    if (merging->worker_count)
-        start = sg_site_builder_find(merging->builder, first);
+    if (merging->worker_count && sources)
+        start = sg_site_builder_find(merging->builder, sources[0]);
     if (start != SG_NONE)
         g_array_append_val(merging->roots, start);
     bool is_crawl = false;
@@ -262,6 +253,6 @@ SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *
         site->info.incomplete = g_utf8_make_valid(gaps, -1);
     }
     sg_mark_unreached_pages(site);
-    sg_verdict_on_scripts(site);
+    sg_mark_empty_shell(site);
     return site;
 }

@@ -111,7 +111,7 @@ static bool connect_to(SgRedis *redis, const char *host, int port, GError **erro
     redis->connection =
         sg_connection_open(&(SgEndpoint){host, port, has_tls(redis->uri), redis->ca_file}, &cause);
     return redis->connection ||
-           sg_fail(error, "cannot reach Redis at %s: %s; check --redis and that the server runs",
+           sg_fail(error, "cannot reach Redis at %s: %s; check `redis` and that the server runs",
                    redis->address, cause->message);
 }
 
@@ -183,7 +183,7 @@ SgRedis *sg_redis_connect(const char *url, const char *ca_file, GError **error) 
     g_autoptr(GUri) uri = g_uri_parse(whole, G_URI_FLAGS_HAS_PASSWORD, NULL);
     if (!uri || !(has_tls(uri) || g_str_equal(g_uri_get_scheme(uri), "redis")) ||
         !*g_uri_get_host(uri)) {
-        sg_fail_usage(error, "--redis takes redis://HOST:PORT, or "
+        sg_fail_usage(error, "`redis` takes redis://HOST:PORT, or "
                              "redis://:PASSWORD@HOST:PORT/DATABASE; for TLS write rediss://");
         return NULL;
     }

@@ -1,17 +1,30 @@
-/* A worker's side of a parallel crawl. A batch has a line for each URL, with tabs between
- *
- *     KIND  DEPTH  HOPS  URL  SOURCE
- *
- * where SOURCE, the page that links to it, is empty if it is that of the line before. */
-#include "crawl/engine/crawler.h"
+#include "crawl/parallel/sharing.h"
 
 #include "base/error.h"
+#include "crawl/engine/admission.h"
+#include "crawl/parallel/exchange.h"
 #include "page/url/url.h"
 
 #include <stdlib.h>
 
 enum { SYNC_INTERVAL = 5000, FIELD_COUNT = 5 };
 
+struct SgSharing {
+    SgCrawler *crawler;
+    SgExchange *exchange;
+    SgPartition partition;
+    SgJobState job;
+    int64_t last_sync;
+    int64_t waiting_since;
+    const char **last_sources; /* By worker. */
+    GQueue foreign;            /* To cross over to: a number and its source, in turn. */
+};
+
+/* A batch has a line for each URL, with tabs between
+ *
+ *     KIND  DEPTH  HOPS  URL  SOURCE
+ *
+ * where SOURCE, the page that links to it, is empty if it is that of the line before. */
 typedef enum {
     LINKED = 'L',
     START = 'S', /* A start URL redirects to it. */
@@ -34,58 +47,10 @@ static SgPartition partition_of(const SgCrawler *crawler) {
     return SG_PARTITION_URL;
 }
 
-char *sg_share_describe(const SgCrawler *crawler, const char *place) {
-    const SgWorkerOptions *worker = worker_of(crawler);
-    g_autofree char *scope = sg_crawl_options_describe_scope(crawler->options);
-    if (!worker->redis)
-        return g_strconcat(crawler->starts.described, scope, NULL);
-    return g_strdup_printf("%s%s--job %s\n--worker %s/%u\n--partition %s\n--mode %s\n",
-                           crawler->starts.described, scope, worker->job, place,
-                           worker->place.count, sg_partition_names[partition_of(crawler)],
-                           sg_parallel_mode_names[worker->mode]);
-}
-
-bool sg_share_join(SgCrawler *crawler, GError **error) {
-    if (crawler->starts.folder)
-        return sg_fail_usage(error, "a parallel crawl takes web addresses, not a folder or a file");
-    g_autofree char *scope = sg_share_describe(crawler, "K");
-    uint32_t depth = crawler->options->max_depth;
-    g_autofree char *limit =
-        depth == SG_UNLIMITED ? g_strdup("") : g_strdup_printf("--max-depth %u\n", depth);
-    g_autofree char *settings =
-        g_strconcat(scope, limit, crawler->options->raw ? "--raw\n" : "", NULL);
-    /* The journal's lock makes sure that only one process has this token. */
-    g_autofree char *journal = g_canonicalize_filename(crawler->journal->path, NULL);
-    g_autofree char *owner = g_strconcat(g_get_host_name(), ":", journal, NULL);
-    g_autofree char *token = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
-    SgSharing *sharing = &crawler->sharing;
-    sharing->partition = partition_of(crawler);
-    sg_crawler_report_wait(crawler, "joining the job");
-    sharing->exchange =
-        sg_exchange_join(&(SgJoining){worker_of(crawler), settings, token,
-                                      !crawler->journal->is_resumed, crawler->options->ca_file},
-                         error);
-    if (!sharing->exchange)
-        return false;
-    sharing->last_sources = g_new0(const char *, worker_of(crawler)->place.count + 1);
-    bool shares_hosts =
-        sharing->partition == SG_PARTITION_URL || worker_of(crawler)->mode == SG_MODE_CROSSOVER;
-    sg_fetcher_share_pace(crawler->fetcher,
-                          (SgSharedPace){sg_exchange_reserve, sharing->exchange,
-                                         shares_hosts ? worker_of(crawler)->place.count : 1});
-    return true;
-}
-
-void sg_share_clear(SgSharing *sharing) {
-    sg_exchange_free(sharing->exchange);
-    g_free((void *)sharing->last_sources);
-    g_queue_clear(&sharing->foreign);
-}
-
-static void send_line(SgCrawler *crawler, uint32_t worker, Kind kind, const SgUrlState *state,
+static void send_line(SgSharing *sharing, uint32_t worker, Kind kind, const SgUrlState *state,
                       const char *url, const char *source) {
-    GString *batch = sg_exchange_outbox(crawler->sharing.exchange, worker);
-    const char **last_source = &crawler->sharing.last_sources[worker];
+    GString *batch = sg_exchange_outbox(sharing->exchange, worker);
+    const char **last_source = &sharing->last_sources[worker];
     bool repeats = batch->len > 0 && kind != MOVE && source == *last_source;
     g_string_append_printf(batch, "%c\t%u\t%u\t%s\t%s\n", kind, state->depth, state->hops, url,
                            repeats || !source ? "" : source);
@@ -93,18 +58,19 @@ static void send_line(SgCrawler *crawler, uint32_t worker, Kind kind, const SgUr
         *last_source = kind == MOVE ? NULL : source;
 }
 
-void sg_share_move(SgCrawler *crawler, const char *from, const char *to) {
-    SgWorkerPlace place = worker_of(crawler)->place;
-    for (uint32_t worker = 1; crawler->sharing.exchange && worker <= place.count; worker++)
+static void on_site_moved(void *self, const char *from, const char *to) {
+    SgSharing *sharing = self;
+    SgWorkerPlace place = worker_of(sharing->crawler)->place;
+    for (uint32_t worker = 1; worker <= place.count; worker++)
         if (worker != place.number)
-            send_line(crawler, worker, MOVE, &(SgUrlState){0}, to, from);
+            send_line(sharing, worker, MOVE, &(SgUrlState){0}, to, from);
 }
 
-bool sg_share_hand_over(SgCrawler *crawler, uint32_t url, const char *source) {
-    SgSharing *sharing = &crawler->sharing;
+/* Deals with another worker's URL as the mode says. */
+static bool hand_over(void *self, uint32_t url, const char *source) {
+    SgSharing *sharing = self;
+    SgCrawler *crawler = sharing->crawler;
     const SgWorkerOptions *worker = worker_of(crawler);
-    if (!sharing->exchange)
-        return false;
     SgUrlRecord *record = sg_crawler_record(crawler, url);
     const SgUrlState *state = sg_crawler_state(crawler, url);
     uint32_t owner = sg_owner_of(record->url, sharing->partition, worker->place.count);
@@ -123,20 +89,20 @@ bool sg_share_hand_over(SgCrawler *crawler, uint32_t url, const char *source) {
     }
     if (exchanges && !(record->flags & SG_URL_START)) {
         record->flags |= SG_URL_HANDED_OVER;
-        send_line(crawler, owner,
+        send_line(sharing, owner,
                   state->is_start ? START
                   : source        ? LINKED
                                   : NAMED,
                   state, record->url, source);
     }
-    sg_crawler_set_stage(crawler, url, SG_STAGE_FOREIGN);
     return true;
 }
 
-bool sg_share_cross_over(SgCrawler *crawler) {
-    GQueue *foreign = &crawler->sharing.foreign;
-    unsigned count = 0;
-    for (; foreign->length > 0 && count < crawler->options->concurrency; count++) {
+static void cross_over(SgSharing *sharing) {
+    SgCrawler *crawler = sharing->crawler;
+    GQueue *foreign = &sharing->foreign;
+    for (unsigned count = 0; foreign->length > 0 && count < crawler->options->concurrency;
+         count++) {
         uint32_t url = GPOINTER_TO_UINT(g_queue_pop_head(foreign));
         const char *source = g_queue_pop_head(foreign);
         SgUrlState *state = sg_crawler_state(crawler, url);
@@ -146,7 +112,14 @@ bool sg_share_cross_over(SgCrawler *crawler) {
         sg_crawler_set_stage(crawler, url, SG_STAGE_MET);
         sg_admit(crawler, url, source, state->depth);
     }
-    return count > 0;
+}
+
+/* In crossover mode, turns to foreign URLs once its own have run out. */
+static void supply_urls(void *self) {
+    SgSharing *sharing = self;
+    while (sharing->foreign.length > 0 && sg_may_admit_put_off(sharing->crawler) &&
+           !sg_admit_put_off(sharing->crawler))
+        cross_over(sharing);
 }
 
 /* Whoever can write to Redis is not trusted to name a URL outside the crawl's scope. */
@@ -190,8 +163,8 @@ static void receive_batch(SgCrawler *crawler, char *batch) {
 }
 
 /* Returns whether anything came. */
-static bool sync_now(SgCrawler *crawler, bool is_idle) {
-    SgSharing *sharing = &crawler->sharing;
+static bool sync_now(SgSharing *sharing, bool is_idle) {
+    SgCrawler *crawler = sharing->crawler;
     g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(g_free);
     SgJobState before = sharing->job;
     sharing->job = sg_exchange_sync(sharing->exchange, is_idle, batches);
@@ -209,24 +182,104 @@ static bool sync_now(SgCrawler *crawler, bool is_idle) {
     return batches->len > 0;
 }
 
-int64_t sg_share_sync(SgCrawler *crawler) {
-    if (!crawler->sharing.exchange)
-        return INT64_MAX;
-    if (g_get_monotonic_time() >= crawler->sharing.last_sync + SYNC_INTERVAL)
-        while (sync_now(crawler, false))
+static int64_t sync_if_due(void *self) {
+    SgSharing *sharing = self;
+    if (g_get_monotonic_time() >= sharing->last_sync + SYNC_INTERVAL)
+        while (sync_now(sharing, false))
             continue;
     return SYNC_INTERVAL;
 }
 
-bool sg_share_wait(SgCrawler *crawler) {
-    if (!crawler->sharing.exchange || worker_of(crawler)->mode != SG_MODE_EXCHANGE)
+static const char *failure(void *self) {
+    const SgSharing *sharing = self;
+    return sharing->job == SG_JOB_FAILED ? sg_exchange_trouble(sharing->exchange) : NULL;
+}
+
+static void add_job(const SgCrawler *crawler, const char *number, SgSettings *settings) {
+    const SgWorkerOptions *worker = worker_of(crawler);
+    g_autofree char *place = g_strdup_printf("%s/%u", number, worker->place.count);
+    sg_settings_add(settings, SG_SETTING_JOB, worker->job);
+    sg_settings_add(settings, SG_SETTING_WORKER, place);
+    sg_settings_add(settings, SG_SETTING_PARTITION, sg_partition_names[partition_of(crawler)]);
+    sg_settings_add(settings, SG_SETTING_MODE, sg_parallel_mode_names[worker->mode]);
+}
+
+void sg_sharing_add_settings(SgCrawler *crawler) {
+    g_autofree char *number = g_strdup_printf("%u", worker_of(crawler)->place.number);
+    add_job(crawler, number, &crawler->settings);
+}
+
+/* What all workers must agree on, as a new string. */
+static char *describe_job(const SgCrawler *crawler) {
+    g_auto(SgSettings) settings = sg_settings_copy(&crawler->starts.settings);
+    sg_crawl_options_add_scope(crawler->options, &settings);
+    add_job(crawler, "K", &settings);
+    sg_settings_add_limit(&settings, SG_SETTING_MAX_DEPTH, crawler->options->max_depth);
+    sg_settings_add_flag(&settings, SG_SETTING_RAW, crawler->options->raw);
+    return sg_settings_format(&settings);
+}
+
+static SgExchange *join_exchange(SgCrawler *crawler, GError **error) {
+    g_autofree char *settings = describe_job(crawler);
+    /* The journal's lock makes sure that only one process has this token. */
+    g_autofree char *journal = g_canonicalize_filename(crawler->journal->path, NULL);
+    g_autofree char *owner = g_strconcat(g_get_host_name(), ":", journal, NULL);
+    g_autofree char *token = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
+    sg_crawler_report_wait(crawler, "joining the job");
+    return sg_exchange_join(&(SgJoining){worker_of(crawler), settings, token,
+                                         !crawler->journal->is_resumed, crawler->options->ca_file},
+                            error);
+}
+
+SgSharing *sg_sharing_join(SgCrawler *crawler, GError **error) {
+    static const SgExtensionType type = {
+        .takes_url = hand_over,
+        .supply_urls = supply_urls,
+        .on_site_moved = on_site_moved,
+        .poll = sync_if_due,
+        .failure = failure,
+    };
+    if (crawler->starts.folder) {
+        sg_fail_usage(error, "a parallel crawl takes web addresses, not a folder or a file");
+        return NULL;
+    }
+    SgExchange *exchange = join_exchange(crawler, error);
+    if (!exchange)
+        return NULL;
+    const SgWorkerOptions *worker = worker_of(crawler);
+    SgSharing *sharing = g_new(SgSharing, 1);
+    *sharing = (SgSharing){crawler, exchange, partition_of(crawler),
+                           .last_sources = g_new0(const char *, worker->place.count + 1)};
+    bool shares_hosts = sharing->partition == SG_PARTITION_URL || worker->mode == SG_MODE_CROSSOVER;
+    sg_fetcher_share_pace(crawler->fetcher, (SgSharedPace){sg_exchange_reserve, exchange,
+                                                           shares_hosts ? worker->place.count : 1});
+    sg_crawler_extend(crawler, &type, sharing);
+    return sharing;
+}
+
+void sg_sharing_free(SgSharing *sharing) {
+    if (!sharing)
+        return;
+    sg_exchange_free(sharing->exchange);
+    g_free((void *)sharing->last_sources);
+    g_queue_clear(&sharing->foreign);
+    g_free(sharing);
+}
+
+void sg_sharing_abort(SgSharing *sharing, const char *message) {
+    sg_exchange_abort(sharing->exchange, message);
+}
+
+bool sg_sharing_wait(SgSharing *sharing) {
+    SgCrawler *crawler = sharing->crawler;
+    if (worker_of(crawler)->mode != SG_MODE_EXCHANGE)
         return false;
     sg_crawler_report_wait(crawler, "waiting for the other workers");
     for (int64_t rest = 1000; sg_crawler_is_running(crawler);
          rest = MIN(rest + 500, 10 * SYNC_INTERVAL)) {
-        if (sync_now(crawler, true))
+        if (sync_now(sharing, true))
             return true;
-        if (crawler->sharing.job == SG_JOB_DONE)
+        if (sharing->job == SG_JOB_DONE)
             break;
         g_usleep((gulong)rest);
     }

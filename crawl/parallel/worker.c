@@ -22,3 +22,15 @@ uint32_t sg_owner_of(const char *url, SgPartition partition, uint32_t worker_cou
         hash = XXH64(parts.port, (size_t)(parts.path - parts.port), hash);
     return (uint32_t)(hash % worker_count) + 1;
 }
+
+bool sg_worker_place_parse(const char *text, SgWorkerPlace *place) {
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    guint64 count;
+    guint64 number;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, SG_MOST_WORKERS, &count, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 1, count, &number, NULL))
+        return false;
+    *place = (SgWorkerPlace){(uint32_t)number, (uint32_t)count};
+    return true;
+}

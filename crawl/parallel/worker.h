@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {
@@ -41,3 +42,6 @@ typedef struct {
 
 /* The worker, from 1, that owns an identity. It is the same on every machine, and for all twins. */
 uint32_t sg_owner_of(const char *url, SgPartition partition, uint32_t worker_count);
+
+/* From "K/N", with K from 1 to N. */
+bool sg_worker_place_parse(const char *text, SgWorkerPlace *place);

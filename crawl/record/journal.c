@@ -140,13 +140,13 @@ static bool drop_doubtful_end(SgJournal *journal, GError **error) {
 static bool take_up(SgJournal *journal, const SgResponse *first, GError **error) {
     if (!first || strcmp(first->url, SIGNATURE) != 0 || !first->source)
         return sg_fail_as(error, SG_ERROR_UNFINISHED_CRAWL,
-                          "%s is damaged or from another version; add --restart to crawl afresh",
+                          "%s is damaged or from another version; add `restart` to crawl afresh",
                           journal->path);
     if (strcmp(first->headers->str, journal->settings) != 0) {
         g_autofree char *settings = sg_on_one_line(first->headers->str);
         return sg_fail_as(error, SG_ERROR_UNFINISHED_CRAWL,
-                          "%s is from a crawl of '%s'; repeat those arguments with --resume, or "
-                          "use --restart",
+                          "%s is from a crawl of '%s'; repeat those arguments with `resume`, or "
+                          "use `restart`",
                           journal->path, settings);
     }
     journal->is_resumed = true;
@@ -162,7 +162,7 @@ static bool prepare(SgJournal *journal, SgJournalMode mode, GError **error) {
     if (mode == SG_JOURNAL_RESUME)
         return take_up(journal, first, error);
     return sg_fail_as(error, SG_ERROR_UNFINISHED_CRAWL,
-                      "%s holds an unfinished crawl; add --resume to continue it, or --restart "
+                      "%s holds an unfinished crawl; add `resume` to continue it, or `restart` "
                       "to discard it",
                       journal->path);
 }

@@ -1,5 +1,7 @@
 #include "crawl/record/recorder.h"
 
+#include "base/option_names.h"
+
 #include <fcntl.h>
 
 SgRecorder *sg_recorder_new(SgJournal *journal, const SgScope *scope) {
@@ -98,7 +100,8 @@ static void record_answer(SgRecorder *recorder, uint32_t url, const SgResponse *
 }
 
 static void record_failure(SgRecorder *recorder, const SgResponse *response, SgUrlRecord *record) {
-    record->reason = sg_site_builder_keep(recorder->builder, response->reason);
+    g_autofree char *spelled = response->has_remedy ? sg_options_as_flags(response->reason) : NULL;
+    record->reason = sg_site_builder_keep(recorder->builder, spelled ? spelled : response->reason);
     if (response->outcome == SG_BLOCKED) {
         record->kind = SG_URL_BLOCKED;
     } else if (response->outcome == SG_REFUSED) {

@@ -207,6 +207,6 @@ const char *sg_scope_exclusion(const SgScope *scope, const char *url) {
     if (g_str_has_prefix(sg_url_split(url).path, "/cdn-cgi/"))
         return "it belongs to Cloudflare, not to the site";
     if (scope->options->stay_in_folder && sg_scope_folder_left(scope, url))
-        return "it lies outside the start's folder (--stay-in-folder)";
+        return sg_reason_text(SG_REASON_OUTSIDE_FOLDER);
     return sg_url_filter_refusal(scope->filter, sg_public_url(url));
 }

@@ -82,13 +82,13 @@ bool sg_find_start(const SgSiteBuilder *builder, const char *wanted, uint32_t *s
                    GError **error) {
     uint32_t url = sg_site_builder_find(builder, wanted);
     if (url == SG_NONE && count_spellings(builder, wanted, &url) > 1)
-        return sg_fail(error, "--start %s fits several pages; give a whole URL, such as %s", wanted,
+        return sg_fail(error, "`start` %s fits several pages; give a whole URL, such as %s", wanted,
                        name_of(builder, url));
     *start = page_at(builder, url);
     if (*start != SG_NONE)
         return true;
     const char *nearest =
         sg_nearest_page((SgUrlRecord *)builder->urls->data, builder->urls->len, wanted);
-    return sg_fail(error, "--start %s is no page of the import%s%s", wanted,
+    return sg_fail(error, "`start` %s is no page of the import%s%s", wanted,
                    nearest ? "; the nearest is " : "", nearest ? nearest : "");
 }

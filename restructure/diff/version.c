@@ -52,8 +52,9 @@ static void join_index_twins(SgVersion *version) {
 }
 
 static SgUrlFilter *filter_of(const SgSite *site) {
-    g_auto(GStrv) include = sg_setting_values(&site->info, "--include");
-    g_auto(GStrv) exclude = sg_setting_values(&site->info, "--exclude");
+    g_auto(SgSettings) settings = sg_settings_parse(site->info.settings);
+    char **include = settings.values[SG_SETTING_INCLUDE];
+    char **exclude = settings.values[SG_SETTING_EXCLUDE];
     return include || exclude ? sg_url_filter_new(include, exclude, NULL) : NULL;
 }
 
@@ -68,7 +69,7 @@ SgVersion *sg_version_new(SgSite *site, GError **error) {
         .urls = urls,
         .page_count = page_count,
         .is_folder =
-            site->info.start_url[0] == '/' || sg_has_setting_value(&site->info, "--base-url"),
+            site->info.start_url[0] == '/' || sg_site_has_setting(&site->info, SG_SETTING_BASE_URL),
         .filter = filter_of(site),
         .paths = g_new0(const char *, site->url_count + 1),
         .principals = g_new(uint32_t, page_count + 1),

@@ -109,7 +109,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     fflush(stdout);
     sg_warn_of_scope(analysis);
     say_what_was_skipped(findings);
-    if (sg_has_setting(&analysis->site->info, "--keep relevant"))
+    if (sg_site_has_setting(&analysis->site->info, SG_SETTING_KEEP))
         sg_say("the store has the text of relevant pages only, so the others' text and fragments "
                "were not checked");
     if (sg_table_is_for_reading(&settings->query.table))

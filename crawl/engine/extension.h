@@ -1,0 +1,39 @@
+/* What the engine asks of the parts that change how it crawls: a query, a discovery, the other
+ * workers of a job. Any function may be NULL. URLs are the site builder's numbers. */
+#pragma once
+
+#include "crawl/fetch/host.h"
+
+typedef struct {
+    /* Whether a URL that a page has just offered is not this crawl's to fetch. */
+    bool (*takes_url)(void *self, uint32_t url, const char *source);
+    /* Whether a URL that is about to be queued has to wait. The extension queues it later. */
+    bool (*delays_url)(void *self, uint32_t url);
+    /* Under SG_ORDER_BEST. */
+    float (*priority)(void *self, uint32_t url);
+    /* A chance to queue URLs, before the engine looks whether any are left. */
+    void (*supply_urls)(void *self);
+    /* May change the request. False to leave the URL unfetched. */
+    bool (*before_request)(void *self, uint32_t url, SgFetchRequest *request);
+    /* For a response that has just been recorded: before its links are offered, and after. */
+    bool (*on_response)(void *self, uint32_t url, SgResponse *response, GError **error);
+    void (*after_links)(void *self, uint32_t url, const SgResponse *response);
+    /* A start URL has redirected to another spelling of its host. */
+    void (*on_site_moved)(void *self, const char *from, const char *to);
+    /* Does what is due. Returns the microseconds until something is due again. */
+    int64_t (*poll)(void *self);
+    /* Why the crawl cannot go on, or NULL. */
+    const char *(*failure)(void *self);
+} SgExtensionType;
+
+typedef struct {
+    const SgExtensionType *type;
+    void *self;
+} SgExtension;
+
+enum { SG_MOST_EXTENSIONS = 4 };
+
+/* Runs the next statement for each extension of `crawler` that has the function `hook`. */
+#define SG_FOR_EXTENSIONS(extension, crawler, hook)                                                \
+    for (const SgExtension *(extension) = (crawler)->extensions; (extension)->type; (extension)++) \
+        if ((extension)->type->hook)

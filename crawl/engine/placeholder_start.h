@@ -1,0 +1,8 @@
+/* A site that is not itself from the start: the crawl has found one page, which stands in for all.
+ */
+#pragma once
+
+#include "crawl/engine/crawler.h"
+
+/* For a crawl that has followed every link. Fails if it has found only a placeholder. */
+bool sg_placeholder_check_start(SgCrawler *crawler, GError **error);
