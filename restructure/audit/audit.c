@@ -7,8 +7,8 @@
 #include "restructure/audit/reporting.h"
 
 enum {
-    /* With more URLs unread than this part of the pages, the link graph proves too little. */
-    MOST_UNREAD_PERCENT = 2,
+    /* If the unread URLs exceed this share of the pages, checks that need all links are skipped. */
+    MAX_UNREAD_PERCENT = 2,
 };
 
 static bool has_source(const SgUrlRecord *url) {
@@ -27,12 +27,12 @@ static bool has_canonical(const SgUrlRecord *url) {
     return has_source(url) || url->canonical != SG_NONE;
 }
 
-/* What an imported graph may lack. */
+/* Data that some checks need and that an imported graph may lack. */
 static const struct {
     unsigned need;
     bool (*is_met_by)(const SgUrlRecord *url);
-    const char *obstacle;
-} facts[] = {
+    const char *skip_reason;
+} data_requirements[] = {
     {SG_NEEDS_SOURCES, has_source, "the store holds no page sources"},
     {SG_NEEDS_STATUSES, has_status, "the store holds no HTTP statuses"},
     {SG_NEEDS_TITLES, has_title, "the store holds no titles"},
@@ -51,14 +51,14 @@ static bool lacks_many_links(const SgSite *site) {
     for (uint32_t url = 0; site->info.incomplete && url < site->url_count; url++)
         unread += (site->urls[url].flags & SG_URL_UNREACHED) != 0;
     return site->info.incomplete &&
-           (unread == 0 || 100 * unread > MOST_UNREAD_PERCENT * (uint64_t)site->graph->node_count);
+           (unread == 0 || 100 * unread > MAX_UNREAD_PERCENT * (uint64_t)site->graph->node_count);
 }
 
 const char *sg_check_obstacle(SgCheckId check, const SgSite *site) {
     unsigned needs = sg_checks[check].needs;
-    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
-        if ((needs & facts[i].need) && !any_url(site, facts[i].is_met_by))
-            return facts[i].obstacle;
+    for (size_t i = 0; i < G_N_ELEMENTS(data_requirements); i++)
+        if ((needs & data_requirements[i].need) && !any_url(site, data_requirements[i].is_met_by))
+            return data_requirements[i].skip_reason;
     if ((needs & SG_NEEDS_START) && site->start == SG_NONE)
         return "the site has no start page";
     if ((needs & SG_NEEDS_ALL_LINKS) && lacks_many_links(site))

@@ -3,9 +3,10 @@
 
 #include "restructure/audit/findings.h"
 
-/* Why the site does not allow this check, or NULL if it does. Its URLs must be loaded. */
+/* Why the check cannot run on this site, or NULL if it can. The site's URLs must be loaded. */
 const char *sg_check_obstacle(SgCheckId check, const SgSite *site);
 
-/* Runs the checks that are `chosen` and meet no obstacle. The result borrows from the site. */
+/* Runs the `chosen` checks, except those with a reason to be skipped. The result borrows from the
+ * site. */
 SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_COUNT],
                          GError **error);

@@ -1,16 +1,18 @@
-/* Pages that are the only way to many others. */
+/* Bottlenecks: pages that dominate many others, that is, lie on every path to them from the start
+ * page. */
 #include "metrics/structure.h"
 #include "restructure/audit/checks.h"
 
 enum {
-    LEAST_MENU_PAGES = 3,
-    LEAST_BEHIND = 10,
-    LEAST_PERCENT_BEHIND = 1,
-    /* A page is left out if the one before it guards hardly more: a chain is one finding. */
-    LEAST_PERCENT_MORE = 25,
+    MIN_MENU_PAGES = 3,
+    MIN_DOMINATED = 10,
+    MIN_DOMINATED_PERCENT = 1,
+    /* A page is not reported if its parent in the dominator tree is a bottleneck for hardly more
+     * pages, so that a chain gives one finding. */
+    MIN_EXTRA_PERCENT = 25,
 };
 
-/* The dominator tree in preorder, so that the pages behind each follow it at once. */
+/* The dominator tree in preorder, so that each page is directly followed by those it dominates. */
 static GArray *preorder(const uint32_t *dominators, uint32_t count, uint32_t start) {
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
     for (uint32_t page = 0; page < count; page++)
@@ -29,10 +31,11 @@ static GArray *preorder(const uint32_t *dominators, uint32_t count, uint32_t sta
     return order;
 }
 
-/* The front page of a section is meant to be the way in, if most of the other pages link to it. */
-static bool is_in_menu(int64_t inlinks, uint32_t behind, uint32_t page_count) {
-    int64_t from_outside = inlinks - behind;
-    return from_outside >= LEAST_MENU_PAGES && 2 * from_outside >= page_count - behind;
+/* A page that most other pages link to is in the menu, and is the intended entrance to its
+ * section. */
+static bool is_in_menu(int64_t inlinks, uint32_t dominated, uint32_t page_count) {
+    int64_t from_outside = inlinks - dominated;
+    return from_outside >= MIN_MENU_PAGES && 2 * from_outside >= page_count - dominated;
 }
 
 void sg_check_bottlenecks(SgAudit *audit) {
@@ -42,26 +45,29 @@ void sg_check_bottlenecks(SgAudit *audit) {
         return;
     g_autoptr(GArray) array = preorder(dominators, count, start);
     const uint32_t *order = (uint32_t *)array->data;
-    g_autofree uint32_t *behind = g_new0(uint32_t, count);
-    g_autofree uint32_t *at_stake = g_new0(uint32_t, count); /* Those of them that are audited. */
+    g_autofree uint32_t *dominated = g_new0(uint32_t, count);
+    g_autofree uint32_t *dominated_audited = g_new0(uint32_t, count);
     for (guint i = array->len; i-- > 1;) {
-        behind[dominators[order[i]]] += behind[order[i]] + 1;
-        at_stake[dominators[order[i]]] += at_stake[order[i]] + audit->audited[order[i]];
+        dominated[dominators[order[i]]] += dominated[order[i]] + 1;
+        dominated_audited[dominators[order[i]]] +=
+            dominated_audited[order[i]] + audit->audited[order[i]];
     }
 
-    uint64_t least = MAX(LEAST_BEHIND, (uint64_t)count * LEAST_PERCENT_BEHIND / 100);
+    uint64_t min_dominated = MAX(MIN_DOMINATED, (uint64_t)count * MIN_DOMINATED_PERCENT / 100);
     const SgCell *inlinks = sg_table_cells(audit->input->pages, "inlinks");
-    g_autofree bool *is_narrow = g_new0(bool, count);
+    g_autofree bool *is_bottleneck = g_new0(bool, count);
     for (guint i = 1; i < array->len; i++) {
-        uint32_t page = order[i], before = dominators[page];
-        is_narrow[page] =
-            at_stake[page] >= least && !is_in_menu(inlinks[page].integer, behind[page], count);
-        uint64_t least_more = MAX(least, (uint64_t)behind[page] * LEAST_PERCENT_MORE / 100);
-        if (!is_narrow[page] || (is_narrow[before] && behind[before] - behind[page] < least_more))
+        uint32_t page = order[i], parent = dominators[page];
+        is_bottleneck[page] = dominated_audited[page] >= min_dominated &&
+                              !is_in_menu(inlinks[page].integer, dominated[page], count);
+        uint64_t min_extra =
+            MAX(min_dominated, (uint64_t)dominated[page] * MIN_EXTRA_PERCENT / 100);
+        if (!is_bottleneck[page] ||
+            (is_bottleneck[parent] && dominated[parent] - dominated[page] < min_extra))
             continue;
-        for (uint32_t k = 1; k <= behind[page]; k++)
+        for (uint32_t k = 1; k <= dominated[page]; k++)
             if (audit->audited[order[i + k]])
-                sg_audit_relate(audit, order[i + k], NULL);
-        sg_audit_report(audit, page, "the only way to %u pages", at_stake[page]);
+                sg_audit_add_related(audit, order[i + k], NULL);
+        sg_audit_report(audit, page, "the only way to %u pages", dominated_audited[page]);
     }
 }

@@ -7,12 +7,12 @@
 
 typedef struct {
     const char *page_url;
-    /* As written: the first, and the first that leads elsewhere. */
+    /* The hrefs as written: the first, and the first that resolves to a different URL. */
     char *first;
-    char *rival;
+    char *conflicting;
 } Canonicals;
 
-static bool differ(const char *a, const char *b, const char *page_url) {
+static bool resolve_differently(const char *a, const char *b, const char *page_url) {
     /* The pages of a folder have a path only, and any origin will do for them. */
     g_autofree char *base = g_strconcat(*page_url == '/' ? "http://folder" : "", page_url, NULL);
     g_autoptr(GString) url_a = g_string_new(NULL);
@@ -25,13 +25,13 @@ static void on_link(void *data, SgTag tag, const char *const *attributes) {
     (void)tag;
     Canonicals *found = data;
     const char *href = sg_html_attribute(attributes, "href");
-    if (found->rival || !href ||
+    if (found->conflicting || !href ||
         !sg_list_has_word(sg_html_attribute(attributes, "rel"), "canonical"))
         return;
     if (!found->first)
         found->first = g_strdup(href);
-    else if (differ(found->first, href, found->page_url))
-        found->rival = g_strdup(href);
+    else if (resolve_differently(found->first, href, found->page_url))
+        found->conflicting = g_strdup(href);
 }
 
 static void read_canonicals(uint32_t url, const SgHtmlSource *source, SgHtmlParser *parser,
@@ -74,7 +74,8 @@ static const char *fault_of_target(const SgAudit *audit, uint32_t url, SgSeverit
         return "redirects";
     if (target->kind == SG_URL_BLOCKED)
         return "is blocked by robots.txt";
-    /* With the same content, the pages that name it would be its copies. */
+    /* Had the content been the same, the pages that name it would have been classified as
+     * copies. */
     if (target->kind == SG_URL_PAGE && audit->site->info.is_classified)
         return "has other content";
     *severity = SG_SEVERITY_NOTICE;
@@ -84,7 +85,7 @@ static const char *fault_of_target(const SgAudit *audit, uint32_t url, SgSeverit
     return NULL;
 }
 
-static uint64_t key_of(const SgAudit *audit, const SgLink *link, const void *data) {
+static uint64_t faulty_target_key(const SgAudit *audit, const SgLink *link, const void *data) {
     (void)data;
     SgSeverity severity;
     return fault_of_target(audit, link->target, &severity) ? link->target : SG_NO_FAULT;
@@ -105,13 +106,13 @@ void sg_check_canonicals(SgAudit *audit) {
     SgLinks links = {.items = items, .texts = audit->site->links->texts};
     for (uint32_t page = 0; page < audit->page_count; page++) {
         uint32_t target = audit->urls[page].canonical;
-        if (found[page].rival)
+        if (found[page].conflicting)
             sg_audit_report(audit, page, "names both %s and %s as canonical", found[page].first,
-                            found[page].rival);
+                            found[page].conflicting);
         else if (target != SG_NONE && target != page && !audit->forwards[page])
             items[links.count++] = (SgLink){.source = page, .target = target};
         g_free(found[page].first);
-        g_free(found[page].rival);
+        g_free(found[page].conflicting);
     }
-    sg_audit_group_links(audit, &links, key_of, NULL, report_target);
+    sg_audit_group_links(audit, &links, faulty_target_key, NULL, report_target);
 }

@@ -2,13 +2,12 @@
 #include "page/strings.h"
 #include "restructure/audit/checks.h"
 
-static const double least_similarity = 0.8;
+static const double min_similarity = 0.8;
 
-/* Below this, pages with different menus or footers are not called alike for their few own words.
- */
-enum { LEAST_OWN_WORDS = 20 };
+/* Pages with fewer words outside the template are too short to be called near duplicates. */
+enum { MIN_OWN_WORDS = 20 };
 
-/* Disjoint sets of pages: each points to an earlier member, and the first to itself. */
+/* A union-find forest of pages: each points to an earlier member, and a root to itself. */
 static uint32_t *new_groups(uint32_t count) {
     uint32_t *groups = g_new(uint32_t, (size_t)count + 1);
     for (uint32_t page = 0; page < count; page++)
@@ -16,31 +15,32 @@ static uint32_t *new_groups(uint32_t count) {
     return groups;
 }
 
-static uint32_t first_of(uint32_t *groups, uint32_t page) {
+static uint32_t find_root(uint32_t *groups, uint32_t page) {
     while (groups[page] != page)
         page = groups[page] = groups[groups[page]];
     return page;
 }
 
-static void join(uint32_t *groups, uint32_t a, uint32_t b) {
-    a = first_of(groups, a);
-    b = first_of(groups, b);
+static void merge_groups(uint32_t *groups, uint32_t a, uint32_t b) {
+    a = find_root(groups, a);
+    b = find_root(groups, b);
     groups[MAX(a, b)] = MIN(a, b);
 }
 
-static void join_by_key(uint32_t *groups, GHashTable *firsts, const void *key, uint32_t page) {
+static void merge_by_key(uint32_t *groups, GHashTable *first_by_key, const void *key,
+                         uint32_t page) {
     void *first;
-    if (g_hash_table_lookup_extended(firsts, key, NULL, &first))
-        join(groups, GPOINTER_TO_UINT(first), page);
+    if (g_hash_table_lookup_extended(first_by_key, key, NULL, &first))
+        merge_groups(groups, GPOINTER_TO_UINT(first), page);
     else
-        g_hash_table_insert(firsts, (void *)key, GUINT_TO_POINTER(page));
+        g_hash_table_insert(first_by_key, (void *)key, GUINT_TO_POINTER(page));
 }
 
 /* For each page the next of its group, or 0 for the last, in a new array. */
-static uint32_t *chain_groups(uint32_t *groups, uint32_t count) {
+static uint32_t *link_group_members(uint32_t *groups, uint32_t count) {
     uint32_t *next = g_new0(uint32_t, (size_t)count + 1);
     for (uint32_t page = count; page-- > 0;) {
-        uint32_t first = first_of(groups, page);
+        uint32_t first = find_root(groups, page);
         if (first != page) {
             next[page] = next[first];
             next[first] = page;
@@ -52,25 +52,26 @@ static uint32_t *chain_groups(uint32_t *groups, uint32_t count) {
 /* A listing is bound to resemble the pages that it quotes, and other listings of them. */
 static bool is_comparable(const SgAudit *audit, uint32_t page) {
     return !sg_lists_pages(audit->input->roles, page) &&
-           audit->input->content->pages[page].own_words >= LEAST_OWN_WORDS && audit->audited[page];
+           audit->input->content->pages[page].own_words >= MIN_OWN_WORDS && audit->audited[page];
 }
 
 static uint32_t *group_by_content(const SgAudit *audit) {
     const SgContent *content = audit->input->content;
     uint32_t *groups = new_groups(audit->page_count);
-    g_autoptr(GHashTable) firsts = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) first_by_key = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autofree bool *comparable = g_new(bool, (size_t)audit->page_count + 1);
     for (uint32_t page = 0; page < audit->page_count; page++) {
         const SgPageContent *text = &content->pages[page];
         comparable[page] = is_comparable(audit, page);
-        /* Pages of a picture or a video have no text of their own, and are no copies for that. */
+        /* Pages that show only a picture or a video have no text of their own, which does not make
+         * them duplicates. */
         if (text->own_words > 0 && audit->audited[page])
-            join_by_key(groups, firsts, &text->text_hash, page);
+            merge_by_key(groups, first_by_key, &text->text_hash, page);
     }
-    g_autoptr(GArray) pairs = sg_content_similar_pairs_among(content, comparable, least_similarity);
+    g_autoptr(GArray) pairs = sg_content_similar_pairs_among(content, comparable, min_similarity);
     for (guint i = 0; i < pairs->len; i++) {
         const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
-        join(groups, pair->a, pair->b);
+        merge_groups(groups, pair->a, pair->b);
     }
     return groups;
 }
@@ -84,13 +85,13 @@ static bool has_exact_copies(const SgPageContent *pages, uint32_t first, const u
     return false;
 }
 
-static void report_copies(SgAudit *audit, uint32_t first, const uint32_t *next) {
+static void report_duplicates(SgAudit *audit, uint32_t first, const uint32_t *next) {
     const SgPageContent *pages = audit->input->content->pages;
     bool is_exact = true;
     for (uint32_t page = next[first]; page != 0; page = next[page]) {
         bool is_same = pages[page].text_hash == pages[first].text_hash ||
                        pages[page].own_hash == pages[first].own_hash;
-        sg_audit_relate(audit, page, is_same ? "exact" : "near");
+        sg_audit_add_related(audit, page, is_same ? "exact" : "near");
         is_exact &= is_same;
     }
     uint32_t count = sg_audit_related_count(audit);
@@ -102,24 +103,24 @@ static void report_copies(SgAudit *audit, uint32_t first, const uint32_t *next) 
 
 void sg_check_duplicate_content(SgAudit *audit) {
     g_autofree uint32_t *groups = group_by_content(audit);
-    g_autofree uint32_t *next = chain_groups(groups, audit->page_count);
+    g_autofree uint32_t *next = link_group_members(groups, audit->page_count);
     for (uint32_t page = 0; page < audit->page_count; page++)
         if (groups[page] == page && next[page] != 0)
-            report_copies(audit, page, next);
+            report_duplicates(audit, page, next);
 }
 
 void sg_check_duplicate_titles(SgAudit *audit) {
     g_autofree uint32_t *groups = new_groups(audit->page_count);
-    g_autoptr(GHashTable) firsts = g_hash_table_new(sg_string_hash, g_str_equal);
+    g_autoptr(GHashTable) first_by_key = g_hash_table_new(sg_string_hash, g_str_equal);
     for (uint32_t page = 0; page < audit->page_count; page++)
         if (*audit->urls[page].title && audit->audited[page])
-            join_by_key(groups, firsts, audit->urls[page].title, page);
-    g_autofree uint32_t *next = chain_groups(groups, audit->page_count);
+            merge_by_key(groups, first_by_key, audit->urls[page].title, page);
+    g_autofree uint32_t *next = link_group_members(groups, audit->page_count);
     for (uint32_t first = 0; first < audit->page_count; first++) {
         if (groups[first] != first || next[first] == 0)
             continue;
         for (uint32_t page = next[first]; page != 0; page = next[page])
-            sg_audit_relate(audit, page, NULL);
+            sg_audit_add_related(audit, page, NULL);
         uint32_t count = sg_audit_related_count(audit);
         sg_audit_report(audit, first, "shares the title \"%s\" with %u other page%s",
                         audit->urls[first].title, count, sg_plural(count));

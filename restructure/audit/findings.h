@@ -27,33 +27,34 @@ typedef enum {
     SG_CHECK_COUNT,
 } SgCheckId;
 
-/* Both are NULL-ended. */
+/* Both are NULL-terminated. */
 extern const char *const sg_severity_names[];
 extern const char *const sg_check_names[];
 
-/* What a check cannot do without. */
+/* What a check requires. */
 enum {
     SG_NEEDS_SOURCES = 1 << 0,
     SG_NEEDS_CONTENT = 1 << 1,   /* SgAuditInput.content, with ids. */
-    SG_NEEDS_ALL_LINKS = 1 << 2, /* A link on a page that was not read could refute it. */
+    SG_NEEDS_ALL_LINKS = 1 << 2, /* A link on an unread page could disprove a finding. */
     SG_NEEDS_START = 1 << 3,
     SG_NEEDS_STATUSES = 1 << 4,
     SG_NEEDS_TITLES = 1 << 5,
     SG_NEEDS_CANONICALS = 1 << 6,
 };
 
-/* Whom a finding harms. */
-typedef enum { SG_HARMS_PAGE, SG_HARMS_RELATED, SG_HARMS_BOTH } SgHarm;
+/* Which pages a finding affects: the one it is about, the related ones, or both. */
+typedef enum { SG_AFFECTS_PAGE, SG_AFFECTS_RELATED, SG_AFFECTS_BOTH } SgAffected;
 
 typedef struct SgAudit SgAudit;
 
 typedef struct {
-    SgSeverity severity; /* Of its usual finding. */
-    SgHarm harms;
+    SgSeverity severity; /* The default for its findings. */
+    SgAffected affects;
     unsigned needs;
-    const char *columns[4]; /* Those that it reads of SgAuditInput.pages; NULL-ended. */
+    const char *columns[4]; /* The columns of SgAuditInput.pages that it reads; NULL-terminated. */
     const char *advice;
-    /* What to tell a manager of one finding and, after their number, of several. */
+    /* The line in the report's summary: `one` for a single finding, and `several`, which follows
+     * the count, for more. */
     const char *one;
     const char *several;
     void (*run)(SgAudit *audit);
@@ -61,7 +62,7 @@ typedef struct {
 
 extern const SgCheck sg_checks[SG_CHECK_COUNT];
 
-/* A page that a finding counts: a source of the link, a copy, a page behind the bottleneck. */
+/* A page involved in a finding: a source of the link, a duplicate, a page behind the bottleneck. */
 typedef struct {
     uint32_t url;
     const char *note; /* Such as the anchor text; or NULL. */
@@ -73,10 +74,10 @@ typedef struct {
     const char *url;
     const char *detail; /* Names the first few related pages. */
     uint32_t page;      /* The URL that it is about. */
-    uint32_t reach;     /* The number of pages that it harms. */
+    uint32_t reach;     /* The number of pages that it affects. */
     uint32_t first_related;
     uint32_t related_count;
-    bool is_hidden; /* By the filter. No result holds such a finding. */
+    bool is_hidden; /* By the URL filter. Removed before the result is returned. */
 } SgFinding;
 
 typedef struct {
@@ -94,22 +95,23 @@ typedef struct {
     const SgTable *pages; /* A row for each page, in the site's order. */
     const SgContent *content;
     const SgRoles *roles;
-    /* Or NULL. The checks judge the whole site, and report on the pages that it keeps. */
+    /* May be NULL. The checks look at the whole site, but report only on pages that pass the
+     * filter. */
     const SgUrlFilter *filter;
-    uint32_t depth_limit; /* A page beyond it is deep. */
+    uint32_t depth_limit; /* Pages deeper than this are reported. */
     unsigned threads;
 } SgAuditInput;
 
 void sg_findings_free(SgFindings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgFindings, sg_findings_free)
 
-static inline bool sg_finding_harms_page(const SgFinding *finding) {
-    return sg_checks[finding->check].harms != SG_HARMS_RELATED || finding->related_count == 0;
+static inline bool sg_finding_affects_page(const SgFinding *finding) {
+    return sg_checks[finding->check].affects != SG_AFFECTS_RELATED || finding->related_count == 0;
 }
 
-static inline uint32_t sg_finding_harmed_related(const SgFinding *finding) {
-    return sg_checks[finding->check].harms == SG_HARMS_PAGE ? 0 : finding->related_count;
+static inline uint32_t sg_finding_affected_related_count(const SgFinding *finding) {
+    return sg_checks[finding->check].affects == SG_AFFECTS_PAGE ? 0 : finding->related_count;
 }
 
-/* The number of different pages that `count` findings harm. */
+/* The number of distinct pages that `count` findings affect. */
 uint32_t sg_findings_reach(const SgFindings *all, const SgFinding *findings, size_t count);

@@ -1,7 +1,8 @@
 /* Links to a part of a page that is not there. */
 #include "restructure/audit/checks.h"
 
-/* Routes and settings for a script, text to highlight, and the usual placeholders. */
+/* Fragments that are not meant as ids: script routes and parameters, text fragments, and common
+ * placeholders. */
 static bool names_no_element(const char *fragment) {
     static const char *const placeholders[] = {"0", "_", ";", NULL};
     return strchr("/!?", fragment[0]) || strchr(fragment, '=') ||
@@ -18,22 +19,22 @@ static bool is_line_range(const SgPageContent *page, const char *fragment) {
     return sg_content_has_id(page, first);
 }
 
-static uint64_t key_of(const SgAudit *audit, const SgLink *link, const void *data) {
+static uint64_t broken_fragment_key(const SgAudit *audit, const SgLink *link, const void *data) {
     (void)data;
     uint32_t target = link->fragment ? sg_url_landing(audit->urls, link->target) : SG_NONE;
     if (target >= audit->page_count || audit->forwards[target])
         return SG_NO_FAULT;
     const SgPageContent *page = &audit->input->content->pages[target];
     const char *fragment = audit->site->links->texts[link->fragment];
-    bool is_left_to_scripts = page->words == 0;
-    if (is_left_to_scripts || sg_content_has_id(page, fragment) || names_no_element(fragment) ||
+    bool is_built_by_scripts = page->words == 0;
+    if (is_built_by_scripts || sg_content_has_id(page, fragment) || names_no_element(fragment) ||
         is_line_range(page, fragment))
         return SG_NO_FAULT;
-    /* A template's "skip to content" points into each page itself, and is still one fault. */
+    /* A template's "skip to content" link points into each page itself, but counts as one fault. */
     return (uint64_t)(target == link->source ? SG_NONE : target) << 32 | link->fragment;
 }
 
-static void report(SgAudit *audit, const SgLink *first, uint64_t key) {
+static void report_fragment(SgAudit *audit, const SgLink *first, uint64_t key) {
     const char *fragment = audit->site->links->texts[first->fragment];
     uint32_t count = sg_audit_related_count(audit);
     SgFinding *finding =
@@ -45,5 +46,5 @@ static void report(SgAudit *audit, const SgLink *first, uint64_t key) {
 }
 
 void sg_check_fragments(SgAudit *audit) {
-    sg_audit_group_links(audit, audit->site->links, key_of, NULL, report);
+    sg_audit_group_links(audit, audit->site->links, broken_fragment_key, NULL, report_fragment);
 }

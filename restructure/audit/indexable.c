@@ -13,13 +13,14 @@ bool *sg_find_forwarding(const SgSite *site) {
 }
 
 /* A canonical URL on another host is mostly the public address of this very page. */
-static bool defers(const SgUrlRecord *urls, uint32_t url) {
+static bool has_other_canonical(const SgUrlRecord *urls, uint32_t url) {
     uint32_t canonical = urls[url].canonical;
     return canonical != SG_NONE && urls[canonical].kind != SG_URL_EXTERNAL &&
            sg_url_landing(urls, canonical) != url;
 }
 
-/* As a staging site is. The mark then says nothing of any one page. */
+/* Whether nearly all pages are noindex, as on a staging site. The flag then says nothing about any
+ * one page. */
 static bool is_all_noindex(const SgSite *site) {
     uint32_t pages = sg_site_page_count(site), indexable = 0;
     for (uint32_t page = 0; page < pages; page++)
@@ -28,11 +29,11 @@ static bool is_all_noindex(const SgSite *site) {
 }
 
 bool *sg_find_indexable(const SgSite *site, const bool *forwards) {
-    unsigned excluding = is_all_noindex(site) ? 0 : SG_URL_NOINDEX;
+    unsigned noindex_flag = is_all_noindex(site) ? 0 : SG_URL_NOINDEX;
     bool *indexable = g_new(bool, (size_t)site->url_count + 1);
     for (uint32_t url = 0; url < site->url_count; url++)
-        indexable[url] =
-            !forwards[url] && !(site->urls[url].flags & excluding) && !defers(site->urls, url);
+        indexable[url] = !forwards[url] && !(site->urls[url].flags & noindex_flag) &&
+                         !has_other_canonical(site->urls, url);
     return indexable;
 }
 

@@ -1,18 +1,17 @@
-/* The pages that the audit and the suggestions leave alone. */
+/* Which pages the audit and the link suggestions consider. */
 #pragma once
 
 #include "graph/url_filter.h"
 #include "metrics/roles/roles.h"
 
-/* Each needs the site's URLs and links loaded, and returns a new array with an entry for each URL.
- */
+/* Each function needs the site's URLs and links loaded, and returns a new array with one flag per
+ * URL. */
 
-/* Whether it sends the reader on by a refresh. */
+/* Whether the URL forwards to another by a refresh. */
 bool *sg_find_forwarding(const SgSite *site);
 
-/* Whether it is meant to be found: it does not forward, and has neither noindex nor another page of
- * the site as its canonical URL. A site that is all noindex counts as it will be once that is
- * lifted. */
+/* Whether search engines should index the URL: it does not forward, is not noindex, and names no
+ * other page of the site as canonical. On a site that is all noindex, that flag is ignored. */
 bool *sg_find_indexable(const SgSite *site, const bool *forwards);
 
 /* Whether `filter`, which may be NULL, keeps it. */

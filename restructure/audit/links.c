@@ -1,38 +1,38 @@
 /* Links that fail, and redirects that are slow or endless. */
 #include "restructure/audit/checks.h"
 
-/* The URL that the finding on links to `url` is about, or SG_NONE if they are sound. */
-typedef uint32_t Subject(const SgUrlRecord *urls, uint32_t url);
+/* Returns the URL that a finding on links to `url` is about, or SG_NONE if such links are fine. */
+typedef uint32_t FindFaultyUrl(const SgUrlRecord *urls, uint32_t url);
 
-static uint64_t subject_of_link(const SgAudit *audit, const SgLink *link, const void *data) {
+static uint64_t faulty_url_key(const SgAudit *audit, const SgLink *link, const void *data) {
     (void)audit;
-    uint32_t subject = ((const uint32_t *)data)[link->target];
-    return subject == SG_NONE ? SG_NO_FAULT : subject;
+    uint32_t faulty_url = ((const uint32_t *)data)[link->target];
+    return faulty_url == SG_NONE ? SG_NO_FAULT : faulty_url;
 }
 
-/* Calls `report` once for each subject that a link, the sitemap or the user's list leads to. */
-static void check_urls(SgAudit *audit, Subject *subject_of, SgLinkReport *report) {
+/* Calls `report` once for each faulty URL that a link, the sitemap or the user's list leads to. */
+static void check_urls(SgAudit *audit, FindFaultyUrl *find_faulty_url, SgLinkReport *report) {
     uint32_t url_count = audit->site->url_count;
-    g_autofree uint32_t *subjects = g_new(uint32_t, (size_t)url_count + 1);
-    bool has_subjects = false;
+    g_autofree uint32_t *faulty_urls = g_new(uint32_t, (size_t)url_count + 1);
+    bool has_faults = false;
     for (uint32_t url = 0; url < url_count; url++) {
-        subjects[url] = subject_of(audit->urls, url);
-        has_subjects |= subjects[url] != SG_NONE;
+        faulty_urls[url] = find_faulty_url(audit->urls, url);
+        has_faults |= faulty_urls[url] != SG_NONE;
     }
-    if (!has_subjects)
+    if (!has_faults)
         return;
     const GArray *findings = audit->result->findings;
     guint first = findings->len;
-    sg_audit_group_links(audit, audit->site->links, subject_of_link, subjects, report);
+    sg_audit_group_links(audit, audit->site->links, faulty_url_key, faulty_urls, report);
 
     g_autofree bool *is_reported = g_new0(bool, url_count);
     for (guint i = first; i < findings->len; i++)
-        is_reported[subjects[g_array_index(findings, SgFinding, i).page]] = true;
+        is_reported[faulty_urls[g_array_index(findings, SgFinding, i).page]] = true;
     for (uint32_t url = 0; url < url_count; url++) {
-        bool is_named = audit->urls[url].flags & (SG_URL_IN_SITEMAP | SG_URL_LISTED);
-        if (is_named && subjects[url] != SG_NONE && !is_reported[subjects[url]]) {
-            is_reported[subjects[url]] = true;
-            report(audit, &(SgLink){.source = SG_NONE, .target = url}, subjects[url]);
+        bool is_listed = audit->urls[url].flags & (SG_URL_IN_SITEMAP | SG_URL_LISTED);
+        if (is_listed && faulty_urls[url] != SG_NONE && !is_reported[faulty_urls[url]]) {
+            is_reported[faulty_urls[url]] = true;
+            report(audit, &(SgLink){.source = SG_NONE, .target = url}, faulty_urls[url]);
         }
     }
 }
@@ -65,19 +65,19 @@ static bool is_inconclusive(const SgUrlRecord *record) {
            status == 408 || status == 429 || status == 503;
 }
 
-static uint32_t failed_landing(const SgUrlRecord *urls, uint32_t url, bool inconclusive) {
+static uint32_t failed_destination(const SgUrlRecord *urls, uint32_t url, bool inconclusive) {
     uint32_t end = sg_url_landing(urls, url);
     return end != SG_NONE && has_failed(&urls[end]) && is_inconclusive(&urls[end]) == inconclusive
                ? end
                : SG_NONE;
 }
 
-static uint32_t broken_landing(const SgUrlRecord *urls, uint32_t url) {
-    return failed_landing(urls, url, false);
+static uint32_t broken_destination(const SgUrlRecord *urls, uint32_t url) {
+    return failed_destination(urls, url, false);
 }
 
-static uint32_t unverified_landing(const SgUrlRecord *urls, uint32_t url) {
-    return failed_landing(urls, url, true);
+static uint32_t unverified_destination(const SgUrlRecord *urls, uint32_t url) {
+    return failed_destination(urls, url, true);
 }
 
 static void report_failure(SgAudit *audit, const SgLink *first, uint64_t url) {
@@ -92,20 +92,21 @@ static void report_failure(SgAudit *audit, const SgLink *first, uint64_t url) {
     /* Another site's fault, or one that no visitor meets here, should not fail a build. */
     if (record->kind == SG_URL_EXTERNAL || finding->related_count == 0)
         finding->severity = MAX(finding->severity, SG_SEVERITY_WARNING);
-    else if (record->status >= 500) /* It may pass, but it outlasted the crawler's retries. */
+    /* It may be temporary, but it outlasted the crawler's retries. */
+    else if (record->status >= 500)
         finding->severity = MIN(finding->severity, SG_SEVERITY_WARNING);
 }
 
 void sg_check_broken_links(SgAudit *audit) {
-    check_urls(audit, broken_landing, report_failure);
+    check_urls(audit, broken_destination, report_failure);
 }
 
 void sg_check_unverified_links(SgAudit *audit) {
-    check_urls(audit, unverified_landing, report_failure);
+    check_urls(audit, unverified_destination, report_failure);
 }
 
 /* Appends the hops from `url` up to the end or the first repeat. */
-static void append_hops(const SgAudit *audit, uint32_t url, GString *text) {
+static void append_redirect_chain(const SgAudit *audit, uint32_t url, GString *text) {
     uint32_t hops[SG_MOST_REDIRECTS + 1];
     for (unsigned count = 0; url != SG_NONE && count < G_N_ELEMENTS(hops); count++) {
         g_string_append_printf(text, "%s%s", count ? " > " : "", sg_audit_path(audit, url));
@@ -117,10 +118,10 @@ static void append_hops(const SgAudit *audit, uint32_t url, GString *text) {
     }
 }
 
-static void report_redirects(SgAudit *audit, const SgLink *first, uint64_t subject) {
-    (void)subject;
+static void report_redirects(SgAudit *audit, const SgLink *first, uint64_t faulty_url) {
+    (void)faulty_url;
     g_autoptr(GString) fault = g_string_new("redirects ");
-    append_hops(audit, first->target, fault);
+    append_redirect_chain(audit, first->target, fault);
     report_with_sources(audit, first->target, first, fault->str);
 }
 
@@ -138,7 +139,7 @@ void sg_check_redirect_chains(SgAudit *audit) {
     check_urls(audit, chain_start, report_redirects);
 }
 
-/* The lowest URL of a loop stands for all the ways into it. */
+/* Identifies a loop by its lowest URL number, so that all the ways into it give one finding. */
 static uint32_t loop_of(const SgUrlRecord *urls, uint32_t url) {
     if (sg_url_landing(urls, url) != SG_NONE)
         return SG_NONE;

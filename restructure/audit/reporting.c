@@ -3,7 +3,7 @@
 #include "graph/address.h"
 #include "page/url/url.h"
 
-enum { MOST_NAMED = 10 };
+enum { MAX_NAMED_RELATED = 10 };
 
 const char *sg_audit_path(const SgAudit *audit, uint32_t url) {
     const char *text = audit->urls[url].url;
@@ -11,9 +11,9 @@ const char *sg_audit_path(const SgAudit *audit, uint32_t url) {
     return is_own ? text + strlen(audit->origin) : text;
 }
 
-void sg_audit_relate(SgAudit *audit, uint32_t url, const char *note) {
+void sg_audit_add_related(SgAudit *audit, uint32_t url, const char *note) {
     SgRelated related = {url, note && *note ? note : NULL};
-    if (audit->shown[url] || sg_checks[audit->check].harms == SG_HARMS_PAGE)
+    if (audit->shown[url] || sg_checks[audit->check].affects == SG_AFFECTS_PAGE)
         g_array_append_val(audit->result->related, related);
 }
 
@@ -21,9 +21,9 @@ uint32_t sg_audit_related_count(const SgAudit *audit) {
     return audit->result->related->len - audit->first_related;
 }
 
-static void name_related(const SgAudit *audit, GString *detail) {
+static void append_related(const SgAudit *audit, GString *detail) {
     uint32_t count = sg_audit_related_count(audit);
-    for (uint32_t i = 0; i < MIN(count, MOST_NAMED); i++) {
+    for (uint32_t i = 0; i < MIN(count, MAX_NAMED_RELATED); i++) {
         const SgRelated *related =
             &g_array_index(audit->result->related, SgRelated, audit->first_related + i);
         g_string_append(detail, i == 0 ? ": " : ", ");
@@ -31,12 +31,14 @@ static void name_related(const SgAudit *audit, GString *detail) {
         if (related->note)
             g_string_append_printf(detail, " (%s)", related->note);
     }
-    if (count > MOST_NAMED)
-        g_string_append_printf(detail, " and %u more", count - MOST_NAMED);
+    if (count > MAX_NAMED_RELATED)
+        g_string_append_printf(detail, " and %u more", count - MAX_NAMED_RELATED);
 }
 
+/* A finding on links is shown with the pages that contain them, wherever they lead, unless the user
+ * has excluded their target. */
 static bool is_hidden(const SgAudit *audit, const SgFinding *finding) {
-    if (sg_finding_harms_page(finding))
+    if (sg_finding_affects_page(finding))
         return !audit->shown[finding->page];
     return audit->input->filter && sg_url_filter_excludes(audit->input->filter, finding->url);
 }
@@ -46,7 +48,7 @@ SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...
     va_start(arguments, format);
     g_string_vprintf(audit->detail, format, arguments);
     va_end(arguments);
-    name_related(audit, audit->detail);
+    append_related(audit, audit->detail);
 
     const SgCheck *check = &sg_checks[audit->check];
     bool is_in_doubt = (check->needs & SG_NEEDS_ALL_LINKS) &&
@@ -64,7 +66,7 @@ SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...
         .first_related = audit->first_related,
         .related_count = sg_audit_related_count(audit),
     };
-    finding.reach = sg_finding_harms_page(&finding) + sg_finding_harmed_related(&finding);
+    finding.reach = sg_finding_affects_page(&finding) + sg_finding_affected_related_count(&finding);
     finding.is_hidden = is_hidden(audit, &finding);
     audit->first_related = audit->result->related->len;
     GArray *findings = g_array_append_val(audit->result->findings, finding);
@@ -89,7 +91,7 @@ void sg_audit_group_links(SgAudit *audit, const SgLinks *links, SgLinkKey *key_o
         if (fault.key != SG_NO_FAULT)
             g_array_append_val(array, fault);
     }
-    g_array_sort(array, compare_faults); /* It is stable, so the sources stay in order. */
+    g_array_sort(array, compare_faults); /* The sort is stable, so sources stay in order. */
     const Fault *faults = (Fault *)array->data;
     GArray *findings = audit->result->findings;
     for (size_t first = 0, i = 0; first < array->len; first = i) {
@@ -99,7 +101,7 @@ void sg_audit_group_links(SgAudit *audit, const SgLinks *links, SgLinkKey *key_o
             if (!first_shown && audit->shown[link->source])
                 first_shown = link;
             if (i == first || link->source != faults[i - 1].link->source)
-                sg_audit_relate(audit, link->source, links->texts[link->anchor]);
+                sg_audit_add_related(audit, link->source, links->texts[link->anchor]);
         }
         guint earlier = findings->len;
         report(audit, first_shown ? first_shown : faults[first].link, faults[first].key);

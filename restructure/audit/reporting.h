@@ -11,8 +11,7 @@ struct SgAudit {
     const char *origin;   /* Of the start page, or NULL. */
     const bool *forwards; /* See restructure/audit/indexable.h. */
     const bool *shown;    /* By URL: whether the filter keeps it. */
-    /* By URL: whether its text, its title and its links are worth a finding. See sg_find_audited.
-     */
+    /* By URL: whether its text, title and links are checked. See sg_find_audited. */
     const bool *audited;
     bool filter_hides_links; /* See graph/settings.h. */
 
@@ -25,7 +24,7 @@ struct SgAudit {
 
 /* Adds a page to the next finding, unless the filter hides it. `note` is borrowed from the site,
  * static or NULL. */
-void sg_audit_relate(SgAudit *audit, uint32_t url, const char *note);
+void sg_audit_add_related(SgAudit *audit, uint32_t url, const char *note);
 uint32_t sg_audit_related_count(const SgAudit *audit);
 
 /* Adds a finding about `url`. Its detail ends in the list of the related pages, if it has any. It
@@ -45,6 +44,7 @@ static inline const char *sg_plural(uint64_t count) {
 typedef uint64_t SgLinkKey(const SgAudit *audit, const SgLink *link, const void *data);
 typedef void SgLinkReport(SgAudit *audit, const SgLink *first, uint64_t key);
 
-/* For each key, relates the sources of its links with their anchors, and calls `report`. */
+/* For each distinct key, adds the sources of its links as related pages, with their anchor texts,
+ * and calls `report`. */
 void sg_audit_group_links(SgAudit *audit, const SgLinks *links, SgLinkKey *key_of, const void *data,
                           SgLinkReport *report);

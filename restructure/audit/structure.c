@@ -1,11 +1,11 @@
-/* Pages that the links serve badly. */
+/* Checks of the link structure: orphans, dead ends, deep pages and weakly linked pages. */
 #include "page/page.h"
 #include "restructure/audit/checks.h"
 
-/* So many pages that only one list links to are one finding. */
-enum { LONG_LIST = 20 };
+/* This many pages whose only inlink comes from the same page are reported as one finding. */
+enum { MIN_GROUPED_PAGES = 20 };
 
-enum { LEAST_MENU_PAGES = 10 };
+enum { MIN_MENU_PAGES = 10 };
 
 static const SgCell *column(const SgAudit *audit, const char *name) {
     return sg_table_cells(audit->input->pages, name);
@@ -20,7 +20,7 @@ static SgRole role_of(const SgAudit *audit, uint32_t page) {
     return audit->input->roles->pages[page].role;
 }
 
-/* Legal pages and the like are where they belong with one link in a menu. */
+/* For legal pages and the like, a single link in a menu is enough. */
 static bool needs_many_links(const SgAudit *audit, uint32_t page) {
     return needs_links(audit, page) && role_of(audit, page) != SG_ROLE_UTILITY;
 }
@@ -44,10 +44,11 @@ void sg_check_orphans(SgAudit *audit) {
     }
 }
 
-/* A link to what the crawl left unread may well lead on, and a frame lives in another page. */
+/* A page is exempt if it links to a URL that the crawl did not read, or is a frame of another
+ * page. */
 void sg_check_dead_ends(SgAudit *audit) {
     const SgSite *site = audit->site;
-    g_autofree bool *is_excused = g_new0(bool, (size_t)site->url_count + 1);
+    g_autofree bool *is_exempt = g_new0(bool, (size_t)site->url_count + 1);
     for (size_t i = 0; i < site->links->count; i++) {
         const SgLink *link = &site->links->items[i];
         bool is_frame = link->flags & SG_LINK_FRAME;
@@ -58,20 +59,20 @@ void sg_check_dead_ends(SgAudit *audit) {
         if (end == SG_NONE)
             continue;
         const SgUrlRecord *target = &audit->urls[end];
-        is_excused[end] |= is_frame;
-        is_excused[link->source] |= sg_url_is_unsettled(target);
+        is_exempt[end] |= is_frame;
+        is_exempt[link->source] |= sg_url_is_unsettled(target);
     }
     for (uint32_t page = 0; page < site->graph->node_count; page++)
-        if (sg_graph_outdegree(site->graph, page) == 0 && !is_excused[page] &&
+        if (sg_graph_outdegree(site->graph, page) == 0 && !is_exempt[page] &&
             needs_links(audit, page))
             sg_audit_report(audit, page, "it links to no other page of the site");
 }
 
-/* The later page of a listing through which a shortest path enters `page`, or SG_NONE. */
-static uint32_t pager_before(const SgAudit *audit, const SgCell *depth, uint32_t page) {
-    const SgGraph *inward = sg_graph_reversed(audit->site->graph);
-    for (uint32_t edge = inward->first[page]; edge < inward->first[page + 1]; edge++) {
-        uint32_t source = inward->target[edge];
+/* The pagination page through which a shortest path enters `page`, or SG_NONE. */
+static uint32_t pagination_before(const SgAudit *audit, const SgCell *depth, uint32_t page) {
+    const SgGraph *reversed = sg_graph_reversed(audit->site->graph);
+    for (uint32_t edge = reversed->first[page]; edge < reversed->first[page + 1]; edge++) {
+        uint32_t source = reversed->target[edge];
         if (depth[source].integer == depth[page].integer - 1 &&
             role_of(audit, source) == SG_ROLE_PAGINATION)
             return source;
@@ -84,23 +85,23 @@ void sg_check_deep_pages(SgAudit *audit) {
     for (uint32_t page = 0; page < audit->page_count; page++) {
         if (depth[page].integer <= audit->input->depth_limit || !needs_links(audit, page))
             continue;
-        uint32_t pager = pager_before(audit, depth, page);
+        uint32_t pagination = pagination_before(audit, depth, page);
         sg_audit_report(audit, page, "%u clicks from the start page%s%s",
-                        (unsigned)depth[page].integer, pager == SG_NONE ? "" : ", by way of ",
-                        pager == SG_NONE ? "" : sg_audit_path(audit, pager));
+                        (unsigned)depth[page].integer, pagination == SG_NONE ? "" : ", by way of ",
+                        pagination == SG_NONE ? "" : sg_audit_path(audit, pagination));
     }
 }
 
 static void report_single_inlinks(SgAudit *audit, uint32_t source, const GArray *pages) {
     const uint32_t *page = (uint32_t *)pages->data;
     const char *path = sg_audit_path(audit, source);
-    if (pages->len < LONG_LIST) {
+    if (pages->len < MIN_GROUPED_PAGES) {
         for (guint i = 0; i < pages->len; i++)
             sg_audit_report(audit, page[i], "linked only from %s", path);
         return;
     }
     for (guint i = 1; i < pages->len; i++)
-        sg_audit_relate(audit, page[i], NULL);
+        sg_audit_add_related(audit, page[i], NULL);
     sg_audit_report(audit, page[0], "linked only from %s, as are %u other pages", path,
                     pages->len - 1);
 }
@@ -120,14 +121,14 @@ void sg_check_single_inlinks(SgAudit *audit) {
     }
 }
 
-/* A few alike links, as from two tables of contents and an index, are too little to call a menu.
- * Menus are the right way to listings and legal pages. */
+/* A few similar links, such as from two tables of contents and an index, do not make a menu.
+ * Listings and legal pages are exempt, since menus are the right way to reach them. */
 void sg_check_template_only(SgAudit *audit) {
     const SgCell *inlinks = column(audit, "inlinks");
     const SgCell *content_inlinks = column(audit, "content_inlinks");
-    uint32_t least = CLAMP(audit->page_count / 2, 2, LEAST_MENU_PAGES);
+    uint32_t min_inlinks = CLAMP(audit->page_count / 2, 2, MIN_MENU_PAGES);
     for (uint32_t page = 0; page < audit->page_count; page++)
-        if (inlinks[page].integer >= least && content_inlinks[page].integer == 0 &&
+        if (inlinks[page].integer >= min_inlinks && content_inlinks[page].integer == 0 &&
             needs_links(audit, page) && role_of(audit, page) == SG_ROLE_CONTENT)
             sg_audit_report(audit, page, "only menus, headers or footers link to it");
 }
