@@ -1,6 +1,6 @@
 #include "api/option_groups.h"
 
-#include "api/analysis/views.h"
+#include "api/analysis/options.h"
 #include "api/outputs/outputs.h"
 #include "api/search/text_options.h"
 #include "viz/report/writer.h"
@@ -14,7 +14,7 @@
 #define EFFORT_OPTIONS                                                                             \
     ANALYSIS(exact, "exact", NULL, flag, "Never estimate from a sample, however long it takes"),   \
         ANALYSIS(threads, "threads", "N", workers, THREADS_HELP)
-#define ANNOTATION_OPTIONS                                                                         \
+#define MATCH_COLUMN_OPTIONS                                                                       \
     ANALYSIS(patterns, "patterns", "FILE", patterns,                                               \
              "Count and mark the matches of these patterns"),                                      \
         ANALYSIS(language, "language", "CODE", language,                                           \
@@ -43,7 +43,7 @@ const SgOptionGroup sg_scope_group = GROUP(
     ANALYSIS(exclude, "exclude", "REGEX", texts, "Show no URL that matches one of these"),
     SECTIONS_OPTION);
 
-const SgOptionGroup sg_annotation_group = GROUP("Text", ANNOTATION_OPTIONS);
+const SgOptionGroup sg_match_columns_group = GROUP("Text", MATCH_COLUMN_OPTIONS);
 
 const SgOptionGroup sg_view_group = GROUP(
     "Graph",
@@ -73,7 +73,7 @@ const SgOptionGroup sg_style_group = GROUP(
     ANALYSIS(style.color_by, "color-by", "COLUMN", text,
              "What colours the pages (default section)"),
     ANALYSIS(style.size_by, "size-by", "COLUMN", text, "What sizes the pages (default pagerank)"),
-    ANNOTATION_OPTIONS);
+    MATCH_COLUMN_OPTIONS);
 
 const SgOptionGroup sg_gexf_group =
     GROUP("Output", OUTPUT(gexf_version, "gexf-version", "V", choice, "The version of GEXF",

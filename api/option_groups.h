@@ -10,7 +10,7 @@ extern const SgOptionGroup sg_view_group;
 extern const SgOptionGroup sg_engine_group;
 extern const SgOptionGroup sg_layout_group;
 extern const SgOptionGroup sg_style_group;
-extern const SgOptionGroup sg_annotation_group; /* The style group has these already. */
+extern const SgOptionGroup sg_match_columns_group; /* The style group has these already. */
 
 /* For an SgOutputOptions. */
 extern const SgOptionGroup sg_gexf_group;

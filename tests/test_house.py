@@ -89,14 +89,7 @@ def test_no_files_include_each_other_in_a_circle():
     circles = [
         files for files in networkx.strongly_connected_components(includes) if len(files) > 1
     ]
-    # The makers of columns ask the analysis for other columns, and it calls them.
-    assert circles == [
-        {"api/search/annotate"}
-        | {
-            f"api/analysis/{name}"
-            for name in ("analysis", "focus_columns", "page_columns", "views")
-        }
-    ]
+    assert circles == []
 
 
 def test_only_app_prints_or_exits():

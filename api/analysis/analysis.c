@@ -1,12 +1,10 @@
 #include "api/analysis/analysis.h"
 
-#include "api/analysis/page_columns.h"
+#include "api/analysis/match_columns.h"
 #include "api/analysis/views.h"
-#include "api/search/annotate.h"
 #include "graph/settings.h"
 #include "graph/store/reader.h"
 #include "metrics/ranks.h"
-#include "metrics/templates/templates.h"
 
 SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GError **error) {
     g_autoptr(SgAnalysis) analysis = g_new0(SgAnalysis, 1);
@@ -16,7 +14,7 @@ SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GErr
         analysis->options.style.size_by = "pages";
     g_mutex_init(&analysis->roles_lock);
     analysis->names = g_string_chunk_new(1024);
-    if (!sg_choose_view(analysis, error))
+    if (!sg_analysis_build_view(analysis, error))
         return NULL;
     analysis->pages = sg_table_new(analysis->view->row_count);
     if (options->patterns) {
@@ -25,7 +23,7 @@ SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GErr
         if (!analysis->matches)
             return NULL;
         sg_matches_filter(analysis->matches, analysis->filter);
-        analysis->annotations = sg_annotate(analysis, analysis->matches);
+        analysis->match_columns = sg_add_match_columns(analysis, analysis->matches);
     }
     return g_steal_pointer(&analysis);
 }
@@ -44,8 +42,8 @@ void sg_analysis_free(SgAnalysis *analysis) {
     sg_roles_free(analysis->roles);
     g_mutex_clear(&analysis->roles_lock);
     sg_url_filter_free(analysis->filter);
-    g_strfreev(analysis->annotations);
-    g_strfreev(analysis->estimates);
+    g_strfreev(analysis->match_columns);
+    g_strfreev(analysis->estimated_columns);
     g_free(analysis->structural);
     g_free(analysis->template_links);
     g_free((void *)analysis->sections);
@@ -56,90 +54,13 @@ void sg_analysis_free(SgAnalysis *analysis) {
     g_free(analysis);
 }
 
-bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError **error) {
-    for (; *names; names++)
-        if (!sg_table_find(analysis->pages, *names) &&
-            !sg_page_column_make(analysis, *names, error))
-            return false;
-    return true;
-}
-
 SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GError **error) {
     if (!sg_analysis_require(analysis, names, error))
         return NULL;
     return sg_table_borrow(analysis->pages, names, analysis->view->graph->node_count, error);
 }
 
-const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error) {
-    g_mutex_lock(&analysis->roles_lock);
-    if (!analysis->roles)
-        analysis->roles = sg_roles_new(analysis->site, analysis->options.threads, error);
-    const SgRoles *roles = analysis->roles;
-    g_mutex_unlock(&analysis->roles_lock);
-    return roles;
-}
-
-const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error) {
-    const SgRoles *roles = sg_analysis_roles(analysis, error);
-    if (!roles)
-        return NULL;
-    if (g_once_init_enter(&analysis->template_links))
-        g_once_init_leave(&analysis->template_links, sg_template_links(analysis->site, roles));
-    return analysis->template_links;
-}
-
-const char *const *sg_analysis_sections(SgAnalysis *analysis, GError **error) {
-    if (!analysis->sections)
-        analysis->sections = sg_choose_sections(analysis, error);
-    return analysis->sections;
-}
-
-const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error) {
-    SgContentOptions options = {.with_ids = true,
-                                .roles = sg_analysis_roles(analysis, error),
-                                .threads = analysis->options.threads};
-    if (options.roles && !analysis->content)
-        analysis->content = sg_content_scan(analysis->site, &options, error);
-    return analysis->content;
-}
-
-/* Both return their error. */
-static void *read_pages(void *analysis) {
-    GError *error = NULL;
-    sg_analysis_content(analysis, &error);
-    return error;
-}
-
-static void *read_pages_and_links(void *analysis) {
-    GError *error = read_pages(analysis);
-    if (!error)
-        sg_analysis_template_links(analysis, &error);
-    return error;
-}
-
-GThread *sg_analysis_start_content(SgAnalysis *analysis, bool then_template_links) {
-    return g_thread_new("content", then_template_links ? read_pages_and_links : read_pages,
-                        analysis);
-}
-
-bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **error) {
-    GError *unread = reader ? g_thread_join(reader) : NULL;
-    if (!unread)
-        return has_succeeded;
-    g_propagate_error(has_succeeded ? error : NULL, unread);
-    return false;
-}
-
-const SgFigures *sg_analysis_figures(SgAnalysis *analysis, GError **error) {
-    SgFigureOptions options = {.engine = analysis->options.engine,
-                               .threads = analysis->options.threads,
-                               .exact = analysis->options.exact};
-    if (!analysis->figures)
-        analysis->figures = sg_figures_new(analysis->view->graph, &options, error);
-    return analysis->figures;
-}
-
-static void put(SgTable *table, GArray *row, const char *name, SgType type, SgCell cell) {
+static void add_cell(SgTable *table, GArray *row, const char *name, SgType type, SgCell cell) {
     if (table->row_count == 0)
         sg_table_add(table, name, type);
     g_array_append_val(row, cell);
@@ -164,20 +85,21 @@ bool sg_analysis_add_summary(SgAnalysis *analysis, const char *name, SgTable *ta
     const SgSiteInfo *info = &analysis->site->info;
     g_autoptr(GArray) row = g_array_new(FALSE, FALSE, sizeof(SgCell));
     g_autofree char *store = g_utf8_make_valid(name, -1);
-    put(table, row, "store", SG_TEXT, (SgCell){.text = store});
-    put(table, row, "site", SG_TEXT, (SgCell){.text = info->name});
+    add_cell(table, row, "store", SG_TEXT, (SgCell){.text = store});
+    add_cell(table, row, "site", SG_TEXT, (SgCell){.text = info->name});
     for (size_t i = 0; i < figures->summary->columns->len; i++) {
         const SgColumn *column = sg_table_at(figures->summary, i);
-        put(table, row, column->name, column->type, column->cells[0]);
+        add_cell(table, row, column->name, column->type, column->cells[0]);
     }
-    put(table, row, "orphans", SG_INTEGER, (SgCell){.integer = sg_analysis_orphan_count(analysis)});
-    put(table, row, "complete", SG_BOOLEAN, (SgCell){.integer = !info->incomplete});
-    put(table, row, "incomplete_reason", SG_TEXT, (SgCell){.text = info->incomplete});
+    add_cell(table, row, "orphans", SG_INTEGER,
+             (SgCell){.integer = sg_analysis_orphan_count(analysis)});
+    add_cell(table, row, "complete", SG_BOOLEAN, (SgCell){.integer = !info->incomplete});
+    add_cell(table, row, "incomplete_reason", SG_TEXT, (SgCell){.text = info->incomplete});
     g_autofree char *filter = sg_describe_filter(&analysis->options);
     if (filter)
-        put(table, row, "filter", SG_TEXT, (SgCell){.text = filter});
+        add_cell(table, row, "filter", SG_TEXT, (SgCell){.text = filter});
     g_autofree char *crawl_filter = sg_describe_crawl_filter(info);
-    put(table, row, "crawl_filter", SG_TEXT, (SgCell){.text = crawl_filter});
+    add_cell(table, row, "crawl_filter", SG_TEXT, (SgCell){.text = crawl_filter});
     sg_table_append(table, (SgCell *)row->data);
     return true;
 }
@@ -186,26 +108,26 @@ typedef struct {
     const SgGraph *graph;
     SgTable *ranks;
     GError *error;
-} Ranking;
+} PagerankTask;
 
-static void *rank(void *data) {
-    Ranking *ranking = data;
-    sg_add_pagerank(ranking->graph, ranking->ranks, &ranking->error);
+static void *run_pagerank(void *data) {
+    PagerankTask *task = data;
+    sg_add_pagerank(task->graph, task->ranks, &task->error);
     return NULL;
 }
 
-/* PageRank has one thread, as has much of the layout, so they run side by side. */
+/* PageRank and much of the layout are single-threaded, so they run concurrently. */
 static bool rank_and_lay_out(SgAnalysis *analysis, GError **error) {
     static const char *const names[] = {"x", "y", "pagerank", NULL};
     if (sg_table_find(analysis->pages, "pagerank") || sg_table_find(analysis->pages, "x"))
         return sg_analysis_require(analysis, names, error);
     g_autoptr(SgTable) ranks = sg_table_new(analysis->pages->row_count);
-    Ranking ranking = {analysis->view->graph, ranks, NULL};
-    GThread *thread = g_thread_new("pagerank", rank, &ranking);
+    PagerankTask task = {analysis->view->graph, ranks, NULL};
+    GThread *thread = g_thread_new("pagerank", run_pagerank, &task);
     bool has_layout = sg_analysis_require(analysis, (const char *[]){"x", NULL}, error);
     g_thread_join(thread);
-    if (ranking.error) {
-        g_propagate_error(has_layout ? error : NULL, ranking.error);
+    if (task.error) {
+        g_propagate_error(has_layout ? error : NULL, task.error);
         return false;
     }
     memcpy(sg_table_add(analysis->pages, "pagerank", SG_REAL), sg_table_at(ranks, 0)->cells,

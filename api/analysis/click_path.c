@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-/* Of several links for one step, the reader is best told of one with words, and then of one in the
- * content. */
-static int merit_of(const SgAnalysis *analysis, size_t link) {
+/* Of several links for one step, the table shows the best: one with anchor text, and then one that
+ * is no template link. */
+static int link_score(const SgAnalysis *analysis, size_t link) {
     return 1 + 2 * (analysis->site->links->items[link].anchor != 0) +
            !analysis->template_links[link];
 }
@@ -16,10 +16,10 @@ static int merit_of(const SgAnalysis *analysis, size_t link) {
 static void describe_links(const SgAnalysis *analysis, const uint32_t *steps, SgTable *path) {
     const SgSite *site = analysis->site;
     const uint32_t *rows = analysis->view->rows;
-    const bool *left_out = sg_links_left_out(analysis);
+    const bool *left_out = sg_analysis_ignored_links(analysis);
     SgCell *anchors = sg_table_add(path, "anchor", SG_TEXT);
     SgCell *templates = sg_table_add(path, "template", SG_BOOLEAN);
-    g_autofree int *merits = g_new0(int, path->row_count);
+    g_autofree int *best_scores = g_new0(int, path->row_count);
     for (size_t i = 0; i < site->links->count; i++) {
         const SgLink *link = &site->links->items[i];
         uint32_t source = rows[link->source];
@@ -29,17 +29,18 @@ static void describe_links(const SgAnalysis *analysis, const uint32_t *steps, Sg
         const uint32_t ends[] = {link->target, sg_url_landing(site->urls, link->target)};
         for (size_t end = 0; end < G_N_ELEMENTS(ends); end++) {
             uint32_t row = ends[end] == SG_NONE ? SG_NONE : rows[ends[end]];
-            if (row == SG_NONE || steps[row] != step || merit_of(analysis, i) <= merits[step])
+            if (row == SG_NONE || steps[row] != step ||
+                link_score(analysis, i) <= best_scores[step])
                 continue;
-            merits[step] = merit_of(analysis, i);
+            best_scores[step] = link_score(analysis, i);
             anchors[step].text = site->links->texts[link->anchor];
             templates[step].integer = analysis->template_links[i];
         }
     }
 }
 
-static SgTable *tabulate(const SgAnalysis *analysis, const uint32_t *parents, uint32_t target,
-                         uint32_t clicks) {
+static SgTable *path_table(const SgAnalysis *analysis, const uint32_t *parents, uint32_t target,
+                           uint32_t clicks) {
     g_autofree uint32_t *steps = g_new(uint32_t, analysis->view->row_count);
     memset(steps, 0xFF, sizeof *steps * analysis->view->row_count);
     g_autofree size_t *rows = g_new(size_t, (size_t)clicks + 1);
@@ -73,10 +74,10 @@ SgTable *sg_click_path(SgAnalysis *analysis, const char *from, const char *to, G
     g_autofree uint32_t *parents = g_new(uint32_t, view->graph->node_count);
     g_autofree uint32_t *depths = sg_graph_depths(view->graph, source, parents);
     if (depths[target] != SG_NONE)
-        return tabulate(analysis, parents, target, depths[target]);
+        return path_table(analysis, parents, target, depths[target]);
     const SgCell *urls = sg_table_cells(analysis->pages, "url");
     sg_fail(error, "no path%s leads from %s to %s",
-            sg_links_left_out(analysis) ? " of content links" : "", urls[source].text,
+            sg_analysis_ignored_links(analysis) ? " of content links" : "", urls[source].text,
             urls[target].text);
     return NULL;
 }

@@ -1,7 +1,7 @@
-/* The columns of pages that say how relevant each is, and what it is for. */
+/* The page columns `relevance` and `class`. */
 #pragma once
 
-#include "api/analysis/analysis.h"
+#include "api/analysis/state.h"
 
 /* NULL for SG_CLASS_UNKNOWN. */
 const char *sg_page_class_name(SgPageClass page_class);
@@ -9,5 +9,5 @@ const char *sg_page_class_name(SgPageClass page_class);
 /* `relevance`: null unless the crawl had a query. */
 bool sg_make_relevance(SgAnalysis *analysis, GError **error);
 
-/* `class`: null for a page without a source. */
+/* `class`: null for a page whose HTML was not stored. */
 bool sg_make_classes(SgAnalysis *analysis, GError **error);

@@ -1,15 +1,14 @@
 #include "api/analysis/link_columns.h"
 
-#include "api/analysis/views.h"
 #include "base/error.h"
 #include "page/page.h"
 #include "page/regions.h"
 
-const char *const sg_usual_link_columns[] = {"source", "target",   "anchor",   "kind",
-                                             "status", "nofollow", "template", NULL};
+const char *const sg_default_link_columns[] = {"source", "target",   "anchor",   "kind",
+                                               "status", "nofollow", "template", NULL};
 
 /* The row that a link leads to, or SG_NONE. */
-static uint32_t row_reached(const SgView *view, const SgLink *link) {
+static uint32_t target_row(const SgView *view, const SgLink *link) {
     uint32_t landing = sg_url_landing(view->site->urls, link->target);
     bool is_direct = view->rows[link->target] != SG_NONE || landing == SG_NONE;
     return view->rows[is_direct ? link->target : landing];
@@ -24,7 +23,7 @@ static SgCell source_of(const SgAnalysis *analysis, const SgLink *link) {
 }
 
 static SgCell target_of(const SgAnalysis *analysis, const SgLink *link) {
-    return name_of(analysis->view, row_reached(analysis->view, link), link->target);
+    return name_of(analysis->view, target_row(analysis->view, link), link->target);
 }
 
 static SgCell anchor_of(const SgAnalysis *analysis, const SgLink *link) {
@@ -46,7 +45,7 @@ static SgCell status_of(const SgAnalysis *analysis, const SgLink *link) {
 
 static SgCell reason_of(const SgAnalysis *analysis, const SgLink *link) {
     const SgUrlRecord *target = &analysis->site->urls[link->target];
-    /* A page's reason is for its relevance, which says nothing of a link. */
+    /* For a page, `reason` explains its relevance, which does not concern the link. */
     return (SgCell){.text = *target->reason && target->kind != SG_URL_PAGE ? target->reason : NULL};
 }
 
@@ -82,7 +81,7 @@ static SgCell template_of(const SgAnalysis *analysis, const SgLink *link) {
 static const struct {
     const char *name;
     SgType type;
-    SgCell (*of)(const SgAnalysis *analysis, const SgLink *link);
+    SgCell (*cell)(const SgAnalysis *analysis, const SgLink *link);
 } columns[] = {
     {"source", SG_TEXT, source_of},
     {"target", SG_TEXT, target_of},
@@ -98,7 +97,7 @@ static const struct {
     {"template", SG_BOOLEAN, template_of},
 };
 
-/* A view that is cut down shows the links among its rows, and those from them to what is no page.
+/* A filtered view shows the links among its rows, and their links to URLs that are not pages.
  * A grouped one shows the links between its groups. */
 static bool is_shown(const SgAnalysis *analysis, const SgLink *link) {
     const SgView *view = analysis->view;
@@ -106,14 +105,14 @@ static bool is_shown(const SgAnalysis *analysis, const SgLink *link) {
     if (source == SG_NONE)
         return false;
     if (view->groups)
-        return row_reached(view, link) != SG_NONE && row_reached(view, link) != source;
-    return !view->is_cut || row_reached(view, link) != SG_NONE ||
+        return target_row(view, link) != SG_NONE && target_row(view, link) != source;
+    return !view->is_cut || target_row(view, link) != SG_NONE ||
            sg_url_landing(view->site->urls, link->target) >= sg_site_page_count(view->site);
 }
 
 static GArray *shown_links(const SgAnalysis *analysis) {
     const SgLinks *links = analysis->site->links;
-    const bool *left_out = sg_links_left_out(analysis);
+    const bool *left_out = sg_analysis_ignored_links(analysis);
     GArray *numbers = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t i = 0; i < links->count; i++)
         if (!(left_out && left_out[i]) && is_shown(analysis, &links->items[i]))
@@ -142,7 +141,7 @@ SgTable *sg_link_table(SgAnalysis *analysis, const char *const *names, const siz
             continue;
         SgCell *cells = sg_table_add(table, *names, columns[index].type);
         for (size_t row = 0; row < table->row_count; row++)
-            cells[row] = columns[index].of(
+            cells[row] = columns[index].cell(
                 analysis,
                 &site->links->items[g_array_index(shown, uint32_t, rows ? rows[row] : row)]);
     }

@@ -1,10 +1,10 @@
-/* The table of the links in view as they were written, internal and external. */
+/* The table of the links of a view, one row for each link in the HTML, internal and external. */
 #pragma once
 
 #include "api/analysis/analysis.h"
 
-/* What `links` shows unless told otherwise. NULL-ended. */
-extern const char *const sg_usual_link_columns[];
+/* The default columns of `links`. NULL-ended. */
+extern const char *const sg_default_link_columns[];
 
 /* A new table of the NULL-ended columns, for the first `limit` of `rows` (NULL for the links' own
  * order). It borrows its texts from the site. */

@@ -1,7 +1,7 @@
 #include "api/analysis/page_columns.h"
 
 #include "api/analysis/focus_columns.h"
-#include "api/analysis/views.h"
+#include "api/analysis/page_sections.h"
 #include "base/error.h"
 #include "base/strv.h"
 #include "graph/left_out.h"
@@ -12,7 +12,7 @@
 #include "metrics/roles/indexes.h"
 #include "metrics/structure.h"
 
-const char *const sg_usual_page_columns[] = {
+const char *const sg_default_page_columns[] = {
     "url", "title", "depth", "inlinks", "outlinks", "pagerank", "section", "kind", NULL,
 };
 
@@ -21,7 +21,7 @@ static bool is_orphan(const SgSite *site, uint32_t url) {
            !sg_url_is_unreached_page(&site->urls[url]);
 }
 
-static bool make_facts(SgAnalysis *analysis, GError **error) {
+static bool make_url_columns(SgAnalysis *analysis, GError **error) {
     const SgUrlRecord *urls = sg_site_urls(analysis->site, error);
     if (!urls)
         return false;
@@ -90,19 +90,19 @@ static bool add_degrees(SgAnalysis *analysis, const SgGraph *graph, const bool *
         return true;
     if (!sg_site_urls(analysis->site, error) || !sg_site_links(analysis->site, error))
         return false;
-    g_autoptr(SgGraph) of_orphans = sg_view_orphan_links(view, left_out);
+    g_autoptr(SgGraph) orphan_links = sg_view_orphan_links(view, left_out);
     SgCell *inlinks = sg_table_find(analysis->pages, in)->cells;
     SgCell *outlinks = sg_table_find(analysis->pages, out)->cells;
     for (uint32_t row = graph->node_count; row < view->row_count; row++) {
         inlinks[row].integer = 0;
-        outlinks[row].integer = sg_graph_outdegree(of_orphans, row);
+        outlinks[row].integer = sg_graph_outdegree(orphan_links, row);
     }
     return true;
 }
 
 static bool make_degrees(SgAnalysis *analysis, GError **error) {
-    return add_degrees(analysis, analysis->view->graph, sg_links_left_out(analysis), "inlinks",
-                       "outlinks", error);
+    return add_degrees(analysis, analysis->view->graph, sg_analysis_ignored_links(analysis),
+                       "inlinks", "outlinks", error);
 }
 
 static bool make_content_degrees(SgAnalysis *analysis, GError **error) {
@@ -136,20 +136,20 @@ static bool make_pagerank(SgAnalysis *analysis, GError **error) {
 static bool make_hubs_and_authorities(SgAnalysis *analysis, GError **error) {
     (void)error;
     if (!sg_add_hubs_and_authorities(analysis->view->graph, analysis->pages)) {
-        sg_strv_take(&analysis->estimates, g_strdup("hub"));
-        sg_strv_take(&analysis->estimates, g_strdup("authority"));
+        sg_strv_take(&analysis->estimated_columns, g_strdup("hub"));
+        sg_strv_take(&analysis->estimated_columns, g_strdup("authority"));
     }
     return true;
 }
 
-/* How many nodes a column is measured from: `affordable`, unless it has to be exact. */
-static uint32_t sample_size(SgAnalysis *analysis, const char *column, uint32_t affordable) {
+/* The number of nodes to sample for `column`: `default_size`, or all if it must be exact. */
+static uint32_t sample_size(SgAnalysis *analysis, const char *column, uint32_t default_size) {
     uint32_t all = analysis->view->graph->node_count;
-    if (analysis->options.exact || affordable >= all)
+    if (analysis->options.exact || default_size >= all)
         return all;
-    sg_strv_take(&analysis->estimates, g_strdup(column));
+    sg_strv_take(&analysis->estimated_columns, g_strdup(column));
     analysis->has_samples = true;
-    return affordable;
+    return default_size;
 }
 
 static bool make_closeness(SgAnalysis *analysis, GError **error) {
@@ -260,20 +260,20 @@ static bool make_layout(SgAnalysis *analysis, GError **error) {
 static const struct {
     const char *name;
     bool (*make)(SgAnalysis *analysis, GError **error);
-} makers[] = {
-    {"url", make_facts},
-    {"title", make_facts},
-    {"kind", make_facts},
-    {"orphan", make_facts},
-    {"status", make_facts},
-    {"reason", make_facts},
-    {"content_type", make_facts},
-    {"bytes", make_facts},
-    {"redirect", make_facts},
-    {"original", make_facts},
-    {"canonical", make_facts},
-    {"noindex", make_facts},
-    {"in_sitemap", make_facts},
+} page_columns[] = {
+    {"url", make_url_columns},
+    {"title", make_url_columns},
+    {"kind", make_url_columns},
+    {"orphan", make_url_columns},
+    {"status", make_url_columns},
+    {"reason", make_url_columns},
+    {"content_type", make_url_columns},
+    {"bytes", make_url_columns},
+    {"redirect", make_url_columns},
+    {"original", make_url_columns},
+    {"canonical", make_url_columns},
+    {"noindex", make_url_columns},
+    {"in_sitemap", make_url_columns},
     {"shape", make_shapes},
     {"depth", make_depths},
     {"inlinks", make_degrees},
@@ -301,24 +301,32 @@ static const struct {
 };
 
 bool sg_is_page_column(const char *name) {
-    for (size_t i = 0; i < G_N_ELEMENTS(makers); i++)
-        if (g_str_equal(makers[i].name, name))
+    for (size_t i = 0; i < G_N_ELEMENTS(page_columns); i++)
+        if (g_str_equal(page_columns[i].name, name))
             return true;
     return false;
 }
 
-bool sg_page_column_make(SgAnalysis *analysis, const char *name, GError **error) {
-    const char *names[G_N_ELEMENTS(makers) + 1] = {NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(makers); i++)
-        names[i] = makers[i].name;
+/* Adds the column, with any others that the same computation gives. */
+static bool make_column(SgAnalysis *analysis, const char *name, GError **error) {
+    const char *names[G_N_ELEMENTS(page_columns) + 1] = {NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(page_columns); i++)
+        names[i] = page_columns[i].name;
     int index = sg_choose("column", name, names, error);
-    return index >= 0 && makers[index].make(analysis, error);
+    return index >= 0 && page_columns[index].make(analysis, error);
+}
+
+bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError **error) {
+    for (; *names; names++)
+        if (!sg_table_find(analysis->pages, *names) && !make_column(analysis, *names, error))
+            return false;
+    return true;
 }
 
 char **sg_shown_page_columns(const SgAnalysis *analysis) {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_strv_builder_addv(names, (const char **)sg_usual_page_columns);
-    if (analysis->annotations)
-        g_strv_builder_addv(names, (const char **)analysis->annotations);
+    g_strv_builder_addv(names, (const char **)sg_default_page_columns);
+    if (analysis->match_columns)
+        g_strv_builder_addv(names, (const char **)analysis->match_columns);
     return g_strv_builder_end(names);
 }

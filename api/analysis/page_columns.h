@@ -1,15 +1,15 @@
-/* Every column that a page can have, and who makes it. */
+/* The columns of the table of pages, and the function that computes each. */
 #pragma once
 
-#include "api/analysis/analysis.h"
+#include "api/analysis/state.h"
 
-/* What `pages` shows unless told otherwise. NULL-ended. */
-extern const char *const sg_usual_page_columns[];
+/* The default columns of `pages`. NULL-ended. */
+extern const char *const sg_default_page_columns[];
 
-/* A new list of those and the columns of its patterns. */
+/* A new list of those, followed by the columns of the analysis's patterns. */
 char **sg_shown_page_columns(const SgAnalysis *analysis);
 
 bool sg_is_page_column(const char *name);
 
-/* Adds the column to the analysis, with any that come out of the same work. */
-bool sg_page_column_make(SgAnalysis *analysis, const char *name, GError **error);
+/* Computes those of the NULL-ended columns that `analysis->pages` does not have yet. */
+bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError **error);

@@ -1,6 +1,5 @@
 #include "api/analysis/sections_table.h"
 
-#include "api/analysis/views.h"
 #include "metrics/section_table.h"
 
 SgTable *sg_sections_table(SgAnalysis *analysis, SgGrouping grouping, bool between,

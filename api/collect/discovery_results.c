@@ -10,8 +10,8 @@
 
 const char *const sg_discovery_columns[] = {"url",     "class",      "relevance", "title",
                                             "snippet", "data_links", "reason",    NULL};
-const char *const sg_usual_discovery_columns[] = {"url",   "class",   "relevance",
-                                                  "title", "snippet", NULL};
+const char *const sg_default_discovery_columns[] = {"url",   "class",   "relevance",
+                                                    "title", "snippet", NULL};
 
 /* For each page, the data pages that its own text links to. */
 static uint32_t *count_data_links(const SgSite *site) {

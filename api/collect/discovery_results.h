@@ -5,7 +5,7 @@
 #include "graph/table.h"
 
 extern const char *const sg_discovery_columns[];
-extern const char *const sg_usual_discovery_columns[];
+extern const char *const sg_default_discovery_columns[];
 
 /* A new table of the site that `options` have crawled: the data pages by relevance, then the hubs
  * by the data pages that they link to, then the other relevant pages. If `marked`, the hits in

@@ -27,7 +27,7 @@ static SgTable *make_pages(sitegraph_table *table, const char *const *columns, G
 }
 
 static SgTable *make_links(sitegraph_table *table, const char *const *columns, GError **error) {
-    return sg_link_table(table->site->analysis, columns ? columns : sg_usual_link_columns, NULL,
+    return sg_link_table(table->site->analysis, columns ? columns : sg_default_link_columns, NULL,
                          SIZE_MAX, error);
 }
 

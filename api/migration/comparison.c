@@ -1,6 +1,6 @@
 #include "api/migration/comparison.h"
 
-#include "api/analysis/change_filter.h"
+#include "api/migration/change_filter.h"
 #include "restructure/diff/pair_versions.h"
 
 SgComparison *sg_comparison_new(SgAnalysis *old, SgAnalysis *new, bool is_planned, GError **error) {

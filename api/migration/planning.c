@@ -1,6 +1,6 @@
 #include "api/migration/planning.h"
 
-#include "api/analysis/lookup.h"
+#include "api/analysis/find_url.h"
 #include "base/error.h"
 #include "graph/address.h"
 #include "page/url/url.h"
@@ -58,7 +58,7 @@ static uint32_t find_url(const Work *work, const char *typed, GError **error) {
     uint32_t url = sg_site_editor_find(work->editor, typed);
     g_autofree char *spelled = url == SG_NONE ? spell(work, typed) : NULL;
     url = spelled ? sg_site_editor_find(work->editor, spelled) : url;
-    return url != SG_NONE ? url : sg_lookup_url(work->site, typed, error);
+    return url != SG_NONE ? url : sg_find_typed_url(work->site, typed, error);
 }
 
 static uint32_t find_page(const Work *work, const char *typed, GError **error) {

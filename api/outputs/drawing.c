@@ -1,6 +1,5 @@
 #include "api/outputs/drawing.h"
 
-#include "api/analysis/views.h"
 #include "graph/settings.h"
 #include "viz/wording.h"
 

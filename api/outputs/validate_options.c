@@ -1,6 +1,6 @@
 #include "api/outputs/validate_options.h"
 
-#include "api/search/annotate.h"
+#include "api/analysis/match_columns.h"
 #include "base/error.h"
 #include "graph/site_builder.h"
 #include "viz/map/picture.h"
@@ -33,8 +33,8 @@ static SgAnalysis *analyse(SgAnalysisOptions options, GError **error) {
 
 static void add_pattern_columns(SgAnalysis *analysis, SgPatterns *patterns) {
     g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(SgSiteMatch));
-    analysis->annotations =
-        sg_annotate(analysis, &(SgMatches){.patterns = patterns, .items = none});
+    analysis->match_columns =
+        sg_add_match_columns(analysis, &(SgMatches){.patterns = patterns, .items = none});
 }
 
 static bool can_style(SgAnalysis *analysis, GError **error) {

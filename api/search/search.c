@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-const char *const sg_usual_search_columns[] = {"url", "title", "backlinks", "snippet", NULL};
+const char *const sg_default_search_columns[] = {"url", "title", "backlinks", "snippet", NULL};
 
 typedef struct {
     SgAnalysis *analysis;

@@ -6,7 +6,7 @@
 #include "page/words/languages.h"
 
 /* What a table of pages shows unless told otherwise. NULL-ended. */
-extern const char *const sg_usual_search_columns[];
+extern const char *const sg_default_search_columns[];
 
 /* Zero is the default of each but `languages`. */
 typedef struct {

@@ -1,6 +1,5 @@
 #include "app/cli/tables.h"
 
-#include "api/analysis/views.h"
 #include "api/outputs/outputs.h"
 #include "app/cli/terminal.h"
 #include "base/error.h"
@@ -169,8 +168,8 @@ void sg_warn_of_scope(const SgAnalysis *analysis) {
 void sg_warn_of_gaps(const SgAnalysis *analysis) {
     for (size_t i = 0; analysis->matches && analysis->matches->warnings[i]; i++)
         sg_say("%s", analysis->matches->warnings[i]);
-    if (analysis->estimates) {
-        g_autofree char *names = g_strjoinv(", ", analysis->estimates);
+    if (analysis->estimated_columns) {
+        g_autofree char *names = g_strjoinv(", ", analysis->estimated_columns);
         sg_say("estimated, not exact: %s%s", names,
                analysis->has_samples ? "; --exact turns sampling off" : "");
     }

@@ -1,6 +1,6 @@
 #include "app/web/results.h"
 
-#include "api/analysis/lookup.h"
+#include "api/analysis/find_url.h"
 #include "api/analysis/page_columns.h"
 #include "api/search/text_options.h"
 #include "base/error.h"
@@ -51,8 +51,8 @@ static bool open_store(SgOpenStore *opened, GError **error) {
     if (!opened->languages)
         opened->languages = sg_languages_new(NULL);
     SgAnalysis *analysis = opened->analysis;
-    if (!opened->pages && analysis && sg_analysis_require(analysis, sg_usual_page_columns, error))
-        opened->pages = sg_table_borrow(analysis->pages, sg_usual_page_columns,
+    if (!opened->pages && analysis && sg_analysis_require(analysis, sg_default_page_columns, error))
+        opened->pages = sg_table_borrow(analysis->pages, sg_default_page_columns,
                                         analysis->pages->row_count, error);
     return opened->pages;
 }
@@ -114,7 +114,7 @@ static bool make_neighbours(const SgResultKind *kind, SgOpenStore *opened,
     SgSite *site = opened->analysis->site;
     bool inward = sg_web_request_text(request, "to");
     const char *url = sg_web_request_require(request, inward ? "to" : "from", error);
-    uint32_t page = url ? sg_lookup_page(site, url, error) : SG_NONE;
+    uint32_t page = url ? sg_find_typed_page(site, url, error) : SG_NONE;
     const SgLinks *links = page != SG_NONE ? sg_site_links(site, error) : NULL;
     if (!links)
         return false;

@@ -1,4 +1,3 @@
-#include "api/analysis/views.h"
 #include "app/cli/comparing.h"
 #include "app/cli/query.h"
 #include "app/cli/terminal.h"

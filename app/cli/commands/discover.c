@@ -61,7 +61,7 @@ static bool gather_seeds(const Settings *settings, char **arguments, char ***see
 static bool check_usage(const Settings *settings, GError **error) {
     if (!settings->crawl.options.focus.query)
         return sg_fail_usage(error, "say what to look for with --query");
-    g_auto(GStrv) needed = sg_table_needed_columns(&settings->table, sg_usual_discovery_columns);
+    g_auto(GStrv) needed = sg_table_needed_columns(&settings->table, sg_default_discovery_columns);
     for (char **column = needed; *column; column++)
         if (sg_choose("column", *column, sg_discovery_columns, error) < 0)
             return false;
@@ -73,7 +73,7 @@ static bool show(SgSite *site, const Settings *settings, GError **error) {
     sg_show_progress("Ranking the results");
     g_autoptr(SgTable) results =
         sg_discovery_results(site, &settings->crawl.options, marked, error);
-    if (!results || !sg_table_show(results, &settings->table, sg_usual_discovery_columns, error))
+    if (!results || !sg_table_show(results, &settings->table, sg_default_discovery_columns, error))
         return false;
     sg_say("%s: %s among %s", settings->store,
            sg_counted((double)results->row_count, "result").text,

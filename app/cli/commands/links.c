@@ -13,7 +13,7 @@ static bool show(SgAnalysis *analysis, SgTableOptions how, GError **error) {
             return false;
         how.sort = NULL;
     }
-    const char *const *names = sg_table_shown_columns(&how, sg_usual_link_columns);
+    const char *const *names = sg_table_shown_columns(&how, sg_default_link_columns);
     g_autoptr(SgTable) links = sg_link_table(analysis, names, rows, how.limit, error);
     return links && sg_table_show(links, &how, names, error);
 }

@@ -5,7 +5,7 @@
 
 /* Estimates are labelled in the table itself, which may be read far from this terminal. */
 static void label_estimates(SgAnalysis *analysis, SgTableOptions *table) {
-    g_autofree char *names = g_strjoinv(", ", analysis->estimates);
+    g_autofree char *names = g_strjoinv(", ", analysis->estimated_columns);
     const char *label = sg_table_keep(analysis->pages, names);
     SgCell *cells = sg_table_add(analysis->pages, "estimated", SG_TEXT);
     for (uint32_t v = 0; v < analysis->view->graph->node_count; v++)
@@ -28,7 +28,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
             return SG_EXIT_FAILED;
     }
     sg_show_progress("Listing %zu pages", analysis->pages->row_count);
-    if (analysis->estimates)
+    if (analysis->estimated_columns)
         label_estimates(analysis, &settings->table);
     if (!sg_table_show(analysis->pages, &settings->table, NULL, error))
         return SG_EXIT_FAILED;
@@ -48,6 +48,6 @@ const SgCommand sg_pages_command = {
     .most_arguments = 1,
     .settings_size = sizeof(SgQuerySettings),
     .groups = {SG_QUERY_GROUPS, SG_QUERY_GROUP(sg_layout_group, analysis),
-               SG_QUERY_GROUP(sg_annotation_group, analysis)},
+               SG_QUERY_GROUP(sg_match_columns_group, analysis)},
     .run = run,
 };

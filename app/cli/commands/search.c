@@ -35,7 +35,7 @@ static bool needs_every_snippet(const SgTableOptions *how) {
 
 static bool show_rows(const SgSearchResult *result, SgTableOptions how, GError **error) {
     const SgTable *all = result->table;
-    const char *const *usual = result->has_entities ? NULL : sg_usual_search_columns;
+    const char *const *usual = result->has_entities ? NULL : sg_default_search_columns;
     g_autofree size_t *rows = sg_table_sorted_rows(all, &how, error);
     g_autoptr(SgTable) shown = rows ? sg_table_select(all, sg_table_shown_columns(&how, usual),
                                                       rows, MIN(all->row_count, how.limit), error)
@@ -65,7 +65,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         sg_analysis_open(arguments[0], &settings->query.analysis, error);
     if (!analysis)
         return SG_EXIT_FAILED;
-    g_auto(GStrv) columns = sg_table_needed_columns(how, sg_usual_search_columns);
+    g_auto(GStrv) columns = sg_table_needed_columns(how, sg_default_search_columns);
     g_autoptr(SgLanguages) languages = sg_languages_new(settings->text.language);
     SgSearchOptions search = settings->search;
     search.store = arguments[0];

@@ -1,4 +1,4 @@
-#include "api/analysis/lookup.h"
+#include "api/analysis/find_url.h"
 
 #include "base/error.h"
 #include "graph/address.h"
@@ -14,11 +14,12 @@ static int compare_url(const void *url, const void *record) {
 }
 
 static uint32_t find_exactly(const SgSite *site, const char *url) {
-    const uint32_t runs[] = {0, site->start != SG_NONE, site->graph->node_count,
-                             sg_site_page_count(site), site->url_count};
-    for (size_t i = 1; i < G_N_ELEMENTS(runs); i++) {
-        const SgUrlRecord *found = bsearch(url, site->urls + runs[i - 1], runs[i] - runs[i - 1],
-                                           sizeof *found, compare_url);
+    const uint32_t sorted_ranges[] = {0, site->start != SG_NONE, site->graph->node_count,
+                                      sg_site_page_count(site), site->url_count};
+    for (size_t i = 1; i < G_N_ELEMENTS(sorted_ranges); i++) {
+        const SgUrlRecord *found =
+            bsearch(url, site->urls + sorted_ranges[i - 1], sorted_ranges[i] - sorted_ranges[i - 1],
+                    sizeof *found, compare_url);
         if (found)
             return (uint32_t)(found - site->urls);
     }
@@ -33,8 +34,8 @@ static const char *after_scheme(const char *url) {
     return after_prefix(after_prefix(url, "http://"), "https://");
 }
 
-/* A new string: `reference` as the site would spell it. A folder's pages are bare paths. */
-static char *spelling_of(const char *reference, const char *base) {
+/* A new string: `reference` as the store would spell it. A folder's pages are bare paths. */
+static char *normalize(const char *reference, const char *base) {
     static const char no_origin[] = "http://folder.invalid";
     g_autofree char *full_base =
         g_strconcat(after_scheme(base) == base ? no_origin : "", *base ? base : "/", NULL);
@@ -48,24 +49,24 @@ static char *spelling_of(const char *reference, const char *base) {
 }
 
 /* What `typed` may mean, likeliest first, as a new list. */
-static char **readings_of(const SgSite *site, const char *typed) {
+static char **candidate_urls(const SgSite *site, const char *typed) {
     const char *start = site->url_count > 0 ? site->urls[0].url : "";
     const char *base = *start == '/' || after_scheme(start) != start ? start : "/";
     g_autofree char *from_root = g_strconcat("/", typed, NULL);
     g_autofree char *with_scheme = g_strconcat("http://", typed, NULL);
     bool is_bare = *typed != '/' && after_scheme(typed) == typed;
-    char **readings = g_new0(char *, 5);
-    readings[0] = spelling_of(is_bare ? from_root : typed, base);
-    readings[1] = g_strdup(typed);
+    char **candidates = g_new0(char *, 5);
+    candidates[0] = normalize(is_bare ? from_root : typed, base);
+    candidates[1] = g_strdup(typed);
     if (is_bare) {
-        readings[2] = spelling_of(typed, base);
-        readings[3] = spelling_of(with_scheme, base);
+        candidates[2] = normalize(typed, base);
+        candidates[3] = normalize(with_scheme, base);
     }
-    return readings;
+    return candidates;
 }
 
-/* The part of a URL that people take care over. */
-static const char *gist_of(const char *url, size_t *length) {
+/* The URL without its scheme, "www.", last slash or index file, which people often leave out. */
+static const char *loose_key(const char *url, size_t *length) {
     static const char *const endings[] = {"/index.html", "/index.htm", "/index.php", "/"};
     url = after_prefix(after_scheme(url), "www.");
     *length = strlen(url);
@@ -78,41 +79,41 @@ static const char *gist_of(const char *url, size_t *length) {
 /* Pages come first, so a page wins over a redirect or a broken URL. */
 static uint32_t find_loosely(const SgSite *site, const char *url) {
     size_t length = 0;
-    const char *gist = gist_of(url, &length);
+    const char *key = loose_key(url, &length);
     uint32_t in_other_case = SG_NONE;
     for (uint32_t i = 0; i < site->url_count; i++) {
         size_t other_length = 0;
-        const char *other = gist_of(site->urls[i].url, &other_length);
-        if (other_length != length || g_ascii_strncasecmp(gist, other, length) != 0)
+        const char *other = loose_key(site->urls[i].url, &other_length);
+        if (other_length != length || g_ascii_strncasecmp(key, other, length) != 0)
             continue;
-        if (strncmp(gist, other, length) == 0)
+        if (strncmp(key, other, length) == 0)
             return i;
         in_other_case = MIN(in_other_case, i);
     }
     return in_other_case;
 }
 
-uint32_t sg_lookup_url(SgSite *site, const char *typed, GError **error) {
+uint32_t sg_find_typed_url(SgSite *site, const char *typed, GError **error) {
     if (!sg_site_urls(site, error))
         return SG_NONE;
     g_autofree char *text = g_strstrip(g_utf8_make_valid(typed, -1));
-    g_auto(GStrv) readings = readings_of(site, text);
+    g_auto(GStrv) candidates = candidate_urls(site, text);
     uint32_t url = find_exactly(site, text);
-    for (char **reading = readings; *text && *reading && url == SG_NONE; reading++)
-        url = find_exactly(site, *reading);
-    for (char **reading = readings; *text && *reading && url == SG_NONE; reading++)
-        url = find_loosely(site, *reading);
+    for (char **candidate = candidates; *text && *candidate && url == SG_NONE; candidate++)
+        url = find_exactly(site, *candidate);
+    for (char **candidate = candidates; *text && *candidate && url == SG_NONE; candidate++)
+        url = find_loosely(site, *candidate);
     if (url != SG_NONE)
         return url;
     const char *nearest =
-        sg_nearest_page(site->urls, sg_site_page_count(site), sg_address_of(readings[0]).path);
+        sg_nearest_page(site->urls, sg_site_page_count(site), sg_address_of(candidates[0]).path);
     sg_fail(error, "%s has no URL '%s'%s%s", site->info.name, text,
             nearest ? "; the nearest is " : "", nearest ? nearest : "");
     return SG_NONE;
 }
 
-uint32_t sg_lookup_page(SgSite *site, const char *typed, GError **error) {
-    uint32_t url = sg_lookup_url(site, typed, error);
+uint32_t sg_find_typed_page(SgSite *site, const char *typed, GError **error) {
+    uint32_t url = sg_find_typed_url(site, typed, error);
     if (url == SG_NONE)
         return SG_NONE;
     uint32_t landing = sg_url_landing(site->urls, url);

@@ -1,7 +1,7 @@
 /* Matches as columns of an analysis, for Gephi, the map and `pages`. */
 #pragma once
 
-#include "api/analysis/analysis.h"
+#include "api/analysis/state.h"
 #include "api/search/matches.h"
 
 /* Adds these columns to `analysis->pages`, where a row for a group of pages gets their sum:
@@ -11,4 +11,4 @@
  * - `sample`, some text of the first match;
  * - `marked`, whether any pattern matches.
  * Returns the new, NULL-ended list of their names. `matches` must be of the analysis's site. */
-GStrv sg_annotate(SgAnalysis *analysis, const SgMatches *matches);
+GStrv sg_add_match_columns(SgAnalysis *analysis, const SgMatches *matches);

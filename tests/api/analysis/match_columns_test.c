@@ -1,4 +1,5 @@
-#include "api/search/annotate.h"
+#include "api/analysis/analysis.h"
+#include "api/analysis/match_columns.h"
 #include "export/gexf.h"
 #include "export/table_printer.h"
 #include "graph/store/h5.h"
@@ -51,7 +52,7 @@ static void test_columns(void) {
     g_autoptr(SgAnalysis) analysis = small_analysis(&(SgAnalysisOptions){0});
     g_autoptr(SgPatterns) patterns = sg_patterns_parse(lines, "p.txt", NULL);
     g_autoptr(SgMatches) matches = sg_matches_new(analysis->site, patterns, NULL, 2, NULL);
-    g_auto(GStrv) names = sg_annotate(analysis, matches);
+    g_auto(GStrv) names = sg_add_match_columns(analysis, matches);
     assert_csv(analysis->pages, names,
                "Sale,sale,match_match_depth,match_depth,matches,sample,marked\n"
                "2,1,1,0,\"[\"\"Sale\"\",\"\"sale\"\",\"\"depth\"\"]\",A sale of iron,true\n"

@@ -1,4 +1,4 @@
-#include "api/analysis/change_filter.h"
+#include "api/migration/change_filter.h"
 
 #include "base/error.h"
 

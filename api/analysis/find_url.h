@@ -7,7 +7,7 @@
  * imported node. Escapes, fragments and tracking parameters do not matter; nor do www, https,
  * letter case, a last slash or index.html, unless they tell two URLs apart. An unknown one gives
  * SG_NONE, and an error that names the nearest. */
-uint32_t sg_lookup_url(SgSite *site, const char *typed, GError **error);
+uint32_t sg_find_typed_url(SgSite *site, const char *typed, GError **error);
 
 /* The same for the page where `typed` ends after any redirects. It is an error if that is none. */
-uint32_t sg_lookup_page(SgSite *site, const char *typed, GError **error);
+uint32_t sg_find_typed_page(SgSite *site, const char *typed, GError **error);

@@ -1,4 +1,4 @@
-#include "api/search/annotate.h"
+#include "api/analysis/match_columns.h"
 
 #include "api/analysis/page_columns.h"
 #include "api/search/excerpt.h"
@@ -7,7 +7,8 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-/* Whether the analysis has such a column or can make it, in any letter case, as Gephi sees names.
+/* Whether the analysis has such a column or can make it, in any letter case, since Gephi ignores
+ * case.
  */
 static bool is_built_in(const SgAnalysis *analysis, const char *name) {
     static const char *const added_later[] = {"matches", "sample",    "marked", "size",
@@ -17,7 +18,8 @@ static bool is_built_in(const SgAnalysis *analysis, const char *name) {
            sg_is_page_column(lower);
 }
 
-/* All are chosen before any is added, so that `Sale` does not take `sale` for a built-in column. */
+/* All names are chosen before any column is added. Otherwise the pattern `Sale` would mistake the
+ * column of the pattern `sale` for a built-in one. */
 static GPtrArray *choose_names(SgAnalysis *analysis, const SgPatterns *patterns) {
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < patterns->items->len; i++)
@@ -48,7 +50,7 @@ static void add_lists(SgTable *pages, const SgPatterns *patterns, SgCell *const 
     }
 }
 
-GStrv sg_annotate(SgAnalysis *analysis, const SgMatches *matches) {
+GStrv sg_add_match_columns(SgAnalysis *analysis, const SgMatches *matches) {
     SgTable *pages = analysis->pages;
     GPtrArray *names = choose_names(analysis, matches->patterns);
     g_autofree SgCell **counts = g_new(SgCell *, names->len);

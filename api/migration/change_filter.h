@@ -1,4 +1,4 @@
-/* --include and --exclude, for the changes between two versions of a site. */
+/* Applies `include` and `exclude` to the changes between two versions of a site. */
 #pragma once
 
 #include "graph/url_filter.h"

@@ -1,0 +1,51 @@
+/* What an analysis holds, and the results for the whole site that several columns share. Each is
+ * computed on first use, and then kept. */
+#pragma once
+
+#include "api/analysis/options.h"
+#include "graph/url_filter.h"
+#include "metrics/content/content.h"
+#include "metrics/roles/roles.h"
+
+typedef struct {
+    SgSite *site;
+    SgAnalysisOptions options;
+    SgView *view;
+    SgUrlFilter *filter; /* Of `include` and `exclude`; NULL without them. */
+    SgTable *pages;      /* A row for each row of the view, with the columns computed so far. */
+    bool *structural; /* By edge: whether it is in the layout's backbone. NULL before the layout. */
+    SgFigures *figures;
+    bool *template_links;    /* By link of the site; see sg_analysis_template_links. */
+    const char **sections;   /* By URL of the site; see sg_analysis_sections. */
+    bool has_named_sections; /* They come from the user or a taxonomy, not from URLs or links. */
+    SgRoles *roles;          /* See sg_analysis_roles. */
+    GMutex roles_lock;
+    GStringChunk *names; /* Of sections and hosts. */
+    SgContent *content;
+    SgMatches *matches;       /* NULL without patterns. */
+    char **match_columns;     /* The names of the columns made from `matches`; NULL without them. */
+    char **estimated_columns; /* Those computed so far that are not exact; NULL or NULL-ended. */
+    bool has_samples; /* Some of them are sampled; the rest are scores that did not converge. */
+} SgAnalysis;
+
+/* The roles of the site's pages. Loads its URLs and links. Safe on any thread. */
+const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error);
+
+/* For each link of the site, whether it is a template link. Loads the site's URLs and links.
+ * Safe on any thread. */
+const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error);
+
+/* The text statistics and element ids of all pages. It may run concurrently with any call that does
+ * not need it; the columns `words` and `role` do. */
+const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error);
+
+/* The same on a new thread. The join accepts that thread or NULL. `has_succeeded` is the result of
+ * the work that the caller did meanwhile; if that failed, its error is kept. */
+GThread *sg_analysis_start_content(SgAnalysis *analysis, bool then_template_links);
+bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **error);
+
+/* May run concurrently with sg_analysis_require. */
+const SgFigures *sg_analysis_figures(SgAnalysis *analysis, GError **error);
+
+/* For each link of the site, whether the view ignores it; NULL if it ignores none. */
+const bool *sg_analysis_ignored_links(const SgAnalysis *analysis);
