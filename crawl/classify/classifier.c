@@ -359,12 +359,12 @@ static void judge_pending(SgClassifier *classifier, Waiting waiting) {
 }
 
 static void probe(SgClassifier *classifier) {
-    if (!sg_soft404s_probe(classifier->soft404s))
-        return;
-    for (uint32_t url = 0; url < classifier->options.builder->urls->len; url++) {
-        bool is_pending = sg_classifier_is_pending(classifier, url);
-        if (judge_soft404(classifier, url) && !is_pending)
-            add_step(classifier, (SgStep){SG_STEP_JUDGED, .url = url});
+    while (sg_soft404s_probe(classifier->soft404s)) {
+        for (uint32_t url = 0; url < classifier->options.builder->urls->len; url++) {
+            bool is_pending = sg_classifier_is_pending(classifier, url);
+            if (judge_soft404(classifier, url) && !is_pending)
+                add_step(classifier, (SgStep){SG_STEP_JUDGED, .url = url});
+        }
     }
 }
 
@@ -429,6 +429,7 @@ static void follow_views(SgClassifier *classifier) {
 static void send_last_probes(SgClassifier *classifier) {
     if (!classifier->has_planned_last_probes) {
         sg_soft404s_plan_for_scripts(classifier->soft404s);
+        probe(classifier); /* These go first, as the number of probes is limited. */
         sg_soft404s_plan_beside_twins(classifier->soft404s);
     }
     classifier->has_planned_last_probes = true;

@@ -6,7 +6,7 @@
 #include "page/strings.h"
 #include "page/url/url.h"
 
-enum { MOST_PROBES_BESIDE_PAGES = 12, FEWEST_PAGES_OF_A_SCRIPT = 10 };
+enum { MOST_PROBES_BESIDE_PAGES = 12, FEWEST_PAGES_OF_A_SCRIPT = 10, MOST_RECHECKS = 12 };
 
 typedef struct {
     uint32_t page;
@@ -29,10 +29,12 @@ struct SgSoft404s {
     SgEvidence *evidence;
     SgProbe probe;
     void *data;
-    GHashTable *places; /* The origins and families that are planned for: whether still due. */
-    unsigned plans_beside;
+    GHashTable *probed_places; /* Origins and families. */
+    unsigned probes_beside;
     GArray *plans;
     GPtrArray *answers;
+    GArray *blank_pages;   /* Those that are due to be requested again. */
+    GHashTable *rechecked; /* By URL number: whether the second answer was a soft 404. */
 };
 
 static void answer_free(void *data) {
@@ -51,17 +53,21 @@ SgSoft404s *sg_soft404s_new(SgEvidence *evidence, SgProbe probe, void *data) {
         evidence,
         probe,
         data,
-        .places = g_hash_table_new_full(sg_string_hash, g_str_equal, g_free, NULL),
+        .probed_places = g_hash_table_new_full(sg_string_hash, g_str_equal, g_free, NULL),
         .plans = g_array_new(FALSE, FALSE, sizeof(Plan)),
         .answers = g_ptr_array_new_with_free_func(answer_free),
+        .blank_pages = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .rechecked = g_hash_table_new(NULL, NULL),
     };
     return soft404s;
 }
 
 void sg_soft404s_free(SgSoft404s *soft404s) {
-    g_hash_table_unref(soft404s->places);
+    g_hash_table_unref(soft404s->probed_places);
     g_array_unref(soft404s->plans);
     g_ptr_array_unref(soft404s->answers);
+    g_array_unref(soft404s->blank_pages);
+    g_hash_table_unref(soft404s->rechecked);
     g_free(soft404s);
 }
 
@@ -80,15 +86,14 @@ static char *place_of(const SgSoft404s *soft404s, Plan plan) {
 }
 
 static bool add_plan(SgSoft404s *soft404s, Plan plan) {
-    if (!soft404s->probe)
+    if (!soft404s->probe || (plan.is_beside && soft404s->probes_beside == MOST_PROBES_BESIDE_PAGES))
         return false;
     g_autofree char *place = place_of(soft404s, plan);
-    void *is_due = NULL;
-    if (g_hash_table_lookup_extended(soft404s->places, place, NULL, &is_due))
-        return is_due && plan.is_beside;
-    if (plan.is_beside && soft404s->plans_beside++ >= MOST_PROBES_BESIDE_PAGES)
+    if (g_hash_table_contains(soft404s->probed_places, place))
         return false;
-    g_hash_table_insert(soft404s->places, g_steal_pointer(&place), GINT_TO_POINTER(true));
+    /* A host is probed from its first page. Among the pages of a family, send_probes chooses. */
+    if (!plan.is_beside)
+        g_hash_table_add(soft404s->probed_places, g_steal_pointer(&place));
     g_array_append_val(soft404s->plans, plan);
     return true;
 }
@@ -121,26 +126,37 @@ static int compare_addresses(const void *a, const void *b, void *soft404s) {
                   address_of(soft404s, *(const uint32_t *)b));
 }
 
-void sg_soft404s_plan_beside_twins(SgSoft404s *soft404s) {
-    SgEvidence *evidence = soft404s->evidence;
-    g_autoptr(GHashTable) firsts = g_hash_table_new(NULL, NULL); /* Equal titles are one text. */
-    g_autoptr(GArray) twins = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t url = 0; soft404s->probe && url < evidence->builder->urls->len; url++) {
-        const SgUrlRecord *record = sg_evidence_record(evidence, url);
+/* A new table from each title to its first page in byte order, plus one. Equal titles are one text.
+ */
+static GHashTable *first_pages_by_title(SgSoft404s *soft404s) {
+    GHashTable *firsts = g_hash_table_new(NULL, NULL);
+    for (uint32_t url = 0; url < soft404s->evidence->builder->urls->len; url++) {
+        const SgUrlRecord *record = sg_evidence_record(soft404s->evidence, url);
         if (record->kind != SG_URL_PAGE)
             continue;
         uint32_t first = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, record->title));
-        if (!first) {
+        if (!first || strcmp(record->url, address_of(soft404s, first - 1)) < 0)
             g_hash_table_insert(firsts, (char *)record->title, GUINT_TO_POINTER(url + 1));
-            continue;
-        }
-        uint64_t size = sg_evidence_record(evidence, first - 1)->size;
-        if (MAX(size, record->size) - MIN(size, record->size) <= 100 + size / 50)
-            g_array_append_vals(twins, (uint32_t[]){first - 1, url}, 2);
     }
-    g_array_sort_with_data(twins, compare_addresses, soft404s);
-    for (unsigned i = 0; i < twins->len && soft404s->plans_beside < MOST_PROBES_BESIDE_PAGES; i++)
-        sg_soft404s_plan_beside(soft404s, g_array_index(twins, uint32_t, i));
+    return firsts;
+}
+
+void sg_soft404s_plan_beside_twins(SgSoft404s *soft404s) {
+    if (!soft404s->probe)
+        return;
+    SgEvidence *evidence = soft404s->evidence;
+    g_autoptr(GHashTable) firsts = first_pages_by_title(soft404s);
+    for (uint32_t url = 0; url < evidence->builder->urls->len; url++) {
+        const SgUrlRecord *record = sg_evidence_record(evidence, url);
+        if (record->kind != SG_URL_PAGE)
+            continue;
+        uint32_t first = GPOINTER_TO_UINT(g_hash_table_lookup(firsts, record->title)) - 1;
+        uint64_t size = sg_evidence_record(evidence, first)->size;
+        if (url != first && MAX(size, record->size) - MIN(size, record->size) <= 100 + size / 50) {
+            sg_soft404s_plan_beside(soft404s, first);
+            sg_soft404s_plan_beside(soft404s, url);
+        }
+    }
 }
 
 /* Whether the address is a script with the name of a page, as in /wiki?name=Tea. */
@@ -245,7 +261,11 @@ static bool learn(SgSoft404s *soft404s, Plan plan) {
     g_auto(Reply) first = ask(soft404s, first_address);
     if (!first.digest)
         return false;
-    g_autofree char *second_address = unknown_address(page, plan.is_beside, &folder);
+    g_autofree char *second_address = NULL;
+    do {
+        g_free(second_address);
+        second_address = unknown_address(page, plan.is_beside, &folder);
+    } while (strcmp(second_address, first_address) == 0);
     g_auto(Reply) second = ask(soft404s, second_address);
     if (!second.digest)
         return false;
@@ -266,11 +286,25 @@ static bool learn(SgSoft404s *soft404s, Plan plan) {
     return true;
 }
 
-bool sg_soft404s_probe(SgSoft404s *soft404s) {
+static int compare_plans(const void *a, const void *b, void *soft404s) {
+    const Plan *left = a, *right = b;
+    return left->is_beside != right->is_beside
+               ? left->is_beside - right->is_beside
+               : compare_addresses(&left->page, &right->page, soft404s);
+}
+
+/* In byte order, so that timing chooses neither a family's page nor the families within the limit.
+ */
+static bool send_probes(SgSoft404s *soft404s) {
     bool has_learnt = false;
+    g_array_sort_with_data(soft404s->plans, compare_plans, soft404s);
     for (unsigned i = 0; i < soft404s->plans->len; i++) {
         Plan plan = g_array_index(soft404s->plans, Plan, i);
-        g_hash_table_insert(soft404s->places, place_of(soft404s, plan), NULL);
+        if (plan.is_beside &&
+            (soft404s->probes_beside == MOST_PROBES_BESIDE_PAGES ||
+             !g_hash_table_add(soft404s->probed_places, place_of(soft404s, plan))))
+            continue;
+        soft404s->probes_beside += plan.is_beside;
         has_learnt |= learn(soft404s, plan);
     }
     g_array_set_size(soft404s->plans, 0);
@@ -307,31 +341,79 @@ static bool agrees(const SgHashSet *words, const SgHashSet *expected, const SgHa
     return missing->len <= slack && extra->len <= 2 * slack;
 }
 
-static bool matches(SgSoft404s *soft404s, const Answer *answer, uint32_t page) {
+typedef enum {
+    DIFFERENT,
+    BLANK, /* It has the answer's title and nothing of its own, but it lacks the answer's text. */
+    SAME,
+} Likeness;
+
+/* `digest` is that of another response for `page`, or NULL for the recorded one. */
+static Likeness compare_with(SgSoft404s *soft404s, const Answer *answer, uint32_t page,
+                             const SgDigest *digest) {
     const SgUrlRecord *record = sg_evidence_record(soft404s->evidence, page);
     g_autoptr(GArray) title = sg_hash_set_of_words(record->title);
     g_autoptr(GArray) echo = words_of_address(record->url);
     g_autoptr(GArray) folder = words_of_address(answer->folder);
     if (!agrees(sg_hash_set_remove(title, folder), answer->title, echo, 0))
-        return false;
+        return DIFFERENT;
     bool says_so = answer->title_says_so || answer->heading_says_so;
     if (!says_so && is_fallback_page(soft404s, answer, page))
-        return false;
-    const SgDigest *digest = sg_evidence_digest(soft404s->evidence, page);
-    if (!says_so) {
-        g_autoptr(GArray) words = sg_hash_set_minus(digest->words, folder);
-        return agrees(words, answer->words, echo, answer->varied->len);
-    }
+        return DIFFERENT;
+    if (!digest)
+        digest = sg_evidence_digest(soft404s->evidence, page);
+    g_autoptr(GArray) words = sg_hash_set_minus(digest->words, folder);
+    if (!says_so && agrees(words, answer->words, echo, answer->varied->len))
+        return SAME;
     /* An article about errors may have the very same title, but it has more to say. */
     g_autoptr(GArray) extra =
         sg_hash_set_remove(sg_hash_set_minus(digest->words, answer->words), echo);
-    return (answer->title_says_so || sg_says_not_found(digest->heading->str)) &&
-           extra->len <= 2 * answer->varied->len + 3 + answer->words->len / 10;
+    if (says_so && (answer->title_says_so || sg_says_not_found(digest->heading->str)) &&
+        extra->len <= 2 * answer->varied->len + 3 + answer->words->len / 10)
+        return SAME;
+    return extra->len <= answer->varied->len ? BLANK : DIFFERENT;
+}
+
+static Likeness compare_with_answers(SgSoft404s *soft404s, uint32_t page, const SgDigest *digest) {
+    Likeness closest = DIFFERENT;
+    for (unsigned i = 0; closest != SAME && i < soft404s->answers->len; i++) {
+        Likeness likeness = compare_with(soft404s, soft404s->answers->pdata[i], page, digest);
+        closest = MAX(closest, likeness);
+    }
+    return closest;
+}
+
+/* A busy server may send its template without the text, as DokuWiki does while another request
+ * rewrites its cache. But a page may also be only a picture or a form, so it is requested again. */
+static bool recheck_blank_pages(SgSoft404s *soft404s) {
+    GArray *pages = soft404s->blank_pages;
+    g_array_sort_with_data(pages, compare_addresses, soft404s);
+    bool has_found = false;
+    for (unsigned i = 0; i < pages->len && g_hash_table_size(soft404s->rechecked) < MOST_RECHECKS;
+         i++) {
+        uint32_t page = g_array_index(pages, uint32_t, i);
+        if (g_hash_table_contains(soft404s->rechecked, GUINT_TO_POINTER(page)))
+            continue;
+        g_auto(Reply) reply = ask(soft404s, address_of(soft404s, page));
+        bool is_soft404 =
+            reply.digest && compare_with_answers(soft404s, page, reply.digest) == SAME;
+        g_hash_table_insert(soft404s->rechecked, GUINT_TO_POINTER(page),
+                            GINT_TO_POINTER(is_soft404));
+        has_found |= is_soft404;
+    }
+    g_array_set_size(pages, 0);
+    return has_found;
+}
+
+bool sg_soft404s_probe(SgSoft404s *soft404s) {
+    bool has_learnt = send_probes(soft404s);
+    return recheck_blank_pages(soft404s) || has_learnt;
 }
 
 bool sg_is_soft404(SgSoft404s *soft404s, uint32_t page) {
-    for (unsigned i = 0; i < soft404s->answers->len; i++)
-        if (matches(soft404s, soft404s->answers->pdata[i], page))
-            return true;
-    return false;
+    if (soft404s->answers->len == 0)
+        return false;
+    Likeness likeness = compare_with_answers(soft404s, page, NULL);
+    if (likeness == BLANK)
+        g_array_append_val(soft404s->blank_pages, page);
+    return likeness == SAME || g_hash_table_lookup(soft404s->rechecked, GUINT_TO_POINTER(page));
 }

@@ -22,13 +22,14 @@ void sg_soft404s_free(SgSoft404s *soft404s);
 bool sg_soft404s_plan_for_host(SgSoft404s *soft404s, uint32_t page);
 bool sg_soft404s_plan_beside(SgSoft404s *soft404s, uint32_t page);
 
-/* Plans beside pages that look alike: they share a family, a title and their number of links. */
+/* Plans beside pages that look alike: they share a title, and nearly their size. */
 void sg_soft404s_plan_beside_twins(SgSoft404s *soft404s);
 
 /* Plans beside a page of each script that serves many: it has an answer of its own. */
 void sg_soft404s_plan_for_scripts(SgSoft404s *soft404s);
 
-/* Sends the planned probes. Returns whether they have shown a new answer. */
+/* Sends the planned probes. Returns whether they have shown anything new: then the pages have to be
+ * judged again, which may plan further requests. */
 bool sg_soft404s_probe(SgSoft404s *soft404s);
 
 bool sg_is_soft404(SgSoft404s *soft404s, uint32_t page);

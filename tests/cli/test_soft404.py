@@ -6,7 +6,7 @@ import secrets
 import pytest
 
 from harness import page
-from servers import redirect
+from servers import in_turn, redirect
 
 MENU = ("/", "/tea", "/errors")
 ARTICLE = " ".join(f"cause{n} remedy{n}" for n in range(40))
@@ -97,6 +97,38 @@ def test_a_script_that_serves_many_pages_is_asked_for_its_own_answer(sg, serve):
     real = {"/": page(*pages, "/wiki?name=Lost", title="Home"), **pages}
     store = sg.crawl(serve(site_with(answer, real)))
     assert store.pages == set(real) and store.of_kind("broken") == {"/wiki?name=Lost"}
+
+
+@pytest.mark.parametrize("text", ["<h1>This topic does not exist yet</h1>", "Tätä sivua ei ole."])
+def test_an_answer_that_came_without_its_text_is_requested_again(sg, serve, text):
+    """DokuWiki sends such a page while another request rewrites its cache."""
+
+    def wiki_page(path, content):
+        return page("/", title=f"{path[1:]} [Wiki]", body=f"<p>Field Wiki<p>{content}")
+
+    real = {
+        "/": page("/lost", "/picture", title="Home", body="Welcome."),
+        "/picture": wiki_page("/picture", '<img src="data:,">'),
+    }
+    lost = in_turn(wiki_page("/lost", ""), wiki_page("/lost", text))
+    store = sg.crawl(serve(site_with(lambda path: wiki_page(path, text), {**real, "/lost": lost})))
+    assert store.pages == set(real) and store.of_kind("broken") == {"/lost"}
+
+
+def test_the_parts_that_are_probed_do_not_depend_on_the_order_of_pages(sg, serve):
+    """More parts of the site have an answer of their own than a crawl asks for."""
+    parts = "alder birch cedar elm fir hazel larch maple oak pine rowan spruce teak yew".split()
+
+    def answer(path):
+        part, slash, _ = path[1:].partition("/")
+        return page("/", title=f"No such {part}wood", body="Ask us.") if slash else None
+
+    def broken_after(order):
+        real = {"/": page(*(f"/{part}/gone" for part in order), title="Home")}
+        server = serve(site_with(answer, real))
+        return sg.crawl(server, "--order", "bfs", "--concurrency", 1).of_kind("broken")
+
+    assert broken_after(parts) == broken_after(parts[::-1]) == {f"/{p}/gone" for p in parts[:12]}
 
 
 @pytest.mark.parametrize("form", ["/log?kind={}&fold=1", "/log?kind={}&page=2"])

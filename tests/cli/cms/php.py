@@ -16,15 +16,18 @@ def run_php(*words, env, stdin=""):
 
 
 class PhpServer(Daemon):
-    """Serves `root` through the script `router`, and keeps its logs in `folder`."""
+    """Serves `root` through the script `router`, and keeps its logs in `folder`.
 
-    def __init__(self, folder, root, router, env):
+    With one worker, it answers one request at a time.
+    """
+
+    def __init__(self, folder, root, router, env, workers=1):
         self.access_log = folder / "access.log"
         self.forget_requests()
         super().__init__(
             ["php", "-d", "opcache.enable_cli=1", "-S", "127.0.0.1:0", "-t", root, router],
             folder / "php.log",
-            env={**env, "ACCESS_LOG": self.access_log, "PHP_CLI_SERVER_WORKERS": "4"},
+            env={**env, "ACCESS_LOG": self.access_log, "PHP_CLI_SERVER_WORKERS": str(workers)},
         )
         self.origin = self.wait_for_output(r"http://127\.0\.0\.1:\d+")
         self.url = self.origin + "/"

@@ -58,6 +58,7 @@ class DokuWiki(PhpServer):
     def __init__(self, installation, folder):
         shutil.copytree(installation, folder, dirs_exist_ok=True)
         self.folder = folder
+        # One worker: the wiki rewrites its cache files in place, so others may read them empty.
         super().__init__(folder, PROGRAM, HERE / "router.php", {"WIKI_FOLDER": folder})
 
     def mark_all_noindex(self):

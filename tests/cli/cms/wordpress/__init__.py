@@ -66,7 +66,7 @@ class WordPress(PhpServer):
         shutil.copytree(installation / "database", folder / "database")
         with ExitStack() as started:
             self.env = started.enter_context(database(folder))
-            super().__init__(folder, self.root, HERE / "router.php", self.env)
+            super().__init__(folder, self.root, HERE / "router.php", self.env, workers=4)
             self.stop_database = started.pop_all().close
 
     def relaunch(self, permalinks="/%category%/%postname%/"):
