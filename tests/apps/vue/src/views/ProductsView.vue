@@ -1,0 +1,6 @@
+<template>
+  <section>
+    <p>Delivery is free within the town.</p>
+    <RouterView />
+  </section>
+</template>
