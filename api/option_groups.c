@@ -11,7 +11,7 @@
 #define ANALYSIS(...) SG_OPTION(SgAnalysisOptions, __VA_ARGS__)
 #define OUTPUT(...) SG_OPTION(SgOutputOptions, __VA_ARGS__)
 #define THREADS_HELP "Threads to work on (default: one for each processor)"
-#define EFFORT_OPTIONS                                                                             \
+#define SPEED_OPTIONS                                                                              \
     ANALYSIS(exact, "exact", NULL, flag, "Never estimate from a sample, however long it takes"),   \
         ANALYSIS(threads, "threads", "N", workers, THREADS_HELP)
 #define MATCH_COLUMN_OPTIONS                                                                       \
@@ -55,9 +55,9 @@ const SgOptionGroup sg_view_group = GROUP(
     ANALYSIS(around, "around", "URL", text, "Keep only this page and its neighbours"),
     ANALYSIS(radius, "radius", "N", positive, "How many links far `around` reaches (default 1)"),
     ANALYSIS(group, "group", "BY", choice, "Make one node of each", .choices = sg_grouping_names),
-    EFFORT_OPTIONS);
+    SPEED_OPTIONS);
 
-const SgOptionGroup sg_effort_group = GROUP("Speed", EFFORT_OPTIONS);
+const SgOptionGroup sg_speed_group = GROUP("Speed", SPEED_OPTIONS);
 
 const SgOptionGroup sg_engine_group =
     GROUP("Graph", ANALYSIS(engine, "engine", "NAME", choice, "What finds all shortest paths",

@@ -24,7 +24,7 @@ extern const SgOptionGroup sg_paper_group;
 extern const SgOptionGroup sg_output_group;
 
 /* --exact and --threads, for SgAnalysisOptions. The view group has them already. */
-extern const SgOptionGroup sg_effort_group;
+extern const SgOptionGroup sg_speed_group;
 
 /* --threads, for an `unsigned`. The view group has it already. */
 extern const SgOptionGroup sg_threads_group;

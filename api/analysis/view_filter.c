@@ -9,9 +9,9 @@ static uint32_t nearest_kept_row(const SgView *view, const bool *kept) {
     const SgSite *site = view->site;
     g_autofree uint32_t *depths = sg_graph_depths(site->graph, site->start, NULL);
     uint32_t nearest = SG_NONE;
-    for (uint32_t page = 0, least = SG_NONE; page < site->graph->node_count; page++) {
-        if (view->rows[page] != SG_NONE && kept[view->rows[page]] && depths[page] < least) {
-            least = depths[page];
+    for (uint32_t page = 0, min_depth = SG_NONE; page < site->graph->node_count; page++) {
+        if (view->rows[page] != SG_NONE && kept[view->rows[page]] && depths[page] < min_depth) {
+            min_depth = depths[page];
             nearest = view->rows[page];
         }
     }

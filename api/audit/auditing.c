@@ -8,25 +8,25 @@
 /* An analysis of the whole page graph: the caller's own, or a second one of the same site. */
 typedef struct {
     SgAnalysis *analysis;
-    bool is_second;
-} Whole;
+    bool is_owned;
+} FullAnalysis;
 
-static void whole_clear(Whole *whole) {
-    if (whole->is_second && whole->analysis) {
-        whole->analysis->site = NULL;
-        sg_analysis_free(whole->analysis);
+static void full_analysis_clear(FullAnalysis *full) {
+    if (full->is_owned && full->analysis) {
+        full->analysis->site = NULL;
+        sg_analysis_free(full->analysis);
     }
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Whole, whole_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(FullAnalysis, full_analysis_clear)
 
-static Whole whole_of(SgAnalysis *analysis, GError **error) {
+static FullAnalysis full_analysis_of(SgAnalysis *analysis, GError **error) {
     if (!sg_site_urls(analysis->site, error))
-        return (Whole){0};
+        return (FullAnalysis){0};
     if (analysis->view->graph == analysis->site->graph && !analysis->view->is_cut)
-        return (Whole){analysis, false};
+        return (FullAnalysis){analysis, false};
     SgAnalysisOptions options = {.section_rules = analysis->options.section_rules,
                                  .threads = analysis->options.threads};
-    return (Whole){sg_analysis_new(analysis->site, &options, error), true};
+    return (FullAnalysis){sg_analysis_new(analysis->site, &options, error), true};
 }
 
 static bool mark_checks(char **names, bool value, bool *chosen, GError **error) {
@@ -47,7 +47,7 @@ static bool choose_checks(const SgAuditOptions *options, bool *chosen, GError **
 }
 
 /* The text is read on a thread of its own, as the columns are made on one processor only. */
-static bool prepare(SgAnalysis *analysis, SgAnalysis *whole, const bool *chosen, GError **error) {
+static bool prepare(SgAnalysis *analysis, SgAnalysis *full, const bool *chosen, GError **error) {
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     bool needs_content = false;
     for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++) {
@@ -59,11 +59,11 @@ static bool prepare(SgAnalysis *analysis, SgAnalysis *whole, const bool *chosen,
     }
     g_ptr_array_add(columns, NULL);
 
-    bool needs_templates = whole == analysis &&
-                           g_strv_contains((const char *const *)columns->pdata, "content_inlinks");
+    bool needs_templates =
+        full == analysis && g_strv_contains((const char *const *)columns->pdata, "content_inlinks");
     GThread *reader = needs_content ? sg_analysis_start_content(analysis, needs_templates) : NULL;
     bool has_columns = sg_analysis_roles(analysis, error) &&
-                       sg_analysis_require(whole, (const char *const *)columns->pdata, error);
+                       sg_analysis_require(full, (const char *const *)columns->pdata, error);
     return sg_analysis_join_content(reader, has_columns, error);
 }
 
@@ -71,12 +71,12 @@ SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError
     bool chosen[SG_CHECK_COUNT];
     if (!choose_checks(options, chosen, error))
         return NULL;
-    g_auto(Whole) whole = whole_of(analysis, error);
-    if (!whole.analysis || !prepare(analysis, whole.analysis, chosen, error))
+    g_auto(FullAnalysis) full = full_analysis_of(analysis, error);
+    if (!full.analysis || !prepare(analysis, full.analysis, chosen, error))
         return NULL;
     SgAuditInput input = {
         .site = analysis->site,
-        .pages = whole.analysis->pages,
+        .pages = full.analysis->pages,
         .content = analysis->content,
         .roles = analysis->roles,
         .filter = analysis->filter,
@@ -113,13 +113,13 @@ static SgTable *table_of_suggestions(const GArray *links, const SgUrlRecord *url
 }
 
 SgTable *sg_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **error) {
-    g_auto(Whole) whole = whole_of(analysis, error);
+    g_auto(FullAnalysis) full = full_analysis_of(analysis, error);
     SgSite *site = analysis->site;
-    const SgRoles *roles = whole.analysis ? sg_analysis_roles(whole.analysis, error) : NULL;
+    const SgRoles *roles = full.analysis ? sg_analysis_roles(full.analysis, error) : NULL;
     if (!roles ||
-        !sg_analysis_require(whole.analysis, (const char *[]){"section", "community", NULL}, error))
+        !sg_analysis_require(full.analysis, (const char *[]){"section", "community", NULL}, error))
         return NULL;
-    const SgTable *pages = whole.analysis->pages;
+    const SgTable *pages = full.analysis->pages;
     uint32_t node_count = site->graph->node_count;
     g_autofree uint32_t *sections = sg_group_leaders(sg_table_find(pages, "section"), node_count);
     g_autofree uint32_t *communities =

@@ -30,7 +30,7 @@ SgTable *sg_findings_summary(const SgFindings *findings);
  * two of the same check. `url` is the worst case, and `sentence` is for a manager. */
 SgTable *sg_findings_priorities(const SgFindings *findings, size_t count);
 
-enum { SG_USUAL_SUGGESTIONS = 10 };
+enum { SG_DEFAULT_SUGGESTION_COUNT = 10 };
 
 /* Rows of source, target, anchor, gain, pages, old_depth, new_depth, average_depth and relation:
  * up to `count` new links, in the order in which to add them (see restructure/suggest/suggest.h).

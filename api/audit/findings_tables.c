@@ -70,9 +70,10 @@ typedef struct {
     const SgFinding *worst; /* NULL if there are none. */
     uint32_t count;
     uint32_t reach;
-} Tally;
+} CheckTotals;
 
-static Tally tally_check(const SgFindings *findings, SgCheckId check, bool only_worst_severity) {
+static CheckTotals totals_of_check(const SgFindings *findings, SgCheckId check,
+                                   bool only_worst_severity) {
     g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(SgFinding));
     const SgFinding *worst = NULL;
     for (guint i = 0; i < findings->findings->len; i++) {
@@ -83,8 +84,8 @@ static Tally tally_check(const SgFindings *findings, SgCheckId check, bool only_
         if (!only_worst_severity || finding->severity == worst->severity)
             g_array_append_vals(own, finding, 1);
     }
-    return (Tally){worst, own->len,
-                   worst ? sg_findings_reach(findings, (SgFinding *)own->data, own->len) : 0};
+    return (CheckTotals){worst, own->len,
+                         worst ? sg_findings_reach(findings, (SgFinding *)own->data, own->len) : 0};
 }
 
 SgTable *sg_findings_summary(const SgFindings *findings) {
@@ -96,13 +97,13 @@ SgTable *sg_findings_summary(const SgFindings *findings) {
     for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++) {
         if (!findings->chosen[check])
             continue;
-        Tally tally = tally_check(findings, check, false);
+        CheckTotals totals = totals_of_check(findings, check, false);
         const char *obstacle = sg_check_obstacle(check, findings->site);
-        SgSeverity severity = tally.worst ? tally.worst->severity : sg_checks[check].severity;
+        SgSeverity severity = totals.worst ? totals.worst->severity : sg_checks[check].severity;
         sg_table_append(table,
                         (SgCell[]){text(sg_check_names[check]), text(sg_severity_names[severity]),
-                                   integer(obstacle ? SG_NULL_INTEGER : tally.count),
-                                   integer(obstacle ? SG_NULL_INTEGER : tally.reach),
+                                   integer(obstacle ? SG_NULL_INTEGER : totals.count),
+                                   integer(obstacle ? SG_NULL_INTEGER : totals.reach),
                                    text(sg_checks[check].advice), text(obstacle)});
     }
     return table;
@@ -110,7 +111,7 @@ SgTable *sg_findings_summary(const SgFindings *findings) {
 
 /* Notices keep the order of the checks: those that apply to the most pages matter the least. */
 static int most_urgent_first(const void *left, const void *right) {
-    const Tally *a = left, *b = right;
+    const CheckTotals *a = left, *b = right;
     if (a->worst->severity != b->worst->severity)
         return a->worst->severity < b->worst->severity ? -1 : 1;
     if (a->worst->severity == SG_SEVERITY_NOTICE)
@@ -118,42 +119,42 @@ static int most_urgent_first(const void *left, const void *right) {
     return (a->reach < b->reach) - (a->reach > b->reach);
 }
 
-static char *sentence_of(const SgSite *site, const Tally *tally) {
-    const SgCheck *check = &sg_checks[tally->worst->check];
-    g_autofree char *url = sg_short_url(&site->info, tally->worst->url);
+static char *sentence_of(const SgSite *site, const CheckTotals *totals) {
+    const SgCheck *check = &sg_checks[totals->worst->check];
+    g_autofree char *url = sg_short_url(&site->info, totals->worst->url);
     GString *sentence = g_string_new(NULL);
-    if (tally->count == 1)
+    if (totals->count == 1)
         g_string_printf(sentence, "%s: %s", check->one, url);
     else
-        g_string_printf(sentence, "%s %s, starting with %s", sg_whole(tally->count).text,
+        g_string_printf(sentence, "%s %s, starting with %s", sg_whole(totals->count).text,
                         check->several, url);
-    if (tally->reach > tally->count)
-        g_string_append_printf(sentence, " (%s affected%s)", sg_counted(tally->reach, "page").text,
-                               tally->count > 1 ? " in all" : "");
+    if (totals->reach > totals->count)
+        g_string_append_printf(sentence, " (%s affected%s)", sg_counted(totals->reach, "page").text,
+                               totals->count > 1 ? " in all" : "");
     return g_string_free(g_string_append_c(sentence, '.'), FALSE);
 }
 
 SgTable *sg_findings_priorities(const SgFindings *findings, size_t count) {
-    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
+    g_autoptr(GArray) all_totals = g_array_new(FALSE, FALSE, sizeof(CheckTotals));
     for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++) {
-        Tally tally = tally_check(findings, check, true);
-        if (tally.worst)
-            g_array_append_val(tallies, tally);
+        CheckTotals totals = totals_of_check(findings, check, true);
+        if (totals.worst)
+            g_array_append_val(all_totals, totals);
     }
-    g_array_sort(tallies, most_urgent_first);
+    g_array_sort(all_totals, most_urgent_first);
 
     SgTable *table = new_table();
     sg_table_add(table, "findings", SG_INTEGER);
     sg_table_add(table, "pages", SG_INTEGER);
     sg_table_add(table, "url", SG_TEXT);
     sg_table_add(table, "sentence", SG_TEXT);
-    for (size_t i = 0; i < MIN(count, tallies->len); i++) {
-        const Tally *tally = &g_array_index(tallies, Tally, i);
-        g_autofree char *sentence = sentence_of(findings->site, tally);
-        sg_table_append(table, (SgCell[]){text(sg_check_names[tally->worst->check]),
-                                          text(sg_severity_names[tally->worst->severity]),
-                                          integer(tally->count), integer(tally->reach),
-                                          text(tally->worst->url), text(sentence)});
+    for (size_t i = 0; i < MIN(count, all_totals->len); i++) {
+        const CheckTotals *totals = &g_array_index(all_totals, CheckTotals, i);
+        g_autofree char *sentence = sentence_of(findings->site, totals);
+        sg_table_append(table, (SgCell[]){text(sg_check_names[totals->worst->check]),
+                                          text(sg_severity_names[totals->worst->severity]),
+                                          integer(totals->count), integer(totals->reach),
+                                          text(totals->worst->url), text(sentence)});
     }
     return table;
 }

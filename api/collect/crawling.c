@@ -22,8 +22,8 @@ static bool can_write(const char *path, GError **error) {
 
 /* A page for which there is no descriptor would count as broken. */
 static bool has_enough_descriptors(const SgCrawlOptions *options, GError **error) {
-    enum { BESIDE_TRANSFERS = 24 };
-    unsigned needed = options->concurrency + BESIDE_TRANSFERS;
+    enum { OTHER_DESCRIPTORS = 24 };
+    unsigned needed = options->concurrency + OTHER_DESCRIPTORS;
     struct rlimit limit;
     return getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= needed ||
            sg_fail(error,

@@ -10,13 +10,13 @@
 #include <zstd.h>
 
 /* While the crawl waits for the program, its transfers run into their time limit. */
-enum { MOST_WAITING_BYTES = 256 << 20 };
+enum { MAX_QUEUED_BYTES = 256 << 20 };
 
 typedef struct {
     json_t *line; /* Still without what must be read from the source. */
     GBytes *source;
     size_t size;
-    size_t weight;
+    size_t memory_size;
 } Page;
 
 struct SgPageStream {
@@ -29,7 +29,7 @@ struct SgPageStream {
 
     GMutex mutex;
     GCond has_room;
-    size_t waiting_bytes;
+    size_t queued_bytes;
 };
 
 static void add_content(SgPageStream *stream, const Page *page) {
@@ -47,8 +47,8 @@ static void add_content(SgPageStream *stream, const Page *page) {
         g_string_append_len(lines, text->content->str + segment->start, segment->length);
     }
     g_autoptr(GString) html = g_string_new(NULL);
-    const SgHtmlReader deaf = {.attributes = (const char *[]){NULL}};
-    const char *encoding = sg_html_parse(stream->parser, &source, &deaf, NULL);
+    const SgHtmlReader no_callbacks = {.attributes = (const char *[]){NULL}};
+    const char *encoding = sg_html_parse(stream->parser, &source, &no_callbacks, NULL);
     sg_encoding_decode(encoding, source.bytes, source.length, html);
     json_object_set_new(page->line, "language", json_string(text->language->str));
     json_object_set_new(page->line, "text", json_stringn(lines->str, lines->len));
@@ -68,7 +68,7 @@ static void write_page(void *task, void *data) {
     json_decref(page->line);
     g_bytes_unref(page->source);
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&stream->mutex);
-    stream->waiting_bytes -= page->weight;
+    stream->queued_bytes -= page->memory_size;
     g_cond_signal(&stream->has_room);
 }
 
@@ -108,9 +108,9 @@ void sg_page_stream_add(SgPageStream *stream, const SgUrlRecord *record,
                  g_bytes_new(source->str, source->len), record->size,
                  source->len + 2 * response->page->texts->len};
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&stream->mutex);
-    while (stream->waiting_bytes > MOST_WAITING_BYTES)
+    while (stream->queued_bytes > MAX_QUEUED_BYTES)
         g_cond_wait(&stream->has_room, &stream->mutex);
-    stream->waiting_bytes += page.weight;
+    stream->queued_bytes += page.memory_size;
     g_thread_pool_push(stream->writer, g_memdup2(&page, sizeof page), NULL);
 }
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static bool has_worked(const SgUrlRecord *record) {
+static bool was_reachable(const SgUrlRecord *record) {
     return record->kind == SG_URL_PAGE || record->kind == SG_URL_COPY ||
            record->kind == SG_URL_FILE || record->kind == SG_URL_REDIRECT;
 }
@@ -20,7 +20,7 @@ static SgUrlTable *read_store(const char *path, GError **error) {
         return NULL;
     SgUrlTable *table = sg_url_table_new(path);
     for (const SgUrlRecord *record = site->urls; record < site->urls + site->url_count; record++)
-        if (has_worked(record))
+        if (was_reachable(record))
             sg_url_table_add(table, sg_address_of(record->url).path);
     return table;
 }

@@ -19,8 +19,8 @@ typedef SgTable *Maker(sitegraph_table *table, const char *const *columns, GErro
 
 static SgTable *make_pages(sitegraph_table *table, const char *const *columns, GError **error) {
     SgAnalysis *analysis = table->site->analysis;
-    g_auto(GStrv) usual = sg_shown_page_columns(analysis);
-    const char *const *names = columns ? columns : (const char *const *)usual;
+    g_auto(GStrv) default_columns = sg_shown_page_columns(analysis);
+    const char *const *names = columns ? columns : (const char *const *)default_columns;
     return sg_analysis_require(analysis, names, error)
                ? sg_table_select(analysis->pages, names, NULL, analysis->pages->row_count, error)
                : NULL;
@@ -61,7 +61,7 @@ static SgTable *make_suggestions(sitegraph_table *table, const char *const *colu
         sg_fail(error, "%s has no start page to count clicks from", table->site->store);
         return NULL;
     }
-    return sg_suggestions_table(table->site->analysis, SG_USUAL_SUGGESTIONS, error);
+    return sg_suggestions_table(table->site->analysis, SG_DEFAULT_SUGGESTION_COUNT, error);
 }
 
 sitegraph_status sitegraph_site_table(sitegraph_site *site, const char *name,

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LONGEST_RULE = 4000 /* What nginx reads at once. */ };
+enum { MAX_RULE_LENGTH = 4000 /* What nginx reads at once. */ };
 
 static const char NGINX_HEADING[] =
     "# Redirects for nginx, by sitegraph. Include this file in the site's server block, above any "
@@ -38,28 +38,28 @@ int sg_redirect_format_of(const char *path, GError **error) {
                                                                    : formats[index];
 }
 
-static bool is_sure(const SgRedirect *redirect, double least_confidence) {
-    return redirect->to != SG_NONE && redirect->confidence >= least_confidence;
+static bool is_confident(const SgRedirect *redirect, double min_confidence) {
+    return redirect->to != SG_NONE && redirect->confidence >= min_confidence;
 }
 
 static SgRedirectCounts write_table(const GArray *redirects, const SgVersion *new,
-                                    SgTableFormat format, double least_confidence, FILE *stream) {
+                                    SgTableFormat format, double min_confidence, FILE *stream) {
     g_autoptr(SgTable) table = sg_table_new(redirects->len);
     SgCell *old_urls = sg_table_add(table, "old_url", SG_TEXT);
     SgCell *new_urls = sg_table_add(table, "new_url", SG_TEXT);
     SgCell *confidences = sg_table_add(table, "confidence", SG_REAL);
     SgCell *reasons = sg_table_add(table, "reason", SG_TEXT);
-    size_t sure = 0;
+    size_t confident = 0;
     for (guint i = 0; i < redirects->len; i++) {
         const SgRedirect *redirect = &g_array_index(redirects, SgRedirect, i);
         old_urls[i].text = redirect->from_url;
         new_urls[i].text = redirect->to == SG_NONE ? NULL : new->urls[redirect->to].url;
         confidences[i].real = redirect->confidence;
         reasons[i].text = redirect->reason;
-        sure += is_sure(redirect, least_confidence);
+        confident += is_confident(redirect, min_confidence);
     }
     sg_table_print(table, &(SgPrintOptions){.format = format}, stream);
-    return (SgRedirectCounts){sure, redirects->len - sure};
+    return (SgRedirectCounts){confident, redirects->len - confident};
 }
 
 /* On the new site's own host the target is a path, so that rules made from a staging site do not
@@ -77,7 +77,7 @@ static void write_left_out(const SgRedirect *redirect, const char *cause, FILE *
 
 /* Returns whether the rule is in force. */
 static bool write_rule(const SgRedirect *redirect, const SgVersion *new, SgRedirectFormat format,
-                       double least_confidence, FILE *stream) {
+                       double min_confidence, FILE *stream) {
     if (redirect->to == SG_NONE || redirect->from[0] != '/') {
         write_left_out(redirect, redirect->to == SG_NONE ? "no match" : "on another host", stream);
         return false;
@@ -85,29 +85,29 @@ static bool write_rule(const SgRedirect *redirect, const SgVersion *new, SgRedir
     g_autoptr(GString) rule = g_string_new(NULL);
     (format == SG_REDIRECTS_NGINX ? sg_append_nginx_rule : sg_append_apache_rule)(
         rule, &(SgRule){redirect->from, target_of(new, redirect->to), redirect->scope});
-    if (rule->len > LONGEST_RULE) {
+    if (rule->len > MAX_RULE_LENGTH) {
         write_left_out(redirect, "too long for a rule", stream);
         return false;
     }
-    bool in_force = is_sure(redirect, least_confidence);
+    bool active = is_confident(redirect, min_confidence);
     fprintf(stream, "# confidence %ld%%: %s\n", lround(100 * redirect->confidence),
             redirect->reason);
     for (const char *line = rule->str; *line; line = strchr(line, '\n') + 1)
-        fprintf(stream, "%s%.*s\n", in_force ? "" : "# ", (int)strcspn(line, "\n"), line);
-    return in_force;
+        fprintf(stream, "%s%.*s\n", active ? "" : "# ", (int)strcspn(line, "\n"), line);
+    return active;
 }
 
 SgRedirectCounts sg_write_redirect_map(const SgPairing *pairing, SgRedirectFormat format,
-                                       double least_confidence, FILE *stream) {
+                                       double min_confidence, FILE *stream) {
     g_autoptr(GArray) redirects = sg_propose_redirects(pairing);
     if (format == SG_REDIRECTS_CSV || format == SG_REDIRECTS_JSON)
         return write_table(redirects, pairing->new,
                            format == SG_REDIRECTS_CSV ? SG_FORMAT_CSV : SG_FORMAT_JSON,
-                           least_confidence, stream);
+                           min_confidence, stream);
     fputs(format == SG_REDIRECTS_NGINX ? NGINX_HEADING : APACHE_HEADING, stream);
-    size_t in_force = 0;
+    size_t active = 0;
     for (guint i = 0; i < redirects->len; i++)
-        in_force += write_rule(&g_array_index(redirects, SgRedirect, i), pairing->new, format,
-                               least_confidence, stream);
-    return (SgRedirectCounts){in_force, redirects->len - in_force};
+        active += write_rule(&g_array_index(redirects, SgRedirect, i), pairing->new, format,
+                             min_confidence, stream);
+    return (SgRedirectCounts){active, redirects->len - active};
 }

@@ -20,9 +20,9 @@ int sg_redirect_format_of(const char *path, GError **error);
 
 typedef struct {
     size_t rules;
-    size_t left_open; /* Guesses below the least confidence, and URLs without a match. */
+    size_t undecided; /* Guesses below the least confidence, and URLs without a match. */
 } SgRedirectCounts;
 
-/* In a server's rules, those below `least_confidence` are comments. */
+/* In a server's rules, those below `min_confidence` are comments. */
 SgRedirectCounts sg_write_redirect_map(const SgPairing *pairing, SgRedirectFormat format,
-                                       double least_confidence, FILE *stream);
+                                       double min_confidence, FILE *stream);

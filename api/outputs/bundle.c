@@ -1,7 +1,7 @@
 #include "api/outputs/bundle.h"
 
 #include "api/outputs/drawing.h"
-#include "api/outputs/review.h"
+#include "api/outputs/report_file.h"
 #include "base/output.h"
 #include "base/parallel.h"
 #include "export/table_printer.h"
@@ -12,7 +12,7 @@
  * those that need its columns; and those that wait for the audit too. In each, the slowest come
  * first. */
 enum { STORE, MAP_PNG, GEXF, MAP_HTML, PAGES, REPORT_PDF, REPORT_PNG, FINDINGS, FILE_COUNT };
-enum { FIRST_UNAUDITED = MAP_PNG, FIRST_AUDITED = REPORT_PDF };
+enum { FIRST_BEFORE_AUDIT = MAP_PNG, FIRST_AFTER_AUDIT = REPORT_PDF };
 
 static const struct {
     const char *name;
@@ -27,13 +27,13 @@ static const struct {
 typedef struct {
     SgAnalysis *analysis;
     const SgOutputOptions *options;
-    SgReview review;
+    SgReportData report_data;
     SgOutput *outputs[FILE_COUNT];
     GError *errors[FILE_COUNT];
 } Bundle;
 
 static void bundle_clear(Bundle *bundle) {
-    sg_review_clear(&bundle->review);
+    sg_report_data_clear(&bundle->report_data);
     for (size_t i = 0; i < FILE_COUNT; i++) {
         sg_output_free(bundle->outputs[i]);
         g_clear_error(&bundle->errors[i]);
@@ -52,36 +52,36 @@ static void *write_store(void *data) {
     return NULL;
 }
 
-static void write_unaudited(size_t item, unsigned worker G_GNUC_UNUSED, void *data) {
+static void write_before_audit(size_t item, unsigned worker G_GNUC_UNUSED, void *data) {
     Bundle *bundle = data;
-    size_t file = FIRST_UNAUDITED + item;
+    size_t file = FIRST_BEFORE_AUDIT + item;
     SgOutput *output = bundle->outputs[file];
     GError **error = &bundle->errors[file];
     if (files[file].write(bundle->analysis, bundle->options, output->path, output->stream, error))
         sg_output_finish(output, error);
 }
 
-static void write_audited(size_t item, unsigned worker G_GNUC_UNUSED, void *data) {
+static void write_after_audit(size_t item, unsigned worker G_GNUC_UNUSED, void *data) {
     Bundle *bundle = data;
-    size_t file = FIRST_AUDITED + item;
+    size_t file = FIRST_AFTER_AUDIT + item;
     SgOutput *output = bundle->outputs[file];
     GError **error = &bundle->errors[file];
     if (file == FINDINGS)
-        sg_table_print(bundle->review.findings, &(SgPrintOptions){.format = SG_FORMAT_CSV},
+        sg_table_print(bundle->report_data.findings, &(SgPrintOptions){.format = SG_FORMAT_CSV},
                        output->stream);
     else
-        sg_review_write(&bundle->review, bundle->analysis, NULL, bundle->options,
-                        file == REPORT_PDF ? SG_PICTURE_PDF : SG_PICTURE_PNG, output->stream,
-                        error);
+        sg_report_data_write(&bundle->report_data, bundle->analysis, NULL, bundle->options,
+                             file == REPORT_PDF ? SG_PICTURE_PDF : SG_PICTURE_PNG, output->stream,
+                             error);
     if (!*error)
         sg_output_finish(output, error);
 }
 
 static void *audit_and_write(void *data) {
     Bundle *bundle = data;
-    if (sg_review_finish(&bundle->review, bundle->analysis, &bundle->errors[FINDINGS]))
-        sg_parallel_for(FILE_COUNT - FIRST_AUDITED, bundle->analysis->options.threads,
-                        write_audited, bundle);
+    if (sg_report_data_finish(&bundle->report_data, bundle->analysis, &bundle->errors[FINDINGS]))
+        sg_parallel_for(FILE_COUNT - FIRST_AFTER_AUDIT, bundle->analysis->options.threads,
+                        write_after_audit, bundle);
     return NULL;
 }
 
@@ -89,13 +89,13 @@ static bool write_all(Bundle *bundle, GError **error) {
     SgAnalysis *analysis = bundle->analysis;
     GThread *store = g_thread_new("store", write_store, bundle);
     /* After this, all only read the analysis. */
-    bool computed = sg_review_prepare(&bundle->review, analysis, error) &&
+    bool computed = sg_report_data_prepare(&bundle->report_data, analysis, error) &&
                     sg_require_web_columns(analysis, error) &&
                     sg_analysis_require(analysis, (const char *[]){"role", NULL}, error);
     if (computed) {
         GThread *audit = g_thread_new("audit", audit_and_write, bundle);
-        sg_parallel_for(FIRST_AUDITED - FIRST_UNAUDITED, analysis->options.threads, write_unaudited,
-                        bundle);
+        sg_parallel_for(FIRST_AFTER_AUDIT - FIRST_BEFORE_AUDIT, analysis->options.threads,
+                        write_before_audit, bundle);
         g_thread_join(audit);
     }
     g_thread_join(store);

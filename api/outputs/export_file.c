@@ -20,11 +20,11 @@ static void add_name(GPtrArray *names, const char *name) {
 
 /* The columns of the analysis that the nodes of GEXF and GraphML carry. It borrows the names. */
 static GPtrArray *attribute_names(const SgAnalysis *analysis, const SgOutputOptions *options) {
-    static const char *const usual[] = {"url",      "title",   "depth", "inlinks", "outlinks",
-                                        "pagerank", "section", "kind",  "status"};
+    static const char *const default_columns[] = {
+        "url", "title", "depth", "inlinks", "outlinks", "pagerank", "section", "kind", "status"};
     GPtrArray *names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
-    for (size_t i = 0; i < G_N_ELEMENTS(usual); i++)
-        add_name(names, usual[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(default_columns); i++)
+        add_name(names, default_columns[i]);
     if (analysis->view->nodes == SG_NODES_ALL) { /* What became of the URLs that are no pages. */
         add_name(names, "reason");
         add_name(names, "redirect");
@@ -49,9 +49,9 @@ static bool write_with_attributes(SgAnalysis *analysis, const SgOutputOptions *o
     if (!nodes || !sg_style_nodes(nodes, &map.style, error))
         return false;
     sg_arrange_nodes(nodes, map.layout);
-    static const char *const looks[] = {"x", "y", "size", "color"};
-    for (size_t i = 0; i < G_N_ELEMENTS(looks); i++)
-        add_name(names, looks[i]);
+    static const char *const visual_columns[] = {"x", "y", "size", "color"};
+    for (size_t i = 0; i < G_N_ELEMENTS(visual_columns); i++)
+        add_name(names, visual_columns[i]);
     g_autoptr(SgTable) chosen =
         sg_table_borrow(nodes, (const char *const *)names->pdata, nodes->row_count, error);
     if (chosen && format == GEXF)

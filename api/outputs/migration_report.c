@@ -1,13 +1,13 @@
 #include "api/migration/comparison.h"
 #include "api/outputs/drawing.h"
-#include "api/outputs/review.h"
+#include "api/outputs/report_file.h"
 #include "base/error.h"
 
 /* One version as its map shows it, and the other. */
 typedef struct {
     const SgVersion *own, *other;
     const SgView *view;
-    SgPageFate if_single;
+    SgPageFate if_unpaired;
 } Side;
 
 /* The other version's URL for the same thing, or SG_NONE. Pairing covers each page under one of its
@@ -29,10 +29,10 @@ static bool is_compared(const SgVersion *version, uint32_t url) {
 static SgPageFate fate_of(const Side *side, uint32_t url) {
     uint32_t other = counterpart(side, url);
     if (other == SG_NONE)
-        return is_compared(side->own, url) ? side->if_single : SG_PAGE_UNKNOWN;
+        return is_compared(side->own, url) ? side->if_unpaired : SG_PAGE_UNKNOWN;
     if (side->view->nodes == SG_NODES_PAGES && other >= side->other->site->graph->node_count &&
         is_compared(side->own, url) && side->own->is_node[url])
-        return side->if_single; /* No link leads to it there. */
+        return side->if_unpaired; /* No link leads to it there. */
     g_autofree char *path = sg_path_without_index(side->own->paths[url]);
     g_autofree char *other_path = sg_path_without_index(side->other->paths[other]);
     return g_str_equal(path, other_path) ? SG_PAGE_KEPT : SG_PAGE_MOVED;
@@ -70,9 +70,10 @@ static size_t count_mistake_kinds(const SgChanges *changes) {
 static bool write_comparison(const SgComparison *comparison, const SgOutputOptions *options,
                              SgPictureFormat format, FILE *stream, GError **error) {
     SgAnalysis *old = comparison->old, *new = comparison->new;
-    g_auto(SgReview) review = {0};
+    g_auto(SgReportData) report_data = {0};
     g_auto(SgDrawing) old_drawing = {0};
-    if (!sg_review_prepare(&review, new, error) || !sg_review_finish(&review, new, error) ||
+    if (!sg_report_data_prepare(&report_data, new, error) ||
+        !sg_report_data_finish(&report_data, new, error) ||
         !sg_drawing_fill(&old_drawing, old, options, error))
         return false;
     g_autoptr(SgTable) figures = sg_comparison_figures(comparison, error);
@@ -92,7 +93,8 @@ static bool write_comparison(const SgComparison *comparison, const SgOutputOptio
         .kinds = comparison->changes->summary,
         .mistake_kinds = count_mistake_kinds(comparison->changes),
     };
-    return figures && sg_review_write(&review, new, &migration, options, format, stream, error);
+    return figures &&
+           sg_report_data_write(&report_data, new, &migration, options, format, stream, error);
 }
 
 bool sg_write_migration_report(SgAnalysis *analysis, const SgOutputOptions *options,

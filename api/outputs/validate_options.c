@@ -15,7 +15,7 @@ static SgSite *site_of_one_page(void) {
 }
 
 /* That a view finds no page here says nothing of the real site. */
-static SgAnalysis *analyse(SgAnalysisOptions options, GError **error) {
+static SgAnalysis *analyse_test_site(SgAnalysisOptions options, GError **error) {
     options.patterns = NULL; /* There is no text to match. */
     g_autoptr(GError) cause = NULL;
     SgAnalysis *analysis = sg_analysis_new(site_of_one_page(), &options, &cause);
@@ -57,7 +57,7 @@ bool sg_validate_options(const SgAnalysisOptions *options, const SgOutputOptions
                          char **summary_columns, GError **error) {
     if (!sg_map_check_size((int)output->width, (int)output->height, error))
         return false;
-    g_autoptr(SgAnalysis) analysis = analyse(*options, error);
+    g_autoptr(SgAnalysis) analysis = analyse_test_site(*options, error);
     if (analysis && options->patterns)
         add_pattern_columns(analysis, options->patterns);
     return analysis && can_style(analysis, error) &&

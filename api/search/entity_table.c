@@ -36,10 +36,10 @@ static GHashTable *rows_new(void) {
 
 /* Pages come in ascending order. */
 static Row *count_page(GHashTable *rows, const char *type, const char *value, uint32_t page) {
-    Row wanted = {.type = type, .value = value};
-    Row *row = g_hash_table_lookup(rows, &wanted);
+    Row key = {.type = type, .value = value};
+    Row *row = g_hash_table_lookup(rows, &key);
     if (!row) {
-        row = g_memdup2(&wanted, sizeof wanted);
+        row = g_memdup2(&key, sizeof key);
         row->pages = g_array_new(FALSE, FALSE, sizeof page);
         g_hash_table_add(rows, row);
     }
@@ -65,9 +65,9 @@ static GList *ranked(GHashTable *rows) {
     return g_list_sort(g_hash_table_get_keys(rows), by_rank);
 }
 
-static size_t card_end(const GArray *mentions, size_t start) {
+static size_t card_end(const GArray *wanted, size_t start) {
     size_t end = start + 1;
-    while (end < mentions->len && !g_array_index(mentions, SgMention, end).starts_card)
+    while (end < wanted->len && !g_array_index(wanted, SgMention, end).starts_card)
         end++;
     return end;
 }
@@ -94,22 +94,22 @@ static void count_card(GHashTable *rows, const SgMention *head, const SgMention 
 }
 
 /* First the cards with an address. Those without one count only if they tell something more. */
-static void count_cards(GHashTable *rows, const GArray *mentions) {
-    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
+static void count_cards(GHashTable *rows, const GArray *wanted) {
+    g_autoptr(GHashTable) on_address_card = g_hash_table_new(NULL, NULL);
     for (int with_address = 1; with_address >= 0; with_address--) {
-        for (size_t start = 0, end; start < mentions->len; start = end) {
-            end = card_end(mentions, start);
-            const SgMention *card = &g_array_index(mentions, SgMention, start);
+        for (size_t start = 0, end; start < wanted->len; start = end) {
+            end = card_end(wanted, start);
+            const SgMention *card = &g_array_index(wanted, SgMention, start);
             const SgMention *head = head_of_card(card, end - start);
             if ((head->type == SG_ENTITY_ADDRESS) != with_address)
                 continue;
-            bool tells_more = with_address;
+            bool adds_details = with_address;
             for (size_t i = 0; i < end - start; i++) {
-                tells_more |= !g_hash_table_contains(placed, card[i].value);
+                adds_details |= !g_hash_table_contains(on_address_card, card[i].value);
                 if (with_address)
-                    g_hash_table_add(placed, (char *)card[i].value);
+                    g_hash_table_add(on_address_card, (char *)card[i].value);
             }
-            if (tells_more)
+            if (adds_details)
                 count_card(rows, head, card, end - start);
         }
     }
@@ -158,22 +158,22 @@ static SgTable *tabulate(GHashTable *counted, const SgUrlRecord *urls, bool as_c
     return table;
 }
 
-SgTable *sg_entity_table(const SgSite *site, const SgEntityCensus *census, const uint32_t *pages,
-                         size_t count, SgEntityTypes types) {
+SgTable *sg_entity_table(const SgSite *site, const SgEntityMentions *mentions,
+                         const uint32_t *pages, size_t count, SgEntityTypes types) {
     g_autofree bool *is_wanted = g_new0(bool, sg_site_page_count(site) + 1);
     for (size_t i = 0; i < count; i++)
         is_wanted[pages[i]] = true;
-    g_autoptr(GArray) mentions = g_array_new(FALSE, FALSE, sizeof(SgMention));
-    for (guint i = 0; i < census->mentions->len; i++)
-        if (is_wanted[g_array_index(census->mentions, SgMention, i).page])
-            g_array_append_val(mentions, g_array_index(census->mentions, SgMention, i));
+    g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(SgMention));
+    for (guint i = 0; i < mentions->items->len; i++)
+        if (is_wanted[g_array_index(mentions->items, SgMention, i).page])
+            g_array_append_val(wanted, g_array_index(mentions->items, SgMention, i));
 
     g_autoptr(GHashTable) rows = rows_new();
     bool as_cards = types & SG_ENTITIES_CARDS;
     if (as_cards)
-        count_cards(rows, mentions);
-    for (guint i = 0; !as_cards && i < mentions->len; i++) {
-        const SgMention *mention = &g_array_index(mentions, SgMention, i);
+        count_cards(rows, wanted);
+    for (guint i = 0; !as_cards && i < wanted->len; i++) {
+        const SgMention *mention = &g_array_index(wanted, SgMention, i);
         if (types & 1U << mention->type)
             count_mention(rows, mention);
     }

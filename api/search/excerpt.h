@@ -5,7 +5,8 @@
 
 enum { SG_SNIPPET_LENGTH = 160 };
 
-/* A new string of at most `most` characters of `text`, cut between words, with "…" where some are
- * left out. It shows the first of the `hits`, which are in order and apart. If `marked`, they stand
- * between the table printer's marks. */
-char *sg_excerpt(const char *text, const SgRange *hits, size_t hit_count, size_t most, bool marked);
+/* A new string of at most `max_length` characters of `text`, cut between words, with "…" where some
+ * are left out. It shows the first of the `hits`, which are in order and apart. If `marked`, they
+ * stand between the table printer's marks. */
+char *sg_excerpt(const char *text, const SgRange *hits, size_t hit_count, size_t max_length,
+                 bool marked);

@@ -154,8 +154,8 @@ bool sg_search_add_snippets(const SgSearchResult *result, const size_t *rows, Sg
     g_autofree bool *is_shown = g_new0(bool, sg_site_page_count(deferred->analysis->site));
     for (size_t i = 0; i < shown->row_count; i++)
         is_shown[deferred->pages[rows[i]]] = true;
-    g_auto(GStrv) unheard = NULL;
-    Search search = {deferred->analysis, &deferred->options, NULL, is_shown, &unheard};
+    g_auto(GStrv) ignored_warnings = NULL;
+    Search search = {deferred->analysis, &deferred->options, NULL, is_shown, &ignored_warnings};
     g_autoptr(GArray) answers = find_answers(&search, deferred->query, SG_NEED_EVIDENCE, error);
     for (size_t k = 0; answers && k < shown->columns->len; k++) {
         const SgColumn *column = sg_table_at(shown, k);
@@ -185,12 +185,12 @@ static SgTable *entity_table(const Search *search, const SgPatterns *query, SgEn
             if (search->eligible[page])
                 pages[count++] = page;
     }
-    const SgEntityCensus *census = search->options->census;
-    g_autoptr(SgEntityCensus) own = NULL;
-    if (!census)
-        census = own =
-            sg_entity_census_take(site, pages, count, search->analysis->options.threads, error);
-    return census ? sg_entity_table(site, census, pages, count, types) : NULL;
+    const SgEntityMentions *mentions = search->options->mentions;
+    g_autoptr(SgEntityMentions) own = NULL;
+    if (!mentions)
+        mentions = own = sg_entity_mentions_collect(site, pages, count,
+                                                    search->analysis->options.threads, error);
+    return mentions ? sg_entity_table(site, mentions, pages, count, types) : NULL;
 }
 
 SgSearchResult *sg_search(SgAnalysis *analysis, const char *query, const SgSearchOptions *options,

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/analysis/analysis.h"
-#include "api/search/entity_census.h"
+#include "api/search/entity_mentions.h"
 #include "page/words/languages.h"
 
 /* What a table of pages shows unless told otherwise. NULL-ended. */
@@ -13,7 +13,7 @@ typedef struct {
     char **entities; /* Names of types to list, beside those in the query. */
     uint32_t min_backlinks;
     bool no_index;
-    const SgEntityCensus *census; /* Of all pages, if the caller keeps one. */
+    const SgEntityMentions *mentions; /* Of all pages, if the caller keeps one. */
     const char *store; /* The path that the site was opened from. Without it there is no index. */
     SgLanguages *languages;
     /* What a table of pages needs beside the usual: `relevance`, or any column of an analysis. */

@@ -1,14 +1,14 @@
 /* A command. The file commands/NAME.c defines sg_NAME_command, and the build lists them all. */
 #pragma once
 
-#include "app/cli/file_uses.h"
+#include "app/cli/file_conflicts.h"
 #include "base/option.h"
 
 typedef enum {
     SG_EXIT_DONE = 0,
     SG_EXIT_FAILED = 1,
     SG_EXIT_USAGE = 2,
-    SG_EXIT_TRIPPED = 3, /* --fail-on */
+    SG_EXIT_FAIL_ON = 3, /* --fail-on */
     SG_EXIT_INTERRUPTED = 130,
 } SgExitStatus;
 
@@ -28,7 +28,7 @@ typedef struct {
     size_t offset;
 } SgCommandGroup;
 
-enum { SG_MOST_GROUPS = 20, SG_ANY_NUMBER = 1 << 30 };
+enum { SG_MAX_GROUPS = 20, SG_ANY_NUMBER = 1 << 30 };
 
 typedef struct {
     const char *name;
@@ -36,12 +36,12 @@ typedef struct {
     const char *summary;
     const char *details; /* For its own help, with an example; or NULL. */
     SgTopic topic;
-    unsigned least_arguments;
-    unsigned most_arguments;
-    bool needs_output;  /* Whether -o must be given. */
-    bool renews_stores; /* Whether the store that it writes may replace one of its arguments. */
+    unsigned min_arguments;
+    unsigned max_arguments;
+    bool needs_output;      /* Whether -o must be given. */
+    bool may_replace_input; /* Whether the store that it writes may replace one of its arguments. */
     size_t settings_size;
-    SgCommandGroup groups[SG_MOST_GROUPS];
+    SgCommandGroup groups[SG_MAX_GROUPS];
 
     /* Adds the files that it uses on behalf of `output`, the value of -o, and that one itself. NULL
      * if it writes just that file, and reads only what the command line names. */

@@ -1,7 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/help.h"
-#include "app/cli/process_list.h"
+#include "app/cli/hide_secrets.h"
 #include "base/child.h"
 #include "base/error.h"
 #include "graph/store/reader.h"
@@ -141,31 +141,31 @@ static char **parse_options(Invocation *invocation, char **words, GError **error
 static bool check_usage(const Invocation *invocation, char **arguments, GError **error) {
     const SgCommand *command = invocation->command;
     unsigned count = g_strv_length(arguments);
-    const char *fault = NULL;
-    if (count < command->least_arguments)
-        fault = "an argument is missing";
-    else if (count > command->most_arguments)
-        fault = "there are too many arguments";
+    const char *problem = NULL;
+    if (count < command->min_arguments)
+        problem = "an argument is missing";
+    else if (count > command->max_arguments)
+        problem = "there are too many arguments";
     else if (command->needs_output && !invocation->output)
-        fault = "-o is missing";
-    return !fault || sg_fail_usage(error, "%s; the usage is: sitegraph %s %s", fault, command->name,
-                                   command->usage);
+        problem = "-o is missing";
+    return !problem || sg_fail_usage(error, "%s; the usage is: sitegraph %s %s", problem,
+                                     command->name, command->usage);
 }
 
 static bool check_files(const Invocation *invocation, char **arguments, GError **error) {
     const SgCommand *command = invocation->command;
     for (char **argument = arguments; *argument; argument++) {
-        bool is_renewed = command->renews_stores &&
-                          g_file_test(*argument, G_FILE_TEST_IS_REGULAR) &&
-                          sg_is_hdf5_file(*argument);
+        bool is_replaceable = command->may_replace_input &&
+                              g_file_test(*argument, G_FILE_TEST_IS_REGULAR) &&
+                              sg_is_hdf5_file(*argument);
         sg_file_uses_add(invocation->files, *argument,
-                         is_renewed ? SG_FILE_OLD_STORE : SG_FILE_READ, "an argument");
+                         is_replaceable ? SG_FILE_OLD_STORE : SG_FILE_READ, "an argument");
     }
     if (invocation->output && command->list_files)
         command->list_files(invocation->output, arguments, invocation->files);
     else if (invocation->output)
         sg_file_uses_add(invocation->files, invocation->output,
-                         command->renews_stores ? SG_FILE_NEW_STORE : SG_FILE_WRITTEN, "-o");
+                         command->may_replace_input ? SG_FILE_NEW_STORE : SG_FILE_WRITTEN, "-o");
     return sg_file_uses_check(invocation->files, error);
 }
 
@@ -176,7 +176,7 @@ static bool asks_for_help(const char *word) {
 static SgExitStatus run(const SgCommand *command, char **words, GError **error) {
     for (char **word = words; *word && strcmp(*word, "--") != 0; word++) {
         if (asks_for_help(*word)) {
-            sg_help_on_command(command, stdout);
+            sg_help_print_command(command, stdout);
             return SG_EXIT_DONE;
         }
     }
@@ -196,19 +196,19 @@ static SgExitStatus run(const SgCommand *command, char **words, GError **error) 
 
 SgExitStatus sg_command_line_run(char **words, GError **error) {
     if (!words[0]) {
-        sg_help_on_all(stderr);
+        sg_help_print_overview(stderr);
         return SG_EXIT_USAGE;
     }
     bool wants_help = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
     if (strcmp(words[0], "--version") == 0) {
         puts("sitegraph " SG_VERSION);
     } else if (wants_help && !words[1]) {
-        sg_help_on_all(stdout);
+        sg_help_print_overview(stdout);
     } else {
         const SgCommand *command = find_command(words[wants_help], error);
         if (!command || !wants_help)
             return command ? run(command, words, error) : SG_EXIT_USAGE;
-        sg_help_on_command(command, stdout);
+        sg_help_print_command(command, stdout);
     }
     return SG_EXIT_DONE;
 }

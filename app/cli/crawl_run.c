@@ -102,13 +102,13 @@ void sg_crawl_list_files(const char *store, char **sources, SgFileUses *uses) {
 
 /* A damaged store only costs the downloads that it would have saved. A wrong name is an error. */
 static bool open_previous(const SgCrawlSettings *settings, SgSite **previous, GError **error) {
-    g_autoptr(GError) fault = NULL;
-    *previous = sg_store_open(settings->previous, settings->options.threads, &fault);
-    if (fault && !sg_is_hdf5_file(settings->previous)) {
-        g_propagate_error(error, g_steal_pointer(&fault));
+    g_autoptr(GError) failure = NULL;
+    *previous = sg_store_open(settings->previous, settings->options.threads, &failure);
+    if (failure && !sg_is_hdf5_file(settings->previous)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
         return false;
     }
-    if (fault)
+    if (failure)
         sg_say("%s cannot be read as a store, so every page is downloaded", settings->previous);
     return true;
 }

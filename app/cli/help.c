@@ -10,7 +10,7 @@ static const char *const topic_titles[SG_TOPIC_COUNT] = {
     [SG_TOPIC_SEARCH] = "Search",     [SG_TOPIC_OUTPUT] = "Draw and export",
 };
 
-void sg_help_on_all(FILE *stream) {
+void sg_help_print_overview(FILE *stream) {
     fputs("Usage: sitegraph COMMAND [ARGUMENT...] [OPTION...]\n\n"
           "Crawls a site, and measures, draws and exports its link graph.\n",
           stream);
@@ -30,27 +30,27 @@ void sg_help_on_all(FILE *stream) {
           stream);
 }
 
-char *sg_help_form_of_option(const SgOption *option) {
+char *sg_help_option_syntax(const SgOption *option) {
     const char letter[] = {'-', option->letter, ',', ' ', '\0'};
     return g_strdup_printf("%s--%s%s%s", option->letter ? letter : "", option->name,
                            option->value ? " " : "", option->value ? option->value : "");
 }
 
-char *sg_help_text_of_option(const SgOption *option) {
+char *sg_help_option_text(const SgOption *option) {
     g_autofree char *choices = option->choices ? g_strjoinv(", ", (char **)option->choices) : NULL;
     return g_strjoin(": ", option->help, choices, NULL);
 }
 
 static void describe_option(const SgOption *option, FILE *stream) {
-    g_autofree char *form = sg_help_form_of_option(option);
-    g_autofree char *text = sg_help_text_of_option(option);
+    g_autofree char *form = sg_help_option_syntax(option);
+    g_autofree char *text = sg_help_option_text(option);
     if (strlen(form) + 2 < HELP_COLUMN)
         fprintf(stream, "  %-*s%s\n", HELP_COLUMN - 2, form, text);
     else
         fprintf(stream, "  %s\n%*s%s\n", form, HELP_COLUMN, "", text);
 }
 
-void sg_help_on_command(const SgCommand *command, FILE *stream) {
+void sg_help_print_command(const SgCommand *command, FILE *stream) {
     fprintf(stream, "Usage: sitegraph %s %s [OPTION...]\n\n%s.\n", command->name, command->usage,
             command->summary);
     if (command->details)

@@ -16,11 +16,11 @@ static SgExitStatus status_of(const GError *error) {
 
 /* Transfers at once and watched sites each take descriptors, and the usual soft limit is low. */
 static void raise_descriptor_limit(void) {
-    enum { AMPLE = 8192 };
+    enum { WANTED_LIMIT = 8192 };
     struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= AMPLE)
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= WANTED_LIMIT)
         return;
-    limit.rlim_cur = MIN(limit.rlim_max, AMPLE);
+    limit.rlim_cur = MIN(limit.rlim_max, WANTED_LIMIT);
     (void)setrlimit(RLIMIT_NOFILE, &limit);
 }
 

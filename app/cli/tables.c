@@ -14,7 +14,7 @@
 
 #define OPTION(...) SG_OPTION(SgTableOptions, __VA_ARGS__)
 
-static const SgOption table_options[] = {
+static const SgOption option_list[] = {
     OPTION(format, "format", "FORMAT", choice, "The form of the table",
            .choices = sg_table_format_names),
     OPTION(columns, "columns", "A,B,...", names, "The columns to show"),
@@ -31,7 +31,7 @@ static const SgOption output_options[] = {
 
 static const SgTableOptions defaults = {.format = -1, .limit = UINT32_MAX};
 
-const SgOptionGroup sg_table_group = {"Table", table_options, &defaults, sizeof defaults};
+const SgOptionGroup sg_table_group = {"Table", option_list, &defaults, sizeof defaults};
 const SgOptionGroup sg_table_output_group = {.title = "Table", .options = output_options};
 
 /* A key is "name", "name:asc", "name:desc" or "-name". */
@@ -47,12 +47,13 @@ static bool is_descending(const char *key, const SgColumn *column) {
     return column->type != SG_TEXT && !g_str_has_suffix(key, ":asc");
 }
 
-const char *const *sg_table_shown_columns(const SgTableOptions *options, const char *const *usual) {
-    return options->columns ? (const char *const *)options->columns : usual;
+const char *const *sg_table_shown_columns(const SgTableOptions *options,
+                                          const char *const *default_columns) {
+    return options->columns ? (const char *const *)options->columns : default_columns;
 }
 
-char **sg_table_needed_columns(const SgTableOptions *options, const char *const *usual) {
-    char **names = g_strdupv((char **)sg_table_shown_columns(options, usual));
+char **sg_table_needed_columns(const SgTableOptions *options, const char *const *default_columns) {
+    char **names = g_strdupv((char **)sg_table_shown_columns(options, default_columns));
     for (char **key = options->sort; key && *key; key++)
         sg_strv_take(&names, column_of_key(*key));
     return names;
@@ -93,8 +94,8 @@ static bool save(const SgTable *table, const SgTableOptions *options, GError **e
 }
 
 static SgTable *shown_part(const SgTable *table, const SgTableOptions *options,
-                           const char *const *usual, GError **error) {
-    const char *const *names = sg_table_shown_columns(options, usual);
+                           const char *const *default_columns, GError **error) {
+    const char *const *names = sg_table_shown_columns(options, default_columns);
     size_t row_count = MIN(table->row_count, options->limit);
     if (!options->sort)
         return sg_table_borrow(table, names, row_count, error);
@@ -102,9 +103,9 @@ static SgTable *shown_part(const SgTable *table, const SgTableOptions *options,
     return rows ? sg_table_select(table, names, rows, row_count, error) : NULL;
 }
 
-bool sg_table_show(const SgTable *table, const SgTableOptions *options, const char *const *usual,
-                   GError **error) {
-    g_autoptr(SgTable) shown = shown_part(table, options, usual, error);
+bool sg_table_show(const SgTable *table, const SgTableOptions *options,
+                   const char *const *default_columns, GError **error) {
+    g_autoptr(SgTable) shown = shown_part(table, options, default_columns, error);
     if (!shown)
         return false;
     if (options->output)
@@ -117,12 +118,12 @@ bool sg_table_show(const SgTable *table, const SgTableOptions *options, const ch
     return true;
 }
 
-bool sg_table_is_for_reading(const SgTableOptions *options) {
+bool sg_table_is_for_humans(const SgTableOptions *options) {
     return options->format <= SG_FORMAT_TABLE && !options->output;
 }
 
-bool sg_tell_left_out(SgSite *site, bool is_result, GError **error) {
-    enum { MOST_SHAPES = 15 };
+bool sg_print_left_out(SgSite *site, bool is_result, GError **error) {
+    enum { MAX_SHAPES = 15 };
     g_autoptr(SgTable) table = sg_left_out_table(site, error);
     g_autofree char *totals = sg_left_out_totals(table);
     if (!totals)
@@ -134,12 +135,12 @@ bool sg_tell_left_out(SgSite *site, bool is_result, GError **error) {
         "\nLeft out of the graph: %s (--raw keeps them; --follow-actions requests action links)\n",
         totals);
     g_autoptr(SgTable) shown =
-        sg_table_borrow(table, NULL, MIN(table->row_count, MOST_SHAPES), NULL);
+        sg_table_borrow(table, NULL, MIN(table->row_count, MAX_SHAPES), NULL);
     unsigned width = sg_terminal_width(fileno(stream));
     sg_table_print(shown, &(SgPrintOptions){SG_FORMAT_TABLE, width, width > 0, false}, stream);
-    if (table->row_count > MOST_SHAPES)
+    if (table->row_count > MAX_SHAPES)
         fprintf(stream, "and %s more; 'pages --nodes all --columns url,kind,shape' lists all\n",
-                sg_counted((double)(table->row_count - MOST_SHAPES), "shape").text);
+                sg_counted((double)(table->row_count - MAX_SHAPES), "shape").text);
     return true;
 }
 

@@ -18,27 +18,28 @@ extern const SgOptionGroup sg_table_group;
 /* -o, for the same struct. */
 extern const SgOptionGroup sg_table_output_group;
 
-/* `usual`, unless the user chose columns. */
-const char *const *sg_table_shown_columns(const SgTableOptions *options, const char *const *usual);
+/* `default_columns`, unless the user chose columns. */
+const char *const *sg_table_shown_columns(const SgTableOptions *options,
+                                          const char *const *default_columns);
 
 /* The new list of the columns to sort by. */
 char **sg_table_sort_columns(const SgTableOptions *options);
 
 /* The new list of the columns that will be shown or sorted by. */
-char **sg_table_needed_columns(const SgTableOptions *options, const char *const *usual);
+char **sg_table_needed_columns(const SgTableOptions *options, const char *const *default_columns);
 
 /* The new row numbers of `table`, as `options` sorts them. */
 size_t *sg_table_sorted_rows(const SgTable *table, const SgTableOptions *options, GError **error);
 
-/* Sorts, cuts and prints or saves. `usual` may be NULL for all columns. */
-bool sg_table_show(const SgTable *table, const SgTableOptions *options, const char *const *usual,
-                   GError **error);
+/* Sorts, cuts and prints or saves. `default_columns` may be NULL for all columns. */
+bool sg_table_show(const SgTable *table, const SgTableOptions *options,
+                   const char *const *default_columns, GError **error);
 
 /* Whether it goes to people, as opposed to a program. */
-bool sg_table_is_for_reading(const SgTableOptions *options);
+bool sg_table_is_for_humans(const SgTableOptions *options);
 
 /* Says which copies and tools the graph leaves out, by shape: on stdout, or else as a warning. */
-bool sg_tell_left_out(SgSite *site, bool is_result, GError **error);
+bool sg_print_left_out(SgSite *site, bool is_result, GError **error);
 
 /* Also names the options that kept its crawl from a part of the site. */
 void sg_warn_if_incomplete(const SgSite *site);

@@ -11,7 +11,7 @@
 
 #define CLEAR_LINE "\r\x1B[K"
 
-enum { TICKS_A_SECOND = 4 };
+enum { TICKS_PER_SECOND = 4 };
 
 /* There is one progress line, as there is one standard error. */
 static struct {
@@ -70,7 +70,7 @@ static void draw_progress(int64_t seconds) {
 
 static void *tick(G_GNUC_UNUSED void *data) {
     while (true) {
-        g_usleep(G_USEC_PER_SEC / TICKS_A_SECOND);
+        g_usleep(G_USEC_PER_SEC / TICKS_PER_SECOND);
         g_mutex_lock(&progress.lock);
         int64_t seconds = (g_get_monotonic_time() - progress.since) / G_USEC_PER_SEC;
         if (progress.step && seconds > 0)

@@ -1,6 +1,6 @@
 #include "app/monitor/channels.h"
 
-#include "app/monitor/message.h"
+#include "app/monitor/notification.h"
 #include "base/child.h"
 #include "base/error.h"
 #include "crawl/fetch/address.h"
@@ -52,7 +52,7 @@ static bool transfer(CURL *curl, const char *url, const SgNotifySettings *settin
 
 static bool post(const SgWatchConfig *config, const SgTable *events, const atomic_bool *stop,
                  GError **error) {
-    g_autofree char *json = sg_message_json(events);
+    g_autofree char *json = sg_notification_json(events);
     g_autoptr(Lines) headers = curl_slist_append(NULL, "Content-Type: application/json");
     headers = curl_slist_append(headers, "Expect:");
     g_autoptr(CURL) curl = curl_easy_init();
@@ -65,7 +65,7 @@ static bool post(const SgWatchConfig *config, const SgTable *events, const atomi
 /* Unless it is ASCII, as the encoded words of RFC 2047. */
 static char *subject_of(const SgTable *events) {
     enum { WORD_CHARACTERS = 10 }; /* Of up to four bytes, within the 76 columns of a line. */
-    g_autofree char *summary = sg_message_summary(events);
+    g_autofree char *summary = sg_notification_summary(events);
     if (g_str_is_ascii(summary))
         return g_strconcat("Subject: ", summary, NULL);
     GString *header = g_string_new("Subject:");
@@ -80,9 +80,10 @@ static char *subject_of(const SgTable *events) {
 }
 
 /* The same events always get the same Message-ID, by which mail programs drop a repeat. */
-static Lines *mail_headers(const SgTable *events, const char *letter, const char *from, char **to) {
+static Lines *mail_headers(const SgTable *events, const char *email_body, const char *from,
+                           char **to) {
     g_autofree char *recipients = g_strjoinv(",\r\n ", to);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, letter, -1);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, email_body, -1);
     const char *time = sg_table_cells(events, "time")[events->row_count - 1].text;
     g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(time, NULL);
     char *lines[] = {
@@ -106,8 +107,8 @@ static bool mail(const SgWatchConfig *config, const SgTable *events, const atomi
                  GError **error) {
     const SgNotifySettings *settings = &config->notify;
     const char *from = settings->email_from ? settings->email_from : settings->email[0];
-    g_autofree char *letter = sg_message_letter(events);
-    g_autoptr(Lines) headers = mail_headers(events, letter, from, settings->email);
+    g_autofree char *email_body = sg_notification_email_body(events);
+    g_autoptr(Lines) headers = mail_headers(events, email_body, from, settings->email);
     g_autoptr(Lines) recipients = NULL;
     for (char **to = settings->email; *to; to++)
         recipients = curl_slist_append(recipients, *to);
@@ -115,7 +116,7 @@ static bool mail(const SgWatchConfig *config, const SgTable *events, const atomi
     g_autoptr(curl_mime) body = NULL;
     g_autoptr(CURL) curl = curl_easy_init();
     curl_mimepart *part = curl_mime_addpart(body = curl_mime_init(curl));
-    curl_mime_data(part, letter, CURL_ZERO_TERMINATED);
+    curl_mime_data(part, email_body, CURL_ZERO_TERMINATED);
     curl_mime_type(part, "text/plain; charset=utf-8");
     curl_mime_encoder(part, "quoted-printable");
     curl_easy_setopt(curl, CURLOPT_MIMEPOST, body);
@@ -130,7 +131,7 @@ static bool mail(const SgWatchConfig *config, const SgTable *events, const atomi
 
 static bool run(const SgWatchConfig *config, const SgTable *events, const atomic_bool *stop,
                 GError **error) {
-    g_autofree char *json = sg_message_json(events);
+    g_autofree char *json = sg_notification_json(events);
     SgChildOptions options = {config->notify.command, config->folder,
                               .patience = (double)config->notify.timeout, .stop = stop};
     g_autoptr(SgChild) child = sg_child_start(&options, error);

@@ -1,7 +1,7 @@
 #include "app/monitor/config.h"
 
 #include "api/collect/crawl_options.h"
-#include "app/monitor/keys.h"
+#include "app/monitor/config_keys.h"
 #include "base/child.h"
 #include "base/error.h"
 #include "crawl/rules/scope.h"
@@ -26,7 +26,7 @@ static const struct {
 };
 
 /* As defaults, these would give one site's credentials to all. */
-static const char *const own_keys[] = {"url", "user", "bearer", "header", "cookies", NULL};
+static const char *const site_only_keys[] = {"url", "user", "bearer", "header", "cookies", NULL};
 
 static const char *const secret_keys[] = {"user",    "bearer", "header",    "proxy",
                                           "webhook", "smtp",   "smtp-user", NULL};
@@ -71,7 +71,7 @@ static bool fail_unknown_key(const char *key, GError **error) {
     return sg_fail_unknown(error, "key", key, (const char *const *)known->pdata);
 }
 
-char *sg_watch_path_beside(const SgWatchConfig *config, const char *path) {
+char *sg_watch_resolve_path(const SgWatchConfig *config, const char *path) {
     if (g_str_has_prefix(path, "~/"))
         return g_build_filename(g_get_home_dir(), path + 1, NULL);
     return g_path_is_absolute(path) || g_str_equal(config->folder, ".")
@@ -84,7 +84,7 @@ static char *resolve_value(const SgWatchConfig *config, const SgOption *option, 
     if (option->type == &sg_command_option)
         return g_strdup(text);
     g_autofree char *value = sg_ini_unquote(text);
-    g_autofree char *path = sg_watch_path_beside(config, value + (*value == '@'));
+    g_autofree char *path = sg_watch_resolve_path(config, value + (*value == '@'));
     bool is_path = g_strcmp0(option->value, "FILE") == 0 ||
                    (g_str_equal(option->name, "url") && g_file_test(path, G_FILE_TEST_EXISTS));
     if (*value == '@' && g_strv_contains(secret_keys, option->name))
@@ -146,7 +146,7 @@ static bool set_monitor_key(SgWatchConfig *config, SgWatchedSite *site, const Sg
     const SgOption *option = sg_option_find(&sg_monitor_keys, line->key);
     if (option)
         return site->name || set_option(config, option, line, config, error);
-    return g_strv_contains(own_keys, line->key)
+    return g_strv_contains(site_only_keys, line->key)
                ? sg_fail(error, "%s belongs under a heading such as [site NAME]", line->key)
                : set_site_key(config, site, line, error);
 }
@@ -159,7 +159,7 @@ static bool locate(const SgWatchConfig *config, size_t index, GError **error) {
     return false;
 }
 
-static bool is_kept_elsewhere(const SgIniLine *line) {
+static bool is_external_secret(const SgIniLine *line) {
     return g_strv_contains(secret_keys, line->key) &&
            (*line->value == '@' || g_str_has_prefix(line->value, "env:"));
 }
@@ -173,14 +173,14 @@ static bool read_section(SgWatchConfig *config, const char *section, SgWatchedSi
         is_inside = line->section ? g_str_equal(line->section, section) : is_inside;
         if (!is_inside || !line->key)
             continue;
-        GError **fault = !is_kept_elsewhere(line) ? error
-                         : config->missing_secret ? NULL
-                                                  : &config->missing_secret;
-        bool is_set = is_monitor ? set_monitor_key(config, site, line, fault)
-                                 : set_site_key(config, site, line, fault);
+        GError **failure = !is_external_secret(line) ? error
+                           : config->missing_secret  ? NULL
+                                                     : &config->missing_secret;
+        bool is_set = is_monitor ? set_monitor_key(config, site, line, failure)
+                                 : set_site_key(config, site, line, failure);
         if (!is_set)
-            locate(config, i, fault);
-        if (!is_set && !is_kept_elsewhere(line))
+            locate(config, i, failure);
+        if (!is_set && !is_external_secret(line))
             return false;
     }
     return true;
@@ -223,7 +223,7 @@ static bool read_monitor(SgWatchConfig *config, GError **error) {
     if (!read_section(config, "monitor", defaults, error))
         return false;
     config->patterns = g_strdup(defaults->text.patterns);
-    config->state = config->state ? config->state : sg_watch_path_beside(config, "state");
+    config->state = config->state ? config->state : sg_watch_resolve_path(config, "state");
     if (config->missing_secret || !config->notify.email == !config->notify.smtp)
         return true;
     const char *given = config->notify.email ? "email" : "smtp";

@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgWatchConfig, sg_watch_config_free)
 const SgWatchedSite *sg_watch_config_site(const SgWatchConfig *config, const char *name);
 
 /* A path as the configuration writes it, as a new one that opens from the working folder. */
-char *sg_watch_path_beside(const SgWatchConfig *config, const char *path);
+char *sg_watch_resolve_path(const SgWatchConfig *config, const char *path);
 
 /* The new path of the site's latest crawl, which may not exist. */
 char *sg_watch_store_path(const SgWatchConfig *config, const char *site);

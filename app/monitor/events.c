@@ -7,19 +7,19 @@ const char *const sg_event_kind_names[SG_EVENT_KIND_COUNT + 1] = {
     "page-changed", "page-gone",     "site-down",  "site-up",
 };
 
-enum { MOST_URLS = 50, LONGEST_TEXT = 16 << 10 };
+enum { MAX_URLS = 50, MAX_TEXT_LENGTH = 16 << 10 };
 
 static char *shortened(const char *text) {
     if (!text || !*text)
         return NULL;
     const char *end;
-    g_utf8_validate_len(text, strnlen(text, LONGEST_TEXT), &end);
+    g_utf8_validate_len(text, strnlen(text, MAX_TEXT_LENGTH), &end);
     return g_strdup_printf("%.*s%s", (int)(end - text), text, *end ? "…" : "");
 }
 
 void sg_event_record(SgHistory *history, const char *site, int64_t time, const SgEvent *event) {
     g_autoptr(GString) urls = g_string_new(event->urls[0]);
-    for (size_t i = 1; i < MIN(event->url_count, MOST_URLS); i++)
+    for (size_t i = 1; i < MIN(event->url_count, MAX_URLS); i++)
         g_string_append_printf(urls, "\n%s", event->urls[i]);
     g_autofree char *text = shortened(event->text);
     g_autofree char *old_text = shortened(event->old_text);

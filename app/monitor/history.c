@@ -10,8 +10,9 @@ static const char *const schema_steps[] = {
     /* `round` counts the crawls that were compared; `settings` are those of the last. */
     "CREATE TABLE sites (name TEXT PRIMARY KEY, start INT, duration REAL, urls INT, pages INT,"
     " is_down INT NOT NULL DEFAULT 0, note TEXT, settings TEXT, round INT NOT NULL DEFAULT 0);"
-    /* `source` is a digest of the page, and `edition` one of the rules that it was read by, in
-     * `round`. All are 0 for a page that was there from the start but has never been read. */
+    /* `source` is a digest of the page, and `edition` one of the rules that it was read
+     * by, in `round`. All are 0 for a page that was there from the start but has never been read.
+     */
     "CREATE TABLE pages (id INTEGER PRIMARY KEY, site TEXT NOT NULL, url TEXT NOT NULL, source INT,"
     " edition INT, round INT, unlinked_since INT, UNIQUE (site, url));"
     /* A zstd frame of the title and the segments, each ending in a NUL. */
@@ -34,13 +35,13 @@ static const char *const schema_steps[] = {
     "CREATE TABLE outboxes (name TEXT PRIMARY KEY, delivered INT NOT NULL);",
 };
 
-enum { SCHEMA_VERSION = G_N_ELEMENTS(schema_steps), PATIENCE_MS = 10 * 60 * 1000 };
+enum { SCHEMA_VERSION = G_N_ELEMENTS(schema_steps), BUSY_TIMEOUT_MS = 10 * 60 * 1000 };
 
 static void connect(SgHistory *history, const char *path, int flags) {
     SgDatabase *database = &history->database;
     *database = (SgDatabase){.statements = g_ptr_array_new()};
     database->failure = sqlite3_open_v2(path, &database->handle, SQLITE_OPEN_NOMUTEX | flags, NULL);
-    sqlite3_busy_timeout(database->handle, PATIENCE_MS);
+    sqlite3_busy_timeout(database->handle, BUSY_TIMEOUT_MS);
     sg_database_run(database, "PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 65536");
     g_hash_table_remove_all(history->statements);
 }

@@ -5,11 +5,11 @@
 typedef struct {
     const SgPageSnapshot *snapshot;
     SgMatchDiff diff;
-    GHashTable *by_text;  /* A set of matches. */
-    GHashTable *by_page;  /* From a page's id to the GPtrArray of the matches that it had. */
-    GHashTable *retired;  /* By digest. */
+    GHashTable *by_text; /* A set of matches. */
+    GHashTable *by_page; /* From a page's id to the GPtrArray of the matches that it had. */
+    GHashTable *of_removed_patterns; /* By digest. */
     GHashTable *patterns; /* The names of the patterns: whether the history has matches of each. */
-} Work;
+} DiffBuilder;
 
 static guint match_hash(const void *data) {
     const SgTrackedMatch *match = data;
@@ -33,17 +33,18 @@ static void match_free(void *data) {
 }
 
 /* The match of that pattern and text, which is added if there is none. */
-static SgTrackedMatch *enter(Work *work, const char *pattern, const char *text) {
+static SgTrackedMatch *find_or_add_match(DiffBuilder *builder, const char *pattern,
+                                         const char *text) {
     SgTrackedMatch key = {.pattern = (char *)pattern,
-                          .digest = sg_rules_digest(work->snapshot->rules, text)};
-    SgTrackedMatch *match = g_hash_table_lookup(work->by_text, &key);
+                          .digest = sg_text_rules_digest(builder->snapshot->rules, text)};
+    SgTrackedMatch *match = g_hash_table_lookup(builder->by_text, &key);
     if (match)
         return match;
     match = g_new(SgTrackedMatch, 1);
     *match = (SgTrackedMatch){0,          g_strdup(pattern),         g_strdup(text),
                               key.digest, .lost = g_ptr_array_new(), .gained = g_ptr_array_new()};
-    g_ptr_array_add(work->diff.matches, match);
-    g_hash_table_add(work->by_text, match);
+    g_ptr_array_add(builder->diff.matches, match);
+    g_hash_table_add(builder->by_text, match);
     return match;
 }
 
@@ -54,31 +55,32 @@ static void merge_rows(SgHistory *history, int64_t into, int64_t from) {
     sg_history_run(history, "DELETE FROM matches WHERE id = ?", "i", from);
 }
 
-static void load_matches(Work *work, GHashTable *by_id) {
-    const SgPageSnapshot *snapshot = work->snapshot;
+static void load_matches(DiffBuilder *builder, GHashTable *by_id) {
+    const SgPageSnapshot *snapshot = builder->snapshot;
     sqlite3_stmt *rows = sg_history_query(
         snapshot->history,
         "SELECT id, pattern, text, old_text FROM matches WHERE site = ? ORDER BY id", "t",
         snapshot->name);
     while (sg_history_next(snapshot->history, rows)) {
-        SgTrackedMatch *match = enter(work, sg_row_text(rows, 1), sg_row_text(rows, 2));
+        SgTrackedMatch *match =
+            find_or_add_match(builder, sg_row_text(rows, 1), sg_row_text(rows, 2));
         if (match->id) {
             merge_rows(snapshot->history, match->id, sqlite3_column_int64(rows, 0));
             continue;
         }
         match->id = sqlite3_column_int64(rows, 0);
-        match->old_digest = sg_rules_digest(snapshot->rules, sg_row_text(rows, 3));
-        match->is_retired = !g_hash_table_contains(work->patterns, match->pattern);
+        match->old_digest = sg_text_rules_digest(snapshot->rules, sg_row_text(rows, 3));
+        match->is_pattern_removed = !g_hash_table_contains(builder->patterns, match->pattern);
         g_hash_table_insert(by_id, &match->id, match);
-        if (match->is_retired)
-            g_hash_table_insert(work->retired, &match->digest, match);
+        if (match->is_pattern_removed)
+            g_hash_table_insert(builder->of_removed_patterns, &match->digest, match);
         else
-            g_hash_table_insert(work->patterns, match->pattern, match);
+            g_hash_table_insert(builder->patterns, match->pattern, match);
     }
 }
 
-static void load_places(Work *work, GHashTable *by_id) {
-    const SgPageSnapshot *snapshot = work->snapshot;
+static void load_places(DiffBuilder *builder, GHashTable *by_id) {
+    const SgPageSnapshot *snapshot = builder->snapshot;
     sqlite3_stmt *rows = sg_history_query(
         snapshot->history,
         "SELECT id, page FROM matches JOIN places ON match_id = id WHERE site = ? ORDER BY id", "t",
@@ -88,37 +90,39 @@ static void load_places(Work *work, GHashTable *by_id) {
         void *page = GSIZE_TO_POINTER(sqlite3_column_int64(rows, 1));
         SgTrackedMatch *match = g_hash_table_lookup(by_id, &id);
         match->kept_pages = ++match->had_pages;
-        if (!g_hash_table_contains(work->by_page, page))
-            g_hash_table_insert(work->by_page, page, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(work->by_page, page), match);
+        if (!g_hash_table_contains(builder->by_page, page))
+            g_hash_table_insert(builder->by_page, page, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(builder->by_page, page), match);
     }
 }
 
 /* A new pattern that finds what a removed one found is that one under another name. */
-static void adopt_if_renamed(Work *work, const char *pattern, const char *text) {
-    int64_t digest = sg_rules_digest(work->snapshot->rules, text);
-    SgTrackedMatch *match = g_hash_table_lookup(work->retired, &digest);
-    if (!match || g_hash_table_lookup(work->patterns, pattern))
+static void follow_pattern_rename(DiffBuilder *builder, const char *pattern, const char *text) {
+    int64_t digest = sg_text_rules_digest(builder->snapshot->rules, text);
+    SgTrackedMatch *match = g_hash_table_lookup(builder->of_removed_patterns, &digest);
+    if (!match || g_hash_table_lookup(builder->patterns, pattern))
         return;
-    g_hash_table_remove(work->retired, &digest);
-    g_hash_table_remove(work->by_text, match);
+    g_hash_table_remove(builder->of_removed_patterns, &digest);
+    g_hash_table_remove(builder->by_text, match);
     g_free(match->pattern);
     match->pattern = g_strdup(pattern);
-    match->is_retired = false;
-    g_hash_table_add(work->by_text, match);
-    sg_history_run(work->snapshot->history, "UPDATE matches SET pattern = ? WHERE id = ?", "ti",
+    match->is_pattern_removed = false;
+    g_hash_table_add(builder->by_text, match);
+    sg_history_run(builder->snapshot->history, "UPDATE matches SET pattern = ? WHERE id = ?", "ti",
                    pattern, match->id);
 }
 
-static void enter_gains(Work *work, SgSnapshotPage *page, const GPtrArray *had, GPtrArray *gained) {
+static void add_gained_matches(DiffBuilder *builder, SgSnapshotPage *page, const GPtrArray *had,
+                               GPtrArray *gained) {
     for (size_t i = 0; had && i < had->len; i++)
         ((SgTrackedMatch *)had->pdata[i])->was_on = page;
-    for (size_t i = 0; page->state == SG_STATE_TO_READ && i < page->found->len; i++) {
-        const SgFound *found = &g_array_index(page->found, SgFound, i);
-        const char *pattern = sg_pattern_at(work->snapshot->rules->patterns, found->pattern)->name;
-        if (g_hash_table_size(work->retired) > 0)
-            adopt_if_renamed(work, pattern, found->text);
-        SgTrackedMatch *match = enter(work, pattern, found->text);
+    for (size_t i = 0; page->state == SG_STATE_CHANGED && i < page->found->len; i++) {
+        const SgFoundMatch *found = &g_array_index(page->found, SgFoundMatch, i);
+        const char *pattern =
+            sg_pattern_at(builder->snapshot->rules->patterns, found->pattern)->name;
+        if (g_hash_table_size(builder->of_removed_patterns) > 0)
+            follow_pattern_rename(builder, pattern, found->text);
+        SgTrackedMatch *match = find_or_add_match(builder, pattern, found->text);
         if (match->is_on != page && match->was_on != page && match->digest) {
             g_ptr_array_add(match->gained, page);
             g_ptr_array_add(gained, match);
@@ -128,13 +132,13 @@ static void enter_gains(Work *work, SgSnapshotPage *page, const GPtrArray *had, 
 }
 
 /* Whether the page lost the match only because the configuration has changed. */
-static bool is_lost_to_rules(const SgPageSnapshot *snapshot, const SgSnapshotPage *page,
-                             const SgTrackedMatch *match, SgPassages *passages) {
-    if (match->is_retired || !match->digest || page->state == SG_STATE_DROPPED)
+static bool is_lost_by_config_change(const SgPageSnapshot *snapshot, const SgSnapshotPage *page,
+                                     const SgTrackedMatch *match, SgPassages *passages) {
+    if (match->is_pattern_removed || !match->digest || page->state == SG_STATE_DROPPED)
         return true;
-    if (page->state == SG_STATE_GONE || page->edition == snapshot->rules->edition)
+    if (page->state == SG_STATE_GONE || page->rules_digest == snapshot->rules->digest)
         return false;
-    if (page->source == page->new_source)
+    if (page->source_digest == page->new_source_digest)
         return true;
     if (!passages->items)
         *passages = sg_passages_unpack(page->text, snapshot->rules);
@@ -144,8 +148,8 @@ static bool is_lost_to_rules(const SgPageSnapshot *snapshot, const SgSnapshotPag
     return false;
 }
 
-static void enter_losses(const SgPageSnapshot *snapshot, SgSnapshotPage *page, const GPtrArray *had,
-                         const SgPageMatchDiff *page_diff) {
+static void add_lost_matches(const SgPageSnapshot *snapshot, SgSnapshotPage *page,
+                             const GPtrArray *had, const SgPageMatchDiff *page_diff) {
     g_auto(SgPassages) passages = {0};
     for (size_t i = 0; had && i < had->len; i++) {
         SgTrackedMatch *match = had->pdata[i];
@@ -156,7 +160,7 @@ static void enter_losses(const SgPageSnapshot *snapshot, SgSnapshotPage *page, c
         match->kept_pages--;
         sg_history_run(snapshot->history, "DELETE FROM places WHERE match_id = ? AND page = ?",
                        "ii", match->id, page->id);
-        if (!is_lost_to_rules(snapshot, page, match, &passages)) {
+        if (!is_lost_by_config_change(snapshot, page, match, &passages)) {
             g_ptr_array_add(match->lost, page);
             g_ptr_array_add(page_diff->lost, match);
         }
@@ -170,19 +174,19 @@ static void page_diff_clear(void *data) {
     g_ptr_array_unref(page_diff->gained);
 }
 
-static void enter_page(Work *work, SgSnapshotPage *page) {
-    const GPtrArray *had = g_hash_table_lookup(work->by_page, GSIZE_TO_POINTER(page->id));
+static void diff_page(DiffBuilder *builder, SgSnapshotPage *page) {
+    const GPtrArray *had = g_hash_table_lookup(builder->by_page, GSIZE_TO_POINTER(page->id));
     SgPageMatchDiff page_diff = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
-    enter_gains(work, page, had, page_diff.gained);
-    enter_losses(work->snapshot, page, had, &page_diff);
+    add_gained_matches(builder, page, had, page_diff.gained);
+    add_lost_matches(builder->snapshot, page, had, &page_diff);
     if (page_diff.lost->len > 0 && page_diff.gained->len > 0)
-        g_array_append_val(work->diff.page_diffs, page_diff);
+        g_array_append_val(builder->diff.page_diffs, page_diff);
     else
         page_diff_clear(&page_diff);
 }
 
-static bool is_settled(const SgSnapshotPage *page) {
-    return page->state == SG_STATE_SAME || page->state == SG_STATE_UNKNOWN;
+static bool is_unaffected(const SgSnapshotPage *page) {
+    return page->state == SG_STATE_UNCHANGED || page->state == SG_STATE_UNKNOWN;
 }
 
 SgMatchDiff sg_match_diff_compute(const SgPageSnapshot *snapshot) {
@@ -190,26 +194,26 @@ SgMatchDiff sg_match_diff_compute(const SgPageSnapshot *snapshot) {
     g_autoptr(GHashTable) by_page =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autoptr(GHashTable) retired = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) of_removed_patterns = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     SgMatchDiff diff = {g_ptr_array_new_with_free_func(match_free),
                         g_array_new(FALSE, FALSE, sizeof(SgPageMatchDiff))};
     g_array_set_clear_func(diff.page_diffs, page_diff_clear);
-    Work work = {snapshot, diff, by_text, by_page, retired, names};
+    DiffBuilder builder = {snapshot, diff, by_text, by_page, of_removed_patterns, names};
 
     size_t first = 0;
-    while (first < snapshot->pages->len && is_settled(snapshot->pages->pdata[first]))
+    while (first < snapshot->pages->len && is_unaffected(snapshot->pages->pdata[first]))
         first++;
     if (first == snapshot->pages->len)
         return diff;
     const SgPatterns *patterns = snapshot->rules->patterns;
     for (size_t i = 0; patterns && i < patterns->items->len; i++)
         g_hash_table_insert(names, sg_pattern_at(patterns, i)->name, NULL);
-    load_matches(&work, by_id);
-    load_places(&work, by_id);
+    load_matches(&builder, by_id);
+    load_places(&builder, by_id);
     for (size_t i = first; i < snapshot->pages->len; i++)
-        if (!is_settled(snapshot->pages->pdata[i]))
-            enter_page(&work, snapshot->pages->pdata[i]);
+        if (!is_unaffected(snapshot->pages->pdata[i]))
+            diff_page(&builder, snapshot->pages->pdata[i]);
     return diff;
 }
 

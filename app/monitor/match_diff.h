@@ -8,9 +8,9 @@ typedef struct {
     int64_t id; /* 0 until it has a row. */
     char *pattern;
     char *text;
-    int64_t digest;     /* By sg_rules_digest. */
-    int64_t old_digest; /* Of the text that it had before, or 0. */
-    bool is_retired;    /* Its pattern is no longer there. */
+    int64_t digest;          /* By sg_text_rules_digest. */
+    int64_t old_digest;      /* Of the text that it had before, or 0. */
+    bool is_pattern_removed; /* Its pattern is no longer there. */
 
     unsigned had_pages;
     unsigned kept_pages;
@@ -20,7 +20,7 @@ typedef struct {
     /* Scratch for the code that turns the differences into events. */
     const SgSnapshotPage *was_on, *is_on;
     GArray *words;
-    bool is_explained;
+    bool is_part_of_edit;
 } SgTrackedMatch;
 
 /* Of SgTrackedMatch: what one page has kept, lost and gained. */

@@ -68,11 +68,12 @@ static GPtrArray *surplus(const SgPassages *these, const SgPassages *those) {
     return extra;
 }
 
-static GString *run_together(const SgRules *rules, const GPtrArray *passages) {
+static GString *run_together(const SgTextRules *rules, const GPtrArray *passages) {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < passages->len; i++) {
-        g_autofree char *essence = sg_rules_essence(rules, ((SgPassage *)passages->pdata[i])->text);
-        g_string_append(text, essence);
+        g_autofree char *normalized =
+            sg_text_rules_normalize(rules, ((SgPassage *)passages->pdata[i])->text);
+        g_string_append(text, normalized);
     }
     return text;
 }
@@ -107,7 +108,7 @@ static void add_edits(Changes *changes, SgSnapshotPage *page, const GPtrArray *p
 }
 
 static void compare_page(Changes *changes, SgSnapshotPage *page) {
-    const SgRules *rules = changes->snapshot->rules;
+    const SgTextRules *rules = changes->snapshot->rules;
     g_autoptr(GBytes) earlier = earlier_text(changes->snapshot, page);
     if (!earlier || g_bytes_equal(earlier, page->text))
         return;
@@ -117,8 +118,8 @@ static void compare_page(Changes *changes, SgSnapshotPage *page) {
     g_autoptr(GPtrArray) added = surplus(&after, &before);
     g_autoptr(GString) old_text = run_together(rules, removed);
     g_autoptr(GString) new_text = run_together(rules, added);
-    page->is_recut = removed->len > 0 && g_string_equal(old_text, new_text);
-    if (page->is_recut)
+    page->is_resegmented = removed->len > 0 && g_string_equal(old_text, new_text);
+    if (page->is_resegmented)
         return;
     add_edits(changes, page, removed, false);
     add_edits(changes, page, added, true);
@@ -184,7 +185,7 @@ static void report_edits(const SgPageSnapshot *snapshot, const GPtrArray *edits,
             g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", edit->text);
     }
     if (removed->len + added->len > 0)
-        sg_snapshot_report(
+        sg_snapshot_record_event(
             snapshot, pages,
             (SgEvent){SG_PAGE_CHANGED, .text = added->str, .old_text = removed->str});
 }
@@ -193,12 +194,13 @@ static void report_page(const Changes *changes, SgSnapshotPage *page) {
     const SgPageSnapshot *snapshot = changes->snapshot;
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, page);
-    bool is_new = page->state == SG_STATE_TO_READ && !page->source && !page->is_old;
+    bool is_new = page->state == SG_STATE_CHANGED && !page->source_digest && !page->is_preexisting;
     if (is_new || page->state == SG_STATE_GONE) {
         g_autoptr(GBytes) text = is_new ? g_bytes_ref(page->text) : earlier_text(snapshot, page);
         g_auto(SgPassages) passages = sg_passages_unpack(text, snapshot->rules);
-        sg_snapshot_report(snapshot, alone,
-                           (SgEvent){is_new ? SG_PAGE_NEW : SG_PAGE_GONE, .text = passages.title});
+        sg_snapshot_record_event(
+            snapshot, alone,
+            (SgEvent){is_new ? SG_PAGE_NEW : SG_PAGE_GONE, .text = passages.title});
     }
     const GPtrArray *edits = g_hash_table_lookup(changes->edits_of_page, page);
     if (!edits)
@@ -223,8 +225,8 @@ void sg_record_page_changes(SgPageSnapshot *snapshot) {
     Changes changes = {snapshot, edits, groups, edits_of_page, 0};
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
-        changes.answered += page->source && page->new_source;
-        if (page->source && page->state == SG_STATE_TO_READ)
+        changes.answered += page->source_digest && page->new_source_digest;
+        if (page->source_digest && page->state == SG_STATE_CHANGED)
             compare_page(&changes, page);
     }
     form_groups(&changes);

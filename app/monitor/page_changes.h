@@ -3,5 +3,6 @@
 
 #include "app/monitor/page_snapshot.h"
 
-/* Records them, and sets `is_recut`. Call it while the history still has the earlier texts. */
+/* Records them, and sets `is_resegmented`. Call it while the history still has the earlier texts.
+ */
 void sg_record_page_changes(SgPageSnapshot *snapshot);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* A portal's old articles would otherwise be asked for until the end of time. */
-enum { UNLINKED_SECONDS = 30 * 24 * 3600 };
+enum { MAX_UNLINKED_SECONDS = 30 * 24 * 3600 };
 
 static SgSnapshotPage *add_page(SgPageSnapshot *snapshot, const char *url, uint32_t number) {
     SgSnapshotPage *page = g_new(SgSnapshotPage, 1);
@@ -22,7 +22,7 @@ static void page_free(void *data) {
     g_free(page);
 }
 
-SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgRules *rules,
+SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgTextRules *rules,
                                 int64_t time) {
     int64_t last = sg_history_run(history, "SELECT round FROM sites WHERE name = ?", "t", name);
     SgPageSnapshot *snapshot = g_new(SgPageSnapshot, 1);
@@ -34,8 +34,8 @@ SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgRu
     while (sg_history_next(history, rows)) {
         SgSnapshotPage *page = add_page(snapshot, sg_row_text(rows, 0), SG_NONE);
         page->id = sqlite3_column_int64(rows, 1);
-        page->source = sqlite3_column_int64(rows, 2);
-        page->edition = sqlite3_column_int64(rows, 3);
+        page->source_digest = sqlite3_column_int64(rows, 2);
+        page->rules_digest = sqlite3_column_int64(rows, 3);
         page->round = sqlite3_column_int64(rows, 4);
         page->unlinked_since = sqlite3_column_int64(rows, 5);
     }
@@ -53,8 +53,8 @@ char **sg_snapshot_urls(const SgPageSnapshot *snapshot) {
     char **urls = g_new0(char *, snapshot->pages->len + 1);
     for (size_t i = 0, count = 0; i < snapshot->pages->len; i++) {
         const SgSnapshotPage *page = snapshot->pages->pdata[i];
-        if (page->source &&
-            (!page->unlinked_since || snapshot->time - page->unlinked_since < UNLINKED_SECONDS))
+        if (page->source_digest &&
+            (!page->unlinked_since || snapshot->time - page->unlinked_since < MAX_UNLINKED_SECONDS))
             urls[count++] = g_strdup(page->url);
     }
     return urls;
@@ -72,29 +72,31 @@ static bool says_gone(const SgSite *site, uint32_t url) {
 }
 
 static SgPageState state_of_absent(const SgSnapshotPage *page, const SgSite *site,
-                                   bool is_rescoped) {
+                                   bool has_new_scope) {
     const SgUrlRecord *record = page->number == SG_NONE ? NULL : &site->urls[page->number];
     if (record && record->flags & SG_URL_UNREACHED)
         return SG_STATE_UNKNOWN;
     /* These may have been such all along, and only passed for pages under other rules. */
     if (record && (record->kind == SG_URL_COPY || record->kind == SG_URL_TOOL ||
-                   (is_rescoped && sg_url_is_soft_404(record))))
+                   (has_new_scope && sg_url_is_soft_404(record))))
         return SG_STATE_DROPPED;
     if (record && says_gone(site, page->number))
-        return page->source ? SG_STATE_GONE : SG_STATE_DROPPED;
+        return page->source_digest ? SG_STATE_GONE : SG_STATE_DROPPED;
     bool is_outside = !record || record->kind == SG_URL_SKIPPED || record->kind == SG_URL_EXTERNAL;
-    return is_outside && is_rescoped ? SG_STATE_DROPPED : SG_STATE_UNKNOWN;
+    return is_outside && has_new_scope ? SG_STATE_DROPPED : SG_STATE_UNKNOWN;
 }
 
 /* By the source itself, since the previous store may be older or newer than the history. */
-static bool judge_present(const SgPageSnapshot *snapshot, SgSnapshotPage *page, const SgSite *site,
-                          GString *stored, GError **error) {
+static bool compare_source(const SgPageSnapshot *snapshot, SgSnapshotPage *page, const SgSite *site,
+                           GString *stored, GError **error) {
     const SgUrlRecord *record = &site->urls[page->number];
     if (!sg_response_read_stored(site, record, g_string_truncate(stored, 0), error))
         return false;
-    page->new_source = sg_digest(stored->str + record->headers_length, record->source_length);
-    bool is_same = page->new_source == page->source && page->edition == snapshot->rules->edition;
-    page->state = is_same ? SG_STATE_SAME : SG_STATE_TO_READ;
+    page->new_source_digest =
+        sg_digest(stored->str + record->headers_length, record->source_length);
+    bool is_same = page->new_source_digest == page->source_digest &&
+                   page->rules_digest == snapshot->rules->digest;
+    page->state = is_same ? SG_STATE_UNCHANGED : SG_STATE_CHANGED;
     return true;
 }
 
@@ -117,29 +119,30 @@ static SgSnapshotPage **pages_by_number(SgPageSnapshot *snapshot, const SgSite *
 }
 
 /* Returns whether that is news. A URL that was not reached is remembered for the day that it is. */
-static bool mark_old(SgPageSnapshot *snapshot, const SgSite *site, SgSnapshotPage **pages,
-                     uint32_t url) {
+static bool mark_preexisting(SgPageSnapshot *snapshot, const SgSite *site, SgSnapshotPage **pages,
+                             uint32_t url) {
     if (!pages[url] && site->urls[url].flags & SG_URL_UNREACHED)
         pages[url] = add_page(snapshot, site->urls[url].url, url);
-    if (!pages[url] || pages[url]->source || pages[url]->is_old)
+    if (!pages[url] || pages[url]->source_digest || pages[url]->is_preexisting)
         return false;
-    pages[url]->is_old = true;
+    pages[url]->is_preexisting = true;
     return true;
 }
 
 /* What the first crawl could not reach, and what lies behind it, was there all along. */
-static void mark_belated(SgPageSnapshot *snapshot, const SgSite *site, SgSnapshotPage **pages) {
+static void mark_late_discoveries(SgPageSnapshot *snapshot, const SgSite *site,
+                                  SgSnapshotPage **pages) {
     bool has_spread = false;
     for (uint32_t url = 0; url < sg_site_page_count(site); url++)
-        has_spread |= pages[url]->id && mark_old(snapshot, site, pages, url);
+        has_spread |= pages[url]->id && mark_preexisting(snapshot, site, pages, url);
     while (has_spread) {
         has_spread = false;
         for (size_t i = 0; i < site->links->count; i++) {
             const SgLink *link = &site->links->items[i];
-            if (!pages[link->source] || !pages[link->source]->is_old)
+            if (!pages[link->source] || !pages[link->source]->is_preexisting)
                 continue;
             uint32_t target = sg_url_landing(site->urls, link->target);
-            has_spread |= target != SG_NONE && mark_old(snapshot, site, pages, target);
+            has_spread |= target != SG_NONE && mark_preexisting(snapshot, site, pages, target);
         }
     }
 }
@@ -154,29 +157,29 @@ char *sg_snapshot_scope(const SgSite *site) {
 
 bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error) {
     g_autofree char *scope = sg_snapshot_scope(site);
-    bool is_rescoped =
+    bool has_new_scope =
         !sg_history_run(snapshot->history, "SELECT 1 FROM sites WHERE name = ? AND settings = ?",
                         "tt", snapshot->name, scope);
     g_autofree SgSnapshotPage **pages = pages_by_number(snapshot, site);
-    for (uint32_t url = 0; is_rescoped && url < site->url_count; url++)
-        mark_old(snapshot, site, pages, url);
-    if (!is_rescoped)
-        mark_belated(snapshot, site, pages);
+    for (uint32_t url = 0; has_new_scope && url < site->url_count; url++)
+        mark_preexisting(snapshot, site, pages, url);
+    if (!has_new_scope)
+        mark_late_discoveries(snapshot, site, pages);
 
     g_ptr_array_sort(snapshot->pages, compare_urls);
     g_autoptr(GString) stored = g_string_new(NULL);
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
         if (page->number >= sg_site_page_count(site))
-            page->state = state_of_absent(page, site, is_rescoped);
-        else if (!judge_present(snapshot, page, site, stored, error))
+            page->state = state_of_absent(page, site, has_new_scope);
+        else if (!compare_source(snapshot, page, site, stored, error))
             return false;
     }
     return true;
 }
 
-static void save_linkage(const SgPageSnapshot *snapshot, const SgSnapshotPage *page,
-                         const SgSite *site) {
+static void save_unlinked_since(const SgPageSnapshot *snapshot, const SgSnapshotPage *page,
+                                const SgSite *site) {
     bool is_linked = page->number < site->graph->node_count ||
                      site->urls[page->number].flags & SG_URL_IN_SITEMAP;
     if (is_linked == (page->unlinked_since != 0))
@@ -188,23 +191,23 @@ void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site) {
     SgHistory *history = snapshot->history;
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
-        if (!page->id && (page->is_old || page->state == SG_STATE_TO_READ)) {
+        if (!page->id && (page->is_preexisting || page->state == SG_STATE_CHANGED)) {
             sg_history_run(history, "INSERT INTO pages VALUES (NULL, ?, ?, 0, 0, 0, 0)", "tt",
                            snapshot->name, page->url);
             page->id = sg_history_run(history, "SELECT last_insert_rowid()", "");
         }
-        if (page->state == SG_STATE_TO_READ) {
+        if (page->state == SG_STATE_CHANGED) {
             sg_history_run(
                 history, "UPDATE pages SET source = ?, edition = ?, round = ? WHERE id = ?", "iiii",
-                page->new_source, snapshot->rules->edition, snapshot->round, page->id);
+                page->new_source_digest, snapshot->rules->digest, snapshot->round, page->id);
             sg_history_run(history, "REPLACE INTO texts VALUES (?, ?)", "ib", page->id, page->text);
         }
-        if (page->state == SG_STATE_TO_READ || page->state == SG_STATE_SAME)
-            save_linkage(snapshot, page, site);
+        if (page->state == SG_STATE_CHANGED || page->state == SG_STATE_UNCHANGED)
+            save_unlinked_since(snapshot, page, site);
     }
 }
 
-void sg_snapshot_remove_lost(SgPageSnapshot *snapshot) {
+void sg_snapshot_remove_absent(SgPageSnapshot *snapshot) {
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         const SgSnapshotPage *page = snapshot->pages->pdata[i];
         if (page->state == SG_STATE_GONE || page->state == SG_STATE_DROPPED)
@@ -212,7 +215,8 @@ void sg_snapshot_remove_lost(SgPageSnapshot *snapshot) {
     }
 }
 
-void sg_snapshot_report(const SgPageSnapshot *snapshot, const GPtrArray *pages, SgEvent event) {
+void sg_snapshot_record_event(const SgPageSnapshot *snapshot, const GPtrArray *pages,
+                              SgEvent event) {
     g_autofree const char **urls = g_new(const char *, pages->len);
     for (size_t i = 0; i < pages->len; i++)
         urls[i] = ((const SgSnapshotPage *)pages->pdata[i])->url;

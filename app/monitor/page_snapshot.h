@@ -2,12 +2,12 @@
 #pragma once
 
 #include "app/monitor/events.h"
-#include "app/monitor/rules.h"
+#include "app/monitor/text_rules.h"
 
 typedef enum {
     SG_STATE_UNKNOWN, /* The crawl learnt nothing of it, so all stays as it was. */
-    SG_STATE_SAME,
-    SG_STATE_TO_READ, /* It is new, or its source or the rules have changed. */
+    SG_STATE_UNCHANGED,
+    SG_STATE_CHANGED, /* It is new, or its source or the rules have changed. */
     SG_STATE_GONE,
     SG_STATE_DROPPED, /* It is no longer watched, which is no event. */
 } SgPageState;
@@ -15,39 +15,39 @@ typedef enum {
 typedef struct {
     uint32_t pattern;
     char *text;
-} SgFound;
+} SgFoundMatch;
 
 typedef struct {
     /* Its row in the history; `id` is 0 until it has one. */
     int64_t id;
     char *url;
-    int64_t source;
-    int64_t edition;
+    int64_t source_digest;
+    int64_t rules_digest;
     int64_t round;
     int64_t unlinked_since;
 
     SgPageState state;
-    uint32_t number; /* Among the URLs of the crawl, or SG_NONE. */
-    bool is_old;     /* Though read for the first time, it is not new on the site. */
-    bool is_recut;   /* It has the same text in other segments. */
+    uint32_t number;     /* Among the URLs of the crawl, or SG_NONE. */
+    bool is_preexisting; /* Though read for the first time, it is not new on the site. */
+    bool is_resegmented; /* It has the same text in other segments. */
 
     /* If it was read: */
-    int64_t new_source;
+    int64_t new_source_digest;
     GBytes *text;  /* For sg_passages_unpack. */
-    GArray *found; /* Of SgFound. */
+    GArray *found; /* Of SgFoundMatch. */
 } SgSnapshotPage;
 
 typedef struct {
     SgHistory *history;
     const char *name; /* Of the site. */
-    const SgRules *rules;
+    const SgTextRules *rules;
     int64_t time;
     int64_t round;    /* 1 for the first crawl that is compared. */
     GPtrArray *pages; /* Of SgSnapshotPage, in byte order of URL. */
 } SgPageSnapshot;
 
 /* Loads the known pages. It borrows all its arguments. */
-SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgRules *rules,
+SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgTextRules *rules,
                                 int64_t time);
 void sg_snapshot_free(SgPageSnapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgPageSnapshot, sg_snapshot_free)
@@ -66,7 +66,8 @@ bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error)
 /* Saves the pages that are there, which gives each an id. */
 void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site);
 /* Removes the others. */
-void sg_snapshot_remove_lost(SgPageSnapshot *snapshot);
+void sg_snapshot_remove_absent(SgPageSnapshot *snapshot);
 
 /* Sets the event's URLs to those of `pages`, and records it. */
-void sg_snapshot_report(const SgPageSnapshot *snapshot, const GPtrArray *pages, SgEvent event);
+void sg_snapshot_record_event(const SgPageSnapshot *snapshot, const GPtrArray *pages,
+                              SgEvent event);

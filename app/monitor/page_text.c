@@ -18,13 +18,13 @@ typedef struct {
 } Reader;
 
 typedef struct {
-    const SgRules *rules;
+    const SgTextRules *rules;
     SgSnapshotPage **pages; /* By number. */
     Reader *readers;
-    SgFirstFailure runaway;
+    SgFirstFailure match_failure;
 } Job;
 
-static void reader_prepare(Reader *reader, const SgRules *rules) {
+static void reader_prepare(Reader *reader, const SgTextRules *rules) {
     *reader = (Reader){
         .matcher = rules->patterns ? sg_matcher_new(rules->patterns, rules->languages) : NULL,
         .text = sg_text_new(),
@@ -54,7 +54,7 @@ static GBytes *pack(Reader *reader) {
 }
 
 /* Patterns see no ignored text, but a match shows its segment whole. */
-static void remove_ignored(Reader *reader, const SgRules *rules) {
+static void remove_ignored(Reader *reader, const SgTextRules *rules) {
     const SgText *text = reader->text;
     char *originals = strchr(reader->whole->str, '\0') + 1;
     g_hash_table_remove_all(reader->originals);
@@ -62,7 +62,7 @@ static void remove_ignored(Reader *reader, const SgRules *rules) {
     for (guint i = 0; i < text->segments->len; i++) {
         SgSegment segment = g_array_index(text->segments, SgSegment, i);
         char *start = text->content->str + segment.start;
-        g_autofree char *left = g_strstrip(sg_rules_strip(rules, start));
+        g_autofree char *left = g_strstrip(sg_text_rules_strip(rules, start));
         uint32_t length = (uint32_t)strlen(left);
         if (length < segment.length) {
             memset(start, ' ', segment.length);
@@ -79,24 +79,24 @@ static void remove_ignored(Reader *reader, const SgRules *rules) {
 static void keep_found(const SgMatch *match, void *data) {
     const Reader *reader = data;
     const char *original = g_hash_table_lookup(reader->originals, match->piece.text);
-    SgFound found = {match->pattern, g_strdup(original ? original : match->piece.text)};
+    SgFoundMatch found = {match->pattern, g_strdup(original ? original : match->piece.text)};
     g_array_append_val(reader->page->found, found);
 }
 
 static void found_clear(void *found) {
-    g_free(((SgFound *)found)->text);
+    g_free(((SgFoundMatch *)found)->text);
 }
 
 static void read_page(uint32_t number, const SgHtmlSource *source, SgHtmlParser *parser,
                       unsigned worker, void *data) {
     Job *job = data;
-    const SgRules *rules = job->rules;
+    const SgTextRules *rules = job->rules;
     Reader *reader = &job->readers[worker];
     SgSnapshotPage *page = reader->page = job->pages[number];
     sg_text_read(reader->text, parser, source,
                  rules->patterns ? sg_patterns_detail(rules->patterns) : SG_TEXT_HEAD);
     page->text = pack(reader);
-    page->found = g_array_new(FALSE, FALSE, sizeof(SgFound));
+    page->found = g_array_new(FALSE, FALSE, sizeof(SgFoundMatch));
     g_array_set_clear_func(page->found, found_clear);
     if (!reader->matcher)
         return;
@@ -105,7 +105,7 @@ static void read_page(uint32_t number, const SgHtmlSource *source, SgHtmlParser 
     GError *error = NULL;
     if (!sg_matcher_match(reader->matcher, page->url, reader->text, keep_found, reader, &error)) {
         page->state = SG_STATE_UNKNOWN;
-        sg_first_failure_note(&job->runaway, number, error);
+        sg_first_failure_note(&job->match_failure, number, error);
     }
 }
 
@@ -116,7 +116,7 @@ bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, 
     unsigned count = 0;
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
-        if (page->state == SG_STATE_TO_READ)
+        if (page->state == SG_STATE_CHANGED)
             pages[numbers[count++] = page->number] = page;
     }
     if (count == 0)
@@ -128,13 +128,13 @@ bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, 
         reader_prepare(&readers[i], snapshot->rules);
     Job job = {snapshot->rules, pages, .readers = readers};
     bool is_read = sg_site_visit_sources(site, numbers, count, threads, read_page, &job, error);
-    sg_first_failure_finish(&job.runaway, warning);
+    sg_first_failure_finish(&job.match_failure, warning);
     for (unsigned i = 0; i < threads; i++)
         reader_clear(&readers[i]);
     return is_read;
 }
 
-SgPassages sg_passages_unpack(GBytes *packed, const SgRules *rules) {
+SgPassages sg_passages_unpack(GBytes *packed, const SgTextRules *rules) {
     size_t length = 0;
     const void *frame = packed ? g_bytes_get_data(packed, &length) : NULL;
     size_t size = frame ? ZSTD_getFrameContentSize(frame, length) : 0;
@@ -143,7 +143,7 @@ SgPassages sg_passages_unpack(GBytes *packed, const SgRules *rules) {
     if (size > 0 && ZSTD_decompress(passages.title, size, frame, length) != size)
         memset(passages.title, 0, size);
     for (const char *at = passages.title; at < passages.title + size; at += strlen(at) + 1) {
-        SgPassage passage = {at, sg_rules_digest(rules, at)};
+        SgPassage passage = {at, sg_text_rules_digest(rules, at)};
         if (passage.digest)
             g_array_append_val(passages.items, passage);
     }

@@ -3,14 +3,14 @@
 
 #include "app/monitor/page_snapshot.h"
 
-/* Sets `text` and `found` of each page whose state is SG_STATE_TO_READ. One on which a pattern runs
+/* Sets `text` and `found` of each page whose state is SG_STATE_CHANGED. One on which a pattern runs
  * away becomes unknown, with `warning` set. Fails if the sources are damaged. */
 bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, GError **warning,
                       GError **error);
 
 typedef struct {
     const char *text;
-    int64_t digest; /* By sg_rules_digest. */
+    int64_t digest; /* By sg_text_rules_digest. */
 } SgPassage;
 
 typedef struct {
@@ -19,6 +19,6 @@ typedef struct {
 } SgPassages;
 
 /* `packed` may be NULL for none. */
-SgPassages sg_passages_unpack(GBytes *packed, const SgRules *rules);
+SgPassages sg_passages_unpack(GBytes *packed, const SgTextRules *rules);
 void sg_passages_clear(SgPassages *passages);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgPassages, sg_passages_clear)

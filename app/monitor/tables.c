@@ -1,6 +1,6 @@
 #include "app/monitor/tables.h"
 
-#include "app/monitor/keys.h"
+#include "app/monitor/config_keys.h"
 #include "app/monitor/outbox.h"
 #include "search/pattern/patterns.h"
 

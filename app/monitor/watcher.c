@@ -1,10 +1,10 @@
 /* Each crawl and each delivery runs on a thread of its own, so none waits for another. */
 #include "app/monitor/watcher.h"
-#include "app/monitor/disk.h"
+#include "app/monitor/state_folder.h"
 
 #include "app/monitor/channels.h"
-#include "app/monitor/round.h"
-#include "app/monitor/setup.h"
+#include "app/monitor/loaded_config.h"
+#include "app/monitor/site_check.h"
 #include "base/error.h"
 #include "base/output.h"
 
@@ -13,27 +13,27 @@
 #include <unistd.h>
 
 enum {
-    MOST_CRAWLS = 32, /* With 16 connections each, they stay within 1,024 open files. */
+    MAX_CRAWLS = 32, /* With 16 connections each, they stay within 1,024 open files. */
     TICK_MICROSECONDS = 250 * 1000,
-    EVENTS_IN_A_MESSAGE = 200,
-    FIRST_PAUSE = 2,
-    LONGEST_PAUSE = 15 * 60,
+    EVENTS_PER_MESSAGE = 200,
+    FIRST_RETRY_DELAY = 2,
+    MAX_RETRY_DELAY = 15 * 60,
 };
 
 typedef struct {
     int64_t last_start;
-    int64_t edition; /* Of the rules that it has now. */
-    bool is_hastened;
+    int64_t rules_digest; /* Of the rules that it has now. */
+    bool is_forced;
     bool is_running;
 } Schedule;
 
 typedef struct {
     const SgChannel *channel;
-    bool has_news;
+    bool has_pending;
     bool is_running;
-    int64_t pause; /* 0 unless the last delivery failed. */
+    int64_t retry_delay; /* 0 unless the last delivery failed. */
     int64_t next_try;
-} Courier;
+} ChannelState;
 
 struct SgWatcher {
     SgWatcherHooks hooks;
@@ -48,22 +48,23 @@ struct SgWatcher {
     /* For the thread that schedules. */
     GHashTable *languages;
     char *last_stamp;
-    char *complaint; /* About the files as they now are, or NULL. */
+    char *config_warning; /* About the files as they now are, or NULL. */
 
     GMutex mutex; /* For all that follows. */
     GCond changed;
-    SgSetup *setup;
+    SgLoadedConfig *loaded;
     GHashTable *schedules; /* By the name of the site. */
-    Courier couriers[SG_CHANNEL_COUNT];
+    ChannelState channel_states[SG_CHANNEL_COUNT];
     unsigned crawl_count;
     unsigned delivery_count;
-    GError *failure;   /* The first since sg_watcher_crawl_due began. */
-    SgHistory *anchor; /* While it is open, no other connection's close ends the write-ahead log. */
+    GError *failure; /* The first since sg_watcher_crawl_due began. */
+    SgHistory
+        *wal_keeper; /* While it is open, no other connection's close ends the write-ahead log. */
 };
 
 typedef struct {
-    SgSetup *setup;
-    SgRound round;
+    SgLoadedConfig *loaded;
+    SgSiteCheck check;
     Schedule *schedule;
 } Crawl;
 
@@ -86,17 +87,17 @@ static void notice(void *data, const char *message) {
 
 /* With the mutex held, as for start_crawls and the waits. */
 static void start_deliveries(SgWatcher *watcher) {
-    for (Courier *courier = watcher->couriers; courier < watcher->couriers + SG_CHANNEL_COUNT;
-         courier++) {
-        int64_t wait = courier->next_try - now(watcher);
-        if (watcher->stop || courier->is_running || !courier->has_news ||
-            (wait > 0 && wait <= courier->pause) ||
-            !sg_channel_is_on(courier->channel, watcher->setup->config))
+    for (ChannelState *channel_state = watcher->channel_states;
+         channel_state < watcher->channel_states + SG_CHANNEL_COUNT; channel_state++) {
+        int64_t wait = channel_state->next_try - now(watcher);
+        if (watcher->stop || channel_state->is_running || !channel_state->has_pending ||
+            (wait > 0 && wait <= channel_state->retry_delay) ||
+            !sg_channel_is_on(channel_state->channel, watcher->loaded->config))
             continue;
-        courier->has_news = false;
-        courier->is_running = true;
+        channel_state->has_pending = false;
+        channel_state->is_running = true;
         watcher->delivery_count++;
-        g_thread_pool_push(watcher->deliveries, courier, NULL);
+        g_thread_pool_push(watcher->deliveries, channel_state, NULL);
     }
 }
 
@@ -108,19 +109,19 @@ static bool send_events(const SgTable *events, void *data, GError **error) {
 }
 
 static void deliver(void *task, void *data) {
-    Courier *courier = task;
+    ChannelState *channel_state = task;
     SgWatcher *watcher = data;
     g_mutex_lock(&watcher->mutex);
-    g_autoptr(SgSetup) setup = sg_setup_ref(watcher->setup);
+    g_autoptr(SgLoadedConfig) loaded = sg_loaded_config_ref(watcher->loaded);
     g_mutex_unlock(&watcher->mutex);
 
-    const char *name = courier->channel->name;
-    SgEventFilter filter = {.kinds = setup->config->notify.kinds, .limit = EVENTS_IN_A_MESSAGE};
+    const char *name = channel_state->channel->name;
+    SgEventFilter filter = {.kinds = loaded->config->notify.kinds, .limit = EVENTS_PER_MESSAGE};
     g_autoptr(GError) error = NULL;
-    SgHistory *history = sg_history_open(setup->config->state, true, &error);
+    SgHistory *history = sg_history_open(loaded->config->state, true, &error);
     if (history)
         sg_outbox_drain(history, name, filter, send_events,
-                        &(Delivery){watcher, setup->config, courier->channel}, &error);
+                        &(Delivery){watcher, loaded->config, channel_state->channel}, &error);
     sg_history_close(history);
     if (error) {
         g_prefix_error(&error, "%s: the events are kept for another try: ", name);
@@ -128,20 +129,21 @@ static void deliver(void *task, void *data) {
     }
 
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
-    courier->pause = error ? CLAMP(courier->pause * 2, FIRST_PAUSE, LONGEST_PAUSE) : 0;
-    courier->next_try = now(watcher) + courier->pause;
-    courier->has_news |= error != NULL;
-    courier->is_running = false;
+    channel_state->retry_delay =
+        error ? CLAMP(channel_state->retry_delay * 2, FIRST_RETRY_DELAY, MAX_RETRY_DELAY) : 0;
+    channel_state->next_try = now(watcher) + channel_state->retry_delay;
+    channel_state->has_pending |= error != NULL;
+    channel_state->is_running = false;
     watcher->delivery_count--;
     start_deliveries(watcher);
     g_cond_broadcast(&watcher->changed);
 }
 
-static void announce(void *data) {
+static void on_events_recorded(void *data) {
     SgWatcher *watcher = data;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
     for (size_t i = 0; i < SG_CHANNEL_COUNT; i++)
-        watcher->couriers[i].has_news = true;
+        watcher->channel_states[i].has_pending = true;
     start_deliveries(watcher);
 }
 
@@ -149,38 +151,44 @@ static void crawl(void *task, void *data) {
     g_autofree Crawl *job = task;
     SgWatcher *watcher = data;
     g_autoptr(GError) error = NULL;
-    job->round.now = now(watcher);
-    if (!watcher->stop && !sg_round_run(&job->round, &error))
-        g_prefix_error(&error, "%s: ", job->round.site->name);
+    job->check.now = now(watcher);
+    if (!watcher->stop && !sg_site_check_run(&job->check, &error))
+        g_prefix_error(&error, "%s: ", job->check.site->name);
     if (error && watcher->thread)
         notice(watcher, error->message);
-    sg_setup_unref(job->setup);
+    sg_loaded_config_unref(job->loaded);
 
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
     if (!watcher->failure)
         watcher->failure = g_steal_pointer(&error);
-    job->schedule->last_start = job->round.now;
+    job->schedule->last_start = job->check.now;
     job->schedule->is_running = false;
     watcher->crawl_count--;
     g_cond_broadcast(&watcher->changed);
 }
 
 static void start_crawls(SgWatcher *watcher) {
-    const SgWatchConfig *config = watcher->setup->config;
+    const SgWatchConfig *config = watcher->loaded->config;
     int64_t time = now(watcher);
     for (size_t i = 0; i < config->sites->len; i++) {
         const SgWatchedSite *site = config->sites->pdata[i];
         Schedule *schedule = g_hash_table_lookup(watcher->schedules, site->name);
-        int64_t last_start = schedule->is_hastened ? 0 : schedule->last_start;
+        int64_t last_start = schedule->is_forced ? 0 : schedule->last_start;
         if (schedule->is_running || sg_watch_next_start(site, last_start, time) > time)
             continue;
-        schedule->is_hastened = false;
+        schedule->is_forced = false;
         schedule->is_running = true;
         watcher->crawl_count++;
-        SgRound round = {config,   site,           watcher->setup->rules->pdata[i],
-                         time,     &watcher->stop, notice,
-                         announce, watcher,        &watcher->pages};
-        Crawl job = {sg_setup_ref(watcher->setup), round, schedule};
+        SgSiteCheck check = {config,
+                             site,
+                             watcher->loaded->rules->pdata[i],
+                             time,
+                             &watcher->stop,
+                             notice,
+                             on_events_recorded,
+                             watcher,
+                             &watcher->pages};
+        Crawl job = {sg_loaded_config_ref(watcher->loaded), check, schedule};
         g_thread_pool_push(watcher->crawls, g_memdup2(&job, sizeof job), NULL);
     }
 }
@@ -208,10 +216,10 @@ static void wait_for_crawls(SgWatcher *watcher) {
 
 /* A site is crawled at once for new rules, so that their results need not wait. */
 static void schedule_sites(SgWatcher *watcher, SgHistory *history) {
-    const SgSetup *setup = watcher->setup;
-    for (size_t i = 0; i < setup->config->sites->len; i++) {
-        const char *name = ((const SgWatchedSite *)setup->config->sites->pdata[i])->name;
-        int64_t edition = ((const SgRules *)setup->rules->pdata[i])->edition;
+    const SgLoadedConfig *loaded = watcher->loaded;
+    for (size_t i = 0; i < loaded->config->sites->len; i++) {
+        const char *name = ((const SgWatchedSite *)loaded->config->sites->pdata[i])->name;
+        int64_t rules_digest = ((const SgTextRules *)loaded->rules->pdata[i])->digest;
         Schedule *schedule = g_hash_table_lookup(watcher->schedules, name);
         if (!schedule) {
             schedule = g_new0(Schedule, 1);
@@ -219,17 +227,17 @@ static void schedule_sites(SgWatcher *watcher, SgHistory *history) {
                 sg_history_run(history, "SELECT start FROM sites WHERE name = ?", "t", name);
             g_hash_table_insert(watcher->schedules, g_strdup(name), schedule);
         }
-        schedule->is_hastened |= schedule->edition && schedule->edition != edition;
-        schedule->edition = edition;
+        schedule->is_forced |= schedule->rules_digest && schedule->rules_digest != rules_digest;
+        schedule->rules_digest = rules_digest;
     }
 }
 
-static bool follow(SgWatcher *watcher, SgSetup *setup, GError **error) {
-    if (!sg_disk_protect(setup->config, error))
+static bool apply_config(SgWatcher *watcher, SgLoadedConfig *loaded, GError **error) {
+    if (!sg_state_folder_protect(loaded->config, error))
         return false;
-    g_autoptr(SgHistory) history = sg_history_open(setup->config->state, true, error);
+    g_autoptr(SgHistory) history = sg_history_open(loaded->config->state, true, error);
     for (size_t i = 0; history && i < SG_CHANNEL_COUNT; i++) {
-        if (sg_channel_is_on(&sg_channels[i], setup->config))
+        if (sg_channel_is_on(&sg_channels[i], loaded->config))
             sg_outbox_open(history, sg_channels[i].name);
         else
             sg_outbox_discard(history, sg_channels[i].name);
@@ -237,36 +245,39 @@ static bool follow(SgWatcher *watcher, SgSetup *setup, GError **error) {
     if (!history || !sg_history_check(history, error))
         return false;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
-    sg_setup_unref(watcher->setup);
-    watcher->setup = sg_setup_ref(setup);
+    sg_loaded_config_unref(watcher->loaded);
+    watcher->loaded = sg_loaded_config_ref(loaded);
     schedule_sites(watcher, history);
     for (size_t i = 0; i < SG_CHANNEL_COUNT; i++) {
-        Courier *courier = &watcher->couriers[i];
-        *courier = (Courier){&sg_channels[i], true, .is_running = courier->is_running};
+        ChannelState *channel_state = &watcher->channel_states[i];
+        *channel_state =
+            (ChannelState){&sg_channels[i], true, .is_running = channel_state->is_running};
     }
-    sg_history_close(watcher->anchor);
-    watcher->anchor = g_steal_pointer(&history);
+    sg_history_close(watcher->wal_keeper);
+    watcher->wal_keeper = g_steal_pointer(&history);
     return true;
 }
 
 /* An editor may be halfway through a file, so a patient caller waits until it has come to rest. */
-static void follow_changed_files(SgWatcher *watcher, bool is_patient) {
-    const SgWatchConfig *config = watcher->setup->config;
+static void reload_if_changed(SgWatcher *watcher, bool debounce) {
+    const SgWatchConfig *config = watcher->loaded->config;
     g_autofree char *before = watcher->last_stamp;
-    watcher->last_stamp = sg_setup_stamp(watcher->setup);
-    if (g_str_equal(watcher->last_stamp, watcher->setup->stamp) ||
-        (is_patient && g_strcmp0(before, watcher->last_stamp) != 0))
+    watcher->last_stamp = sg_loaded_config_stamp(watcher->loaded);
+    if (g_str_equal(watcher->last_stamp, watcher->loaded->stamp) ||
+        (debounce && g_strcmp0(before, watcher->last_stamp) != 0))
         return;
     g_autoptr(GError) error = NULL;
-    g_autoptr(SgSetup) setup = sg_setup_read(config->path, watcher->languages, &error);
-    if (setup && !g_str_equal(setup->config->state, config->state))
+    g_autoptr(SgLoadedConfig) loaded =
+        sg_loaded_config_read(config->path, watcher->languages, &error);
+    if (loaded && !g_str_equal(loaded->config->state, config->state))
         sg_fail(&error, "%s names another state folder, which takes a restart", config->path);
-    else if (setup)
-        follow(watcher, setup, &error);
-    g_autofree char *earlier = watcher->complaint;
-    watcher->complaint = error ? g_strconcat(error->message, "; going on as before", NULL) : NULL;
-    if (error && g_strcmp0(earlier, watcher->complaint) != 0)
-        notice(watcher, watcher->complaint);
+    else if (loaded)
+        apply_config(watcher, loaded, &error);
+    g_autofree char *earlier = watcher->config_warning;
+    watcher->config_warning =
+        error ? g_strconcat(error->message, "; going on as before", NULL) : NULL;
+    if (error && g_strcmp0(earlier, watcher->config_warning) != 0)
+        notice(watcher, watcher->config_warning);
 }
 
 static bool lock_state(SgWatcher *watcher, const char *state, GError **error) {
@@ -283,15 +294,16 @@ SgWatcher *sg_watcher_open(const char *config_path, const SgWatcherHooks *hooks,
     g_autoptr(SgWatcher) watcher = g_new0(SgWatcher, 1);
     watcher->hooks = hooks ? *hooks : watcher->hooks;
     watcher->lock_file = -1;
-    watcher->crawls = g_thread_pool_new(crawl, watcher, MOST_CRAWLS, FALSE, NULL);
+    watcher->crawls = g_thread_pool_new(crawl, watcher, MAX_CRAWLS, FALSE, NULL);
     watcher->deliveries = g_thread_pool_new(deliver, watcher, SG_CHANNEL_COUNT, FALSE, NULL);
-    watcher->languages = sg_setup_languages_new();
+    watcher->languages = sg_language_cache_new();
     watcher->schedules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_mutex_init(&watcher->mutex);
     g_cond_init(&watcher->changed);
-    g_autoptr(SgSetup) setup = sg_setup_read(config_path, watcher->languages, error);
-    return setup && lock_state(watcher, setup->config->state, error) &&
-                   follow(watcher, setup, error)
+    g_autoptr(SgLoadedConfig) loaded =
+        sg_loaded_config_read(config_path, watcher->languages, error);
+    return loaded && lock_state(watcher, loaded->config->state, error) &&
+                   apply_config(watcher, loaded, error)
                ? g_steal_pointer(&watcher)
                : NULL;
 }
@@ -308,25 +320,25 @@ void sg_watcher_free(SgWatcher *watcher) {
     g_thread_pool_free(watcher->crawls, FALSE, TRUE);
     g_thread_pool_free(watcher->deliveries, FALSE, TRUE);
     sg_history_close(watcher->output);
-    sg_history_close(watcher->anchor);
+    sg_history_close(watcher->wal_keeper);
     if (watcher->lock_file >= 0)
         close(watcher->lock_file);
-    sg_setup_unref(watcher->setup);
+    sg_loaded_config_unref(watcher->loaded);
     g_hash_table_unref(watcher->languages);
     g_hash_table_unref(watcher->schedules);
     g_clear_error(&watcher->failure);
     g_free(watcher->last_stamp);
-    g_free(watcher->complaint);
+    g_free(watcher->config_warning);
     g_mutex_clear(&watcher->mutex);
     g_cond_clear(&watcher->changed);
     g_free(watcher);
     curl_global_cleanup();
 }
 
-static void *keep_watch(void *data) {
+static void *run_scheduler(void *data) {
     SgWatcher *watcher = data;
     while (!watcher->stop) {
-        follow_changed_files(watcher, true);
+        reload_if_changed(watcher, true);
         g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
         start_crawls(watcher);
         start_deliveries(watcher);
@@ -339,16 +351,16 @@ static void *keep_watch(void *data) {
 void sg_watcher_start(SgWatcher *watcher) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
     if (!watcher->output) /* An outbox that nobody reads would keep old events for ever. */
-        sg_outbox_discard(watcher->anchor, SG_OUTPUT_OUTBOX);
-    watcher->thread = g_thread_new("watcher", keep_watch, watcher);
+        sg_outbox_discard(watcher->wal_keeper, SG_OUTPUT_OUTBOX);
+    watcher->thread = g_thread_new("watcher", run_scheduler, watcher);
 }
 
-void sg_watcher_hasten(SgWatcher *watcher, const char *site) {
+void sg_watcher_make_due(SgWatcher *watcher, const char *site) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
     GHashTableIter schedules;
     g_hash_table_iter_init(&schedules, watcher->schedules);
     for (void *name, *schedule; g_hash_table_iter_next(&schedules, &name, &schedule);)
-        ((Schedule *)schedule)->is_hastened |= !site || g_str_equal(name, site);
+        ((Schedule *)schedule)->is_forced |= !site || g_str_equal(name, site);
     g_cond_broadcast(&watcher->changed);
 }
 
@@ -359,7 +371,7 @@ bool sg_watcher_is_crawling(SgWatcher *watcher, const char *site) {
 }
 
 bool sg_watcher_crawl_due(SgWatcher *watcher, GError **error) {
-    follow_changed_files(watcher, false);
+    reload_if_changed(watcher, false);
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
     watcher->pages = 0;
     start_crawls(watcher);
@@ -379,7 +391,7 @@ void sg_watcher_deliver(SgWatcher *watcher) {
 
 bool sg_watcher_show_events(SgWatcher *watcher, SgEventReader show, void *data, GError **error) {
     if (!watcher->output) {
-        watcher->output = sg_history_open(watcher->setup->config->state, true, error);
+        watcher->output = sg_history_open(watcher->loaded->config->state, true, error);
         if (!watcher->output)
             return false;
         sg_outbox_open(watcher->output, SG_OUTPUT_OUTBOX);

@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgWatcher, sg_watcher_free)
 void sg_watcher_start(SgWatcher *watcher);
 
 /* Makes a site due now, or all if `site` is NULL, unless it is outside its dates. */
-void sg_watcher_hasten(SgWatcher *watcher, const char *site);
+void sg_watcher_make_due(SgWatcher *watcher, const char *site);
 
 bool sg_watcher_is_crawling(SgWatcher *watcher, const char *site);
 

@@ -1,9 +1,9 @@
 /* Starting, resuming and resetting a crawl. */
 #include "api/collect/crawl_options.h"
 #include "api/collect/crawling.h"
-#include "app/web/allowed.h"
-#include "app/web/folder.h"
-#include "app/web/web.h"
+#include "app/web/crawl_allowlist.h"
+#include "app/web/handlers.h"
+#include "app/web/served_folder.h"
 #include "base/error.h"
 #include "crawl/rules/scope.h"
 #include "crawl/starts.h"
@@ -18,16 +18,16 @@
 typedef struct {
     SgCrawlOptions options;
     json_t *fields;
-} Plan;
+} CrawlSpec;
 
-static void free_plan(void *data) {
-    Plan *plan = data;
-    sg_option_group_clear(&sg_crawl_group, &plan->options);
-    g_strfreev(plan->options.sources);
-    json_decref(plan->fields);
-    g_free(plan);
+static void free_spec(void *data) {
+    CrawlSpec *spec = data;
+    sg_option_group_clear(&sg_crawl_group, &spec->options);
+    g_strfreev(spec->options.sources);
+    json_decref(spec->fields);
+    g_free(spec);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, free_plan)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CrawlSpec, free_spec)
 
 /* Each line of `text` is one use of the option. */
 static bool set_option(const char *name, const char *text, SgCrawlOptions *options,
@@ -42,33 +42,33 @@ static bool set_option(const char *name, const char *text, SgCrawlOptions *optio
     return true;
 }
 
-static Plan *read_plan(const SgWebRequest *request, GError **error) {
+static CrawlSpec *read_spec(const SgWebRequest *request, GError **error) {
     static const char *const own_fields[] = {"url", "name", "log", NULL};
-    g_autoptr(Plan) plan = g_new0(Plan, 1);
-    sg_option_group_init(&sg_crawl_group, &plan->options);
-    plan->fields = json_deep_copy(request->fields);
+    g_autoptr(CrawlSpec) spec = g_new0(CrawlSpec, 1);
+    sg_option_group_init(&sg_crawl_group, &spec->options);
+    spec->fields = json_deep_copy(request->fields);
     const char *typed = sg_web_request_require(request, "url", error);
     char *address = typed ? sg_web_address(typed, error) : NULL;
     if (!address)
         return NULL;
-    sg_strv_take(&plan->options.sources, address);
+    sg_strv_take(&spec->options.sources, address);
     const char *name;
     json_t *value;
     json_object_foreach(request->fields, name, value) {
         const char *text = sg_web_request_text(request, name);
         if (text && !g_strv_contains(own_fields, name) &&
-            !set_option(name, text, &plan->options, error))
+            !set_option(name, text, &spec->options, error))
             return NULL;
     }
     /* A wrong expression is better refused at its field than by the crawl. */
-    g_autoptr(SgScope) scope = sg_scope_new(&plan->options, NULL, false, error);
-    return scope ? g_steal_pointer(&plan) : NULL;
+    g_autoptr(SgScope) scope = sg_scope_new(&spec->options, NULL, false, error);
+    return scope ? g_steal_pointer(&spec) : NULL;
 }
 
-static bool save_fields(const Plan *plan, const char *path, GError **error) {
+static bool save_fields(const CrawlSpec *spec, const char *path, GError **error) {
     g_autoptr(SgOutput) output = sg_output_open(path, error);
     if (output)
-        json_dumpf(plan->fields, output->stream, JSON_INDENT(2));
+        json_dumpf(spec->fields, output->stream, JSON_INDENT(2));
     return output && sg_output_commit(output, error);
 }
 
@@ -82,16 +82,16 @@ static void report_totals(const SgSite *site, const SgCrawlObserver *observer) {
 
 static bool run_crawl(void *data, const char *path, const SgCrawlObserver *observer,
                       GError **error) {
-    Plan *plan = data;
+    CrawlSpec *spec = data;
     g_autofree char *fields = g_strconcat(path, SG_WEB_CRAWL_FIELDS, NULL);
     g_autofree char *journal = sg_journal_path(path);
-    if (!save_fields(plan, fields, error))
+    if (!save_fields(spec, fields, error))
         return false;
-    plan->options.now = g_get_real_time() / G_USEC_PER_SEC;
-    g_autoptr(SgSite) site = sg_crawl_for_store(&plan->options, path, observer, error);
+    spec->options.now = g_get_real_time() / G_USEC_PER_SEC;
+    g_autoptr(SgSite) site = sg_crawl_for_store(&spec->options, path, observer, error);
     if (site)
         report_totals(site, observer);
-    bool is_saved = site && sg_store_save(site, path, plan->options.threads, error);
+    bool is_saved = site && sg_store_save(site, path, spec->options.threads, error);
     if (is_saved)
         sg_crawl_clean_up(path);
     if (!g_file_test(journal, G_FILE_TEST_EXISTS))
@@ -99,7 +99,7 @@ static bool run_crawl(void *data, const char *path, const SgCrawlObserver *obser
     return is_saved;
 }
 
-static const SgJobKind crawl_kind = {"crawl", run_crawl, free_plan};
+static const SgJobKind crawl_kind = {"crawl", run_crawl, free_spec};
 
 /* The path of a store, if none of the files that its crawl writes leads out of the folder. */
 static char *path_for_crawl(const SgWeb *web, const char *store, GError **error) {
@@ -119,19 +119,19 @@ static char *path_for_crawl(const SgWeb *web, const char *store, GError **error)
     return sg_web_path(web->root, store, error);
 }
 
-static bool start(SgWeb *web, Plan *plan, const char *store, SgReply *reply, GError **error) {
-    bool keeps_log = sg_web_request_text(&(SgWebRequest){.fields = plan->fields}, "log");
-    return sg_jobs_start(web->jobs, &crawl_kind, plan, store, keeps_log, reply, error);
+static bool start(SgWeb *web, CrawlSpec *spec, const char *store, SgReply *reply, GError **error) {
+    bool keeps_log = sg_web_request_text(&(SgWebRequest){.fields = spec->fields}, "log");
+    return sg_jobs_start(web->jobs, &crawl_kind, spec, store, keeps_log, reply, error);
 }
 
 /* A crawl never replaces an earlier one. */
-static char *name_store(const SgWeb *web, const SgWebRequest *request, const Plan *plan,
+static char *name_store(const SgWeb *web, const SgWebRequest *request, const CrawlSpec *spec,
                         GError **error) {
     SgStarts starts;
     char *store = NULL;
-    const char *wish = sg_web_request_text(request, "name");
-    if (sg_starts_read(&starts, &plan->options, error))
-        store = sg_web_fresh_name(web->root, wish ? wish : starts.name, ".h5");
+    const char *preferred = sg_web_request_text(request, "name");
+    if (sg_starts_read(&starts, &spec->options, error))
+        store = sg_web_unused_name(web->root, preferred ? preferred : starts.name, ".h5");
     else
         g_prefix_error(error, "--url: ");
     sg_starts_clear(&starts);
@@ -139,10 +139,10 @@ static char *name_store(const SgWeb *web, const SgWebRequest *request, const Pla
 }
 
 bool sg_web_crawl(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
-    g_autoptr(Plan) plan = read_plan(request, error);
-    g_autofree char *store = plan ? name_store(web, request, plan, error) : NULL;
+    g_autoptr(CrawlSpec) spec = read_spec(request, error);
+    g_autofree char *store = spec ? name_store(web, request, spec, error) : NULL;
     g_autofree char *path = store ? path_for_crawl(web, store, error) : NULL;
-    return path && start(web, g_steal_pointer(&plan), store, reply, error);
+    return path && start(web, g_steal_pointer(&spec), store, reply, error);
 }
 
 bool sg_web_resume(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
@@ -154,10 +154,10 @@ bool sg_web_resume(SgWeb *web, const SgWebRequest *request, SgReply *reply, GErr
     json_auto_t *fields = json_load_file(fields_path, 0, NULL);
     if (!json_is_object(fields))
         return sg_fail(error, "this crawl was not begun here; repeat its command with --resume");
-    Plan *plan = read_plan(&(SgWebRequest){.fields = fields}, error);
-    if (plan)
-        plan->options.resume = true;
-    return plan && start(web, plan, store, reply, error);
+    CrawlSpec *spec = read_spec(&(SgWebRequest){.fields = fields}, error);
+    if (spec)
+        spec->options.resume = true;
+    return spec && start(web, spec, store, reply, error);
 }
 
 bool sg_web_reset(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {

@@ -1,8 +1,8 @@
 /* Uploading and importing archives and graph files. */
 #include "api/collect/crawling.h"
 #include "api/collect/importing.h"
-#include "app/web/folder.h"
-#include "app/web/web.h"
+#include "app/web/handlers.h"
+#include "app/web/served_folder.h"
 #include "base/error.h"
 #include "graph/store/writer.h"
 
@@ -11,13 +11,13 @@
 typedef struct {
     char *file;
     char *start;
-} Plan;
+} ImportSpec;
 
-static void free_plan(void *data) {
-    Plan *plan = data;
-    g_free(plan->file);
-    g_free(plan->start);
-    g_free(plan);
+static void free_spec(void *data) {
+    ImportSpec *spec = data;
+    g_free(spec->file);
+    g_free(spec->start);
+    g_free(spec);
 }
 
 static void on_notice(void *data, const char *message) {
@@ -33,19 +33,19 @@ static void on_progress(void *data, const char *file, uint32_t pages) {
 
 static bool run_import(void *data, const char *path, const SgCrawlObserver *observer,
                        GError **error) {
-    const Plan *plan = data;
-    SgImportOptions options = {.start = plan->start,
+    const ImportSpec *spec = data;
+    SgImportOptions options = {.start = spec->start,
                                .now = g_get_real_time() / G_USEC_PER_SEC,
                                .notice = on_notice,
                                .progress = on_progress,
                                .data = (void *)observer};
-    g_autoptr(SgSite) site = sg_import(&options, (char *[]){plan->file, NULL}, path, error);
+    g_autoptr(SgSite) site = sg_import(&options, (char *[]){spec->file, NULL}, path, error);
     if (site)
         on_progress(options.data, NULL, sg_site_page_count(site));
     return site && sg_store_save(site, path, options.threads, error);
 }
 
-static const SgJobKind import_kind = {"import", run_import, free_plan};
+static const SgJobKind import_kind = {"import", run_import, free_spec};
 
 /* A fresh name like that of `file`, with `extension` or, if that is NULL, with its own. */
 static char *name_after(const SgWeb *web, const char *file, const char *extension) {
@@ -58,7 +58,7 @@ static char *name_after(const SgWeb *web, const char *file, const char *extensio
     /* An upload must not pass for a file that the program trusts, such as the watch's settings. */
     bool is_data = g_regex_match_simple(
         "^\\.(h5|warc|wacz|gexf|graphml|gml|mtx|net|[ct]sv|edges|gz)\\b", own, G_REGEX_CASELESS, 0);
-    return sg_web_fresh_name(web->root, stem, extension ? extension : is_data ? own : ".upload");
+    return sg_web_unused_name(web->root, stem, extension ? extension : is_data ? own : ".upload");
 }
 
 bool sg_web_import(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
@@ -68,15 +68,15 @@ bool sg_web_import(SgWeb *web, const SgWebRequest *request, SgReply *reply, GErr
         return false;
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return sg_fail(error, "there is no file %s", file);
-    Plan *plan = g_new(Plan, 1);
-    *plan = (Plan){g_steal_pointer(&path), g_strdup(sg_web_request_text(request, "start"))};
+    ImportSpec *spec = g_new(ImportSpec, 1);
+    *spec = (ImportSpec){g_steal_pointer(&path), g_strdup(sg_web_request_text(request, "start"))};
     g_autofree char *store = name_after(web, file, ".h5");
-    return sg_jobs_start(web->jobs, &import_kind, plan, store, false, reply, error);
+    return sg_jobs_start(web->jobs, &import_kind, spec, store, false, reply, error);
 }
 
 SgOutput *sg_web_open_upload(const SgWeb *web, const SgWebRequest *request, GError **error) {
-    const char *wish = sg_web_request_require(request, "name", error);
-    g_autofree char *name = wish ? name_after(web, wish, NULL) : NULL;
+    const char *preferred = sg_web_request_require(request, "name", error);
+    g_autofree char *name = preferred ? name_after(web, preferred, NULL) : NULL;
     g_autofree char *path = name ? sg_web_path(web->root, name, error) : NULL;
     return path ? sg_output_open(path, error) : NULL;
 }

@@ -1,16 +1,16 @@
 #include "app/web/jobs.h"
 
-#include "app/web/folder.h"
 #include "app/web/priority.h"
+#include "app/web/served_folder.h"
 #include "app/web/table_reply.h"
 #include "base/error.h"
 
-enum { MOST_RUNNING = 4, MOST_KEPT = 12, MOST_NOTICES = 50 };
+enum { MAX_RUNNING = 4, MAX_FINISHED = 12, MAX_NOTICES = 50 };
 
 typedef struct {
     SgJobs *jobs;
     const SgJobKind *kind;
-    void *plan;
+    void *spec;
     char *store;
     char *path;
     GThread *thread;
@@ -34,7 +34,7 @@ struct SgJobs {
 static void free_job(void *data) {
     Job *job = data;
     g_thread_join(job->thread);
-    job->kind->free_plan(job->plan);
+    job->kind->free_spec(job->spec);
     g_clear_error(&job->error);
     g_string_free(job->url, TRUE);
     json_decref(job->notices);
@@ -68,7 +68,7 @@ static void on_progress(void *data, const SgCrawlProgress *progress) {
 static void on_notice(void *data, const char *message) {
     Job *job = data;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&job->jobs->mutex);
-    if (json_array_size(job->notices) < MOST_NOTICES)
+    if (json_array_size(job->notices) < MAX_NOTICES)
         json_array_append_new(job->notices, sg_json_text(message));
 }
 
@@ -97,14 +97,14 @@ static void on_url(void *data, const SgUrlRecord *record, int64_t milliseconds) 
 
 static void *run_job(void *data) {
     Job *job = data;
-    sg_give_way_to_requests();
+    sg_lower_thread_priority();
     SgCrawlObserver observer = {.progress = on_progress,
                                 .notice = on_notice,
                                 .url = job->log ? on_url : NULL,
                                 .data = job,
                                 .stop = &job->stop};
     GError *error = NULL;
-    job->kind->run(job->plan, job->path, &observer, &error);
+    job->kind->run(job->spec, job->path, &observer, &error);
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&job->jobs->mutex);
     job->error = error;
     job->has_ended = true;
@@ -136,25 +136,25 @@ static bool make_room(SgJobs *jobs, GError **error) {
     for (guint i = jobs->items->len, kept = 0; i-- > 0;) {
         if (!((Job *)jobs->items->pdata[i])->has_ended)
             running++;
-        else if (++kept > MOST_KEPT)
+        else if (++kept > MAX_FINISHED)
             g_ptr_array_remove_index(jobs->items, i);
     }
-    return running < MOST_RUNNING ||
-           sg_fail(error, "%d crawls or imports are running; wait for one to end", MOST_RUNNING);
+    return running < MAX_RUNNING ||
+           sg_fail(error, "%d crawls or imports are running; wait for one to end", MAX_RUNNING);
 }
 
-bool sg_jobs_start(SgJobs *jobs, const SgJobKind *kind, void *plan, const char *store,
+bool sg_jobs_start(SgJobs *jobs, const SgJobKind *kind, void *spec, const char *store,
                    bool keeps_log, SgReply *reply, GError **error) {
     g_autofree char *path = sg_web_path(jobs->root, store, error);
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&jobs->mutex);
     if (!path || !make_room(jobs, error) || !forget(jobs, store, error)) {
-        kind->free_plan(plan);
+        kind->free_spec(spec);
         return false;
     }
     Job *job = g_new(Job, 1);
     *job = (Job){.jobs = jobs,
                  .kind = kind,
-                 .plan = plan,
+                 .spec = spec,
                  .store = g_strdup(store),
                  .path = g_steal_pointer(&path),
                  .url = g_string_new(NULL),

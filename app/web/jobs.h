@@ -1,7 +1,7 @@
 /* Crawls and imports under way or lately ended. Each has a thread, and is known by its store. */
 #pragma once
 
-#include "app/web/exchange.h"
+#include "app/web/request.h"
 #include "crawl/crawl.h"
 #include "graph/table.h"
 
@@ -10,8 +10,8 @@ typedef struct SgJobs SgJobs;
 typedef struct {
     const char *name;
     /* Writes the store at `path`, on the job's thread, and tells `observer` how it goes. */
-    bool (*run)(void *plan, const char *path, const SgCrawlObserver *observer, GError **error);
-    GDestroyNotify free_plan;
+    bool (*run)(void *spec, const char *path, const SgCrawlObserver *observer, GError **error);
+    GDestroyNotify free_spec;
 } SgJobKind;
 
 /* It borrows `root`. */
@@ -20,8 +20,8 @@ SgJobs *sg_jobs_new(const char *root);
 /* Stops every job, and waits for it. */
 void sg_jobs_free(SgJobs *jobs);
 
-/* Takes over `plan`, and replies {"store": STORE}. It fails if a job is writing that store. */
-bool sg_jobs_start(SgJobs *jobs, const SgJobKind *kind, void *plan, const char *store,
+/* Takes over `spec`, and replies {"store": STORE}. It fails if a job is writing that store. */
+bool sg_jobs_start(SgJobs *jobs, const SgJobKind *kind, void *spec, const char *store,
                    bool keeps_log, SgReply *reply, GError **error);
 
 /* Forgets the job of `store`, if there is one. It fails if that is still running. */

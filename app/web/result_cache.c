@@ -1,8 +1,8 @@
 #include "app/web/result_cache.h"
 
-#include "app/web/folder.h"
 #include "app/web/priority.h"
 #include "app/web/results.h"
+#include "app/web/served_folder.h"
 #include "app/web/table_reply.h"
 #include "base/error.h"
 #include "viz/web/web_map.h"
@@ -10,7 +10,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-enum { MOST_STORES = 3, MOST_ITEMS = 32, MOST_MAKERS = 12, PATIENCE_MS = 80 };
+enum { MAX_STORES = 3, MAX_ITEMS = 32, MAX_WORKERS = 12, REPLY_TIMEOUT_MS = 80 };
 
 /* Stores and items are counted references, as a thread may use one that the cache has dropped. */
 typedef struct {
@@ -35,8 +35,8 @@ struct SgResultCache {
     GCond finished;
     GQueue stores; /* Both queues have the last used first. */
     GQueue items;
-    GPtrArray *makers; /* Of GThread: those started since a time when none was busy. */
-    unsigned busy_makers;
+    GPtrArray *workers; /* Of GThread: those started since a time when none was busy. */
+    unsigned busy_workers;
 };
 
 static void clear_store(void *data) {
@@ -68,12 +68,12 @@ SgResultCache *sg_result_cache_new(const char *root, const SgAnalysisOptions *vi
     SgResultCache *cache = g_new0(SgResultCache, 1);
     cache->root = root;
     cache->view = view;
-    cache->makers = g_ptr_array_new_with_free_func(join_thread);
+    cache->workers = g_ptr_array_new_with_free_func(join_thread);
     return cache;
 }
 
 void sg_result_cache_free(SgResultCache *cache) {
-    g_ptr_array_unref(cache->makers);
+    g_ptr_array_unref(cache->workers);
     g_queue_clear_full(&cache->items, release_item);
     g_queue_clear_full(&cache->stores, release_store);
     g_free(cache);
@@ -93,7 +93,7 @@ static void drop_store(SgResultCache *cache, Store *store) {
     release_store(store);
 }
 
-static void *bring_forward(GQueue *queue, void *data) {
+static void *move_to_front(GQueue *queue, void *data) {
     g_queue_remove(queue, data);
     g_queue_push_head(queue, data);
     return data;
@@ -110,28 +110,28 @@ static Store *find_store(SgResultCache *cache, const char *path, const struct st
         if (!g_str_equal(store->opened.path, path))
             continue;
         if (is_same_file(&store->identity, identity))
-            return bring_forward(&cache->stores, store);
+            return move_to_front(&cache->stores, store);
         drop_store(cache, store);
         break;
     }
-    if (cache->stores.length == MOST_STORES)
+    if (cache->stores.length == MAX_STORES)
         drop_store(cache, g_queue_peek_tail(&cache->stores));
     Store *store = g_atomic_rc_box_new0(Store);
     store->opened.path = g_strdup(path);
     store->opened.options = cache->view;
     store->identity = *identity;
-    return bring_forward(&cache->stores, store);
+    return move_to_front(&cache->stores, store);
 }
 
 static void *make_item(void *data) {
     Item *item = data;
     SgResultCache *cache = item->cache;
-    if (!item->kind->is_urgent)
-        sg_give_way_to_requests();
+    if (!item->kind->is_interactive)
+        sg_lower_thread_priority();
     sg_result_make(item->kind, &item->store->opened, &item->request, &item->result, &item->error);
     g_mutex_lock(&cache->mutex);
     item->is_done = true;
-    cache->busy_makers--;
+    cache->busy_workers--;
     g_cond_broadcast(&cache->finished);
     g_mutex_unlock(&cache->mutex);
     release_item(item);
@@ -144,19 +144,20 @@ static Item *find_item(SgResultCache *cache, Store *store, const SgResultKind *k
     for (GList *link = cache->items.head; link; link = link->next) {
         Item *item = link->data;
         if (item->store == store && item->kind == kind && json_equal(item->request.fields, fields))
-            return bring_forward(&cache->items, item);
+            return move_to_front(&cache->items, item);
     }
-    if (cache->busy_makers == MOST_MAKERS)
+    if (cache->busy_workers == MAX_WORKERS)
         return NULL;
-    if (cache->items.length == MOST_ITEMS)
+    if (cache->items.length == MAX_ITEMS)
         drop_item(cache, g_queue_peek_tail(&cache->items));
     Item *item = g_atomic_rc_box_new(Item);
     *item = (Item){cache, g_atomic_rc_box_acquire(store), kind,
                    .request = {.fields = json_deep_copy(fields)}};
-    if (cache->busy_makers++ == 0)
-        g_ptr_array_set_size(cache->makers, 0);
-    g_ptr_array_add(cache->makers, g_thread_new("maker", make_item, g_atomic_rc_box_acquire(item)));
-    return bring_forward(&cache->items, item);
+    if (cache->busy_workers++ == 0)
+        g_ptr_array_set_size(cache->workers, 0);
+    g_ptr_array_add(cache->workers,
+                    g_thread_new("result", make_item, g_atomic_rc_box_acquire(item)));
+    return move_to_front(&cache->items, item);
 }
 
 static json_t *fields_for(const SgResultKind *kind, const SgWebRequest *request) {
@@ -172,7 +173,7 @@ static json_t *fields_for(const SgResultKind *kind, const SgWebRequest *request)
 static Item *await_item(SgResultCache *cache, const char *path, const struct stat *identity,
                         const SgResultKind *kind, const SgWebRequest *request) {
     json_auto_t *fields = fields_for(kind, request);
-    gint64 deadline = g_get_monotonic_time() + PATIENCE_MS * G_TIME_SPAN_MILLISECOND;
+    gint64 deadline = g_get_monotonic_time() + REPLY_TIMEOUT_MS * G_TIME_SPAN_MILLISECOND;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&cache->mutex);
     Item *found = find_item(cache, find_store(cache, path, identity), kind, fields);
     g_autoptr(Item) item = found ? g_atomic_rc_box_acquire(found) : NULL;
@@ -211,7 +212,7 @@ bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, S
     g_autoptr(Item) item = await_item(cache, path, &identity, kind, request);
     if (!item) {
         reply->status = 202;
-        return sg_reply_json(reply, json_pack("{ss}", "doing", kind->doing));
+        return sg_reply_json(reply, json_pack("{ss}", "doing", kind->activity));
     }
     if (item->error) {
         g_propagate_error(error, g_error_copy(item->error));

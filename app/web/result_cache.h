@@ -4,7 +4,7 @@
 #pragma once
 
 #include "api/analysis/analysis.h"
-#include "app/web/exchange.h"
+#include "app/web/request.h"
 
 typedef struct SgResultCache SgResultCache;
 

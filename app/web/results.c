@@ -19,7 +19,7 @@ static Maker make_pages, make_addresses, make_summary, make_neighbours, make_fin
 
 void sg_open_store_clear(SgOpenStore *opened) {
     g_clear_pointer(&opened->findings, sg_findings_free);
-    sg_entity_census_free(opened->census);
+    sg_entity_mentions_free(opened->mentions);
     sg_languages_free(opened->languages);
     sg_table_free(opened->pages);
     sg_analysis_free(opened->analysis);
@@ -44,7 +44,7 @@ static SgSite *read_site(const char *path, GError **error) {
 }
 
 static bool open_store(SgOpenStore *opened, GError **error) {
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->opening);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->open_lock);
     SgSite *site = opened->analysis ? NULL : read_site(opened->path, error);
     if (site)
         opened->analysis = sg_analysis_new(site, opened->options, error);
@@ -88,7 +88,7 @@ static bool make_addresses(const SgResultKind *kind, SgOpenStore *opened,
 static bool make_summary(const SgResultKind *kind, SgOpenStore *opened, const SgWebRequest *request,
                          SgResult *result, GError **error) {
     (void)kind;
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->analysing);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->analysis_lock);
     result->table = sg_table_new(0);
     return sg_analysis_add_summary(opened->analysis, sg_web_request_text(request, "store"),
                                    result->table, error);
@@ -144,7 +144,7 @@ static SgTable *tabulate_priorities(const SgFindings *findings) {
 static bool make_findings(const SgResultKind *kind, SgOpenStore *opened,
                           const SgWebRequest *request, SgResult *result, GError **error) {
     (void)request;
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->analysing);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->analysis_lock);
     if (!opened->findings)
         opened->findings = sg_audit(opened->analysis, &(SgAuditOptions){0}, error);
     result->table = opened->findings ? kind->tabulate(opened->findings) : NULL;
@@ -154,7 +154,7 @@ static bool make_findings(const SgResultKind *kind, SgOpenStore *opened,
 static bool make_suggestions(const SgResultKind *kind, SgOpenStore *opened,
                              const SgWebRequest *request, SgResult *result, GError **error) {
     (void)kind, (void)request;
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->analysing);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->analysis_lock);
     result->table = sg_suggestions_table(opened->analysis, SUGGESTION_COUNT, error);
     return result->table;
 }
@@ -168,11 +168,11 @@ static bool may_use_index(const SgOpenStore *opened) {
 
 /* Once, so that two searches do not both build it. A search works without it, and says so. */
 static void build_index(SgOpenStore *opened) {
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->indexing);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->index_lock);
     SgSite *site = opened->analysis->site;
     if (opened->is_indexed || !may_use_index(opened) || !sg_require_text(site, NULL))
         return;
-    opened->census = sg_entity_census_take(site, NULL, 0, 0, NULL);
+    opened->mentions = sg_entity_mentions_collect(site, NULL, 0, 0, NULL);
     sg_index_free(sg_index_open(site, opened->path, opened->languages, 0, NULL));
     opened->is_indexed = true;
 }
@@ -200,7 +200,7 @@ static bool make_search(const SgResultKind *kind, SgOpenStore *opened, const SgW
     if (!sg_web_request_count(request, "min-backlinks", &options.min_backlinks, error))
         return false;
     build_index(opened);
-    options.census = opened->census;
+    options.mentions = opened->mentions;
     result->search = sg_search(opened->analysis, query ? query : "", &options, error);
     return result->search;
 }
@@ -214,7 +214,7 @@ static bool make_file(const SgResultKind *kind, SgOpenStore *opened, const SgWeb
     int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
     if (fd < 0 || unlink(path) != 0 || !(result->file = fdopen(fd, "w")))
         return sg_fail_errno(error, "write in", folder);
-    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->analysing);
+    g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&opened->analysis_lock);
     return kind->write(opened->analysis, &(SgOutputOptions){0}, kind->name, result->file, error) &&
            (sg_stream_flush(result->file) || sg_fail_errno(error, "write", kind->name));
 }
@@ -223,11 +223,15 @@ static bool make_file(const SgResultKind *kind, SgOpenStore *opened, const SgWeb
 #define DRAWING "Drawing the map"
 
 static const SgResultKind kinds[] = {
-    {"pages", "Opening the site", make_pages, .is_urgent = true},
-    {"addresses", "Opening the site", make_addresses, .is_urgent = true},
-    {"summary", "Measuring the site", make_summary, .is_urgent = true},
-    {"neighbours", "Following links", make_neighbours, {"to", "from"}, .is_urgent = true},
-    {"search", "Searching", make_search, {"query", "find", "min-backlinks"}, .is_urgent = true},
+    {"pages", "Opening the site", make_pages, .is_interactive = true},
+    {"addresses", "Opening the site", make_addresses, .is_interactive = true},
+    {"summary", "Measuring the site", make_summary, .is_interactive = true},
+    {"neighbours", "Following links", make_neighbours, {"to", "from"}, .is_interactive = true},
+    {"search",
+     "Searching",
+     make_search,
+     {"query", "find", "min-backlinks"},
+     .is_interactive = true},
     {"index", "Reading every page, once, to make searches fast", .make = make_index},
     {"priorities", CHECKING, make_findings, .tabulate = tabulate_priorities},
     {"checks", CHECKING, make_findings, .tabulate = sg_findings_summary},

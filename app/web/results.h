@@ -3,21 +3,21 @@
 
 #include "api/audit/auditing.h"
 #include "api/search/search.h"
-#include "app/web/exchange.h"
+#include "app/web/request.h"
 
 /* A store that is kept open, with what its results share. Threads may share it. */
 typedef struct {
     char *path;
     const SgAnalysisOptions *options;
-    GMutex opening;
-    SgTable *pages;   /* Once this is set, it and the analysis's site and view never change. */
-    GMutex analysing; /* Held by whoever adds to the analysis, and for `findings`. */
+    GMutex open_lock;
+    SgTable *pages;       /* Once this is set, it and the analysis's site and view never change. */
+    GMutex analysis_lock; /* Held by whoever adds to the analysis, and for `findings`. */
     SgAnalysis *analysis;
     SgFindings *findings;
-    GMutex indexing;
+    GMutex index_lock;
     bool is_indexed;
-    SgEntityCensus *census; /* Made with the index. */
-    SgLanguages *languages; /* Kept, as a dictionary is slow to load. */
+    SgEntityMentions *mentions; /* Made with the index. */
+    SgLanguages *languages;     /* Kept, as a dictionary is slow to load. */
 } SgOpenStore;
 
 void sg_open_store_clear(SgOpenStore *opened);
@@ -35,11 +35,11 @@ typedef struct SgResultKind SgResultKind;
 
 struct SgResultKind {
     const char *name;
-    const char *doing; /* What to tell whoever waits. */
+    const char *activity; /* What to tell whoever waits. */
     bool (*make)(const SgResultKind *kind, SgOpenStore *opened, const SgWebRequest *request,
                  SgResult *result, GError **error);
     const char *fields[4]; /* Those of a request that the result depends on. NULL-ended. */
-    bool is_urgent;        /* It answers a click or a keystroke, and is soon made. */
+    bool is_interactive;   /* It answers a click or a keystroke, and is soon made. */
     SgTable *(*tabulate)(const SgFindings *findings);
     SgWriter *write;
     const char *type; /* Of a file. */

@@ -1,7 +1,7 @@
 /* Every address that the server answers. */
-#include "app/web/folder.h"
+#include "app/web/handlers.h"
+#include "app/web/served_folder.h"
 #include "app/web/table_reply.h"
-#include "app/web/web.h"
 
 static const unsigned char front_page[] = {
 #include "app/web/client/index.html.inc"
@@ -9,7 +9,7 @@ static const unsigned char front_page[] = {
 
 /* Each overrides those before it. */
 static const unsigned char style[] = {
-#include "app/web/client/frame.css.inc"
+#include "app/web/client/layout.css.inc"
 
 #include "app/web/client/controls.css.inc"
 
@@ -56,11 +56,13 @@ HANDLER(get_result, sg_result_cache_answer(web->cache, request, reply, error))
 HANDLER(get_jobs, sg_reply_json(reply, sg_jobs_describe(web->jobs)))
 HANDLER(get_log, sg_jobs_reply_log(web->jobs, request, reply, error))
 HANDLER(stop_job, sg_jobs_stop(web->jobs, request, reply, error))
-HANDLER(get_watch, sg_watching_describe(web->watching, reply, error))
-HANDLER(get_watch_table, sg_watching_reply_table(web->watching, request, reply, error))
-HANDLER(start_watch, sg_watching_start(web->watching, false, error) && sg_reply_done(reply))
-HANDLER(hasten_watch, sg_watching_start(web->watching, true, error) && sg_reply_done(reply))
-HANDLER(pause_watch, sg_watching_pause(web->watching) && sg_reply_done(reply))
+HANDLER(get_watch, sg_watch_service_describe(web->watch_service, reply, error))
+HANDLER(get_watch_table, sg_watch_service_reply_table(web->watch_service, request, reply, error))
+HANDLER(start_watch,
+        sg_watch_service_start(web->watch_service, false, error) && sg_reply_done(reply))
+HANDLER(check_watched_now,
+        sg_watch_service_start(web->watch_service, true, error) && sg_reply_done(reply))
+HANDLER(pause_watch, sg_watch_service_pause(web->watch_service) && sg_reply_done(reply))
 
 static bool get_files(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
     g_autoptr(SgTable) files = sg_web_list_files(web->root);
@@ -84,7 +86,7 @@ static const SgRoute routes[] = {
     {"/api/watch", SG_GET, get_watch},
     {"/api/watch/table", SG_GET, get_watch_table},
     {"/api/watch/start", SG_POST, start_watch},
-    {"/api/watch/hasten", SG_POST, hasten_watch},
+    {"/api/watch/hasten", SG_POST, check_watched_now},
     {"/api/watch/pause", SG_POST, pause_watch},
     {"/api/watch/site", SG_GET, sg_web_get_watched_site},
     {"/api/watch/save-site", SG_POST, sg_web_save_watched_site},

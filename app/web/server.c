@@ -1,8 +1,8 @@
 #include "app/web/server.h"
 
-#include "app/web/folder.h"
-#include "app/web/guard.h"
-#include "app/web/web.h"
+#include "app/web/access_guard.h"
+#include "app/web/handlers.h"
+#include "app/web/served_folder.h"
 #include "base/error.h"
 
 #include <arpa/inet.h>
@@ -12,10 +12,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LARGEST_BODY ((uint64_t)1 << 20)
-#define LARGEST_UPLOAD ((uint64_t)16 << 30)
+#define MAX_BODY_SIZE ((uint64_t)1 << 20)
+#define MAX_UPLOAD_SIZE ((uint64_t)16 << 30)
 
-enum { MOST_CONNECTIONS = 128, IDLE_SECONDS = 60 };
+enum { MAX_CONNECTIONS = 128, IDLE_SECONDS = 60 };
 
 #define POLICY                                                                                     \
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "                \
@@ -35,8 +35,8 @@ typedef struct {
     const SgRoute *route;
     SgWebRequest request;
     GString *body;
-    uint64_t room; /* For more of the body. */
-} Arrival;
+    uint64_t bytes_allowed; /* For more of the body. */
+} PendingRequest;
 
 static const char *header(Connection *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
@@ -93,17 +93,17 @@ static enum MHD_Result fail(const SgServer *server, Connection *connection, cons
 }
 
 static const char *refusal_of(const SgWebGuard *guard, Connection *connection, const char *path,
-                              bool changes_things) {
-    SgCredentials credentials = {
+                              bool is_mutating) {
+    SgAccessRequest request = {
         .host = header(connection, "Host"),
         .origin = header(connection, "Origin"),
         .fetch_site = header(connection, "Sec-Fetch-Site"),
         .token = token_of(connection),
         .cookie = MHD_lookup_connection_value(connection, MHD_COOKIE_KIND, guard->cookie_name),
         .is_front_page = g_str_equal(path, "/"),
-        .changes_things = changes_things,
+        .is_mutating = is_mutating,
     };
-    return sg_web_guard_refusal(guard, &credentials);
+    return sg_web_guard_refusal(guard, &request);
 }
 
 static enum MHD_Result add_field(void *fields, enum MHD_ValueKind kind, const char *name,
@@ -126,15 +126,16 @@ static enum MHD_Result admit(SgServer *server, Connection *connection, const cha
         return refuse(connection, MHD_HTTP_NOT_FOUND, "There is no such page.");
     if (route->method == SG_GET ? !is_get : !g_str_equal(method, "POST"))
         return refuse(connection, MHD_HTTP_METHOD_NOT_ALLOWED, "That is the wrong method.");
-    uint64_t room = route->method == SG_POST_FILE ? LARGEST_UPLOAD : LARGEST_BODY;
+    uint64_t bytes_allowed = route->method == SG_POST_FILE ? MAX_UPLOAD_SIZE : MAX_BODY_SIZE;
     const char *length = header(connection, "Content-Length");
-    if (length && g_ascii_strtoull(length, NULL, 10) > room)
+    if (length && g_ascii_strtoull(length, NULL, 10) > bytes_allowed)
         return refuse(connection, MHD_HTTP_CONTENT_TOO_LARGE,
                       "That is too large: a file may have 16 GiB, and a form 1 MiB.");
 
-    Arrival *arrival = *state = g_new(Arrival, 1);
-    *arrival = (Arrival){route, {.fields = json_object()}, g_string_new(NULL), room};
-    SgWebRequest *request = &arrival->request;
+    PendingRequest *pending = *state = g_new(PendingRequest, 1);
+    *pending =
+        (PendingRequest){route, {.fields = json_object()}, g_string_new(NULL), bytes_allowed};
+    SgWebRequest *request = &pending->request;
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_field, request->fields);
     g_autoptr(GError) error = NULL;
     if (route->method == SG_POST_FILE)
@@ -143,37 +144,37 @@ static enum MHD_Result admit(SgServer *server, Connection *connection, const cha
 }
 
 /* A body of unstated length that grows too large loses its connection. */
-static enum MHD_Result receive(Arrival *arrival, const char *bytes, size_t *size) {
-    if (*size > arrival->room)
+static enum MHD_Result receive(PendingRequest *pending, const char *bytes, size_t *size) {
+    if (*size > pending->bytes_allowed)
         return MHD_NO;
-    if (arrival->request.upload)
-        fwrite(bytes, 1, *size, arrival->request.upload->stream);
+    if (pending->request.upload)
+        fwrite(bytes, 1, *size, pending->request.upload->stream);
     else
-        g_string_append_len(arrival->body, bytes, (gssize)*size);
-    arrival->room -= *size;
+        g_string_append_len(pending->body, bytes, (gssize)*size);
+    pending->bytes_allowed -= *size;
     *size = 0;
     return MHD_YES;
 }
 
-static bool read_body(Arrival *arrival, GError **error) {
-    if (arrival->body->len == 0)
+static bool read_body(PendingRequest *pending, GError **error) {
+    if (pending->body->len == 0)
         return true;
-    json_auto_t *fields = json_loadb(arrival->body->str, arrival->body->len, 0, NULL);
+    json_auto_t *fields = json_loadb(pending->body->str, pending->body->len, 0, NULL);
     bool is_valid = json_is_object(fields);
     const char *name;
     json_t *value;
     json_object_foreach(fields, name, value) {
         is_valid &= json_is_string(value);
     }
-    return (is_valid && json_object_update(arrival->request.fields, fields) == 0) ||
+    return (is_valid && json_object_update(pending->request.fields, fields) == 0) ||
            sg_fail_usage(error, "the body must be a JSON object of strings");
 }
 
-static enum MHD_Result answer(SgServer *server, Connection *connection, Arrival *arrival) {
+static enum MHD_Result answer(SgServer *server, Connection *connection, PendingRequest *pending) {
     g_auto(SgReply) reply = SG_REPLY_INIT;
     g_autoptr(GError) error = NULL;
-    if (!read_body(arrival, &error) ||
-        !arrival->route->handle(&server->web, &arrival->request, &reply, &error))
+    if (!read_body(pending, &error) ||
+        !pending->route->handle(&server->web, &pending->request, &reply, &error))
         return fail(server, connection, error);
     const SgWebGuard *guard = &server->guard;
     g_autofree char *cookie = sg_web_guard_is_token(guard, token_of(connection))
@@ -196,13 +197,13 @@ static enum MHD_Result on_request(void *server, Connection *connection, const ch
 static void on_completed(void *data, Connection *connection, void **state,
                          enum MHD_RequestTerminationCode reason) {
     (void)data, (void)connection, (void)reason;
-    Arrival *arrival = g_steal_pointer(state);
-    if (!arrival)
+    PendingRequest *pending = g_steal_pointer(state);
+    if (!pending)
         return;
-    json_decref(arrival->request.fields);
-    sg_output_free(arrival->request.upload);
-    g_string_free(arrival->body, TRUE);
-    g_free(arrival);
+    json_decref(pending->request.fields);
+    sg_output_free(pending->request.upload);
+    g_string_free(pending->body, TRUE);
+    g_free(pending);
 }
 
 static bool listen_on(SgServer *server, uint16_t port, GError **error) {
@@ -219,7 +220,7 @@ static bool listen_on(SgServer *server, uint16_t port, GError **error) {
         server->daemon = MHD_start_daemon(
             MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL,
             NULL, on_request, server, MHD_OPTION_LISTEN_SOCKET, fd, MHD_OPTION_NOTIFY_COMPLETED,
-            on_completed, NULL, MHD_OPTION_CONNECTION_LIMIT, MOST_CONNECTIONS,
+            on_completed, NULL, MHD_OPTION_CONNECTION_LIMIT, MAX_CONNECTIONS,
             MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, MHD_OPTION_END);
         return server->daemon || sg_fail(error, "cannot start the web server");
     }
@@ -236,8 +237,8 @@ SgServer *sg_server_start(const char *folder, uint16_t port, const SgAnalysisOpt
         return NULL;
     }
     g_autoptr(SgServer) server = g_new0(SgServer, 1);
-    server->web =
-        (SgWeb){root, sg_result_cache_new(root, view), sg_jobs_new(root), sg_watching_new(root)};
+    server->web = (SgWeb){root, sg_result_cache_new(root, view), sg_jobs_new(root),
+                          sg_watch_service_new(root)};
     return listen_on(server, port, error) ? g_steal_pointer(&server) : NULL;
 }
 
@@ -250,7 +251,7 @@ void sg_server_free(SgServer *server) {
     if (server->daemon)
         MHD_stop_daemon(server->daemon);
     sg_jobs_free(server->web.jobs);
-    sg_watching_free(server->web.watching);
+    sg_watch_service_free(server->web.watch_service);
     sg_result_cache_free(server->web.cache);
     free(server->web.root);
     g_free(server);

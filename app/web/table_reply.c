@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { USUAL_ROWS = 50, MOST_ROWS = 1000 };
+enum { DEFAULT_ROWS = 50, MAX_ROWS = 1000 };
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF" /* Without it, Excel misreads UTF-8. */
 
@@ -159,7 +159,7 @@ static bool wants_csv(const SgWebRequest *request) {
 static bool reply_with(SgReply *reply, const SgWebRequest *request, const SgTable *table,
                        char *const *notes, const SgSearchResult *search, GError **error) {
     uint32_t offset = 0;
-    uint32_t limit = USUAL_ROWS;
+    uint32_t limit = DEFAULT_ROWS;
     if (!sg_web_request_count(request, "offset", &offset, error) ||
         !sg_web_request_count(request, "limit", &limit, error))
         return false;
@@ -171,7 +171,7 @@ static bool reply_with(SgReply *reply, const SgWebRequest *request, const SgTabl
 
     bool is_csv = wants_csv(request);
     size_t first = is_csv ? 0 : MIN(offset, all->row_count);
-    size_t count = is_csv ? all->row_count : MIN(MIN(limit, MOST_ROWS), all->row_count - first);
+    size_t count = is_csv ? all->row_count : MIN(MIN(limit, MAX_ROWS), all->row_count - first);
     const char *columns = sg_web_request_text(request, "columns");
     g_auto(GStrv) names = columns ? g_strsplit(columns, ",", (int)all->columns->len) : NULL;
     g_autoptr(SgTable) page =

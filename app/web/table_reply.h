@@ -11,7 +11,7 @@
 #pragma once
 
 #include "api/search/search.h"
-#include "app/web/exchange.h"
+#include "app/web/request.h"
 #include "graph/table.h"
 
 /* `notes` are NULL-ended sentences to show beside the table, or NULL. */

@@ -1,8 +1,8 @@
 #include "app/web/watch_config.h"
 
 #include "api/collect/crawl_options.h"
-#include "app/monitor/keys.h"
-#include "app/web/folder.h"
+#include "app/monitor/config_keys.h"
+#include "app/web/served_folder.h"
 #include "base/error.h"
 #include "graph/text_file.h"
 

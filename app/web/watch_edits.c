@@ -1,9 +1,9 @@
 /* Editing the watched sites and their patterns. */
 #include "app/monitor/config_edit.h"
-#include "app/web/allowed.h"
-#include "app/web/folder.h"
+#include "app/web/crawl_allowlist.h"
+#include "app/web/handlers.h"
+#include "app/web/served_folder.h"
 #include "app/web/watch_config.h"
-#include "app/web/web.h"
 #include "base/error.h"
 #include "crawl/starts.h"
 #include "graph/text_file.h"
@@ -106,7 +106,7 @@ bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *
         return blame_field(config, error);
     /* Whoever adds a first site wants it watched. If that fails, the switch will tell why. */
     if (config->sites->len == 0 && !sg_web_watch_runs_commands(config))
-        sg_watching_start(web->watching, false, NULL);
+        sg_watch_service_start(web->watch_service, false, NULL);
     return sg_reply_done(reply);
 }
 
@@ -147,15 +147,15 @@ static bool save_patterns(const SgWatchConfig *config, const char *site, const c
     if (!*text)
         return name_patterns(config, site, NULL, error);
     g_autofree char *path = patterns_path(config, site);
-    g_autofree char *wish = g_strconcat("patterns", site ? "-" : NULL, site, NULL);
-    g_autofree char *fresh = path ? NULL : sg_web_fresh_name(config->folder, wish, ".txt");
-    if (fresh)
-        path = g_build_filename(config->folder, fresh, NULL);
+    g_autofree char *preferred = g_strconcat("patterns", site ? "-" : NULL, site, NULL);
+    g_autofree char *new_name = path ? NULL : sg_web_unused_name(config->folder, preferred, ".txt");
+    if (new_name)
+        path = g_build_filename(config->folder, new_name, NULL);
     g_autoptr(SgOutput) output = sg_output_open(path, error);
     if (output)
         fprintf(output->stream, "%s\n", text);
     return output && sg_output_commit(output, error) &&
-           (!fresh || name_patterns(config, site, fresh, error));
+           (!new_name || name_patterns(config, site, new_name, error));
 }
 
 /* From an error of patterns without an origin: ":LINE:COLUMN: cause". */

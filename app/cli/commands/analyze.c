@@ -58,33 +58,33 @@ static SgSite *read_site(Settings *settings, SourceKind kind, char **sources, co
 
 static bool summarise(SgAnalysis *analysis, Settings *settings, const char *store, char **files,
                       GError **error) {
-    static const char *const usual[] = {"site",
-                                        "nodes",
-                                        "edges",
-                                        "orphans",
-                                        "diameter",
-                                        "average_degree",
-                                        "average_path_length",
-                                        "connected_pairs",
-                                        "density",
-                                        "engine",
-                                        "complete",
-                                        NULL};
+    static const char *const default_columns[] = {"site",
+                                                  "nodes",
+                                                  "edges",
+                                                  "orphans",
+                                                  "diameter",
+                                                  "average_degree",
+                                                  "average_path_length",
+                                                  "connected_pairs",
+                                                  "density",
+                                                  "engine",
+                                                  "complete",
+                                                  NULL};
     g_autoptr(SgTable) summary = sg_table_new(0);
-    bool is_for_reading = sg_table_is_for_reading(&settings->table);
+    bool is_for_humans = sg_table_is_for_humans(&settings->table);
     settings->table.transposed = true;
     sg_warn_of_gaps(analysis);
     sg_warn_if_large_for_gephi(analysis);
     if (!sg_analysis_add_summary(analysis, store, summary, error))
         return false;
     /* Sampled figures come with their error bounds, which only the whole table has. */
-    bool is_brief = is_for_reading && !sg_table_cells(summary, "sampled")->integer;
-    if (!sg_table_show(summary, &settings->table, is_brief ? usual : NULL, error))
+    bool is_brief = is_for_humans && !sg_table_cells(summary, "sampled")->integer;
+    if (!sg_table_show(summary, &settings->table, is_brief ? default_columns : NULL, error))
         return false;
-    if (!sg_tell_left_out(analysis->site, is_for_reading, error))
+    if (!sg_print_left_out(analysis->site, is_for_humans, error))
         return false;
     g_autofree char *names = g_strjoinv(", ", files);
-    if (is_for_reading)
+    if (is_for_humans)
         printf("\nIn %s: %s\n", settings->folder, names);
     return true;
 }
@@ -137,10 +137,10 @@ const SgCommand sg_analyze_command = {
     .details = "SOURCE is a web address, a folder of HTML, a store, or files that 'import' reads.\n"
                "For example: sitegraph analyze https://example.org -o out",
     .topic = SG_TOPIC_MAIN,
-    .least_arguments = 1,
-    .most_arguments = SG_ANY_NUMBER,
+    .min_arguments = 1,
+    .max_arguments = SG_ANY_NUMBER,
     .needs_output = true,
-    .renews_stores = true,
+    .may_replace_input = true,
     .settings_size = sizeof(Settings),
     .groups = {{&sg_output_group, offsetof(Settings, folder)},
                {&sg_gexf_group, offsetof(Settings, output)},

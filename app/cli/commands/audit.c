@@ -1,5 +1,5 @@
 #include "api/audit/auditing.h"
-#include "app/cli/query.h"
+#include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
 #include "base/error.h"
 #include "graph/settings.h"
@@ -16,7 +16,7 @@ typedef struct {
 } Choices;
 
 typedef struct {
-    SgQuerySettings query;
+    SgTableCommandSettings common;
     Choices choices;
 } Settings;
 
@@ -58,8 +58,9 @@ static bool show(const SgFindings *findings, const Settings *settings, GError **
         table = sg_findings_table(findings);
         columns = finding_columns;
     }
-    const SgTableOptions *shape = &settings->query.table;
-    return sg_table_show(table, shape, sg_table_is_for_reading(shape) ? columns : NULL, error);
+    const SgTableOptions *table_options = &settings->common.table;
+    return sg_table_show(table, table_options,
+                         sg_table_is_for_humans(table_options) ? columns : NULL, error);
 }
 
 static void say_what_was_skipped(const SgFindings *findings) {
@@ -95,14 +96,14 @@ static void say_totals(const SgFindings *findings, bool with_hint) {
 static SgExitStatus run(void *data, char **arguments, GError **error) {
     const Settings *settings = data;
     const Choices *choices = &settings->choices;
-    int forms = choices->summary + choices->priorities + choices->expand;
-    if (forms > 1) {
+    int table_count = choices->summary + choices->priorities + choices->expand;
+    if (table_count > 1) {
         sg_fail_usage(error, "choose one of --summary, --priorities and --expand");
         return SG_EXIT_USAGE;
     }
     sg_show_progress("Auditing %s", arguments[0]);
     g_autoptr(SgAnalysis) analysis =
-        sg_analysis_open(arguments[0], &settings->query.analysis, error);
+        sg_analysis_open(arguments[0], &settings->common.analysis, error);
     g_autoptr(SgFindings) findings = analysis ? sg_audit(analysis, &choices->audit, error) : NULL;
     if (!findings || !show(findings, settings, error))
         return SG_EXIT_FAILED;
@@ -112,11 +113,12 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     if (sg_site_has_setting(&analysis->site->info, SG_SETTING_KEEP))
         sg_say("the store has the text of relevant pages only, so the others' text and fragments "
                "were not checked");
-    if (sg_table_is_for_reading(&settings->query.table))
-        say_totals(findings, forms == 0);
-    bool trips = findings->findings->len > 0 &&
-                 (int)g_array_index(findings->findings, SgFinding, 0).severity <= choices->fail_on;
-    return trips ? SG_EXIT_TRIPPED : SG_EXIT_DONE;
+    if (sg_table_is_for_humans(&settings->common.table))
+        say_totals(findings, table_count == 0);
+    bool matches_fail_on =
+        findings->findings->len > 0 &&
+        (int)g_array_index(findings->findings, SgFinding, 0).severity <= choices->fail_on;
+    return matches_fail_on ? SG_EXIT_FAIL_ON : SG_EXIT_DONE;
 }
 
 const SgCommand sg_audit_command = {
@@ -126,13 +128,13 @@ const SgCommand sg_audit_command = {
     .details = "For example: sitegraph audit site.h5 --summary\n"
                "             sitegraph audit site.h5 --check broken-link --expand -o broken.csv",
     .topic = SG_TOPIC_RESTRUCTURE,
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .settings_size = sizeof(Settings),
     .groups = {{&group, offsetof(Settings, choices)},
-               SG_QUERY_GROUP(sg_table_group, table),
-               SG_QUERY_GROUP(sg_table_output_group, table),
-               SG_QUERY_GROUP(sg_scope_group, analysis),
-               SG_QUERY_GROUP(sg_threads_group, analysis.threads)},
+               SG_TABLE_COMMAND_GROUP(sg_table_group, table),
+               SG_TABLE_COMMAND_GROUP(sg_table_output_group, table),
+               SG_TABLE_COMMAND_GROUP(sg_scope_group, analysis),
+               SG_TABLE_COMMAND_GROUP(sg_threads_group, analysis.threads)},
     .run = run,
 };

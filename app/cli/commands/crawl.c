@@ -37,7 +37,7 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
            sg_counted(site->graph->edge_count, "edge").text,
            sg_counted(site->info.orphan_count - site->info.unreached_count, "orphan").text,
            sg_counted(broken, "broken URL").text);
-    return sg_tell_left_out(site, true, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
+    return sg_print_left_out(site, true, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }
 
 const SgCommand sg_crawl_command = {
@@ -46,8 +46,8 @@ const SgCommand sg_crawl_command = {
     .summary = "Crawl a site or a folder of HTML into a store",
     .details = "For example: sitegraph crawl https://example.org -o site.h5 --max-depth 3",
     .topic = SG_TOPIC_COLLECT,
-    .least_arguments = 1,
-    .most_arguments = SG_ANY_NUMBER,
+    .min_arguments = 1,
+    .max_arguments = SG_ANY_NUMBER,
     .needs_output = true,
     .settings_size = sizeof(Settings),
     .groups = {{&sg_output_group, offsetof(Settings, store)},

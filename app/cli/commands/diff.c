@@ -1,26 +1,26 @@
-#include "app/cli/comparing.h"
-#include "app/cli/query.h"
+#include "app/cli/compare_command.h"
+#include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
 #include "base/error.h"
 
 #include <unistd.h>
 
 typedef struct {
-    SgQuerySettings query;
-    SgComparingOptions comparing;
+    SgTableCommandSettings common;
+    SgCompareOptions compare;
 } Settings;
 
 static SgExitStatus run(void *data, char **stores, GError **error) {
     Settings *settings = data;
-    const SgQuerySettings *query = &settings->query;
-    if (!sg_comparing_check(&settings->comparing, error))
+    const SgTableCommandSettings *common = &settings->common;
+    if (!sg_compare_options_check(&settings->compare, error))
         return SG_EXIT_USAGE;
-    settings->query.analysis.may_be_empty = true;
+    settings->common.analysis.may_be_empty = true;
     sg_show_progress("Comparing %s with %s", stores[0], stores[1]);
-    g_autoptr(SgAnalysis) old = sg_analysis_open(stores[0], &query->analysis, error);
-    g_autoptr(SgAnalysis) new = old ? sg_analysis_open(stores[1], &query->analysis, error) : NULL;
+    g_autoptr(SgAnalysis) old = sg_analysis_open(stores[0], &common->analysis, error);
+    g_autoptr(SgAnalysis) new = old ? sg_analysis_open(stores[1], &common->analysis, error) : NULL;
     if (new && old->filter && old->view->row_count + new->view->row_count == 0) {
-        g_autofree char *filter = sg_describe_filter(&query->analysis);
+        g_autofree char *filter = sg_describe_filter(&common->analysis);
         sg_fail(error, "%s leaves no page of either store", filter);
         return SG_EXIT_FAILED;
     }
@@ -28,8 +28,8 @@ static SgExitStatus run(void *data, char **stores, GError **error) {
     if (!comparison)
         return SG_EXIT_FAILED;
     sg_warn_if_incomplete(old->site);
-    bool in_full = sg_table_is_for_reading(&query->table) && isatty(STDOUT_FILENO);
-    return sg_comparing_show(comparison, &settings->comparing, &query->table, in_full, error);
+    bool in_full = sg_table_is_for_humans(&common->table) && isatty(STDOUT_FILENO);
+    return sg_comparison_show(comparison, &settings->compare, &common->table, in_full, error);
 }
 
 const SgCommand sg_diff_command = {
@@ -41,13 +41,13 @@ const SgCommand sg_diff_command = {
                "             sitegraph crawl https://example.org --urls old.h5 -o new.h5\n"
                "             sitegraph diff old.h5 new.h5 --fail-on lost,chained,to-home",
     .topic = SG_TOPIC_RESTRUCTURE,
-    .least_arguments = 2,
-    .most_arguments = 2,
+    .min_arguments = 2,
+    .max_arguments = 2,
     .settings_size = sizeof(Settings),
-    .groups = {{&sg_comparing_group, offsetof(Settings, comparing)},
-               SG_QUERY_GROUP(sg_table_group, table),
-               SG_QUERY_GROUP(sg_table_output_group, table),
-               SG_QUERY_GROUP(sg_scope_group, analysis),
-               SG_QUERY_GROUP(sg_effort_group, analysis)},
+    .groups = {{&sg_compare_command_group, offsetof(Settings, compare)},
+               SG_TABLE_COMMAND_GROUP(sg_table_group, table),
+               SG_TABLE_COMMAND_GROUP(sg_table_output_group, table),
+               SG_TABLE_COMMAND_GROUP(sg_scope_group, analysis),
+               SG_TABLE_COMMAND_GROUP(sg_speed_group, analysis)},
     .run = run,
 };

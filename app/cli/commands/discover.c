@@ -69,7 +69,7 @@ static bool check_usage(const Settings *settings, GError **error) {
 }
 
 static bool show(SgSite *site, const Settings *settings, GError **error) {
-    bool marked = sg_table_is_for_reading(&settings->table) && sg_terminal_width(STDOUT_FILENO) > 0;
+    bool marked = sg_table_is_for_humans(&settings->table) && sg_terminal_width(STDOUT_FILENO) > 0;
     sg_show_progress("Ranking the results");
     g_autoptr(SgTable) results =
         sg_discovery_results(site, &settings->crawl.options, marked, error);
@@ -108,7 +108,7 @@ const SgCommand sg_discover_command = {
         "  sitegraph discover --query 'tender \"closing date\"' councils.txt -o tenders.h5\n"
         "  sitegraph discover --query tender --place Kent --engine localhost:8888 -o kent.h5",
     .topic = SG_TOPIC_SEARCH,
-    .most_arguments = SG_ANY_NUMBER,
+    .max_arguments = SG_ANY_NUMBER,
     .needs_output = true,
     .settings_size = sizeof(Settings),
     .groups = {{&sg_output_group, offsetof(Settings, store)},

@@ -1,8 +1,8 @@
 #include "api/option_groups.h"
-#include "app/cli/saving.h"
+#include "app/cli/file_command.h"
 
 static SgExitStatus run(void *settings, char **arguments, GError **error) {
-    return sg_saving_run(sg_write_export, settings, arguments[0], error);
+    return sg_file_command_run(sg_write_export, settings, arguments[0], error);
 }
 
 const SgCommand sg_export_command = {
@@ -11,13 +11,16 @@ const SgCommand sg_export_command = {
     .summary = "Export the graph for Gephi, a spreadsheet or another tool",
     .details = "FILE ends in .gexf, .graphml, .csv (the edge list), .mtx, .net (Pajek) or .dot.",
     .topic = SG_TOPIC_OUTPUT,
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .needs_output = true,
-    .settings_size = sizeof(SgSavingSettings),
-    .groups = {SG_SAVING_GROUP(sg_output_group, path), SG_SAVING_GROUP(sg_gexf_group, output),
-               SG_SAVING_GROUP(sg_export_group, output), SG_SAVING_GROUP(sg_layout_group, analysis),
-               SG_SAVING_GROUP(sg_style_group, analysis), SG_SAVING_GROUP(sg_scope_group, analysis),
-               SG_SAVING_GROUP(sg_view_group, analysis)},
+    .settings_size = sizeof(SgFileCommandSettings),
+    .groups = {SG_FILE_COMMAND_GROUP(sg_output_group, path),
+               SG_FILE_COMMAND_GROUP(sg_gexf_group, output),
+               SG_FILE_COMMAND_GROUP(sg_export_group, output),
+               SG_FILE_COMMAND_GROUP(sg_layout_group, analysis),
+               SG_FILE_COMMAND_GROUP(sg_style_group, analysis),
+               SG_FILE_COMMAND_GROUP(sg_scope_group, analysis),
+               SG_FILE_COMMAND_GROUP(sg_view_group, analysis)},
     .run = run,
 };

@@ -30,7 +30,7 @@ static SgExitStatus run(void *data, char **files, GError **error) {
     sg_clear_progress();
     printf("%s: %s, %s\n", settings->store, sg_counted(site->graph->node_count, "page").text,
            sg_counted(site->graph->edge_count, "edge").text);
-    return sg_tell_left_out(site, true, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
+    return sg_print_left_out(site, true, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }
 
 const SgCommand sg_import_command = {
@@ -43,8 +43,8 @@ const SgCommand sg_import_command = {
         "gzipped.\n"
         "For example: sitegraph import site.warc.gz -o site.h5",
     .topic = SG_TOPIC_COLLECT,
-    .least_arguments = 1,
-    .most_arguments = SG_ANY_NUMBER,
+    .min_arguments = 1,
+    .max_arguments = SG_ANY_NUMBER,
     .needs_output = true,
     .settings_size = sizeof(Settings),
     .groups = {{&sg_output_group, offsetof(Settings, store)},

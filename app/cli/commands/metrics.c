@@ -1,4 +1,4 @@
-#include "app/cli/query.h"
+#include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
 
 /* What the user's choice of columns may leave unsaid. */
@@ -13,7 +13,7 @@ static void warn_of_hidden_columns(const SgAnalysis *analysis, const char *store
 }
 
 static SgExitStatus run(void *data, char **stores, GError **error) {
-    SgQuerySettings *settings = data;
+    SgTableCommandSettings *settings = data;
     g_autoptr(SgTable) table = sg_table_new(0);
     for (char **store = stores; *store; store++) {
         sg_show_progress("Measuring %s", *store);
@@ -33,9 +33,9 @@ const SgCommand sg_metrics_command = {
     .summary = "Show the figures of one site, or of several side by side",
     .details = "For example: sitegraph metrics old.h5 new.h5",
     .topic = SG_TOPIC_MEASURE,
-    .least_arguments = 1,
-    .most_arguments = SG_ANY_NUMBER,
-    .settings_size = sizeof(SgQuerySettings),
-    .groups = {SG_QUERY_GROUPS, SG_QUERY_GROUP(sg_engine_group, analysis)},
+    .min_arguments = 1,
+    .max_arguments = SG_ANY_NUMBER,
+    .settings_size = sizeof(SgTableCommandSettings),
+    .groups = {SG_TABLE_COMMAND_GROUPS, SG_TABLE_COMMAND_GROUP(sg_engine_group, analysis)},
     .run = run,
 };

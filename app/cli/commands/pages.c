@@ -1,5 +1,5 @@
 #include "api/analysis/page_columns.h"
-#include "app/cli/query.h"
+#include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
 #include "base/strv.h"
 
@@ -14,7 +14,7 @@ static void label_estimates(SgAnalysis *analysis, SgTableOptions *table) {
 }
 
 static SgExitStatus run(void *data, char **arguments, GError **error) {
-    SgQuerySettings *settings = data;
+    SgTableCommandSettings *settings = data;
     sg_show_progress("Reading %s", arguments[0]);
     g_autoptr(SgAnalysis) analysis = sg_analysis_open(arguments[0], &settings->analysis, error);
     if (!analysis)
@@ -32,7 +32,8 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         label_estimates(analysis, &settings->table);
     if (!sg_table_show(analysis->pages, &settings->table, NULL, error))
         return SG_EXIT_FAILED;
-    if (settings->analysis.nodes == SG_NODES_ALL && !sg_tell_left_out(analysis->site, false, error))
+    if (settings->analysis.nodes == SG_NODES_ALL &&
+        !sg_print_left_out(analysis->site, false, error))
         return SG_EXIT_FAILED;
     sg_warn_of_gaps(analysis);
     return SG_EXIT_DONE;
@@ -44,10 +45,10 @@ const SgCommand sg_pages_command = {
     .summary = "List the pages with their measures",
     .details = "For example: sitegraph pages site.h5 --sort pagerank --limit 20",
     .topic = SG_TOPIC_MEASURE,
-    .least_arguments = 1,
-    .most_arguments = 1,
-    .settings_size = sizeof(SgQuerySettings),
-    .groups = {SG_QUERY_GROUPS, SG_QUERY_GROUP(sg_layout_group, analysis),
-               SG_QUERY_GROUP(sg_match_columns_group, analysis)},
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .settings_size = sizeof(SgTableCommandSettings),
+    .groups = {SG_TABLE_COMMAND_GROUPS, SG_TABLE_COMMAND_GROUP(sg_layout_group, analysis),
+               SG_TABLE_COMMAND_GROUP(sg_match_columns_group, analysis)},
     .run = run,
 };

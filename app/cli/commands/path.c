@@ -1,9 +1,9 @@
 #include "api/analysis/click_path.h"
-#include "app/cli/query.h"
+#include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
 
 static SgExitStatus run(void *data, char **arguments, GError **error) {
-    const SgQuerySettings *settings = data;
+    const SgTableCommandSettings *settings = data;
     const char *from = arguments[2] ? arguments[1] : NULL;
     const char *to = arguments[2] ? arguments[2] : arguments[1];
     sg_show_progress("Finding the way in %s", arguments[0]);
@@ -22,9 +22,9 @@ const SgCommand sg_path_command = {
     .details = "FROM and TO are URLs or paths. FROM is the start page unless given.\n"
                "For example: sitegraph path site.h5 /news/ /contact/ --links content",
     .topic = SG_TOPIC_MEASURE,
-    .least_arguments = 2,
-    .most_arguments = 3,
-    .settings_size = sizeof(SgQuerySettings),
-    .groups = {SG_QUERY_GROUPS},
+    .min_arguments = 2,
+    .max_arguments = 3,
+    .settings_size = sizeof(SgTableCommandSettings),
+    .groups = {SG_TABLE_COMMAND_GROUPS},
     .run = run,
 };

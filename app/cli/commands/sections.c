@@ -1,9 +1,9 @@
 #include "api/analysis/sections_table.h"
-#include "app/cli/query.h"
+#include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
 
 typedef struct {
-    SgQuerySettings query;
+    SgTableCommandSettings common;
     bool between;
 } Settings;
 
@@ -16,15 +16,15 @@ static const SgOptionGroup group = {.title = "Table", .options = options};
 static SgExitStatus run(void *data, char **arguments, GError **error) {
     const Settings *settings = data;
     /* The rows are groups already, so --group only says of which kind. */
-    SgAnalysisOptions ungrouped = settings->query.analysis;
+    SgAnalysisOptions ungrouped = settings->common.analysis;
     ungrouped.group = SG_GROUP_NONE;
     sg_show_progress("Measuring the sections of %s", arguments[0]);
     g_autoptr(SgAnalysis) analysis = sg_analysis_open(arguments[0], &ungrouped, error);
     g_autoptr(SgTable) table =
         analysis
-            ? sg_sections_table(analysis, settings->query.analysis.group, settings->between, error)
+            ? sg_sections_table(analysis, settings->common.analysis.group, settings->between, error)
             : NULL;
-    if (!table || !sg_table_show(table, &settings->query.table, NULL, error))
+    if (!table || !sg_table_show(table, &settings->common.table, NULL, error))
         return SG_EXIT_FAILED;
     sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;
@@ -36,9 +36,9 @@ const SgCommand sg_sections_command = {
     .summary = "List the sections with their size, depth and cohesion",
     .details = "For example: sitegraph sections site.h5 --links content",
     .topic = SG_TOPIC_MEASURE,
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .settings_size = sizeof(Settings),
-    .groups = {{&group, 0}, SG_QUERY_GROUPS},
+    .groups = {{&group, 0}, SG_TABLE_COMMAND_GROUPS},
     .run = run,
 };

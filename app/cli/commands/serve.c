@@ -50,8 +50,8 @@ const SgCommand sg_serve_command = {
     .details = "It prints an address that works on this computer only, and keeps all it makes in "
                "DIR.\nFor example: sitegraph serve sites",
     .topic = SG_TOPIC_MAIN,
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .settings_size = sizeof(Settings),
     .groups = {{&group, 0}, {&sg_scope_group, offsetof(Settings, analysis)}},
     .run = run,

@@ -1,18 +1,18 @@
 #include "api/audit/auditing.h"
-#include "app/cli/query.h"
+#include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
 #include "base/error.h"
 
-enum { MOST_COUNT = 1000 };
+enum { MAX_SUGGESTIONS = 1000 };
 
 static SgExitStatus run(void *data, char **arguments, GError **error) {
-    static const char *const for_reading[] = {"source",    "target",    "gain", "pages",
-                                              "old_depth", "new_depth", NULL};
-    const SgQuerySettings *settings = data;
+    static const char *const for_humans[] = {"source",    "target",    "gain", "pages",
+                                             "old_depth", "new_depth", NULL};
+    const SgTableCommandSettings *settings = data;
     uint32_t count =
-        settings->table.limit == UINT32_MAX ? SG_USUAL_SUGGESTIONS : settings->table.limit;
-    if (count > MOST_COUNT) {
-        sg_fail_usage(error, "--limit: suggest finds at most %d links", MOST_COUNT);
+        settings->table.limit == UINT32_MAX ? SG_DEFAULT_SUGGESTION_COUNT : settings->table.limit;
+    if (count > MAX_SUGGESTIONS) {
+        sg_fail_usage(error, "--limit: suggest finds at most %d links", MAX_SUGGESTIONS);
         return SG_EXIT_USAGE;
     }
     sg_show_progress("Trying new links in %s", arguments[0]);
@@ -23,11 +23,10 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         return SG_EXIT_FAILED;
     }
     g_autoptr(SgTable) table = analysis ? sg_suggestions_table(analysis, count, error) : NULL;
-    bool is_for_reading = sg_table_is_for_reading(&settings->table);
-    if (!table ||
-        !sg_table_show(table, &settings->table, is_for_reading ? for_reading : NULL, error))
+    bool is_for_humans = sg_table_is_for_humans(&settings->table);
+    if (!table || !sg_table_show(table, &settings->table, is_for_humans ? for_humans : NULL, error))
         return SG_EXIT_FAILED;
-    if (table->row_count == 0 && count > 0 && is_for_reading)
+    if (table->row_count == 0 && count > 0 && is_for_humans)
         sg_say("no new link between related pages would save more than one click");
     sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;
@@ -40,11 +39,12 @@ const SgCommand sg_suggest_command = {
     .details = "The gain is the clicks saved over all pages, once the links above it are added.\n"
                "It finds ten links, or --limit N. For example: sitegraph suggest site.h5",
     .topic = SG_TOPIC_RESTRUCTURE,
-    .least_arguments = 1,
-    .most_arguments = 1,
-    .settings_size = sizeof(SgQuerySettings),
-    .groups = {SG_QUERY_GROUP(sg_table_group, table), SG_QUERY_GROUP(sg_table_output_group, table),
-               SG_QUERY_GROUP(sg_scope_group, analysis),
-               SG_QUERY_GROUP(sg_threads_group, analysis.threads)},
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .settings_size = sizeof(SgTableCommandSettings),
+    .groups = {SG_TABLE_COMMAND_GROUP(sg_table_group, table),
+               SG_TABLE_COMMAND_GROUP(sg_table_output_group, table),
+               SG_TABLE_COMMAND_GROUP(sg_scope_group, analysis),
+               SG_TABLE_COMMAND_GROUP(sg_threads_group, analysis.threads)},
     .run = run,
 };

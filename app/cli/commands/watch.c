@@ -38,10 +38,11 @@ static const char *const result_columns[] = {"found", "changes", "pattern", "url
 static const char *const event_columns[] = {"time", "kind",     "site",  "url", "pattern",
                                             "text", "old_text", "pages", NULL};
 
-static bool show(const SgTable *table, const Settings *settings, const char *const *usual,
+static bool show(const SgTable *table, const Settings *settings, const char *const *default_columns,
                  GError **error) {
-    return table && sg_table_show(table, &settings->table,
-                                  sg_table_is_for_reading(&settings->table) ? usual : NULL, error);
+    return table &&
+           sg_table_show(table, &settings->table,
+                         sg_table_is_for_humans(&settings->table) ? default_columns : NULL, error);
 }
 
 static bool show_history(const SgWatchConfig *config, const Settings *settings, GError **error) {
@@ -69,7 +70,7 @@ static bool print_events(const SgTable *events, void *data, GError **error) {
 
 /* Cron mails whatever is printed, so only a program gets a table without rows. */
 static bool print_no_events(const SgWatchConfig *config, Settings *settings, GError **error) {
-    if (settings->has_shown || sg_table_is_for_reading(&settings->table))
+    if (settings->has_shown || sg_table_is_for_humans(&settings->table))
         return true;
     g_autoptr(SgTable) none = sg_watch_events(config, &(SgEventFilter){.after = INT64_MAX}, error);
     return show(none, settings, NULL, error);
@@ -78,7 +79,7 @@ static bool print_no_events(const SgWatchConfig *config, Settings *settings, GEr
 static bool watch_once(SgWatcher *watcher, const SgWatchConfig *config, Settings *settings,
                        GError **error) {
     g_autoptr(GError) failure = NULL;
-    sg_watcher_hasten(watcher, NULL);
+    sg_watcher_make_due(watcher, NULL);
     sg_watcher_crawl_due(watcher, &failure);
     bool is_shown = sg_watcher_show_events(watcher, print_events, settings, error) &&
                     print_no_events(config, settings, error);
@@ -146,7 +147,7 @@ static void list_files(const char *output, char **arguments, SgFileUses *uses) {
         if (!line->key)
             continue;
         g_autofree char *value = sg_ini_unquote(line->value);
-        g_autofree char *path = sg_watch_path_beside(config, value + (*value == '@'));
+        g_autofree char *path = sg_watch_resolve_path(config, value + (*value == '@'));
         sg_file_uses_add(uses, path, SG_FILE_READ, line->key);
     }
 }
@@ -163,8 +164,8 @@ const SgCommand sg_watch_command = {
                "    url = https://example.org/\n\n"
                "For example: sitegraph watch watch.ini --once",
     .topic = SG_TOPIC_SEARCH,
-    .least_arguments = 1,
-    .most_arguments = 1,
+    .min_arguments = 1,
+    .max_arguments = 1,
     .settings_size = sizeof(Settings),
     .groups = {{&watch_group, 0},
                {&sg_table_group, offsetof(Settings, table)},

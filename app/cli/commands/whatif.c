@@ -1,14 +1,14 @@
-#include "api/migration/planning.h"
+#include "api/migration/apply_plan.h"
 #include "api/outputs/outputs.h"
-#include "app/cli/comparing.h"
-#include "app/cli/query.h"
+#include "app/cli/compare_command.h"
+#include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
 #include "base/error.h"
 #include "graph/store/writer.h"
 
 typedef struct {
-    SgQuerySettings query;
-    SgComparingOptions comparing;
+    SgTableCommandSettings common;
+    SgCompareOptions compare;
     char *planned_store;
 } Settings;
 
@@ -27,31 +27,31 @@ static bool check_output(const char *output, GError **error) {
 
 static SgExitStatus run(void *data, char **arguments, GError **error) {
     Settings *settings = data;
-    const SgQuerySettings *query = &settings->query;
-    if (!sg_comparing_check(&settings->comparing, error) ||
+    const SgTableCommandSettings *common = &settings->common;
+    if (!sg_compare_options_check(&settings->compare, error) ||
         !check_output(settings->planned_store, error))
         return SG_EXIT_USAGE;
     sg_show_progress("Trying %s", arguments[1]);
-    g_autoptr(SgAnalysis) old = sg_analysis_open(arguments[0], &query->analysis, error);
-    settings->query.analysis.may_be_empty = true; /* The plan may remove all that is shown. */
+    g_autoptr(SgAnalysis) old = sg_analysis_open(arguments[0], &common->analysis, error);
+    settings->common.analysis.may_be_empty = true; /* The plan may remove all that is shown. */
     g_autoptr(SgPlan) plan = old ? sg_plan_read(arguments[1], error) : NULL;
     g_autoptr(SgTable) steps = NULL;
-    SgSite *site = plan ? sg_plan_carry_out(plan, old, &steps, error) : NULL;
-    g_autoptr(SgAnalysis) new = site ? sg_analysis_new(site, &query->analysis, error) : NULL;
+    SgSite *site = plan ? sg_plan_apply(plan, old, &steps, error) : NULL;
+    g_autoptr(SgAnalysis) new = site ? sg_analysis_new(site, &common->analysis, error) : NULL;
     g_autoptr(SgComparison) comparison = new ? sg_comparison_new(old, new, true, error) : NULL;
     if (!comparison || (settings->planned_store && !sg_store_save(site, settings->planned_store,
-                                                                  query->analysis.threads, error)))
+                                                                  common->analysis.threads, error)))
         return SG_EXIT_FAILED;
 
-    bool in_full = sg_table_is_for_reading(&query->table) && !settings->comparing.figures &&
-                   !settings->comparing.summary;
+    bool in_full = sg_table_is_for_humans(&common->table) && !settings->compare.figures &&
+                   !settings->compare.summary;
     if (steps->row_count == 0) {
         sg_say("%s holds no step", arguments[1]);
     } else if (in_full) {
         sg_table_show(steps, sg_table_group.defaults, NULL, NULL);
         putchar('\n');
     }
-    return sg_comparing_show(comparison, &settings->comparing, &query->table, in_full, error);
+    return sg_comparison_show(comparison, &settings->compare, &common->table, in_full, error);
 }
 
 const SgCommand sg_whatif_command = {
@@ -66,13 +66,13 @@ const SgCommand sg_whatif_command = {
                "  add page /new \"Title\"            redirect /old to /other\n"
                "For example: sitegraph whatif site.h5 plan.txt -o planned.h5",
     .topic = SG_TOPIC_RESTRUCTURE,
-    .least_arguments = 2,
-    .most_arguments = 2,
+    .min_arguments = 2,
+    .max_arguments = 2,
     .settings_size = sizeof(Settings),
-    .groups = {{&sg_comparing_group, offsetof(Settings, comparing)},
-               SG_QUERY_GROUP(sg_table_group, table),
+    .groups = {{&sg_compare_command_group, offsetof(Settings, compare)},
+               SG_TABLE_COMMAND_GROUP(sg_table_group, table),
                {&output_group, offsetof(Settings, planned_store)},
-               SG_QUERY_GROUP(sg_scope_group, analysis),
-               SG_QUERY_GROUP(sg_effort_group, analysis)},
+               SG_TABLE_COMMAND_GROUP(sg_scope_group, analysis),
+               SG_TABLE_COMMAND_GROUP(sg_speed_group, analysis)},
     .run = run,
 };

@@ -26,8 +26,8 @@ static void put_command(const SgCommand *command, FILE *stream) {
              command->details ? command->details : "");
     for (const SgCommandGroup *part = command->groups; part->group; part++) {
         for (const SgOption *option = part->group->options; option->name; option++) {
-            g_autofree char *form = sg_help_form_of_option(option);
-            g_autofree char *help = sg_help_text_of_option(option);
+            g_autofree char *form = sg_help_option_syntax(option);
+            g_autofree char *help = sg_help_option_text(option);
             fputs(".TP\n.B\n", stream);
             put_text(stream, "%s", form);
             put_text(stream, "%s.", help);

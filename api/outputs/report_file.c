@@ -1,0 +1,108 @@
+#include "api/outputs/report_file.h"
+
+#include "api/outputs/drawing.h"
+#include "api/search/excerpt.h"
+#include "graph/left_out.h"
+#include "viz/report/writer.h"
+
+enum { PRIORITY_COUNT = 5, SUGGESTION_COUNT = 10 };
+
+static bool compute_from_links(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
+    SgMap map;
+    g_autoptr(SgTable) nodes = sg_analysis_map(analysis, &map, error);
+    if (!nodes || !sg_analysis_figures(analysis, error))
+        return false;
+    for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++)
+        if (!sg_analysis_require(analysis, sg_checks[check].columns, error))
+            return false;
+    report_data->suggestions = sg_suggestions_table(analysis, SUGGESTION_COUNT, error);
+    return report_data->suggestions;
+}
+
+bool sg_report_data_prepare(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
+    /* The user's columns come first: a wrong name fails at once, and `words` reads the pages. */
+    const SgStyleOptions *style = &analysis->options.style;
+    const char *const names[] = {"url", style->color_by ? style->color_by : "url", style->size_by,
+                                 NULL};
+    if (!sg_analysis_require(analysis, names, error))
+        return false;
+    bool has_text = !sg_check_obstacle(SG_CHECK_DUPLICATE_CONTENT, analysis->site);
+    GThread *reader = has_text ? sg_analysis_start_content(analysis, true) : NULL;
+    bool computed = compute_from_links(report_data, analysis, error);
+    return sg_analysis_join_content(reader, computed, error);
+}
+
+/* The start of a long passage might not show its hit. */
+static SgTable *table_of_excerpts(const SgMatches *matches) {
+    SgTable *table = sg_matches_table(matches, false);
+    SgCell *texts = sg_table_find(table, "text")->cells;
+    for (size_t row = 0; row < table->row_count; row++) {
+        const SgMatch *match = &g_array_index(matches->items, SgSiteMatch, row).match;
+        g_autofree char *excerpt =
+            sg_excerpt(match->piece.text, match->hits, match->hit_count, SG_SNIPPET_LENGTH, false);
+        texts[row].text = sg_table_keep(table, excerpt);
+    }
+    return table;
+}
+
+bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
+    report_data->audit = sg_audit(analysis, &(SgAuditOptions){0}, error);
+    if (!report_data->audit)
+        return false;
+    report_data->priorities = sg_findings_priorities(report_data->audit, PRIORITY_COUNT);
+    report_data->checks = sg_findings_summary(report_data->audit);
+    report_data->findings = sg_findings_table(report_data->audit);
+    report_data->left_out = sg_left_out_table(analysis->site, error);
+    if (!report_data->left_out)
+        return false;
+    if (analysis->matches) {
+        report_data->patterns = sg_matches_summary(analysis->matches);
+        report_data->matches = table_of_excerpts(analysis->matches);
+    }
+    return true;
+}
+
+void sg_report_data_clear(SgReportData *report_data) {
+    sg_table_free(report_data->priorities);
+    sg_table_free(report_data->checks);
+    sg_table_free(report_data->findings);
+    sg_table_free(report_data->suggestions);
+    sg_table_free(report_data->left_out);
+    sg_table_free(report_data->patterns);
+    sg_table_free(report_data->matches);
+    g_clear_pointer(&report_data->audit, sg_findings_free);
+}
+
+bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
+                          const SgMigration *migration, const SgOutputOptions *options,
+                          SgPictureFormat format, FILE *stream, GError **error) {
+    g_auto(SgDrawing) drawing = {0};
+    if (!sg_drawing_fill(&drawing, analysis, options, error))
+        return false;
+    SgReport report = {
+        .map = &drawing.map,
+        .figures = analysis->figures->summary,
+        .path_lengths = analysis->figures->path_lengths,
+        .priorities = report_data->priorities,
+        .checks = report_data->checks,
+        .findings = report_data->findings,
+        .suggestions = report_data->suggestions,
+        .patterns = report_data->patterns,
+        .matches = report_data->matches,
+        .left_out = report_data->left_out,
+        .migration = migration,
+        .is_filtered = analysis->filter != NULL,
+        .paper = options->paper,
+    };
+    return sg_report_write(&report, format, stream, error);
+}
+
+bool sg_write_report(SgAnalysis *analysis, const SgOutputOptions *options, const char *path,
+                     FILE *stream, GError **error) {
+    int format = sg_choose_extension(path, (const char *[]){SG_PICTURE_EXTENSIONS, NULL}, error);
+    g_auto(SgReportData) report_data = {0};
+    return format >= 0 && sg_report_data_prepare(&report_data, analysis, error) &&
+           sg_report_data_finish(&report_data, analysis, error) &&
+           sg_report_data_write(&report_data, analysis, NULL, options, (SgPictureFormat)format,
+                                stream, error);
+}

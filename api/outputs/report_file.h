@@ -1,0 +1,32 @@
+/* What the report says of a site besides its figures: the audit, the links to add, and the matches.
+ */
+#pragma once
+
+#include "api/audit/auditing.h"
+
+/* Starts as zeros. The tables are those of SgReport. */
+typedef struct {
+    SgFindings *audit;
+    SgTable *priorities;
+    SgTable *checks;
+    SgTable *findings;
+    SgTable *suggestions;
+    SgTable *left_out;
+    SgTable *patterns;
+    SgTable *matches;
+} SgReportData;
+
+/* Computes the map, the figures, the suggestions and all that the audit will ask for, while the
+ * pages are read on other threads. From then on nothing here changes the analysis. */
+bool sg_report_data_prepare(SgReportData *report_data, SgAnalysis *analysis, GError **error);
+
+/* Runs the audit, and fills the remaining tables. */
+bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GError **error);
+
+void sg_report_data_clear(SgReportData *report_data);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgReportData, sg_report_data_clear)
+
+/* Writes the report of a finished review. `migration` may be NULL. */
+bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
+                          const SgMigration *migration, const SgOutputOptions *options,
+                          SgPictureFormat format, FILE *stream, GError **error);

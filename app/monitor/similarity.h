@@ -1,0 +1,21 @@
+/* Whether one text is an edit of another, by the words that they share. */
+#pragma once
+
+#include <glib.h>
+
+/* The words of a text, as a new array for the functions below. */
+GArray *sg_word_bag(const char *text);
+
+/* From 0 to 1: Dice's coefficient, or a little over a half for a text that holds all the other. */
+double sg_similarity(const GArray *a, const GArray *b);
+
+typedef struct {
+    guint before;
+    guint after;
+    double similarity;
+} SgSimilarPair;
+
+/* Pairs bags of `before` with bags of `after` that are at least so alike, the best first and each
+ * at most once. A new array of SgSimilarPair. In long lists only bags at similar places are tried.
+ */
+GArray *sg_pair_similar(const GPtrArray *before, const GPtrArray *after, double min_similarity);

@@ -1,0 +1,228 @@
+#include "app/monitor/site_check.h"
+
+#include "api/collect/crawling.h"
+#include "api/collect/page_stream.h"
+#include "app/monitor/match_changes.h"
+#include "app/monitor/page_changes.h"
+#include "app/monitor/page_text.h"
+#include "app/monitor/state_folder.h"
+#include "base/error.h"
+#include "base/option_names.h"
+#include "crawl/record/journal.h"
+#include "graph/store/reader.h"
+#include "graph/store/writer.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { ON_PAGE_TIMEOUT = 300 };
+
+typedef struct {
+    const SgSiteCheck *check;
+    int64_t began;
+    char *store;
+    char *journal;
+    SgHistory *history;
+    SgPageSnapshot *snapshot;
+    SgPageStream *stream;
+    SgSite *previous;
+    SgSite *site;
+    char *outage; /* Why the site counts as down, or NULL. */
+} CheckRun;
+
+static void check_run_clear(CheckRun *run) {
+    unlink(run->journal);
+    g_clear_pointer(&run->site, sg_site_free);
+    g_clear_pointer(&run->previous, sg_site_free);
+    g_clear_pointer(&run->snapshot, sg_snapshot_free);
+}
+
+static void warn(const SgSiteCheck *check, const char *message) {
+    g_autofree char *line = g_strdup_printf("%s: %s", check->site->name, message);
+    check->notice(check->data, line);
+}
+
+/* The crawl would say the same every time. */
+static void on_notice(void *data, const char *message) {
+    const CheckRun *run = data;
+    if (run->snapshot->round == 1)
+        warn(run->check, message);
+}
+
+static void on_page(void *data, const SgUrlRecord *record, const SgResponse *response) {
+    const CheckRun *run = data;
+    ++*run->check->pages;
+    if (run->stream)
+        sg_page_stream_add(run->stream, record, response);
+}
+
+/* A processor that fails must not keep the analyst from the events. */
+static void start_on_page(CheckRun *run) {
+    const SgSiteCheck *check = run->check;
+    SgChildOptions options = {check->site->on_page, check->config->folder,
+                              .patience = ON_PAGE_TIMEOUT, .stop = check->stop};
+    g_autoptr(GError) error = NULL;
+    if (options.words && !(run->stream = sg_page_stream_new(&options, check->site->name, &error)))
+        warn(check, error->message);
+}
+
+static void finish_on_page(CheckRun *run) {
+    g_autoptr(GError) error = NULL;
+    if (run->stream && !sg_page_stream_finish(run->stream, &error))
+        warn(run->check, error->message);
+}
+
+/* A store that is missing or damaged only means that every page is downloaded. */
+static SgSite *open_previous(const char *store, unsigned threads) {
+    g_autoptr(SgSite) site = sg_store_open(store, threads, NULL);
+    return site && sg_site_urls(site, NULL) && sg_site_links(site, NULL) ? g_steal_pointer(&site)
+                                                                         : NULL;
+}
+
+/* Whether the crawl failed for a cause on this side, which is no outage of the site. */
+static bool is_local_error(const GError *failure) {
+    return failure->domain == SG_ERROR &&
+           (failure->code == SG_ERROR_USAGE || failure->code == SG_ERROR_FILE ||
+            failure->code == SG_ERROR_BUSY || failure->code == SG_ERROR_UNFINISHED_CRAWL);
+}
+
+static bool crawl(CheckRun *run, GError **error) {
+    const SgSiteCheck *check = run->check;
+    SgCrawlOptions options = check->site->crawl;
+    g_auto(GStrv) listed = sg_snapshot_urls(run->snapshot);
+    options.listed_urls = listed;
+    options.previous = run->previous = open_previous(run->store, options.threads);
+    options.restart = true;
+    options.now = check->now;
+
+    SgCrawlObserver observer = {
+        .notice = on_notice, .page = on_page, .data = run, .stop = check->stop};
+    SgCrawlEnd end = SG_CRAWL_FINISHED;
+    g_autoptr(GError) failure = NULL;
+    run->site = sg_crawl(&options, run->journal, &observer, &end, &failure);
+    if (*check->stop) {
+        sg_fail_as(error, SG_ERROR_INTERRUPTED, "interrupted");
+        return false;
+    }
+    if (failure && is_local_error(failure))
+        return sg_fail(error, "%s", failure->message);
+    if (failure || end == SG_CRAWL_LOST_SITE)
+        run->outage = sg_options_as_flags(failure ? failure->message : run->site->info.incomplete);
+    return true;
+}
+
+static bool read_pages(CheckRun *run, GError **error) {
+    const SgSiteCheck *check = run->check;
+    g_autoptr(GError) warning = NULL;
+    if (!sg_snapshot_compare(run->snapshot, run->site, error) ||
+        !sg_snapshot_read(run->snapshot, run->site, check->site->crawl.threads, &warning, error)) {
+        unlink(run->store); /* Or the next crawl would take the damage from it again. */
+        return false;
+    }
+    if (warning)
+        warn(check, warning->message);
+    g_auto(GStrv) missing = sg_languages_warnings(check->rules->languages);
+    for (char **message = missing; run->snapshot->round == 1 && *message; message++)
+        warn(check, *message);
+    return true;
+}
+
+static bool is_same_url(const SgUrlRecord *now, const SgUrlRecord *before) {
+    uint8_t changed_flags = now->flags ^ before->flags;
+    return (now->kind != SG_URL_PAGE || now->flags & SG_URL_UNCHANGED) &&
+           !(changed_flags & ~(SG_URL_UNCHANGED | SG_URL_LISTED)) && now->kind == before->kind &&
+           now->status == before->status && now->redirect == before->redirect &&
+           g_str_equal(now->url, before->url);
+}
+
+static bool is_stored_already(const SgSite *site, const SgSite *previous) {
+    if (!previous || previous->url_count != site->url_count ||
+        previous->info.parser_version != site->info.parser_version ||
+        !g_str_equal(previous->info.settings, site->info.settings))
+        return false;
+    for (uint32_t url = 0; url < site->url_count; url++)
+        if (!is_same_url(&site->urls[url], &previous->urls[url]))
+            return false;
+    return true;
+}
+
+static void record_availability(const CheckRun *run) {
+    const SgWatchedSite *site = run->check->site;
+    bool is_down = run->outage;
+    bool was_down =
+        sg_history_run(run->history, "SELECT is_down FROM sites WHERE name = ?", "t", site->name);
+    if (is_down != was_down)
+        sg_event_record(run->history, site->name, run->check->now,
+                        &(SgEvent){is_down ? SG_SITE_DOWN : SG_SITE_UP, (const char *[]){site->url},
+                                   1, .text = run->outage});
+}
+
+static void record_changes(const CheckRun *run) {
+    SgPageSnapshot *snapshot = run->snapshot;
+    const SgSite *site = run->site;
+    sg_record_page_changes(snapshot);
+    sg_snapshot_save(snapshot, site);
+    sg_record_match_changes(snapshot);
+    sg_snapshot_remove_absent(snapshot);
+    g_autofree char *scope = sg_snapshot_scope(site);
+    int64_t internal = 0;
+    for (uint32_t url = 0; url < site->url_count; url++)
+        internal += site->urls[url].kind != SG_URL_EXTERNAL;
+    sg_history_run(run->history,
+                   "UPDATE sites SET urls = ?, pages = ?, settings = ?, round = ? WHERE name = ?",
+                   "iitit", internal, (int64_t)sg_site_page_count(site), scope, snapshot->round,
+                   snapshot->name);
+}
+
+static bool record(const CheckRun *run, GError **error) {
+    SgHistory *history = run->history;
+    const char *name = run->check->site->name;
+    sg_database_run(&history->database, "BEGIN IMMEDIATE");
+    sg_history_run(history, "INSERT OR IGNORE INTO sites (name) VALUES (?)", "t", name);
+    record_availability(run);
+    if (!run->outage)
+        record_changes(run);
+    int64_t milliseconds = (g_get_monotonic_time() - run->began) / 1000;
+    sg_history_run(
+        history, "UPDATE sites SET start = ?, duration = ?, is_down = ?, note = ? WHERE name = ?",
+        "iritt", run->check->now, (double)milliseconds / 1000, (int64_t)(run->outage != NULL),
+        run->outage ? run->outage : run->site->info.incomplete, name);
+    sg_database_run(&history->database, "COMMIT");
+    return sg_history_check(history, error);
+}
+
+static bool crawl_and_record(CheckRun *run, GError **error) {
+    if (!crawl(run, error) || (!run->outage && !read_pages(run, error)))
+        return false;
+    bool needs_store = !run->outage && !is_stored_already(run->site, run->previous);
+    /* Most rounds only note their time, which is not worth waiting for the disk. */
+    if (!needs_store && !run->outage)
+        sg_database_run(&run->history->database, "PRAGMA synchronous = NORMAL");
+    return (!needs_store ||
+            sg_store_save(run->site, run->store, run->check->site->crawl.threads, error)) &&
+           record(run, error);
+}
+
+bool sg_site_check_run(const SgSiteCheck *check, GError **error) {
+    g_autoptr(SgHistory) history = sg_history_open(check->config->state, true, error);
+    if (!history)
+        return false;
+    g_autofree char *store = sg_watch_store_path(check->config, check->site->name);
+    g_autofree char *journal = sg_journal_path(store);
+    CheckRun run = {
+        check,   g_get_monotonic_time(),
+        store,   journal,
+        history, .snapshot = sg_snapshot_new(history, check->site->name, check->rules, check->now)};
+    start_on_page(&run);
+    bool is_recorded = crawl_and_record(&run, error);
+    check_run_clear(&run);
+    g_free(run.outage);
+    g_autoptr(GError) warning = NULL;
+    if (is_recorded) {
+        check->recorded(check->data);
+        if (!sg_state_folder_trim(check->config, history, &warning))
+            warn(check, warning->message);
+    }
+    finish_on_page(&run);
+    return is_recorded;
+}

@@ -1,0 +1,13 @@
+/* The files of the state folder: who may read them, and keeping them within max-disk. */
+#pragma once
+
+#include "app/monitor/config.h"
+#include "app/monitor/history.h"
+
+/* If a site is crawled with credentials, leaves its store and the history, which holds the text of
+ * its pages, to their owner alone. Call it before the history is opened for writing. */
+bool sg_state_folder_protect(const SgWatchConfig *config, GError **error);
+
+/* Forgets old events, and removes stores, as far as it must. Fails if what cannot go is too much:
+ * the text of the pages, their matches, and the events that are still to be delivered. */
+bool sg_state_folder_trim(const SgWatchConfig *config, SgHistory *history, GError **error);

@@ -1,0 +1,58 @@
+#include "app/web/access_guard.h"
+
+#include "base/error.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+bool sg_web_guard_init(SgWebGuard *guard, uint16_t port, GError **error) {
+    unsigned char random[SG_TOKEN_LENGTH / 2];
+    if (getentropy(random, sizeof random) != 0)
+        return sg_fail_errno(error, "draw", "a random token");
+    for (size_t i = 0; i < sizeof random; i++)
+        snprintf(guard->token + 2 * i, 3, "%02x", random[i]);
+    snprintf(guard->cookie_name, sizeof guard->cookie_name, "sitegraph-%u", port);
+    guard->port = port;
+    return true;
+}
+
+/* The time taken does not tell how much of a guess is right. */
+bool sg_web_guard_is_token(const SgWebGuard *guard, const char *text) {
+    if (!text || strlen(text) != SG_TOKEN_LENGTH)
+        return false;
+    volatile int difference = 0;
+    for (size_t i = 0; i < SG_TOKEN_LENGTH; i++)
+        difference |= text[i] ^ guard->token[i];
+    return difference == 0;
+}
+
+/* Any other name is one that a stranger's DNS has pointed at this machine. */
+static bool is_own_host(const SgWebGuard *guard, const char *host) {
+    g_autofree char *port = guard->port == 80 ? g_strdup("") : g_strdup_printf(":%u", guard->port);
+    g_autofree char *by_number = g_strconcat("127.0.0.1", port, NULL);
+    g_autofree char *by_name = g_strconcat("localhost", port, NULL);
+    return host && (strcmp(host, by_number) == 0 || g_ascii_strcasecmp(host, by_name) == 0);
+}
+
+/* SameSite does not keep a page on another port from sending the cookie; these headers do. */
+static bool is_cross_site(const SgAccessRequest *request, bool has_token) {
+    g_autofree char *own = g_strconcat("http://", request->host, NULL);
+    if (request->origin)
+        return g_ascii_strcasecmp(request->origin, own) != 0;
+    if (has_token)
+        return false;
+    if (request->is_mutating)
+        return true;
+    return request->fetch_site && !request->is_front_page &&
+           !g_strv_contains((const char *[]){"same-origin", "none", NULL}, request->fetch_site);
+}
+
+const char *sg_web_guard_refusal(const SgWebGuard *guard, const SgAccessRequest *request) {
+    if (!is_own_host(guard, request->host))
+        return "This server answers only at 127.0.0.1 and localhost.";
+    bool has_token = sg_web_guard_is_token(guard, request->token);
+    if (!has_token && !sg_web_guard_is_token(guard, request->cookie))
+        return "Open the whole address that 'sitegraph serve' printed. It changes at every start.";
+    return is_cross_site(request, has_token) ? "Requests from other sites are refused." : NULL;
+}

@@ -1,0 +1,48 @@
+#include "app/web/crawl_allowlist.h"
+
+#include "base/error.h"
+
+bool sg_web_allows_option(const char *name) {
+    static const char *const allowed[] = {"order",
+                                          "max-pages",
+                                          "max-depth",
+                                          "include",
+                                          "exclude",
+                                          "subdomains",
+                                          "drop-param",
+                                          "drop-query",
+                                          "no-sitemaps",
+                                          "check-external",
+                                          "no-trap-guard",
+                                          "stay-in-folder",
+                                          "raw",
+                                          "ignore-robots",
+                                          "concurrency",
+                                          "rate",
+                                          "timeout",
+                                          "max-size",
+                                          NULL};
+    return g_strv_contains(allowed, name);
+}
+
+static bool matches(const char *pattern, const char *text) {
+    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
+}
+
+char *sg_web_address(const char *typed, GError **error) {
+    g_autofree char *address = g_strstrip(g_strdup(typed));
+    bool has_scheme = matches("^https?://", address);
+    bool has_host =
+        matches("^(https?://)?(\\w[\\w.-]*|\\[[\\da-f:.]+])(:\\d+)?([/?#]\\S*)?$", address);
+    if (!has_host || matches("/\\.\\.(/|$)", address)) {
+        sg_fail_usage(error, "--url: %s",
+                      matches("^[^?#]*@", address)
+                          ? "a site with a password can be crawled only from the command line"
+                          : "give a web address, such as https://example.org/");
+        return NULL;
+    }
+    /* The crawler prefers a folder of that name to the host, and wget names folders so. */
+    if (!has_scheme && g_file_test(address, G_FILE_TEST_EXISTS))
+        return g_strconcat("https://", address, NULL);
+    return g_steal_pointer(&address);
+}
