@@ -95,7 +95,8 @@ bool sg_analysis_add_summary(SgAnalysis *analysis, const char *name, SgTable *ta
              (SgCell){.integer = sg_analysis_orphan_count(analysis)});
     add_cell(table, row, "complete", SG_BOOLEAN, (SgCell){.integer = !info->incomplete});
     add_cell(table, row, "incomplete_reason", SG_TEXT, (SgCell){.text = info->incomplete});
-    g_autofree char *filter = sg_describe_filter(&analysis->options);
+    g_autofree char *filter =
+        sg_describe_url_filter(analysis->options.include, analysis->options.exclude);
     if (filter)
         add_cell(table, row, "filter", SG_TEXT, (SgCell){.text = filter});
     g_autofree char *crawl_filter = sg_describe_crawl_filter(info);

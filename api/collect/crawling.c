@@ -64,3 +64,10 @@ void sg_crawl_clean_up(const char *store) {
     unlink(partial);
     unlink(journal);
 }
+
+bool sg_crawl_save(SgSite *site, const char *store, unsigned threads, GError **error) {
+    if (!sg_store_save(site, store, threads, error))
+        return false;
+    sg_crawl_clean_up(store);
+    return true;
+}

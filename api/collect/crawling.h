@@ -14,3 +14,6 @@ char *sg_partial_store_path(const char *store);
 /* Removes the journal and any partial store. Call it once `store` is committed, and before the
  * site is freed, which is what lets another crawl begin. */
 void sg_crawl_clean_up(const char *store);
+
+/* Writes the site of a finished crawl to `store`, and then calls sg_crawl_clean_up. */
+bool sg_crawl_save(SgSite *site, const char *store, unsigned threads, GError **error);

@@ -30,50 +30,33 @@ sitegraph_status sg_call_finish(GError *error, char **message) {
     return owned ? status_of(owned) : SITEGRAPH_OK;
 }
 
-static const SgOption *find_option(const SgOptionGroup *const *groups, const char *name,
-                                   GError **error) {
+static bool fail_unknown_option(const SgOptionBinding *groups, const char *name, GError **error) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (; *groups; groups++) {
-        for (const SgOption *option = (*groups)->options; option->name; option++) {
-            if (strcmp(option->name, name) == 0)
-                return option;
-            g_ptr_array_add(names, (char *)option->name);
-        }
-    }
+    sg_option_bindings_add_names(groups, names);
     g_ptr_array_add(names, NULL);
-    sg_fail_unknown(error, "option", name, (const char *const *)names->pdata);
-    return NULL;
+    return sg_fail_unknown(error, "option", name, (const char *const *)names->pdata);
 }
 
-static bool read_option(const SgOptionGroup *const *groups, const char *text, void *settings,
+static bool read_option(const SgOptionBinding *groups, const char *text, void *settings,
                         GError **error) {
     const char *sign = strchr(text, '=');
     g_autofree char *name = g_strndup(text, strcspn(text, "="));
-    const SgOption *option = find_option(groups, name, error);
+    size_t offset = 0;
+    const SgOption *option = sg_option_bindings_find(groups, name, &offset);
     if (!option)
-        return false;
+        return fail_unknown_option(groups, name, error);
     if (!sign != !option->value)
-        return sg_fail_usage(error, "the option %s %s value", name, sign ? "takes no" : "needs a");
-    if (option->type->parse(option, sign ? sign + 1 : NULL, (char *)settings + option->offset,
-                            error))
-        return true;
-    g_prefix_error(error, "%s: ", name);
-    return false;
+        return sg_fail_usage(error, "`%s` %s value", name, sign ? "takes no" : "needs a");
+    return sg_option_set(option, sign ? sign + 1 : NULL, (char *)settings + offset, error);
 }
 
-bool sg_call_read_options(const SgOptionGroup *const *groups, const char *const *options,
-                          void *settings, GError **error) {
-    for (size_t i = 0; groups[i]; i++)
-        sg_option_group_init(groups[i], settings);
+bool sg_call_read_options(const SgOptionBinding *groups, const char *const *options, void *settings,
+                          GError **error) {
+    sg_option_bindings_init(groups, settings);
     for (; options && *options; options++)
         if (!read_option(groups, *options, settings, error))
             return false;
     return true;
-}
-
-void sg_call_clear_options(const SgOptionGroup *const *groups, void *settings) {
-    for (; *groups; groups++)
-        sg_option_group_clear(*groups, settings);
 }
 
 bool sg_call_check_locale(GError **error) {

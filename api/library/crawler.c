@@ -1,12 +1,12 @@
-#include "api/collect/crawl_options.h"
+#include "api/analysis/warnings.h"
+#include "api/collect/crawl_job.h"
 #include "api/collect/crawling.h"
 #include "api/library/call.h"
+#include "api/option_groups.h"
 #include "base/error.h"
-#include "base/option_names.h"
-#include "graph/store/writer.h"
 
 struct sitegraph_crawler {
-    SgCrawlOptions options;
+    SgCrawlJob job;
     atomic_bool is_cancelled;
     sitegraph_progress_fn *on_progress;
     void *progress_data;
@@ -14,21 +14,27 @@ struct sitegraph_crawler {
     void *warning_data;
 };
 
-static const SgOptionGroup *const groups[] = {&sg_crawl_group, &sg_resume_group, &sg_access_group,
-                                              &sg_focus_group, NULL};
+/* Those of the command `crawl`. */
+static const SgOptionBinding groups[] = {
+    {&sg_threads_group, offsetof(SgCrawlJob, options.threads)},
+    SG_CRAWL_GROUPS(0),
+    {&sg_focus_group, 0},
+    {&sg_worker_group, 0},
+    {0},
+};
 
 sitegraph_status sitegraph_crawler_new(const char *const *options, sitegraph_crawler **crawler,
                                        char **message) {
     GError *error = NULL;
     *crawler = g_new0(sitegraph_crawler, 1);
-    if (!sg_call_read_options(groups, options, &(*crawler)->options, &error))
+    if (!sg_call_read_options(groups, options, &(*crawler)->job, &error))
         g_clear_pointer(crawler, sitegraph_crawler_free);
     return sg_call_finish(error, message);
 }
 
 void sitegraph_crawler_free(sitegraph_crawler *crawler) {
     if (crawler)
-        sg_call_clear_options(groups, &crawler->options);
+        sg_option_bindings_clear(groups, &crawler->job);
     g_free(crawler);
 }
 
@@ -65,22 +71,18 @@ static bool run(sitegraph_crawler *crawler, const char *const *sources, const ch
                 GError **error) {
     if (!sources || !*sources)
         return sg_fail_usage(error, "a crawl needs a web address or a folder");
-    SgCrawlOptions options = crawler->options;
-    options.sources = (char **)sources;
-    options.now = g_get_real_time() / G_USEC_PER_SEC;
     SgCrawlObserver observer = {.progress = report_progress,
                                 .notice = report_warning,
                                 .data = crawler,
                                 .stop = &crawler->is_cancelled};
-    g_autoptr(SgSite) site = sg_crawl_for_store(&options, store, &observer, error);
-    if (!site || !sg_store_save(site, store, options.threads, error))
+    g_autoptr(SgSite) site =
+        sg_crawl_job_run(&crawler->job, (char **)sources, store, &observer, error);
+    if (!site || !sg_crawl_save(site, store, crawler->job.options.threads, error))
         return false;
-    sg_crawl_clean_up(store);
-    if (site->info.incomplete) {
-        g_autofree char *cause = sg_flags_as_options(site->info.incomplete);
-        g_autofree char *warning = g_strconcat("the crawl is incomplete: ", cause, NULL);
-        report_warning(crawler, warning);
-    }
+    g_auto(GStrv) warnings = NULL;
+    sg_add_crawl_warnings(site, &warnings);
+    for (char **warning = warnings; warning && *warning; warning++)
+        report_warning(crawler, *warning);
     return true;
 }
 

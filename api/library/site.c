@@ -5,16 +5,17 @@
 #include "api/outputs/bundle.h"
 #include "base/error.h"
 
-static const SgOptionGroup *const site_groups[] = {
-    &sg_scope_group, &sg_view_group, &sg_engine_group, &sg_layout_group, &sg_style_group, NULL};
+static const SgOptionBinding site_groups[] = {{&sg_scope_group, 0},  {&sg_view_group, 0},
+                                              {&sg_engine_group, 0}, {&sg_layout_group, 0},
+                                              {&sg_style_group, 0},  {0}};
 
-static const SgOptionGroup *const output_groups[] = {&sg_gexf_group,
-                                                     &sg_export_group,
-                                                     &sg_size_group,
-                                                     &sg_title_group,
-                                                     &sg_paper_group,
-                                                     &sg_compare_group,
-                                                     NULL};
+static const SgOptionBinding output_groups[] = {{&sg_gexf_group, 0},
+                                                {&sg_export_group, 0},
+                                                {&sg_size_group, 0},
+                                                {&sg_title_group, 0},
+                                                {&sg_paper_group, 0},
+                                                {&sg_compare_group, 0},
+                                                {0}};
 
 sitegraph_status sitegraph_site_open(const char *store, const char *const *options,
                                      sitegraph_site **site, char **message) {
@@ -32,7 +33,7 @@ sitegraph_status sitegraph_site_open(const char *store, const char *const *optio
 static void site_clear(void *data) {
     sitegraph_site *site = data;
     g_clear_pointer(&site->analysis, sg_analysis_free);
-    sg_call_clear_options(site_groups, &site->options);
+    sg_option_bindings_clear(site_groups, &site->options);
     g_free(site->store);
 }
 
@@ -69,6 +70,6 @@ sitegraph_status sitegraph_site_write(sitegraph_site *site, sitegraph_output out
     if (sg_call_read_options(output_groups, options, &settings, &error) &&
         sg_call_check_locale(&error))
         write_output(site->analysis, output, path, &settings, &error);
-    sg_call_clear_options(output_groups, &settings);
+    sg_option_bindings_clear(output_groups, &settings);
     return sg_call_finish(error, message);
 }

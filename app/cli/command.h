@@ -1,8 +1,8 @@
 /* A command. The file commands/NAME.c defines sg_NAME_command, and the build lists them all. */
 #pragma once
 
+#include "api/option_bindings.h"
 #include "app/cli/file_conflicts.h"
-#include "base/option.h"
 
 typedef enum {
     SG_EXIT_DONE = 0,
@@ -22,12 +22,6 @@ typedef enum {
     SG_TOPIC_COUNT
 } SgTopic;
 
-/* A group of options, and where its struct lies within a command's settings. */
-typedef struct {
-    const SgOptionGroup *group;
-    size_t offset;
-} SgCommandGroup;
-
 enum { SG_MAX_GROUPS = 20, SG_ANY_NUMBER = 1 << 30 };
 
 typedef struct {
@@ -41,7 +35,7 @@ typedef struct {
     bool needs_output;      /* Whether -o must be given. */
     bool may_replace_input; /* Whether the store that it writes may replace one of its arguments. */
     size_t settings_size;
-    SgCommandGroup groups[SG_MAX_GROUPS];
+    SgOptionBinding groups[SG_MAX_GROUPS];
 
     /* Adds the files that it uses on behalf of `output`, the value of -o, and that one itself. NULL
      * if it writes just that file, and reads only what the command line names. */

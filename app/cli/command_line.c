@@ -18,8 +18,7 @@ typedef struct {
 } Invocation;
 
 static void invocation_clear(Invocation *invocation) {
-    for (const SgCommandGroup *part = invocation->command->groups; part->group; part++)
-        sg_option_group_clear(part->group, invocation->settings + part->offset);
+    sg_option_bindings_clear(invocation->command->groups, invocation->settings);
     g_free(invocation->settings);
     g_free(invocation->output);
     sg_file_uses_free(invocation->files);
@@ -64,14 +63,14 @@ static void note_files(Invocation *invocation, const SgOption *option, const cha
 static gboolean on_option(const char *written, const char *value, void *data, GError **error) {
     (void)error;
     Invocation *invocation = data;
-    for (const SgCommandGroup *part = invocation->command->groups; part->group; part++) {
-        for (const SgOption *option = part->group->options; option->name; option++) {
+    for (const SgOptionBinding *binding = invocation->command->groups; binding->group; binding++) {
+        for (const SgOption *option = binding->group->options; option->name; option++) {
             if (written[1] == '-' ? strcmp(written + 2, option->name) != 0
                                   : written[1] != option->letter)
                 continue;
             note_files(invocation, option, value, written);
             if (!invocation->error)
-                sg_option_set(option, value, invocation->settings + part->offset,
+                sg_option_set(option, value, invocation->settings + binding->offset,
                               &invocation->error);
             return TRUE;
         }
@@ -81,8 +80,8 @@ static gboolean on_option(const char *written, const char *value, void *data, GE
 
 static GArray *entries_of(const SgCommand *command) {
     GArray *entries = g_array_new(TRUE, TRUE, sizeof(GOptionEntry));
-    for (const SgCommandGroup *part = command->groups; part->group; part++) {
-        for (const SgOption *option = part->group->options; option->name; option++) {
+    for (const SgOptionBinding *binding = command->groups; binding->group; binding++) {
+        for (const SgOption *option = binding->group->options; option->name; option++) {
             /* FILENAME hands the bytes over as they are, whatever the locale. */
             GOptionEntry entry = {option->name,
                                   option->letter,
@@ -185,8 +184,7 @@ static SgExitStatus run(const SgCommand *command, char **words, GError **error) 
                                      .files = sg_file_uses_new()};
     g_auto(GStrv) typed = g_strdupv(words);
     sg_hide_secrets(command, words);
-    for (const SgCommandGroup *part = command->groups; part->group; part++)
-        sg_option_group_init(part->group, invocation.settings + part->offset);
+    sg_option_bindings_init(command->groups, invocation.settings);
     g_auto(GStrv) arguments = parse_options(&invocation, typed, error);
     if (!arguments || !check_usage(&invocation, arguments, error) ||
         !check_files(&invocation, arguments, error))

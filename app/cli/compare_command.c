@@ -2,6 +2,7 @@
 
 #include "api/migration/redirect_map.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 #include "base/error.h"
 #include "base/output.h"
 #include "viz/wording.h"

@@ -1,28 +1,15 @@
-/* A crawl as the command line runs it: with a progress line, a log, and Ctrl-C. */
+/* A crawl as the command line runs it: with a progress line and Ctrl-C. */
 #pragma once
 
-#include "api/collect/crawl_options.h"
+#include "api/collect/crawl_job.h"
 #include "app/cli/command.h"
-#include "crawl/crawl.h"
-
-typedef struct {
-    SgCrawlOptions options;
-    char *previous;
-    char *log;
-    char **on_page;
-} SgCrawlSettings;
-
-extern const SgOptionGroup sg_crawl_run_group;
-
-/* The entries of SgCommand.groups for an SgCrawlSettings at `offset`. */
-#define SG_CRAWL_GROUPS(offset)                                                                    \
-    {&sg_crawl_group, offset}, {&sg_resume_group, offset}, {&sg_crawl_run_group, offset}, {        \
-        &sg_access_group, offset                                                                   \
-    }
 
 /* For SgCommand.list_files: the store, and the files that a crawl keeps beside it. */
 void sg_crawl_list_files(const char *store, char **sources, SgFileUses *uses);
 
-/* As sg_crawl_for_store. */
-SgSite *sg_crawl_run(const SgCrawlSettings *settings, char **sources, const char *store,
-                     GError **error);
+/* As sg_crawl_job_run. */
+SgSite *sg_crawl_run(const SgCrawlJob *job, char **sources, const char *store, GError **error);
+
+/* The same, and then writes `store`. */
+SgSite *sg_crawl_run_and_save(const SgCrawlJob *job, char **sources, const char *store,
+                              GError **error);

@@ -56,10 +56,10 @@ void sg_help_print_command(const SgCommand *command, FILE *stream) {
     if (command->details)
         fprintf(stream, "%s\n", command->details);
     const char *title = "";
-    for (const SgCommandGroup *part = command->groups; part->group; part++) {
-        if (strcmp(title, part->group->title) != 0)
-            fprintf(stream, "\n%s:\n", title = part->group->title);
-        for (const SgOption *option = part->group->options; option->name; option++)
+    for (const SgOptionBinding *binding = command->groups; binding->group; binding++) {
+        if (strcmp(title, binding->group->title) != 0)
+            fprintf(stream, "\n%s:\n", title = binding->group->title);
+        for (const SgOption *option = binding->group->options; option->name; option++)
             describe_option(option, stream);
     }
 }

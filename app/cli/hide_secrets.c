@@ -9,12 +9,8 @@ static bool names_secret(const SgCommand *command, const char *word) {
     if (!g_str_has_prefix(word, "--"))
         return false;
     g_autofree char *name = g_strndup(word + 2, strcspn(word + 2, "="));
-    for (const SgCommandGroup *part = command->groups; part->group; part++) {
-        const SgOption *option = sg_option_find(part->group, name);
-        if (option)
-            return sg_option_is_secret(option);
-    }
-    return false;
+    const SgOption *option = sg_option_bindings_find(command->groups, name, NULL);
+    return option && sg_option_is_secret(option);
 }
 
 static void hide(char *text) {

@@ -12,11 +12,6 @@ static const SgOption import_options[] = {
 
 const SgOptionGroup sg_import_group = {.title = "Importing", .options = import_options};
 
-static void say_notice(void *data, const char *message) {
-    (void)data;
-    sg_say("%s", message);
-}
-
 static void show_progress(void *data, const char *file, uint32_t pages) {
     (void)data;
     sg_show_progress("%u pages  %s", pages, file);
@@ -26,7 +21,7 @@ SgSite *sg_import_run(const SgImportOptions *settings, char **files, const char 
                       GError **error) {
     SgImportOptions options = *settings;
     options.now = g_get_real_time() / G_USEC_PER_SEC;
-    options.notice = say_notice;
+    options.notice = sg_say_notice;
     options.progress = show_progress;
     sg_show_progress("Reading %s", files[0]);
     return sg_import(&options, files, store, error);

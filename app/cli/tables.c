@@ -2,12 +2,8 @@
 
 #include "api/outputs/outputs.h"
 #include "app/cli/terminal.h"
-#include "base/error.h"
 #include "base/output.h"
 #include "base/strv.h"
-#include "graph/left_out.h"
-#include "graph/settings.h"
-#include "viz/wording.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -120,65 +116,4 @@ bool sg_table_show(const SgTable *table, const SgTableOptions *options,
 
 bool sg_table_is_for_humans(const SgTableOptions *options) {
     return options->format <= SG_FORMAT_TABLE && !options->output;
-}
-
-bool sg_print_left_out(SgSite *site, bool is_result, GError **error) {
-    enum { MAX_SHAPES = 15 };
-    g_autoptr(SgTable) table = sg_left_out_table(site, error);
-    g_autofree char *totals = sg_left_out_totals(table);
-    if (!totals)
-        return table;
-    FILE *stream = is_result ? stdout : stderr;
-    sg_clear_progress();
-    fprintf(
-        stream,
-        "\nLeft out of the graph: %s (--raw keeps them; --follow-actions requests action links)\n",
-        totals);
-    g_autoptr(SgTable) shown =
-        sg_table_borrow(table, NULL, MIN(table->row_count, MAX_SHAPES), NULL);
-    unsigned width = sg_terminal_width(fileno(stream));
-    sg_table_print(shown, &(SgPrintOptions){SG_FORMAT_TABLE, width, width > 0, false}, stream);
-    if (table->row_count > MAX_SHAPES)
-        fprintf(stream, "and %s more; 'pages --nodes all --columns url,kind,shape' lists all\n",
-                sg_counted((double)(table->row_count - MAX_SHAPES), "shape").text);
-    return true;
-}
-
-void sg_warn_if_incomplete(const SgSite *site) {
-    g_autofree char *filter = sg_describe_crawl_filter(&site->info);
-    if (filter)
-        sg_say("the crawl of %s covered only the URLs kept by %s", site->info.name, filter);
-    if (site->info.unreached_count > 0)
-        sg_say("the URLs left out may be the only way to %s, which 'pages' lists as unreached",
-               sg_counted(site->info.unreached_count, "page").text);
-    if (site->info.incomplete)
-        sg_say("the crawl of %s is incomplete: %s", site->info.name, site->info.incomplete);
-}
-
-void sg_warn_of_scope(const SgAnalysis *analysis) {
-    g_autofree char *filter = sg_describe_filter(&analysis->options);
-    if (filter)
-        sg_say("this covers only the URLs kept by %s", filter);
-    g_auto(GStrv) unused = sg_unused_sections(analysis);
-    for (char **name = unused; *name; name++)
-        sg_say("%s: the section '%s' gets no page; the first line that matches decides",
-               analysis->options.section_rules->path, *name);
-    sg_warn_if_incomplete(analysis->site);
-}
-
-void sg_warn_of_gaps(const SgAnalysis *analysis) {
-    for (size_t i = 0; analysis->matches && analysis->matches->warnings[i]; i++)
-        sg_say("%s", analysis->matches->warnings[i]);
-    if (analysis->estimated_columns) {
-        g_autofree char *names = g_strjoinv(", ", analysis->estimated_columns);
-        sg_say("estimated, not exact: %s%s", names,
-               analysis->has_samples ? "; --exact turns sampling off" : "");
-    }
-    sg_warn_of_scope(analysis);
-}
-
-void sg_warn_if_large_for_gephi(const SgAnalysis *analysis) {
-    if (analysis->view->graph->edge_count > 1000000)
-        sg_say("Gephi is slow above a million edges; export a smaller view with --links content, "
-               "--only, --around or --group section");
 }

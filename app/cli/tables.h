@@ -37,17 +37,3 @@ bool sg_table_show(const SgTable *table, const SgTableOptions *options,
 
 /* Whether it goes to people, as opposed to a program. */
 bool sg_table_is_for_humans(const SgTableOptions *options);
-
-/* Says which copies and tools the graph leaves out, by shape: on stdout, or else as a warning. */
-bool sg_print_left_out(SgSite *site, bool is_result, GError **error);
-
-/* Also names the options that kept its crawl from a part of the site. */
-void sg_warn_if_incomplete(const SgSite *site);
-
-/* The same, and names the filter and any of the user's sections that stayed empty. */
-void sg_warn_of_scope(const SgAnalysis *analysis);
-
-/* The same, and of missing dictionaries and of columns that are estimates. */
-void sg_warn_of_gaps(const SgAnalysis *analysis);
-
-void sg_warn_if_large_for_gephi(const SgAnalysis *analysis);

@@ -57,6 +57,15 @@ void sg_say(const char *format, ...) {
     fprintf(stderr, "%ssitegraph: %s\n", shows_progress() ? CLEAR_LINE : "", line);
 }
 
+void sg_say_notice(void *unused G_GNUC_UNUSED, const char *message) {
+    sg_say("%s", message);
+}
+
+void sg_say_all(char **messages) {
+    for (; messages && *messages; messages++)
+        sg_say("%s", *messages);
+}
+
 /* Needs the lock. A line that wrapped could not be cleared, so the step is cut to fit. */
 static void draw_progress(int64_t seconds) {
     char clock[32] = "";

@@ -8,6 +8,12 @@
 /* One line. Crawled text in it cannot steer the terminal. */
 void sg_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* The same as a callback for notices. */
+void sg_say_notice(void *unused, const char *message);
+
+/* The same for each of the NULL-ended `messages`, which may be NULL. */
+void sg_say_all(char **messages);
+
 /* Names the current step on the progress line, on a terminal only. After a second the line counts
  * the seconds by itself, until the next step or the end. */
 void sg_show_progress(const char *format, ...) G_GNUC_PRINTF(1, 2);

@@ -1,6 +1,7 @@
 #include "app/monitor/config.h"
 
 #include "api/collect/crawl_options.h"
+#include "api/option_bindings.h"
 #include "app/monitor/config_keys.h"
 #include "base/child.h"
 #include "base/error.h"
@@ -14,15 +15,13 @@
 #define SITE_HEADING "site "
 
 /* Keys, and where their struct lies in an SgWatchedSite. */
-static const struct {
-    const SgOptionGroup *group;
-    size_t offset;
-} site_groups[] = {
+static const SgOptionBinding site_groups[] = {
     {&sg_site_keys, 0},
     {&sg_patterns_group, offsetof(SgWatchedSite, text)},
     {&sg_language_group, offsetof(SgWatchedSite, text)},
     {&sg_crawl_group, offsetof(SgWatchedSite, crawl)},
     {&sg_access_group, offsetof(SgWatchedSite, crawl)},
+    {0},
 };
 
 /* As defaults, these would give one site's credentials to all. */
@@ -39,8 +38,7 @@ static SgWatchedSite *site_new(const char *name) {
 }
 
 static void site_free(SgWatchedSite *site) {
-    for (size_t i = 0; i < G_N_ELEMENTS(site_groups); i++)
-        sg_option_group_clear(site_groups[i].group, (char *)site + site_groups[i].offset);
+    sg_option_bindings_clear(site_groups, site);
     g_free(site->name);
     g_free(site->url);
     g_free(site);
@@ -62,11 +60,8 @@ void sg_watch_config_free(SgWatchConfig *config) {
 
 static bool fail_unknown_key(const char *key, GError **error) {
     g_autoptr(GPtrArray) known = g_ptr_array_new();
-    for (size_t i = 0; i <= G_N_ELEMENTS(site_groups); i++) {
-        const SgOptionGroup *group = i == 0 ? &sg_monitor_keys : site_groups[i - 1].group;
-        for (const SgOption *option = group->options; option->name; option++)
-            g_ptr_array_add(known, (char *)option->name);
-    }
+    sg_option_bindings_add_names((SgOptionBinding[]){{&sg_monitor_keys, 0}, {0}}, known);
+    sg_option_bindings_add_names(site_groups, known);
     g_ptr_array_add(known, NULL);
     return sg_fail_unknown(error, "key", key, (const char *const *)known->pdata);
 }
@@ -129,12 +124,11 @@ static bool check_crawl(SgWatchedSite *site, const char *key, GError **error) {
 
 static bool set_site_key(const SgWatchConfig *config, SgWatchedSite *site, const SgIniLine *line,
                          GError **error) {
-    for (size_t i = 0; i < G_N_ELEMENTS(site_groups); i++) {
-        const SgOption *option = sg_option_find(site_groups[i].group, line->key);
-        if (option)
-            return set_option(config, option, line, (char *)site + site_groups[i].offset, error) &&
-                   check_crawl(site, line->key, error);
-    }
+    size_t offset = 0;
+    const SgOption *option = sg_option_bindings_find(site_groups, line->key, &offset);
+    if (option)
+        return set_option(config, option, line, (char *)site + offset, error) &&
+               check_crawl(site, line->key, error);
     return sg_option_find(&sg_monitor_keys, line->key)
                ? sg_fail(error, "%s belongs under [monitor]", line->key)
                : fail_unknown_key(line->key, error);

@@ -10,7 +10,6 @@
 
 #include "base/strv.h"
 #include "crawl/record/journal.h"
-#include "graph/store/writer.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -91,9 +90,7 @@ static bool run_crawl(void *data, const char *path, const SgCrawlObserver *obser
     g_autoptr(SgSite) site = sg_crawl_for_store(&spec->options, path, observer, error);
     if (site)
         report_totals(site, observer);
-    bool is_saved = site && sg_store_save(site, path, spec->options.threads, error);
-    if (is_saved)
-        sg_crawl_clean_up(path);
+    bool is_saved = site && sg_crawl_save(site, path, spec->options.threads, error);
     if (!g_file_test(journal, G_FILE_TEST_EXISTS))
         unlink(fields);
     return is_saved;

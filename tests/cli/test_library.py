@@ -137,7 +137,7 @@ def test_a_cancelled_crawl_is_continued(sg, call, package, serve, tmp_path):
 
 def test_a_limit_gives_a_warning(call):
     status, printed = call("library_calls", "crawl", DEMO, "site.h5", "max-pages=3")
-    assert status == "OK" and "the crawl is incomplete" in printed
+    assert status == "OK" and "is incomplete" in printed and "`max-pages`" in printed
 
 
 def test_each_cause_has_its_status(call, serve, demo_store, tmp_path):
@@ -151,9 +151,9 @@ def test_each_cause_has_its_status(call, serve, demo_store, tmp_path):
         (["table", demo_store, "pages", "dept"], "INVALID_ARGUMENT", "did you mean 'depth'"),
         (["crawl", closed.url, "site.h5", "a.pdf"], "SITE_UNAVAILABLE", "403"),
         ([*crawl, "max-page=3"], "INVALID_ARGUMENT", "did you mean 'max-pages'"),
-        ([*crawl, "max-pages"], "INVALID_ARGUMENT", "max-pages needs a value"),
-        ([*crawl, "raw=no"], "INVALID_ARGUMENT", "raw takes no value"),
-        ([*crawl, "max-pages=x"], "INVALID_ARGUMENT", "max-pages: "),
+        ([*crawl, "max-pages"], "INVALID_ARGUMENT", "`max-pages` needs a value"),
+        ([*crawl, "raw=no"], "INVALID_ARGUMENT", "`raw` takes no value"),
+        ([*crawl, "max-pages=x"], "INVALID_ARGUMENT", "`max-pages`: "),
         (["crawl", DEMO, "site.h5", "report.doc"], "INVALID_ARGUMENT", ".pdf"),
     ]:
         found, printed = call(*words)

@@ -6,6 +6,7 @@
 #include "app/cli/import_run.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 #include "base/error.h"
 #include "graph/store/reader.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     char *folder;
     SgOutputOptions output;
     SgAnalysisOptions analysis;
-    SgCrawlSettings crawl;
+    SgCrawlJob crawl;
     SgImportOptions import;
     SgTableOptions table;
 } Settings;
@@ -73,7 +74,7 @@ static bool summarise(SgAnalysis *analysis, Settings *settings, const char *stor
     g_autoptr(SgTable) summary = sg_table_new(0);
     bool is_for_humans = sg_table_is_for_humans(&settings->table);
     settings->table.transposed = true;
-    sg_warn_of_gaps(analysis);
+    sg_warn_of_columns_and_scope(analysis);
     sg_warn_if_large_for_gephi(analysis);
     if (!sg_analysis_add_summary(analysis, store, summary, error))
         return false;

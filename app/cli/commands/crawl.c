@@ -1,36 +1,24 @@
-#include "api/collect/crawling.h"
 #include "api/option_groups.h"
 #include "app/cli/crawl_run.h"
-#include "app/cli/tables.h"
 #include "app/cli/terminal.h"
-#include "base/error.h"
-#include "graph/store/writer.h"
+#include "app/cli/warnings.h"
 #include "viz/wording.h"
 
 typedef struct {
     char *store;
-    SgCrawlSettings crawl;
+    SgCrawlJob crawl;
 } Settings;
 
 static SgExitStatus run(void *data, char **sources, GError **error) {
     const Settings *settings = data;
-    const SgWorkerOptions *worker = &settings->crawl.options.worker;
-    if (!worker->redis != !worker->job || !worker->redis != !worker->place.count) {
-        sg_fail_usage(error, "a parallel crawl needs all of --redis, --job and --worker");
-        return SG_EXIT_USAGE;
-    }
-    g_autoptr(SgSite) site = sg_crawl_run(&settings->crawl, sources, settings->store, error);
+    g_autoptr(SgSite) site =
+        sg_crawl_run_and_save(&settings->crawl, sources, settings->store, error);
     if (!site)
         return SG_EXIT_FAILED;
-    sg_show_progress("Writing %s", settings->store);
-    if (!sg_store_save(site, settings->store, settings->crawl.options.threads, error))
-        return SG_EXIT_FAILED;
-    sg_crawl_clean_up(settings->store);
-
     uint32_t broken = 0;
     for (uint32_t url = 0; url < site->url_count; url++)
         broken += site->urls[url].kind == SG_URL_BROKEN;
-    sg_warn_if_incomplete(site);
+    sg_warn_of_crawl(site);
     sg_clear_progress();
     printf("%s: %s, %s, %s, %s\n", settings->store,
            sg_counted(site->graph->node_count, "page").text,

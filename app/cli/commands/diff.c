@@ -1,6 +1,7 @@
 #include "app/cli/compare_command.h"
 #include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 #include "base/error.h"
 
 #include <unistd.h>
@@ -27,7 +28,7 @@ static SgExitStatus run(void *data, char **stores, GError **error) {
     g_autoptr(SgComparison) comparison = new ? sg_comparison_new(old, new, false, error) : NULL;
     if (!comparison)
         return SG_EXIT_FAILED;
-    sg_warn_if_incomplete(old->site);
+    sg_warn_of_crawl(old->site);
     bool in_full = sg_table_is_for_humans(&common->table) && isatty(STDOUT_FILENO);
     return sg_comparison_show(comparison, &settings->compare, &common->table, in_full, error);
 }

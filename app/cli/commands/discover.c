@@ -1,20 +1,19 @@
-#include "api/collect/crawling.h"
 #include "api/collect/discovery_results.h"
 #include "api/collect/url_list.h"
 #include "api/option_groups.h"
 #include "app/cli/crawl_run.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 #include "base/error.h"
 #include "base/strv.h"
-#include "graph/store/writer.h"
 #include "viz/wording.h"
 
 #include <unistd.h>
 
 typedef struct {
     char *store;
-    SgCrawlSettings crawl;
+    SgCrawlJob crawl;
     SgTableOptions table;
     char **seed_files;
 } Settings;
@@ -78,7 +77,7 @@ static bool show(SgSite *site, const Settings *settings, GError **error) {
     sg_say("%s: %s among %s", settings->store,
            sg_counted((double)results->row_count, "result").text,
            sg_counted(sg_site_page_count(site), "page").text);
-    sg_warn_if_incomplete(site);
+    sg_warn_of_crawl(site);
     return true;
 }
 
@@ -88,14 +87,8 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     if (!check_usage(settings, error) || !gather_seeds(settings, arguments, &seeds, error))
         return SG_EXIT_FAILED;
     settings->crawl.options.discovery.is_on = true;
-    g_autoptr(SgSite) site = sg_crawl_run(&settings->crawl, seeds, settings->store, error);
-    if (!site)
-        return SG_EXIT_FAILED;
-    sg_show_progress("Writing %s", settings->store);
-    if (!sg_store_save(site, settings->store, settings->crawl.options.threads, error))
-        return SG_EXIT_FAILED;
-    sg_crawl_clean_up(settings->store);
-    return show(site, settings, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
+    g_autoptr(SgSite) site = sg_crawl_run_and_save(&settings->crawl, seeds, settings->store, error);
+    return site && show(site, settings, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }
 
 const SgCommand sg_discover_command = {

@@ -1,8 +1,8 @@
 #include "api/option_groups.h"
 #include "app/cli/command.h"
 #include "app/cli/import_run.h"
-#include "app/cli/tables.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 #include "graph/store/writer.h"
 #include "viz/wording.h"
 
@@ -26,7 +26,7 @@ static SgExitStatus run(void *data, char **files, GError **error) {
     sg_show_progress("Writing %s", settings->store);
     if (!sg_store_save(site, settings->store, settings->import.threads, error))
         return SG_EXIT_FAILED;
-    sg_warn_if_incomplete(site);
+    sg_warn_of_crawl(site);
     sg_clear_progress();
     printf("%s: %s, %s\n", settings->store, sg_counted(site->graph->node_count, "page").text,
            sg_counted(site->graph->edge_count, "edge").text);

@@ -1,6 +1,7 @@
 #include "api/analysis/link_columns.h"
 #include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 
 /* Millions of links are sorted on their keys alone, and only the rows that are shown get cells. */
 static bool show(SgAnalysis *analysis, SgTableOptions table_options, GError **error) {

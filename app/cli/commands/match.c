@@ -2,6 +2,7 @@
 #include "api/search/text_options.h"
 #include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 #include "base/error.h"
 
 #include <unistd.h>

@@ -1,5 +1,6 @@
 #include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 
 /* What the user's choice of columns may leave unsaid. */
 static void warn_of_hidden_columns(const SgAnalysis *analysis, const char *store) {

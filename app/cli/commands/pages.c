@@ -1,6 +1,7 @@
 #include "api/analysis/page_columns.h"
 #include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 #include "base/strv.h"
 
 /* Estimates are labelled in the table itself, which may be read far from this terminal. */
@@ -35,7 +36,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     if (settings->analysis.nodes == SG_NODES_ALL &&
         !sg_print_left_out(analysis->site, false, error))
         return SG_EXIT_FAILED;
-    sg_warn_of_gaps(analysis);
+    sg_warn_of_columns_and_scope(analysis);
     return SG_EXIT_DONE;
 }
 

@@ -1,6 +1,7 @@
 #include "api/analysis/click_path.h"
 #include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 
 static SgExitStatus run(void *data, char **arguments, GError **error) {
     const SgTableCommandSettings *settings = data;

@@ -3,6 +3,7 @@
 #include "api/search/text_options.h"
 #include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,7 @@
 #include "api/analysis/sections_table.h"
 #include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 
 typedef struct {
     SgTableCommandSettings common;

@@ -1,6 +1,7 @@
 #include "api/audit/auditing.h"
 #include "app/cli/table_command.h"
 #include "app/cli/terminal.h"
+#include "app/cli/warnings.h"
 #include "base/error.h"
 
 enum { MAX_SUGGESTIONS = 1000 };

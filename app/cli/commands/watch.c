@@ -98,11 +98,6 @@ static bool watch_until_stopped(SgWatcher *watcher, Settings *settings, const at
     return !*error;
 }
 
-static void on_notice(void *data, const char *message) {
-    (void)data;
-    sg_say("%s", message);
-}
-
 static void on_progress(void *data, unsigned sites_left, unsigned pages) {
     (void)data;
     sg_show_progress("Crawling: %s left, %s", sg_counted(sites_left, "site").text,
@@ -116,7 +111,7 @@ static bool watch(const SgWatchConfig *config, Settings *settings, GError **erro
     if (settings->table.output && !settings->once)
         return sg_fail_usage(error, "-o is for --once, --status, --results, --summary or --events");
     SgWatcherHooks hooks = {
-        .notice = on_notice, .progress = on_progress, .stop = sg_defer_interruption(true)};
+        .notice = sg_say_notice, .progress = on_progress, .stop = sg_defer_interruption(true)};
     g_autoptr(SgWatcher) watcher = sg_watcher_open(config->path, &hooks, error);
     if (!watcher || !sg_watcher_show_events(watcher, NULL, NULL, error))
         return false;

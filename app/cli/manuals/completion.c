@@ -9,8 +9,8 @@ static void put_choices(const SgOption *option, FILE *stream) {
 
 static void put_bash_command(const SgCommand *command, FILE *stream) {
     g_autoptr(GString) names = g_string_new("--help");
-    for (const SgCommandGroup *part = command->groups; part->group; part++) {
-        for (const SgOption *option = part->group->options; option->name; option++) {
+    for (const SgOptionBinding *binding = command->groups; binding->group; binding++) {
+        for (const SgOption *option = binding->group->options; option->name; option++) {
             g_string_append_printf(names, " --%s", option->name);
             if (!option->choices)
                 continue;
@@ -63,8 +63,8 @@ static void put_zsh_option(const SgOption *option, const char *name, FILE *strea
 
 static void put_zsh_command(const SgCommand *command, FILE *stream) {
     fprintf(stream, "%s)\n    _arguments '*:file:_files'", command->name);
-    for (const SgCommandGroup *part = command->groups; part->group; part++) {
-        for (const SgOption *option = part->group->options; option->name; option++) {
+    for (const SgOptionBinding *binding = command->groups; binding->group; binding++) {
+        for (const SgOption *option = binding->group->options; option->name; option++) {
             g_autofree char *name = g_strconcat("--", option->name, NULL);
             put_zsh_option(option, name, stream);
             if (option->letter)

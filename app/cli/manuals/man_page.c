@@ -24,8 +24,8 @@ static void put_command(const SgCommand *command, FILE *stream) {
     put_text(stream, "sitegraph %s %s", command->name, command->usage);
     put_text(stream, "%s.%s%s", command->summary, command->details ? "\n" : "",
              command->details ? command->details : "");
-    for (const SgCommandGroup *part = command->groups; part->group; part++) {
-        for (const SgOption *option = part->group->options; option->name; option++) {
+    for (const SgOptionBinding *binding = command->groups; binding->group; binding++) {
+        for (const SgOption *option = binding->group->options; option->name; option++) {
             g_autofree char *form = sg_help_option_syntax(option);
             g_autofree char *help = sg_help_option_text(option);
             fputs(".TP\n.B\n", stream);
