@@ -69,10 +69,13 @@ sitegraph_status sitegraph_site_open(const char *store, const char *const *optio
 void sitegraph_site_close(sitegraph_site *site);
 
 typedef enum {
-    SITEGRAPH_EXPORT, /* .gexf, .graphml, .csv, .mtx, .net or .dot */
-    SITEGRAPH_MAP,    /* .png, .pdf, .svg or .html */
-    SITEGRAPH_REPORT, /* .pdf, .png or .svg */
-    SITEGRAPH_FOLDER, /* A folder with all that `sitegraph analyze` writes. */
+    SITEGRAPH_EXPORT,        /* .gexf, .graphml, .csv, .mtx, .net or .dot */
+    SITEGRAPH_MAP,           /* .png, .pdf, .svg or .html */
+    SITEGRAPH_REPORT,        /* .pdf, .png or .svg */
+    SITEGRAPH_FOLDER,        /* A folder with all that `sitegraph analyze` writes. */
+    SITEGRAPH_REDIRECT_MAP,  /* .csv, .json, .conf or .htaccess; needs "compare=OLD" or "plan=FILE".
+                              */
+    SITEGRAPH_PLANNED_STORE, /* The site as the option "plan=FILE" changes it. */
 } sitegraph_output;
 
 /* The extension of `path` chooses the format. The file is replaced whole or not at all. */
@@ -90,12 +93,21 @@ typedef enum {
     SITEGRAPH_TEXT,
 } sitegraph_type;
 
-/* The table of the command `name`: "pages", "links", "metrics", "sections", "audit" or "suggest".
- * `columns` is NULL-ended, or NULL for the usual ones. The table may outlive the site. */
+/* The table of the command `name`: "pages", "links", "metrics", "sections", "path", "audit",
+ * "suggest", "search", "match", "diff" or "whatif". Each takes "columns", "sort" and "limit",
+ * beside the options of its own. The table may outlive the site. */
 sitegraph_status sitegraph_site_table(sitegraph_site *site, const char *name,
-                                      const char *const *columns, sitegraph_table **table,
+                                      const char *const *options, sitegraph_table **table,
                                       char **message);
 void sitegraph_table_free(sitegraph_table *table);
+
+/* What limits the table, such as an incomplete crawl or a skipped check, as NULL-ended sentences.
+ */
+const char *const *sitegraph_table_warnings(const sitegraph_table *table);
+
+/* Replaces the file `path`, which ends in .csv, .json or .txt. */
+sitegraph_status sitegraph_table_write(const sitegraph_table *table, const char *path,
+                                       char **message);
 
 /* Rows and columns count from 0, and must be in range. The table owns the texts. */
 size_t sitegraph_table_row_count(const sitegraph_table *table);

@@ -19,10 +19,9 @@ SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GErr
     analysis->pages = sg_table_new(analysis->view->row_count);
     if (options->patterns) {
         analysis->matches =
-            sg_matches_new(site, options->patterns, options->language, options->threads, error);
+            sg_analysis_match(analysis, options->patterns, options->language, error);
         if (!analysis->matches)
             return NULL;
-        sg_matches_filter(analysis->matches, analysis->filter);
         analysis->match_columns = sg_add_match_columns(analysis, analysis->matches);
     }
     return g_steal_pointer(&analysis);
@@ -58,6 +57,15 @@ SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GErro
     if (!sg_analysis_require(analysis, names, error))
         return NULL;
     return sg_table_borrow(analysis->pages, names, analysis->view->graph->node_count, error);
+}
+
+SgMatches *sg_analysis_match(const SgAnalysis *analysis, const SgPatterns *patterns,
+                             const char *language, GError **error) {
+    SgMatches *matches =
+        sg_matches_new(analysis->site, patterns, language, analysis->options.threads, error);
+    if (matches)
+        sg_matches_filter(matches, analysis->filter);
+    return matches;
 }
 
 static void add_cell(SgTable *table, GArray *row, const char *name, SgType type, SgCell cell) {

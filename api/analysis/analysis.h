@@ -15,6 +15,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgAnalysis, sg_analysis_free)
 /* A new table of the NULL-ended columns, with a row for each node of the graph: no orphans. */
 SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GError **error);
 
+/* The matches on the pages that `include` and `exclude` keep. Otherwise as sg_matches_new. */
+SgMatches *sg_analysis_match(const SgAnalysis *analysis, const SgPatterns *patterns,
+                             const char *language, GError **error);
+
 /* The orphans in the view. */
 uint32_t sg_analysis_orphan_count(const SgAnalysis *analysis);
 

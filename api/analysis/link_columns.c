@@ -4,8 +4,8 @@
 #include "page/page.h"
 #include "page/regions.h"
 
-const char *const sg_default_link_columns[] = {"source", "target",   "anchor",   "kind",
-                                               "status", "nofollow", "template", NULL};
+static const char *const default_columns[] = {"source", "target",   "anchor",   "kind",
+                                              "status", "nofollow", "template", NULL};
 
 /* The row that a link leads to, or SG_NONE. */
 static uint32_t target_row(const SgView *view, const SgLink *link) {
@@ -120,8 +120,9 @@ static GArray *shown_links(const SgAnalysis *analysis) {
     return numbers;
 }
 
-SgTable *sg_link_table(SgAnalysis *analysis, const char *const *names, const size_t *rows,
-                       size_t limit, GError **error) {
+/* For the first `limit` of `rows`, which is NULL for the links' own order. */
+static SgTable *make_table(SgAnalysis *analysis, const char *const *names, const size_t *rows,
+                           size_t limit, GError **error) {
     SgSite *site = analysis->site;
     if (!sg_site_urls(site, error) || !sg_site_links(site, error))
         return NULL;
@@ -137,8 +138,6 @@ SgTable *sg_link_table(SgAnalysis *analysis, const char *const *names, const siz
         int index = sg_choose("column", *names, known, error);
         if (index < 0)
             return NULL;
-        if (sg_table_find(table, *names))
-            continue;
         SgCell *cells = sg_table_add(table, *names, columns[index].type);
         for (size_t row = 0; row < table->row_count; row++)
             cells[row] = columns[index].cell(
@@ -146,4 +145,18 @@ SgTable *sg_link_table(SgAnalysis *analysis, const char *const *names, const siz
                 &site->links->items[g_array_index(shown, uint32_t, rows ? rows[row] : row)]);
     }
     return g_steal_pointer(&table);
+}
+
+/* Millions of links are sorted on their keys alone, and only the rows that are shown get cells. */
+SgTable *sg_link_table(SgAnalysis *analysis, const SgTableOptions *options, GError **error) {
+    g_autofree size_t *rows = NULL;
+    if (options->sort) {
+        g_auto(GStrv) names = sg_table_sort_columns(options);
+        g_autoptr(SgTable) keys =
+            make_table(analysis, (const char *const *)names, NULL, SIZE_MAX, error);
+        if (!keys || !(rows = sg_table_sorted_rows(keys, options, error)))
+            return NULL;
+    }
+    return make_table(analysis, sg_table_shown_columns(options, default_columns), rows,
+                      options->limit, error);
 }

@@ -2,6 +2,12 @@
 
 #include "metrics/section_table.h"
 
+static const SgOption between_options[] = {
+    {"between", NULL, &sg_flag_option, .help = "List the links between sections instead"},
+    {0},
+};
+const SgOptionGroup sg_between_group = {.title = "Table", .options = between_options};
+
 SgTable *sg_sections_table(SgAnalysis *analysis, SgGrouping grouping, bool between,
                            GError **error) {
     if (!sg_analysis_require(analysis, (const char *[]){"url", "depth", "pagerank", NULL}, error))

@@ -137,3 +137,15 @@ SgTable *sg_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **err
     g_autoptr(GArray) links = sg_suggest_links(&input, count);
     return table_of_suggestions(links, site->urls);
 }
+
+SgTable *sg_suggest(SgAnalysis *analysis, const char *store, uint32_t limit, GError **error) {
+    enum { MAX_SUGGESTIONS = 1000 };
+    uint32_t count = limit == UINT32_MAX ? SG_DEFAULT_SUGGESTION_COUNT : limit;
+    if (count > MAX_SUGGESTIONS)
+        sg_fail_usage(error, "`limit`: suggest finds at most %d links", MAX_SUGGESTIONS);
+    else if (analysis->site->start == SG_NONE)
+        sg_fail(error, "%s has no start page to count clicks from; import it with `start`", store);
+    else
+        return sg_suggestions_table(analysis, count, error);
+    return NULL;
+}

@@ -26,6 +26,8 @@ SgTable *sg_findings_expanded(const SgFindings *findings);
  * could not run has null counts, and the reason in `skipped`. */
 SgTable *sg_findings_summary(const SgFindings *findings);
 
+enum { SG_PRIORITY_COUNT = 5 }; /* The number of priorities that the user is shown. */
+
 /* Rows of check, severity, findings, pages, url and sentence: up to `count` things to fix first, no
  * two of the same check. `url` is the worst case, and `sentence` is for a manager. */
 SgTable *sg_findings_priorities(const SgFindings *findings, size_t count);
@@ -36,3 +38,7 @@ enum { SG_DEFAULT_SUGGESTION_COUNT = 10 };
  * up to `count` new links, in the order in which to add them (see restructure/suggest/suggest.h).
  */
 SgTable *sg_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **error);
+
+/* The same as the command `suggest` asks for it: `limit` is that of an SgTableOptions, and it is an
+ * error if the site, which was opened from `store`, has no start page. */
+SgTable *sg_suggest(SgAnalysis *analysis, const char *store, uint32_t limit, GError **error);

@@ -1,98 +1,35 @@
-#include "api/analysis/link_columns.h"
-#include "api/analysis/page_columns.h"
-#include "api/analysis/sections_table.h"
-#include "api/audit/auditing.h"
+#include "api/library/table.h"
+
 #include "api/library/call.h"
-#include "api/library/site.h"
-#include "base/error.h"
-
-/* Each member but the last is there because `shown` borrows from it. */
-struct sitegraph_table {
-    sitegraph_site *site;
-    SgFindings *findings;
-    SgTable *whole;
-    SgTable *shown;
-};
-
-/* Returns a new table that has at least the `columns`. */
-typedef SgTable *Maker(sitegraph_table *table, const char *const *columns, GError **error);
-
-static SgTable *make_pages(sitegraph_table *table, const char *const *columns, GError **error) {
-    SgAnalysis *analysis = table->site->analysis;
-    g_auto(GStrv) default_columns = sg_shown_page_columns(analysis);
-    const char *const *names = columns ? columns : (const char *const *)default_columns;
-    return sg_analysis_require(analysis, names, error)
-               ? sg_table_select(analysis->pages, names, NULL, analysis->pages->row_count, error)
-               : NULL;
-}
-
-static SgTable *make_links(sitegraph_table *table, const char *const *columns, GError **error) {
-    return sg_link_table(table->site->analysis, columns ? columns : sg_default_link_columns, NULL,
-                         SIZE_MAX, error);
-}
-
-static SgTable *make_metrics(sitegraph_table *table, const char *const *columns G_GNUC_UNUSED,
-                             GError **error) {
-    g_autoptr(SgTable) summary = sg_table_new(0);
-    return sg_analysis_add_summary(table->site->analysis, table->site->store, summary, error)
-               ? g_steal_pointer(&summary)
-               : NULL;
-}
-
-static SgTable *make_sections(sitegraph_table *table, const char *const *columns G_GNUC_UNUSED,
-                              GError **error) {
-    SgAnalysis *analysis = table->site->analysis;
-    if (analysis->options.group != SG_GROUP_NONE) {
-        sg_fail_usage(error, "the table of sections needs a site opened without the option group");
-        return NULL;
-    }
-    return sg_sections_table(analysis, SG_GROUP_SECTION, false, error);
-}
-
-static SgTable *make_audit(sitegraph_table *table, const char *const *columns G_GNUC_UNUSED,
-                           GError **error) {
-    table->findings = sg_audit(table->site->analysis, &(SgAuditOptions){0}, error);
-    return table->findings ? sg_findings_table(table->findings) : NULL;
-}
-
-static SgTable *make_suggestions(sitegraph_table *table, const char *const *columns G_GNUC_UNUSED,
-                                 GError **error) {
-    if (table->site->analysis->site->start == SG_NONE) {
-        sg_fail(error, "%s has no start page to count clicks from", table->site->store);
-        return NULL;
-    }
-    return sg_suggestions_table(table->site->analysis, SG_DEFAULT_SUGGESTION_COUNT, error);
-}
-
-sitegraph_status sitegraph_site_table(sitegraph_site *site, const char *name,
-                                      const char *const *columns, sitegraph_table **table,
-                                      char **message) {
-    static const char *const names[] = {"pages", "links",   "metrics", "sections",
-                                        "audit", "suggest", NULL};
-    static Maker *const makers[] = {make_pages,    make_links, make_metrics,
-                                    make_sections, make_audit, make_suggestions};
-    GError *error = NULL;
-    sitegraph_table *made = g_new0(sitegraph_table, 1);
-    made->site = g_rc_box_acquire(site);
-    int index = sg_choose("table", name, names, &error);
-    if (index >= 0)
-        made->whole = makers[index](made, columns, &error);
-    if (made->whole)
-        made->shown = sg_table_borrow(made->whole, columns, made->whole->row_count, &error);
-    if (!made->shown)
-        g_clear_pointer(&made, sitegraph_table_free);
-    *table = made;
-    return sg_call_finish(error, message);
-}
+#include "api/outputs/table_options.h"
 
 void sitegraph_table_free(sitegraph_table *table) {
     if (!table)
         return;
-    g_clear_pointer(&table->shown, sg_table_free);
-    g_clear_pointer(&table->whole, sg_table_free);
+    sg_table_free(table->shown);
+    sg_table_free(table->whole);
     g_clear_pointer(&table->findings, sg_findings_free);
+    sg_matches_free(table->matches);
+    sg_patterns_free(table->patterns);
+    sg_search_result_free(table->search);
+    sg_comparison_free(table->comparison);
     sitegraph_site_close(table->site);
+    g_strfreev(table->warnings);
     g_free(table);
+}
+
+const char *const *sitegraph_table_warnings(const sitegraph_table *table) {
+    return (const char *const *)table->warnings;
+}
+
+sitegraph_status sitegraph_table_write(const sitegraph_table *table, const char *path,
+                                       char **message) {
+    GError *error = NULL;
+    SgTableOptions options = {
+        .format = -1, .output = (char *)path, .transposed = table->transposed};
+    if (sg_call_check_locale(&error))
+        sg_table_save(table->shown, &options, &error);
+    return sg_call_finish(error, message);
 }
 
 size_t sitegraph_table_row_count(const sitegraph_table *table) {

@@ -1,18 +1,45 @@
 #include "api/migration/comparison.h"
 
+#include "api/migration/apply_plan.h"
 #include "api/migration/change_filter.h"
 #include "restructure/diff/pair_versions.h"
 
-SgComparison *sg_comparison_new(SgAnalysis *old, SgAnalysis *new, bool is_planned, GError **error) {
-    g_autoptr(SgComparison) comparison = g_new(SgComparison, 1);
-    SgPairingOptions options = {.is_planned = is_planned, .threads = new->options.threads};
-    *comparison =
-        (SgComparison){old, new, sg_pairing_new(old->site, new->site, &options, error), NULL};
-    if (comparison->pairing)
-        comparison->changes = sg_changes_new(comparison->pairing, error);
-    if (comparison->changes)
-        sg_filter_changes(comparison->changes, new->filter);
-    return comparison->changes ? g_steal_pointer(&comparison) : NULL;
+/* Takes over what `parts` owns. */
+static SgComparison *compare(SgComparison parts, GError **error) {
+    g_autoptr(SgComparison) comparison = g_memdup2(&parts, sizeof parts);
+    if (!parts.old || !parts.new)
+        return NULL;
+    SgPairingOptions options = {.is_planned = parts.steps != NULL,
+                                .threads = parts.new->options.threads};
+    comparison->pairing = sg_pairing_new(parts.old->site, parts.new->site, &options, error);
+    if (!comparison->pairing || !(comparison->changes = sg_changes_new(comparison->pairing, error)))
+        return NULL;
+    sg_filter_changes(comparison->changes, parts.new->filter);
+    return g_steal_pointer(&comparison);
+}
+
+SgComparison *sg_comparison_new(SgAnalysis *old, SgAnalysis *new, GError **error) {
+    return compare((SgComparison){.old = old, .new = new}, error);
+}
+
+SgComparison *sg_compare_with_store(SgAnalysis *new, const char *old_store, bool may_be_empty,
+                                    GError **error) {
+    SgAnalysisOptions options = new->options;
+    options.may_be_empty = may_be_empty;
+    options.style.color_by = NULL; /* The old map is coloured by what changed. */
+    SgAnalysis *old = sg_analysis_open(old_store, &options, error);
+    return compare((SgComparison){.old = old, .new = new, .owned = old}, error);
+}
+
+SgComparison *sg_compare_with_plan(SgAnalysis *old, const char *plan_path, GError **error) {
+    g_autoptr(SgPlan) plan = sg_plan_read(plan_path, error);
+    SgTable *steps = NULL;
+    SgSite *site = plan ? sg_plan_apply(plan, old, &steps, error) : NULL;
+    SgAnalysisOptions options = old->options;
+    options.may_be_empty = true; /* The plan may remove all that is shown. */
+    options.patterns = NULL;
+    SgAnalysis *new = site ? sg_analysis_new(site, &options, error) : NULL;
+    return compare((SgComparison){.old = old, .new = new, .steps = steps, .owned = new}, error);
 }
 
 void sg_comparison_free(SgComparison *comparison) {
@@ -20,6 +47,8 @@ void sg_comparison_free(SgComparison *comparison) {
         return;
     sg_changes_free(comparison->changes);
     sg_pairing_free(comparison->pairing);
+    sg_table_free(comparison->steps);
+    sg_analysis_free(comparison->owned);
     g_free(comparison);
 }
 
@@ -77,11 +106,4 @@ SgTable *sg_comparison_figures(const SgComparison *comparison, GError **error) {
         cell_of(table, row, "complete", SG_BOOLEAN)->integer = !info->incomplete;
     }
     return g_steal_pointer(&table);
-}
-
-uint32_t sg_count_unknown(const SgVersion *version) {
-    uint32_t count = 0;
-    for (uint32_t page = 0; page < version->page_count; page++)
-        count += version->unknown[page] && sg_version_is_principal(version, page);
-    return count;
 }

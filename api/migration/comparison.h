@@ -7,14 +7,23 @@
 typedef struct {
     SgAnalysis *old;
     SgAnalysis *new;
-    SgPairing
-        *pairing; /* pairing->new->partners gives the old page of each new one, by URL number. */
+    SgPairing *pairing; /* Which old page is which new one. */
     SgChanges *changes; /* The rows, their summary and the counts. */
+    SgTable *steps;     /* What each step of the plan did; NULL without a plan. */
+    SgAnalysis *owned;  /* `old` or `new` if the comparison made it, or NULL. */
 } SgComparison;
 
-/* Borrows both analyses, and compares their whole sites, whatever their views. `is_planned` says
- * that `new` is what a plan made of `old`. */
-SgComparison *sg_comparison_new(SgAnalysis *old, SgAnalysis *new, bool is_planned, GError **error);
+/* Borrows both analyses, and compares their whole sites, whatever their views. */
+SgComparison *sg_comparison_new(SgAnalysis *old, SgAnalysis *new, GError **error);
+
+/* The same with the store of an earlier crawl, which it opens with the options of `new`. Unless
+ * `may_be_empty`, it is an error if their filter leaves no page of it. */
+SgComparison *sg_compare_with_store(SgAnalysis *new, const char *old_store, bool may_be_empty,
+                                    GError **error);
+
+/* The same with the site that the plan in the file `plan_path` makes of `old`. */
+SgComparison *sg_compare_with_plan(SgAnalysis *old, const char *plan_path, GError **error);
+
 void sg_comparison_free(SgComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgComparison, sg_comparison_free)
 
@@ -22,6 +31,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgComparison, sg_comparison_free)
  * average_depth, greatest_depth, diameter, average_degree, average_path_length, density and
  * complete. */
 SgTable *sg_comparison_figures(const SgComparison *comparison, GError **error);
-
-/* The number of pages of one version of which the other's crawl can say nothing. */
-uint32_t sg_count_unknown(const SgVersion *version);

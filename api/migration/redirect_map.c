@@ -1,6 +1,8 @@
 #include "api/migration/redirect_map.h"
 
 #include "api/outputs/outputs.h"
+#include "base/error.h"
+#include "base/output.h"
 #include "export/table_printer.h"
 #include "restructure/redirects/redirects.h"
 #include "restructure/redirects/server_rules.h"
@@ -22,20 +24,49 @@ static const char APACHE_HEADING[] =
     "never fire.\n"
     "RewriteEngine On\n";
 
-const char *const sg_redirect_format_names[] = {"csv", "json", "nginx", "apache", NULL};
+typedef enum { FORMAT_CSV, FORMAT_JSON, FORMAT_NGINX, FORMAT_APACHE } Format;
 
-int sg_redirect_format_of(const char *path, GError **error) {
+static const char *const format_names[] = {"csv", "json", "nginx", "apache", NULL};
+
+static bool parse_confidence(const SgOption *option, const char *text, void *field,
+                             GError **error) {
+    return (sg_number_option.parse(option, text, field, NULL) && *(double *)field <= 1) ||
+           sg_fail_usage(error, "'%s' is not a number from 0 to 1, such as 0.8", text);
+}
+
+static const SgOptionType sg_confidence_option = {parse_confidence, NULL};
+
+#define OPTION(...) SG_OPTION(SgRedirectMapOptions, __VA_ARGS__)
+
+static const SgOption map_options[] = {
+    OPTION(format, "redirect-format", "FORMAT", choice, "Its format, whatever its name",
+           .choices = format_names),
+    OPTION(min_confidence, "min-confidence", "X", confidence,
+           "Less certain rules are written as comments (default 0.5)"),
+    {0},
+};
+
+static const SgRedirectMapOptions defaults = {.format = -1, .min_confidence = 0.5};
+const SgOptionGroup sg_redirect_map_group = {"Changes", map_options, &defaults, sizeof defaults};
+
+static int format_of_path(const char *path, GError **error) {
     static const char *const extensions[] = {".csv",  ".json",     ".nginx", ".apache",
                                              ".conf", ".htaccess", NULL};
-    static const int formats[] = {SG_REDIRECTS_CSV,    SG_REDIRECTS_JSON,  SG_REDIRECTS_NGINX,
-                                  SG_REDIRECTS_APACHE, SG_REDIRECTS_NGINX, SG_REDIRECTS_APACHE};
+    static const int formats[] = {FORMAT_CSV,    FORMAT_JSON,  FORMAT_NGINX,
+                                  FORMAT_APACHE, FORMAT_NGINX, FORMAT_APACHE};
     int index = sg_choose_extension(path, extensions, error);
     if (index < 0)
         return -1;
     g_autofree char *name = g_path_get_basename(path);
     bool names_apache = strcasestr(name, "apache") || strcasestr(name, "httpd");
-    return names_apache && strcmp(extensions[index], ".conf") == 0 ? SG_REDIRECTS_APACHE
-                                                                   : formats[index];
+    return names_apache && strcmp(extensions[index], ".conf") == 0 ? FORMAT_APACHE : formats[index];
+}
+
+bool sg_redirect_map_choose_format(SgRedirectMapOptions *options, const char *path,
+                                   GError **error) {
+    if (options->format < 0)
+        options->format = format_of_path(path, error);
+    return options->format >= 0;
 }
 
 static bool is_confident(const SgRedirect *redirect, double min_confidence) {
@@ -76,14 +107,14 @@ static void write_left_out(const SgRedirect *redirect, const char *cause, FILE *
 }
 
 /* Returns whether the rule is in force. */
-static bool write_rule(const SgRedirect *redirect, const SgVersion *new, SgRedirectFormat format,
+static bool write_rule(const SgRedirect *redirect, const SgVersion *new, Format format,
                        double min_confidence, FILE *stream) {
     if (redirect->to == SG_NONE || redirect->from[0] != '/') {
         write_left_out(redirect, redirect->to == SG_NONE ? "no match" : "on another host", stream);
         return false;
     }
     g_autoptr(GString) rule = g_string_new(NULL);
-    (format == SG_REDIRECTS_NGINX ? sg_append_nginx_rule : sg_append_apache_rule)(
+    (format == FORMAT_NGINX ? sg_append_nginx_rule : sg_append_apache_rule)(
         rule, &(SgRule){redirect->from, target_of(new, redirect->to), redirect->scope});
     if (rule->len > MAX_RULE_LENGTH) {
         write_left_out(redirect, "too long for a rule", stream);
@@ -97,17 +128,26 @@ static bool write_rule(const SgRedirect *redirect, const SgVersion *new, SgRedir
     return active;
 }
 
-SgRedirectCounts sg_write_redirect_map(const SgPairing *pairing, SgRedirectFormat format,
-                                       double min_confidence, FILE *stream) {
+static SgRedirectCounts write_map(const SgPairing *pairing, Format format, double min_confidence,
+                                  FILE *stream) {
     g_autoptr(GArray) redirects = sg_propose_redirects(pairing);
-    if (format == SG_REDIRECTS_CSV || format == SG_REDIRECTS_JSON)
+    if (format == FORMAT_CSV || format == FORMAT_JSON)
         return write_table(redirects, pairing->new,
-                           format == SG_REDIRECTS_CSV ? SG_FORMAT_CSV : SG_FORMAT_JSON,
-                           min_confidence, stream);
-    fputs(format == SG_REDIRECTS_NGINX ? NGINX_HEADING : APACHE_HEADING, stream);
+                           format == FORMAT_CSV ? SG_FORMAT_CSV : SG_FORMAT_JSON, min_confidence,
+                           stream);
+    fputs(format == FORMAT_NGINX ? NGINX_HEADING : APACHE_HEADING, stream);
     size_t active = 0;
     for (guint i = 0; i < redirects->len; i++)
         active += write_rule(&g_array_index(redirects, SgRedirect, i), pairing->new, format,
                              min_confidence, stream);
     return (SgRedirectCounts){active, redirects->len - active};
+}
+
+bool sg_redirect_map_save(const SgPairing *pairing, const SgRedirectMapOptions *options,
+                          const char *path, SgRedirectCounts *counts, GError **error) {
+    g_autoptr(SgOutput) output = sg_output_open(path, error);
+    if (!output)
+        return false;
+    *counts = write_map(pairing, (Format)options->format, options->min_confidence, output->stream);
+    return sg_output_commit(output, error);
 }

@@ -1,28 +1,23 @@
 /* The redirect map of a migration: a table, or rules for a web server. */
 #pragma once
 
-#include "graph/table.h"
+#include "base/option.h"
 #include "restructure/diff/pairing.h"
 
-#include <stdio.h>
+typedef struct {
+    int format;            /* -1 until the user or the file's name has chosen it. */
+    double min_confidence; /* A server's rules below it are written as comments. */
+} SgRedirectMapOptions;
 
-typedef enum {
-    SG_REDIRECTS_CSV,
-    SG_REDIRECTS_JSON,
-    SG_REDIRECTS_NGINX,
-    SG_REDIRECTS_APACHE
-} SgRedirectFormat;
+extern const SgOptionGroup sg_redirect_map_group;
 
-extern const char *const sg_redirect_format_names[]; /* NULL-ended. */
-
-/* The format that a file's name asks for, or -1 with a usage error. */
-int sg_redirect_format_of(const char *path, GError **error);
+/* Unless the user chose a format, takes it from the name of the file. Call it before saving. */
+bool sg_redirect_map_choose_format(SgRedirectMapOptions *options, const char *path, GError **error);
 
 typedef struct {
     size_t rules;
-    size_t undecided; /* Guesses below the least confidence, and URLs without a match. */
+    size_t undecided; /* Guesses below the minimum confidence, and URLs without a match. */
 } SgRedirectCounts;
 
-/* In a server's rules, those below `min_confidence` are comments. */
-SgRedirectCounts sg_write_redirect_map(const SgPairing *pairing, SgRedirectFormat format,
-                                       double min_confidence, FILE *stream);
+bool sg_redirect_map_save(const SgPairing *pairing, const SgRedirectMapOptions *options,
+                          const char *path, SgRedirectCounts *counts, GError **error);

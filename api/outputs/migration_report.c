@@ -104,11 +104,8 @@ bool sg_write_migration_report(SgAnalysis *analysis, const SgOutputOptions *opti
         return false;
     if (analysis->options.group != SG_GROUP_NONE)
         return sg_fail_usage(error, "`compare` pairs single pages; leave out `group`");
-    SgAnalysisOptions old_options = analysis->options;
-    old_options.style.color_by = NULL; /* What changed gives the colours. */
-    g_autoptr(SgAnalysis) old = sg_analysis_open(options->old_store, &old_options, error);
     g_autoptr(SgComparison) comparison =
-        old ? sg_comparison_new(old, analysis, false, error) : NULL;
+        sg_compare_with_store(analysis, options->old_store, false, error);
     return comparison &&
            write_comparison(comparison, options, (SgPictureFormat)format, stream, error);
 }

@@ -5,8 +5,6 @@
 #include "graph/left_out.h"
 #include "viz/report/writer.h"
 
-enum { PRIORITY_COUNT = 5, SUGGESTION_COUNT = 10 };
-
 static bool compute_from_links(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
     SgMap map;
     g_autoptr(SgTable) nodes = sg_analysis_map(analysis, &map, error);
@@ -15,7 +13,7 @@ static bool compute_from_links(SgReportData *report_data, SgAnalysis *analysis, 
     for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++)
         if (!sg_analysis_require(analysis, sg_checks[check].columns, error))
             return false;
-    report_data->suggestions = sg_suggestions_table(analysis, SUGGESTION_COUNT, error);
+    report_data->suggestions = sg_suggestions_table(analysis, SG_DEFAULT_SUGGESTION_COUNT, error);
     return report_data->suggestions;
 }
 
@@ -49,7 +47,7 @@ bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GErr
     report_data->audit = sg_audit(analysis, &(SgAuditOptions){0}, error);
     if (!report_data->audit)
         return false;
-    report_data->priorities = sg_findings_priorities(report_data->audit, PRIORITY_COUNT);
+    report_data->priorities = sg_findings_priorities(report_data->audit, SG_PRIORITY_COUNT);
     report_data->checks = sg_findings_summary(report_data->audit);
     report_data->findings = sg_findings_table(report_data->audit);
     report_data->left_out = sg_left_out_table(analysis->site, error);

@@ -8,8 +8,6 @@
 
 #include <stdlib.h>
 
-const char *const sg_default_search_columns[] = {"url", "title", "backlinks", "snippet", NULL};
-
 typedef struct {
     SgAnalysis *analysis;
     const SgSearchOptions *options;

@@ -5,9 +5,6 @@
 #include "api/search/entity_mentions.h"
 #include "page/words/languages.h"
 
-/* What a table of pages shows unless told otherwise. NULL-ended. */
-extern const char *const sg_default_search_columns[];
-
 /* Zero is the default of each but `languages`. */
 typedef struct {
     char **entities; /* Names of types to list, beside those in the query. */

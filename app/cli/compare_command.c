@@ -1,10 +1,7 @@
 #include "app/cli/compare_command.h"
 
-#include "api/migration/redirect_map.h"
 #include "app/cli/terminal.h"
-#include "app/cli/warnings.h"
 #include "base/error.h"
-#include "base/output.h"
 #include "viz/wording.h"
 
 #include <string.h>
@@ -28,93 +25,52 @@ static bool parse_kinds(const SgOption *option, const char *text, void *field, G
     return true;
 }
 
-static bool parse_confidence(const SgOption *option, const char *text, void *field,
-                             GError **error) {
-    return (sg_number_option.parse(option, text, field, NULL) && *(double *)field <= 1) ||
-           sg_fail_usage(error, "'%s' is not a number from 0 to 1, such as 0.8", text);
-}
-
 static const SgOptionType sg_kinds_option = {parse_kinds, NULL};
-static const SgOptionType sg_confidence_option = {parse_confidence, NULL};
 
 #define OPTION(...) SG_OPTION(SgCompareOptions, __VA_ARGS__)
 
 static const SgOption compare_options[] = {
-    OPTION(figures, "figures", NULL, flag, "Only the figures, before and after"),
-    OPTION(summary, "summary", NULL, flag, "Only the number of changes of each kind"),
     OPTION(fail_on, "fail-on", "A,B,...", kinds,
            "Exit with status 3 on these changes, on 'mistakes' or on 'any'"),
     OPTION(redirect_map, "redirect-map", "FILE", path,
            "Write redirects as .csv, .json, .conf (nginx) or .htaccess", .is_output = true),
-    OPTION(redirect_format, "redirect-format", "FORMAT", choice, "Its format, whatever its name",
-           .choices = sg_redirect_format_names),
-    OPTION(min_confidence, "min-confidence", "X", confidence,
-           "Less certain rules are written as comments (default 0.5)"),
     {0},
 };
 
-static const SgCompareOptions defaults = {.redirect_format = -1, .min_confidence = 0.5};
-const SgOptionGroup sg_compare_command_group = {"Changes", compare_options, &defaults,
-                                                sizeof defaults};
+const SgOptionGroup sg_compare_command_group = {.title = "Changes", .options = compare_options};
 
 bool sg_compare_options_check(SgCompareOptions *options, GError **error) {
-    if (options->figures && options->summary)
-        return sg_fail_usage(error, "choose one of --figures and --summary");
-    if (!options->redirect_map)
-        return options->redirect_format < 0 ||
-               sg_fail_usage(error, "--redirect-format needs --redirect-map FILE");
-    if (options->redirect_format < 0)
-        options->redirect_format = sg_redirect_format_of(options->redirect_map, error);
-    return options->redirect_format >= 0;
-}
-
-static bool save_redirects(const SgPairing *pairing, const SgCompareOptions *options,
-                           SgRedirectCounts *counts, GError **error) {
-    g_autoptr(SgOutput) output = sg_output_open(options->redirect_map, error);
-    if (!output)
+    if (!sg_comparison_table_check(&options->table, error))
         return false;
-    *counts = sg_write_redirect_map(pairing, (SgRedirectFormat)options->redirect_format,
-                                    options->min_confidence, output->stream);
-    return sg_output_commit(output, error);
+    if (options->redirect_map)
+        return sg_redirect_map_choose_format(&options->redirects, options->redirect_map, error);
+    return options->redirects.format < 0 ||
+           sg_fail_usage(error, "--redirect-format needs --redirect-map FILE");
 }
 
-static bool show_figures(const SgComparison *comparison, SgTableOptions shape, GError **error) {
-    g_autoptr(SgTable) figures = sg_comparison_figures(comparison, error);
-    shape.transposed = true;
-    return figures && sg_table_show(figures, &shape, NULL, error);
+static bool show_table(const SgComparison *comparison, const SgComparisonTableOptions *options,
+                       SgTableOptions table_options, GError **error) {
+    g_autoptr(SgTable) table = sg_comparison_table(comparison, options, error);
+    table_options.transposed = options->figures;
+    return table &&
+           sg_table_show(table, &table_options, sg_default_comparison_columns(options), error);
 }
 
 /* The short tables come last, where they stay on the screen. */
-static bool show_tables(const SgComparison *comparison, const SgCompareOptions *options,
-                        const SgTableOptions *table, bool in_full, GError **error) {
-    static const char *const default_columns[] = {"change", "old_url", "new_url", "detail", NULL};
-    const SgChanges *changes = comparison->changes;
+static bool show_all_tables(const SgComparison *comparison, const SgTableOptions *table_options,
+                            GError **error) {
     const SgTableOptions *plain = sg_table_group.defaults;
-    if (options->figures)
-        return show_figures(comparison, *table, error);
-    if (options->summary)
-        return sg_table_show(changes->summary, table, NULL, error);
-    if (!in_full)
-        return sg_table_show(changes->rows, table, default_columns, error);
     sg_clear_progress();
-    if (changes->rows->row_count == 0) {
+    if (comparison->changes->rows->row_count == 0) {
         puts("No page changes.");
     } else {
-        if (!sg_table_show(changes->rows, table, default_columns, error))
+        if (!show_table(comparison, &(SgComparisonTableOptions){0}, *table_options, error))
             return false;
         putchar('\n');
-        sg_table_show(changes->summary, plain, NULL, NULL);
+        sg_table_show_whole(comparison->changes->summary, plain, NULL);
     }
     putchar('\n');
-    return show_figures(comparison, *plain, error);
-}
-
-static void say_unknown(const SgVersion *version, const char *own, const char *other,
-                        const char *change) {
-    uint32_t count = sg_count_unknown(version);
-    if (count > 0)
-        sg_say("the %s crawl did not reach %s of the %s site, which cannot be called %s", other,
-               sg_counted(count, "page").text, own, change);
+    return show_table(comparison, &(SgComparisonTableOptions){.figures = true}, *plain, error);
 }
 
 static bool matches_fail_on(const SgChanges *changes, uint32_t fail_on) {
@@ -130,14 +86,18 @@ static bool matches_fail_on(const SgChanges *changes, uint32_t fail_on) {
 
 SgExitStatus sg_comparison_show(const SgComparison *comparison, const SgCompareOptions *options,
                                 const SgTableOptions *table, bool in_full, GError **error) {
+    bool is_shown = in_full && !options->table.figures && !options->table.summary
+                        ? show_all_tables(comparison, table, error)
+                        : show_table(comparison, &options->table, *table, error);
     SgRedirectCounts counts = {0};
-    if (!show_tables(comparison, options, table, in_full, error) ||
-        (options->redirect_map && !save_redirects(comparison->pairing, options, &counts, error)))
+    if (!is_shown ||
+        (options->redirect_map && !sg_redirect_map_save(comparison->pairing, &options->redirects,
+                                                        options->redirect_map, &counts, error)))
         return SG_EXIT_FAILED;
     fflush(stdout);
-    sg_warn_of_scope(comparison->new);
-    say_unknown(comparison->pairing->old, "old", "new", "removed");
-    say_unknown(comparison->pairing->new, "new", "old", "added");
+    g_auto(GStrv) warnings = NULL;
+    sg_add_comparison_warnings(comparison, &warnings);
+    sg_say_all(warnings);
     if (options->redirect_map)
         sg_say("%s: %s, and %s left for you to decide", options->redirect_map,
                sg_counted((double)counts.rules, "redirect").text,

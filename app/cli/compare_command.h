@@ -1,20 +1,27 @@
 /* What `diff` and `whatif` share: their options, and how they show a comparison. */
 #pragma once
 
-#include "api/migration/comparison.h"
+#include "api/migration/comparison_table.h"
+#include "api/migration/redirect_map.h"
 #include "app/cli/command.h"
 #include "app/cli/tables.h"
 
 typedef struct {
-    bool figures;
-    bool summary;
+    SgComparisonTableOptions table;
     uint32_t fail_on; /* A bit for each SgChangeKind. */
     char *redirect_map;
-    int redirect_format; /* An SgRedirectFormat, or -1 to go by the file's name. */
-    double min_confidence;
+    SgRedirectMapOptions redirects;
 } SgCompareOptions;
 
 extern const SgOptionGroup sg_compare_command_group;
+
+/* The SgOptionBindings of an SgCompareOptions at `offset`. */
+// clang-format off
+#define SG_COMPARE_GROUPS(offset)                                                                  \
+    {&sg_comparison_table_group, (offset) + offsetof(SgCompareOptions, table)},                    \
+    {&sg_compare_command_group, offset},                                                           \
+    {&sg_redirect_map_group, (offset) + offsetof(SgCompareOptions, redirects)}
+// clang-format on
 
 /* Refuses options that do not go together, before any work is done. */
 bool sg_compare_options_check(SgCompareOptions *options, GError **error);

@@ -1,119 +1,29 @@
 #include "app/cli/tables.h"
 
-#include "api/outputs/outputs.h"
 #include "app/cli/terminal.h"
-#include "base/output.h"
-#include "base/strv.h"
 
-#include <string.h>
 #include <unistd.h>
 
-#define OPTION(...) SG_OPTION(SgTableOptions, __VA_ARGS__)
-
-static const SgOption option_list[] = {
-    OPTION(format, "format", "FORMAT", choice, "The form of the table",
-           .choices = sg_table_format_names),
-    OPTION(columns, "columns", "A,B,...", names, "The columns to show"),
-    OPTION(sort, "sort", "A,B,...", names,
-           "Sort numbers downwards and text upwards; or write A:asc, A:desc"),
-    OPTION(limit, "limit", "N", count, "Show only the first N rows"),
-    {0},
-};
-
-static const SgOption output_options[] = {
-    OPTION(output, "output", "FILE", path, "Save the table as .csv, .json or .txt", .letter = 'o'),
-    {0},
-};
-
-static const SgTableOptions defaults = {.format = -1, .limit = UINT32_MAX};
-
-const SgOptionGroup sg_table_group = {"Table", option_list, &defaults, sizeof defaults};
-const SgOptionGroup sg_table_output_group = {.title = "Table", .options = output_options};
-
-/* A key is "name", "name:asc", "name:desc" or "-name". */
-static char *column_of_key(const char *key) {
-    key += *key == '-';
-    bool has_direction = g_str_has_suffix(key, ":asc") || g_str_has_suffix(key, ":desc");
-    return has_direction ? g_strndup(key, (size_t)(strrchr(key, ':') - key)) : g_strdup(key);
-}
-
-static bool is_descending(const char *key, const SgColumn *column) {
-    if (*key == '-' || g_str_has_suffix(key, ":desc"))
-        return true;
-    return column->type != SG_TEXT && !g_str_has_suffix(key, ":asc");
-}
-
-const char *const *sg_table_shown_columns(const SgTableOptions *options,
-                                          const char *const *default_columns) {
-    return options->columns ? (const char *const *)options->columns : default_columns;
-}
-
-char **sg_table_needed_columns(const SgTableOptions *options, const char *const *default_columns) {
-    char **names = g_strdupv((char **)sg_table_shown_columns(options, default_columns));
-    for (char **key = options->sort; key && *key; key++)
-        sg_strv_take(&names, column_of_key(*key));
-    return names;
-}
-
-char **sg_table_sort_columns(const SgTableOptions *options) {
-    return sg_table_needed_columns(&(SgTableOptions){.sort = options->sort},
-                                   (const char *[]){NULL});
-}
-
-size_t *sg_table_sorted_rows(const SgTable *table, const SgTableOptions *options, GError **error) {
-    char **sort = options->sort;
-    size_t count = sort ? g_strv_length(sort) : 0;
-    g_autofree SgSortKey *keys = g_new(SgSortKey, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        g_autofree char *name = column_of_key(sort[i]);
-        const SgColumn *column = sg_table_require(table, name, error);
-        if (!column)
-            return NULL;
-        keys[i] = (SgSortKey){column, is_descending(sort[i], column)};
-    }
-    return sg_table_order(table, keys, count);
-}
-
-static bool save(const SgTable *table, const SgTableOptions *options, GError **error) {
-    static const char *const extensions[] = {
-        [SG_FORMAT_TABLE] = ".txt", [SG_FORMAT_CSV] = ".csv", [SG_FORMAT_JSON] = ".json", NULL};
-    int format = options->format >= 0 ? options->format
-                                      : sg_choose_extension(options->output, extensions, error);
-    g_autoptr(SgOutput) output = format >= 0 ? sg_output_open(options->output, error) : NULL;
-    if (!output)
-        return false;
-    sg_table_print(
-        table,
-        &(SgPrintOptions){.format = (SgTableFormat)format, .transposed = options->transposed},
-        output->stream);
-    return sg_output_commit(output, error);
-}
-
-static SgTable *shown_part(const SgTable *table, const SgTableOptions *options,
-                           const char *const *default_columns, GError **error) {
-    const char *const *names = sg_table_shown_columns(options, default_columns);
-    size_t row_count = MIN(table->row_count, options->limit);
-    if (!options->sort)
-        return sg_table_borrow(table, names, row_count, error);
-    g_autofree size_t *rows = sg_table_sorted_rows(table, options, error);
-    return rows ? sg_table_select(table, names, rows, row_count, error) : NULL;
-}
-
-bool sg_table_show(const SgTable *table, const SgTableOptions *options,
-                   const char *const *default_columns, GError **error) {
-    g_autoptr(SgTable) shown = shown_part(table, options, default_columns, error);
-    if (!shown)
-        return false;
+bool sg_table_show_whole(const SgTable *table, const SgTableOptions *options, GError **error) {
     if (options->output)
-        return save(shown, options, error);
+        return sg_table_save(table, options, error);
     unsigned width = sg_terminal_width(STDOUT_FILENO);
     SgPrintOptions print = {(SgTableFormat)MAX(options->format, 0), width, width > 0,
                             options->transposed};
     sg_clear_progress();
-    sg_table_print(shown, &print, stdout);
+    sg_table_print(table, &print, stdout);
     return true;
+}
+
+bool sg_table_show(const SgTable *table, const SgTableOptions *options,
+                   const char *const *default_columns, GError **error) {
+    g_autoptr(SgTable) shown = sg_table_apply_options(table, options, default_columns, error);
+    return shown && sg_table_show_whole(shown, options, error);
 }
 
 bool sg_table_is_for_humans(const SgTableOptions *options) {
     return options->format <= SG_FORMAT_TABLE && !options->output;
+}
+bool sg_table_is_on_terminal(const SgTableOptions *options) {
+    return sg_table_is_for_humans(options) && isatty(STDOUT_FILENO);
 }

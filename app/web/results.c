@@ -10,7 +10,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { PRIORITY_COUNT = 5, SUGGESTION_COUNT = 20 };
+enum { SUGGESTION_COUNT = 20 };
 
 typedef bool Maker(const SgResultKind *kind, SgOpenStore *opened, const SgWebRequest *request,
                    SgResult *result, GError **error);
@@ -138,7 +138,7 @@ static bool make_neighbours(const SgResultKind *kind, SgOpenStore *opened,
 }
 
 static SgTable *tabulate_priorities(const SgFindings *findings) {
-    return sg_findings_priorities(findings, PRIORITY_COUNT);
+    return sg_findings_priorities(findings, SG_PRIORITY_COUNT);
 }
 
 static bool make_findings(const SgResultKind *kind, SgOpenStore *opened,

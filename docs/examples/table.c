@@ -1,7 +1,8 @@
 /* Prints a table of a store, with tabs between its cells.
  *
  *     cc table.c -o table $(pkg-config --cflags --libs sitegraph)
- *     ./table site.h5 pages url depth pagerank */
+ *     ./table site.h5 pages columns=url,depth,pagerank sort=pagerank limit=10
+ *     ./table site.h5 search "query=cast iron" */
 #include <math.h>
 #include <sitegraph.h>
 #include <stdio.h>
@@ -27,20 +28,22 @@ static void print_table(const sitegraph_table *table) {
             putchar(column + 1 < columns ? '\t' : '\n');
         }
     }
+    for (const char *const *warning = sitegraph_table_warnings(table); *warning; warning++)
+        fprintf(stderr, "warning: %s\n", *warning);
 }
 
 int main(int argc, char **argv) {
     if (argc < 3) {
-        fputs("usage: table STORE NAME [COLUMN...]\n", stderr);
+        fputs("usage: table STORE NAME [OPTION...]\n", stderr);
         return EXIT_FAILURE;
     }
-    const char *const *columns = argc > 3 ? (const char *const *)argv + 3 : NULL;
+    const char *const *options = (const char *const *)argv + 3;
     char *message = NULL;
     sitegraph_site *site = NULL;
     sitegraph_table *table = NULL;
     sitegraph_status status = sitegraph_site_open(argv[1], NULL, &site, &message);
     if (status == SITEGRAPH_OK)
-        status = sitegraph_site_table(site, argv[2], columns, &table, &message);
+        status = sitegraph_site_table(site, argv[2], options, &table, &message);
     sitegraph_site_close(site);
     if (status == SITEGRAPH_OK)
         print_table(table);

@@ -1,7 +1,8 @@
 /* Makes the calls of the library that take options, and exits with their status.
  *
  *     library_calls crawl SOURCE STORE [OPTION...]
- *     library_calls write STORE OPTION KIND PATH [OPTION...] */
+ *     library_calls write STORE OPTION KIND PATH [OPTION...]
+ *     library_calls table STORE OPTION NAME PATH [OPTION...] */
 #include <locale.h>
 #include <sitegraph.h>
 #include <stdio.h>
@@ -35,12 +36,35 @@ static sitegraph_status write_output(const char *const *words, char **message) {
     return status;
 }
 
+/* Asks twice, since a call must leave the site fit for the next, and writes once the site is
+ * closed. */
+static sitegraph_status write_table(const char *const *words, char **message) {
+    sitegraph_site *site = NULL;
+    sitegraph_table *table = NULL;
+    sitegraph_status status =
+        sitegraph_site_open(words[0], (const char *[]){words[1], NULL}, &site, message);
+    for (int i = 0; i < 2 && status == SITEGRAPH_OK; i++) {
+        sitegraph_table_free(table);
+        status = sitegraph_site_table(site, words[2], words + 4, &table, message);
+    }
+    sitegraph_site_close(site);
+    if (status == SITEGRAPH_OK) {
+        for (const char *const *warning = sitegraph_table_warnings(table); *warning; warning++)
+            show(stdout, *warning);
+        status = sitegraph_table_write(table, words[3], message);
+    }
+    sitegraph_table_free(table);
+    return status;
+}
+
 int main(int argc, char **argv) {
     (void)argc;
     (void)setlocale(LC_ALL, "");
     char *message = NULL;
-    sitegraph_status status = (strcmp(argv[1], "crawl") == 0 ? crawl : write_output)(
-        (const char *const *)argv + 2, &message);
+    const char *const *words = (const char *const *)argv + 2;
+    sitegraph_status status = strcmp(argv[1], "crawl") == 0   ? crawl(words, &message)
+                              : strcmp(argv[1], "table") == 0 ? write_table(words, &message)
+                                                              : write_output(words, &message);
     if (message)
         show(stdout, message);
     free(message);

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import threading
@@ -14,6 +16,7 @@ from harness import BINARY, ROOT, Store, page, wait_for
 from servers import Reply
 
 DEMO = ROOT / "datasets/demo-site"
+PLAN = ROOT / "datasets/demo-plan.txt"
 STATUSES = re.findall(
     r"^    SITEGRAPH_(\w+),", (ROOT / "api/sitegraph.h").read_text(), re.MULTILINE
 )
@@ -87,11 +90,106 @@ def test_a_table_is_that_of_the_command(sg, call, demo_store, name):
                 assert row[column] == (value or "")
 
 
+@pytest.fixture(scope="module")
+def inputs(build_once):
+    """A folder with patterns, and with stores of the reworked demo site: whole, and cut short."""
+
+    def build(folder):
+        (folder / "patterns.txt").write_text("iron: ductile iron\nbids: tender\n")
+        crawl = [BINARY, "crawl", ROOT / "datasets/demo-site-reworked", "-o"]
+        output_of(*crawl, folder / "reworked.h5")
+        output_of(*crawl, folder / "cut.h5", "--max-pages=20")
+
+    return build_once("library-inputs", build)
+
+
+@pytest.mark.parametrize(
+    "name, arguments, in_their_place, options",
+    [
+        ("pages", ["DEMO"], [], ["columns=url,depth", "sort=pagerank,url", "limit=7"]),
+        ("links", ["DEMO"], [], ["columns=target,anchor", "sort=status", "limit=9"]),
+        ("sections", ["DEMO"], [], ["between"]),
+        ("sections", ["DEMO"], [], ["group=host"]),
+        ("path", ["DEMO", "/terms.html"], ["to=/terms.html"], []),
+        ("path", ["DEMO", "/contact/", "/about/"], ["from=/contact/", "to=/about/"], []),
+        ("audit", ["DEMO"], [], ["summary", "skip=broken-link", "depth-limit=2"]),
+        ("audit", ["cut.h5"], [], ["expand"]),
+        ("suggest", ["DEMO"], [], ["limit=3"]),
+        ("search", ["DEMO", "ductile iron"], ["query=ductile iron"], ["limit=3", "sort=relevance"]),
+        ("search", ["DEMO", "iron"], ["query=iron"], ["min-backlinks=5", "no-index"]),
+        ("search", ["DEMO"], [], ["entity=phone"]),
+        ("match", ["DEMO"], [], ["patterns=patterns.txt"]),
+        ("match", ["DEMO"], [], ["patterns=patterns.txt", "summary", "language=de"]),
+        ("diff", ["DEMO", "reworked.h5"], ["compare=DEMO"], []),
+        ("diff", ["DEMO", "cut.h5"], ["compare=DEMO"], ["summary"]),
+        ("diff", ["cut.h5", "DEMO"], ["compare=cut.h5"], ["figures"]),
+        ("whatif", ["DEMO", PLAN], [f"plan={PLAN}"], ["sort=old_url"]),
+        ("whatif", ["DEMO", PLAN], [f"plan={PLAN}"], ["figures"]),
+    ],
+)
+def test_options_give_the_table_and_the_warnings_of_the_command(
+    sg, call, demo_store, inputs, tmp_path, name, arguments, in_their_place, options
+):
+    shutil.copytree(inputs, tmp_path, dirs_exist_ok=True)
+    shutil.copy(demo_store, tmp_path / "DEMO")
+    store, view = arguments[name == "diff"], "exclude=/pl/"
+    words = ["table", store, view, name, "table.json", *in_their_place, *options]
+    status, warnings = call("library_calls", *words)
+    done = sg.run(name, *arguments, "--format=json", *(f"--{word}" for word in [view, *options]))
+    assert status == "OK" and (tmp_path / "table.json").read_text() == done.stdout
+    assert json.loads(done.stdout)
+    assert "`exclude`" in warnings and "--" not in warnings
+    as_flags = re.sub(r"`([a-z-]+)`", r"--\1", warnings)
+    assert sorted(as_flags.splitlines()) == sorted(re.findall("sitegraph: (.*)", done.stderr))
+
+
+def test_the_steps_of_a_plan_are_a_table(call, demo_store, tmp_path):
+    (tmp_path / "plan.txt").write_text("# A comment\nremove /terms.html\n")
+    assert call("table", demo_store, "whatif", "plan=plan.txt", "steps") == (
+        "OK",
+        "line\tstep\teffect\n2\tremove /terms.html\t1 page removed\n",
+    )
+
+
+@pytest.mark.parametrize(
+    "path, options", [("map.conf", ["min-confidence=0.9"]), ("map", ["redirect-format=apache"])]
+)
+def test_a_redirect_map_is_that_of_diff(sg, call, demo_store, inputs, tmp_path, path, options):
+    new = inputs / "reworked.h5"
+    words = ["write", new, "seed=1", "4", path, f"compare={demo_store}", *options]
+    assert call("library_calls", *words) == ("OK", "")
+    sg.run("diff", demo_store, new, f"--redirect-map=own-{path}", *(f"--{o}" for o in options))
+    assert "/tenders/" in (tmp_path / path).read_text() == (tmp_path / f"own-{path}").read_text()
+
+
+def test_a_plan_gives_the_store_and_the_redirects_of_whatif(sg, call, demo_store, tmp_path):
+    for kind, path in ("4", "map.csv"), ("5", "planned.h5"):
+        words = ["write", demo_store, "seed=1", kind, path, f"plan={PLAN}"]
+        assert call("library_calls", *words) == ("OK", "")
+    sg.run("whatif", demo_store, PLAN, "-o", "own.h5", "--redirect-map", "own.csv")
+    assert (tmp_path / "map.csv").read_text() == (tmp_path / "own.csv").read_text()
+    assert sg.table("links", "planned.h5") == sg.table("links", "own.h5")
+    assert sg.table("links", "planned.h5") != sg.table("links", demo_store)
+
+
+def test_the_crawler_has_every_option_of_the_command(sg, call):
+    options = re.findall(r"^  --([\w-]+)", sg.run("crawl", "--help").stdout, re.MULTILINE)
+    printed = call("library_calls", "crawl", DEMO, "site.h5", "no-such-option-at-all")[1]
+    assert set(printed.strip().split("choose from ")[1].split(", ")) == set(options)
+
+
+def test_a_crawl_takes_a_log_and_a_program(call, tmp_path):
+    options = ["max-pages=3", "log=crawl.log", "on-page=wc -l", "threads=1"]
+    status, printed = call("library_calls", "crawl", DEMO, "site.h5", *options)
+    assert status == "OK" and printed.startswith("3\n")
+    assert (tmp_path / "crawl.log").read_text().count("\tpage\t") == 3
+
+
 def test_columns_are_made_when_asked_for(call, demo_store):
-    assert call("table", demo_store, "pages", "betweenness", "url")[1].startswith(
+    assert call("table", demo_store, "pages", "columns=betweenness,url")[1].startswith(
         "betweenness\turl\n"
     )
-    assert call("table", demo_store, "audit", "check")[1].startswith("check\nbroken-link\n")
+    assert call("table", demo_store, "audit", "columns=check")[1].startswith("check\nbroken-link\n")
 
 
 @pytest.mark.parametrize(
@@ -144,11 +242,33 @@ def test_each_cause_has_its_status(call, serve, demo_store, tmp_path):
     (tmp_path / "text.h5").write_text("no store")
     closed = serve(lambda request: Reply("No", 403))
     crawl = ["library_calls", "crawl", DEMO, "site.h5"]
+    opened = ["library_calls", "table", demo_store]
+    write = ["library_calls", "write", demo_store, "seed=1"]
     for words, status, message in [
         (["table", "none.h5", "pages"], "FILE_ERROR", "none.h5: No such file"),
         (["table", "text.h5", "pages"], "BAD_STORE", "not a sitegraph store"),
         (["table", demo_store, "page"], "INVALID_ARGUMENT", "did you mean 'pages'"),
-        (["table", demo_store, "pages", "dept"], "INVALID_ARGUMENT", "did you mean 'depth'"),
+        (
+            ["table", demo_store, "pages", "columns=dept"],
+            "INVALID_ARGUMENT",
+            "did you mean 'depth'",
+        ),
+        (["table", demo_store, "pages", "summary"], "INVALID_ARGUMENT", "unknown option 'summary'"),
+        (["table", demo_store, "audit", "summary", "expand"], "INVALID_ARGUMENT", "`summary`"),
+        (["table", demo_store, "path"], "INVALID_ARGUMENT", "`to` is missing"),
+        (["table", demo_store, "match"], "INVALID_ARGUMENT", "`patterns` is missing"),
+        (["table", demo_store, "diff"], "INVALID_ARGUMENT", "`compare` is missing"),
+        (["table", demo_store, "diff", "compare=text.h5"], "BAD_STORE", "text.h5"),
+        (["table", demo_store, "whatif", "plan=text.h5"], "FAILED", "text.h5:1: "),
+        (["table", demo_store, "search", "query=(iron"], "INVALID_ARGUMENT", "the query, column"),
+        (["table", demo_store, "suggest", "limit=1001"], "INVALID_ARGUMENT", "`limit`"),
+        ([*opened, "include=nothing", "pages", "a.csv"], "FAILED", "`include` 'nothing' leaves"),
+        ([*opened, "group=host", "sections", "a.csv"], "INVALID_ARGUMENT", "without `group`"),
+        ([*opened, "seed=1", "pages", "a.doc"], "INVALID_ARGUMENT", ".json"),
+        ([*write, "4", "a.conf"], "INVALID_ARGUMENT", "either `compare` or `plan`"),
+        ([*write, "5", "a.h5"], "INVALID_ARGUMENT", "`plan` is missing"),
+        ([*write, "6", "a.h5"], "INVALID_ARGUMENT", "unknown kind of output"),
+        ([*crawl, "job=a"], "INVALID_ARGUMENT", "`redis`"),
         (["crawl", closed.url, "site.h5", "a.pdf"], "SITE_UNAVAILABLE", "403"),
         ([*crawl, "max-page=3"], "INVALID_ARGUMENT", "did you mean 'max-pages'"),
         ([*crawl, "max-pages"], "INVALID_ARGUMENT", "`max-pages` needs a value"),
@@ -158,6 +278,7 @@ def test_each_cause_has_its_status(call, serve, demo_store, tmp_path):
     ]:
         found, printed = call(*words)
         assert (found, message in printed) == (status, True), printed
+        assert "--" not in printed
 
 
 def test_a_decimal_comma_is_refused(call, demo_store, tmp_path):

@@ -4,8 +4,6 @@
 #include "app/cli/warnings.h"
 #include "base/error.h"
 
-#include <unistd.h>
-
 typedef struct {
     SgTableCommandSettings common;
     SgCompareOptions compare;
@@ -25,11 +23,11 @@ static SgExitStatus run(void *data, char **stores, GError **error) {
         sg_fail(error, "%s leaves no page of either store", filter);
         return SG_EXIT_FAILED;
     }
-    g_autoptr(SgComparison) comparison = new ? sg_comparison_new(old, new, false, error) : NULL;
+    g_autoptr(SgComparison) comparison = new ? sg_comparison_new(old, new, error) : NULL;
     if (!comparison)
         return SG_EXIT_FAILED;
     sg_warn_of_crawl(old->site);
-    bool in_full = sg_table_is_for_humans(&common->table) && isatty(STDOUT_FILENO);
+    bool in_full = sg_table_is_on_terminal(&common->table);
     return sg_comparison_show(comparison, &settings->compare, &common->table, in_full, error);
 }
 
@@ -45,7 +43,7 @@ const SgCommand sg_diff_command = {
     .min_arguments = 2,
     .max_arguments = 2,
     .settings_size = sizeof(Settings),
-    .groups = {{&sg_compare_command_group, offsetof(Settings, compare)},
+    .groups = {SG_COMPARE_GROUPS(offsetof(Settings, compare)),
                SG_TABLE_COMMAND_GROUP(sg_table_group, table),
                SG_TABLE_COMMAND_GROUP(sg_table_output_group, table),
                SG_TABLE_COMMAND_GROUP(sg_scope_group, analysis),

@@ -9,8 +9,6 @@
 #include "base/strv.h"
 #include "viz/wording.h"
 
-#include <unistd.h>
-
 typedef struct {
     char *store;
     SgCrawlJob crawl;
@@ -68,7 +66,7 @@ static bool check_usage(const Settings *settings, GError **error) {
 }
 
 static bool show(SgSite *site, const Settings *settings, GError **error) {
-    bool marked = sg_table_is_for_humans(&settings->table) && sg_terminal_width(STDOUT_FILENO) > 0;
+    bool marked = sg_table_is_on_terminal(&settings->table);
     sg_show_progress("Ranking the results");
     g_autoptr(SgTable) results =
         sg_discovery_results(site, &settings->crawl.options, marked, error);

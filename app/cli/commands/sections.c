@@ -8,12 +8,6 @@ typedef struct {
     bool between;
 } Settings;
 
-static const SgOption options[] = {
-    SG_OPTION(Settings, between, "between", NULL, flag, "List the links between sections instead"),
-    {0},
-};
-static const SgOptionGroup group = {.title = "Table", .options = options};
-
 static SgExitStatus run(void *data, char **arguments, GError **error) {
     const Settings *settings = data;
     /* The rows are groups already, so --group only says of which kind. */
@@ -40,6 +34,6 @@ const SgCommand sg_sections_command = {
     .min_arguments = 1,
     .max_arguments = 1,
     .settings_size = sizeof(Settings),
-    .groups = {{&group, 0}, SG_TABLE_COMMAND_GROUPS},
+    .groups = {{&sg_between_group, offsetof(Settings, between)}, SG_TABLE_COMMAND_GROUPS},
     .run = run,
 };

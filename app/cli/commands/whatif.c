@@ -1,4 +1,3 @@
-#include "api/migration/apply_plan.h"
 #include "api/outputs/outputs.h"
 #include "app/cli/compare_command.h"
 #include "app/cli/table_command.h"
@@ -33,22 +32,19 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         return SG_EXIT_USAGE;
     sg_show_progress("Trying %s", arguments[1]);
     g_autoptr(SgAnalysis) old = sg_analysis_open(arguments[0], &common->analysis, error);
-    settings->common.analysis.may_be_empty = true; /* The plan may remove all that is shown. */
-    g_autoptr(SgPlan) plan = old ? sg_plan_read(arguments[1], error) : NULL;
-    g_autoptr(SgTable) steps = NULL;
-    SgSite *site = plan ? sg_plan_apply(plan, old, &steps, error) : NULL;
-    g_autoptr(SgAnalysis) new = site ? sg_analysis_new(site, &common->analysis, error) : NULL;
-    g_autoptr(SgComparison) comparison = new ? sg_comparison_new(old, new, true, error) : NULL;
-    if (!comparison || (settings->planned_store && !sg_store_save(site, settings->planned_store,
-                                                                  common->analysis.threads, error)))
+    g_autoptr(SgComparison) comparison =
+        old ? sg_compare_with_plan(old, arguments[1], error) : NULL;
+    if (!comparison ||
+        (settings->planned_store && !sg_store_save(comparison->new->site, settings->planned_store,
+                                                   common->analysis.threads, error)))
         return SG_EXIT_FAILED;
 
-    bool in_full = sg_table_is_for_humans(&common->table) && !settings->compare.figures &&
-                   !settings->compare.summary;
-    if (steps->row_count == 0) {
+    bool in_full = sg_table_is_for_humans(&common->table) && !settings->compare.table.figures &&
+                   !settings->compare.table.summary;
+    if (comparison->steps->row_count == 0) {
         sg_say("%s holds no step", arguments[1]);
     } else if (in_full) {
-        sg_table_show(steps, sg_table_group.defaults, NULL, NULL);
+        sg_table_show_whole(comparison->steps, sg_table_group.defaults, NULL);
         putchar('\n');
     }
     return sg_comparison_show(comparison, &settings->compare, &common->table, in_full, error);
@@ -69,7 +65,7 @@ const SgCommand sg_whatif_command = {
     .min_arguments = 2,
     .max_arguments = 2,
     .settings_size = sizeof(Settings),
-    .groups = {{&sg_compare_command_group, offsetof(Settings, compare)},
+    .groups = {SG_COMPARE_GROUPS(offsetof(Settings, compare)),
                SG_TABLE_COMMAND_GROUP(sg_table_group, table),
                {&output_group, offsetof(Settings, planned_store)},
                SG_TABLE_COMMAND_GROUP(sg_scope_group, analysis),

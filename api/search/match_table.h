@@ -1,0 +1,22 @@
+/* The table of `sitegraph match`, and its options. */
+#pragma once
+
+#include "api/search/matches.h"
+#include "api/search/text_options.h"
+
+typedef struct {
+    SgTextOptions text;
+    bool summary;
+} SgMatchTableOptions;
+
+/* `summary`. The groups for `text` are in text_options.h. */
+extern const SgOptionGroup sg_match_table_group;
+
+/* Reads the patterns that the options name. It is an error if they name none. */
+SgPatterns *sg_match_table_patterns(const SgMatchTableOptions *options, GError **error);
+
+/* sg_matches_table or sg_matches_summary, as the options choose. */
+SgTable *sg_match_table(const SgMatches *matches, const SgMatchTableOptions *options, bool marked);
+
+/* NULL-ended, or NULL for all. */
+const char *const *sg_default_match_columns(const SgMatchTableOptions *options);
