@@ -4,8 +4,10 @@
 
 #include "app/monitor/page_text.h"
 #include "page/passage_diff.h"
+#include "page/template_text.h"
 
-enum { TEMPLATE_PAGES = 10 }; /* So many pages do not have the same edit by chance. */
+/* An edit is the template's if more than half of the pages have it, within these bounds. */
+enum { MIN_TEMPLATE_PAGES = 3, ENOUGH_TEMPLATE_PAGES = 10 };
 
 typedef struct {
     int64_t digest; /* Of the pointers in `pages`. */
@@ -125,16 +127,30 @@ static void compare_page(Changes *changes, SgSnapshotPage *page) {
     add_edits(changes, page, added, true);
 }
 
-static void assign_group(Changes *changes, Edit *edit) {
+static SgTemplateText *find_template_edits(const Changes *changes) {
+    unsigned min_pages =
+        CLAMP(changes->answered / 2 + 1, MIN_TEMPLATE_PAGES, ENOUGH_TEMPLATE_PAGES);
+    SgTemplateText *template = sg_template_text_new(g_hash_table_size(changes->edits), min_pages);
+    GHashTableIter pages;
+    g_hash_table_iter_init(&pages, changes->edits_of_page);
+    for (void *value; g_hash_table_iter_next(&pages, NULL, &value);) {
+        const GPtrArray *edits = value;
+        sg_template_text_begin_page(template, (SgSamplePage){0});
+        for (size_t i = 0; i < edits->len; i++)
+            sg_template_text_add(template, (uint64_t)((Edit *)edits->pdata[i])->digest);
+    }
+    return template;
+}
+
+static void assign_group(Changes *changes, const SgTemplateText *template, Edit *edit) {
     const GPtrArray *pages = edit->pages;
     int64_t digest = sg_digest((const void *)pages->pdata, pages->len * sizeof(void *));
     edit->group = g_hash_table_lookup(changes->groups, &digest);
     if (edit->group)
         return;
     edit->group = g_new(Group, 1);
-    *edit->group = (Group){digest, pages,
-                           .is_template = pages->len >= TEMPLATE_PAGES ||
-                                          (pages->len > 2 && pages->len > changes->answered / 2)};
+    *edit->group = (Group){
+        digest, pages, .is_template = sg_template_text_contains(template, (uint64_t)edit->digest)};
     g_hash_table_insert(changes->groups, &edit->group->digest, edit->group);
 }
 
@@ -156,11 +172,12 @@ static void count_if_sole(void *page, void *list, void *data) {
 
 static void form_groups(Changes *changes) {
     const SgPageSnapshot *snapshot = changes->snapshot;
+    g_autoptr(SgTemplateText) template = find_template_edits(changes);
     GHashTableIter edits;
     g_hash_table_iter_init(&edits, changes->edits);
     for (void *value; g_hash_table_iter_next(&edits, NULL, &value);) {
         Edit *edit = value;
-        assign_group(changes, edit);
+        assign_group(changes, template, edit);
         if (edit->pages->len > 1 && edit->pages->len * 10 >= changes->answered * 9)
             sg_history_run(snapshot->history, "REPLACE INTO template_edits VALUES (?, ?, ?)", "tii",
                            snapshot->name, edit->digest, snapshot->round);

@@ -4,6 +4,7 @@
 #include "graph/responses.h"
 #include "page/page.h"
 #include "page/strings.h"
+#include "page/template_text.h"
 
 enum { MOST_KEPT_DIGESTS = 64, TEMPLATE_PAGES = 2, RECURRING = 3 };
 
@@ -150,9 +151,29 @@ void sg_evidence_trim(SgEvidence *evidence) {
         g_hash_table_remove_all(evidence->digests);
 }
 
+/* A new set of the phrases that all `count` pages have. */
+static SgHashSet *template_phrases(const SgHashSet *const *pages, unsigned count) {
+    size_t total = 0;
+    for (unsigned page = 0; page < count; page++)
+        total += pages[page]->len;
+    g_autoptr(SgTemplateText) template = sg_template_text_new(total, count);
+    for (unsigned page = 0; page < count; page++) {
+        sg_template_text_begin_page(template, (SgSamplePage){0});
+        for (guint i = 0; i < pages[page]->len; i++)
+            sg_template_text_add(template, g_array_index(pages[page], uint64_t, i));
+    }
+    SgHashSet *phrases = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    for (guint i = 0; count > 0 && i < pages[0]->len; i++) {
+        uint64_t phrase = g_array_index(pages[0], uint64_t, i);
+        if (sg_template_text_contains(template, phrase))
+            g_array_append_val(phrases, phrase);
+    }
+    return phrases;
+}
+
 SgHashSet *sg_evidence_template(SgEvidence *evidence, uint32_t page, uint32_t other) {
     const SgHashSet *phrases[TEMPLATE_PAGES];
-    size_t count = 0;
+    unsigned count = 0;
     const SgLink *end;
     for (const SgLink *link = sg_evidence_links(evidence, page, &end);
          link < end && count < TEMPLATE_PAGES; link++) {
@@ -165,5 +186,5 @@ SgHashSet *sg_evidence_template(SgEvidence *evidence, uint32_t page, uint32_t ot
         phrases[count] = sg_evidence_digest(evidence, near)->phrases;
         count += count == 0 || phrases[count] != phrases[0];
     }
-    return count ? sg_hash_set_common(phrases[0], phrases[count - 1]) : sg_hash_set_of_words("");
+    return template_phrases(phrases, count);
 }

@@ -1,4 +1,4 @@
-/* Tells the template of some neighbouring pages from their own text. */
+/* Marks the template blocks in a batch of neighbouring pages. */
 #pragma once
 
 #include <stdbool.h>
@@ -12,7 +12,8 @@ typedef struct {
     uint32_t length;
     uint32_t words;
     bool is_template;
-    uint32_t tally, ends_tally; /* Room for sg_mark_template to work in. */
+    /* Set by sg_mark_template: the ids of its whole text and of its two ends. */
+    uint32_t id, ends_id;
 } SgBlock;
 
 typedef struct {
@@ -24,8 +25,7 @@ typedef struct {
     uint64_t text_hash;
 } SgPageBlocks;
 
-/* Sets `is_template` on the blocks that several different pages repeat. A long block counts only if
- * one of these pages has more to say, for otherwise they are copies, and it is their content.
- * Several listings quote each post, so among listings a block counts only if most of them have it.
- */
+/* Sets `is_template` on the blocks that page/template_text.h finds repeated. Repeated prose is
+ * template only if some page that has it also has text of its own. Otherwise those pages are near
+ * duplicates, and it is their content. */
 void sg_mark_template(SgPageBlocks *pages, size_t count);

@@ -8,12 +8,13 @@
 #include "page/page.h"
 #include "page/passage_diff.h"
 #include "page/strings.h"
+#include "page/template_text.h"
 #include "page/text.h"
 
 #include <string.h>
 #include <xxhash.h>
 
-enum { BATCH_PAIRS = 512, LEAST_REPEATS = 4 };
+enum { BATCH_PAIRS = 512 };
 enum { OLD, NEW, SIDES };
 
 /* A segment that only one version of a page has. */
@@ -113,35 +114,30 @@ static void compare_pair(size_t item, unsigned index, void *data) {
     }
 }
 
-static unsigned pages_with(GHashTable *tally, const uint64_t *shape) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(tally, shape));
-}
-
-/* The number of pages that have each shape of change. It borrows its keys from `edits`. */
-static GHashTable *tally_shapes(const Edit *edits, size_t count) {
-    GHashTable *tally = g_hash_table_new(g_int64_hash, g_int64_equal);
-    g_autoptr(GHashTable) on_page = g_hash_table_new(g_int64_hash, g_int64_equal);
+/* The changes that many of the pages share. */
+static SgTemplateText *find_template_changes(const Edit *edits, size_t count, unsigned min_pages) {
+    size_t hashes = 0;
+    for (const Edit *edit = edits; edit < edits + count; edit++)
+        hashes += 2 * (size_t)edit->changes->len;
+    SgTemplateText *template = sg_template_text_new(hashes, min_pages);
     for (const Edit *edit = edits; edit < edits + count; edit++) {
-        g_hash_table_remove_all(on_page);
+        sg_template_text_begin_page(template, (SgSamplePage){0});
         for (guint i = 0; i < edit->changes->len; i++) {
-            uint64_t *shapes = g_array_index(edit->changes, Change, i).shapes;
-            for (uint64_t *shape = shapes; shape < shapes + 2; shape++)
-                if (g_hash_table_add(on_page, shape))
-                    g_hash_table_insert(tally, shape,
-                                        GUINT_TO_POINTER(pages_with(tally, shape) + 1));
+            const Change *change = &g_array_index(edit->changes, Change, i);
+            sg_template_text_add(template, change->shapes[0]);
+            sg_template_text_add(template, change->shapes[1]);
         }
     }
-    return tally;
+    return template;
 }
 
 /* A word that left one segment and entered another is no edit. */
-static void count_words(const Edit *edit, GHashTable *tally, unsigned least_repeats,
-                        SgPageMatch *page_match) {
+static void count_words(const Edit *edit, const SgTemplateText *template, SgPageMatch *page_match) {
     g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < edit->changes->len; i++) {
         const Change *change = &g_array_index(edit->changes, Change, i);
-        if (pages_with(tally, &change->shapes[0]) >= least_repeats ||
-            pages_with(tally, &change->shapes[1]) >= least_repeats)
+        if (sg_template_text_contains(template, change->shapes[0]) ||
+            sg_template_text_contains(template, change->shapes[1]))
             continue;
         for (uint32_t k = 0; k < change->word_count; k++) {
             void *word =
@@ -165,10 +161,11 @@ static void count_batch(SgPairing *pairing, const uint32_t *pages, size_t count,
         edits[i] = (Edit){pages[i], g_array_new(FALSE, FALSE, sizeof(Change)),
                           g_array_new(FALSE, FALSE, sizeof(uint32_t))};
     sg_parallel_for(count, threads, compare_pair, &(Batch){pairing, edits, workers});
-    g_autoptr(GHashTable) tally = tally_shapes(edits, count);
-    unsigned least_repeats = CLAMP(pairing->old->page_count, LEAST_REPEATS - 1, LEAST_REPEATS);
+    unsigned min_pages =
+        CLAMP(pairing->old->page_count, SG_TEMPLATE_MIN_PAGES - 1, SG_TEMPLATE_MIN_PAGES);
+    g_autoptr(SgTemplateText) template = find_template_changes(edits, count, min_pages);
     for (size_t i = 0; i < count; i++)
-        count_words(&edits[i], tally, least_repeats, &pairing->matches[pages[i]]);
+        count_words(&edits[i], template, &pairing->matches[pages[i]]);
     for (size_t i = 0; i < count; i++) {
         g_array_unref(edits[i].changes);
         g_array_unref(edits[i].words);
