@@ -16,14 +16,20 @@ void sg_lines_clear(SgLines *lines) {
     g_clear_error(&lines->error);
 }
 
+void sg_fail_at_line(GError **error, const char *file, size_t line, const char *format,
+                     va_list arguments) {
+    if (*error)
+        return;
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    g_autofree char *valid = g_utf8_make_valid(cause, -1); /* A quotation may be cut anywhere. */
+    sg_fail(error, "%s:%zu: %s", file, line, valid);
+}
+
 bool sg_lines_fail(SgLines *lines, size_t number, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    sg_fail_at_line(&lines->error, lines->input->name, number, format, arguments);
     va_end(arguments);
-    g_autofree char *valid = g_utf8_make_valid(cause, -1); /* A quotation may be cut anywhere. */
-    if (!lines->error)
-        sg_fail(&lines->error, "%s:%zu: %s", lines->input->name, number, valid);
     return false;
 }
 

@@ -27,7 +27,11 @@ static inline char *sg_after_blanks(const char *text) {
     return (char *)text;
 }
 
-/* Notes a failure at the line `number`, unless there is one already. Returns false. */
+/* Sets `error` to "FILE:LINE: message", unless it is set already. */
+void sg_fail_at_line(GError **error, const char *file, size_t line, const char *format,
+                     va_list arguments) G_GNUC_PRINTF(4, 0);
+
+/* The same for the error of `lines`. Returns false. */
 bool sg_lines_fail(SgLines *lines, size_t number, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* False if there was a failure, which it hands over. */

@@ -45,24 +45,6 @@ static void on_cell(void *bytes, size_t length, void *data) {
     g_string_append_c(g_string_append_len(rows->texts, text, end - text), '\0');
 }
 
-/* For a row without quotes this is several times faster than libcsv. The line and the texts change
- * places, so that nothing is copied. */
-static void split_in_place(SgRows *rows) {
-    GString *line = rows->lines.text;
-    rows->lines.text = rows->texts;
-    rows->texts = line;
-    for (const char *next = line->str; !rows->is_row_whole;) {
-        const char *text = next;
-        const char *end = strchrnul(text, rows->separator);
-        rows->is_row_whole = !*end;
-        next = end + 1;
-        if (!trim(rows, &text, &end))
-            continue;
-        line->str[end - line->str] = '\0';
-        add_cell(rows, (size_t)(text - line->str), text == end);
-    }
-}
-
 static void on_row(int ending, void *data) {
     (void)ending;
     ((SgRows *)data)->is_row_whole = true;
@@ -111,10 +93,6 @@ static void parse_line(SgRows *rows, bool begins_row) {
             g_string_truncate(line, (size_t)(remark - line->str));
         for (char *tab = line->str; (tab = strchr(tab, '\t'));)
             *tab = ' ';
-    }
-    if (!rows->has_quotes) {
-        split_in_place(rows);
-        return;
     }
     g_string_append_c(line, '\n');
     csv_parse(&rows->parser, line->str, line->len, on_cell, on_row, rows);
@@ -209,7 +187,7 @@ void sg_rows_begin(SgRows *rows, SgInput *input, bool (*is_header)(const SgRows 
         .texts = g_string_new(NULL),
         .starts = g_array_new(FALSE, FALSE, sizeof(size_t)),
     };
-    csv_init(&rows->parser, 0);
+    csv_init(&rows->parser, CSV_REPALL_NL); /* An empty line ends a row too. */
     csv_set_blk_size(&rows->parser, 1 << 16);
     char stated = '\0';
     for (unsigned filled = 0; filled < SG_SAMPLE_ROWS && rows->sample->len < MOST_SAMPLED_LINES &&

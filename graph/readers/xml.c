@@ -1,6 +1,7 @@
 #include "graph/readers/xml.h"
 
 #include "base/error.h"
+#include "graph/readers/lines.h"
 #include "graph/readers/xml_silence.h"
 
 #include <libxml/SAX2.h>
@@ -31,11 +32,9 @@ struct SgXml {
 void sg_xml_fail(SgXml *xml, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    sg_fail_at_line(&xml->error, xml->file, (size_t)xmlSAX2GetLineNumber(xml->parser), format,
+                    arguments);
     va_end(arguments);
-    g_autofree char *valid = g_utf8_make_valid(cause, -1); /* A quotation may be cut anywhere. */
-    if (!xml->error)
-        sg_fail(&xml->error, "%s:%d: %s", xml->file, xmlSAX2GetLineNumber(xml->parser), valid);
 }
 
 const char *sg_xml_attribute(SgXml *xml, const char *name) {
