@@ -9,15 +9,11 @@ enum { RANDOM_SEED = 1 };
 /* igraph's own state is global, so the lock on it has to be. */
 G_LOCK_DEFINE_STATIC(igraph);
 
-/* igraph may be built on OpenMP and OpenBLAS. Their threads change the last digits of a sum, and
- * spin on the cores when idle. */
+/* If igraph is built with OpenMP, the last digits of PageRank depend on the number of threads. */
 static void keep_to_one_thread(void) {
-    static const char *const setters[] = {"omp_set_num_threads", "openblas_set_num_threads"};
-    for (size_t i = 0; i < G_N_ELEMENTS(setters); i++) {
-        void (*set_thread_count)(int) = (void (*)(int))dlsym(RTLD_DEFAULT, setters[i]);
-        if (set_thread_count)
-            set_thread_count(1);
-    }
+    void (*set_thread_count)(int) = (void (*)(int))dlsym(RTLD_DEFAULT, "omp_set_num_threads");
+    if (set_thread_count)
+        set_thread_count(1);
 }
 
 /* igraph keeps an undirected edge once, from its higher end to its lower. */

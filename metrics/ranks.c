@@ -4,9 +4,16 @@
 #include "metrics/distances/bitset_search.h"
 #include "metrics/sample.h"
 
+#include <string.h>
+
 static const double DAMPING = 0.85;
 static const double SETTLED = 1e-13;
 static const double MOST_HITS_STEPS = 5e9;
+static const double PAGERANK_TOLERANCE = 1e-11; /* For the sum of all changes in one round. */
+/* Each round shrinks the change by the damping factor or more, so 161 reach that tolerance. */
+enum { MAX_PAGERANK_ROUNDS = 200 };
+/* igraph's PageRank copies the graph, at about 60 bytes an edge. */
+enum { MAX_EDGES_FOR_IGRAPH = 5000000 };
 enum { FEWEST_HITS_ROUNDS = 100, MOST_HITS_ROUNDS = 100000 };
 
 void sg_add_depths(const SgGraph *graph, uint32_t start, SgTable *nodes) {
@@ -38,8 +45,45 @@ static igraph_error_t add_pagerank(const igraph_t *graph, void *nodes) {
     return IGRAPH_SUCCESS;
 }
 
+/* One round of power iteration. Returns the sum of the changes. */
+static double update_pagerank(const SgGraph *graph, SgCell *ranks, double *received) {
+    memset(received, 0, sizeof *received * graph->node_count);
+    double dangling = 0; /* The rank of the nodes without outlinks, which all nodes share. */
+    for (uint32_t v = 0; v < graph->node_count; v++) {
+        uint32_t outdegree = sg_graph_outdegree(graph, v);
+        if (outdegree == 0) {
+            dangling += ranks[v].real;
+            continue;
+        }
+        double share = ranks[v].real / outdegree;
+        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++)
+            received[graph->target[edge]] += share;
+    }
+    double teleport = (1 - DAMPING + DAMPING * dangling) / graph->node_count;
+    double change = 0;
+    for (uint32_t v = 0; v < graph->node_count; v++) {
+        double rank = teleport + DAMPING * received[v];
+        change += fabs(rank - ranks[v].real);
+        ranks[v].real = rank;
+    }
+    return change;
+}
+
+void sg_add_pagerank_by_iteration(const SgGraph *graph, SgTable *nodes) {
+    SgCell *ranks = sg_table_add(nodes, "pagerank", SG_REAL);
+    for (uint32_t v = 0; v < graph->node_count; v++)
+        ranks[v].real = 1.0 / graph->node_count;
+    g_autofree double *received = g_new(double, (size_t)graph->node_count + 1);
+    for (int round = 0; graph->node_count > 0 && round < MAX_PAGERANK_ROUNDS; round++)
+        if (update_pagerank(graph, ranks, received) < PAGERANK_TOLERANCE)
+            break;
+}
+
 bool sg_add_pagerank(const SgGraph *graph, SgTable *nodes, GError **error) {
-    return sg_igraph_run(graph, add_pagerank, nodes, error);
+    if (graph->edge_count <= MAX_EDGES_FOR_IGRAPH)
+        return sg_igraph_run(graph, add_pagerank, nodes, error);
+    sg_add_pagerank_by_iteration(graph, nodes);
+    return true;
 }
 
 /* Each score becomes the sum of `others` at the ends of its node's edges, and all are scaled to

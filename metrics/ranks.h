@@ -13,6 +13,10 @@ void sg_add_degrees(const SgGraph *graph, const char *in, const char *out, SgTab
 /* `pagerank`: unweighted, with a damping of 0.85, as Gephi's default. The ranks add up to 1. */
 bool sg_add_pagerank(const SgGraph *graph, SgTable *nodes, GError **error);
 
+/* The same by power iteration, which needs no copy of the graph. sg_add_pagerank uses it on large
+ * graphs, and igraph on the others. */
+void sg_add_pagerank_by_iteration(const SgGraph *graph, SgTable *nodes);
+
 /* `hub` and `authority` (Kleinberg, 1999), each scaled to a vector of length 1; null without edges.
  * They are the limit from equal hub scores, which is one answer even where components tie. False if
  * the scores had not settled when the rounds ran out. */

@@ -63,6 +63,21 @@ static void test_pagerank_never_varies(void) {
     sg_parallel_for(6, 3, assert_same_ranks, &(Ranking){graph, sg_table_cells(nodes, "pagerank")});
 }
 
+static void test_iteration_equals_igraph(void) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    SgGraph *graphs[] = {graph_of(0, ""),  graph_of(3, ""), graph_of(4, "0>1 0>1 0>2 2>3 3>2"),
+                         chain_graph(500), star_graph(500), random_graph(random, 2000, 3000)};
+    for (size_t i = 0; i < G_N_ELEMENTS(graphs); i++) {
+        g_autoptr(SgGraph) graph = graphs[i];
+        g_autoptr(SgTable) expected = ranked(graph);
+        g_autoptr(SgTable) nodes = sg_table_new(graph->node_count);
+        sg_add_pagerank_by_iteration(graph, nodes);
+        for (uint32_t v = 0; v < graph->node_count; v++)
+            g_assert_cmpfloat_with_epsilon(sg_table_cells(nodes, "pagerank")[v].real,
+                                           sg_table_cells(expected, "pagerank")[v].real, 1e-9);
+    }
+}
+
 static void test_hollins(void) {
     g_autoptr(SgGraph) graph = hollins_graph();
     if (!graph)
@@ -99,6 +114,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/ranks/pagerank-of-tiny-graphs", test_pagerank_of_tiny_graphs);
     g_test_add_func("/ranks/pagerank-ignores-weights", test_pagerank_ignores_weights);
     g_test_add_func("/ranks/pagerank-never-varies", test_pagerank_never_varies);
+    g_test_add_func("/ranks/iteration-equals-igraph", test_iteration_equals_igraph);
     g_test_add_func("/ranks/tied-hubs-share-equally", test_tied_hubs_share_equally);
     g_test_add_func("/ranks/closeness-from-a-sample", test_closeness_from_a_sample);
     g_test_add_func("/ranks/hollins", test_hollins);
