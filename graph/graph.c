@@ -116,6 +116,22 @@ SgGraph *sg_graph_undirected(const SgGraph *graph) {
     return both;
 }
 
+SgGraph *sg_graph_contract(const SgGraph *graph, const uint32_t *map, uint32_t node_count,
+                           const uint32_t *weights) {
+    g_autofree SgEdge *edges = g_new(SgEdge, (size_t)graph->edge_count + 1);
+    size_t count = 0;
+    for (uint32_t v = 0; v < graph->node_count; v++) {
+        if (map[v] == SG_NONE)
+            continue;
+        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
+            uint32_t target = map[graph->target[edge]];
+            if (target != SG_NONE && target != map[v])
+                edges[count++] = (SgEdge){map[v], target, weights ? weights[edge] : 1};
+        }
+    }
+    return sg_graph_new(node_count, edges, count);
+}
+
 void sg_graph_keep_edges(SgGraph *graph, SgEdgeTest *keeps, const void *data) {
     uint32_t kept = 0;
     for (uint32_t v = 0, edge = 0; v < graph->node_count; v++) {
@@ -142,6 +158,20 @@ uint32_t sg_graph_find_edge(const SgGraph *graph, uint32_t source, uint32_t targ
             high = middle;
     }
     return SG_NONE;
+}
+
+uint32_t sg_graph_best_connected_node(const SgGraph *graph) {
+    const SgGraph *reversed = sg_graph_reversed(graph);
+    uint32_t best = 0;
+    uint64_t max_product = 0;
+    for (uint32_t v = 0; v < graph->node_count; v++) {
+        uint64_t product = (uint64_t)sg_graph_outdegree(reversed, v) * sg_graph_outdegree(graph, v);
+        if (product > max_product) {
+            max_product = product;
+            best = v;
+        }
+    }
+    return best;
 }
 
 uint32_t *sg_graph_depths(const SgGraph *graph, uint32_t start, uint32_t *parents) {

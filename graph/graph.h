@@ -41,6 +41,12 @@ SgGraph *sg_graph_new_reversed(const SgGraph *graph, const uint32_t *weights);
 /* A new graph with both directions of every edge, each weighing the sum of the two. */
 SgGraph *sg_graph_undirected(const SgGraph *graph);
 
+/* A new graph of `node_count` nodes in which node v becomes map[v], or is dropped if that is
+ * SG_NONE. Edges that then coincide add up their `weights`, which are by edge; NULL is 1 for each.
+ */
+SgGraph *sg_graph_contract(const SgGraph *graph, const uint32_t *map, uint32_t node_count,
+                           const uint32_t *weights);
+
 /* Drops the edges for which `keeps` is false. It must not read the graph, whose
  * sg_graph_reversed must not have been asked for. */
 typedef bool SgEdgeTest(uint32_t source, uint32_t target, const void *data);
@@ -68,6 +74,9 @@ SG_PREFETCHER void sg_graph_look_ahead(const SgGraph *graph, const uint32_t *nex
 
 /* The number of the edge from `source` to `target`, or SG_NONE. */
 uint32_t sg_graph_find_edge(const SgGraph *graph, uint32_t source, uint32_t target);
+
+/* The first node with the largest product of indegree and outdegree. */
+uint32_t sg_graph_best_connected_node(const SgGraph *graph);
 
 /* Each node's shortest distance from `start`, or SG_NONE, in a new array. `start` may be SG_NONE.
  * `parents`, unless NULL, has room for every node and receives the tree of those paths. */

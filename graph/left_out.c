@@ -1,5 +1,6 @@
 #include "graph/left_out.h"
 
+#include "base/counts.h"
 #include "graph/address.h"
 #include "page/url/url_views.h"
 
@@ -53,12 +54,6 @@ static const char *generalised(GStringChunk *names, const char *shape) {
     return keep(names, general);
 }
 
-static unsigned count(GHashTable *counts, const char *shape, unsigned added) {
-    unsigned sum = GPOINTER_TO_UINT(g_hash_table_lookup(counts, shape)) + added;
-    g_hash_table_insert(counts, (char *)shape, GUINT_TO_POINTER(sum));
-    return sum;
-}
-
 /* A list of hundreds of shapes with one URL each would say nothing. */
 static void join_lone_shapes(const char **shapes, uint32_t url_count, GStringChunk *names) {
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
@@ -66,12 +61,12 @@ static void join_lone_shapes(const char **shapes, uint32_t url_count, GStringChu
     g_autofree const char **general = g_new0(const char *, (size_t)url_count + 1);
     for (uint32_t url = 0; url < url_count; url++)
         if (shapes[url])
-            count(counts, shapes[url], 1);
+            sg_count_up(counts, shapes[url]);
     for (uint32_t url = 0; url < url_count; url++)
-        if (shapes[url] && count(counts, shapes[url], 0) < FEWEST_TO_GENERALISE)
-            count(general_counts, general[url] = generalised(names, shapes[url]), 1);
+        if (shapes[url] && sg_count_of(counts, shapes[url]) < FEWEST_TO_GENERALISE)
+            sg_count_up(general_counts, general[url] = generalised(names, shapes[url]));
     for (uint32_t url = 0; url < url_count; url++)
-        if (general[url] && count(general_counts, general[url], 0) >= FEWEST_TO_GENERALISE)
+        if (general[url] && sg_count_of(general_counts, general[url]) >= FEWEST_TO_GENERALISE)
             shapes[url] = general[url];
 }
 
@@ -119,10 +114,11 @@ static void tally_kind(const SgSite *site, const char **shapes, SgUrlKind kind, 
         const SgUrlRecord *record = &site->urls[url];
         if (record->kind != kind)
             continue;
-        unsigned place = count(places, shapes[url], 0);
+        unsigned place = GPOINTER_TO_UINT(g_hash_table_lookup(places, shapes[url]));
         if (place == 0) {
             g_array_append_vals(tallies, &(Tally){shapes[url], record, 0, 0}, 1);
-            place = count(places, shapes[url], tallies->len);
+            place = tallies->len;
+            g_hash_table_insert(places, (char *)shapes[url], GUINT_TO_POINTER(place));
         }
         Tally *tally = &g_array_index(tallies, Tally, place - 1);
         tally->urls++;

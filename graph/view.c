@@ -98,24 +98,20 @@ void sg_view_free(SgView *view) {
 /* `moves` gives each row's new number, or SG_NONE. New numbers first appear in rising order. */
 static void renumber(SgView *view, const uint32_t *moves) {
     const SgGraph *graph = view->graph;
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
     uint32_t node_count = 0;
     uint32_t row_count = 0;
     for (uint32_t row = 0; row < view->row_count; row++) {
         if (moves[row] == row_count)
             view->urls[row_count++] = view->urls[row];
-        if (row >= graph->node_count)
-            continue;
-        node_count = row_count;
-        for (uint32_t edge = graph->first[row]; edge < graph->first[row + 1]; edge++)
-            add_edge(edges, moves[row], moves[graph->target[edge]], graph->weight[edge]);
+        if (row < graph->node_count)
+            node_count = row_count;
     }
     for (uint32_t url = 0; url < view->site->url_count; url++)
         if (view->rows[url] != SG_NONE)
             view->rows[url] = moves[view->rows[url]];
     view->row_count = row_count;
     view->start = view->start == SG_NONE ? SG_NONE : moves[view->start];
-    set_graph(view, sg_graph_new(node_count, (SgEdge *)edges->data, edges->len));
+    set_graph(view, sg_graph_contract(graph, moves, node_count, graph->weight));
 }
 
 void sg_view_keep(SgView *view, const bool *kept, uint32_t start) {

@@ -40,16 +40,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sections, sections_clear)
 
 /* A new graph of the sections. An edge weighs the number of edges behind it, or of their links. */
 static SgGraph *graph_between(const SgGraph *graph, const Sections *sections, bool by_links) {
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
-    for (uint32_t v = 0; v < graph->node_count; v++) {
-        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
-            SgEdge between = {sections->of_row[v], sections->of_row[graph->target[edge]],
-                              by_links ? graph->weight[edge] : 1};
-            if (between.source != between.target)
-                g_array_append_val(edges, between);
-        }
-    }
-    return sg_graph_new(sections->count, (SgEdge *)edges->data, edges->len);
+    return sg_graph_contract(graph, sections->of_row, sections->count,
+                             by_links ? graph->weight : NULL);
 }
 
 static void count_pages(Sections *sections, const SgGraph *graph, const SgTable *pages) {

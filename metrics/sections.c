@@ -1,5 +1,6 @@
 #include "metrics/sections.h"
 
+#include "base/counts.h"
 #include "graph/address.h"
 #include "metrics/roles/url_shape.h"
 #include "metrics/taxonomy/taxonomy.h"
@@ -85,7 +86,7 @@ typedef struct {
 } Census;
 
 static uint32_t size_of(const Census *census, const char *label) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(census->sizes, label));
+    return sg_count_of(census->sizes, label);
 }
 
 typedef bool RowTest(const Division *division, uint32_t row);
@@ -95,8 +96,7 @@ static Census census_of(const Division *division, const char *const *labels, Row
     for (uint32_t row = 0, most = 0; row < division->view->row_count; row++) {
         if (!labels[row] || !counts(division, row))
             continue;
-        uint32_t size = size_of(&census, labels[row]) + 1;
-        g_hash_table_insert(census.sizes, (void *)labels[row], GUINT_TO_POINTER(size));
+        uint32_t size = sg_count_up(census.sizes, labels[row]);
         census.lone += size == 1;
         census.lone -= size == 2;
         if (size > most) {
@@ -206,8 +206,7 @@ static const char *section_of_items(const SgGraph *graph, uint32_t listing, cons
         const char *term = terms[graph->target[edge]];
         if (!term || sg_is_linked_everywhere(graph, graph->target[edge]))
             continue;
-        uint32_t count = GPOINTER_TO_UINT(g_hash_table_lookup(votes, term)) + 1;
-        g_hash_table_insert(votes, (void *)term, GUINT_TO_POINTER(count));
+        uint32_t count = sg_count_up(votes, term);
         all++;
         leader = count > most ? term : leader;
         most = MAX(most, count);

@@ -34,24 +34,10 @@ static igraph_error_t find_components(const igraph_t *graph, void *data) {
     return IGRAPH_SUCCESS;
 }
 
-/* The likeliest member of the largest component. The start page may have no link back to it. */
-static uint32_t best_connected_node(const SgGraph *graph) {
-    const SgGraph *reversed = sg_graph_reversed(graph);
-    uint32_t best = 0;
-    uint64_t most_paths = 0;
-    for (uint32_t v = 0; v < graph->node_count; v++) {
-        uint64_t paths = (uint64_t)sg_graph_outdegree(reversed, v) * sg_graph_outdegree(graph, v);
-        if (paths > most_paths) {
-            most_paths = paths;
-            best = v;
-        }
-    }
-    return best;
-}
-
 /* For each node, the best-connected one if they share a component for certain, or else itself. */
 static uint32_t *fold_core(const SgGraph *graph, bool is_strong) {
-    uint32_t hub = best_connected_node(graph);
+    /* It is likely to be in the largest component. The start page may have no link back to it. */
+    uint32_t hub = sg_graph_best_connected_node(graph);
     g_autofree uint32_t *from_hub = sg_graph_depths(graph, hub, NULL);
     g_autofree uint32_t *to_hub =
         is_strong ? sg_graph_depths(sg_graph_reversed(graph), hub, NULL) : NULL;
@@ -61,22 +47,10 @@ static uint32_t *fold_core(const SgGraph *graph, bool is_strong) {
     return folded;
 }
 
-static SgGraph *folded_graph(const SgGraph *graph, const uint32_t *folded) {
-    g_autofree SgEdge *edges = g_new(SgEdge, (size_t)graph->edge_count + 1);
-    size_t count = 0;
-    for (uint32_t v = 0; v < graph->node_count; v++) {
-        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
-            edges[count] = (SgEdge){folded[v], folded[graph->target[edge]], 1};
-            count += edges[count].source != edges[count].target;
-        }
-    }
-    return sg_graph_new(graph->node_count, edges, count);
-}
-
 /* Most of a site is one component, so igraph gets that as a single node. */
 uint32_t *sg_components_of(const SgGraph *graph, bool is_strong, GError **error) {
     g_autofree uint32_t *folded = fold_core(graph, is_strong);
-    g_autoptr(SgGraph) rest = folded_graph(graph, folded);
+    g_autoptr(SgGraph) rest = sg_graph_contract(graph, folded, graph->node_count, NULL);
     g_autofree uint32_t *numbers = g_new0(uint32_t, (size_t)graph->node_count + 1);
     Components components = {is_strong ? IGRAPH_STRONG : IGRAPH_WEAK, numbers};
     if (!sg_igraph_run(rest, find_components, &components, error))

@@ -11,17 +11,12 @@ enum { FEWEST_PAGES = 3, MOST_TOPICS = 60, LONGEST_NAME = 60 };
 /* The edges among the chosen nodes, but for those of the pages of a menu and of an index. */
 static SgGraph *edges_without_menus(const SgGraph *graph, const bool *chosen) {
     const SgGraph *reversed = sg_graph_reversed(graph);
-    g_autofree bool *tells = g_new0(bool, (size_t)graph->node_count + 1);
-    for (uint32_t v = 0; v < graph->node_count; v++)
-        tells[v] =
-            chosen[v] && MAX(sg_graph_outdegree(graph, v), sg_graph_outdegree(reversed, v)) <=
-                             EVERYWHERE * graph->node_count;
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
-    for (uint32_t v = 0; v < graph->node_count; v++)
-        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++)
-            if (tells[v] && tells[graph->target[edge]])
-                g_array_append_vals(edges, &(SgEdge){v, graph->target[edge], 1}, 1);
-    return sg_graph_new(graph->node_count, (SgEdge *)edges->data, edges->len);
+    g_autofree uint32_t *map = g_new(uint32_t, (size_t)graph->node_count + 1);
+    for (uint32_t v = 0; v < graph->node_count; v++) {
+        uint32_t degree = MAX(sg_graph_outdegree(graph, v), sg_graph_outdegree(reversed, v));
+        map[v] = chosen[v] && degree <= EVERYWHERE * graph->node_count ? v : SG_NONE;
+    }
+    return sg_graph_contract(graph, map, graph->node_count, NULL);
 }
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "graph/readers/xml_silence.h"
 #include "page/strings.h"
 #include "page/url/url.h"
+#include "page/url/url_query.h"
 
 #include <jansson.h>
 #include <libxml/parser.h>
@@ -64,7 +65,7 @@ static char *searxng_template(const char *named, GError **error) {
     GString *template = g_string_new(base);
     g_string_append(template, g_str_has_suffix(base, "/search") ? "?" : "/search?");
     g_autofree char *query = g_strndup(parts.query, (size_t)(parts.fragment - parts.query));
-    g_auto(GStrv) settings = g_strsplit(query + (*query == '?'), "&", -1);
+    g_auto(GStrv) settings = sg_query_parameters(query);
     for (char **setting = settings; *setting; setting++) {
         g_autofree char *name = g_strndup(*setting, strcspn(*setting, "="));
         if (*name && !sg_list_has_word("q format pageno", name))

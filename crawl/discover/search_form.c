@@ -4,6 +4,7 @@
 #include "page/page.h"
 #include "page/strings.h"
 #include "page/url/url.h"
+#include "page/url/url_query.h"
 
 struct SgFormCues {
     GRegex *search;
@@ -212,7 +213,7 @@ bool sg_is_other_view(const char *url, const char *target) {
     const char *own = sg_url_split(url).query;
     if (!*own || !have_same_path(url, target))
         return false;
-    g_auto(GStrv) parameters = g_strsplit(own + 1, "&", -1);
+    g_auto(GStrv) parameters = sg_query_parameters(own);
     g_auto(GStrv) others = g_strsplit_set(sg_url_split(target).query, "?&", -1);
     for (char **parameter = parameters; *parameter; parameter++) {
         const char *value = *parameter + strcspn(*parameter, "=");

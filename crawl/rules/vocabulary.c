@@ -1,17 +1,14 @@
 #include "crawl/rules/vocabulary.h"
 
-#include "page/strings.h"
 #include "page/url/url_path.h"
+#include "page/words/keywords.h"
 
 #include <string.h>
 
 enum { LONGEST_PHRASE = 40 };
 
 /* In small letters, and with the words of a phrase run together. */
-static const struct {
-    SgWordTraits trait;
-    const char *phrases;
-} lists[] = {
+static const SgKeywordList lists[] = {
     {SG_WORD_ACTION,
      "logout logoff logmeout signout signoff addtocart addtobasket addtobag addtowishlist "
      "addtocompare addtofavorites addcart addbasket emptycart emptybasket clearcart clearbasket "
@@ -61,19 +58,6 @@ static const struct {
     {SG_WORD_TOOL_PARAMETER, "oldid diff rev revision returnto redirectto"},
 };
 
-static void *index_phrases(void *unused G_GNUC_UNUSED) {
-    GHashTable *traits = g_hash_table_new(sg_string_hash, g_str_equal);
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        g_auto(GStrv) phrases = g_strsplit(lists[i].phrases, " ", -1);
-        for (char **phrase = phrases; *phrase; phrase++) {
-            unsigned known = GPOINTER_TO_UINT(g_hash_table_lookup(traits, *phrase));
-            g_hash_table_insert(traits, (char *)g_intern_string(*phrase),
-                                GUINT_TO_POINTER(known | lists[i].trait));
-        }
-    }
-    return traits;
-}
-
 static size_t put_letters(char *key, const char *text, const char *end) {
     size_t length = 0;
     for (; text < end && length <= LONGEST_PHRASE; text = g_utf8_next_char(text)) {
@@ -87,10 +71,10 @@ static size_t put_letters(char *key, const char *text, const char *end) {
 }
 
 static unsigned traits_of(const char *text, const char *end) {
-    static GOnce index = G_ONCE_INIT;
+    static SgKeywords keywords = {lists, G_N_ELEMENTS(lists), NULL};
     char key[LONGEST_PHRASE + 8];
     key[put_letters(key, text, end)] = '\0';
-    return GPOINTER_TO_UINT(g_hash_table_lookup(g_once(&index, index_phrases, NULL), key));
+    return sg_keyword_flags(&keywords, key);
 }
 
 static const char *end_of(const char *phrase) {

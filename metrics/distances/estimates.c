@@ -96,25 +96,12 @@ static uint32_t longest_to(const Fringe *fringe, uint32_t first, uint32_t end, u
     return histogram->len;
 }
 
-static uint32_t busiest_node(const SgGraph *graph, const SgGraph *reversed) {
-    uint32_t busiest = 0;
-    uint64_t most = 0;
-    for (uint32_t v = 0; v < graph->node_count; v++) {
-        uint64_t through = (uint64_t)sg_graph_outdegree(graph, v) * sg_graph_outdegree(reversed, v);
-        if (through > most) {
-            most = through;
-            busiest = v;
-        }
-    }
-    return busiest;
-}
-
 /* No shortest path is longer than the way through a hub. So once the nodes farthest to and from
  * the hub have been searched, the rest may be too near to matter (Crescenzi et al., 2012). */
 static void find_diameter(const SgGraph *graph, unsigned threads, SgDistanceEstimate *estimate) {
     static const uint32_t rounds[] = {0, SG_NARROWEST_BITSET, SG_DISTANCE_SAMPLE / 2};
     const SgGraph *reversed = sg_graph_reversed(graph);
-    uint32_t hub = busiest_node(graph, reversed);
+    uint32_t hub = sg_graph_best_connected_node(graph);
     g_auto(Fringe) ends = fringe_of(graph, hub);
     g_auto(Fringe) beginnings = fringe_of(reversed, hub);
     uint64_t at_best = depth_after(&ends, rounds[2]) + depth_after(&beginnings, rounds[2]);

@@ -6,7 +6,6 @@
 
 typedef struct {
     const SgSite *site;
-    SgVocabulary *vocabulary;
     const SgUrlShape *shapes; /* By page. */
     SgRoles *roles;           /* As found so far. */
 } SgRoleEvidence;
@@ -25,7 +24,7 @@ void sg_find_numbered_pages(const SgRoleEvidence *evidence);
 void sg_find_next_pages(const SgRoleEvidence *evidence);
 
 /* Whether two titles are the same but for numbers and words such as "page". */
-bool sg_titles_agree(SgVocabulary *vocabulary, const char *a, const char *b);
+bool sg_titles_agree(const char *a, const char *b);
 
 /* attachments.c */
 void sg_find_attachments(const SgRoleEvidence *evidence);

@@ -3,20 +3,22 @@
  * next chapter of a manual does only the first of these. */
 #include "metrics/roles/evidence.h"
 
+#include "metrics/roles/role_words.h"
+
 #include <string.h>
 
-static size_t next_title_word(SgVocabulary *vocabulary, const char **title) {
+static size_t next_title_word(const char **title) {
     size_t length;
     while ((length = sg_next_word(title)) > 0 &&
-           sg_word_meanings(vocabulary, *title, length) & (SG_WORD_PAGE | SG_WORD_FILLER))
+           sg_role_word_flags(*title, length) & (SG_ROLE_WORD_PAGE | SG_ROLE_WORD_FILLER))
         *title += length;
     return length;
 }
 
-bool sg_titles_agree(SgVocabulary *vocabulary, const char *a, const char *b) {
+bool sg_titles_agree(const char *a, const char *b) {
     for (size_t length;; a += length, b += length) {
-        length = next_title_word(vocabulary, &a);
-        if (next_title_word(vocabulary, &b) != length || strncmp(a, b, length) != 0)
+        length = next_title_word(&a);
+        if (next_title_word(&b) != length || strncmp(a, b, length) != 0)
             return false;
         if (length == 0)
             return true;
@@ -24,11 +26,11 @@ bool sg_titles_agree(SgVocabulary *vocabulary, const char *a, const char *b) {
 }
 
 /* "Older posts", "Page 2", "2" or an arrow. */
-static bool reads_as_next(SgVocabulary *vocabulary, const char *anchor) {
+static bool reads_as_next(const char *anchor) {
     bool has_text = *anchor;
     for (size_t length; (length = sg_next_word(&anchor)) > 0; anchor += length)
-        if (!(sg_word_meanings(vocabulary, anchor, length) &
-              (SG_WORD_ONWARD | SG_WORD_PAGE | SG_WORD_FILLER)))
+        if (!(sg_role_word_flags(anchor, length) &
+              (SG_ROLE_WORD_ONWARD | SG_ROLE_WORD_PAGE | SG_ROLE_WORD_FILLER)))
             return false;
     return has_text;
 }
@@ -66,7 +68,7 @@ static SgGraph *find_steps(const SgRoleEvidence *evidence) {
     const SgRoles *roles = evidence->roles;
     g_autofree bool *is_next = g_new0(bool, (size_t)site->links->text_count + 1);
     for (uint32_t text = 0; text < site->links->text_count; text++)
-        is_next[text] = reads_as_next(evidence->vocabulary, site->links->texts[text]);
+        is_next[text] = reads_as_next(site->links->texts[text]);
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(SgEdge));
     for (size_t i = 0; i < site->links->count; i++) {
         const SgLink *link = &site->links->items[i];
@@ -78,8 +80,7 @@ static SgGraph *find_steps(const SgRoleEvidence *evidence) {
             continue;
         uint32_t target = sg_url_landing(site->urls, link->target);
         if (target < roles->page_count && link->source < roles->page_count &&
-            sg_titles_agree(evidence->vocabulary, site->urls[link->source].title,
-                            site->urls[target].title))
+            sg_titles_agree(site->urls[link->source].title, site->urls[target].title))
             g_array_append_vals(steps, &(SgEdge){link->source, target, 1}, 1);
     }
     return sg_graph_new(roles->page_count, (SgEdge *)steps->data, steps->len);

@@ -2,6 +2,8 @@
  * behave as one: its pages lead to one another in turn, keep their title, and list other pages. */
 #include "metrics/roles/evidence.h"
 
+#include "metrics/roles/role_words.h"
+
 #include <string.h>
 
 typedef struct {
@@ -30,7 +32,7 @@ static void set_key(GString *key, SgUrlSpan stem, const char *url, const char *w
 }
 
 /* The digits in ?page=2 or ?start=20, or NULL. Sets the `key` of the first page. */
-static const char *number_in_query(SgVocabulary *vocabulary, const char *url, GString *key) {
+static const char *number_in_query(const char *url, GString *key) {
     for (const char *at = strchr(url, '?'); at; at = strchr(at + 1, '&')) {
         const char *name = at + 1, *end = name + strcspn(name, "=&");
         size_t digits = *end == '=' ? strspn(end + 1, "0123456789") : 0;
@@ -40,9 +42,9 @@ static const char *number_in_query(SgVocabulary *vocabulary, const char *url, GS
         const char *word = end;
         while (word > name && g_ascii_isalpha(word[-1]))
             word--;
-        if (sg_word_meanings(vocabulary, word, (size_t)(end - word)) & SG_WORD_PAGE ||
-            sg_word_meanings(vocabulary, name, (size_t)(end - name)) &
-                (SG_WORD_PAGE | SG_WORD_OFFSET)) {
+        if (sg_role_word_flags(word, (size_t)(end - word)) & SG_ROLE_WORD_PAGE ||
+            sg_role_word_flags(name, (size_t)(end - name)) &
+                (SG_ROLE_WORD_PAGE | SG_ROLE_WORD_OFFSET)) {
             set_key(key, sg_url_stem(url), url, name);
             return end + 1;
         }
@@ -51,7 +53,7 @@ static const char *number_in_query(SgVocabulary *vocabulary, const char *url, GS
 }
 
 /* The same for /page/2/, /page-2.html and /page2/. */
-static const char *number_in_path(SgVocabulary *vocabulary, const char *url, GString *key) {
+static const char *number_in_path(const char *url, GString *key) {
     SgUrlSpan stem = sg_url_stem(url);
     size_t digits = stem.length;
     while (digits > 0 && g_ascii_isdigit(url[digits - 1]))
@@ -60,8 +62,7 @@ static const char *number_in_path(SgVocabulary *vocabulary, const char *url, GSt
         return NULL;
     SgUrlSpan word =
         sg_stem_name((SgUrlSpan){url, digits - (strchr("/-_:", url[digits - 1]) != 0)});
-    if (word.start == url ||
-        !(sg_word_meanings(vocabulary, word.start, word.length) & SG_WORD_PAGE))
+    if (word.start == url || !(sg_role_word_flags(word.start, word.length) & SG_ROLE_WORD_PAGE))
         return NULL;
     set_key(key, (SgUrlSpan){url, (size_t)(word.start - url) - 1}, url, NULL);
     return url + digits;
@@ -73,8 +74,8 @@ static GHashTable *gather_series(const SgRoleEvidence *evidence) {
     g_autoptr(GString) key = g_string_new(NULL);
     for (uint32_t page = 0; page < evidence->roles->page_count; page++) {
         const char *url = evidence->site->urls[page].url;
-        const char *number = number_in_query(evidence->vocabulary, url, key);
-        if (!number && !(number = number_in_path(evidence->vocabulary, url, key)))
+        const char *number = number_in_query(url, key);
+        if (!number && !(number = number_in_path(url, key)))
             continue;
         Series *series = g_hash_table_lookup(all, key->str);
         if (!series) {
@@ -103,7 +104,7 @@ static bool leads_to(const SgGraph *graph, uint32_t from, uint32_t to) {
 
 static bool keeps_title(const SgRoleEvidence *evidence, uint32_t before, const Member *member) {
     const char *title = evidence->site->urls[member->page].title;
-    if (sg_titles_agree(evidence->vocabulary, evidence->site->urls[before].title, title))
+    if (sg_titles_agree(evidence->site->urls[before].title, title))
         return true;
     g_autofree char *number = g_strdup_printf(" %" G_GUINT64_FORMAT, member->number);
     return strstr(title, number);

@@ -38,10 +38,10 @@ static unsigned count_segments(const char *url) {
     return count;
 }
 
-static SgUrlShape *shapes_of(const SgSite *site, SgVocabulary *vocabulary) {
+static SgUrlShape *shapes_of(const SgSite *site) {
     SgUrlShape *shapes = g_new0(SgUrlShape, (size_t)sg_site_page_count(site) + 1);
     for (uint32_t page = 0; page < sg_site_page_count(site); page++) {
-        shapes[page] = sg_url_shape(vocabulary, site->urls[page].url);
+        shapes[page] = sg_url_shape(site->urls[page].url);
         /* Deep in a site, "Category" is as likely the subject of an article. */
         if ((shapes[page] == SG_SHAPE_YEAR && !has_pages_beneath(site, page)) ||
             (shapes[page] == SG_SHAPE_INDEX && count_segments(site->urls[page].url) > 2))
@@ -161,9 +161,8 @@ SgRoles *sg_roles_new(SgSite *site, unsigned threads, GError **error) {
     roles->pages = g_new0(SgPageRole, (size_t)roles->page_count + 1);
     if (!sg_read_declarations(site, threads, roles, error))
         return NULL;
-    g_autoptr(SgVocabulary) vocabulary = sg_vocabulary_new();
-    g_autofree SgUrlShape *shapes = shapes_of(site, vocabulary);
-    assign_roles(&(SgRoleEvidence){site, vocabulary, shapes, roles});
+    g_autofree SgUrlShape *shapes = shapes_of(site);
+    assign_roles(&(SgRoleEvidence){site, shapes, roles});
     return g_steal_pointer(&roles);
 }
 

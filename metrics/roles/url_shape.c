@@ -1,6 +1,7 @@
 #include "metrics/roles/url_shape.h"
 
 #include "graph/address.h"
+#include "metrics/roles/role_words.h"
 
 #include <string.h>
 
@@ -76,29 +77,29 @@ bool sg_is_date(SgUrlSpan segment) {
            (rest == 2 || rest == 4 + (size_t)(text[4] == '-'));
 }
 
-static unsigned meanings_of(SgVocabulary *vocabulary, SgUrlSpan span) {
-    return sg_word_meanings(vocabulary, span.start, span.length);
+static unsigned meanings_of(SgUrlSpan span) {
+    return sg_role_word_flags(span.start, span.length);
 }
 
 /* The shape of an address in which a word with these meanings leads up to a name. */
 static SgUrlShape shape_after(unsigned meanings) {
-    if (meanings & SG_WORD_CATEGORY)
+    if (meanings & SG_ROLE_WORD_CATEGORY)
         return SG_SHAPE_CATEGORY;
-    if (meanings & SG_WORD_TAG)
+    if (meanings & SG_ROLE_WORD_TAG)
         return SG_SHAPE_TAG;
-    if (meanings & SG_WORD_AUTHOR)
+    if (meanings & SG_ROLE_WORD_AUTHOR)
         return SG_SHAPE_AUTHOR;
-    return meanings & SG_WORD_ATTACHMENT ? SG_SHAPE_ATTACHMENT : SG_SHAPE_PLAIN;
+    return meanings & SG_ROLE_WORD_ATTACHMENT ? SG_SHAPE_ATTACHMENT : SG_SHAPE_PLAIN;
 }
 
 /* Beside other parameters, a category may only say where an item was found: ?cat=3&id=7. */
-static SgUrlShape shape_of_query(SgVocabulary *vocabulary, const char *query) {
+static SgUrlShape shape_of_query(const char *query) {
     SgUrlSpan key = {query, strcspn(query, "=&")};
     if (strchr(query, '&') || query[key.length] != '=')
         return SG_SHAPE_PLAIN;
     const char *value = query + key.length + 1;
-    unsigned meanings = meanings_of(vocabulary, key);
-    if ((meanings & SG_WORD_PERIOD) && sg_is_date((SgUrlSpan){value, strlen(value)}))
+    unsigned meanings = meanings_of(key);
+    if ((meanings & SG_ROLE_WORD_PERIOD) && sg_is_date((SgUrlSpan){value, strlen(value)}))
         return SG_SHAPE_DATE;
     /* Software prefixes the word: ?filter_tag=tea, ?searchtags=tea. */
     if (!meanings && (ends_with(key, "tag") || ends_with(key, "tags")))
@@ -117,41 +118,41 @@ static SgUrlShape shape_of_date(SgUrlSpan stem) {
     return SG_SHAPE_PLAIN;
 }
 
-static SgUrlShape shape_of_path(SgVocabulary *vocabulary, SgUrlSpan stem) {
+static SgUrlShape shape_of_path(SgUrlSpan stem) {
     if (sg_stem_name(stem).length == 0)
         return SG_SHAPE_ROOT;
     SgUrlSpan above = stem_above(stem);
-    SgUrlShape shape = shape_after(meanings_of(vocabulary, sg_stem_name(above)));
+    SgUrlShape shape = shape_after(meanings_of(sg_stem_name(above)));
     if (shape != SG_SHAPE_PLAIN || (shape = shape_of_date(stem)) != SG_SHAPE_PLAIN)
         return shape;
     for (; sg_stem_name(above).length > 0; above = stem_above(above))
-        if (meanings_of(vocabulary, sg_stem_name(above)) & SG_WORD_CATEGORY)
+        if (meanings_of(sg_stem_name(above)) & SG_ROLE_WORD_CATEGORY)
             return SG_SHAPE_SUBCATEGORY;
-    unsigned meanings = meanings_of(vocabulary, sg_stem_name(stem));
-    if (meanings & (SG_WORD_INDEX | SG_WORD_CATEGORY | SG_WORD_TAG | SG_WORD_AUTHOR))
+    unsigned meanings = meanings_of(sg_stem_name(stem));
+    if (meanings &
+        (SG_ROLE_WORD_INDEX | SG_ROLE_WORD_CATEGORY | SG_ROLE_WORD_TAG | SG_ROLE_WORD_AUTHOR))
         return SG_SHAPE_INDEX;
-    return meanings & SG_WORD_UTILITY ? SG_SHAPE_UTILITY : SG_SHAPE_PLAIN;
+    return meanings & SG_ROLE_WORD_UTILITY ? SG_SHAPE_UTILITY : SG_SHAPE_PLAIN;
 }
 
-static SgUrlShape shape_in_namespace(SgVocabulary *vocabulary, SgUrlSpan namespace) {
-    unsigned meanings = meanings_of(vocabulary, namespace);
-    if (meanings & SG_WORD_FILE)
+static SgUrlShape shape_in_namespace(SgUrlSpan namespace) {
+    unsigned meanings = meanings_of(namespace);
+    if (meanings & SG_ROLE_WORD_FILE)
         return SG_SHAPE_ATTACHMENT;
     const char *name = namespace.start + namespace.length + 1;
-    if (!meanings && sg_word_meanings(vocabulary, name, strcspn(name, "?&")) & SG_WORD_UTILITY)
+    if (!meanings && sg_role_word_flags(name, strcspn(name, "?&")) & SG_ROLE_WORD_UTILITY)
         return SG_SHAPE_UTILITY;
     return shape_after(meanings);
 }
 
-SgUrlShape sg_url_shape(SgVocabulary *vocabulary, const char *url) {
+SgUrlShape sg_url_shape(const char *url) {
     g_autofree char *decoded = strchr(url, '%') ? sg_decoded_url(url) : NULL;
     const char *path = sg_address_of(decoded ? decoded : url).path;
     if (*path != '/') /* The label of an imported node. */
         return SG_SHAPE_PLAIN;
     SgUrlSpan namespace = sg_url_namespace(path);
     if (namespace.length > 0)
-        return shape_in_namespace(vocabulary, namespace);
+        return shape_in_namespace(namespace);
     const char *query = strchr(path, '?');
-    return query ? shape_of_query(vocabulary, query + 1)
-                 : shape_of_path(vocabulary, sg_url_stem(path));
+    return query ? shape_of_query(query + 1) : shape_of_path(sg_url_stem(path));
 }

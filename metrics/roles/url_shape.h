@@ -1,7 +1,8 @@
 /* What the address of a page suggests about it. */
 #pragma once
 
-#include "metrics/roles/vocabulary.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 typedef enum {
     SG_SHAPE_PLAIN,
@@ -18,7 +19,7 @@ typedef enum {
     SG_URL_SHAPE_COUNT,
 } SgUrlShape;
 
-SgUrlShape sg_url_shape(SgVocabulary *vocabulary, const char *url);
+SgUrlShape sg_url_shape(const char *url);
 
 /* A part of a URL. It is not NUL-ended. */
 typedef struct {

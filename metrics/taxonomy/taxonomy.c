@@ -1,3 +1,4 @@
+#include "base/counts.h"
 #include "graph/address.h"
 #include "metrics/roles/url_shape.h"
 #include "metrics/taxonomy/sources.h"
@@ -10,23 +11,6 @@ static const double LEAST_COVERAGE = 0.5;
 /* Where each page is filed under many terms, these are its neighbours and not its place. */
 static const double MOST_HUBS_A_PAGE = 3;
 enum { FEWEST_IN_A_HUB = 3, MOST_FAMILIES = 8 };
-
-static uint32_t count_of(GHashTable *counts, const void *key) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(counts, key));
-}
-
-static uint32_t count_up(GHashTable *counts, const void *key) {
-    uint32_t count = count_of(counts, key) + 1;
-    g_hash_table_insert(counts, (void *)key, GUINT_TO_POINTER(count));
-    return count;
-}
-
-static uint32_t count_chosen(const SgTaxonomyInput *input) {
-    uint32_t count = 0;
-    for (uint32_t row = 0; row < input->view->row_count; row++)
-        count += input->chosen[row];
-    return count;
-}
 
 static SgRole role_of(const SgTaxonomyInput *input, uint32_t row) {
     uint32_t url = input->view->urls[row];
@@ -41,13 +25,13 @@ static const char **choose_terms(const SgTaxonomyInput *input, const GArray *fil
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
     uint32_t filed = 0;
     for (guint i = 0; i < filings->len; i++) {
-        count_up(sizes, all[i].term);
+        sg_count_up(sizes, all[i].term);
         filed += i == 0 || all[i].row != all[i - 1].row;
     }
     const char **terms = g_new0(const char *, (size_t)input->view->row_count + 1);
     for (guint i = 0; i < filings->len; i++) {
-        uint32_t row = all[i].row, size = count_of(sizes, all[i].term);
-        if (size >= fewest && size < NEARLY_ALL * filed && size > count_of(sizes, terms[row]) &&
+        uint32_t row = all[i].row, size = sg_count_of(sizes, all[i].term);
+        if (size >= fewest && size < NEARLY_ALL * filed && size > sg_count_of(sizes, terms[row]) &&
             role_of(input, row) != SG_ROLE_HOME)
             terms[row] = all[i].term;
     }
@@ -56,7 +40,7 @@ static const char **choose_terms(const SgTaxonomyInput *input, const GArray *fil
         uint32_t hub = all[i].hub == SG_NONE ? SG_NONE : input->view->rows[all[i].hub];
         if (hub != SG_NONE && (input->chosen[hub] || role_of(input, hub) == SG_ROLE_LISTING) &&
             terms[all[i].row] == all[i].term &&
-            count_of(sizes, all[i].term) > count_of(sizes, terms[hub]))
+            sg_count_of(sizes, all[i].term) > sg_count_of(sizes, terms[hub]))
             terms[hub] = all[i].term;
     }
     return terms;
@@ -67,8 +51,8 @@ static double coverage_of(const SgTaxonomyInput *input, const char *const *terms
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
     uint32_t covered = 0;
     for (uint32_t row = 0; row < input->view->row_count; row++)
-        covered += input->chosen[row] && terms[row] && count_up(sizes, terms[row]);
-    double coverage = (double)covered / count_chosen(input);
+        covered += input->chosen[row] && terms[row] && sg_count_up(sizes, terms[row]);
+    double coverage = (double)covered / sg_count_chosen_pages(input);
     guint count = g_hash_table_size(sizes);
     return count >= 2 && 2 * count <= covered && coverage >= LEAST_COVERAGE ? coverage : 0;
 }
@@ -107,7 +91,7 @@ static double modularity_of(const SgTaxonomyInput *input, const char *const *ter
                 continue;
             all++;
             inner += terms[v] == terms[w];
-            squares += 2.0 * count_up(ends, terms[v]) - 1; /* n² - (n - 1)² */
+            squares += 2.0 * sg_count_up(ends, terms[v]) - 1; /* n² - (n - 1)² */
         }
     }
     return all > 0 ? inner / all - squares / (all * all) : 0;
@@ -150,7 +134,7 @@ static const char **try_hubs(const SgTaxonomyInput *input) {
         double coverage = coverage_of(input, terms);
         if (coverage == 0)
             continue;
-        double hubs_a_page = family->len / (coverage * count_chosen(input));
+        double hubs_a_page = family->len / (coverage * sg_count_chosen_pages(input));
         double score = coverage / MAX(hubs_a_page, 1) * (1 + modularity_of(input, terms));
         if (hubs_a_page <= MOST_HUBS_A_PAGE && score > best_score) {
             best_score = score;
@@ -174,10 +158,10 @@ static void add_namespaces(const SgTaxonomyInput *input, const char **terms) {
         SgUrlSpan span = sg_url_namespace(decoded);
         g_autofree char *name = g_strdelimit(g_strndup(span.start, span.length), "_", ' ');
         if (*name)
-            count_up(sizes, namespaces[row] = g_string_chunk_insert_const(input->names, name));
+            sg_count_up(sizes, namespaces[row] = g_string_chunk_insert_const(input->names, name));
     }
     for (uint32_t row = 0; row < view->row_count; row++) {
-        uint32_t size = count_of(sizes, namespaces[row]);
+        uint32_t size = sg_count_of(sizes, namespaces[row]);
         if (size >= FEWEST_IN_A_HUB && size < NEARLY_ALL * view->row_count)
             terms[row] = namespaces[row];
     }

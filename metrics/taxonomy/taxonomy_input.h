@@ -12,3 +12,10 @@ typedef struct {
     bool is_flat;
     GStringChunk *names;
 } SgTaxonomyInput;
+
+static inline uint32_t sg_count_chosen_pages(const SgTaxonomyInput *input) {
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < input->view->row_count; row++)
+        count += input->chosen[row];
+    return count;
+}

@@ -105,9 +105,7 @@ static GArray *file_pages(const SgTaxonomyInput *input, const bool *is_term, boo
     g_autofree Term *terms = g_new0(Term, (size_t)site->url_count + 1);
     const Terms all = {input, is_term, terms};
     survey_links(&all);
-    uint32_t chosen_count = 0;
-    for (uint32_t row = 0; row < view->row_count; row++)
-        chosen_count += input->chosen[row];
+    uint32_t chosen_count = sg_count_chosen_pages(input);
     for (size_t i = 0; i < site->links->count; i++) {
         Term *term = count_link(&all, &site->links->items[i]);
         if (!term || term->links_from_last != links_in_menus(term, chosen_count) + 1)
@@ -123,7 +121,6 @@ static GArray *file_pages(const SgTaxonomyInput *input, const bool *is_term, boo
 
 GArray *sg_file_by_term_links(const SgTaxonomyInput *input, SgListingKind kind) {
     const SgSite *site = input->view->site;
-    g_autoptr(SgVocabulary) vocabulary = sg_vocabulary_new();
     g_autofree bool *is_term = g_new0(bool, (size_t)site->url_count + 1);
     SgUrlShape shape = kind == SG_BY_CATEGORY ? SG_SHAPE_CATEGORY : SG_SHAPE_TAG;
     /* A term needs no page: robots.txt may block it, and on a wiki nobody may have written it. */
@@ -131,7 +128,7 @@ GArray *sg_file_by_term_links(const SgTaxonomyInput *input, SgListingKind kind) 
         is_term[url] = url < input->roles->page_count
                            ? input->roles->pages[url].listed_by == kind
                            : site->urls[url].kind != SG_URL_EXTERNAL &&
-                                 sg_url_shape(vocabulary, site->urls[url].url) == shape;
+                                 sg_url_shape(site->urls[url].url) == shape;
     return file_pages(input, is_term, false);
 }
 

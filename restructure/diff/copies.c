@@ -1,8 +1,8 @@
 #include "restructure/diff/copies.h"
 
 #include "page/strings.h"
+#include "page/url/url_query.h"
 #include "restructure/diff/contents.h"
-#include "restructure/diff/queries.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ static bool has_text_of(const SgVersion *version, const SgContent *content, uint
     const SgPageContent *a = &content->pages[page], *b = &content->pages[original];
     if (sg_content_similarity(a, b) >= SG_LEAST_FOR_COPY)
         return true;
-    return sg_address_extends(version->paths[page], version->paths[original]) &&
+    return sg_path_adds_parameters(version->paths[page], version->paths[original]) &&
            strcmp(version->urls[page].title, version->urls[original].title) == 0 &&
            MIN(a->own_words, b->own_words) < SG_LEAST_TELLING_WORDS;
 }

@@ -24,23 +24,12 @@ static void standing_clear(Standing *standing) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Standing, standing_clear)
 
-/* `places` has a number below `count` for each node that has an edge. `left_out` may be NULL. */
-static SgGraph *renumbered(const SgGraph *graph, const uint32_t *places, uint32_t count,
-                           const bool *left_out) {
-    g_autofree SgEdge *edges = g_new(SgEdge, graph->edge_count + 1);
-    size_t kept = 0;
-    for (uint32_t page = 0; page < graph->node_count; page++) {
-        for (uint32_t edge = graph->first[page]; edge < graph->first[page + 1]; edge++) {
-            uint32_t target = graph->target[edge];
-            if (!left_out || !(left_out[page] || left_out[target]))
-                edges[kept++] = (SgEdge){places[page], places[target], 1};
-        }
-    }
-    return sg_graph_new(count, edges, kept);
-}
-
+/* `left_out` is by page, and may be NULL. */
 static SgGraph *graph_of_principals(const SgVersion *version, const bool *left_out) {
-    return renumbered(version->graph, version->principals, version->page_count, left_out);
+    g_autofree uint32_t *map = g_new(uint32_t, version->page_count + 1);
+    for (uint32_t page = 0; page < version->page_count; page++)
+        map[page] = left_out && left_out[page] ? SG_NONE : version->principals[page];
+    return sg_graph_contract(version->graph, map, version->page_count, NULL);
 }
 
 static Standing measure(const SgVersion *version) {
@@ -124,7 +113,7 @@ static double *rank(const SgVersion *version, const SgGraph *known, uint32_t *co
     for (uint32_t page = 0; page < version->page_count; page++)
         places[page] = is_ranked(version, page) ? (*count)++ : SG_NONE;
     g_autoptr(SgGraph) smaller =
-        *count < known->node_count ? renumbered(known, places, *count, NULL) : NULL;
+        *count < known->node_count ? sg_graph_contract(known, places, *count, NULL) : NULL;
     g_autoptr(SgTable) table = sg_table_new(*count);
     if (!sg_add_pagerank(smaller ? smaller : known, table, error))
         return NULL;

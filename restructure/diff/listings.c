@@ -1,5 +1,7 @@
 #include "restructure/diff/listings.h"
 
+#include "base/counts.h"
+
 #include <math.h>
 
 enum { LEAST_ENTRIES = 3 };
@@ -108,8 +110,7 @@ static GArray *candidates_of(const Graphs *graphs, const GArray *entries, unsign
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (guint i = 0; i < targets->len; i++) {
         uint32_t page = g_array_index(targets, uint32_t, i);
-        unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(votes, GUINT_TO_POINTER(page))) + 1;
-        g_hash_table_insert(votes, GUINT_TO_POINTER(page), GUINT_TO_POINTER(count));
+        unsigned count = sg_count_up(votes, GUINT_TO_POINTER(page));
         if (count == enough && may_be_successor(graphs, page))
             g_array_append_val(candidates, page);
     }

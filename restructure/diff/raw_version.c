@@ -1,8 +1,8 @@
 #include "restructure/diff/raw_version.h"
 
 #include "page/strings.h"
+#include "page/url/url_query.h"
 #include "restructure/diff/copies.h"
-#include "restructure/diff/queries.h"
 
 #include <string.h>
 
@@ -21,9 +21,9 @@ static GHashTable *tool_addresses(const SgVersion *classified) {
     GHashTable *addresses = g_hash_table_new_full(sg_string_hash, g_str_equal, g_free, NULL);
     for (uint32_t url = classified->page_count; url < classified->site->url_count; url++)
         if (classified->urls[url].kind == SG_URL_TOOL && strchr(classified->paths[url], '?'))
-            g_hash_table_add(addresses, sg_address_without_values(classified->paths[url]));
+            g_hash_table_add(addresses, sg_path_without_values(classified->paths[url]));
     for (uint32_t page = 0; page < classified->page_count; page++) {
-        g_autofree char *address = sg_address_without_values(classified->paths[page]);
+        g_autofree char *address = sg_path_without_values(classified->paths[page]);
         g_hash_table_remove(addresses, address);
     }
     return addresses;
@@ -36,7 +36,7 @@ static void ignore_tools(SgVersion *raw, const SgVersion *classified) {
             continue;
         uint32_t found = sg_version_find(classified, raw->paths[url]);
         if (found == SG_NONE) {
-            g_autofree char *address = sg_address_without_values(raw->paths[url]);
+            g_autofree char *address = sg_path_without_values(raw->paths[url]);
             raw->ignored[url] = g_hash_table_contains(addresses, address);
             continue;
         }

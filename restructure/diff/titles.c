@@ -1,5 +1,7 @@
 #include "restructure/diff/titles.h"
 
+#include "base/counts.h"
+
 #include <string.h>
 #include <xxhash.h>
 
@@ -54,8 +56,7 @@ static void add_usual_words(GHashTable *usual, const SgVersion *version) {
         g_autoptr(GArray) words = sg_words_of(version->urls[page].title);
         for (guint i = 0; i < words->len; i++) {
             void *word = GUINT_TO_POINTER(word_at(words, i));
-            unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, word)) + 1;
-            g_hash_table_insert(counts, word, GUINT_TO_POINTER(count));
+            unsigned count = sg_count_up(counts, word);
             if (count == least)
                 g_hash_table_add(usual, word);
         }

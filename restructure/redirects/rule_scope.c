@@ -1,7 +1,7 @@
 #include "restructure/redirects/rule_scope.h"
 
 #include "page/strings.h"
-#include "restructure/diff/queries.h"
+#include "page/url/url_query.h"
 #include "restructure/diff/route.h"
 
 #include <string.h>
@@ -28,7 +28,7 @@ static GHashTable *new_string_set(void) {
 
 static char *key_of(const char *path) {
     g_autofree char *without_query = g_strndup(path, strcspn(path, "?"));
-    return sg_address_meaning(without_query);
+    return sg_normalized_path(without_query);
 }
 
 static void add_query(const SgRuleScopes *scopes, const char *path) {
@@ -72,7 +72,7 @@ SgRuleScopes *sg_rule_scopes_new(const SgPairing *pairing) {
             continue;
         bool is_served = sg_version_serves(new, url);
         if (is_served)
-            g_hash_table_add(scopes->served, sg_address_meaning(path));
+            g_hash_table_add(scopes->served, sg_normalized_path(path));
         if (is_served ||
             (!sg_url_has_failed(new->urls, url) && sg_version_find(old, path) == SG_NONE))
             add_query(scopes, path);
@@ -98,7 +98,7 @@ enum { MOST_BARRED = 100 };
 
 SgRuleScope sg_rule_scope(const SgRuleScopes *scopes, const char *from) {
     const Queries *queries = queries_after(scopes, from);
-    g_autofree char *meaning = sg_address_meaning(from);
+    g_autofree char *meaning = sg_normalized_path(from);
     bool is_literal = g_hash_table_contains(scopes->served, meaning) ||
                       (queries && (g_hash_table_size(queries->names) > MOST_BARRED ||
                                    (queries->repeats_a_name && strchr(from, '?'))));
@@ -115,7 +115,7 @@ SgRuleScope sg_rule_scope(const SgRuleScopes *scopes, const char *from) {
 }
 
 bool sg_rule_catches(const SgRuleScopes *scopes, const char *from, const char *path) {
-    if (!sg_address_extends(path, from))
+    if (!sg_path_adds_parameters(path, from))
         return false;
     SgRuleScope scope = sg_rule_scope(scopes, from);
     g_auto(GStrv) barred = scope.barred;

@@ -1,7 +1,7 @@
 #include "restructure/redirects/server_rules.h"
 
 #include "page/url/url.h"
-#include "restructure/diff/queries.h"
+#include "page/url/url_query.h"
 
 #include <string.h>
 

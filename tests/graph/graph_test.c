@@ -54,10 +54,22 @@ static void test_depths_are_shortest(void) {
     g_assert_cmpmem(parents, sizeof parents, expected_parents, sizeof expected_parents);
 }
 
+static void test_contraction(void) {
+    g_autoptr(SgGraph) graph = graph_of(4, "0>1 0>2 0>2 1>2 2>3 3>0");
+    const uint32_t map[] = {1, 1, 0, SG_NONE};
+    g_autoptr(SgGraph) by_edges = sg_graph_contract(graph, map, 2, NULL);
+    g_autoptr(SgGraph) by_weights = sg_graph_contract(graph, map, 2, graph->weight);
+    g_assert_cmpuint(by_edges->edge_count, ==, 1);
+    g_assert_cmpuint(sg_graph_find_edge(by_edges, 1, 0), ==, 0);
+    g_assert_cmpuint(by_edges->weight[0], ==, 2);
+    g_assert_cmpuint(by_weights->weight[0], ==, 3);
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/graph/empty", test_empty);
     g_test_add_func("/graph/equals-a-matrix", test_equals_a_matrix);
     g_test_add_func("/graph/depths-are-shortest", test_depths_are_shortest);
+    g_test_add_func("/graph/contraction", test_contraction);
     return g_test_run();
 }

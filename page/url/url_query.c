@@ -1,4 +1,4 @@
-#include "restructure/diff/queries.h"
+#include "page/url/url_query.h"
 
 #include <glib.h>
 #include <stdlib.h>
@@ -16,7 +16,7 @@ char **sg_query_names(const char *path) {
     return names;
 }
 
-bool sg_address_extends(const char *path, const char *shorter) {
+bool sg_path_adds_parameters(const char *path, const char *shorter) {
     size_t length = strcspn(shorter, "?");
     if (strncmp(path, shorter, length) != 0 || path[length] != '?')
         return false;
@@ -44,7 +44,7 @@ static char *unescaped(const char *text) {
     return plain ? plain : g_strdup(text);
 }
 
-char *sg_address_meaning(const char *path) {
+char *sg_normalized_path(const char *path) {
     g_auto(GStrv) parameters = sg_query_parameters(path);
     for (char **parameter = parameters; *parameter; parameter++) {
         g_autofree char *written = g_strdelimit(*parameter, "+", ' ');
@@ -55,7 +55,7 @@ char *sg_address_meaning(const char *path) {
     return with_sorted_parameters(plain, parameters);
 }
 
-char *sg_address_without_values(const char *path) {
+char *sg_path_without_values(const char *path) {
     g_auto(GStrv) names = sg_query_names(path);
     return with_sorted_parameters(path, names);
 }
