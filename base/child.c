@@ -60,8 +60,8 @@ static bool may_wait(const SgChild *child, int64_t since, GError **error) {
     if (options->stop && *options->stop)
         return sg_fail(error, "%s was interrupted", options->words[0]);
     double waited = (double)(g_get_monotonic_time() - since) / G_USEC_PER_SEC;
-    return options->patience == 0 || waited < options->patience ||
-           sg_fail(error, "%s did not finish within %g s", options->words[0], options->patience);
+    return options->timeout == 0 || waited < options->timeout ||
+           sg_fail(error, "%s did not finish within %g s", options->words[0], options->timeout);
 }
 
 bool sg_child_write(SgChild *child, const char *bytes, size_t length, GError **error) {

@@ -39,17 +39,17 @@ bool sg_fail_as(GError **error, SgErrorCode code, const char *format, ...) {
 
 bool sg_fail_errno(GError **error, const char *verb, const char *path) {
     int cause = errno;
-    const char *advice = "";
+    const char *remedy = "";
     if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG)
-        advice = "; free some space or choose another place";
+        remedy = "; free some space or choose another place";
     else if (cause == EACCES || cause == EROFS || cause == EPERM)
-        advice = "; check its permissions or choose another place";
+        remedy = "; check its permissions or choose another place";
     else if (cause == EMFILE || cause == ENFILE)
-        advice = "; raise the limit with 'ulimit -n'";
+        remedy = "; raise the limit with 'ulimit -n'";
     else if (cause == ENOLCK)
-        advice = "; its file system cannot lock files, so choose a place on a local disk";
+        remedy = "; its file system cannot lock files, so choose a place on a local disk";
     return sg_fail_as(error, SG_ERROR_FILE, "cannot %s %s: %s%s", verb, path, g_strerror(cause),
-                      advice);
+                      remedy);
 }
 
 size_t sg_edit_distance(const char *a, const char *b) {
@@ -76,14 +76,14 @@ size_t sg_edit_distance(const char *a, const char *b) {
 static const char *nearest_name(const char *name, const char *const *known) {
     g_autofree char *typed = g_ascii_strdown(name, -1);
     const char *nearest = NULL;
-    size_t least = MAX(strlen(typed) / 3, 2) + 1;
+    size_t best_distance = MAX(strlen(typed) / 3, 2) + 1;
     for (; *known; known++) {
-        bool begun = strlen(typed) > 2 && g_str_has_prefix(*known, typed);
+        bool is_prefix = strlen(typed) > 2 && g_str_has_prefix(*known, typed);
         size_t distance = sg_edit_distance(typed, *known);
-        if (begun)
+        if (is_prefix)
             distance = MIN(distance, 2);
-        if (distance < least) {
-            least = distance;
+        if (distance < best_distance) {
+            best_distance = distance;
             nearest = *known;
         }
     }

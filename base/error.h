@@ -14,7 +14,7 @@ typedef enum {
     SG_ERROR_FILE,             /* The system refused to read or write one. */
     SG_ERROR_BUSY,             /* Another process is writing the same file. */
     SG_ERROR_BAD_STORE,        /* Damaged, of a later format, or no store at all. */
-    SG_ERROR_UNFINISHED_CRAWL, /* Its journal is in the way. */
+    SG_ERROR_UNFINISHED_CRAWL, /* The journal of an interrupted crawl exists. */
     SG_ERROR_SITE_UNAVAILABLE, /* It is down, refuses the crawl or shows a placeholder. */
 } SgErrorCode;
 
@@ -33,5 +33,6 @@ bool sg_fail_unknown(GError **error, const char *noun, const char *name, const c
 /* The index of `name` among the NULL-ended `known`, or -1 with the error of sg_fail_unknown. */
 int sg_choose(const char *noun, const char *name, const char *const *known, GError **error);
 
-/* The edits (insert, delete, replace, swap of neighbours) between two strings of bytes. */
+/* The number of insertions, deletions, replacements and transpositions of bytes that turn one
+ * string into the other. */
 size_t sg_edit_distance(const char *a, const char *b);

@@ -55,11 +55,11 @@ static bool parse_names(const SgOption *option, const char *text, void *field, G
            (*(char ***)field || sg_fail_usage(error, "the list is empty"));
 }
 
-static bool parse_between(const char *text, uint32_t least, uint32_t most, void *field,
+static bool parse_between(const char *text, uint32_t min, uint32_t max, void *field,
                           GError **error) {
     guint64 number;
-    if (!g_ascii_string_to_unsigned(text, 10, least, most, &number, NULL))
-        return sg_fail_usage(error, "'%s' is not a whole number from %u to %u", text, least, most);
+    if (!g_ascii_string_to_unsigned(text, 10, min, max, &number, NULL))
+        return sg_fail_usage(error, "'%s' is not a whole number from %u to %u", text, min, max);
     *(uint32_t *)field = (uint32_t)number;
     return true;
 }

@@ -1,5 +1,5 @@
-/* A message names an option in backticks, as in "add `resume`", which suits every caller of the
- * library. A program spells it as its users type it. So do the texts in a store. */
+/* Library messages name an option in backticks, as in "add `resume`". The command line, and the
+ * texts saved in a store, spell it as a flag. */
 #pragma once
 
 /* "add --resume", as a new string. */

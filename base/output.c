@@ -45,7 +45,7 @@ int sg_open_exclusively(const char *path, bool is_private) {
     return fd;
 }
 
-/* The name is fixed, so the next run takes over whatever a killed one left. */
+/* The name is fixed, so the next run reuses the file that a killed run left behind. */
 static char *temporary_path_for(const char *path) {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *name = g_path_get_basename(path);
@@ -104,7 +104,8 @@ bool sg_stream_flush(FILE *stream) {
         return false;
     if (!ferror(stream))
         return true;
-    /* stdio forgets why a write failed; the output is spoilt anyway, so ask with another. */
+    /* stdio does not keep the errno of a failed write. The output is lost anyway, so write again to
+     * get it. */
     if (write(fileno(stream), "\n", 1) >= 0)
         errno = ENOSPC;
     return false;

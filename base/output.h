@@ -23,11 +23,11 @@ SgOutput *sg_output_open_as(const char *path, bool is_private, GError **error);
 /* Whether nobody but its owner has any right to a file. */
 bool sg_is_private(const struct stat *file);
 
-/* Brings all that was written to the disk. Finish several outputs before committing the first, so
- * that a full disk leaves all the earlier files as they were. */
+/* Flushes and syncs the file. Finish several outputs before committing the first, so that a full
+ * disk leaves all the earlier files as they were. */
 bool sg_output_finish(SgOutput *output, GError **error);
 
-/* Finishes the output and puts it in the place of `path`. */
+/* Finishes the output and renames it to `path`. */
 bool sg_output_commit(SgOutput *output, GError **error);
 
 /* An output that was not committed leaves nothing behind. */

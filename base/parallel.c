@@ -16,7 +16,7 @@ static void work(Loop *loop, unsigned worker) {
         loop->body(item, worker, loop->data);
 }
 
-static void *help(void *data) {
+static void *run_thread(void *data) {
     Loop *loop = data;
     work(loop, ++loop->next_worker);
     return NULL;
@@ -29,10 +29,10 @@ unsigned sg_thread_count(unsigned threads) {
 void sg_parallel_for(size_t count, unsigned threads, SgParallelBody body, void *data) {
     Loop loop = {.count = count, .body = body, .data = data};
     size_t workers = count > 1 ? MIN(count, sg_thread_count(threads)) : 1;
-    g_autofree GThread **helpers = g_new(GThread *, workers);
+    g_autofree GThread **spawned = g_new(GThread *, workers);
     for (size_t i = 1; i < workers; i++)
-        helpers[i] = g_thread_new("worker", help, &loop);
+        spawned[i] = g_thread_new("worker", run_thread, &loop);
     work(&loop, 0);
     for (size_t i = 1; i < workers; i++)
-        g_thread_join(helpers[i]);
+        g_thread_join(spawned[i]);
 }

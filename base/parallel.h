@@ -6,7 +6,7 @@
 /* `worker` is below sg_thread_count(threads); no two calls with the same one overlap. */
 typedef void (*SgParallelBody)(size_t item, unsigned worker, void *data);
 
-/* What a `threads` setting stands for: 0 is one for each processor. */
+/* The number of threads for a `threads` setting, in which 0 means one for each processor. */
 unsigned sg_thread_count(unsigned threads);
 
 /* Calls `body` for each item below `count`, handing items out in order as workers come free, and

@@ -8,8 +8,8 @@
 enum {
     GAP = 2,
     SIGNIFICANT_DIGITS = 6,
-    NARROWEST_TEXT = 12,
-    WIDEST_PADDING = 160, /* One huge cell overhangs rather than padding every line. */
+    MIN_TEXT_WIDTH = 12,
+    MAX_PADDED_WIDTH = 160, /* One huge cell overhangs rather than padding every line. */
 };
 
 #define BOLD "\033[1m"
@@ -25,7 +25,7 @@ typedef struct {
 /* A column of the screen: a column of the table or, when transposed, a row. */
 typedef struct {
     size_t width;
-    size_t least_width;
+    size_t min_width;
     bool right_aligned;
 } Field;
 
@@ -123,17 +123,18 @@ static void read_cell(const Grid *grid, size_t line, size_t field, Cell *cell) {
 }
 
 static void measure_fields(Grid *grid, Cell *cell) {
-    size_t widest = grid->options->width > 0 ? grid->options->width : WIDEST_PADDING;
+    size_t widest = grid->options->width > 0 ? grid->options->width : MAX_PADDED_WIDTH;
     for (size_t i = 0; i < grid->field_count; i++) {
         Field *field = &grid->fields[i];
         for (size_t line = 0; line < grid->line_count; line++) {
             read_cell(grid, line, i, cell);
-            size_t least = cell->may_be_shortened ? MIN(cell->width, NARROWEST_TEXT) : cell->width;
+            size_t min_width =
+                cell->may_be_shortened ? MIN(cell->width, MIN_TEXT_WIDTH) : cell->width;
             field->width = MAX(field->width, cell->width);
-            field->least_width = MAX(field->least_width, least);
+            field->min_width = MAX(field->min_width, min_width);
         }
         field->width = MIN(field->width, widest);
-        field->width = MAX(field->width, field->least_width);
+        field->width = MAX(field->width, field->min_width);
         if (!grid->options->transposed) {
             SgType type = sg_table_at(grid->table, i)->type;
             field->right_aligned = type == SG_INTEGER || type == SG_REAL;
@@ -141,7 +142,7 @@ static void measure_fields(Grid *grid, Cell *cell) {
     }
 }
 
-/* Takes from the widest texts until a line fits, or until none can give more. */
+/* Shrinks the widest text columns until a line fits, or until all are at their minimum. */
 static void narrow_fields(Grid *grid, size_t available) {
     size_t total = GAP * (grid->field_count - 1);
     for (size_t i = 0; i < grid->field_count; i++)
@@ -149,7 +150,7 @@ static void narrow_fields(Grid *grid, size_t available) {
     for (; total > available; total--) {
         Field *widest = NULL;
         for (Field *field = grid->fields; field < grid->fields + grid->field_count; field++)
-            if (field->width > field->least_width && (!widest || field->width >= widest->width))
+            if (field->width > field->min_width && (!widest || field->width >= widest->width))
                 widest = field;
         if (!widest)
             return;
@@ -178,7 +179,7 @@ static void bring_hit_into_view(Cell *cell, size_t width) {
     g_string_prepend(g_string_erase(cell->text, 0, cut - text), "…");
 }
 
-/* Prose loses its end. An address loses its middle, as its end tells it from its neighbours. */
+/* Prose is cut at the end. A URL is cut in the middle, since its end distinguishes it. */
 static void shorten(Cell *cell, size_t width) {
     const char *text = cell->text->str;
     size_t room = width - 1;
@@ -227,18 +228,20 @@ static void append_cell(GString *out, Cell *cell, size_t width, const SgPrintOpt
         g_string_append(out, PLAIN);
 }
 
-/* Spaces are owed until a cell follows them, so that no line ends in any. */
+/* Padding is written only when a cell follows it, so that no line has trailing spaces. */
 static void append_line(GString *out, const Grid *grid, size_t line, Cell *cell) {
-    size_t owed = 0;
+    size_t pending_spaces = 0;
     for (size_t i = 0; i < grid->field_count; i++) {
         const Field *field = &grid->fields[i];
         read_cell(grid, line, i, cell);
         if (cell->text->len > 0) {
-            append_spaces(out, owed + (field->right_aligned ? field->width - cell->width : 0));
+            append_spaces(out,
+                          pending_spaces + (field->right_aligned ? field->width - cell->width : 0));
             append_cell(out, cell, field->width, grid->options);
-            owed = 0;
+            pending_spaces = 0;
         }
-        owed += GAP + (field->right_aligned ? 0 : field->width - MIN(cell->width, field->width));
+        pending_spaces +=
+            GAP + (field->right_aligned ? 0 : field->width - MIN(cell->width, field->width));
     }
     g_string_append_c(out, '\n');
 }

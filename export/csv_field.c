@@ -16,8 +16,8 @@ static bool needs_quotes(const char *text, size_t length) {
 }
 
 void sg_append_csv_field(GString *out, const char *text) {
-    g_autofree char *disarmed = looks_like_formula(text) ? g_strconcat("'", text, NULL) : NULL;
-    const char *field = disarmed ? disarmed : text;
+    g_autofree char *escaped = looks_like_formula(text) ? g_strconcat("'", text, NULL) : NULL;
+    const char *field = escaped ? escaped : text;
     size_t length = strlen(field);
     if (!needs_quotes(field, length)) {
         g_string_append_len(out, field, (gssize)length);

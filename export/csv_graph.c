@@ -51,11 +51,11 @@ static void append_matrix_row(GString *out, const SgGraph *graph, uint32_t v, co
 }
 
 bool sg_csv_write_matrix(const SgGraph *graph, const SgTable *nodes, FILE *stream, GError **error) {
-    if (graph->node_count > SG_CSV_MATRIX_MOST_NODES)
+    if (graph->node_count > SG_CSV_MATRIX_MAX_NODES)
         return sg_fail(error,
                        "a CSV matrix takes at most %d pages, and this graph has %u; export the "
                        "edge list, or read the sparse matrix /adjacency from the store",
-                       SG_CSV_MATRIX_MOST_NODES, graph->node_count);
+                       SG_CSV_MATRIX_MAX_NODES, graph->node_count);
     g_auto(GStrv) urls = url_fields(graph, nodes);
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GString) zeros = g_string_new(NULL);

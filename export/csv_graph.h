@@ -10,7 +10,7 @@
 void sg_csv_write_edges(const SgGraph *graph, const SgTable *nodes, FILE *stream);
 
 /* With the column of URLs, this is as wide as a spreadsheet gets. */
-enum { SG_CSV_MATRIX_MOST_NODES = 16383 };
+enum { SG_CSV_MATRIX_MAX_NODES = 16383 };
 
 /* The adjacency matrix, with the weight of each edge in the row of its source. Writes nothing and
  * fails if the graph is too large. */

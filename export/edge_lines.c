@@ -1,11 +1,11 @@
 #include "export/edge_lines.h"
 
-#include "export/blocks.h"
+#include "export/parallel_writer.h"
 #include "export/text.h"
 
 #include <string.h>
 
-enum { LINE_ROOM = 128 + 4 * SG_INTEGER_ROOM };
+enum { MAX_LINE_LENGTH = 128 + 4 * SG_MAX_INTEGER_LENGTH };
 
 typedef struct {
     const SgGraph *graph;
@@ -21,14 +21,14 @@ static uint32_t source_of(const SgGraph *graph, uint32_t edge) {
     return low;
 }
 
-/* Edges are most of a file, so they are put together in place. */
+/* Edges are most of a file, so they are formatted directly in the buffer. */
 static void append_edges(GString *out, uint32_t first, uint32_t end, const void *data) {
     const SgGraph *graph = ((const Edges *)data)->graph;
     const SgEdgeLine *line = ((const Edges *)data)->line;
     size_t start = out->len;
-    char *at = g_string_set_size(out, start + (size_t)(end - first) * LINE_ROOM)->str + start;
+    char *at = g_string_set_size(out, start + (size_t)(end - first) * MAX_LINE_LENGTH)->str + start;
     for (uint32_t edge = first, node = source_of(graph, first); edge < end; node++) {
-        char from[LINE_ROOM];
+        char from[MAX_LINE_LENGTH];
         char *to = sg_put_integer(stpcpy(from, line->before_source), node + line->first_node);
         size_t from_length = (size_t)(stpcpy(to, line->before_target) - from);
         for (; edge < MIN(end, graph->first[node + 1]); edge++) {
@@ -37,7 +37,7 @@ static void append_edges(GString *out, uint32_t first, uint32_t end, const void 
             at = mempcpy(at, from, from_length);
             at = sg_put_integer(at, graph->target[edge] + line->first_node);
             at = stpcpy(at, line->before_weight);
-            at = sg_put_integer(at, MAX(graph->weight[edge], line->least_weight));
+            at = sg_put_integer(at, MAX(graph->weight[edge], line->min_weight));
             at = stpcpy(at, line->end);
         }
     }

@@ -5,14 +5,14 @@
 
 #include <stdio.h>
 
-/* The texts round the numbers. Together they have at most 128 bytes. */
+/* The texts around the numbers. Together they have at most 128 bytes. */
 typedef struct {
     const char *before_source;
     const char *before_target;
     const char *before_weight;
     const char *end;
     uint32_t first_node; /* The number that node 0 gets. */
-    uint32_t least_weight;
+    uint32_t min_weight;
     const char *before_number; /* Unless NULL, the line begins with this and the edge's number. */
 } SgEdgeLine;
 

@@ -1,7 +1,7 @@
 #include "export/gexf.h"
 
-#include "export/blocks.h"
 #include "export/edge_lines.h"
+#include "export/parallel_writer.h"
 #include "export/text.h"
 #include "export/xml.h"
 
@@ -112,7 +112,7 @@ static void write_edges(GString *out, const SgGraph *graph, unsigned threads, FI
         .before_target = "\" target=\"",
         .before_weight = "\" weight=\"",
         .end = "\"/>\n",
-        .least_weight = 1, /* Gephi drops an edge that weighs nothing. */
+        .min_weight = 1, /* Gephi drops an edge of weight 0. */
     };
     sg_write_edge_lines(out, graph, &line, threads, stream);
     g_string_append(out, "    </edges>\n");

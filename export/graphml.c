@@ -1,7 +1,7 @@
 #include "export/graphml.h"
 
-#include "export/blocks.h"
 #include "export/edge_lines.h"
+#include "export/parallel_writer.h"
 #include "export/text.h"
 #include "export/xml.h"
 
@@ -31,7 +31,7 @@ static void declare_keys(GString *out, const SgNodeColumns *columns) {
         out, "  <key id=\"weight\" for=\"edge\" attr.name=\"weight\" attr.type=\"double\"/>\n");
 }
 
-static void append_looks(GString *out, const SgNodeColumns *columns, uint32_t node) {
+static void append_appearance(GString *out, const SgNodeColumns *columns, uint32_t node) {
     const SgColumn *floats[] = {columns->x, columns->y, columns->size};
     for (size_t i = 0; i < G_N_ELEMENTS(floats); i++) {
         if (!sg_has_value(floats[i], node))
@@ -65,7 +65,7 @@ static void append_node(GString *out, const SgNodeColumns *columns, uint32_t nod
         sg_xml_append_cell(g_string_append(out, "\">"), column, node);
         g_string_append(out, "</data>\n");
     }
-    append_looks(out, columns, node);
+    append_appearance(out, columns, node);
     g_string_append(out, "    </node>\n");
 }
 

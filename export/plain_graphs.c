@@ -7,9 +7,9 @@
 #include <string.h>
 
 enum {
-    LONGEST_MATRIX_COMMENT = 1000, /* The format allows lines of 1,024 bytes. */
-    LONGEST_DOT_LABEL = 200,       /* In characters. */
-    LONGEST_DOT_URL = 2000,        /* Escaped, it stays within the 16 KiB that Graphviz reads. */
+    MAX_MATRIX_COMMENT_LENGTH = 1000, /* The format allows lines of 1,024 bytes. */
+    MAX_DOT_LABEL_LENGTH = 200,       /* In characters. */
+    MAX_DOT_URL_LENGTH = 2000,        /* Escaped, it stays within the 16 KiB that Graphviz reads. */
 };
 
 static const SgEdgeLine numbers_from_1 = {"", " ", " ", "\n", .first_node = 1};
@@ -19,7 +19,7 @@ void sg_matrix_market_write(const SgGraph *graph, const SgTable *nodes, unsigned
     const SgCell *urls = sg_table_cells(nodes, "url");
     g_autoptr(GString) out = g_string_new("%%MatrixMarket matrix coordinate integer general\n");
     for (uint32_t node = 0; node < graph->node_count; node++) {
-        if (strlen(urls[node].text) > LONGEST_MATRIX_COMMENT)
+        if (strlen(urls[node].text) > MAX_MATRIX_COMMENT_LENGTH)
             continue;
         sg_append_integer(g_string_append(out, "% node "), node + 1);
         sg_append_printable(g_string_append_c(out, ' '), urls[node].text);
@@ -71,7 +71,7 @@ static void append_dot_attribute(GString *out, const char *name, const char *tex
 
 /* An imported label such as "javascript:..." must not become a link in a drawing. */
 static bool is_linkable(const char *url) {
-    return (*url == '/' || sg_is_web_address(url)) && strlen(url) <= LONGEST_DOT_URL;
+    return (*url == '/' || sg_is_web_address(url)) && strlen(url) <= MAX_DOT_URL_LENGTH;
 }
 
 void sg_dot_write(const SgGraph *graph, const SgTable *nodes, unsigned threads, FILE *stream) {
@@ -81,7 +81,7 @@ void sg_dot_write(const SgGraph *graph, const SgTable *nodes, unsigned threads, 
     for (uint32_t node = 0; node < graph->node_count; node++) {
         const char *name = *titles[node].text ? titles[node].text : urls[node].text;
         g_autofree char *label =
-            g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), LONGEST_DOT_LABEL));
+            g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), MAX_DOT_LABEL_LENGTH));
         sg_append_integer(g_string_append(out, "  "), node);
         append_dot_attribute(out, " [label", label);
         if (is_linkable(urls[node].text))

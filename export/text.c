@@ -18,7 +18,7 @@ char *sg_put_integer(char *out, int64_t value) {
 }
 
 void sg_append_integer(GString *out, int64_t value) {
-    char digits[SG_INTEGER_ROOM];
+    char digits[SG_MAX_INTEGER_LENGTH];
     g_string_append_len(out, digits, sg_put_integer(digits, value) - digits);
 }
 
@@ -55,8 +55,8 @@ static gunichar printable(gunichar character) {
                     (character >= 0x2066 && character <= 0x2069);
     if (separates)
         return ' ';
-    bool is_no_character = character == 0xFFFE || character == 0xFFFF;
-    return reorders || is_no_character || g_unichar_iscntrl(character) ? 0xFFFD : character;
+    bool is_noncharacter = character == 0xFFFE || character == 0xFFFF;
+    return reorders || is_noncharacter || g_unichar_iscntrl(character) ? 0xFFFD : character;
 }
 
 void sg_append_printable(GString *out, const char *text) {

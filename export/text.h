@@ -5,9 +5,9 @@
 
 #include <stdio.h>
 
-enum { SG_INTEGER_ROOM = 20 };
+enum { SG_MAX_INTEGER_LENGTH = 20 };
 
-/* Writes at most SG_INTEGER_ROOM bytes and no NUL, and returns their end. */
+/* Writes at most SG_MAX_INTEGER_LENGTH bytes and no NUL, and returns their end. */
 char *sg_put_integer(char *out, int64_t value);
 
 void sg_append_integer(GString *out, int64_t value);
@@ -18,7 +18,7 @@ void sg_append_real(GString *out, const char *format, double value);
 /* A number, `true` or `false`. A real gets the fewest digits that read back as the same value. */
 void sg_append_scalar(GString *out, SgType type, SgCell cell);
 
-/* Appends `text` without the characters that would command a terminal or reorder its line. */
+/* Appends `text` without control characters and bidirectional overrides. */
 void sg_append_printable(GString *out, const char *text);
 
 /* Writes `out` to `stream` and empties it: always, or only once it is worth a system call. */

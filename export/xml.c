@@ -1,7 +1,7 @@
 #include "export/xml.h"
 
 #include "export/text.h"
-#include "graph/incomplete_remark.h"
+#include "graph/incomplete_note.h"
 #include "graph/settings.h"
 
 /* Gephi keeps the first eight for columns of its own; other readers put the rest beside the
@@ -12,8 +12,8 @@ static const char *const reserved_ids[] = {
     "color",        "r",     "g",       "b",      NULL,
 };
 
-/* What stands for the character at `text` in XML, or NULL if it stands for itself. XML has no way
- * to write most control characters, U+FFFE or U+FFFF. */
+/* The XML escape for the character at `text`, or NULL if it needs none. XML has no way to write
+ * most control characters, U+FFFE or U+FFFF. */
 static const char *xml_replacement(const char *text) {
     switch (*text) {
     case '&':
@@ -71,12 +71,12 @@ void sg_xml_append_description(GString *out, const SgSiteInfo *site) {
     if (filter)
         append_text(g_string_append(out, ". The crawl covered only the URLs kept by "), filter);
     if (site->incomplete)
-        append_text(g_string_append(out, SG_INCOMPLETE_REMARK), site->incomplete);
+        append_text(g_string_append(out, SG_INCOMPLETE_NOTE), site->incomplete);
 }
 
 /* Gephi lower-cases ids, and other readers go by titles. So a column gets a new title, escaped,
  * whose lower case is an id that is neither reserved nor `taken`. */
-static char *claim_title(const char *name, GHashTable *taken) {
+static char *unique_title(const char *name, GHashTable *taken) {
     g_autoptr(GString) title = g_string_new(NULL);
     append_text(title, name);
     g_autofree char *plain_id = g_utf8_strdown(title->str, -1);
@@ -88,7 +88,7 @@ static char *claim_title(const char *name, GHashTable *taken) {
     return g_strdup(title->str);
 }
 
-static const SgColumn *find_numbers(const SgTable *nodes, const char *name) {
+static const SgColumn *find_numeric_column(const SgTable *nodes, const char *name) {
     const SgColumn *column = sg_table_find(nodes, name);
     return column && column->type != SG_TEXT ? column : NULL;
 }
@@ -104,10 +104,10 @@ SgNodeColumns sg_node_columns(const SgTable *nodes) {
     SgNodeColumns parts = {
         .url = sg_table_find(nodes, "url"),
         .title = sg_table_find(nodes, "title"),
-        .x = find_numbers(nodes, "x"),
-        .y = find_numbers(nodes, "y"),
-        .size = find_numbers(nodes, "size"),
-        .color = find_numbers(nodes, "color"),
+        .x = find_numeric_column(nodes, "x"),
+        .y = find_numeric_column(nodes, "y"),
+        .size = find_numeric_column(nodes, "size"),
+        .color = find_numeric_column(nodes, "color"),
         .attributes = g_array_new(FALSE, FALSE, sizeof(SgXmlAttribute)),
     };
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -115,7 +115,7 @@ SgNodeColumns sg_node_columns(const SgTable *nodes) {
         const SgColumn *column = sg_table_at(nodes, i);
         if (column == parts.x || column == parts.y || column == parts.size || column == parts.color)
             continue;
-        char *title = claim_title(column->name, taken);
+        char *title = unique_title(column->name, taken);
         SgXmlAttribute attribute = {column, title, g_utf8_strdown(title, -1),
                                     is_long(column, nodes->row_count)};
         g_array_append_val(parts.attributes, attribute);

@@ -17,7 +17,7 @@ typedef struct {
     bool is_long; /* It holds integers beyond 32 bits. */
 } SgXmlAttribute;
 
-/* The part that each column plays. Any may be NULL. */
+/* The columns with a special meaning. Any may be NULL. */
 typedef struct {
     const SgColumn *url, *title, *x, *y, *size, *color;
     GArray *attributes; /* All columns but the last four. */

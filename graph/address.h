@@ -16,5 +16,6 @@ typedef struct {
 
 SgAddress sg_address_of(const char *url);
 
-/* The URL as people read it, in a new string: its escapes are decoded, if they spell text. */
+/* The URL for display, in a new string. Its percent-escapes are decoded if the result is valid
+ * UTF-8. */
 char *sg_decoded_url(const char *url);

@@ -65,7 +65,7 @@ SgGraph *sg_graph_new(uint32_t node_count, const SgEdge *edges, size_t edge_coun
 void sg_graph_free(SgGraph *graph) {
     if (!graph)
         return;
-    if (!graph->is_a_reverse)
+    if (!graph->is_owned_by_reversed)
         sg_graph_free(graph->reversed);
     g_free(graph->first);
     g_free(graph->target);
@@ -85,12 +85,12 @@ SgGraph *sg_graph_new_reversed(const SgGraph *graph, const uint32_t *weights) {
 }
 
 const SgGraph *sg_graph_reversed(const SgGraph *graph) {
-    SgGraph *keeper = (SgGraph *)graph;
-    if (g_once_init_enter(&keeper->reversed)) {
+    SgGraph *owner = (SgGraph *)graph;
+    if (g_once_init_enter(&owner->reversed)) {
         SgGraph *reversed = sg_graph_new_reversed(graph, graph->weight);
-        reversed->reversed = keeper;
-        reversed->is_a_reverse = true;
-        g_once_init_leave(&keeper->reversed, reversed);
+        reversed->reversed = owner;
+        reversed->is_owned_by_reversed = true;
+        g_once_init_leave(&owner->reversed, reversed);
     }
     return graph->reversed;
 }
@@ -185,10 +185,10 @@ uint32_t *sg_graph_depths(const SgGraph *graph, uint32_t start, uint32_t *parent
     g_autofree uint32_t *queue = g_new(uint32_t, graph->node_count);
     queue[0] = start;
     depths[start] = 0;
-    /* Most pages of a site are among the deepest, and their links need no look. */
+    /* Stop once every node is queued: most pages of a site are on the deepest level. */
     for (uint32_t head = 0, tail = 1; head < tail && tail < graph->node_count; head++) {
         uint32_t v = queue[head];
-        sg_graph_look_ahead(graph, queue + head, queue + tail);
+        sg_graph_prefetch_edges(graph, queue + head, queue + tail);
         for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
             uint32_t next = graph->target[edge];
             if (depths[next] != SG_NONE)

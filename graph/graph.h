@@ -16,8 +16,8 @@ typedef struct SgGraph {
     uint32_t *target;
     uint32_t *weight;
 
-    struct SgGraph *reversed; /* For sg_graph_reversed alone. */
-    bool is_a_reverse;        /* Then `reversed` owns it, and not the other way round. */
+    struct SgGraph *reversed;  /* For sg_graph_reversed alone. */
+    bool is_owned_by_reversed; /* Otherwise this graph owns `reversed`. */
 } SgGraph;
 
 typedef struct {
@@ -31,8 +31,8 @@ SgGraph *sg_graph_new(uint32_t node_count, const SgEdge *edges, size_t edge_coun
 void sg_graph_free(SgGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgGraph, sg_graph_free)
 
-/* The graph with every edge turned round. `graph` makes it when first asked, on any thread, and
- * owns it. */
+/* The transpose: the graph with every edge reversed. It is built on first use, on any thread, and
+ * `graph` owns it. */
 const SgGraph *sg_graph_reversed(const SgGraph *graph);
 
 /* The same as a new graph, whose edges take their weights from `weights`. */
@@ -47,8 +47,8 @@ SgGraph *sg_graph_undirected(const SgGraph *graph);
 SgGraph *sg_graph_contract(const SgGraph *graph, const uint32_t *map, uint32_t node_count,
                            const uint32_t *weights);
 
-/* Drops the edges for which `keeps` is false. It must not read the graph, whose
- * sg_graph_reversed must not have been asked for. */
+/* Drops the edges for which `keeps` is false. `keeps` must not read the graph, and
+ * sg_graph_reversed must not have been called on it. */
 typedef bool SgEdgeTest(uint32_t source, uint32_t target, const void *data);
 void sg_graph_keep_edges(SgGraph *graph, SgEdgeTest *keeps, const void *data);
 
@@ -59,10 +59,10 @@ static inline uint32_t sg_graph_outdegree(const SgGraph *graph, uint32_t node) {
 /* For a function that only prefetches. GCC drops the calls of one, unless it is inlined first. */
 #define SG_PREFETCHER G_ALWAYS_INLINE static inline
 
-/* For a walk through the nodes from `next` towards `end`, up or down: has the edges of one that
- * comes soon fetched into the cache, which a large graph does not fit. */
-SG_PREFETCHER void sg_graph_look_ahead(const SgGraph *graph, const uint32_t *next,
-                                       const uint32_t *end) {
+/* In a loop over a list of nodes from `next` towards `end`, in either direction, prefetches the
+ * edges of a node a few places ahead. A large graph does not fit the cache. */
+SG_PREFETCHER void sg_graph_prefetch_edges(const SgGraph *graph, const uint32_t *next,
+                                           const uint32_t *end) {
     const ptrdiff_t distance = 8;
     if (ABS(end - next) <= 2 * distance)
         return;

@@ -17,7 +17,7 @@ static void keep_to_one_thread(void) {
 }
 
 /* igraph keeps an undirected edge once, from its higher end to its lower. */
-static bool leads_down(uint32_t source, uint32_t target, G_GNUC_UNUSED const void *data) {
+static bool is_from_higher_node(uint32_t source, uint32_t target, G_GNUC_UNUSED const void *data) {
     return target < source;
 }
 
@@ -37,7 +37,7 @@ static igraph_error_t copy_graph(const SgGraph *graph, bool directed, igraph_t *
     if (directed)
         return create(graph, IGRAPH_DIRECTED, copy);
     g_autoptr(SgGraph) downward = sg_graph_undirected(graph);
-    sg_graph_keep_edges(downward, leads_down, NULL);
+    sg_graph_keep_edges(downward, is_from_higher_node, NULL);
     return create(downward, IGRAPH_UNDIRECTED, copy);
 }
 

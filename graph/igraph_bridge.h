@@ -1,5 +1,5 @@
-/* The one way into igraph. It hides that igraph is not thread-safe, that it aborts and prints by
- * default, and that versions 0.10 and 1.0 differ. */
+/* All calls to igraph go through here. This hides that igraph is not thread-safe, that it aborts
+ * and prints by default, and that versions 0.10 and 1.0 differ. */
 #pragma once
 
 #include "graph/graph.h"

@@ -4,7 +4,7 @@
 #include "graph/address.h"
 #include "page/url/url_views.h"
 
-enum { FEWEST_TO_GENERALISE = 3 };
+enum { MIN_URLS_PER_SHAPE = 3 };
 
 static bool is_left_out(const SgUrlRecord *record) {
     return record->kind == SG_URL_COPY || record->kind == SG_URL_TOOL;
@@ -23,8 +23,8 @@ static SgUrlRelation relation_of(const SgSite *site, uint32_t url, uint32_t page
 }
 
 /* For each URL that is left out, the page that it derives from, or SG_NONE. */
-static uint32_t *find_pages(const SgSite *site) {
-    enum { MOST_TRIES = 3 }; /* A log-in link stands on every page, and derives from none. */
+static uint32_t *find_base_pages(const SgSite *site) {
+    enum { MAX_TRIES = 3 }; /* A log-in link is on every page, and derives from none. */
     uint32_t *pages = g_new(uint32_t, (size_t)site->url_count + 1);
     g_autofree uint8_t *tries = g_new0(uint8_t, (size_t)site->url_count + 1);
     for (uint32_t url = 0; url < site->url_count; url++)
@@ -32,7 +32,7 @@ static uint32_t *find_pages(const SgSite *site) {
     for (size_t i = 0; i < site->links->count; i++) {
         const SgLink *link = &site->links->items[i];
         if (is_left_out(&site->urls[link->target]) && pages[link->target] == SG_NONE &&
-            tries[link->target] < MOST_TRIES) {
+            tries[link->target] < MAX_TRIES) {
             tries[link->target]++;
             if (relation_of(site, link->target, link->source) != SG_URL_UNRELATED)
                 pages[link->target] = link->source;
@@ -41,7 +41,7 @@ static uint32_t *find_pages(const SgSite *site) {
     return pages;
 }
 
-static const char *keep(GStringChunk *names, const char *shape) {
+static const char *intern(GStringChunk *names, const char *shape) {
     g_autofree char *valid = g_utf8_make_valid(shape, -1);
     return g_string_chunk_insert_const(names, valid);
 }
@@ -51,11 +51,11 @@ static const char *generalised(GStringChunk *names, const char *shape) {
     g_autoptr(GRegex) names_of_pages =
         g_regex_new("(?<==)[^&]+|(?<=[/:])[^/:?]+(?=/?$)", G_REGEX_RAW, 0, NULL);
     g_autofree char *general = g_regex_replace_literal(names_of_pages, shape, -1, 0, "*", 0, NULL);
-    return keep(names, general);
+    return intern(names, general);
 }
 
 /* A list of hundreds of shapes with one URL each would say nothing. */
-static void join_lone_shapes(const char **shapes, uint32_t url_count, GStringChunk *names) {
+static void generalise_rare_shapes(const char **shapes, uint32_t url_count, GStringChunk *names) {
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) general_counts = g_hash_table_new(NULL, NULL);
     g_autofree const char **general = g_new0(const char *, (size_t)url_count + 1);
@@ -63,10 +63,10 @@ static void join_lone_shapes(const char **shapes, uint32_t url_count, GStringChu
         if (shapes[url])
             sg_count_up(counts, shapes[url]);
     for (uint32_t url = 0; url < url_count; url++)
-        if (shapes[url] && sg_count_of(counts, shapes[url]) < FEWEST_TO_GENERALISE)
+        if (shapes[url] && sg_count_of(counts, shapes[url]) < MIN_URLS_PER_SHAPE)
             sg_count_up(general_counts, general[url] = generalised(names, shapes[url]));
     for (uint32_t url = 0; url < url_count; url++)
-        if (general[url] && sg_count_of(general_counts, general[url]) >= FEWEST_TO_GENERALISE)
+        if (general[url] && sg_count_of(general_counts, general[url]) >= MIN_URLS_PER_SHAPE)
             shapes[url] = general[url];
 }
 
@@ -81,7 +81,7 @@ const char **sg_left_out_shapes(SgSite *site, GStringChunk *names, GError **erro
         return g_steal_pointer(&shapes);
     if (!sg_site_links(site, error))
         return NULL;
-    g_autofree uint32_t *pages = find_pages(site);
+    g_autofree uint32_t *pages = find_base_pages(site);
     for (uint32_t url = first; url < site->url_count; url++) {
         if (!is_left_out(&site->urls[url]))
             continue;
@@ -90,9 +90,9 @@ const char **sg_left_out_shapes(SgSite *site, GStringChunk *names, GError **erro
         split(site, url, &path);
         split(site, pages[url], &page);
         g_autofree char *shape = sg_view_shape(&path, &page);
-        shapes[url] = keep(names, shape);
+        shapes[url] = intern(names, shape);
     }
-    join_lone_shapes(shapes, site->url_count, names);
+    generalise_rare_shapes(shapes, site->url_count, names);
     return g_steal_pointer(&shapes);
 }
 
@@ -101,14 +101,15 @@ typedef struct {
     const SgUrlRecord *example;
     int64_t urls;
     int64_t requested;
-} Tally;
+} ShapeCount;
 
 static int most_urls_first(const void *left, const void *right) {
-    const Tally *a = left, *b = right;
+    const ShapeCount *a = left, *b = right;
     return (a->urls < b->urls) - (a->urls > b->urls);
 }
 
-static void tally_kind(const SgSite *site, const char **shapes, SgUrlKind kind, GArray *tallies) {
+static void count_shapes_of_kind(const SgSite *site, const char **shapes, SgUrlKind kind,
+                                 GArray *shape_counts) {
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     for (uint32_t url = 0; url < site->url_count; url++) {
         const SgUrlRecord *record = &site->urls[url];
@@ -116,13 +117,13 @@ static void tally_kind(const SgSite *site, const char **shapes, SgUrlKind kind, 
             continue;
         unsigned place = GPOINTER_TO_UINT(g_hash_table_lookup(places, shapes[url]));
         if (place == 0) {
-            g_array_append_vals(tallies, &(Tally){shapes[url], record, 0, 0}, 1);
-            place = tallies->len;
+            g_array_append_vals(shape_counts, &(ShapeCount){shapes[url], record, 0, 0}, 1);
+            place = shape_counts->len;
             g_hash_table_insert(places, (char *)shapes[url], GUINT_TO_POINTER(place));
         }
-        Tally *tally = &g_array_index(tallies, Tally, place - 1);
-        tally->urls++;
-        tally->requested += record->status != 0;
+        ShapeCount *count = &g_array_index(shape_counts, ShapeCount, place - 1);
+        count->urls++;
+        count->requested += record->status != 0;
     }
 }
 
@@ -131,10 +132,10 @@ SgTable *sg_left_out_table(SgSite *site, GError **error) {
     g_autofree const char **shapes = sg_left_out_shapes(site, names, error);
     if (!shapes)
         return NULL;
-    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
-    tally_kind(site, shapes, SG_URL_COPY, tallies);
-    tally_kind(site, shapes, SG_URL_TOOL, tallies);
-    g_array_sort(tallies, most_urls_first);
+    g_autoptr(GArray) shape_counts = g_array_new(FALSE, FALSE, sizeof(ShapeCount));
+    count_shapes_of_kind(site, shapes, SG_URL_COPY, shape_counts);
+    count_shapes_of_kind(site, shapes, SG_URL_TOOL, shape_counts);
+    g_array_sort(shape_counts, most_urls_first);
 
     SgTable *table = sg_table_new(0);
     sg_table_add(table, "kind", SG_TEXT);
@@ -142,13 +143,13 @@ SgTable *sg_left_out_table(SgSite *site, GError **error) {
     sg_table_add(table, "urls", SG_INTEGER);
     sg_table_add(table, "requested", SG_INTEGER);
     sg_table_add(table, "example", SG_TEXT);
-    for (unsigned i = 0; i < tallies->len; i++) {
-        const Tally *tally = &g_array_index(tallies, Tally, i);
-        sg_table_append(table, (SgCell[]){{.text = sg_url_kind_names[tally->example->kind]},
-                                          {.text = tally->shape},
-                                          {.integer = tally->urls},
-                                          {.integer = tally->requested},
-                                          {.text = tally->example->url}});
+    for (unsigned i = 0; i < shape_counts->len; i++) {
+        const ShapeCount *count = &g_array_index(shape_counts, ShapeCount, i);
+        sg_table_append(table, (SgCell[]){{.text = sg_url_kind_names[count->example->kind]},
+                                          {.text = count->shape},
+                                          {.integer = count->urls},
+                                          {.integer = count->requested},
+                                          {.text = count->example->url}});
     }
     return table;
 }

@@ -5,26 +5,26 @@
 
 #include <string.h>
 
-enum { LONGEST_COMPARED = 300 };
+enum { MAX_COMPARED_LENGTH = 300 };
 
 const char *sg_nearest_page(const SgUrlRecord *urls, uint32_t count, const char *typed) {
-    char wanted[LONGEST_COMPARED + 1];
-    char other[LONGEST_COMPARED + 1];
-    size_t length = MIN(g_strlcpy(wanted, typed, sizeof wanted), LONGEST_COMPARED);
+    char wanted[MAX_COMPARED_LENGTH + 1];
+    char other[MAX_COMPARED_LENGTH + 1];
+    size_t length = MIN(g_strlcpy(wanted, typed, sizeof wanted), MAX_COMPARED_LENGTH);
     const char *nearest = NULL;
-    size_t least = SIZE_MAX;
+    size_t best_distance = SIZE_MAX;
     for (uint32_t url = 0; url < count; url++) {
         if (urls[url].kind != SG_URL_PAGE)
             continue;
         const char *name = *typed == '/' ? sg_address_of(urls[url].url).path : urls[url].url;
-        size_t other_length = MIN(g_strlcpy(other, name, sizeof other), LONGEST_COMPARED);
-        /* A page's name without its folders is as near as a slip of the finger. */
-        bool ends_so = length > 1 && g_str_has_suffix(name, wanted);
-        if (!ends_so && MAX(length, other_length) - MIN(length, other_length) >= least)
+        size_t other_length = MIN(g_strlcpy(other, name, sizeof other), MAX_COMPARED_LENGTH);
+        /* A page's name without its folders counts as one typo. */
+        bool is_suffix = length > 1 && g_str_has_suffix(name, wanted);
+        if (!is_suffix && MAX(length, other_length) - MIN(length, other_length) >= best_distance)
             continue;
-        size_t distance = ends_so ? 1 : sg_edit_distance(wanted, other);
-        if (distance < least) {
-            least = distance;
+        size_t distance = is_suffix ? 1 : sg_edit_distance(wanted, other);
+        if (distance < best_distance) {
+            best_distance = distance;
             nearest = urls[url].url;
         }
     }

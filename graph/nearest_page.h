@@ -1,4 +1,4 @@
-/* The page that someone most likely meant by a name that no page has. */
+/* Suggests a page for a mistyped URL. */
 #pragma once
 
 #include "graph/site.h"

@@ -44,7 +44,7 @@ bool sg_response_read_stored(const SgSite *site, const SgUrlRecord *url, GString
                         (off_t)url->response_offset);
     if (got >= 0)
         return (size_t)got == length || fail_damaged(url, error);
-    /* A site with sources lacks their descriptor only if there was none left to give it. */
+    /* The descriptor is missing only if the process had run out of them. */
     errno = site->responses_fd < 0 ? EMFILE : errno;
     return sg_fail_errno(error, "read the stored source of", url->url);
 }
@@ -107,13 +107,13 @@ bool sg_site_visit_sources(SgSite *site, const uint32_t *urls, size_t count, uns
         workers[i] = (Worker){sg_response_reader_new(), sg_html_parser_new(), NULL};
     sg_parallel_for(urls ? count : sg_site_page_count(site), threads, visit_one,
                     &(Visit){site, urls, visit, data, workers});
-    bool whole = true;
+    bool ok = true;
     for (unsigned i = 0; i < threads; i++) {
         if (workers[i].error)
-            g_propagate_error(whole ? error : NULL, workers[i].error);
-        whole &= !workers[i].error;
+            g_propagate_error(ok ? error : NULL, workers[i].error);
+        ok &= !workers[i].error;
         sg_response_reader_free(workers[i].reader);
         sg_html_parser_free(workers[i].parser);
     }
-    return whole;
+    return ok;
 }

@@ -29,6 +29,6 @@ typedef void (*SgSourceVisitor)(uint32_t url, const SgHtmlSource *source, SgHtml
 bool sg_site_visit_sources(SgSite *site, const uint32_t *urls, size_t count, unsigned threads,
                            SgSourceVisitor visit, void *data, GError **error);
 
-/* Whether the journal or store that holds the site's responses is its owner's alone, as after a
- * crawl with credentials. Every file that they are copied to has to be so too. */
+/* Whether only its owner can read the journal or store that holds the site's responses, as after a
+ * crawl with credentials. Every file that they are copied to must be private too. */
 bool sg_site_is_private(const SgSite *site);

@@ -12,8 +12,8 @@ static void add_edge(GArray *edges, uint32_t source, uint32_t target, uint32_t w
         g_array_append_vals(edges, &(SgEdge){source, target, weight}, 1);
 }
 
-/* A link to a redirect joins its page to the first hop, and also, as in the page graph, to the page
- * where the hops end. So no page is deeper here than there. */
+/* A link to a redirect gives an edge to the redirect, and also, as in the page graph, one to its
+ * final target. So no page is deeper here than there. */
 static SgGraph *graph_of_all(const SgView *view, const bool *left_out) {
     const SgSite *site = view->site;
     const uint32_t *rows = view->rows;
@@ -95,36 +95,36 @@ void sg_view_free(SgView *view) {
     g_free(view);
 }
 
-/* `moves` gives each row's new number, or SG_NONE. New numbers first appear in rising order. */
-static void renumber(SgView *view, const uint32_t *moves) {
+/* `new_rows` gives each row's new number, or SG_NONE. New numbers first appear in rising order. */
+static void renumber(SgView *view, const uint32_t *new_rows) {
     const SgGraph *graph = view->graph;
     uint32_t node_count = 0;
     uint32_t row_count = 0;
     for (uint32_t row = 0; row < view->row_count; row++) {
-        if (moves[row] == row_count)
+        if (new_rows[row] == row_count)
             view->urls[row_count++] = view->urls[row];
         if (row < graph->node_count)
             node_count = row_count;
     }
     for (uint32_t url = 0; url < view->site->url_count; url++)
         if (view->rows[url] != SG_NONE)
-            view->rows[url] = moves[view->rows[url]];
+            view->rows[url] = new_rows[view->rows[url]];
     view->row_count = row_count;
-    view->start = view->start == SG_NONE ? SG_NONE : moves[view->start];
-    set_graph(view, sg_graph_contract(graph, moves, node_count, graph->weight));
+    view->start = view->start == SG_NONE ? SG_NONE : new_rows[view->start];
+    set_graph(view, sg_graph_contract(graph, new_rows, node_count, graph->weight));
 }
 
 void sg_view_keep(SgView *view, const bool *kept, uint32_t start) {
-    g_autofree uint32_t *moves = g_new0(uint32_t, (size_t)view->row_count + 1);
+    g_autofree uint32_t *new_rows = g_new0(uint32_t, (size_t)view->row_count + 1);
     for (uint32_t row = 0, count = 0; row < view->row_count; row++)
-        moves[row] = kept[row] ? count++ : SG_NONE;
+        new_rows[row] = kept[row] ? count++ : SG_NONE;
     view->start = start;
     view->is_cut = true;
-    renumber(view, moves);
+    renumber(view, new_rows);
 }
 
 void sg_view_collapse(SgView *view, const char *const *names) {
-    g_autofree uint32_t *moves = g_new0(uint32_t, (size_t)view->row_count + 1);
+    g_autofree uint32_t *new_rows = g_new0(uint32_t, (size_t)view->row_count + 1);
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     view->groups = g_new0(const char *, (size_t)view->row_count + 1);
     for (uint32_t row = 0; row < view->row_count; row++) {
@@ -136,7 +136,7 @@ void sg_view_collapse(SgView *view, const char *const *names) {
             view->groups[GPOINTER_TO_UINT(number)] = names[row];
             g_hash_table_insert(numbers, (void *)names[row], number);
         }
-        moves[row] = GPOINTER_TO_UINT(number);
+        new_rows[row] = GPOINTER_TO_UINT(number);
     }
-    renumber(view, moves);
+    renumber(view, new_rows);
 }

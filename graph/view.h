@@ -39,7 +39,7 @@ SgGraph *sg_view_graph_without(const SgView *view, const bool *left_out);
 /* The same with a node for every row, and only the links of the orphans. */
 SgGraph *sg_view_orphan_links(const SgView *view, const bool *left_out);
 
-/* Makes the first of those the view's graph. */
+/* Replaces the view's graph with that of sg_view_graph_without. */
 void sg_view_leave_out(SgView *view, const bool *left_out);
 
 /* Cuts the view down to the rows that are `kept`. `start` is one of their nodes, or SG_NONE. */

@@ -1,7 +1,7 @@
-/* Brandes's algorithm (2001), for eight sources at once, each in one lane of a vector. Paths are
- * counted outwards level by level, and then their shares flow back. Each step between two levels is
- * taken from the side that has fewer edges (Beamer et al., 2012), which on a site with menus skips
- * most of the graph. */
+/* Brandes's algorithm (2001), for eight sources at once, each in one lane of a vector. Shortest
+ * paths are counted outwards level by level, and then the dependencies are accumulated backwards.
+ * Each step between two levels pushes or pulls, whichever reads fewer edges (Beamer et al., 2012).
+ * On a site with menus that skips most of the graph. */
 #include "metrics/betweenness.h"
 
 #include "base/error.h"
@@ -10,10 +10,10 @@
 
 #include <string.h>
 
-enum { LANES = 8, SAMPLE_SIZE = 1024, BYTES_FOR_A_NODE = 288, MEMORY_BUDGET = 1 << 30 };
+enum { LANES = 8, SAMPLE_SIZE = 1024, BYTES_PER_NODE = 288, MEMORY_BUDGET = 1 << 30 };
 
-static const double STEPS_FOR_A_NODE = 10;
-static const double MOST_EXACT_STEPS = 2.5e10;
+static const double STEPS_PER_NODE = 10;
+static const double MAX_EXACT_STEPS = 2.5e10;
 
 typedef double Lanes __attribute__((vector_size(LANES * sizeof(double))));
 
@@ -29,12 +29,12 @@ typedef struct {
 
 /* One worker's memory. The arrays are by node, but for `receivers` and `visits`. */
 typedef struct {
-    Lanes *paths;     /* The number of shortest paths from each source. */
-    Lanes *flow;      /* What the node sends in this step... */
-    Lanes *sums;      /* ...and what it has received. */
-    uint8_t *sending; /* The lanes of its `flow`... */
-    uint8_t *offered; /* ...of its `sums`... */
-    uint8_t *wanted;  /* ...and those that it has a use for. */
+    Lanes *paths;      /* The number of shortest paths from each source. */
+    Lanes *flow;       /* What the node sends in this step. */
+    Lanes *sums;       /* What it has received in this step. */
+    uint8_t *sending;  /* The lanes in use in `flow`. */
+    uint8_t *received; /* The lanes in use in `sums`. */
+    uint8_t *needed;   /* The lanes in which it accepts flow. */
     uint32_t *receivers;
     uint32_t receiver_count;
     Visit *visits;
@@ -58,8 +58,8 @@ static void worker_init(Worker *worker, size_t node_count) {
         .flow = g_aligned_alloc0(node_count, sizeof(Lanes), sizeof(Lanes)),
         .sums = g_aligned_alloc0(node_count, sizeof(Lanes), sizeof(Lanes)),
         .sending = g_new0(uint8_t, node_count),
-        .offered = g_new0(uint8_t, node_count),
-        .wanted = g_new0(uint8_t, node_count),
+        .received = g_new0(uint8_t, node_count),
+        .needed = g_new0(uint8_t, node_count),
         .receivers = g_new(uint32_t, node_count),
         .visits = g_new(Visit, node_count * LANES),
         .levels = g_array_new(FALSE, FALSE, sizeof(Level)),
@@ -72,8 +72,8 @@ static void worker_clear(Worker *worker) {
     g_aligned_free(worker->flow);
     g_aligned_free(worker->sums);
     g_free(worker->sending);
-    g_free(worker->offered);
-    g_free(worker->wanted);
+    g_free(worker->received);
+    g_free(worker->needed);
     g_free(worker->receivers);
     g_free(worker->visits);
     g_array_unref(worker->levels);
@@ -88,7 +88,7 @@ static uint64_t edges_of(const SgGraph *graph, Level level) {
 }
 
 /* The nodes of `level` send their flow along their edges. */
-static void scatter(Worker *worker, const SgGraph *graph, Level level) {
+static void push(Worker *worker, const SgGraph *graph, Level level) {
     Worker w = *worker; /* A copy, so that stores of bytes do not force its fields to be reread. */
     const uint32_t *targets = graph->target;
     for (const Visit *visit = level.begin; visit < level.end; visit++) {
@@ -97,11 +97,11 @@ static void scatter(Worker *worker, const SgGraph *graph, Level level) {
         uint32_t end = graph->first[sender.node + 1];
         for (uint32_t edge = graph->first[sender.node]; edge < end; edge++) {
             uint32_t target = targets[edge];
-            if (!(sender.lanes & w.wanted[target]))
+            if (!(sender.lanes & w.needed[target]))
                 continue;
-            if (!w.offered[target])
+            if (!w.received[target])
                 w.receivers[w.receiver_count++] = target;
-            w.offered[target] |= sender.lanes;
+            w.received[target] |= sender.lanes;
             w.sums[target] += flow;
         }
     }
@@ -109,19 +109,19 @@ static void scatter(Worker *worker, const SgGraph *graph, Level level) {
 }
 
 /* `node` collects the flow at the ends of its edges. */
-static void gather(Worker *worker, const SgGraph *graph, uint32_t node) {
+static void pull(Worker *worker, const SgGraph *graph, uint32_t node) {
     Lanes sum = {0};
-    uint8_t offered = 0;
+    uint8_t received = 0;
     for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++) {
         uint32_t other = graph->target[edge];
-        if (worker->sending[other] & worker->wanted[node]) {
-            offered |= worker->sending[other];
+        if (worker->sending[other] & worker->needed[node]) {
+            received |= worker->sending[other];
             sum += worker->flow[other];
         }
     }
-    if (offered) {
+    if (received) {
         worker->receivers[worker->receiver_count++] = node;
-        worker->offered[node] = offered;
+        worker->received[node] = received;
         worker->sums[node] = sum;
     }
 }
@@ -134,21 +134,21 @@ static void stop_sending(Worker *worker, Level level) {
 static void end_step(Worker *worker) {
     for (uint32_t i = 0; i < worker->receiver_count; i++) {
         worker->sums[worker->receivers[i]] = (Lanes){0};
-        worker->offered[worker->receivers[i]] = 0;
+        worker->received[worker->receivers[i]] = 0;
     }
     worker->receiver_count = 0;
 }
 
-/* The receivers become the level that begins at `begin`. Lowers `pull_cost` by the edges into those
- * that no source has left to find. */
-static Level settle(Worker *worker, const Search *search, Visit *begin, uint64_t *pull_cost) {
+/* Makes the receivers the level that begins at `begin`. Lowers `pull_cost` by the edges into the
+ * nodes that all sources have now reached. */
+static Level finish_level(Worker *worker, const Search *search, Visit *begin, uint64_t *pull_cost) {
     for (uint32_t i = 0; i < worker->receiver_count; i++) {
         uint32_t node = worker->receivers[i];
-        uint8_t lanes = worker->offered[node] & worker->wanted[node];
+        uint8_t lanes = worker->received[node] & worker->needed[node];
         begin[i] = (Visit){node, lanes};
         worker->sending[node] = lanes;
-        worker->wanted[node] &= (uint8_t)~lanes;
-        if (!worker->wanted[node])
+        worker->needed[node] &= (uint8_t)~lanes;
+        if (!worker->needed[node])
             *pull_cost -= sg_graph_outdegree(search->reversed, node);
         worker->flow[node] = (Lanes){0};
         for (unsigned rest = lanes; rest; rest &= rest - 1) {
@@ -164,29 +164,30 @@ static Level settle(Worker *worker, const Search *search, Visit *begin, uint64_t
 static void count_paths(Worker *worker, const Search *search, const uint32_t *sources,
                         uint32_t count) {
     const SgGraph *graph = search->graph;
-    memset(worker->wanted, (1 << count) - 1, graph->node_count);
+    memset(worker->needed, (1 << count) - 1, graph->node_count);
     for (uint32_t lane = 0; lane < count; lane++) {
         worker->receivers[worker->receiver_count++] = sources[lane];
-        worker->offered[sources[lane]] = (uint8_t)(1 << lane);
+        worker->received[sources[lane]] = (uint8_t)(1 << lane);
         worker->sums[sources[lane]][lane] = 1;
     }
     uint64_t pull_cost = (uint64_t)graph->node_count + graph->edge_count;
     g_array_set_size(worker->levels, 0);
     for (Level level = {.end = worker->visits}; worker->receiver_count > 0;) {
-        level = settle(worker, search, level.end, &pull_cost);
+        level = finish_level(worker, search, level.end, &pull_cost);
         g_array_append_val(worker->levels, level);
         bool pulls = pull_cost < edges_of(graph, level);
         if (!pulls)
-            scatter(worker, graph, level);
+            push(worker, graph, level);
         for (uint32_t node = 0; pulls && node < graph->node_count; node++)
-            if (worker->wanted[node])
-                gather(worker, search->reversed, node);
+            if (worker->needed[node])
+                pull(worker, search->reversed, node);
         stop_sending(worker, level);
     }
 }
 
-/* Scores a node for what it has received, and has it pass that on with a share for itself. */
-static void credit(Worker *worker, const Search *search, Visit visit) {
+/* Adds the node's dependency to its score, and sets the flow that it passes back to its
+ * predecessors. */
+static void accumulate_node(Worker *worker, const Search *search, Visit visit) {
     uint32_t node = visit.node;
     double score = 0;
     worker->flow[node] = (Lanes){0};
@@ -200,25 +201,25 @@ static void credit(Worker *worker, const Search *search, Visit visit) {
     else
         worker->overflowed = true;
     worker->sending[node] = visit.lanes;
-    worker->wanted[node] = 0;
+    worker->needed[node] = 0;
 }
 
-static void share_out(Worker *worker, const Search *search) {
-    memset(worker->wanted, 0, search->graph->node_count);
+static void accumulate_dependencies(Worker *worker, const Search *search) {
+    memset(worker->needed, 0, search->graph->node_count);
     Level outer = {0};
     for (uint32_t depth = worker->levels->len - 1; depth > 0; depth--) {
         Level level = g_array_index(worker->levels, Level, depth);
         bool pulls = edges_of(search->graph, level) < edges_of(search->reversed, outer);
         for (const Visit *visit = level.begin; visit < level.end; visit++) {
-            worker->wanted[visit->node] = visit->lanes;
+            worker->needed[visit->node] = visit->lanes;
             if (pulls)
-                gather(worker, search->graph, visit->node);
+                pull(worker, search->graph, visit->node);
         }
         if (!pulls)
-            scatter(worker, search->reversed, outer);
+            push(worker, search->reversed, outer);
         stop_sending(worker, outer);
         for (const Visit *visit = level.begin; visit < level.end; visit++)
-            credit(worker, search, *visit);
+            accumulate_node(worker, search, *visit);
         end_step(worker);
         outer = level;
     }
@@ -232,20 +233,20 @@ static void search_batch(size_t batch, unsigned number, void *data) {
         worker_init(&worker, search->graph->node_count);
     uint32_t first = (uint32_t)batch * LANES;
     count_paths(&worker, search, search->sources + first, MIN(LANES, search->source_count - first));
-    share_out(&worker, search);
+    accumulate_dependencies(&worker, search);
     search->workers[number] = worker;
 }
 
 uint32_t sg_betweenness_sources(const SgGraph *graph) {
-    double steps = graph->node_count * (STEPS_FOR_A_NODE * graph->node_count + graph->edge_count);
-    return steps <= MOST_EXACT_STEPS ? graph->node_count : MIN(SAMPLE_SIZE, graph->node_count);
+    double steps = graph->node_count * (STEPS_PER_NODE * graph->node_count + graph->edge_count);
+    return steps <= MAX_EXACT_STEPS ? graph->node_count : MIN(SAMPLE_SIZE, graph->node_count);
 }
 
 bool sg_add_betweenness(const SgGraph *graph, uint32_t sources, unsigned threads, SgTable *nodes,
                         GError **error) {
     size_t count = graph->node_count;
-    unsigned worker_count = (unsigned)CLAMP(MEMORY_BUDGET / (count + 1) / BYTES_FOR_A_NODE, 1,
-                                            sg_thread_count(threads));
+    unsigned worker_count =
+        (unsigned)CLAMP(MEMORY_BUDGET / (count + 1) / BYTES_PER_NODE, 1, sg_thread_count(threads));
     const SgGraph *reversed = sg_graph_reversed(graph);
     g_autofree uint32_t *sample = sg_sample_nodes(graph->node_count, sources);
     g_autofree Worker *workers = g_new0(Worker, worker_count);

@@ -1,12 +1,12 @@
-/* Each triangle is found once, from its corner with the fewest neighbours (Latapy, 2008). igraph
- * does the same on one thread and on two further copies of the graph; the tests hold both equal. */
+/* Each triangle is found once, from its node of lowest degree (Latapy, 2008). igraph does the same
+ * on one thread and on two further copies of the graph. The tests check that both agree. */
 #include "metrics/clustering.h"
 
 #include "base/parallel.h"
 
 #include <math.h>
 
-enum { NODES_A_BATCH = 64 };
+enum { NODES_PER_BATCH = 64 };
 
 typedef struct {
     uint8_t *is_neighbour; /* By node; all zero between nodes. */
@@ -14,11 +14,11 @@ typedef struct {
 } Worker;
 
 typedef struct {
-    const SgGraph *upward;
+    const SgGraph *oriented;
     Worker *workers;
-} Census;
+} TriangleCount;
 
-static bool leads_to_more_neighbours(uint32_t source, uint32_t target, const void *data) {
+static bool leads_to_higher_degree(uint32_t source, uint32_t target, const void *data) {
     const uint32_t *degrees = data;
     return degrees[source] != degrees[target] ? degrees[source] < degrees[target] : source < target;
 }
@@ -30,12 +30,13 @@ static void count_from(const SgGraph *graph, uint32_t node, Worker worker) {
     for (uint32_t edge = begin; edge < end; edge++)
         worker.is_neighbour[targets[edge]] = 1;
     for (uint32_t edge = begin; edge < end; edge++) {
-        sg_graph_look_ahead(graph, targets + edge, targets + graph->edge_count);
+        sg_graph_prefetch_edges(graph, targets + edge, targets + graph->edge_count);
         uint32_t second = targets[edge];
         uint32_t found = 0;
-        for (uint32_t onward = first[second], last = first[second + 1]; onward < last; onward++) {
-            if (worker.is_neighbour[targets[onward]]) {
-                worker.triangles[targets[onward]]++;
+        for (uint32_t second_edge = first[second], last = first[second + 1]; second_edge < last;
+             second_edge++) {
+            if (worker.is_neighbour[targets[second_edge]]) {
+                worker.triangles[targets[second_edge]]++;
                 found++;
             }
         }
@@ -49,24 +50,24 @@ static void count_from(const SgGraph *graph, uint32_t node, Worker worker) {
 }
 
 static void count_batch(size_t batch, unsigned number, void *data) {
-    const Census *census = data;
-    uint32_t count = census->upward->node_count;
-    Worker *worker = &census->workers[number];
+    const TriangleCount *work = data;
+    uint32_t count = work->oriented->node_count;
+    Worker *worker = &work->workers[number];
     if (!worker->triangles)
         *worker = (Worker){g_new0(uint8_t, count), g_new0(uint64_t, count)};
-    for (size_t v = batch * NODES_A_BATCH; v < MIN((batch + 1) * NODES_A_BATCH, count); v++)
-        count_from(census->upward, (uint32_t)v, *worker);
+    for (size_t v = batch * NODES_PER_BATCH; v < MIN((batch + 1) * NODES_PER_BATCH, count); v++)
+        count_from(work->oriented, (uint32_t)v, *worker);
 }
 
 /* By node, in a new array. */
-static uint64_t *count_triangles(const SgGraph *upward, unsigned threads) {
+static uint64_t *count_triangles(const SgGraph *oriented, unsigned threads) {
     threads = sg_thread_count(threads);
     g_autofree Worker *workers = g_new0(Worker, threads);
-    size_t batches = ((size_t)upward->node_count + NODES_A_BATCH - 1) / NODES_A_BATCH;
-    sg_parallel_for(batches, threads, count_batch, &(Census){upward, workers});
-    uint64_t *triangles = g_new0(uint64_t, (size_t)upward->node_count + 1);
+    size_t batches = ((size_t)oriented->node_count + NODES_PER_BATCH - 1) / NODES_PER_BATCH;
+    sg_parallel_for(batches, threads, count_batch, &(TriangleCount){oriented, workers});
+    uint64_t *triangles = g_new0(uint64_t, (size_t)oriented->node_count + 1);
     for (Worker *worker = workers; worker < workers + threads; worker++) {
-        for (uint32_t v = 0; worker->triangles && v < upward->node_count; v++)
+        for (uint32_t v = 0; worker->triangles && v < oriented->node_count; v++)
             triangles[v] += worker->triangles[v];
         g_free(worker->is_neighbour);
         g_free(worker->triangles);
@@ -79,7 +80,7 @@ SgClustering sg_clustering_of(const SgGraph *graph, unsigned threads) {
     g_autofree uint32_t *degrees = g_new(uint32_t, (size_t)graph->node_count + 1);
     for (uint32_t v = 0; v < graph->node_count; v++)
         degrees[v] = sg_graph_outdegree(pairs, v);
-    sg_graph_keep_edges(pairs, leads_to_more_neighbours, degrees);
+    sg_graph_keep_edges(pairs, leads_to_higher_degree, degrees);
     g_autofree uint64_t *triangles = count_triangles(pairs, threads);
 
     double sum = 0;

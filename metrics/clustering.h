@@ -1,4 +1,4 @@
-/* How closely knit a graph is. */
+/* Reciprocity and the average local clustering coefficient. */
 #pragma once
 
 #include "graph/graph.h"

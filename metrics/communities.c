@@ -5,10 +5,10 @@
 #include <stdlib.h>
 
 /* A further round gains little on a large graph, and costs as much as the first. */
-enum { MOST_ROUNDS = 4, EDGES_IN_ALL_ROUNDS = 400000 };
+enum { MAX_ROUNDS = 4, EDGES_IN_ALL_ROUNDS = 400000 };
 
 /* igraph needs over 100 bytes for an edge. */
-enum { MOST_EDGES = 5000000, TELLING_EDGES = 5 };
+enum { MAX_EDGES_FOR_IGRAPH = 5000000, KEPT_EDGES_PER_NODE = 5 };
 
 typedef struct {
     uint32_t size;
@@ -38,13 +38,13 @@ uint32_t sg_number_by_size(uint32_t *groups, uint32_t count) {
     return rank;
 }
 
-SgGraph *sg_telling_edges(const SgGraph *graph) {
+SgGraph *sg_sparsify_for_communities(const SgGraph *graph) {
     g_autofree uint32_t *inlinks = g_new0(uint32_t, (size_t)graph->node_count + 1);
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         inlinks[graph->target[edge]]++;
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
     for (uint32_t v = 0; v < graph->node_count; v++) {
-        SgEdge best[TELLING_EDGES + 1];
+        SgEdge best[KEPT_EDGES_PER_NODE + 1];
         uint32_t count = 0;
         for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
             uint32_t place = count;
@@ -52,7 +52,7 @@ SgGraph *sg_telling_edges(const SgGraph *graph) {
             for (; place > 0 && inlinks[best[place - 1].target] > inlinks[target]; place--)
                 best[place] = best[place - 1];
             best[place] = (SgEdge){v, target, 1};
-            count = MIN(count + 1, TELLING_EDGES);
+            count = MIN(count + 1, KEPT_EDGES_PER_NODE);
         }
         g_array_append_vals(edges, best, count);
     }
@@ -68,7 +68,7 @@ static igraph_error_t find_partition(const igraph_t *graph, void *data) {
     Partition *partition = data;
     g_auto(SgIgraphIntegers) membership = {0};
     IGRAPH_CHECK(igraph_vector_int_init(&membership, 0));
-    int rounds = (int)CLAMP(EDGES_IN_ALL_ROUNDS / igraph_ecount(graph), 1, MOST_ROUNDS);
+    int rounds = (int)CLAMP(EDGES_IN_ALL_ROUNDS / igraph_ecount(graph), 1, MAX_ROUNDS);
     IGRAPH_CHECK(sg_igraph_leiden(graph, rounds, &membership, &partition->modularity));
     sg_igraph_copy_integers(&membership, partition->communities);
     return IGRAPH_SUCCESS;
@@ -78,10 +78,11 @@ uint32_t *sg_leiden_communities(const SgGraph *graph, double *modularity, GError
     g_autofree uint32_t *communities = g_new(uint32_t, (size_t)graph->node_count + 1);
     for (uint32_t v = 0; v < graph->node_count; v++)
         communities[v] = v;
-    g_autoptr(SgGraph) thinned = graph->edge_count > MOST_EDGES ? sg_telling_edges(graph) : NULL;
+    g_autoptr(SgGraph) sparse =
+        graph->edge_count > MAX_EDGES_FOR_IGRAPH ? sg_sparsify_for_communities(graph) : NULL;
     Partition partition = {communities, 0};
     if (graph->edge_count > 0 &&
-        !sg_igraph_run_undirected(thinned ? thinned : graph, find_partition, &partition, error))
+        !sg_igraph_run_undirected(sparse ? sparse : graph, find_partition, &partition, error))
         return NULL;
     sg_number_by_size(communities, graph->node_count);
     if (modularity)

@@ -1,4 +1,4 @@
-/* Groups of pages that link among themselves more than chance would have it. */
+/* Community detection: groups of pages that link among themselves more than expected by chance. */
 #pragma once
 
 #include "graph/graph.h"
@@ -7,9 +7,9 @@
  * with direction ignored. The largest is 0. `modularity` may be NULL. */
 uint32_t *sg_leiden_communities(const SgGraph *graph, double *modularity, GError **error);
 
-/* A new graph with each node's few edges to the nodes that have the fewest inlinks. These say most
- * about where it belongs, and communities are found on them where all edges would not fit. */
-SgGraph *sg_telling_edges(const SgGraph *graph);
+/* A new graph with only each node's few edges to the nodes with the fewest inlinks, which best show
+ * where it belongs. Communities are found on it if the whole graph would take too much memory. */
+SgGraph *sg_sparsify_for_communities(const SgGraph *graph);
 
 /* Renumbers groups, whose numbers are below `count`, from the largest down. Of two equal ones, that
  * with the earlier member comes first. Returns how many there are. */

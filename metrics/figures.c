@@ -6,7 +6,7 @@
 #include "metrics/distances/estimates.h"
 #include "metrics/structure.h"
 
-enum { MOST_EDGES_FOR_IGRAPH = 500000 };
+enum { MAX_EDGES_FOR_IGRAPH = 500000 };
 
 typedef struct {
     uint32_t count;
@@ -16,7 +16,7 @@ typedef struct {
 /* The figures that need no distances. */
 typedef struct {
     double density;
-    SgClustering knit;
+    SgClustering clustering;
     Components weak;
     Components strong;
 } Structure;
@@ -31,30 +31,31 @@ static bool count_components(const SgGraph *graph, bool is_strong, Components *c
     return numbers;
 }
 
-static igraph_error_t measure_knit(const igraph_t *graph, void *data) {
+static igraph_error_t measure_with_igraph(const igraph_t *graph, void *data) {
     Structure *structure = data;
     IGRAPH_CHECK(sg_igraph_density(graph, &structure->density));
-    IGRAPH_CHECK(
-        igraph_reciprocity(graph, &structure->knit.reciprocity, true, IGRAPH_RECIPROCITY_DEFAULT));
-    return igraph_transitivity_avglocal_undirected(graph, &structure->knit.clustering,
+    IGRAPH_CHECK(igraph_reciprocity(graph, &structure->clustering.reciprocity, true,
+                                    IGRAPH_RECIPROCITY_DEFAULT));
+    return igraph_transitivity_avglocal_undirected(graph, &structure->clustering.clustering,
                                                    IGRAPH_TRANSITIVITY_NAN);
 }
 
-/* On a large graph igraph's count of triangles, on one thread, would outlast all the rest. */
+/* On a large graph igraph's single-threaded count of triangles would take longer than all the
+ * rest. */
 static void measure_structure(const SgGraph *graph, unsigned threads, Structure *structure,
                               GError **error) {
     if (!count_components(graph, false, &structure->weak, error) ||
         !count_components(graph, true, &structure->strong, error))
         return;
-    if (graph->edge_count > MOST_EDGES_FOR_IGRAPH) {
+    if (graph->edge_count > MAX_EDGES_FOR_IGRAPH) {
         structure->density = graph->edge_count / (graph->node_count * (graph->node_count - 1.0));
-        structure->knit = sg_clustering_of(graph, threads);
+        structure->clustering = sg_clustering_of(graph, threads);
     } else {
-        sg_igraph_run(graph, measure_knit, structure, error);
+        sg_igraph_run(graph, measure_with_igraph, structure, error);
     }
 }
 
-/* Each of these has stretches on one thread, so they run side by side. */
+/* Each of these is partly single-threaded, so they run concurrently. */
 enum { STRUCTURE, DISTANCES, TASK_COUNT };
 
 typedef struct {
@@ -62,8 +63,8 @@ typedef struct {
     SgDistanceEngine engine;
     unsigned threads;
     Structure structure;
-    bool samples;
-    SgDistanceEstimate distances; /* Without errors, unless it samples. */
+    bool is_sampled;
+    SgDistanceEstimate distances; /* Its errors are 0 unless it is sampled. */
     GError *errors[TASK_COUNT];
 } Work;
 
@@ -86,7 +87,7 @@ static void run_task(size_t task, G_GNUC_UNUSED unsigned worker, void *data) {
     GError **error = &work->errors[task];
     if (task == STRUCTURE)
         measure_structure(work->graph, work->threads, &work->structure, error);
-    else if (work->samples)
+    else if (work->is_sampled)
         work->distances = sg_estimate_distances(work->graph, work->threads);
     else
         work->distances = exact_distances(work, error);
@@ -114,7 +115,7 @@ static SgTable *summarise(const Work *work) {
         total_length += count * (i + 1);
     }
     double nodes = work->graph->node_count;
-    double all_pairs = nodes * (nodes - 1); /* A sample, scaled up and rounded, may pass it. */
+    double all_pairs = nodes * (nodes - 1); /* A sample, scaled up and rounded, may exceed it. */
     const Structure *structure = &work->structure;
 
     SgTable *summary = sg_table_new(1);
@@ -129,11 +130,11 @@ static SgTable *summarise(const Work *work) {
     add_integer(summary, "weak_components", structure->weak.count);
     add_integer(summary, "strong_components", structure->strong.count);
     add_integer(summary, "largest_strong_component", structure->strong.largest);
-    add_real(summary, "reciprocity", structure->knit.reciprocity);
-    add_real(summary, "clustering", structure->knit.clustering);
+    add_real(summary, "reciprocity", structure->clustering.reciprocity);
+    add_real(summary, "clustering", structure->clustering.clustering);
     sg_table_add(summary, "engine", SG_TEXT)->text =
-        work->samples ? "sampled" : sg_engine_names[work->engine];
-    sg_table_add(summary, "sampled", SG_BOOLEAN)->integer = work->samples;
+        work->is_sampled ? "sampled" : sg_engine_names[work->engine];
+    sg_table_add(summary, "sampled", SG_BOOLEAN)->integer = work->is_sampled;
     add_real(summary, "average_path_length_error", distances->length_error);
     add_real(summary, "connected_pairs_error", distances->pairs_error);
     sg_table_add(summary, "diameter_is_lower_bound", SG_BOOLEAN)->integer =
@@ -157,8 +158,8 @@ SgFigures *sg_figures_new(const SgGraph *graph, const SgFigureOptions *options, 
         .graph = graph,
         .engine = sg_engine_for(graph, options->engine),
         .threads = options->threads,
-        .samples = graph->node_count > SG_MOST_EXACT_NODES && !options->exact &&
-                   options->engine == SG_ENGINE_AUTO,
+        .is_sampled = graph->node_count > SG_MAX_EXACT_NODES && !options->exact &&
+                      options->engine == SG_ENGINE_AUTO,
     };
     sg_parallel_for(TASK_COUNT, options->threads, run_task, &work);
     for (size_t task = 0; task < TASK_COUNT; task++) {

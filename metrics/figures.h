@@ -7,7 +7,7 @@
 typedef struct {
     SgDistanceEngine engine;
     unsigned threads; /* 0 is one for each processor. */
-    bool exact;       /* Whatever the size. So is any engine but AUTO. */
+    bool exact;       /* Never sample. Any engine but AUTO implies it. */
 } SgFigureOptions;
 
 typedef struct {

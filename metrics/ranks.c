@@ -7,14 +7,14 @@
 #include <string.h>
 
 static const double DAMPING = 0.85;
-static const double SETTLED = 1e-13;
-static const double MOST_HITS_STEPS = 5e9;
+static const double HITS_TOLERANCE = 1e-13;
+static const double MAX_HITS_STEPS = 5e9;
 static const double PAGERANK_TOLERANCE = 1e-11; /* For the sum of all changes in one round. */
 /* Each round shrinks the change by the damping factor or more, so 161 reach that tolerance. */
 enum { MAX_PAGERANK_ROUNDS = 200 };
 /* igraph's PageRank copies the graph, at about 60 bytes an edge. */
 enum { MAX_EDGES_FOR_IGRAPH = 5000000 };
-enum { FEWEST_HITS_ROUNDS = 100, MOST_HITS_ROUNDS = 100000 };
+enum { MIN_HITS_ROUNDS = 100, MAX_HITS_ROUNDS = 100000 };
 
 void sg_add_depths(const SgGraph *graph, uint32_t start, SgTable *nodes) {
     g_autofree uint32_t *depths = sg_graph_depths(graph, start, NULL);
@@ -88,7 +88,7 @@ bool sg_add_pagerank(const SgGraph *graph, SgTable *nodes, GError **error) {
 
 /* Each score becomes the sum of `others` at the ends of its node's edges, and all are scaled to
  * length 1. Returns the largest change. */
-static double reinforce(const SgGraph *graph, const SgCell *others, SgCell *scores) {
+static double update_hits_scores(const SgGraph *graph, const SgCell *others, SgCell *scores) {
     g_autofree double *sums = g_new0(double, graph->node_count);
     double squares = 0;
     for (uint32_t v = 0; v < graph->node_count; v++) {
@@ -99,7 +99,7 @@ static double reinforce(const SgGraph *graph, const SgCell *others, SgCell *scor
     double length = sqrt(squares);
     double change = 0;
     for (uint32_t v = 0; v < graph->node_count; v++) {
-        double score = sums[v] < SETTLED * length ? 0 : sums[v] / length;
+        double score = sums[v] < HITS_TOLERANCE * length ? 0 : sums[v] / length;
         change = MAX(change, fabs(score - scores[v].real));
         scores[v].real = score;
     }
@@ -115,11 +115,11 @@ bool sg_add_hubs_and_authorities(const SgGraph *graph, SgTable *nodes) {
     for (uint32_t v = 0; v < graph->node_count; v++)
         hubs[v].real = authorities[v].real = 1;
     const SgGraph *reversed = sg_graph_reversed(graph);
-    double affordable = MOST_HITS_STEPS / ((double)graph->edge_count + graph->node_count);
-    for (int rounds = (int)CLAMP(affordable, FEWEST_HITS_ROUNDS, MOST_HITS_ROUNDS); rounds > 0;
+    double rounds_in_budget = MAX_HITS_STEPS / ((double)graph->edge_count + graph->node_count);
+    for (int rounds = (int)CLAMP(rounds_in_budget, MIN_HITS_ROUNDS, MAX_HITS_ROUNDS); rounds > 0;
          rounds--) {
-        reinforce(reversed, hubs, authorities);
-        if (reinforce(graph, authorities, hubs) <= 2 * SETTLED)
+        update_hits_scores(reversed, hubs, authorities);
+        if (update_hits_scores(graph, authorities, hubs) <= 2 * HITS_TOLERANCE)
             return true;
     }
     return false;

@@ -18,8 +18,8 @@ bool sg_add_pagerank(const SgGraph *graph, SgTable *nodes, GError **error);
 void sg_add_pagerank_by_iteration(const SgGraph *graph, SgTable *nodes);
 
 /* `hub` and `authority` (Kleinberg, 1999), each scaled to a vector of length 1; null without edges.
- * They are the limit from equal hub scores, which is one answer even where components tie. False if
- * the scores had not settled when the rounds ran out. */
+ * The iteration starts from equal hub scores, so the result is unique even where components tie.
+ * False if it had not converged at the limit of rounds. */
 bool sg_add_hubs_and_authorities(const SgGraph *graph, SgTable *nodes);
 
 /* `closeness`: 1 over the mean distance to the nodes that it can reach; null if there are none.

@@ -6,7 +6,7 @@ typedef struct {
     const char *name;
     const char *entry; /* The URL of its shallowest page. */
     uint32_t pages, orphans, reached;
-    int64_t least_depth, most_depth, all_depths;
+    int64_t min_depth, deepest, depth_sum;
     int64_t inner, in, out; /* Edges. */
     double pagerank;
 } Section;
@@ -60,16 +60,16 @@ static void count_pages(Sections *sections, const SgGraph *graph, const SgTable 
         int64_t depth = depths[row].integer;
         if (depth == SG_NULL_INTEGER)
             continue;
-        if (section->reached++ == 0 || depth < section->least_depth) {
-            section->least_depth = depth;
+        if (section->reached++ == 0 || depth < section->min_depth) {
+            section->min_depth = depth;
             section->entry = urls[row].text;
         }
-        section->most_depth = MAX(section->most_depth, depth);
-        section->all_depths += depth;
+        section->deepest = MAX(section->deepest, depth);
+        section->depth_sum += depth;
     }
 }
 
-static void count_crossings(Sections *sections, const SgGraph *between) {
+static void count_edges_between(Sections *sections, const SgGraph *between) {
     for (uint32_t i = 0; i < sections->count; i++) {
         for (uint32_t edge = between->first[i]; edge < between->first[i + 1]; edge++) {
             sections->items[i].inner -= between->weight[edge];
@@ -81,10 +81,10 @@ static void count_crossings(Sections *sections, const SgGraph *between) {
 
 static const char *most_linked(const Sections *sections, const SgGraph *between, uint32_t source) {
     const char *name = NULL;
-    for (uint32_t edge = between->first[source], most = 0; edge < between->first[source + 1];
+    for (uint32_t edge = between->first[source], max_weight = 0; edge < between->first[source + 1];
          edge++) {
-        if (between->weight[edge] > most) {
-            most = between->weight[edge];
+        if (between->weight[edge] > max_weight) {
+            max_weight = between->weight[edge];
             name = sections->items[between->target[edge]].name;
         }
     }
@@ -95,7 +95,7 @@ SgTable *sg_section_table(const SgGraph *graph, const SgTable *pages, const char
     g_auto(Sections) sections = sections_of(pages, names);
     g_autoptr(SgGraph) between = graph_between(graph, &sections, false);
     count_pages(&sections, graph, pages);
-    count_crossings(&sections, between);
+    count_edges_between(&sections, between);
 
     SgTable *table = sg_table_new(sections.count);
     SgCell *name = sg_table_add(table, "section", SG_TEXT);
@@ -117,9 +117,9 @@ SgTable *sg_section_table(const SgGraph *graph, const SgTable *pages, const char
         size[i].integer = section->pages;
         orphans[i].integer = section->orphans;
         if (section->reached > 0) {
-            depth[i].integer = section->least_depth;
-            average_depth[i].real = (double)section->all_depths / section->reached;
-            max_depth[i].integer = section->most_depth;
+            depth[i].integer = section->min_depth;
+            average_depth[i].real = (double)section->depth_sum / section->reached;
+            max_depth[i].integer = section->deepest;
         }
         if (section->inner + section->out > 0)
             cohesion[i].real = (double)section->inner / (double)(section->inner + section->out);

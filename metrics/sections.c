@@ -10,7 +10,7 @@
 
 static const double NEARLY_ALL = 0.8;
 static const double MOSTLY = 2.0 / 3;
-enum { FEWEST_TO_DIVIDE = 12, FEWEST_TO_FILE = 6, DEEPEST_LEVEL = 16 };
+enum { MIN_PAGES_TO_DIVIDE = 12, MIN_PAGES_FOR_TAXONOMY = 6, MAX_FOLDER_DEPTH = 16 };
 
 typedef struct {
     const SgSite *site;
@@ -18,7 +18,7 @@ typedef struct {
     const SgRoles *roles;
     GStringChunk *names;
     const char **sections;
-    const char **paths; /* By row, while its section may still be divided; then NULL. */
+    const char **paths; /* By row. A row is open, and has a path, while its section may be split. */
     uint32_t pages;     /* The original pages among the rows that have a path. */
 } Division;
 
@@ -34,7 +34,7 @@ static const SgPageRole *role_of(const Division *division, uint32_t row) {
 
 /* The page whose section a row shares, or SG_NONE: its parent, or else the page of the same title
  * that it names as canonical. */
-static uint32_t leader_of(const Division *division, uint32_t row) {
+static uint32_t parent_of(const Division *division, uint32_t row) {
     const SgPageRole *role = role_of(division, row);
     if (!role || role->parent != SG_NONE)
         return role ? role->parent : SG_NONE;
@@ -51,17 +51,17 @@ static uint32_t leader_of(const Division *division, uint32_t row) {
 static bool is_original(const Division *division, uint32_t row) {
     const SgPageRole *role = role_of(division, row);
     return role && !sg_is_generated(role) && role->listed_by != SG_BY_CATEGORY &&
-           leader_of(division, row) == SG_NONE;
+           parent_of(division, row) == SG_NONE;
 }
 
 /* An article does not become a folder by its attachments, its variants or its further pages. */
-static bool fills_a_folder(const Division *division, uint32_t row) {
+static bool counts_for_folder(const Division *division, uint32_t row) {
     const SgPageRole *role = role_of(division, row);
-    return role && (leader_of(division, row) == SG_NONE ||
+    return role && (parent_of(division, row) == SG_NONE ||
                     sg_lists_pages(division->roles, division->view->urls[row]));
 }
 
-static const char *keep(GStringChunk *names, GString *scratch, const char *text, size_t length) {
+static const char *intern(GStringChunk *names, GString *scratch, const char *text, size_t length) {
     g_string_append_len(g_string_truncate(scratch, 0), text, (gssize)length);
     return g_string_chunk_insert_const(names, scratch->str);
 }
@@ -73,62 +73,63 @@ const char **sg_hosts_of(const SgSite *site, const SgView *view, GStringChunk *n
     for (uint32_t row = 0; row < view->row_count; row++) {
         SgAddress address = sg_address_of(site->urls[view->urls[row]].url);
         hosts[row] =
-            address.host_length ? keep(names, scratch, address.host, address.host_length) : own;
+            address.host_length ? intern(names, scratch, address.host, address.host_length) : own;
     }
     return hosts;
 }
 
-/* The pages under each of the kept `labels`, which are by row and may be NULL. */
+/* The number of pages with each label. Labels are interned, given by row, and may be NULL. */
 typedef struct {
     GHashTable *sizes;
     const char *largest;
-    uint32_t lone; /* Labels of one page. */
-} Census;
+    uint32_t singletons; /* Labels of one page. */
+} LabelCounts;
 
-static uint32_t size_of(const Census *census, const char *label) {
-    return sg_count_of(census->sizes, label);
+static uint32_t size_of(const LabelCounts *counts, const char *label) {
+    return sg_count_of(counts->sizes, label);
 }
 
 typedef bool RowTest(const Division *division, uint32_t row);
 
-static Census census_of(const Division *division, const char *const *labels, RowTest *counts) {
-    Census census = {.sizes = g_hash_table_new(NULL, NULL)};
-    for (uint32_t row = 0, most = 0; row < division->view->row_count; row++) {
-        if (!labels[row] || !counts(division, row))
+static LabelCounts count_labels(const Division *division, const char *const *labels,
+                                RowTest *is_counted) {
+    LabelCounts counts = {.sizes = g_hash_table_new(NULL, NULL)};
+    for (uint32_t row = 0, max_size = 0; row < division->view->row_count; row++) {
+        if (!labels[row] || !is_counted(division, row))
             continue;
-        uint32_t size = sg_count_up(census.sizes, labels[row]);
-        census.lone += size == 1;
-        census.lone -= size == 2;
-        if (size > most) {
-            most = size;
-            census.largest = labels[row];
+        uint32_t size = sg_count_up(counts.sizes, labels[row]);
+        counts.singletons += size == 1;
+        counts.singletons -= size == 2;
+        if (size > max_size) {
+            max_size = size;
+            counts.largest = labels[row];
         }
     }
-    return census;
+    return counts;
 }
 
-static void census_clear(Census *census) {
-    g_hash_table_unref(census->sizes);
+static void label_counts_clear(LabelCounts *counts) {
+    g_hash_table_unref(counts->sizes);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Census, census_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LabelCounts, label_counts_clear)
 
 /* Every host is a section, but for one that holds nearly everything: that is left to divide. */
 static void divide_by_host(Division *division) {
     division->sections = sg_hosts_of(division->site, division->view, division->names);
-    g_auto(Census) census = census_of(division, division->sections, is_original);
+    g_auto(LabelCounts) counts = count_labels(division, division->sections, is_original);
     uint32_t all = 0;
     for (uint32_t row = 0; row < division->view->row_count; row++)
         all += is_original(division, row);
-    division->pages = size_of(&census, census.largest);
+    division->pages = size_of(&counts, counts.largest);
     /* Where each page is a host, as in a graph of blogs, hosts group nothing. */
-    bool groups_nothing = all >= FEWEST_TO_DIVIDE && census.lone >= MOSTLY * all;
-    if (groups_nothing)
+    bool hosts_are_singletons = all >= MIN_PAGES_TO_DIVIDE && counts.singletons >= MOSTLY * all;
+    if (hosts_are_singletons)
         division->pages = all;
     for (uint32_t row = 0; row < division->view->row_count; row++) {
         const char *url = record_of(division, row)->url;
-        if (groups_nothing)
+        if (hosts_are_singletons)
             division->paths[row] = "";
-        else if (division->sections[row] == census.largest && division->pages >= NEARLY_ALL * all)
+        else if (division->sections[row] == counts.largest && division->pages >= NEARLY_ALL * all)
             division->paths[row] = sg_address_of(url).path;
     }
 }
@@ -173,23 +174,23 @@ static const char *name_of_folder(const Division *division, const char *folder) 
  * nearly all of them and is left open, or else NULL with the rows outside any subfolder open. */
 static const char *divide_folder(Division *division, const char *folder) {
     g_autofree const char **subfolders = subfolders_of(division, folder);
-    g_auto(Census) census = census_of(division, subfolders, fills_a_folder);
-    g_auto(Census) originals = census_of(division, subfolders, is_original);
+    g_auto(LabelCounts) counts = count_labels(division, subfolders, counts_for_folder);
+    g_auto(LabelCounts) originals = count_labels(division, subfolders, is_original);
     uint32_t largest = size_of(&originals, originals.largest);
     const char *inner = largest >= NEARLY_ALL * division->pages ? originals.largest : NULL;
     const char *outer = name_of_folder(division, folder);
     const char *other = g_string_chunk_insert_const(division->names, "other");
-    uint32_t fewest = 2;
-    /* What lies beside the way down is a detail, except at the top. */
+    uint32_t min_size = 2;
+    /* Below the root, small siblings of the dominant folder get no section of their own. */
     if (inner && strcmp(folder, "/") != 0)
-        fewest = MAX(fewest, division->pages / 50);
+        min_size = MAX(min_size, division->pages / 50);
     for (uint32_t row = 0; row < division->view->row_count; row++) {
         if (!division->paths[row])
             continue;
-        bool is_loose = size_of(&census, subfolders[row]) < fewest;
+        bool is_unassigned = size_of(&counts, subfolders[row]) < min_size;
         const char *fallback = *division->paths[row] == '/' ? outer : other;
-        division->sections[row] = is_loose ? fallback : subfolders[row];
-        if (inner ? subfolders[row] != inner : !is_loose)
+        division->sections[row] = is_unassigned ? fallback : subfolders[row];
+        if (inner ? subfolders[row] != inner : !is_unassigned)
             division->paths[row] = NULL;
     }
     if (inner)
@@ -197,67 +198,68 @@ static const char *divide_folder(Division *division, const char *folder) {
     return inner;
 }
 
-/* The section of more than half of the filed pages that a listing leads to, or NULL. */
+/* The term of more than half of the pages that a listing links to and that have one, or NULL. */
 static const char *section_of_items(const SgGraph *graph, uint32_t listing, const char **terms) {
     g_autoptr(GHashTable) votes = g_hash_table_new(NULL, NULL);
-    const char *leader = NULL;
-    uint32_t all = 0, most = 0;
+    const char *winner = NULL;
+    uint32_t all = 0, max_size = 0;
     for (uint32_t edge = graph->first[listing]; edge < graph->first[listing + 1]; edge++) {
         const char *term = terms[graph->target[edge]];
         if (!term || sg_is_linked_everywhere(graph, graph->target[edge]))
             continue;
         uint32_t count = sg_count_up(votes, term);
         all++;
-        leader = count > most ? term : leader;
-        most = MAX(most, count);
+        winner = count > max_size ? term : winner;
+        max_size = MAX(max_size, count);
     }
-    return 2 * most > all ? leader : NULL;
+    return 2 * max_size > all ? winner : NULL;
 }
 
-/* Moves the pages that have terms to these, and the pages of the categories with them. Returns how
- * many `loose` rows are no longer so. */
-static uint32_t adopt_terms(Division *division, const char **terms, bool *loose) {
+/* Makes each page's term its section, and puts category listings with their entries. Returns how
+ * many `unassigned` rows got a section. */
+static uint32_t assign_terms(Division *division, const char **terms, bool *unassigned) {
     const SgGraph *graph = division->view->graph;
     uint32_t count = 0;
     for (uint32_t row = 0; row < division->view->row_count; row++) {
         const SgPageRole *role = role_of(division, row);
         const char *term = terms[row];
         if (!term && row < graph->node_count && role && role->role == SG_ROLE_LISTING &&
-            (role->listed_by == SG_BY_CATEGORY || loose[row]))
+            (role->listed_by == SG_BY_CATEGORY || unassigned[row]))
             term = section_of_items(graph, row, terms);
         if (!term)
             continue;
         division->sections[row] = term;
-        count += loose[row];
-        loose[row] = false;
+        count += unassigned[row];
+        unassigned[row] = false;
     }
     return count;
 }
 
 static bool is_most_of(const Division *division, uint32_t count) {
-    return count >= FEWEST_TO_DIVIDE && count >= MOSTLY * division->pages;
+    return count >= MIN_PAGES_TO_DIVIDE && count >= MOSTLY * division->pages;
 }
 
 /* Divides the pages that lie in no subfolder. */
-static bool divide_loose_pages(Division *division, bool *is_by_taxonomy, GError **error) {
+static bool divide_unassigned_pages(Division *division, bool *is_by_taxonomy, GError **error) {
     const SgView *view = division->view;
-    g_autofree bool *loose = g_new0(bool, (size_t)view->row_count + 1);
+    g_autofree bool *unassigned = g_new0(bool, (size_t)view->row_count + 1);
     uint32_t count = 0;
     for (uint32_t row = 0; row < view->row_count; row++) {
-        loose[row] = division->paths[row] && is_original(division, row);
-        count += loose[row];
+        unassigned[row] = division->paths[row] && is_original(division, row);
+        count += unassigned[row];
     }
-    if (count < FEWEST_TO_FILE)
+    if (count < MIN_PAGES_FOR_TAXONOMY)
         return true;
-    SgTaxonomyInput input = {view, division->roles, loose, is_most_of(division, count),
+    SgTaxonomyInput input = {view, division->roles, unassigned, is_most_of(division, count),
                              division->names};
     g_autofree const char **terms = sg_taxonomy_of(&input, error);
     if (!terms)
         return false;
-    uint32_t filed = adopt_terms(division, terms, loose);
-    *is_by_taxonomy |= 2 * filed >= count;
-    return !is_most_of(division, count - filed) ||
-           sg_name_topics(division->site, view, loose, division->names, division->sections, error);
+    uint32_t assigned = assign_terms(division, terms, unassigned);
+    *is_by_taxonomy |= 2 * assigned >= count;
+    return !is_most_of(division, count - assigned) ||
+           sg_name_topics(division->site, view, unassigned, division->names, division->sections,
+                          error);
 }
 
 /* The section of a generated listing that lies in no folder, or NULL for any other page. */
@@ -283,9 +285,9 @@ static void place_generated_pages(const Division *division) {
             division->sections[row] = g_string_chunk_insert_const(division->names, archives);
     }
     for (uint32_t row = 0; row < view->row_count; row++) {
-        uint32_t leader = leader_of(division, row);
-        if (leader != SG_NONE && view->rows[leader] != SG_NONE)
-            division->sections[row] = division->sections[view->rows[leader]];
+        uint32_t parent = parent_of(division, row);
+        if (parent != SG_NONE && view->rows[parent] != SG_NONE)
+            division->sections[row] = division->sections[view->rows[parent]];
     }
 }
 
@@ -297,9 +299,9 @@ bool sg_divide_site(const SgView *view, const SgRoles *roles, GStringChunk *name
     divide_by_host(&division);
     g_autofree const char **by_row = division.sections;
     const char *folder = g_string_chunk_insert_const(names, "/");
-    for (int level = 0; folder && level < DEEPEST_LEVEL; level++)
+    for (int level = 0; folder && level < MAX_FOLDER_DEPTH; level++)
         folder = divide_folder(&division, folder);
-    if (!divide_loose_pages(&division, is_by_taxonomy, error))
+    if (!divide_unassigned_pages(&division, is_by_taxonomy, error))
         return false;
     place_generated_pages(&division);
     for (uint32_t row = 0; row < view->row_count; row++)

@@ -7,8 +7,8 @@
 #include "metrics/section_rules.h"
 
 /* Writes the name of the section of each row of `view` into `sections`, which is by URL. The names
- * are kept in `names`. Only pages decide where the borders run. Sets `is_by_taxonomy` if the site's
- * taxonomy gave any. */
+ * are kept in `names`. Only pages determine the sections; other URLs are then assigned to them.
+ * Sets `is_by_taxonomy` if the site's taxonomy gave any. */
 bool sg_divide_site(const SgView *view, const SgRoles *roles, GStringChunk *names,
                     const char **sections, bool *is_by_taxonomy, GError **error);
 

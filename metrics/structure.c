@@ -35,28 +35,28 @@ static igraph_error_t find_components(const igraph_t *graph, void *data) {
 }
 
 /* For each node, the best-connected one if they share a component for certain, or else itself. */
-static uint32_t *fold_core(const SgGraph *graph, bool is_strong) {
+static uint32_t *map_core_to_hub(const SgGraph *graph, bool is_strong) {
     /* It is likely to be in the largest component. The start page may have no link back to it. */
     uint32_t hub = sg_graph_best_connected_node(graph);
     g_autofree uint32_t *from_hub = sg_graph_depths(graph, hub, NULL);
     g_autofree uint32_t *to_hub =
         is_strong ? sg_graph_depths(sg_graph_reversed(graph), hub, NULL) : NULL;
-    uint32_t *folded = g_new0(uint32_t, (size_t)graph->node_count + 1);
+    uint32_t *map = g_new0(uint32_t, (size_t)graph->node_count + 1);
     for (uint32_t v = 0; v < graph->node_count; v++)
-        folded[v] = from_hub[v] == SG_NONE || (is_strong && to_hub[v] == SG_NONE) ? v : hub;
-    return folded;
+        map[v] = from_hub[v] == SG_NONE || (is_strong && to_hub[v] == SG_NONE) ? v : hub;
+    return map;
 }
 
 /* Most of a site is one component, so igraph gets that as a single node. */
 uint32_t *sg_components_of(const SgGraph *graph, bool is_strong, GError **error) {
-    g_autofree uint32_t *folded = fold_core(graph, is_strong);
-    g_autoptr(SgGraph) rest = sg_graph_contract(graph, folded, graph->node_count, NULL);
+    g_autofree uint32_t *map = map_core_to_hub(graph, is_strong);
+    g_autoptr(SgGraph) contracted = sg_graph_contract(graph, map, graph->node_count, NULL);
     g_autofree uint32_t *numbers = g_new0(uint32_t, (size_t)graph->node_count + 1);
     Components components = {is_strong ? IGRAPH_STRONG : IGRAPH_WEAK, numbers};
-    if (!sg_igraph_run(rest, find_components, &components, error))
+    if (!sg_igraph_run(contracted, find_components, &components, error))
         return NULL;
     for (uint32_t v = 0; v < graph->node_count; v++)
-        numbers[v] = numbers[folded[v]];
+        numbers[v] = numbers[map[v]];
     sg_number_by_size(numbers, graph->node_count);
     return g_steal_pointer(&numbers);
 }
@@ -68,7 +68,7 @@ bool sg_add_components(const SgGraph *graph, SgTable *nodes, GError **error) {
 enum { FROM_CORE = 1, TO_CORE = 2, FROM_IN = 4, TO_OUT = 8 };
 
 /* Gives `mark` to all that can be reached from the nodes that have any of `seeds`. */
-static void spread(const SgGraph *graph, uint8_t *marks, uint8_t seeds, uint8_t mark) {
+static void mark_reachable(const SgGraph *graph, uint8_t *marks, uint8_t seeds, uint8_t mark) {
     g_autofree uint32_t *queue = g_new(uint32_t, (size_t)graph->node_count + 1);
     uint32_t tail = 0;
     for (uint32_t v = 0; v < graph->node_count; v++) {
@@ -78,7 +78,7 @@ static void spread(const SgGraph *graph, uint8_t *marks, uint8_t seeds, uint8_t 
         }
     }
     for (uint32_t head = 0; head < tail; head++) {
-        sg_graph_look_ahead(graph, queue + head, queue + tail);
+        sg_graph_prefetch_edges(graph, queue + head, queue + tail);
         for (uint32_t edge = graph->first[queue[head]]; edge < graph->first[queue[head] + 1];
              edge++) {
             uint32_t next = graph->target[edge];
@@ -107,10 +107,10 @@ bool sg_add_bow_tie(const SgGraph *graph, SgTable *nodes, GError **error) {
     for (uint32_t v = 0; v < graph->node_count; v++)
         marks[v] = strong[v] == 0 ? FROM_CORE | TO_CORE : 0;
     const SgGraph *reversed = sg_graph_reversed(graph);
-    spread(graph, marks, FROM_CORE, FROM_CORE);
-    spread(reversed, marks, TO_CORE, TO_CORE);
-    spread(graph, marks, TO_CORE, FROM_IN);
-    spread(reversed, marks, FROM_CORE, TO_OUT);
+    mark_reachable(graph, marks, FROM_CORE, FROM_CORE);
+    mark_reachable(reversed, marks, TO_CORE, TO_CORE);
+    mark_reachable(graph, marks, TO_CORE, FROM_IN);
+    mark_reachable(reversed, marks, FROM_CORE, TO_OUT);
     SgCell *parts = sg_table_add(nodes, "bow_tie", SG_TEXT);
     for (uint32_t v = 0; v < graph->node_count; v++)
         parts[v].text = part_name(marks[v]);
@@ -132,8 +132,8 @@ static igraph_error_t find_dominators(const igraph_t *graph, void *data) {
 }
 
 /* A tree of shortest paths, and a few more edges into each node. */
-static SgGraph *few_edges(const SgGraph *graph, uint32_t start) {
-    enum { FEW = 2 };
+static SgGraph *sparse_subgraph(const SgGraph *graph, uint32_t start) {
+    enum { EXTRA_INLINKS = 2 };
     g_autofree uint32_t *tree = g_new(uint32_t, graph->node_count);
     g_free(sg_graph_depths(graph, start, tree));
     g_autofree uint8_t *taken = g_new0(uint8_t, graph->node_count);
@@ -143,7 +143,7 @@ static SgGraph *few_edges(const SgGraph *graph, uint32_t start) {
             g_array_append_vals(edges, &(SgEdge){tree[v], v, 1}, 1);
         for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
             uint32_t target = graph->target[edge];
-            if (taken[target] < FEW) {
+            if (taken[target] < EXTRA_INLINKS) {
                 taken[target]++;
                 g_array_append_vals(edges, &(SgEdge){v, target, 1}, 1);
             }
@@ -152,8 +152,9 @@ static SgGraph *few_edges(const SgGraph *graph, uint32_t start) {
     return sg_graph_new(graph->node_count, (SgEdge *)edges->data, edges->len);
 }
 
-/* One edge from the start stands for all those into a node that it alone is `known` to dominate. */
-static SgGraph *deciding_edges(const SgGraph *graph, uint32_t start, const uint32_t *known) {
+/* The edges into the nodes whose `known` dominator is not the start. Each other node gets a single
+ * edge from the start. */
+static SgGraph *undecided_subgraph(const SgGraph *graph, uint32_t start, const uint32_t *known) {
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
     for (uint32_t v = 0; v < graph->node_count; v++) {
         if (known[v] == start)
@@ -167,14 +168,15 @@ static SgGraph *deciding_edges(const SgGraph *graph, uint32_t start, const uint3
     return sg_graph_new(graph->node_count, (SgEdge *)edges->data, edges->len);
 }
 
-/* A few edges show of most nodes that only the start dominates them, and more edges cannot change
- * that. So igraph gets two small graphs in place of a large one, and the result is exact. */
+/* In a sparse subgraph most nodes are already dominated only by the start, and more edges cannot
+ * change that. A second pass decides the other nodes. So igraph gets two small graphs in place of a
+ * large one, and the result is exact. */
 uint32_t *sg_dominators(const SgGraph *graph, uint32_t start, GError **error) {
     g_autofree uint32_t *parents = g_new(uint32_t, (size_t)graph->node_count + 1);
     memset(parents, 0xFF, sizeof *parents * graph->node_count);
     for (int round = 0; round < 2 && start != SG_NONE; round++) {
         g_autoptr(SgGraph) part =
-            round == 0 ? few_edges(graph, start) : deciding_edges(graph, start, parents);
+            round == 0 ? sparse_subgraph(graph, start) : undecided_subgraph(graph, start, parents);
         if (!sg_igraph_run(part, find_dominators, &(Dominators){start, parents}, error))
             return NULL;
     }
@@ -186,19 +188,19 @@ bool sg_add_only_through(const SgGraph *graph, uint32_t start, SgTable *nodes, G
     if (!parents)
         return false;
     SgCell *counts = sg_table_add(nodes, "only_through", SG_INTEGER);
-    g_autofree uint32_t *waiting = g_new0(uint32_t, (size_t)graph->node_count + 1);
+    g_autofree uint32_t *pending_children = g_new0(uint32_t, (size_t)graph->node_count + 1);
     for (uint32_t v = 0; v < graph->node_count; v++) {
         if (v == start || parents[v] != SG_NONE)
             counts[v].integer = 0;
         if (parents[v] != SG_NONE)
-            waiting[parents[v]]++;
+            pending_children[parents[v]]++;
     }
     /* A node passes its count up the tree once all its children have. */
     for (uint32_t leaf = 0; leaf < graph->node_count; leaf++) {
-        for (uint32_t v = leaf; waiting[v] == 0 && parents[v] != SG_NONE; v = parents[v]) {
+        for (uint32_t v = leaf; pending_children[v] == 0 && parents[v] != SG_NONE; v = parents[v]) {
             counts[parents[v]].integer += counts[v].integer + 1;
-            waiting[parents[v]]--;
-            waiting[v] = SG_NONE;
+            pending_children[parents[v]]--;
+            pending_children[v] = SG_NONE;
         }
     }
     return true;

@@ -1,5 +1,5 @@
-/* Where each page stands in the graph as a whole. Each function adds columns to `nodes`, a table
- * with a row for each node. */
+/* Communities, components, the bow-tie structure and dominators. The sg_add_ functions add columns
+ * to `nodes`, a table with a row for each node. */
 #pragma once
 
 #include "graph/graph.h"

@@ -1,4 +1,4 @@
-/* Sections for pages whose URLs tell nothing: their communities, each named for its main page. */
+/* Sections for pages with flat URLs: their communities, each named after its main page. */
 #pragma once
 
 #include "graph/view.h"

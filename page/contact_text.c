@@ -2,7 +2,7 @@
 
 #include "page/squeeze.h"
 
-enum { MOST_COLUMNS = 16, LONGEST_HEADING = 32, LONGEST_VALUE = 256, NO_MARK = -1 };
+enum { MAX_COLUMNS = 16, MAX_HEADING_LENGTH = 32, MAX_VALUE_LENGTH = 256, NO_MARK = -1 };
 
 typedef struct {
     SgContactText *text;
@@ -10,15 +10,15 @@ typedef struct {
     int link; /* The marks that are still open. */
     int property;
     bool in_script;
-    GString *script; /* The JSON-LD at hand, or NULL. */
+    GString *script; /* The JSON-LD being read, or NULL. */
 
     struct {
         size_t start;
         size_t end;
-    } headings[MOST_COLUMNS]; /* Of the table at hand, in the lines. */
-    unsigned column;          /* From 1; 0 outside a cell. */
+    } headings[MAX_COLUMNS]; /* Of the current table, as ranges in the lines. */
+    unsigned column;         /* From 1; 0 outside a cell. */
     bool cell_is_empty;
-} Reading;
+} ContactReader;
 
 const char *const sg_mark_properties[SG_MARK_KIND_COUNT] = {
     [SG_MARK_EMAIL] = "email",          [SG_MARK_PHONE] = "telephone",
@@ -34,14 +34,14 @@ SgMarkKind sg_mark_of_property(const char *property) {
     return kind;
 }
 
-static SgMark *mark_at(const Reading *reading, int index) {
-    return &g_array_index(reading->text->marks, SgMark, index);
+static SgMark *mark_at(const ContactReader *state, int index) {
+    return &g_array_index(state->text->marks, SgMark, index);
 }
 
 /* Returns the index of a mark that covers nothing yet. */
-static int add_mark(Reading *reading, SgMarkKind kind, const char *value) {
-    SgContactText *text = reading->text;
-    g_autofree char *valid = g_utf8_make_valid(value, (gssize)strnlen(value, LONGEST_VALUE));
+static int add_mark(ContactReader *state, SgMarkKind kind, const char *value) {
+    SgContactText *text = state->text;
+    g_autofree char *valid = g_utf8_make_valid(value, (gssize)strnlen(value, MAX_VALUE_LENGTH));
     uint32_t here = (uint32_t)text->lines->len;
     SgMark mark = {kind, here, here, g_string_chunk_insert(text->values, g_strstrip(valid))};
     g_array_append_val(text->marks, mark);
@@ -49,29 +49,29 @@ static int add_mark(Reading *reading, SgMarkKind kind, const char *value) {
 }
 
 /* A mark without a value takes its text. */
-static void close_mark(Reading *reading, int *index) {
+static void close_mark(ContactReader *state, int *index) {
     if (*index == NO_MARK)
         return;
-    SgContactText *text = reading->text;
-    SgMark *mark = mark_at(reading, *index);
+    SgContactText *text = state->text;
+    SgMark *mark = mark_at(state, *index);
     mark->end = (uint32_t)text->lines->len;
     mark->start = MIN(mark->start, mark->end);
-    if (!*mark->value && mark->end - mark->start <= LONGEST_VALUE)
+    if (!*mark->value && mark->end - mark->start <= MAX_VALUE_LENGTH)
         mark->value = g_string_chunk_insert(text->values, text->lines->str + mark->start);
     *index = NO_MARK;
 }
 
-static void end_line(Reading *reading) {
-    GString *lines = reading->text->lines;
-    if (lines->len == reading->line_start)
+static void end_line(ContactReader *state) {
+    GString *lines = state->text->lines;
+    if (lines->len == state->line_start)
         return;
-    sg_squeeze_end(lines, reading->line_start, SIZE_MAX);
+    sg_squeeze_end(lines, state->line_start, SIZE_MAX);
     lines->str[lines->len - 1] = '\n';
-    reading->line_start = lines->len;
+    state->line_start = lines->len;
 }
 
-static void append(Reading *reading, const char *text, size_t length) {
-    sg_squeeze_append(reading->text->lines, reading->line_start, text, length);
+static void append(ContactReader *state, const char *text, size_t length) {
+    sg_squeeze_append(state->text->lines, state->line_start, text, length);
 }
 
 static bool is_contact_heading(const char *heading) {
@@ -83,55 +83,55 @@ static bool is_contact_heading(const char *heading) {
     return false;
 }
 
-static void repeat_heading(Reading *reading, const char *text, size_t length) {
+static void repeat_heading(ContactReader *state, const char *text, size_t length) {
     while (length > 0 && g_ascii_isspace(*text))
         text++, length--;
     if (length == 0)
         return;
-    reading->cell_is_empty = false;
-    size_t start = reading->headings[reading->column - 1].start;
-    size_t end = reading->headings[reading->column - 1].end;
-    if (end <= start || end - start > LONGEST_HEADING || !strchr("+(0123456789", *text))
+    state->cell_is_empty = false;
+    size_t start = state->headings[state->column - 1].start;
+    size_t end = state->headings[state->column - 1].end;
+    if (end <= start || end - start > MAX_HEADING_LENGTH || !strchr("+(0123456789", *text))
         return;
-    char heading[LONGEST_HEADING + 1] = {0};
-    memcpy(heading, reading->text->lines->str + start, end - start);
+    char heading[MAX_HEADING_LENGTH + 1] = {0};
+    memcpy(heading, state->text->lines->str + start, end - start);
     if (!is_contact_heading(heading))
         return;
-    append(reading, heading, end - start);
-    end_line(reading);
+    append(state, heading, end - start);
+    end_line(state);
 }
 
 static void on_text(void *data, const char *text, size_t length) {
-    Reading *reading = data;
-    if (reading->script)
-        g_string_append_len(reading->script, text, (gssize)length);
-    if (reading->in_script)
+    ContactReader *state = data;
+    if (state->script)
+        g_string_append_len(state->script, text, (gssize)length);
+    if (state->in_script)
         return;
-    if (reading->cell_is_empty)
-        repeat_heading(reading, text, length);
-    append(reading, text, length);
+    if (state->cell_is_empty)
+        repeat_heading(state, text, length);
+    append(state, text, length);
 }
 
 static void on_gap(void *data, bool is_block) {
     (void)is_block;
-    Reading *reading = data;
-    if (reading->property != NO_MARK &&
-        mark_at(reading, reading->property)->start < reading->text->lines->len)
-        close_mark(reading, &reading->property);
-    end_line(reading);
+    ContactReader *state = data;
+    if (state->property != NO_MARK &&
+        mark_at(state, state->property)->start < state->text->lines->len)
+        close_mark(state, &state->property);
+    end_line(state);
 }
 
 /* Hexadecimal bytes, of which the first is XORed into the rest. */
-static void read_cloudflare_address(Reading *reading, const char *hex) {
-    char bytes[LONGEST_VALUE] = {0};
+static void read_cloudflare_address(ContactReader *state, const char *hex) {
+    char bytes[MAX_VALUE_LENGTH] = {0};
     for (size_t i = 0; i + 1 < sizeof bytes && g_ascii_isxdigit(hex[0]) && g_ascii_isxdigit(hex[1]);
          i++, hex += 2)
         bytes[i] =
             (char)((g_ascii_xdigit_value(hex[0]) << 4 | g_ascii_xdigit_value(hex[1])) ^ bytes[0]);
-    add_mark(reading, SG_MARK_EMAIL, bytes + 1);
+    add_mark(state, SG_MARK_EMAIL, bytes + 1);
 }
 
-static void read_link(Reading *reading, const char *href) {
+static void read_link(ContactReader *state, const char *href) {
     static const char cloudflare[] = "/cdn-cgi/l/email-protection#";
     static const struct {
         const char *prefix;
@@ -143,7 +143,7 @@ static void read_link(Reading *reading, const char *href) {
     href += strspn(href, " \t\r\n");
     const char *hidden = strstr(href, cloudflare);
     if (hidden)
-        read_cloudflare_address(reading, hidden + strlen(cloudflare));
+        read_cloudflare_address(state, hidden + strlen(cloudflare));
     for (size_t i = 0; i < G_N_ELEMENTS(schemes); i++) {
         size_t length = strlen(schemes[i].prefix);
         if (g_ascii_strncasecmp(href, schemes[i].prefix, length) != 0)
@@ -151,89 +151,89 @@ static void read_link(Reading *reading, const char *href) {
         const char *target = href + length + strspn(href + length, "/");
         g_autofree char *value = g_uri_unescape_segment(target, strchrnul(target, '?'), NULL);
         if (value && *value)
-            reading->link = add_mark(reading, schemes[i].kind, value);
+            state->link = add_mark(state, schemes[i].kind, value);
     }
 }
 
 /* The parser does not tell where any element ends, so a property runs to the next one or to the
  * end of its line. */
-static void read_property(Reading *reading, const char *property, const char *content) {
-    close_mark(reading, &reading->property);
+static void read_property(ContactReader *state, const char *property, const char *content) {
+    close_mark(state, &state->property);
     SgMarkKind kind = sg_mark_of_property(property);
     if (kind == SG_MARK_KIND_COUNT || kind == SG_MARK_ADDRESS)
         return;
     if (content)
-        add_mark(reading, kind, content);
+        add_mark(state, kind, content);
     else
-        reading->property = add_mark(reading, kind, "");
+        state->property = add_mark(state, kind, "");
 }
 
-static void read_icon(Reading *reading, const char *classes) {
+static void read_icon(ContactReader *state, const char *classes) {
     if (!strstr(classes, "icon") && !strstr(classes, "fa-") && !strstr(classes, "bi-"))
         return;
     if (strstr(classes, "-fax"))
-        append(reading, " ℻ ", strlen(" ℻ "));
+        append(state, " ℻ ", strlen(" ℻ "));
     else if (strstr(classes, "-phone") || strstr(classes, "-telephone") ||
              strstr(classes, "-mobile"))
-        append(reading, " ℡ ", strlen(" ℡ "));
+        append(state, " ℡ ", strlen(" ℡ "));
 }
 
-static void follow_table(Reading *reading, SgTag tag) {
+static void track_table_cell(ContactReader *state, SgTag tag) {
     if (tag == SG_TAG_TABLE)
-        memset(reading->headings, 0, sizeof reading->headings);
+        memset(state->headings, 0, sizeof state->headings);
     if (tag == SG_TAG_TABLE || tag == SG_TAG_TR) {
-        reading->column = 0;
-        reading->cell_is_empty = false;
-    } else if ((tag == SG_TAG_TD || tag == SG_TAG_TH) && reading->column < MOST_COLUMNS) {
-        reading->column++;
-        reading->cell_is_empty = tag == SG_TAG_TD;
+        state->column = 0;
+        state->cell_is_empty = false;
+    } else if ((tag == SG_TAG_TD || tag == SG_TAG_TH) && state->column < MAX_COLUMNS) {
+        state->column++;
+        state->cell_is_empty = tag == SG_TAG_TD;
         if (tag == SG_TAG_TH)
-            reading->headings[reading->column - 1].start = reading->text->lines->len;
+            state->headings[state->column - 1].start = state->text->lines->len;
     }
 }
 
-static void start_script(Reading *reading, const char *type) {
-    reading->in_script = true;
-    if (type && strcasestr(type, "ld+json") && !reading->script)
-        reading->script = g_string_new(NULL);
+static void start_script(ContactReader *state, const char *type) {
+    state->in_script = true;
+    if (type && strcasestr(type, "ld+json") && !state->script)
+        state->script = g_string_new(NULL);
 }
 
 static void on_start(void *data, SgTag tag, const char *const *attributes) {
-    Reading *reading = data;
+    ContactReader *state = data;
     const char *value;
     if (tag == SG_TAG_HTML && (value = sg_html_attribute(attributes, "lang")))
-        g_string_assign(reading->text->language, value);
+        g_string_assign(state->text->language, value);
     if (tag == SG_TAG_SCRIPT)
-        start_script(reading, sg_html_attribute(attributes, "type"));
-    follow_table(reading, tag);
+        start_script(state, sg_html_attribute(attributes, "type"));
+    track_table_cell(state, tag);
     if (tag == SG_TAG_A) {
-        close_mark(reading, &reading->link);
+        close_mark(state, &state->link);
         if ((value = sg_html_attribute(attributes, "href")))
-            read_link(reading, value);
+            read_link(state, value);
     }
     if ((value = sg_html_attribute(attributes, "data-cfemail")))
-        read_cloudflare_address(reading, value);
+        read_cloudflare_address(state, value);
     if ((value = sg_html_attribute(attributes, "itemprop")))
-        read_property(reading, value, sg_html_attribute(attributes, "content"));
+        read_property(state, value, sg_html_attribute(attributes, "content"));
     if ((value = sg_html_attribute(attributes, "class")))
-        read_icon(reading, value);
+        read_icon(state, value);
 }
 
-static void end_script(Reading *reading) {
-    if (reading->script)
-        g_ptr_array_add(reading->text->json_ld,
-                        g_string_free(g_steal_pointer(&reading->script), FALSE));
-    reading->in_script = false;
+static void end_script(ContactReader *state) {
+    if (state->script)
+        g_ptr_array_add(state->text->json_ld,
+                        g_string_free(g_steal_pointer(&state->script), FALSE));
+    state->in_script = false;
 }
 
 static void on_end(void *data, SgTag tag) {
-    Reading *reading = data;
+    ContactReader *state = data;
     if (tag == SG_TAG_A)
-        close_mark(reading, &reading->link);
+        close_mark(state, &state->link);
     else if (tag == SG_TAG_SCRIPT)
-        end_script(reading);
-    else if (tag == SG_TAG_TH && reading->column > 0)
-        reading->headings[reading->column - 1].end = reading->text->lines->len;
+        end_script(state);
+    else if (tag == SG_TAG_TH && state->column > 0)
+        state->headings[state->column - 1].end = state->text->lines->len;
 }
 
 void sg_contact_text_read(SgContactText *text, SgHtmlParser *parser, const SgHtmlSource *source) {
@@ -261,12 +261,12 @@ void sg_contact_text_read(SgContactText *text, SgHtmlParser *parser, const SgHtm
     g_array_set_size(text->marks, 0);
     g_ptr_array_set_size(text->json_ld, 0);
     g_string_chunk_clear(text->values);
-    Reading reading = {.text = text, .link = NO_MARK, .property = NO_MARK};
-    sg_html_parse(parser, source, &reader, &reading);
-    end_script(&reading);
-    close_mark(&reading, &reading.link);
-    close_mark(&reading, &reading.property);
-    end_line(&reading);
+    ContactReader state = {.text = text, .link = NO_MARK, .property = NO_MARK};
+    sg_html_parse(parser, source, &reader, &state);
+    end_script(&state);
+    close_mark(&state, &state.link);
+    close_mark(&state, &state.property);
+    end_line(&state);
 }
 
 SgContactText *sg_contact_text_new(void) {

@@ -1,4 +1,4 @@
-/* What a page says of itself to machines: Open Graph, schema.org and `rel`. */
+/* A page's structured data: Open Graph, schema.org and `rel`. */
 #pragma once
 
 #include "page/html/html.h"
@@ -16,8 +16,8 @@ typedef enum {
 typedef struct {
     SgPageType type;
     bool has_previous; /* It has a link with rel=prev. */
-    /* What it is filed under, from the widest down: its breadcrumbs between the home page and
-     * itself, and then its section or category. NULL or NULL-ended. */
+    /* Its categories, the most general first: its breadcrumbs between the home page and itself, and
+     * then its section or category. NULL or NULL-ended. */
     char **trail;
 } SgDeclarations;
 

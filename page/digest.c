@@ -8,8 +8,8 @@
 
 enum {
     PHRASE_WORDS = 3,
-    SHORTEST_SENTENCE = 6, /* Words in a row, with no link or number among them. */
-    LONGEST_HEADING = 300,
+    MIN_SENTENCE_WORDS = 6, /* Words in a row, with no link or number among them. */
+    MAX_HEADING_LENGTH = 300,
 };
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
     GString *text; /* Not yet cut into words, as it may come in pieces. */
     GArray *block; /* The words of the present block. */
     unsigned run;  /* How many of the last of those may belong to a sentence. */
-} Reading;
+} DigestReader;
 
 static SgHashSet *new_set(void) {
     return g_array_new(FALSE, FALSE, sizeof(uint64_t));
@@ -54,62 +54,61 @@ static void add_phrase(SgHashSet *set, const GArray *block, unsigned end) {
     g_array_append_val(set, hash);
 }
 
-static void add_to_block(Reading *reading, uint64_t word, bool is_prose) {
-    GArray *block = g_array_append_val(reading->block, word);
+static void add_to_block(DigestReader *state, uint64_t word, bool is_prose) {
+    GArray *block = g_array_append_val(state->block, word);
     if (block->len >= PHRASE_WORDS)
-        add_phrase(reading->digest->phrases, block, block->len);
-    reading->run = is_prose ? reading->run + 1 : 0;
-    if (reading->run == SHORTEST_SENTENCE)
-        for (unsigned back = 1; back <= SHORTEST_SENTENCE - PHRASE_WORDS; back++)
-            add_phrase(reading->digest->prose, block, block->len - back);
-    if (reading->run >= SHORTEST_SENTENCE)
-        add_phrase(reading->digest->prose, block, block->len);
+        add_phrase(state->digest->phrases, block, block->len);
+    state->run = is_prose ? state->run + 1 : 0;
+    if (state->run == MIN_SENTENCE_WORDS)
+        for (unsigned back = 1; back <= MIN_SENTENCE_WORDS - PHRASE_WORDS; back++)
+            add_phrase(state->digest->prose, block, block->len - back);
+    if (state->run >= MIN_SENTENCE_WORDS)
+        add_phrase(state->digest->prose, block, block->len);
 }
 
-static void *compile_clock(void *unused G_GNUC_UNUSED) {
+static void *compile_time_pattern(void *unused G_GNUC_UNUSED) {
     return g_regex_new("\\b(?:\\d\\d?:\\d\\d:\\d\\d|\\d+\\.\\d+ ?(?:m?s|sec|seconds))\\b",
                        G_REGEX_OPTIMIZE | G_REGEX_RAW, 0, NULL);
 }
 
-/* When a page was made, and how long that took, would set two equal pages apart by chance. */
-static void blank_clock_readings(GString *text) {
+/* A timestamp or a rendering time would make two equal pages differ. */
+static void blank_out_times(GString *text) {
     static GOnce regex = G_ONCE_INIT;
     if (!strpbrk(text->str, "0123456789"))
         return;
     g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(g_once(&regex, compile_clock, NULL), text->str, 0, &match);
+    g_regex_match(g_once(&regex, compile_time_pattern, NULL), text->str, 0, &match);
     for (int start, end; g_match_info_matches(match); g_match_info_next(match, NULL))
         if (g_match_info_fetch_pos(match, 0, &start, &end))
             memset(text->str + start, ' ', (size_t)(end - start));
 }
 
-static void cut_words(Reading *reading) {
-    blank_clock_readings(reading->text);
-    const GString *text = reading->text;
+static void tokenize_pending_text(DigestReader *state) {
+    blank_out_times(state->text);
+    const GString *text = state->text;
     for (SgRange word = {0}; sg_word_next(text->str, text->len, &word);) {
         uint64_t hash = hash_word(text->str, word);
-        g_array_append_val(reading->digest->words, hash);
-        reading->digest->has_unlinked_text |= !reading->in_link;
-        if (!reading->regions.flags)
-            add_to_block(reading, hash,
-                         !reading->in_link && !g_ascii_isdigit(text->str[word.start]));
+        g_array_append_val(state->digest->words, hash);
+        state->digest->has_unlinked_text |= !state->in_link;
+        if (!state->regions.flags)
+            add_to_block(state, hash, !state->in_link && !g_ascii_isdigit(text->str[word.start]));
     }
-    g_string_truncate(reading->text, 0);
+    g_string_truncate(state->text, 0);
 }
 
-static void end_block(Reading *reading) {
-    cut_words(reading);
-    if (reading->block->len > 0 && reading->block->len < PHRASE_WORDS)
-        add_phrase(reading->digest->phrases, reading->block, reading->block->len);
-    g_array_set_size(reading->block, 0);
-    reading->run = 0;
+static void end_block(DigestReader *state) {
+    tokenize_pending_text(state);
+    if (state->block->len > 0 && state->block->len < PHRASE_WORDS)
+        add_phrase(state->digest->phrases, state->block, state->block->len);
+    g_array_set_size(state->block, 0);
+    state->run = 0;
 }
 
 static void on_text(void *data, const char *text, size_t length) {
-    Reading *reading = data;
-    g_string_append_len(reading->text, text, (gssize)length);
-    if (reading->in_heading && reading->digest->heading->len < LONGEST_HEADING)
-        sg_squeeze_append(reading->digest->heading, 0, text, length);
+    DigestReader *state = data;
+    g_string_append_len(state->text, text, (gssize)length);
+    if (state->in_heading && state->digest->heading->len < MAX_HEADING_LENGTH)
+        sg_squeeze_append(state->digest->heading, 0, text, length);
 }
 
 static void on_gap(void *data, bool is_block) {
@@ -119,25 +118,25 @@ static void on_gap(void *data, bool is_block) {
 }
 
 static void on_start(void *data, SgTag tag, const char *const *attributes) {
-    Reading *reading = data;
-    cut_words(reading);
+    DigestReader *state = data;
+    tokenize_pending_text(state);
     const char *image = tag == SG_TAG_IMG ? sg_html_attribute(attributes, "src") : NULL;
-    if (image && !reading->regions.flags) {
+    if (image && !state->regions.flags) {
         const char *name = strrchr(image, '/') ? strrchr(image, '/') + 1 : image;
         uint64_t hash = XXH3_64bits(name, strlen(name));
-        g_array_append_val(reading->digest->phrases, hash);
+        g_array_append_val(state->digest->phrases, hash);
     }
-    reading->in_link |= tag == SG_TAG_A && sg_html_attribute(attributes, "href");
-    reading->in_heading |= tag == SG_TAG_H1 || tag == SG_TAG_H2;
-    sg_regions_start(&reading->regions, tag);
+    state->in_link |= tag == SG_TAG_A && sg_html_attribute(attributes, "href");
+    state->in_heading |= tag == SG_TAG_H1 || tag == SG_TAG_H2;
+    sg_regions_start(&state->regions, tag);
 }
 
 static void on_end(void *data, SgTag tag) {
-    Reading *reading = data;
-    cut_words(reading);
-    reading->in_link &= tag != SG_TAG_A;
-    reading->in_heading &= tag != SG_TAG_H1 && tag != SG_TAG_H2;
-    sg_regions_end(&reading->regions, tag);
+    DigestReader *state = data;
+    tokenize_pending_text(state);
+    state->in_link &= tag != SG_TAG_A;
+    state->in_heading &= tag != SG_TAG_H1 && tag != SG_TAG_H2;
+    sg_regions_end(&state->regions, tag);
 }
 
 SgDigest *sg_digest_read(SgHtmlParser *parser, const SgHtmlSource *source) {
@@ -159,9 +158,9 @@ SgDigest *sg_digest_read(SgHtmlParser *parser, const SgHtmlSource *source) {
     *digest = (SgDigest){new_set(), new_set(), new_set(), false, g_string_new(NULL)};
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GArray) block = new_set();
-    Reading reading = {.digest = digest, .text = text, .block = block};
-    sg_html_parse(parser, source, &reader, &reading);
-    end_block(&reading);
+    DigestReader state = {.digest = digest, .text = text, .block = block};
+    sg_html_parse(parser, source, &reader, &state);
+    end_block(&state);
     sort_set(digest->words);
     sort_set(digest->phrases);
     sort_set(digest->prose);

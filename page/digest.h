@@ -1,4 +1,4 @@
-/* What a page says, as sets of hashes that can be compared with those of other pages. */
+/* A page's text as sets of hashes, which can be compared with those of other pages. */
 #pragma once
 
 #include "page/html/html.h"
@@ -8,7 +8,7 @@ typedef GArray SgHashSet;
 
 typedef struct {
     SgHashSet *words; /* All of them, those of menus too. */
-    /* Each three words in a row, and each image, outside `nav`, `header`, `footer` and `aside`. */
+    /* Shingles of three words, and images, outside `nav`, `header`, `footer` and `aside`. */
     SgHashSet *phrases;
     SgHashSet
         *prose; /* Those of the phrases that stand in sentences, and not in links or labels. */

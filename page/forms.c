@@ -5,17 +5,17 @@
 #include "page/strings.h"
 #include "page/url/url.h"
 
-enum { MOST_FORMS = 50, MOST_FIELDS = 200, LONGEST_HINTS = 600 };
+enum { MAX_FORMS = 50, MAX_FIELDS = 200, MAX_HINTS_LENGTH = 600 };
 
 typedef struct {
     GPtrArray *forms;
     SgHtmlForm *form; /* The open one, or NULL. */
     char *base;
-    bool in_select; /* The last field is a list that is taking its options. */
+    bool in_select; /* The last field is a `select` that is still open. */
     bool has_option;
     bool option_is_text; /* The chosen option has no value but its text. */
     bool in_button;
-} Reading;
+} FormReader;
 
 static void field_clear(void *data) {
     SgFormField *field = data;
@@ -54,26 +54,25 @@ static const char *accepted_encoding(const char *labels) {
     return encoding;
 }
 
-static void open_form(Reading *reading, const char *const *attributes) {
+static void open_form(FormReader *state, const char *const *attributes) {
     const char *method = value_of(attributes, "method");
     bool is_post = g_ascii_strcasecmp(method, "post") == 0;
-    if (reading->form || reading->forms->len == MOST_FORMS ||
-        g_ascii_strcasecmp(method, "dialog") == 0)
+    if (state->form || state->forms->len == MAX_FORMS || g_ascii_strcasecmp(method, "dialog") == 0)
         return;
-    reading->form = g_new(SgHtmlForm, 1);
-    *reading->form = (SgHtmlForm){
+    state->form = g_new(SgHtmlForm, 1);
+    *state->form = (SgHtmlForm){
         .action = g_strdup(value_of(attributes, "action")),
         .is_post = is_post,
         .encoding = accepted_encoding(value_of(attributes, "accept-charset")),
         .hints = hints_of(attributes),
         .fields = g_array_new(FALSE, FALSE, sizeof(SgFormField)),
     };
-    g_array_set_clear_func(reading->form->fields, field_clear);
-    g_ptr_array_add(reading->forms, reading->form);
+    g_array_set_clear_func(state->form->fields, field_clear);
+    g_ptr_array_add(state->forms, state->form);
 }
 
-static SgFormField *last_field(const Reading *reading) {
-    return &g_array_index(reading->form->fields, SgFormField, reading->form->fields->len - 1);
+static SgFormField *last_field(const FormReader *state) {
+    return &g_array_index(state->form->fields, SgFormField, state->form->fields->len - 1);
 }
 
 static void append_to(char **string, const char *text, size_t length) {
@@ -82,104 +81,104 @@ static void append_to(char **string, const char *text, size_t length) {
 }
 
 /* A field without a name is not sent, but still says what the form is for. */
-static void add_field(Reading *reading, SgFormFieldKind kind, const char *const *attributes,
+static void add_field(FormReader *state, SgFormFieldKind kind, const char *const *attributes,
                       bool is_sent) {
     is_sent &= !sg_html_attribute(attributes, "disabled");
     SgFormField field = {kind, g_strdup(is_sent ? value_of(attributes, "name") : ""),
                          g_strdup(value_of(attributes, "value")),
                          g_string_free(hints_of(attributes), FALSE)};
-    g_array_append_val(reading->form->fields, field);
+    g_array_append_val(state->form->fields, field);
 }
 
-static void add_input(Reading *reading, const char *const *attributes) {
+static void add_input(FormReader *state, const char *const *attributes) {
     const char *type = value_of(attributes, "type");
     if (sg_list_has_word("checkbox radio", type)) {
-        add_field(reading, SG_FORM_PRESET, attributes, sg_html_attribute(attributes, "checked"));
+        add_field(state, SG_FORM_PRESET, attributes, sg_html_attribute(attributes, "checked"));
         if (!sg_html_attribute(attributes, "value"))
-            append_to(&last_field(reading)->value, "on", strlen("on"));
+            append_to(&last_field(state)->value, "on", strlen("on"));
     } else if (sg_list_has_word("submit image button reset", type)) {
-        add_field(reading, SG_FORM_BUTTON, attributes, sg_list_has_word("submit", type));
+        add_field(state, SG_FORM_BUTTON, attributes, sg_list_has_word("submit", type));
     } else if (sg_list_has_word("password email tel file", type)) {
-        add_field(reading, SG_FORM_PERSONAL, attributes, true);
+        add_field(state, SG_FORM_PERSONAL, attributes, true);
     } else {
         bool is_preset = sg_list_has_word("hidden number range date month week time color", type);
-        add_field(reading, is_preset ? SG_FORM_PRESET : SG_FORM_TEXT, attributes, true);
+        add_field(state, is_preset ? SG_FORM_PRESET : SG_FORM_TEXT, attributes, true);
     }
 }
 
-static void add_option(Reading *reading, const char *const *attributes) {
-    bool is_chosen = !reading->has_option || sg_html_attribute(attributes, "selected");
-    reading->has_option = true;
-    reading->option_is_text = is_chosen && !sg_html_attribute(attributes, "value");
+static void add_option(FormReader *state, const char *const *attributes) {
+    bool is_chosen = !state->has_option || sg_html_attribute(attributes, "selected");
+    state->has_option = true;
+    state->option_is_text = is_chosen && !sg_html_attribute(attributes, "value");
     if (!is_chosen)
         return;
-    g_free(last_field(reading)->value);
-    last_field(reading)->value = g_strdup(value_of(attributes, "value"));
+    g_free(last_field(state)->value);
+    last_field(state)->value = g_strdup(value_of(attributes, "value"));
 }
 
-static void start_control(Reading *reading, SgTag tag, const char *const *attributes) {
-    reading->in_select = tag == SG_TAG_SELECT;
-    reading->in_button = tag == SG_TAG_BUTTON;
-    reading->has_option = reading->option_is_text = false;
+static void start_control(FormReader *state, SgTag tag, const char *const *attributes) {
+    state->in_select = tag == SG_TAG_SELECT;
+    state->in_button = tag == SG_TAG_BUTTON;
+    state->has_option = state->option_is_text = false;
     const char *type = value_of(attributes, "type");
     if (tag == SG_TAG_INPUT)
-        add_input(reading, attributes);
+        add_input(state, attributes);
     else if (tag == SG_TAG_BUTTON)
-        add_field(reading, SG_FORM_BUTTON, attributes, !sg_list_has_word("button reset", type));
+        add_field(state, SG_FORM_BUTTON, attributes, !sg_list_has_word("button reset", type));
     else
-        add_field(reading, tag == SG_TAG_SELECT ? SG_FORM_PRESET : SG_FORM_PERSONAL, attributes,
+        add_field(state, tag == SG_TAG_SELECT ? SG_FORM_PRESET : SG_FORM_PERSONAL, attributes,
                   true);
 }
 
 static void on_start(void *data, SgTag tag, const char *const *attributes) {
-    Reading *reading = data;
+    FormReader *state = data;
     if (tag == SG_TAG_FORM) {
-        open_form(reading, attributes);
+        open_form(state, attributes);
     } else if (tag == SG_TAG_BASE) {
-        if (!reading->base)
-            reading->base = g_strdup(sg_html_attribute(attributes, "href"));
+        if (!state->base)
+            state->base = g_strdup(sg_html_attribute(attributes, "href"));
     } else if (tag == SG_TAG_OPTION) {
-        if (reading->in_select)
-            add_option(reading, attributes);
-    } else if (reading->form) {
-        start_control(reading, tag, attributes);
+        if (state->in_select)
+            add_option(state, attributes);
+    } else if (state->form) {
+        start_control(state, tag, attributes);
     }
 }
 
 static void on_end(void *data, SgTag tag) {
-    Reading *reading = data;
-    if (reading->option_is_text)
-        g_strstrip(last_field(reading)->value);
-    reading->option_is_text = reading->in_button = false;
-    reading->in_select &= tag == SG_TAG_OPTION;
+    FormReader *state = data;
+    if (state->option_is_text)
+        g_strstrip(last_field(state)->value);
+    state->option_is_text = state->in_button = false;
+    state->in_select &= tag == SG_TAG_OPTION;
     if (tag == SG_TAG_FORM)
-        reading->form = NULL;
+        state->form = NULL;
 }
 
 static void on_text(void *data, const char *text, size_t length) {
-    Reading *reading = data;
-    if (!reading->form)
+    FormReader *state = data;
+    if (!state->form)
         return;
-    SgFormField *field = reading->option_is_text || reading->in_button ? last_field(reading) : NULL;
-    char **string = !field ? NULL : reading->in_button ? &field->hints : &field->value;
-    if (string && strlen(*string) < LONGEST_HINTS)
+    SgFormField *field = state->option_is_text || state->in_button ? last_field(state) : NULL;
+    char **string = !field ? NULL : state->in_button ? &field->hints : &field->value;
+    if (string && strlen(*string) < MAX_HINTS_LENGTH)
         append_to(string, text, length);
-    else if (!reading->in_select && reading->form->hints->len < LONGEST_HINTS)
-        g_string_append_len(reading->form->hints, text, (gssize)length);
+    else if (!state->in_select && state->form->hints->len < MAX_HINTS_LENGTH)
+        g_string_append_len(state->form->hints, text, (gssize)length);
 }
 
 static void on_gap(void *data, bool is_block) {
     (void)is_block;
-    const Reading *reading = data;
-    if (reading->form && reading->form->hints->len < LONGEST_HINTS)
-        g_string_append_c(reading->form->hints, ' ');
+    const FormReader *state = data;
+    if (state->form && state->form->hints->len < MAX_HINTS_LENGTH)
+        g_string_append_c(state->form->hints, ' ');
 }
 
 /* False for a form that is not to be kept. */
-static bool complete(SgHtmlForm *form, const char *url, const char *base, const char *encoding) {
+static bool finish_form(SgHtmlForm *form, const char *url, const char *base, const char *encoding) {
     g_autoptr(GString) action = g_string_new(NULL);
     form->encoding = form->encoding ? form->encoding : encoding;
-    if (form->fields->len > MOST_FIELDS ||
+    if (form->fields->len > MAX_FIELDS ||
         !sg_url_resolve(action, form->action, *form->action ? base : url,
                         g_str_has_prefix(encoding, "UTF") ? NULL : encoding))
         return false;
@@ -209,16 +208,16 @@ GPtrArray *sg_forms_read(SgHtmlParser *parser, const SgHtmlSource *source, const
         .text = on_text,
         .gap = on_gap,
     };
-    Reading reading = {.forms = g_ptr_array_new_with_free_func(form_free)};
-    const char *encoding = sg_html_parse(parser, source, &reader, &reading);
+    FormReader state = {.forms = g_ptr_array_new_with_free_func(form_free)};
+    const char *encoding = sg_html_parse(parser, source, &reader, &state);
     g_autoptr(GString) base = g_string_new(NULL);
-    if (!reading.base || !sg_url_resolve(base, reading.base, url, NULL))
+    if (!state.base || !sg_url_resolve(base, state.base, url, NULL))
         g_string_assign(base, url);
-    g_free(reading.base);
-    for (unsigned i = reading.forms->len; i-- > 0;)
-        if (!complete(reading.forms->pdata[i], url, base->str, encoding))
-            g_ptr_array_remove_index(reading.forms, i);
-    return reading.forms;
+    g_free(state.base);
+    for (unsigned i = state.forms->len; i-- > 0;)
+        if (!finish_form(state.forms->pdata[i], url, base->str, encoding))
+            g_ptr_array_remove_index(state.forms, i);
+    return state.forms;
 }
 
 /* application/x-www-form-urlencoded, by the WHATWG URL Standard. */

@@ -1,4 +1,4 @@
-/* What a link says of itself, and where on its page it stands. */
+/* The attributes of a link, and the region of the page that it is in. */
 #pragma once
 
 enum {

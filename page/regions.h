@@ -9,7 +9,7 @@
 /* The SG_LINK_IN_* flag of a tag, or 0. */
 uint8_t sg_region_of_tag(SgTag tag);
 
-/* Where a reader stands. It starts as zeros. */
+/* The regions that are open at the parser's position. It starts as zeros. */
 typedef struct {
     uint8_t flags;               /* SG_LINK_IN_* */
     unsigned open[SG_TAG_COUNT]; /* How many elements of each tag. */

@@ -2,7 +2,7 @@
 
 #include "page/text.h"
 
-enum { LONGEST_PLACEHOLDER = 120 };
+enum { MAX_PLACEHOLDER_LENGTH = 120 };
 
 static bool has_mount_point(const SgText *text) {
     static const char *const mounts[] = {"root",      "app",    "__next", "__nuxt",
@@ -32,15 +32,15 @@ bool sg_is_script_shell(const SgHtmlSource *source) {
     sg_text_read(text, parser, source, SG_TEXT_IDS);
 
     size_t length = 0;
-    bool asks_to_wait = false;
+    bool has_loading_notice = false;
     for (unsigned i = 0; i < text->segments->len; i++) {
         SgSegment segment = g_array_index(text->segments, SgSegment, i);
         const char *words = text->content->str + segment.start;
         if (segment.flags & SG_SEGMENT_IN_NOSCRIPT)
             continue;
         length += segment.length;
-        asks_to_wait |= strcasestr(words, "loading") || strcasestr(words, "javascript");
+        has_loading_notice |= strcasestr(words, "loading") || strcasestr(words, "javascript");
     }
     return length == 0 ||
-           (length <= LONGEST_PLACEHOLDER && (asks_to_wait || has_mount_point(text)));
+           (length <= MAX_PLACEHOLDER_LENGTH && (has_loading_notice || has_mount_point(text)));
 }

@@ -28,9 +28,9 @@ void sg_squeeze_append(GString *buffer, size_t start, const char *text, size_t l
     g_string_truncate(buffer, (size_t)(out - buffer->str));
 }
 
-size_t sg_squeeze_end(GString *buffer, size_t start, size_t most) {
+size_t sg_squeeze_end(GString *buffer, size_t start, size_t max_length) {
     const char *text = buffer->str + start;
-    size_t length = MIN(buffer->len - start, most);
+    size_t length = MIN(buffer->len - start, max_length);
     while (length > 0 && (text[length] & 0xC0) == 0x80)
         length--;
     if (length > 0 && text[length - 1] == ' ')

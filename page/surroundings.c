@@ -2,7 +2,7 @@
 
 #include "page/squeeze.h"
 
-enum { REACH_IN_BLOCK = 100, REACH_OF_ENTRY = 300 };
+enum { CONTEXT_BYTES = 100, LIST_ENTRY_BYTES = 300 };
 
 SgSurroundings *sg_surroundings_new(void) {
     SgSurroundings *surroundings = g_new(SgSurroundings, 1);
@@ -68,8 +68,8 @@ static bool begins_line(const char *text, size_t at) {
 
 static size_t end_of_entry(const SgSurroundings *surroundings, size_t link) {
     const SgRange *links = (SgRange *)surroundings->links->data;
-    size_t end = MIN(links[link].end + REACH_OF_ENTRY, surroundings->text->len);
-    size_t last = MIN(surroundings->links->len, link + REACH_OF_ENTRY);
+    size_t end = MIN(links[link].end + LIST_ENTRY_BYTES, surroundings->text->len);
+    size_t last = MIN(surroundings->links->len, link + LIST_ENTRY_BYTES);
     for (size_t next = link + 1; next < last && links[next].start < end; next++)
         if (begins_line(surroundings->text->str, links[next].start))
             return MAX(links[next].start, links[link].end);
@@ -85,12 +85,12 @@ void sg_surroundings_near(const SgSurroundings *surroundings, size_t link, GStri
     SgRange own = g_array_index(surroundings->links, SgRange, link);
     size_t from = own.start;
     size_t to = own.end;
-    while (!begins_line(text, from) && own.start - from < REACH_IN_BLOCK)
+    while (!begins_line(text, from) && own.start - from < CONTEXT_BYTES)
         from--;
     if (from == own.start)
         to = end_of_entry(surroundings, link);
     else
-        while (text[to] && text[to] != '\n' && to - own.end < REACH_IN_BLOCK)
+        while (text[to] && text[to] != '\n' && to - own.end < CONTEXT_BYTES)
             to++;
     /* Only whole words, which also keeps characters whole. */
     while (from < own.start && from > 0 && !is_break(text[from - 1]))

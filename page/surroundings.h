@@ -1,4 +1,4 @@
-/* The text of a page as it stands around its links. page/page.c fills it in. */
+/* The context of links: the text of a page around each. page/page.c fills it in. */
 #pragma once
 
 #include "page/text.h"

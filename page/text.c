@@ -11,18 +11,18 @@ typedef struct {
     bool in_title;
     bool in_anchor;
     size_t anchor_start;
-} Reading;
+} TextReader;
 
-static void end_segment(Reading *reading) {
-    GString *content = reading->text->content;
-    if (content->len == reading->segment_start)
+static void end_segment(TextReader *state) {
+    GString *content = state->text->content;
+    if (content->len == state->segment_start)
         return;
-    size_t length = sg_squeeze_end(content, reading->segment_start, SIZE_MAX);
-    bool in_noscript = reading->regions.open[SG_TAG_NOSCRIPT] > 0;
-    SgSegment segment = {(uint32_t)reading->segment_start, (uint32_t)length,
-                         reading->regions.flags | (in_noscript ? SG_SEGMENT_IN_NOSCRIPT : 0)};
-    g_array_append_val(reading->text->segments, segment);
-    reading->segment_start = content->len;
+    size_t length = sg_squeeze_end(content, state->segment_start, SIZE_MAX);
+    bool in_noscript = state->regions.open[SG_TAG_NOSCRIPT] > 0;
+    SgSegment segment = {(uint32_t)state->segment_start, (uint32_t)length,
+                         state->regions.flags | (in_noscript ? SG_SEGMENT_IN_NOSCRIPT : 0)};
+    g_array_append_val(state->text->segments, segment);
+    state->segment_start = content->len;
 }
 
 static void end_item(GString *list, size_t start) {
@@ -30,24 +30,24 @@ static void end_item(GString *list, size_t start) {
         sg_squeeze_end(list, start, SIZE_MAX);
 }
 
-static void add_to_anchor(Reading *reading, const char *text, size_t length) {
-    if (reading->in_anchor)
-        sg_squeeze_append(reading->text->anchors, reading->anchor_start, text, length);
+static void add_to_anchor(TextReader *state, const char *text, size_t length) {
+    if (state->in_anchor)
+        sg_squeeze_append(state->text->anchors, state->anchor_start, text, length);
 }
 
-static void end_anchor(Reading *reading) {
-    end_item(reading->text->anchors, reading->anchor_start);
-    reading->anchor_start = reading->text->anchors->len;
-    reading->in_anchor = false;
+static void end_anchor(TextReader *state) {
+    end_item(state->text->anchors, state->anchor_start);
+    state->anchor_start = state->text->anchors->len;
+    state->in_anchor = false;
 }
 
 static void on_text(void *data, const char *text, size_t length) {
-    Reading *reading = data;
-    if (!reading->in_title) {
-        sg_squeeze_append(reading->text->content, reading->segment_start, text, length);
-        add_to_anchor(reading, text, length);
-    } else if (reading->titles == 1) {
-        sg_squeeze_append(reading->text->title, 0, text, length);
+    TextReader *state = data;
+    if (!state->in_title) {
+        sg_squeeze_append(state->text->content, state->segment_start, text, length);
+        add_to_anchor(state, text, length);
+    } else if (state->titles == 1) {
+        sg_squeeze_append(state->text->title, 0, text, length);
     }
 }
 
@@ -71,19 +71,19 @@ static void keep_meta(GString *metas, const char *const *attributes) {
     end_item(metas, start);
 }
 
-static void start_field(Reading *reading, SgTag tag, const char *const *attributes) {
+static void start_field(TextReader *state, SgTag tag, const char *const *attributes) {
     if (tag == SG_TAG_TITLE) {
-        reading->in_title = true;
-        reading->titles++;
+        state->in_title = true;
+        state->titles++;
     } else if (tag == SG_TAG_META) {
-        keep_meta(reading->text->metas, attributes);
+        keep_meta(state->text->metas, attributes);
     } else if (tag == SG_TAG_A) {
-        end_anchor(reading);
-        reading->in_anchor = sg_html_attribute(attributes, "href");
+        end_anchor(state);
+        state->in_anchor = sg_html_attribute(attributes, "href");
     } else if (tag == SG_TAG_IMG) {
         const char *alt = sg_html_attribute(attributes, "alt");
-        add_to_anchor(reading, alt, alt ? strlen(alt) : 0);
-        add_to_anchor(reading, " ", 1);
+        add_to_anchor(state, alt, alt ? strlen(alt) : 0);
+        add_to_anchor(state, " ", 1);
     }
 }
 
@@ -93,31 +93,31 @@ static void keep_id(SgText *text, const char *id) {
 }
 
 static void on_start(void *data, SgTag tag, const char *const *attributes) {
-    Reading *reading = data;
-    keep_id(reading->text, sg_html_attribute(attributes, "id"));
+    TextReader *state = data;
+    keep_id(state->text, sg_html_attribute(attributes, "id"));
     if (tag == SG_TAG_OTHER || tag == SG_TAG_A)
-        keep_id(reading->text, sg_html_attribute(attributes, "name"));
+        keep_id(state->text, sg_html_attribute(attributes, "name"));
     if (tag == SG_TAG_HTML) {
         const char *language = sg_html_attribute(attributes, "lang");
         language = language ? language : sg_html_attribute(attributes, "xml:lang");
-        g_string_assign(reading->text->language, language ? language : "");
+        g_string_assign(state->text->language, language ? language : "");
     } else if (sg_region_of_tag(tag) || tag == SG_TAG_ARTICLE || tag == SG_TAG_NOSCRIPT) {
-        end_segment(reading);
-        sg_regions_start(&reading->regions, tag);
+        end_segment(state);
+        sg_regions_start(&state->regions, tag);
     } else {
-        start_field(reading, tag, attributes);
+        start_field(state, tag, attributes);
     }
 }
 
 static void on_end(void *data, SgTag tag) {
-    Reading *reading = data;
+    TextReader *state = data;
     if (tag == SG_TAG_TITLE) {
-        reading->in_title = false;
+        state->in_title = false;
     } else if (tag == SG_TAG_A) {
-        end_anchor(reading);
+        end_anchor(state);
     } else {
-        end_segment(reading);
-        sg_regions_end(&reading->regions, tag);
+        end_segment(state);
+        sg_regions_end(&state->regions, tag);
     }
 }
 
@@ -143,10 +143,10 @@ void sg_text_read(SgText *text, SgHtmlParser *parser, const SgHtmlSource *source
         .gap = on_gap,
     };
     sg_text_reset(text);
-    Reading reading = {.text = text};
-    sg_html_parse(parser, source, &reader, &reading);
-    end_segment(&reading);
-    end_anchor(&reading);
+    TextReader state = {.text = text};
+    sg_html_parse(parser, source, &reader, &state);
+    end_segment(&state);
+    end_anchor(&state);
     end_item(text->title, 0);
 }
 

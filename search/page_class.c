@@ -64,7 +64,7 @@ static bool has_subject(const SgText *prose) {
     for (SgRange word = {0};
          !(has_term && has_compound) && sg_word_next(text, prose->content->len, &word);) {
         size_t length = word.end - word.start;
-        bool is_sign = sg_stands_alone(g_utf8_get_char(text + word.start));
+        bool is_sign = sg_is_single_character_word(g_utf8_get_char(text + word.start));
         if ((length < SHORTEST_PART && !is_sign) || g_ascii_isdigit(text[word.start]))
             continue;
         g_autofree char *folded = sg_word_fold(text + word.start, length);

@@ -7,9 +7,9 @@
 #include "graph/left_out.h"
 #include "metrics/betweenness.h"
 #include "metrics/distances/estimates.h"
-#include "metrics/leaders.h"
 #include "metrics/ranks.h"
 #include "metrics/roles/indexes.h"
+#include "metrics/row_groups.h"
 #include "metrics/structure.h"
 
 const char *const sg_default_page_columns[] = {
@@ -156,8 +156,8 @@ static bool make_closeness(SgAnalysis *analysis, GError **error) {
     (void)error;
     const SgGraph *graph = analysis->view->graph;
     uint32_t targets = sample_size(analysis, "closeness",
-                                   graph->node_count > SG_MOST_EXACT_NODES ? SG_DISTANCE_SAMPLE
-                                                                           : graph->node_count);
+                                   graph->node_count > SG_MAX_EXACT_NODES ? SG_DISTANCE_SAMPLE
+                                                                          : graph->node_count);
     sg_add_closeness(graph, targets, analysis->options.threads, analysis->pages);
     return true;
 }
@@ -243,7 +243,7 @@ static bool make_layout(SgAnalysis *analysis, GError **error) {
     /* Links alone would sort a blog by date, and scatter the colours of its categories. */
     g_autofree uint32_t *groups =
         analysis->has_named_sections && !analysis->view->groups
-            ? sg_group_leaders(sg_table_find(analysis->pages, "section"), graph->node_count)
+            ? sg_first_rows_of_groups(sg_table_find(analysis->pages, "section"), graph->node_count)
             : NULL;
     SgLayoutOptions layout = {
         .groups = groups,

@@ -1,7 +1,7 @@
 #include "api/audit/auditing.h"
 
 #include "base/error.h"
-#include "metrics/leaders.h"
+#include "metrics/row_groups.h"
 #include "restructure/audit/indexable.h"
 #include "restructure/suggest/suggest.h"
 
@@ -121,9 +121,10 @@ SgTable *sg_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **err
         return NULL;
     const SgTable *pages = full.analysis->pages;
     uint32_t node_count = site->graph->node_count;
-    g_autofree uint32_t *sections = sg_group_leaders(sg_table_find(pages, "section"), node_count);
+    g_autofree uint32_t *sections =
+        sg_first_rows_of_groups(sg_table_find(pages, "section"), node_count);
     g_autofree uint32_t *communities =
-        sg_group_leaders(sg_table_find(pages, "community"), node_count);
+        sg_first_rows_of_groups(sg_table_find(pages, "community"), node_count);
     g_autofree bool *forwards = sg_find_forwarding(site);
     g_autofree bool *shown = sg_find_shown(site, analysis->filter);
     g_autofree bool *eligible = sg_find_audited(site, roles, forwards, shown);

@@ -38,7 +38,7 @@ const char *const *sg_default_comparison_columns(const SgComparisonTableOptions 
 static uint32_t count_unknown(const SgVersion *version) {
     uint32_t count = 0;
     for (uint32_t page = 0; page < version->page_count; page++)
-        count += version->unknown[page] && sg_version_is_principal(version, page);
+        count += version->unknown[page] && sg_version_is_representative(version, page);
     return count;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
  * addresses; any other node goes by its path. */
 static uint32_t counterpart(const Side *side, uint32_t url) {
     const SgVersion *own = side->own;
-    if (url >= own->page_count || own->principals[url] != url)
+    if (url >= own->page_count || own->representatives[url] != url)
         return own->paths[url] ? sg_version_find(side->other, own->paths[url]) : SG_NONE;
     uint32_t partner = own->partners[url];
     return partner != SG_NONE && side->other->partners[partner] == url ? partner : SG_NONE;
@@ -23,7 +23,7 @@ static uint32_t counterpart(const Side *side, uint32_t url) {
 /* Whether the other crawl can speak of the URL, and would take it for a page too. */
 static bool is_compared(const SgVersion *version, uint32_t url) {
     return url < version->page_count && !version->unknown[url] && !version->ignored[url] &&
-           (version->principals[url] == url || !sg_version_is_copy(version, url));
+           (version->representatives[url] == url || !sg_version_is_copy(version, url));
 }
 
 static SgPageFate fate_of(const Side *side, uint32_t url) {

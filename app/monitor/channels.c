@@ -133,7 +133,7 @@ static bool run(const SgWatchConfig *config, const SgTable *events, const atomic
                 GError **error) {
     g_autofree char *json = sg_notification_json(events);
     SgChildOptions options = {config->notify.command, config->folder,
-                              .patience = (double)config->notify.timeout, .stop = stop};
+                              .timeout = (double)config->notify.timeout, .stop = stop};
     g_autoptr(SgChild) child = sg_child_start(&options, error);
     return child && sg_child_write(child, json, strlen(json), error) &&
            sg_child_finish(child, error);

@@ -60,7 +60,7 @@ static void on_page(void *data, const SgUrlRecord *record, const SgResponse *res
 static void start_on_page(CheckRun *run) {
     const SgSiteCheck *check = run->check;
     SgChildOptions options = {check->site->on_page, check->config->folder,
-                              .patience = ON_PAGE_TIMEOUT, .stop = check->stop};
+                              .timeout = ON_PAGE_TIMEOUT, .stop = check->stop};
     g_autoptr(GError) error = NULL;
     if (options.words && !(run->stream = sg_page_stream_new(&options, check->site->name, &error)))
         warn(check, error->message);

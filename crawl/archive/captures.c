@@ -37,8 +37,8 @@ static uint32_t new_number(void *data, uint32_t old) {
 static bool is_idle(Choice *choice, const SgCapture *capture) {
     const SgUrlRecord *record = &capture->record;
     bool hops_to_twin = record->redirect != SG_NONE && record->redirect != capture->url &&
-                        strcmp(sg_url_twin_part(choice->old_urls[record->redirect].url),
-                               sg_url_twin_part(record->url)) == 0;
+                        strcmp(sg_url_after_www(choice->old_urls[record->redirect].url),
+                               sg_url_after_www(record->url)) == 0;
     return hops_to_twin || record->status == 304 ||
            (record->kind != SG_URL_PAGE &&
             strcmp(sg_url_split(record->url).path, "/robots.txt") == 0);

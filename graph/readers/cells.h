@@ -1,4 +1,4 @@
-/* What a cell of a table holds, by its looks. */
+/* Guesses the type of a table's cell from its text. */
 #pragma once
 
 #include <stdbool.h>

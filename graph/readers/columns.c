@@ -62,8 +62,8 @@ SgColumns sg_columns_of_header(const SgRows *rows) {
     return columns;
 }
 
-bool sg_read_ends(SgRows *rows, const SgColumns *columns, const char **source,
-                  const char **target) {
+bool sg_read_endpoints(SgRows *rows, const SgColumns *columns, const char **source,
+                       const char **target) {
     *source = sg_rows_cell(rows, columns->of[SG_COLUMN_SOURCE]);
     *target = sg_rows_cell(rows, columns->of[SG_COLUMN_TARGET]);
     return (**source && **target) ||

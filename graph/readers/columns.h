@@ -30,7 +30,7 @@ typedef enum {
     SG_COLUMN_COUNT,
 } SgColumnRole;
 
-/* A place that no row has. */
+/* The index of a column that the table lacks. */
 #define SG_NO_COLUMN SIZE_MAX
 
 typedef struct {
@@ -39,12 +39,14 @@ typedef struct {
 
 SgColumns sg_no_columns(void);
 
-/* Takes the current row for a header. Letter case, spaces and punctuation do not matter. */
+/* Reads the current row as a header. Letter case, spaces and punctuation do not matter. */
 SgColumns sg_columns_of_header(const SgRows *rows);
 
 static inline bool sg_has_column(const SgColumns *columns, SgColumnRole role) {
     return columns->of[role] != SG_NO_COLUMN;
 }
 
-/* Sets `source` and `target` to the cells of the current row. Fails the rows if one is empty. */
-bool sg_read_ends(SgRows *rows, const SgColumns *columns, const char **source, const char **target);
+/* Sets `source` and `target` to the cells of the current row. If one is empty, sets the error of
+ * `rows`. */
+bool sg_read_endpoints(SgRows *rows, const SgColumns *columns, const char **source,
+                       const char **target);

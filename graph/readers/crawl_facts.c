@@ -37,7 +37,7 @@ static SgUrlKind kind_named(const char *word) {
 }
 
 /* Another program's graph may have a `kind` too, even with a value such as "file". */
-static bool are_kinds_ours(const SgDraft *draft) {
+static bool uses_our_kinds(const SgDraft *draft) {
     for (uint32_t number = draft->named_nodes; number < draft->nodes->len; number++) {
         const SgDraftNode *node = sg_draft_at(draft, number);
         if (node->facts && node->facts->kind &&
@@ -48,7 +48,7 @@ static bool are_kinds_ours(const SgDraft *draft) {
     return true;
 }
 
-static SgUrlKind kind_by_answer(const SgDraftNode *node) {
+static SgUrlKind kind_from_response(const SgDraftNode *node) {
     const SgCrawlFacts *facts = node->facts;
     unsigned status = node->record.status;
     if (facts->has_links)
@@ -80,10 +80,10 @@ static const char *reason_of(SgDraft *draft, const SgDraftNode *node) {
     return sg_site_builder_keep(draft->builder, g_strchomp(reason));
 }
 
-static void settle_record(SgDraft *draft, SgDraftNode *node) {
+static void fill_record(SgDraft *draft, SgDraftNode *node) {
     const SgCrawlFacts *facts = node->facts;
     SgUrlRecord *record = &node->record;
-    record->kind = (uint8_t)(facts->kind ? kind_named(facts->kind) : kind_by_answer(node));
+    record->kind = (uint8_t)(facts->kind ? kind_named(facts->kind) : kind_from_response(node));
     if (facts->has_links && record->kind == SG_URL_PAGE) {
         record->status = 200;
         record->redirect = SG_NONE;
@@ -98,7 +98,7 @@ static void settle_record(SgDraft *draft, SgDraftNode *node) {
     draft->has_stated_kinds |= node->is_orphan || (facts->kind && record->kind != SG_URL_PAGE);
 }
 
-/* The sites are those whose pages have links or rows; any other was not crawled. */
+/* A site counts as crawled if one of its pages has outlinks or a row of its own. */
 static SgOrigins *crawled_sites(const SgDraft *draft) {
     SgOrigins *origins = sg_origins_new();
     for (uint32_t number = draft->named_nodes; number < draft->nodes->len; number++) {
@@ -109,7 +109,7 @@ static SgOrigins *crawled_sites(const SgDraft *draft) {
     return origins;
 }
 
-static void settle_sites(SgDraft *draft) {
+static void mark_external_urls(SgDraft *draft) {
     g_autoptr(SgOrigins) origins = crawled_sites(draft);
     g_autoptr(GString) url = g_string_new(NULL);
     for (uint32_t number = draft->named_nodes; number < draft->nodes->len; number++) {
@@ -123,19 +123,19 @@ static void settle_sites(SgDraft *draft) {
     }
 }
 
-/* The node of a URL that an attribute names. Of a new one nothing more is known. */
+/* The node of a URL that an attribute names. A new one is marked as skipped. */
 static uint32_t node_at(SgDraft *draft, GHashTable *by_url, const char *url) {
-    uint32_t after = GPOINTER_TO_UINT(g_hash_table_lookup(by_url, url));
-    if (after)
-        return after - 1;
-    uint32_t fresh = draft->nodes->len;
+    uint32_t number_plus_one = GPOINTER_TO_UINT(g_hash_table_lookup(by_url, url));
+    if (number_plus_one)
+        return number_plus_one - 1;
+    uint32_t next_node = draft->nodes->len;
     uint32_t node = sg_crawled_node(draft, url);
-    if (node == fresh)
+    if (node == next_node)
         sg_draft_at(draft, node)->record.kind = SG_URL_SKIPPED;
     return node;
 }
 
-static void settle_references(SgDraft *draft, GHashTable *by_url, uint32_t number) {
+static void resolve_references(SgDraft *draft, GHashTable *by_url, uint32_t number) {
     const SgCrawlFacts *facts = sg_draft_at(draft, number)->facts;
     SgUrlRecord record = sg_draft_at(draft, number)->record; /* Adding nodes moves them. */
     if (facts->redirect && (record.kind == SG_URL_REDIRECT || record.kind == SG_URL_COPY))
@@ -145,10 +145,10 @@ static void settle_references(SgDraft *draft, GHashTable *by_url, uint32_t numbe
     sg_draft_at(draft, number)->record = record;
 }
 
-void sg_settle_facts(SgDraft *draft) {
+void sg_apply_crawl_facts(SgDraft *draft) {
     if (draft->facts->len == 0)
         return;
-    bool has_our_kinds = are_kinds_ours(draft);
+    bool has_our_kinds = uses_our_kinds(draft);
     g_autoptr(GHashTable) by_url = g_hash_table_new(sg_string_hash, g_str_equal);
     uint32_t end = draft->nodes->len;
     for (uint32_t number = draft->named_nodes; number < end; number++) {
@@ -156,7 +156,7 @@ void sg_settle_facts(SgDraft *draft) {
         if (node->facts && !has_our_kinds)
             node->facts->kind = NULL;
         if (node->facts && (node->facts->kind || node->facts->is_crawled))
-            settle_record(draft, node);
+            fill_record(draft, node);
         else
             node->facts = NULL;
         if (node->record.url)
@@ -164,6 +164,6 @@ void sg_settle_facts(SgDraft *draft) {
     }
     for (uint32_t number = draft->named_nodes; number < end; number++)
         if (sg_draft_at(draft, number)->facts)
-            settle_references(draft, by_url, number);
-    settle_sites(draft);
+            resolve_references(draft, by_url, number);
+    mark_external_urls(draft);
 }

@@ -1,5 +1,5 @@
-/* What the files of a crawler, ours among them, say became of each URL. Several tables may each
- * tell a part, in any order, so a node's kind is settled only when they have ended. */
+/* The fetch results that a crawler's export gives for each URL. They may be spread over several
+ * tables, in any order, so a node's kind is decided only after the last. */
 #pragma once
 
 #include "graph/readers/columns.h"
@@ -13,4 +13,4 @@ void sg_read_status(const SgRows *rows, const SgColumns *columns, SgDraft *draft
 
 /* Turns the facts of the current file's nodes into their records, before they are named. The
  * redirects and canonicals that they give become nodes. */
-void sg_settle_facts(SgDraft *draft);
+void sg_apply_crawl_facts(SgDraft *draft);

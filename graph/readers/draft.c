@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SMALL_IDS = 1 << 23 };
+enum { SMALL_ID_LIMIT = 1 << 23 };
 
 SgAttribute sg_attribute_of(const char *name) {
     static const struct {
@@ -60,36 +60,38 @@ void sg_draft_free(SgDraft *draft) {
     g_free(draft);
 }
 
-/* The number that `id` spells in the usual way, or SMALL_IDS. */
+/* The value of `id` if it is a small decimal number without leading zeros; otherwise
+ * SMALL_ID_LIMIT. */
 static uint32_t small_number(const char *id) {
     uint32_t number = 0;
     const char *digit = id;
-    for (; *digit >= '0' && *digit <= '9' && number < SMALL_IDS; digit++)
+    for (; *digit >= '0' && *digit <= '9' && number < SMALL_ID_LIMIT; digit++)
         number = 10 * number + (uint32_t)(*digit - '0');
-    bool is_usual = !*digit && digit > id && (id[0] != '0' || !id[1]);
-    return is_usual ? MIN(number, SMALL_IDS) : SMALL_IDS;
+    bool is_canonical = !*digit && digit > id && (id[0] != '0' || !id[1]);
+    return is_canonical ? MIN(number, SMALL_ID_LIMIT) : SMALL_ID_LIMIT;
 }
 
-/* Large graphs mostly number their nodes, in GraphML after an "n", and an array spares them three
- * cache misses an id. This is the one for `id`, or NULL. */
+/* Large graphs mostly number their nodes, in GraphML after an "n". An array saves three cache
+ * misses per id over the hash table. Returns the array for `id`, or NULL. */
 static GArray *array_for(const SgDraft *draft, const char *id, uint32_t *place) {
     bool has_letter = *id == 'n';
     *place = small_number(id + has_letter);
-    return *place < SMALL_IDS ? draft->numbered[has_letter] : NULL;
+    return *place < SMALL_ID_LIMIT ? draft->numbered[has_letter] : NULL;
 }
 
 static uint32_t add_node(SgDraft *draft, const char *id) {
     SgDraftNode node = {.id = g_string_chunk_insert(draft->builder->strings, id),
                         .record = sg_blank_url_record(NULL)};
     node.record.kind = SG_URL_PAGE;
-    uint32_t after = g_array_append_val(draft->nodes, node)->len;
+    uint32_t number_plus_one = g_array_append_val(draft->nodes, node)->len;
     uint32_t place;
     GArray *array = array_for(draft, id, &place);
     if (array)
-        g_array_index(g_array_set_size(array, MAX(array->len, place + 1)), uint32_t, place) = after;
+        g_array_index(g_array_set_size(array, MAX(array->len, place + 1)), uint32_t, place) =
+            number_plus_one;
     else
-        g_hash_table_insert(draft->ids, (char *)node.id, GUINT_TO_POINTER(after));
-    return after - 1;
+        g_hash_table_insert(draft->ids, (char *)node.id, GUINT_TO_POINTER(number_plus_one));
+    return number_plus_one - 1;
 }
 
 uint32_t sg_draft_find(const SgDraft *draft, const char *id) {
@@ -115,7 +117,7 @@ bool sg_parse_number(const char *text, double *number) {
     /* Most are small whole numbers, for which strtod is slow. */
     uint32_t small = small_number(text);
     *number = small;
-    if (small < SMALL_IDS)
+    if (small < SMALL_ID_LIMIT)
         return true;
     char *end;
     *number = g_ascii_strtod(text, &end);
@@ -129,7 +131,7 @@ SgCrawlFacts *sg_facts_of(SgDraft *draft, uint32_t node) {
     return described->facts;
 }
 
-static void note_fact(SgDraft *draft, uint32_t node, SgAttribute role, const char *value) {
+static void set_crawl_fact(SgDraft *draft, uint32_t node, SgAttribute role, const char *value) {
     if (!*value)
         return;
     SgCrawlFacts *facts = sg_facts_of(draft, node);
@@ -167,7 +169,7 @@ void sg_draft_describe(SgDraft *draft, uint32_t node, SgAttribute role, const ch
     } else if (role == SG_ATTRIBUTE_STATUS && sg_parse_number(value, &number)) {
         described->record.status = number >= 100 && number <= 999 ? (uint16_t)number : 0;
     } else if (role >= SG_ATTRIBUTE_KIND) {
-        note_fact(draft, node, role, value);
+        set_crawl_fact(draft, node, role, value);
     }
 }
 

@@ -1,4 +1,5 @@
-/* The nodes and edges of graph files as they are read. */
+/* An import in progress: the nodes and edges read so far from graph files. draft_site.h turns it
+ * into a site. */
 #pragma once
 
 #include "graph/readers/import_options.h"
@@ -24,7 +25,8 @@ typedef enum {
 /* The role of an attribute's name, in any letter case. */
 SgAttribute sg_attribute_of(const char *name);
 
-/* What a crawler's file says became of a URL. Texts are as the file has them, or NULL. */
+/* The fetch result that a crawler's export gives for a URL. Texts are as the file has them, or
+ * NULL. */
 typedef struct {
     const char *kind;
     const char *reason;
@@ -65,9 +67,9 @@ typedef struct {
     GArray *nodes;
     GHashTable *ids;       /* The number plus 1 of each node of the current file, by its id. */
     GArray *numbered[2];   /* The same for ids such as 12, and such as n12. */
-    uint32_t named_nodes;  /* Those of the files that have ended. */
+    uint32_t named_nodes;  /* The nodes of finished files, which have their URLs. */
     GPtrArray *facts;      /* Owns those of the nodes. */
-    bool has_stated_kinds; /* A file calls some node other than a page. */
+    bool has_stated_kinds; /* A file gives some node another kind than page. */
     bool has_link_list;
     uint32_t rounded_weights;
     char *incomplete; /* What a file says cut its crawl short. */

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "graph/address.h"
 #include "graph/readers/crawl_facts.h"
-#include "graph/readers/hops.h"
+#include "graph/readers/redirect_edges.h"
 #include "graph/readers/start.h"
 
 #include <string.h>
@@ -16,11 +16,11 @@ static const char *name_of(const SgDraftNode *node) {
 }
 
 /* Nodes of one file stay apart: a name that is taken gets the node's id after it. */
-static uint32_t claim_name(SgDraft *draft, const SgDraftNode *node, uint32_t first_of_file) {
-    uint32_t fresh = draft->builder->urls->len;
+static uint32_t assign_unique_url(SgDraft *draft, const SgDraftNode *node, uint32_t first_of_file) {
+    uint32_t next_url = draft->builder->urls->len;
     uint32_t url = sg_site_builder_url(draft->builder, name_of(node));
     g_autoptr(GString) name = NULL;
-    while (url != fresh && url >= first_of_file && !node->may_merge) {
+    while (url != next_url && url >= first_of_file && !node->may_merge) {
         name = name ? name : g_string_new(name_of(node));
         g_string_append_printf(name, " (%s)", node->id);
         url = sg_site_builder_url(draft->builder, name->str);
@@ -32,8 +32,8 @@ static uint32_t url_of(void *draft, uint32_t node) {
     return node == SG_NONE ? SG_NONE : sg_draft_at(draft, node)->url;
 }
 
-/* Where nodes merge, the one that says most describes their URL. */
-static int detail(const SgUrlRecord *record) {
+/* Where nodes merge, the most detailed record describes their URL. */
+static int detail_level(const SgUrlRecord *record) {
     if (record->kind == SG_URL_PAGE)
         return 3 + (*record->title != '\0');
     return (record->kind != SG_URL_SKIPPED) + (record->status != 0);
@@ -47,16 +47,17 @@ static void record_node(SgDraft *draft, uint32_t number) {
     sg_url_record_renumber(&record, url_of, draft);
     if (!*record.title && node->label && strcmp(node->label, name_of(node)) != 0)
         record.title = node->label;
-    bool hops_to_twin = record.redirect == node->url && node->record.redirect != number;
-    if (!hops_to_twin && detail(&record) >= detail(known))
+    bool redirects_to_merged_node = record.redirect == node->url && node->record.redirect != number;
+    if (!redirects_to_merged_node && detail_level(&record) >= detail_level(known))
         *known = record;
 }
 
 void sg_draft_end_file(SgDraft *draft) {
-    sg_settle_facts(draft);
+    sg_apply_crawl_facts(draft);
     uint32_t first_url = draft->builder->urls->len;
     for (uint32_t node = draft->named_nodes; node < draft->nodes->len; node++)
-        sg_draft_at(draft, node)->url = claim_name(draft, sg_draft_at(draft, node), first_url);
+        sg_draft_at(draft, node)->url =
+            assign_unique_url(draft, sg_draft_at(draft, node), first_url);
     for (; draft->named_nodes < draft->nodes->len; draft->named_nodes++)
         record_node(draft, draft->named_nodes);
     g_hash_table_remove_all(draft->ids);
@@ -94,7 +95,7 @@ static void report_changes(const SgDraft *draft, uint32_t loops) {
 }
 
 /* Our own files give each page its URL and depth, and the start page alone has depth 0. */
-static uint32_t usual_start(const SgDraft *draft) {
+static uint32_t default_start(const SgDraft *draft) {
     uint32_t start = SG_NONE;
     for (uint32_t number = 0; number < draft->nodes->len; number++) {
         const SgDraftNode *node = sg_draft_at(draft, number);
@@ -108,7 +109,7 @@ static uint32_t usual_start(const SgDraft *draft) {
 }
 
 /* Returns whether there is any page. */
-static bool explain_dead_ends(SgSiteBuilder *builder) {
+static bool explain_missing_redirect_targets(SgSiteBuilder *builder) {
     bool has_page = false;
     for (uint32_t url = 0; url < builder->urls->len; url++) {
         SgUrlRecord *record = sg_site_builder_record(builder, url);
@@ -137,12 +138,12 @@ SgSite *sg_draft_finish(SgDraft *draft, const char *name, GError **error) {
     sg_draft_end_file(draft);
     uint32_t loops = renumber_links(draft);
     if (draft->has_stated_kinds)
-        sg_take_out_hops(draft->builder, !draft->has_link_list);
-    if (!explain_dead_ends(draft->builder)) {
+        sg_remove_redirect_edges(draft->builder, !draft->has_link_list);
+    if (!explain_missing_redirect_targets(draft->builder)) {
         sg_fail(error, "there is no %s in %s", draft->nodes->len ? "page" : "node or edge", name);
         return NULL;
     }
-    uint32_t start = usual_start(draft);
+    uint32_t start = default_start(draft);
     const char *wanted = draft->options->start;
     if (wanted && !sg_find_start(draft->builder, wanted, &start, error))
         return NULL;

@@ -3,7 +3,8 @@
 
 #include "graph/readers/draft.h"
 
-/* Names the nodes so far. Later files have ids of their own, and share nodes of the same name. */
+/* Gives the nodes read so far their URLs. Later files have ids of their own, and share the nodes
+ * that have the same name. */
 void sg_draft_end_file(SgDraft *draft);
 
 /* Every page is a node, unless its file calls it an orphan. The site is called `name`. */

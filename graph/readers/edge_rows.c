@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-/* Whether a number has one mark, and it might part thousands as well as decimals. */
-static bool may_be_thousands(const char *text, char mark) {
+/* Whether a number has one separator, which could be a thousands separator or a decimal point. */
+static bool may_be_thousands(const char *text, char separator_char) {
     size_t digits = strspn(text, "0123456789");
-    return digits >= 1 && digits <= 3 && text[0] != '0' && text[digits] == mark &&
+    return digits >= 1 && digits <= 3 && text[0] != '0' && text[digits] == separator_char &&
            strlen(text + digits) == 4;
 }
 
@@ -31,8 +31,8 @@ bool sg_read_weight(SgRows *rows, size_t column, double *weight) {
            sg_rows_fail(rows, "the weight '%.40s' is no plain number", text);
 }
 
-/* An accent is the same letter whether or not it is composed, except in an address. NULL if the
- * name stays as it is. */
+/* The name in Unicode NFC, so that composed and decomposed accents match. NULL for a URL, a path or
+ * ASCII, which stay as they are. */
 static char *composed_form(const char *name) {
     bool is_exact = *name == '/' || g_str_is_ascii(name) || sg_is_web_address(name);
     return is_exact ? NULL : g_utf8_normalize(name, -1, G_NORMALIZE_NFC);
@@ -55,7 +55,7 @@ bool sg_read_edge(SgRows *rows, const SgColumns *columns, SgDraft *draft, SgDraf
     const char *source;
     const char *target;
     double weight = 1;
-    if (!sg_read_ends(rows, columns, &source, &target) ||
+    if (!sg_read_endpoints(rows, columns, &source, &target) ||
         !sg_read_weight(rows, columns->of[SG_COLUMN_WEIGHT], &weight))
         return false;
     *edge = (SgDraftEdge){.source = sg_node_named(draft, source)};

@@ -1,4 +1,4 @@
-/* What kind of file a user has brought, by its first bytes. */
+/* Detects the type of an input file from its first bytes. */
 #pragma once
 
 #include "graph/readers/input.h"
@@ -17,8 +17,8 @@ bool sg_input_matches(SgInput *input, const char *pattern);
 typedef struct {
     const char *pattern;
     const char *name;   /* Such as "a picture". */
-    const char *remedy; /* For one who tried to import it. */
+    const char *remedy; /* What to do instead of importing it. */
 } SgFileType;
 
-/* The type of a file that is no table in text; NULL if it may be one. */
+/* The type of a file that is not a text table; NULL if it may be one. */
 const SgFileType *sg_non_table_type(SgInput *input);

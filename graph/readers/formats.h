@@ -15,4 +15,4 @@ SgGraphReader sg_read_table;
 SgGraphReader sg_read_gexf, sg_read_graphml, sg_read_gml, sg_read_pajek, sg_read_matrix_market;
 
 /* For files that declare more nodes than they list. */
-enum { SG_MOST_DECLARED_NODES = 20000000 };
+enum { SG_MAX_DECLARED_NODES = 20000000 };

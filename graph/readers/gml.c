@@ -1,7 +1,7 @@
 /* GML, as a stream. igraph's reader builds a tree of the whole file, at 700 bytes an edge. */
+#include "graph/readers/character_references.h"
 #include "graph/readers/formats.h"
 #include "graph/readers/lines.h"
-#include "graph/readers/references.h"
 
 #include <math.h>
 #include <string.h>
@@ -133,7 +133,7 @@ static void read_node(Reader *reader) {
     }
 }
 
-static uint32_t end_of_edge(Reader *reader) {
+static uint32_t read_endpoint(Reader *reader) {
     uint32_t count = reader->draft->nodes->len;
     uint32_t node = sg_draft_node(reader->draft, reader->value->str);
     if (node == count)
@@ -147,9 +147,9 @@ static void read_edge(Reader *reader, GArray *edges) {
     double weight = NAN;
     for (double number; read_attribute(reader);) {
         if (has_key(reader, "source"))
-            edge.source = end_of_edge(reader);
+            edge.source = read_endpoint(reader);
         else if (has_key(reader, "target"))
-            edge.target = end_of_edge(reader);
+            edge.target = read_endpoint(reader);
         else if ((has_key(reader, "weight") || (has_key(reader, "value") && isnan(weight))) &&
                  sg_parse_number(reader->value->str, &number))
             weight = number;
@@ -169,7 +169,7 @@ static void check_nodes(Reader *reader) {
     }
 }
 
-/* The edges wait, as `directed` may follow them. */
+/* The edges are buffered, as `directed` may follow them. */
 static void read_graph(Reader *reader) {
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgDraftEdge));
     bool is_directed = false;

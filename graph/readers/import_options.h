@@ -9,11 +9,12 @@
 typedef struct {
     char *start;     /* The start page. NULL: the one that the file names, or the only site root. */
     bool undirected; /* Every edge of a graph file goes both ways. */
-    bool raw;        /* Every page of an archive is one: none is a copy or a tool. */
+    bool raw;        /* Do not classify the pages of an archive as copies or tools. */
     unsigned threads;
     int64_t now; /* Seconds since 1970. */
 
-    /* Unless NULL, these hear what was left out or changed, and how many pages are read so far. */
+    /* Optional callbacks: for what was left out or changed, and for the number of pages read so
+     * far. */
     void (*notice)(void *data, const char *message);
     void (*progress)(void *data, const char *file, uint32_t pages);
     void *data;

@@ -16,7 +16,7 @@ struct SgGunzip {
     z_stream stream;
     uint64_t bytes_read;
     uint64_t member_offset; /* In the file. */
-    unsigned char packed[BLOCK_SIZE];
+    unsigned char compressed[BLOCK_SIZE];
 };
 
 static size_t read_plain(SgInput *input, void *out) {
@@ -27,25 +27,25 @@ static size_t read_plain(SgInput *input, void *out) {
     return length;
 }
 
-static bool has_packed_bytes(SgInput *input) {
+static bool has_compressed_bytes(SgInput *input) {
     struct SgGunzip *gunzip = input->gunzip;
     if (gunzip->stream.avail_in == 0) {
-        gunzip->stream.next_in = gunzip->packed;
-        gunzip->stream.avail_in = (uInt)read_plain(input, gunzip->packed);
+        gunzip->stream.next_in = gunzip->compressed;
+        gunzip->stream.avail_in = (uInt)read_plain(input, gunzip->compressed);
         gunzip->bytes_read += gunzip->stream.avail_in;
     }
     return gunzip->stream.avail_in > 0;
 }
 
 /* zlib's gzread would take a damaged member for the end of the file, and say nothing. */
-static size_t read_packed(SgInput *input, char *out) {
+static size_t read_compressed(SgInput *input, char *out) {
     struct SgGunzip *gunzip = input->gunzip;
     z_stream *stream = &gunzip->stream;
     stream->next_out = (Bytef *)out;
     stream->avail_out = BLOCK_SIZE;
     int status = Z_OK;
     while (status == Z_OK && stream->avail_out > 0) {
-        bool has_bytes = has_packed_bytes(input);
+        bool has_bytes = has_compressed_bytes(input);
         if (stream->total_in == 0 && !has_bytes)
             return 0;
         if (stream->total_in == 0 && *stream->next_in == 0) { /* Padding, as on a tape. */
@@ -61,18 +61,18 @@ static size_t read_packed(SgInput *input, char *out) {
         inflateReset(stream);
     else if (input->ended && !input->fault)
         input->fault = status == Z_BUF_ERROR ? SG_INPUT_TRUNCATED : SG_INPUT_DAMAGED;
-    /* What came just before damage showed cannot be trusted. */
+    /* The output just before an error cannot be trusted. */
     return input->fault == SG_INPUT_DAMAGED ? 0 : BLOCK_SIZE - stream->avail_out;
 }
 
-void sg_input_fill(SgInput *input, size_t least) {
+void sg_input_fill(SgInput *input, size_t min_length) {
     GString *buffer = input->buffer;
-    while (buffer->len - input->used < least && !input->ended) {
+    while (buffer->len - input->used < min_length && !input->ended) {
         g_string_erase(buffer, 0, (gssize)input->used);
         input->used = 0;
         size_t length = buffer->len;
         char *room = g_string_set_size(buffer, length + BLOCK_SIZE)->str + length;
-        length += input->gunzip ? read_packed(input, room) : read_plain(input, room);
+        length += input->gunzip ? read_compressed(input, room) : read_plain(input, room);
         g_string_truncate(buffer, length);
     }
 }
@@ -84,7 +84,7 @@ bool sg_input_starts_with(SgInput *input, const char *text) {
 static void begin_gunzip(SgInput *input) {
     struct SgGunzip *gunzip = input->gunzip = g_new0(struct SgGunzip, 1);
     gunzip->bytes_read = input->buffer->len;
-    gunzip->stream.next_in = memcpy(gunzip->packed, input->buffer->str, input->buffer->len);
+    gunzip->stream.next_in = memcpy(gunzip->compressed, input->buffer->str, input->buffer->len);
     gunzip->stream.avail_in = (uInt)input->buffer->len;
     inflateInit2(&gunzip->stream, MAX_WBITS + 16);
     g_string_truncate(input->buffer, 0);
@@ -163,9 +163,9 @@ bool sg_input_recover(SgInput *input) {
         return false;
     inflateReset(&gunzip->stream);
     gunzip->bytes_read = (uint64_t)ftello(input->file);
-    gunzip->stream.next_in = memcpy(gunzip->packed, GZIP_MAGIC, matched);
+    gunzip->stream.next_in = memcpy(gunzip->compressed, GZIP_MAGIC, matched);
     gunzip->stream.avail_in = (uInt)matched;
-    input->fault = SG_INPUT_WHOLE;
+    input->fault = SG_INPUT_OK;
     input->ended = false;
     return true;
 }

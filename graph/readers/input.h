@@ -1,4 +1,4 @@
-/* A file to import, read once from front to back in constant memory, and unpacked if it is gzip. */
+/* An input file, read sequentially in constant memory, and decompressed if it is gzip. */
 #pragma once
 
 #include <glib.h>
@@ -6,8 +6,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/* Why the bytes ended before the file did. */
-typedef enum { SG_INPUT_WHOLE, SG_INPUT_TRUNCATED, SG_INPUT_DAMAGED } SgInputFault;
+/* Why reading stopped before the end of the file. */
+typedef enum { SG_INPUT_OK, SG_INPUT_TRUNCATED, SG_INPUT_DAMAGED } SgInputFault;
 
 typedef struct {
     char *name;
@@ -35,12 +35,12 @@ void sg_input_free(SgInput *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgInput, sg_input_free)
 
 /* The part of sg_input_peek that reads. */
-void sg_input_fill(SgInput *input, size_t least);
+void sg_input_fill(SgInput *input, size_t min_length);
 
-/* The next bytes, until the next peek or read. Fewer than `least` only at the end. */
-static inline SgSpan sg_input_peek(SgInput *input, size_t least) {
-    if (input->buffer->len - input->used < least)
-        sg_input_fill(input, least);
+/* The next bytes, until the next peek or read. Fewer than `min_length` only at the end. */
+static inline SgSpan sg_input_peek(SgInput *input, size_t min_length) {
+    if (input->buffer->len - input->used < min_length)
+        sg_input_fill(input, min_length);
     return (SgSpan){input->buffer->str + input->used, input->buffer->len - input->used};
 }
 
@@ -59,11 +59,11 @@ uint64_t sg_input_read(SgInput *input, uint64_t length, GString *out);
  * NULL. False if the input ends first. */
 bool sg_input_read_until(SgInput *input, const char *mark, GString *out, size_t limit);
 
-/* After damage in a gzip file, goes on at its next member. False if there is none. */
+/* After an error in a gzip file, resumes at its next member. False if there is none. */
 bool sg_input_recover(SgInput *input);
 
 /* Drops a byte order mark, and turns what follows into UTF-8 if the mark says that it is not. */
 void sg_input_begin_text(SgInput *input);
 
-/* Fails if the bytes ended before the file did. */
+/* Fails if the file was truncated or damaged. */
 bool sg_input_check(const SgInput *input, GError **error);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LONGEST_LINE_MIB = 64, CHECKED_LENGTH = 1 << 16 };
+enum { MAX_LINE_MIB = 64, CHECKED_LENGTH = 1 << 16 };
 
 SgLines sg_lines_begin(SgInput *input) {
     return (SgLines){.input = input, .text = g_string_new(NULL)};
@@ -49,14 +49,14 @@ static bool begins_with_plain_line(SgLines *lines, SgSpan span) {
 static bool read_any_line(SgLines *lines, SgSpan span) {
     SgInput *input = lines->input;
     GString *text = lines->text;
-    for (bool goes_on = true; goes_on;) {
+    for (bool continues = true; continues;) {
         size_t length = strcspn(span.bytes, "\r\n");
-        if (text->len + length > (size_t)LONGEST_LINE_MIB << 20)
+        if (text->len + length > (size_t)MAX_LINE_MIB << 20)
             return sg_lines_fail(lines, lines->number,
-                                 "this line is longer than the limit of %d MiB", LONGEST_LINE_MIB);
+                                 "this line is longer than the limit of %d MiB", MAX_LINE_MIB);
         g_string_append_len(text, span.bytes, (gssize)length);
         sg_input_skip(input, length);
-        goes_on = length > 0 && length == span.length;
+        continues = length > 0 && length == span.length;
         span = sg_input_peek(input, 2);
     }
     if ((span.length > 0 && !span.bytes[0]) || !sg_is_utf8(text->str, text->len))

@@ -9,7 +9,7 @@ typedef struct {
     size_t number;
     GError *error;
 
-    uint64_t checked_end; /* The offset up to which `is_plain` has been found out. */
+    uint64_t checked_end; /* The offset up to which `is_plain` is known. */
     bool is_plain;        /* Those lines are UTF-8, and have no NUL and no carriage return. */
 } SgLines;
 
@@ -17,7 +17,7 @@ SgLines sg_lines_begin(SgInput *input);
 void sg_lines_clear(SgLines *lines);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgLines, sg_lines_clear)
 
-/* False at the end, and after any failure. A line that is not UTF-8, or absurdly long, is one. */
+/* False at the end, and after an error, such as a line that is too long or not UTF-8. */
 bool sg_lines_next(SgLines *lines);
 
 /* Where the spaces and tabs at `text` end. strspn takes longer to start than this to finish. */
@@ -34,5 +34,5 @@ void sg_fail_at_line(GError **error, const char *file, size_t line, const char *
 /* The same for the error of `lines`. Returns false. */
 bool sg_lines_fail(SgLines *lines, size_t number, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
-/* False if there was a failure, which it hands over. */
+/* False if there was an error, which moves to `error`. */
 bool sg_lines_end(SgLines *lines, GError **error);

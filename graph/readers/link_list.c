@@ -10,7 +10,7 @@ typedef struct {
     SgDraft *draft;
     GHashTable *nodes;   /* A node's number plus 1, by its URL as written. */
     GHashTable *targets; /* The nodes that a row has described. */
-    GArray *doubtful;    /* Of SgDraftEdge: the rows that may be links or redirects. */
+    GArray *ambiguous;   /* Of SgDraftEdge: the rows that may be links or redirects. */
     bool has_links;
 } List;
 
@@ -25,14 +25,14 @@ static const char *cell(const List *list, SgColumnRole role) {
     return sg_rows_cell(list->rows, list->columns->of[role]);
 }
 
-static bool says(const List *list, SgColumnRole role, const char *word) {
+static bool cell_equals(const List *list, SgColumnRole role, const char *word) {
     return g_ascii_strcasecmp(cell(list, role), word) == 0;
 }
 
 static uint32_t node_of(List *list, const char *url) {
-    uint32_t after = GPOINTER_TO_UINT(g_hash_table_lookup(list->nodes, url));
-    if (after)
-        return after - 1;
+    uint32_t number_plus_one = GPOINTER_TO_UINT(g_hash_table_lookup(list->nodes, url));
+    if (number_plus_one)
+        return number_plus_one - 1;
     uint32_t node = sg_crawled_node(list->draft, url);
     g_hash_table_insert(list->nodes, g_strdup(url), GUINT_TO_POINTER(node + 1));
     return node;
@@ -52,7 +52,7 @@ static uint8_t flags_of(const List *list) {
         SgColumnRole column;
         const char *word;
         uint8_t flag;
-    } marks[] = {
+    } flag_words[] = {
         {SG_COLUMN_FOLLOW, "false", SG_LINK_NOFOLLOW},
         {SG_COLUMN_NOFOLLOW, "true", SG_LINK_NOFOLLOW},
         {SG_COLUMN_POSITION, "navigation", SG_LINK_IN_NAV},
@@ -63,8 +63,9 @@ static uint8_t flags_of(const List *list) {
         {SG_COLUMN_POSITION, "sidebar", SG_LINK_IN_ASIDE},
     };
     uint8_t flags = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
-        flags |= says(list, marks[i].column, marks[i].word) ? marks[i].flag : 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(flag_words); i++)
+        flags |=
+            cell_equals(list, flag_words[i].column, flag_words[i].word) ? flag_words[i].flag : 0;
     return flags;
 }
 
@@ -86,29 +87,30 @@ static void add_redirect(const List *list, const SgDraftEdge *hop) {
 
 static void read_row(List *list) {
     /* Older versions of Screaming Frog call a hyperlink AHREF or HREF, and a redirect too. */
-    bool is_old = says(list, SG_COLUMN_TYPE, "AHREF") || says(list, SG_COLUMN_TYPE, "HREF");
-    bool is_link = is_old || !sg_has_column(list->columns, SG_COLUMN_TYPE) ||
-                   says(list, SG_COLUMN_TYPE, "Hyperlink");
-    bool is_redirect = says(list, SG_COLUMN_TYPE, "HTTP Redirect");
+    bool is_old_format =
+        cell_equals(list, SG_COLUMN_TYPE, "AHREF") || cell_equals(list, SG_COLUMN_TYPE, "HREF");
+    bool is_link = is_old_format || !sg_has_column(list->columns, SG_COLUMN_TYPE) ||
+                   cell_equals(list, SG_COLUMN_TYPE, "Hyperlink");
+    bool is_redirect = cell_equals(list, SG_COLUMN_TYPE, "HTTP Redirect");
     const char *from;
     const char *to;
-    if (!(is_link || is_redirect) || !sg_read_ends(list->rows, list->columns, &from, &to))
+    if (!(is_link || is_redirect) || !sg_read_endpoints(list->rows, list->columns, &from, &to))
         return;
     uint32_t source = node_of(list, from);
     SgDraftEdge edge = link_of(list, source, node_of(list, to));
     describe_target(list, edge.target);
     if (is_redirect)
         add_redirect(list, &edge);
-    else if (is_old && says(list, SG_COLUMN_ANCHOR, "Redirect"))
-        g_array_append_val(list->doubtful, edge);
+    else if (is_old_format && cell_equals(list, SG_COLUMN_ANCHOR, "Redirect"))
+        g_array_append_val(list->ambiguous, edge);
     else
         add_link(list, &edge);
 }
 
 /* A page may have a link with the text "Redirect". A redirect has no other links, and no 2xx. */
-static void settle_doubtful_rows(List *list) {
-    for (unsigned i = 0; i < list->doubtful->len; i++) {
-        const SgDraftEdge *edge = &g_array_index(list->doubtful, SgDraftEdge, i);
+static void resolve_ambiguous_rows(List *list) {
+    for (unsigned i = 0; i < list->ambiguous->len; i++) {
+        const SgDraftEdge *edge = &g_array_index(list->ambiguous, SgDraftEdge, i);
         const SgDraftNode *source = sg_draft_at(list->draft, edge->source);
         if (source->facts->has_links || source->record.status / 100 == 2)
             add_link(list, edge);
@@ -120,14 +122,14 @@ static void settle_doubtful_rows(List *list) {
 void sg_read_link_list(SgRows *rows, const SgColumns *columns, SgDraft *draft) {
     g_autoptr(GHashTable) nodes = g_hash_table_new_full(sg_string_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) doubtful = g_array_new(FALSE, FALSE, sizeof(SgDraftEdge));
+    g_autoptr(GArray) ambiguous = g_array_new(FALSE, FALSE, sizeof(SgDraftEdge));
     g_autoptr(GPtrArray) header = sg_rows_copy(rows);
-    List list = {rows, columns, draft, nodes, targets, .doubtful = doubtful};
+    List list = {rows, columns, draft, nodes, targets, .ambiguous = ambiguous};
     size_t header_line = rows->line;
     while (sg_rows_next(rows))
-        if (!sg_rows_repeat(rows, header))
+        if (!sg_rows_equals_header(rows, header))
             read_row(&list);
-    settle_doubtful_rows(&list);
+    resolve_ambiguous_rows(&list);
     draft->has_link_list = true;
     if (!list.has_links)
         sg_lines_fail(&rows->lines, header_line,

@@ -1,4 +1,4 @@
-/* A crawler's list of links, which also says what became of each target: Screaming Frog's
+/* A crawler's list of links, with the fetch result of each target: Screaming Frog's
  * all_inlinks.csv, and our own table of links. */
 #pragma once
 

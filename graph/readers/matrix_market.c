@@ -34,10 +34,10 @@ static bool read_entries(SgLines *lines, bool is_directed, SgDraft *draft) {
     uint64_t left = 0;
     if (next_entry(lines, draft))
         left = g_ascii_strtoull(read_pair(lines->text->str, &size, &width), NULL, 10);
-    if (size != width || size > SG_MOST_DECLARED_NODES)
+    if (size != width || size > SG_MAX_DECLARED_NODES)
         return sg_lines_fail(lines, lines->number,
                              "a graph's matrix is square, with at most %d rows",
-                             SG_MOST_DECLARED_NODES);
+                             SG_MAX_DECLARED_NODES);
     g_autofree uint32_t *nodes = g_new(uint32_t, size + 1);
     for (uint64_t index = 1; index <= size; index++)
         nodes[index] = sg_draft_numbered_node(draft, index);

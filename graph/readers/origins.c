@@ -3,13 +3,13 @@
 #include <stdint.h>
 #include <string.h>
 
-/* In order of preference, among twins with equally many pages. */
+/* In order of preference, among variants with equally many pages. */
 static const char *const prefixes[] = {"https://www.", "https://", "http://www.", "http://"};
 
-enum { TWIN_COUNT = G_N_ELEMENTS(prefixes) };
+enum { VARIANT_COUNT = G_N_ELEMENTS(prefixes) };
 
 typedef struct {
-    uint32_t pages[TWIN_COUNT];
+    uint32_t pages[VARIANT_COUNT];
     size_t best;
 } Site;
 
@@ -33,41 +33,42 @@ void sg_origins_free(SgOrigins *origins) {
     g_free(origins);
 }
 
-static size_t twin_of(const char *url) {
-    size_t twin = 0;
-    while (twin + 1 < TWIN_COUNT && !g_str_has_prefix(url, prefixes[twin]))
-        twin++;
-    return twin;
+static size_t variant_of(const char *url) {
+    size_t variant = 0;
+    while (variant + 1 < VARIANT_COUNT && !g_str_has_prefix(url, prefixes[variant]))
+        variant++;
+    return variant;
 }
 
-const char *sg_url_twin_part(const char *url) {
-    return url + strlen(prefixes[twin_of(url)]);
+const char *sg_url_after_www(const char *url) {
+    return url + strlen(prefixes[variant_of(url)]);
 }
 
 static Site *find_site(SgOrigins *origins, const char *url) {
-    const char *host = sg_url_twin_part(url);
+    const char *host = sg_url_after_www(url);
     g_string_append_len(g_string_truncate(origins->key, 0), host, (gssize)strcspn(host, "/"));
     return g_hash_table_lookup(origins->sites, origins->key->str);
 }
 
 void sg_origins_add(SgOrigins *origins, const char *url, bool is_page) {
-    size_t twin = twin_of(url);
+    size_t variant = variant_of(url);
     Site *site = find_site(origins, url);
     if (!site) {
         site = g_new0(Site, 1);
-        site->best = twin;
+        site->best = variant;
         g_hash_table_insert(origins->sites, g_strdup(origins->key->str), site);
     }
-    site->pages[twin] += is_page;
-    uint32_t most = site->pages[site->best];
-    if (site->pages[twin] > most || (site->pages[twin] == most && twin < site->best))
-        site->best = twin;
+    site->pages[variant] += is_page;
+    uint32_t max_pages = site->pages[site->best];
+    if (site->pages[variant] > max_pages ||
+        (site->pages[variant] == max_pages && variant < site->best))
+        site->best = variant;
 }
 
 bool sg_origins_fold(SgOrigins *origins, GString *url) {
     const Site *site = find_site(origins, url->str);
-    if (site && twin_of(url->str) != site->best) {
-        g_string_erase(url, 0, sg_url_twin_part(url->str) - url->str);
+    if (site && variant_of(url->str) != site->best) {
+        g_string_erase(url, 0, sg_url_after_www(url->str) - url->str);
         g_string_prepend(url, prefixes[site->best]);
     }
     return site;

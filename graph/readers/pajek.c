@@ -1,8 +1,8 @@
 /* Pajek's .net files. igraph 0.10's reader gives all edges the direction of the last section, even
  * an empty one, and refuses a file in which only some edges have a weight. */
+#include "graph/readers/character_references.h"
 #include "graph/readers/formats.h"
 #include "graph/readers/lines.h"
-#include "graph/readers/references.h"
 
 #include <string.h>
 
@@ -100,8 +100,8 @@ static void read_matrix_row(Reader *reader) {
 
 static void declare_vertices(Reader *reader) {
     uint64_t count = g_ascii_strtoull(reader->rest, NULL, 10);
-    if (count > SG_MOST_DECLARED_NODES)
-        FAIL(reader, "the limit is %d vertices", SG_MOST_DECLARED_NODES);
+    if (count > SG_MAX_DECLARED_NODES)
+        FAIL(reader, "the limit is %d vertices", SG_MAX_DECLARED_NODES);
     else if (reader->node_count > 0)
         FAIL(reader, "a second network begins here; save each in a file of its own");
     while (!reader->lines->error && reader->node_count < count)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST_ROW = 64 << 20, MOST_SAMPLED_LINES = 10000 };
+enum { MAX_ROW_LENGTH = 64 << 20, MAX_SAMPLED_LINES = 10000 };
 
 /* The length of the white space at `text`, with the no-break spaces that come with pasted text. */
 static size_t space_at(const char *text, const char *end) {
@@ -47,10 +47,10 @@ static void on_cell(void *bytes, size_t length, void *data) {
 
 static void on_row(int ending, void *data) {
     (void)ending;
-    ((SgRows *)data)->is_row_whole = true;
+    ((SgRows *)data)->is_row_complete = true;
 }
 
-static bool is_remark(const char *line) {
+static bool is_comment_or_blank(const char *line) {
     line = sg_after_blanks(line);
     return !*line || *line == '#' || *line == '%' || strncmp(line, "// ", 3) == 0;
 }
@@ -66,7 +66,7 @@ static bool next_line(SgRows *rows, size_t *number) {
 }
 
 /* networkx ends each line with a Python dictionary, of which only the weight matters. */
-static void reduce_dictionary(GString *line) {
+static void replace_dictionary_with_weight(GString *line) {
     static const char key[] = "'weight': ";
     size_t end = line->len;
     while (end > 0 && g_ascii_isspace(line->str[end - 1]))
@@ -84,13 +84,13 @@ static void reduce_dictionary(GString *line) {
 
 static void parse_line(SgRows *rows, bool begins_row) {
     GString *line = rows->lines.text;
-    reduce_dictionary(line);
+    replace_dictionary_with_weight(line);
     bool has_quote = strchr(line->str, '"');
     rows->has_quotes = has_quote || !begins_row;
     if (rows->separator == ' ') {
-        char *remark = has_quote || !strchr(line->str, '#') ? NULL : strstr(line->str, " #");
-        if (remark)
-            g_string_truncate(line, (size_t)(remark - line->str));
+        char *comment = has_quote || !strchr(line->str, '#') ? NULL : strstr(line->str, " #");
+        if (comment)
+            g_string_truncate(line, (size_t)(comment - line->str));
         for (char *tab = line->str; (tab = strchr(tab, '\t'));)
             *tab = ' ';
     }
@@ -101,14 +101,14 @@ static void parse_line(SgRows *rows, bool begins_row) {
 static bool read_row(SgRows *rows) {
     g_string_truncate(rows->texts, 0);
     rows->count = rows->cell_count = 0;
-    rows->is_row_whole = false;
+    rows->is_row_complete = false;
     do {
         if (!next_line(rows, &rows->line))
             return false;
-    } while (!rows->has_no_remarks && is_remark(rows->lines.text->str));
+    } while (!rows->has_no_comments && is_comment_or_blank(rows->lines.text->str));
     parse_line(rows, true);
-    for (size_t number, length = 0; !rows->is_row_whole; length += rows->lines.text->len) {
-        if (length > LONGEST_ROW || !next_line(rows, &number))
+    for (size_t number, length = 0; !rows->is_row_complete; length += rows->lines.text->len) {
+        if (length > MAX_ROW_LENGTH || !next_line(rows, &number))
             return !rows->is_sampling && sg_rows_fail(rows, "a quote opens here and never closes");
         parse_line(rows, false);
     }
@@ -129,7 +129,7 @@ GPtrArray *sg_rows_copy(const SgRows *rows) {
     return cells;
 }
 
-bool sg_rows_repeat(const SgRows *rows, const GPtrArray *header) {
+bool sg_rows_equals_header(const SgRows *rows, const GPtrArray *header) {
     for (size_t column = 0; column < header->len; column++) {
         if (strcmp(sg_rows_cell(rows, column), header->pdata[column]) != 0)
             return false;
@@ -145,7 +145,7 @@ void sg_rows_rewind(SgRows *rows, bool sample_only) {
 }
 
 /* The share of the first rows that the separator splits; 2 if it shows a header. */
-static double merit(SgRows *rows, bool (*is_header)(const SgRows *rows)) {
+static double separator_score(SgRows *rows, bool (*is_header)(const SgRows *rows)) {
     unsigned all = 0;
     unsigned split = 0;
     for (sg_rows_rewind(rows, true); sg_rows_next(rows); all++) {
@@ -156,28 +156,28 @@ static double merit(SgRows *rows, bool (*is_header)(const SgRows *rows)) {
     return all ? (double)split / all : 0;
 }
 
-/* URLs hold commas and semicolons, and labels hold spaces. So the rarer mark wins a tie, and spaces
- * separate only where nothing else splits most rows. */
+/* URLs contain commas and semicolons, and labels contain spaces. So the rarer character wins a tie,
+ * and spaces separate only where nothing else splits most rows. */
 static char find_separator(SgRows *rows, bool (*is_header)(const SgRows *rows)) {
     char best = ' ';
-    double most = 0.49;
-    for (const char *mark = "\t;,|"; *mark; mark++) {
-        rows->separator = *mark;
-        double share = merit(rows, is_header);
-        if (share > most) {
-            most = share;
-            best = *mark;
+    double best_score = 0.49;
+    for (const char *candidate = "\t;,|"; *candidate; candidate++) {
+        rows->separator = *candidate;
+        double share = separator_score(rows, is_header);
+        if (share > best_score) {
+            best_score = share;
+            best = *candidate;
         }
     }
     rows->separator = ' ';
-    bool spaces_part_addresses = best != '\t' && most < 2;
-    for (sg_rows_rewind(rows, true); spaces_part_addresses && sg_rows_next(rows);) {
+    bool spaces_separate_urls = best != '\t' && best_score < 2;
+    for (sg_rows_rewind(rows, true); spaces_separate_urls && sg_rows_next(rows);) {
         const char *first = sg_rows_cell(rows, 0);
         const char *second = sg_rows_cell(rows, 1);
-        spaces_part_addresses = (*second == '/' || g_str_has_prefix(second, "http")) && *first &&
-                                first[strlen(first) - 1] != best;
+        spaces_separate_urls = (*second == '/' || g_str_has_prefix(second, "http")) && *first &&
+                               first[strlen(first) - 1] != best;
     }
-    return spaces_part_addresses ? ' ' : best;
+    return spaces_separate_urls ? ' ' : best;
 }
 
 void sg_rows_begin(SgRows *rows, SgInput *input, bool (*is_header)(const SgRows *rows)) {
@@ -190,7 +190,7 @@ void sg_rows_begin(SgRows *rows, SgInput *input, bool (*is_header)(const SgRows 
     csv_init(&rows->parser, CSV_REPALL_NL); /* An empty line ends a row too. */
     csv_set_blk_size(&rows->parser, 1 << 16);
     char stated = '\0';
-    for (unsigned filled = 0; filled < SG_SAMPLE_ROWS && rows->sample->len < MOST_SAMPLED_LINES &&
+    for (unsigned filled = 0; filled < SG_SAMPLE_ROWS && rows->sample->len < MAX_SAMPLED_LINES &&
                               sg_lines_next(&rows->lines);) {
         const char *line = rows->lines.text->str;
         if (filled == 0 && strlen(line) == 5 && g_str_has_prefix(line, "sep=")) { /* Excel's. */
@@ -198,7 +198,7 @@ void sg_rows_begin(SgRows *rows, SgInput *input, bool (*is_header)(const SgRows 
             line = "";
         }
         g_ptr_array_add(rows->sample, g_strdup(line));
-        filled += !is_remark(line);
+        filled += !is_comment_or_blank(line);
     }
     rows->separator = stated || !is_header ? stated : find_separator(rows, is_header);
 }

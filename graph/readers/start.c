@@ -17,7 +17,7 @@ static const char *name_of(const SgSiteBuilder *builder, uint32_t url) {
 static const char *path_of(const char *name) {
     if (!sg_is_web_address(name))
         return name;
-    const char *path = strchr(sg_url_twin_part(name), '/');
+    const char *path = strchr(sg_url_after_www(name), '/');
     return path ? path : "/";
 }
 
@@ -49,8 +49,9 @@ uint32_t sg_find_only_root(const SgSiteBuilder *builder) {
     return root;
 }
 
-/* The identity of a web address, with or without its scheme, or false. */
-static bool identify(GString *identity, const char *name) {
+/* Sets `identity` to the normal form of a URL, with or without its scheme. False if it is not a
+ * URL. */
+static bool normalize(GString *identity, const char *name) {
     g_autofree char *address = g_strconcat(strstr(name, "://") ? "" : "http://", name, NULL);
     if (*name == '/' || !sg_url_resolve(identity, address, NULL, NULL))
         return false;
@@ -59,18 +60,20 @@ static bool identify(GString *identity, const char *name) {
 }
 
 /* Counts the URLs that `wanted` may stand for, and sets `found` to one of them. */
-static uint32_t count_spellings(const SgSiteBuilder *builder, const char *wanted, uint32_t *found) {
+static uint32_t count_matching_urls(const SgSiteBuilder *builder, const char *wanted,
+                                    uint32_t *found) {
     g_autoptr(GString) identity = g_string_new(NULL);
     g_autoptr(GString) other = g_string_new(NULL);
-    bool is_address = identify(identity, wanted);
+    bool is_address = normalize(identity, wanted);
     uint32_t count = 0;
     for (uint32_t url = 0; url < builder->urls->len; url++) {
         const char *name = name_of(builder, url);
         const char *path = path_of(name);
         bool has_path = *path == '/' && strcmp(path + 1, wanted + (*wanted == '/')) == 0;
-        bool is_twin = is_address && sg_is_web_address(name) && identify(other, name) &&
-                       strcmp(sg_url_twin_part(other->str), sg_url_twin_part(identity->str)) == 0;
-        if (is_twin || (has_path && page_at(builder, url) != SG_NONE)) {
+        bool is_variant =
+            is_address && sg_is_web_address(name) && normalize(other, name) &&
+            strcmp(sg_url_after_www(other->str), sg_url_after_www(identity->str)) == 0;
+        if (is_variant || (has_path && page_at(builder, url) != SG_NONE)) {
             *found = url;
             count++;
         }
@@ -81,7 +84,7 @@ static uint32_t count_spellings(const SgSiteBuilder *builder, const char *wanted
 bool sg_find_start(const SgSiteBuilder *builder, const char *wanted, uint32_t *start,
                    GError **error) {
     uint32_t url = sg_site_builder_find(builder, wanted);
-    if (url == SG_NONE && count_spellings(builder, wanted, &url) > 1)
+    if (url == SG_NONE && count_matching_urls(builder, wanted, &url) > 1)
         return sg_fail(error, "`start` %s fits several pages; give a whole URL, such as %s", wanted,
                        name_of(builder, url));
     *start = page_at(builder, url);

@@ -3,8 +3,9 @@
 
 #include "graph/site_builder.h"
 
-/* Sets `start` to the page that `wanted` names: by its label, by its URL on any twin, or by its
- * path if only one page has that. Fails, naming the nearest page, if there is none. */
+/* Sets `start` to the page that `wanted` names: by its label, by its URL with any scheme and with
+ * or without "www.", or by its path if only one page has that. Fails, naming the nearest page, if
+ * there is none. */
 bool sg_find_start(const SgSiteBuilder *builder, const char *wanted, uint32_t *start,
                    GError **error);
 

@@ -1,8 +1,8 @@
 #include "graph/readers/edge_rows.h"
 #include "graph/readers/formats.h"
+#include "graph/readers/headerless_list.h"
 #include "graph/readers/link_list.h"
 #include "graph/readers/node_table.h"
-#include "graph/readers/plain_list.h"
 
 #include <string.h>
 
@@ -54,7 +54,7 @@ static size_t find_header(SgRows *rows, bool *is_matrix) {
     g_autofree char *first_target = NULL;
     size_t previous = 0;
     sg_rows_rewind(rows, true);
-    for (unsigned row = 0; row <= SG_MOST_TITLE_ROWS && sg_rows_next(rows); row++) {
+    for (unsigned row = 0; row <= SG_MAX_TITLE_ROWS && sg_rows_next(rows); row++) {
         if (is_header(rows))
             return rows->line;
         if ((*is_matrix = g_strcmp0(first_target, sg_rows_cell(rows, 0)) == 0))
@@ -81,7 +81,7 @@ static void read_below_header(SgRows *rows, SgDraft *draft) {
                          "this row has %zu cells and the header %zu; put quotes round a "
                          "cell that holds '%c'",
                          rows->count, width, rows->separator);
-        else if (!sg_rows_repeat(rows, header))
+        else if (!sg_rows_equals_header(rows, header))
             (lists_edges(&columns) ? read_edge : sg_read_node)(rows, &columns, draft);
     }
 }
@@ -92,7 +92,7 @@ bool sg_read_table(SgInput *input, SgDraft *draft, GError **error) {
     bool is_matrix = false;
     size_t header = find_header(&rows, &is_matrix);
     if (header == 0) {
-        sg_read_plain_list(&rows, draft);
+        sg_read_headerless_list(&rows, draft);
         return sg_lines_end(&rows.lines, error);
     }
     sg_rows_rewind(&rows, false);

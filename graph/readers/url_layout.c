@@ -1,5 +1,5 @@
-/* URLs may hold commas, semicolons and spaces. So a mark separates cells only if the file shows
- * that it does; otherwise each line is one cell. */
+/* URLs may contain commas, semicolons and spaces. So a character separates cells only if the file
+ * shows that it does; otherwise each line is one cell. */
 #include "graph/readers/url_layout.h"
 
 #include "graph/readers/cells.h"
@@ -7,16 +7,16 @@
 
 #include <string.h>
 
-/* What a mark makes of the first rows. */
+/* How one separator splits the first rows. */
 typedef struct {
     SgUrlLayout layout;
     size_t header_width;
-    unsigned rows;       /* Those with an address; the rest count among these. */
+    unsigned rows;       /* Those with a URL. The counts below are among these. */
     unsigned split;      /* Into several cells. */
     unsigned certain;    /* The line cannot be one address. */
-    unsigned unfinished; /* Its last cell looks like the end of a URL. */
+    unsigned cut_urls;   /* Its last cell looks like the end of a URL. */
     unsigned with_words; /* A cell may be a word of a file's name. */
-} Trial;
+} SeparatorStats;
 
 static bool has_cell(const SgRows *rows, bool (*is_wanted)(SgCellKind kind)) {
     for (size_t column = 0; column < rows->count; column++)
@@ -33,13 +33,13 @@ static bool is_words(SgCellKind kind) {
     return kind == SG_CELL_TEXT || kind == SG_CELL_RELATIVE_PATH;
 }
 
-static bool is_address_from_its_start(SgCellKind kind) {
+static bool is_absolute_address(SgCellKind kind) {
     return kind >= SG_CELL_HOST;
 }
 
 /* A heading such as "Source/Medium" passes for a relative path; a file's name does not. */
 static bool has_address(const SgRows *rows) {
-    if (has_cell(rows, is_address_from_its_start))
+    if (has_cell(rows, is_absolute_address))
         return true;
     for (size_t column = 0; column < rows->count; column++) {
         const char *cell = sg_rows_cell(rows, column);
@@ -57,8 +57,8 @@ static bool looks_like_end_of_url(const char *cell) {
                                 cell, G_REGEX_RAW, 0);
 }
 
-static void judge_row(const SgRows *rows, Trial *trial) {
-    trial->rows++;
+static void count_row(const SgRows *rows, SeparatorStats *stats) {
+    stats->rows++;
     if (rows->cell_count < 2)
         return;
     const char *first = sg_rows_cell(rows, 0);
@@ -67,67 +67,67 @@ static void judge_row(const SgRows *rows, Trial *trial) {
     bool is_certain = rows->has_quotes || !sg_is_address_kind(sg_cell_kind(first)) ||
                       g_str_has_suffix(first, ".html") || kind >= SG_CELL_PATH ||
                       strchr(last, ' ') || (kind == SG_CELL_NUMBER && rows->cell_count > 2);
-    trial->split++;
-    trial->certain += is_certain;
-    trial->unfinished += !is_certain && looks_like_end_of_url(last);
-    trial->with_words += has_cell(rows, is_words);
+    stats->split++;
+    stats->certain += is_certain;
+    stats->cut_urls += !is_certain && looks_like_end_of_url(last);
+    stats->with_words += has_cell(rows, is_words);
 }
 
 /* Of the rows above the first address, the header is the widest that has no number. */
-static void consider_header(const SgRows *rows, Trial *trial) {
+static void consider_header(const SgRows *rows, SeparatorStats *stats) {
     SgColumns columns = sg_columns_of_header(rows);
     bool is_known = sg_has_column(&columns, SG_COLUMN_URL) ||
                     sg_has_column(&columns, SG_COLUMN_ADDRESS) ||
                     sg_has_column(&columns, SG_COLUMN_SOURCE);
-    if (is_known ? rows->count >= trial->header_width
-                 : rows->count > trial->header_width && !has_cell(rows, is_number)) {
-        trial->layout.header_line = rows->line;
-        trial->header_width = rows->count;
+    if (is_known ? rows->count >= stats->header_width
+                 : rows->count > stats->header_width && !has_cell(rows, is_number)) {
+        stats->layout.header_line = rows->line;
+        stats->header_width = rows->count;
     }
 }
 
-static Trial try_separator(SgRows *rows, char separator) {
-    Trial trial = {0};
+static SeparatorStats try_separator(SgRows *rows, char separator) {
+    SeparatorStats stats = {0};
     size_t width = 0;
     rows->separator = separator;
     for (sg_rows_rewind(rows, true); sg_rows_next(rows);) {
         if (has_address(rows)) {
-            width = trial.rows == 0 ? rows->count : MIN(width, rows->count);
-            judge_row(rows, &trial);
-        } else if (trial.rows == 0) {
-            consider_header(rows, &trial);
+            width = stats.rows == 0 ? rows->count : MIN(width, rows->count);
+            count_row(rows, &stats);
+        } else if (stats.rows == 0) {
+            consider_header(rows, &stats);
         }
     }
-    trial.layout.first_line = trial.layout.header_line + 1;
-    if (trial.header_width < width) /* It is a title. */
-        trial.layout.header_line = trial.header_width = 0;
-    return trial;
+    stats.layout.first_line = stats.layout.header_line + 1;
+    if (stats.header_width < width) /* It is a title. */
+        stats.layout.header_line = stats.header_width = 0;
+    return stats;
 }
 
 typedef enum { UNFIT, LIKELY, SHOWN_BY_HEADER } Fit;
 
-static Fit fit_of(const Trial *trial, char separator) {
-    if (2 * trial->split <= trial->rows)
+static Fit fit_of(const SeparatorStats *stats, char separator) {
+    if (2 * stats->split <= stats->rows)
         return UNFIT;
     if (separator == ' ')
-        return trial->with_words == 0 && trial->split == trial->rows && trial->rows > 1 ? LIKELY
+        return stats->with_words == 0 && stats->split == stats->rows && stats->rows > 1 ? LIKELY
                                                                                         : UNFIT;
-    if (trial->header_width > 1)
+    if (stats->header_width > 1)
         return SHOWN_BY_HEADER;
     bool is_regular =
-        trial->rows > 1 && trial->split == trial->rows && 2 * trial->unfinished < trial->rows;
-    return separator == '\t' || 2 * trial->certain > trial->rows || is_regular ? LIKELY : UNFIT;
+        stats->rows > 1 && stats->split == stats->rows && 2 * stats->cut_urls < stats->rows;
+    return separator == '\t' || 2 * stats->certain > stats->rows || is_regular ? LIKELY : UNFIT;
 }
 
-/* Among equals the rarer mark wins. No URL holds a tab, so that one also stands for whole lines. */
+/* The rarer character wins a tie. No URL contains a tab, so a tab also stands for unsplit lines. */
 static char find_separator(SgRows *rows) {
     char best = '\t';
     Fit best_fit = UNFIT;
-    for (const char *mark = "\t;,| "; *mark; mark++) {
-        Trial trial = try_separator(rows, *mark);
-        if (fit_of(&trial, *mark) > best_fit) {
-            best_fit = fit_of(&trial, *mark);
-            best = *mark;
+    for (const char *candidate = "\t;,| "; *candidate; candidate++) {
+        SeparatorStats stats = try_separator(rows, *candidate);
+        if (fit_of(&stats, *candidate) > best_fit) {
+            best_fit = fit_of(&stats, *candidate);
+            best = *candidate;
         }
     }
     return best;

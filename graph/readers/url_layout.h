@@ -1,4 +1,4 @@
-/* How a table with a column of URLs is laid out: what parts its cells, and where its header is. */
+/* Detects the separator and the header of a table with a column of URLs. */
 #pragma once
 
 #include "graph/readers/rows.h"

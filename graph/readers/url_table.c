@@ -64,7 +64,8 @@ const char *sg_url_table_cell(const SgUrlTable *table, size_t row, size_t column
     return cell;
 }
 
-/* In a plain list a line may end in a comment, or in the marks of a spreadsheet's empty cells. */
+/* In a plain list a line may end in a comment, or in the separators of a spreadsheet's empty
+ * cells. */
 static size_t length_of_entry(const char *line) {
     const char *comment = strstr(line, " #");
     size_t length = comment ? (size_t)(comment - line) : strlen(line);
@@ -92,10 +93,10 @@ static bool read_rows(SgUrlTable *table, SgInput *input, GError **error) {
     for (sg_rows_rewind(&rows, false); sg_rows_next(&rows);) {
         if (rows.line == layout.header_line)
             g_ptr_array_extend_and_steal(table->header, sg_rows_copy(&rows));
-        else if (rows.line >= layout.first_line && !sg_rows_repeat(&rows, table->header))
+        else if (rows.line >= layout.first_line && !sg_rows_equals_header(&rows, table->header))
             add_row(table, &rows);
         /* Below the header of several columns, "#1 in cats,/a" is a row. */
-        rows.has_no_remarks = table->header->len > 1;
+        rows.has_no_comments = table->header->len > 1;
     }
     return sg_input_check(input, error) && sg_lines_end(&rows.lines, error);
 }
@@ -137,16 +138,17 @@ static char *url_in(const char *cell, SgCellKind kind, bool needs_host) {
     return kind == SG_CELL_URL || (sg_is_address_kind(kind) && !needs_host) ? g_strdup(cell) : NULL;
 }
 
-/* The counts that rank a column, the weightiest first. Much that is no URL, such as "text/html",
- * passes for a relative path. */
+/* The counts that rank a column, the most important first. Other text, such as "text/html", often
+ * looks like a relative path. */
 enum { ON_SITE, ELSEWHERE, RELATIVE, COUNTS };
 
 typedef struct {
     size_t counts[COUNTS];
-} Merit;
+} ColumnScore;
 
-static Merit merit_of(const SgUrlTable *table, size_t column, SgSiteTest *is_on_site, void *data) {
-    Merit merit = {0};
+static ColumnScore score_column(const SgUrlTable *table, size_t column, SgSiteTest *is_on_site,
+                                void *data) {
+    ColumnScore score = {0};
     g_autoptr(GHashTable) seen = g_hash_table_new(sg_string_hash, g_str_equal);
     for (size_t row = 0; row < table->row_count; row++) {
         const char *cell = sg_url_table_cell(table, row, column);
@@ -155,14 +157,14 @@ static Merit merit_of(const SgUrlTable *table, size_t column, SgSiteTest *is_on_
         if (!url || !g_hash_table_add(seen, (char *)cell))
             continue;
         if (kind == SG_CELL_RELATIVE_PATH)
-            merit.counts[RELATIVE]++;
+            score.counts[RELATIVE]++;
         else
-            merit.counts[!is_on_site || is_on_site(url, data) ? ON_SITE : ELSEWHERE]++;
+            score.counts[!is_on_site || is_on_site(url, data) ? ON_SITE : ELSEWHERE]++;
     }
-    return merit;
+    return score;
 }
 
-static bool is_better(const Merit *a, const Merit *b) {
+static bool is_better(const ColumnScore *a, const ColumnScore *b) {
     for (size_t i = 0; i < COUNTS; i++)
         if (a->counts[i] != b->counts[i])
             return a->counts[i] > b->counts[i];
@@ -171,18 +173,18 @@ static bool is_better(const Merit *a, const Merit *b) {
 
 static size_t best_column(const SgUrlTable *table, SgSiteTest *is_on_site, void *data) {
     size_t best = 0;
-    Merit most = {0};
+    ColumnScore best_score = {0};
     for (size_t column = 0; table->column_count > 1 && column < table->column_count; column++) {
-        Merit merit = merit_of(table, column, is_on_site, data);
-        if (is_better(&merit, &most)) {
-            most = merit;
+        ColumnScore score = score_column(table, column, is_on_site, data);
+        if (is_better(&score, &best_score)) {
+            best_score = score;
             best = column;
         }
     }
     return best;
 }
 
-static char *remark_on(const SgUrlTable *table, const SgUrlColumn *column) {
+static char *describe_choice(const SgUrlTable *table, const SgUrlColumn *column) {
     GString *remark = g_string_new(NULL);
     const char *name =
         column->index < table->header->len ? table->header->pdata[column->index] : "";
@@ -215,7 +217,7 @@ SgUrlColumn *sg_url_table_column(const SgUrlTable *table, SgSiteTest *is_on_site
         g_ptr_array_add(column->urls, url);
         column->skipped += !url;
     }
-    column->remark = remark_on(table, column);
+    column->remark = describe_choice(table, column);
     return column;
 }
 

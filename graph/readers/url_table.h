@@ -1,6 +1,6 @@
-/* A table that a user brings, with a column of URLs: a plain list, or an export of a spreadsheet,
- * an analytics service or another crawler. It keeps every cell, so that the column can be chosen
- * once the site is known, and the other columns can be used as data. */
+/* A user's table with a column of URLs: a plain list, or an export of a spreadsheet, an analytics
+ * service or another crawler. It keeps every cell, so that the column can be chosen once the site
+ * is known, and the other columns can be used as data. */
 #pragma once
 
 #include "graph/readers/input.h"
@@ -34,8 +34,7 @@ typedef struct {
     /* For each row its URL, which may be relative as in a link; NULL for a row that is skipped. */
     GPtrArray *urls;
     size_t skipped;
-    char *
-        remark; /* For the user: the column taken, and what was skipped. NULL if neither is news. */
+    char *remark; /* For the user: the column taken and the rows skipped; or NULL. */
 } SgUrlColumn;
 
 /* Whether a URL, which may be relative, lies on the site. */

@@ -104,7 +104,7 @@ static void on_entity(void *data, const xmlChar *name, int type G_GNUC_UNUSED,
     xmlStopParser(xml->parser);
 }
 
-static void explain(SgXml *xml) {
+static void report_parse_error(SgXml *xml) {
     const xmlError *cause = xmlCtxtGetLastError(xml->parser);
     if (!cause) {
         sg_fail(&xml->error, "%s is not in the encoding that it declares; save it as UTF-8",
@@ -146,7 +146,7 @@ bool sg_xml_read(SgInput *input, const SgXmlHandlers *handlers, void *data, GErr
         bool has_stopped = length == 0 && xml.depth > 0;
         bool is_fatal = has_stopped || (status != 0 && !xml.parser->wellFormed);
         if (is_fatal && !xml.error)
-            explain(&xml);
+            report_parse_error(&xml);
     }
     xmlFreeDoc(xml.parser->myDoc);
     xmlFreeParserCtxt(xml.parser);

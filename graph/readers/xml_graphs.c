@@ -1,6 +1,6 @@
-/* GEXF and GraphML, which differ in little but their words. igraph's GraphML reader holds every
- * attribute in memory, and whether it loads entities depends on how it was built. */
-#include "graph/incomplete_remark.h"
+/* GEXF and GraphML, which differ mainly in the names of their elements. igraph's GraphML reader
+ * holds every attribute in memory, and whether it loads entities depends on how it was built. */
+#include "graph/incomplete_note.h"
 #include "graph/readers/formats.h"
 #include "graph/readers/xml.h"
 
@@ -16,7 +16,7 @@ typedef struct {
     bool declares_for_edges; /* In GEXF. */
     unsigned role;           /* Of the key or data element that is open, in GraphML. */
     bool is_directed;
-    double usual_weight;
+    double default_weight;
 
     uint32_t node; /* The one that is open, or SG_NONE. */
     bool in_edge;
@@ -41,7 +41,7 @@ static void start_edge(SgXml *xml, Reader *reader) {
     reader->edge.source = node_named_by(xml, reader, "source");
     reader->edge.target = node_named_by(xml, reader, "target");
     reader->edge_is_directed = reader->is_directed;
-    reader->weight = reader->usual_weight;
+    reader->weight = reader->default_weight;
     reader->in_edge = true;
 }
 
@@ -80,8 +80,8 @@ static void end_element(Reader *reader, const char *name, const char *text) {
     } else if (is(name, "node")) {
         reader->node = SG_NONE;
     } else if (is_description(name) && !reader->draft->incomplete) {
-        const char *remark = strstr(text, SG_INCOMPLETE_REMARK);
-        reader->draft->incomplete = remark ? g_strdup(remark + strlen(SG_INCOMPLETE_REMARK)) : NULL;
+        const char *remark = strstr(text, SG_INCOMPLETE_NOTE);
+        reader->draft->incomplete = remark ? g_strdup(remark + strlen(SG_INCOMPLETE_NOTE)) : NULL;
     }
 }
 
@@ -162,7 +162,7 @@ static void end_graphml(SgXml *xml, const char *name, const char *text, void *da
         set_value(xml, reader, reader->role, text);
     } else if (is(name, "default") && reader->role == ROLE_WEIGHT) {
         set_value(xml, reader, ROLE_WEIGHT, text);
-        reader->usual_weight = reader->weight;
+        reader->default_weight = reader->weight;
     } else if (is(name, "NodeLabel")) { /* yEd's. */
         set_value(xml, reader, SG_ATTRIBUTE_LABEL, text);
     } else {
@@ -174,7 +174,7 @@ static bool read_with(const SgXmlHandlers *handlers, SgInput *input, SgDraft *dr
                       GError **error) {
     g_autoptr(GHashTable) node_roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) edge_roles = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {draft, node_roles, edge_roles, .usual_weight = 1, .node = SG_NONE};
+    Reader reader = {draft, node_roles, edge_roles, .default_weight = 1, .node = SG_NONE};
     return sg_xml_read(input, handlers, &reader, error);
 }
 

@@ -3,9 +3,9 @@
 #include <glib.h>
 #include <libxml/parser.h>
 
-static void say_nothing(void *data G_GNUC_UNUSED, const char *format G_GNUC_UNUSED, ...) {
+static void ignore_error(void *data G_GNUC_UNUSED, const char *format G_GNUC_UNUSED, ...) {
 }
 
 void sg_xml_set_silent(bool is_silent) {
-    xmlSetGenericErrorFunc(NULL, is_silent ? say_nothing : NULL);
+    xmlSetGenericErrorFunc(NULL, is_silent ? ignore_error : NULL);
 }

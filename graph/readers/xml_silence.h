@@ -1,4 +1,5 @@
-/* libxml2 2.9 tells the standard error, and not the parser, of bytes that it cannot decode. */
+/* libxml2 2.9 prints decoding errors to standard error, bypassing the parser's handlers. This turns
+ * that off. */
 #pragma once
 
 #include <stdbool.h>

@@ -13,7 +13,7 @@
 enum {
     BATCH_PAGES = 512,
     BATCH_BYTES = 128 << 20,
-    SAMPLE_PAGES = 32, /* Read beside a subset, so that even one page is seen among others. */
+    SAMPLE_PAGES = 32, /* Also read with a subset, so that its template can be detected. */
 };
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     SgText **texts;      /* One for each worker. */
     SgPageBlocks *batch; /* In order of URL. */
     size_t batch_count;
-    SgPageBlocks home; /* It joins every later batch: what it shares with a crowd is template. */
+    SgPageBlocks home; /* Added to every later batch: what it shares with many pages is template. */
 } Scan;
 
 /* A set of ids is its mask, and then a table of their hashes in which 0 is a free slot. */
@@ -148,8 +148,8 @@ static bool scan_batch(Scan *scan, SgSite *site, const uint32_t *urls, size_t co
     scan->batch = batch;
     scan->batch_count = count;
     unsigned threads = scan->options->threads;
-    bool whole = sg_site_visit_sources(site, urls, count, threads, read_page, scan, error);
-    if (whole) {
+    bool ok = sg_site_visit_sources(site, urls, count, threads, read_page, scan, error);
+    if (ok) {
         sg_mark_template(batch, count + 1);
         sg_parallel_for(count, threads, sketch_page, scan);
     }
@@ -160,7 +160,7 @@ static bool scan_batch(Scan *scan, SgSite *site, const uint32_t *urls, size_t co
             clear_blocks(&batch[i]);
     }
     scan->batch = NULL;
-    return whole;
+    return ok;
 }
 
 static GArray *urls_to_read(const Scan *scan, const SgUrlRecord *records) {
@@ -173,7 +173,7 @@ static GArray *urls_to_read(const Scan *scan, const SgUrlRecord *records) {
     return urls;
 }
 
-/* A short rest joins the batch before it: alone, its template would not show. */
+/* A small remainder joins the batch before it: alone, it has too few pages to detect a template. */
 static size_t batch_length(const SgUrlRecord *records, const uint32_t *urls, size_t left) {
     size_t count = 0;
     for (uint64_t bytes = 0; count < MIN(left, BATCH_PAGES) && bytes < BATCH_BYTES; count++)
@@ -194,15 +194,15 @@ SgContent *sg_content_scan(SgSite *site, const SgContentOptions *options, GError
         g_ptr_array_add(texts, sg_text_new());
     Scan scan = {.options = options, .content = content, .texts = (SgText **)texts->pdata};
     g_autoptr(GArray) urls = urls_to_read(&scan, records);
-    bool whole = true;
-    for (size_t done = 0; whole && done < urls->len;) {
+    bool ok = true;
+    for (size_t done = 0; ok && done < urls->len;) {
         const uint32_t *next = &g_array_index(urls, uint32_t, done);
         size_t count = batch_length(records, next, urls->len - done);
-        whole = scan_batch(&scan, site, next, count, error);
+        ok = scan_batch(&scan, site, next, count, error);
         done += count;
     }
     clear_blocks(&scan.home);
-    return whole ? g_steal_pointer(&content) : NULL;
+    return ok ? g_steal_pointer(&content) : NULL;
 }
 
 void sg_content_free(SgContent *content) {

@@ -1,4 +1,4 @@
-/* What the pages say, from one scan of their stored sources. */
+/* Word counts, hashes and sketches of the pages' text, from one scan of their stored sources. */
 #pragma once
 
 #include "graph/site.h"
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     const bool *only; /* For each page, whether to read it. NULL for all. */
     bool with_ids;
-    const SgRoles *roles; /* Or NULL. What listings quote from other pages is no template. */
+    const SgRoles *roles; /* Or NULL. Keeps the excerpts on listings from counting as template. */
     unsigned threads;
 } SgContentOptions;
 
@@ -48,11 +48,12 @@ typedef struct {
     double similarity;
 } SgSimilarPair;
 
-/* A new array of SgSimilarPair, the most similar first: for each page of `a`, the few pages of `b`
- * that are most like it, by `least` or more. If `b` is `a`, these are among the earlier pages, so
- * that a group of like pages is connected by far fewer than all its pairs. The time is linear in
+/* A new array of SgSimilarPair, the most similar first: for each page of `a`, the few most similar
+ * pages of `b` that reach `min_similarity`. If `b` is `a`, these are among the earlier pages, so
+ * that a group of similar pages is connected by far fewer than all its pairs. The time is linear in
  * the number of pages. Pairs under 0.6 may be missed. */
-GArray *sg_content_similar_pairs(const SgContent *a, const SgContent *b, double least);
+GArray *sg_content_similar_pairs(const SgContent *a, const SgContent *b, double min_similarity);
 
 /* The same within one site, and among the pages that are true in `only`. */
-GArray *sg_content_similar_pairs_among(const SgContent *content, const bool *only, double least);
+GArray *sg_content_similar_pairs_among(const SgContent *content, const bool *only,
+                                       double min_similarity);

@@ -32,7 +32,7 @@ void sg_sketcher_add(SgSketcher *sketcher, const char *text, size_t length) {
     }
 }
 
-/* A bin that no phrase fell into borrows from the next that has one (Shrivastava and Li, 2014). */
+/* Densification: an empty bin copies the next that is not empty (Shrivastava and Li, 2014). */
 SgSketch sg_sketcher_finish(const SgSketcher *sketcher) {
     SgSketch sketch;
     uint32_t value = 0;

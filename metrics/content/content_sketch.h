@@ -1,5 +1,5 @@
-/* A text in a few bytes, from which its likeness to another can be estimated: one-permutation
- * MinHash (Li, Owen and Zhang, 2012) over phrases of three words, keeping a byte of each bin. */
+/* A sketch from which the similarity of two texts can be estimated: one-permutation MinHash (Li,
+ * Owen and Zhang, 2012) over shingles of three words, keeping a byte of each bin. */
 #pragma once
 
 #include <stddef.h>
@@ -23,6 +23,6 @@ SgSketch sg_sketcher_finish(const SgSketcher *sketcher);
 /* An estimate of the Jaccard index of the two sets of phrases, good to about 0.04. */
 double sg_sketch_similarity(const SgSketch *a, const SgSketch *b);
 
-/* The words in squeezed text. As in a word processor, spaces part them, and each Chinese or
- * Japanese character counts as one. */
+/* The number of words in squeezed text. As in a word processor, spaces separate them, and each
+ * Chinese or Japanese character counts as one. */
 uint32_t sg_count_words(const char *text, size_t length);

@@ -6,9 +6,9 @@
 
 enum {
     CACHE_LINE = 64,
-    MOST_RUNS = 512 / SG_NARROWEST_BITSET,
-    CACHE_SIZE = 4 << 20,    /* Bit sets beyond this are fetched... */
-    EDGES_AHEAD = 64,        /* ...this far ahead. */
+    MAX_RUNS = 512 / SG_NARROWEST_BITSET,
+    CACHE_SIZE = 4 << 20,    /* Larger arrays of bit sets are prefetched. */
+    EDGES_AHEAD = 64,        /* The prefetch distance. */
     PUSH_PENALTY = 3,        /* A push writes where a pull only reads. */
     MEMORY_BUDGET = 1 << 30, /* For the bit sets of all workers. */
 };
@@ -22,15 +22,15 @@ typedef struct {
 typedef struct {
     const SgGraph *graph;
     const SgGraph *reversed;
-    void *reached;      /* By node, the set of targets that it is known to reach... */
-    void *frontier;     /* ...those of them that it learnt of in the last step... */
-    void *next;         /* ...and those that it learns of in this one. */
-    uint16_t *known;    /* By node, the size of `reached`. */
-    bool *is_candidate; /* By node. */
+    void *reached;           /* By node, the set of targets that it is known to reach. */
+    void *frontier;          /* Those found in the last step. */
+    void *next;              /* Those found in this step. */
+    uint16_t *reached_count; /* By node, the size of `reached`. */
+    bool *is_candidate;      /* By node. */
     uint32_t *candidates;
-    NodeList active;      /* The nodes with a `frontier`... */
-    NodeList next_active; /* ...with a `next`... */
-    NodeList visited;     /* ...and with a `reached`. */
+    NodeList active;      /* The nodes whose `frontier` is not empty. */
+    NodeList next_active; /* Likewise for `next`. */
+    NodeList visited;     /* Likewise for `reached`. */
     uint32_t target_count;
     uint64_t pairs;     /* Found in this step. */
     uint64_t push_cost; /* The edges into the active nodes. */
@@ -39,7 +39,7 @@ typedef struct {
     GArray *histogram;
     SgPathSum *by_node; /* Or NULL. */
     bool sums_runs;
-    SgPathSum by_run[MOST_RUNS];
+    SgPathSum by_run[MAX_RUNS];
 } Sweep;
 
 static void add_pairs(GArray *histogram, uint32_t index, uint64_t pairs) {
@@ -55,10 +55,10 @@ static inline void add_paths(SgPathSum *sum, uint64_t pairs, uint64_t length) {
 
 /* Records that `node` has found `count` more targets, all at the distance of this step. */
 static inline void record(Sweep *sweep, uint32_t node, unsigned count) {
-    if (sweep->known[node] == 0)
+    if (sweep->reached_count[node] == 0)
         sweep->visited.nodes[sweep->visited.count++] = node;
-    sweep->known[node] = (uint16_t)(sweep->known[node] + count);
-    if (sweep->known[node] == sweep->target_count)
+    sweep->reached_count[node] = (uint16_t)(sweep->reached_count[node] + count);
+    if (sweep->reached_count[node] == sweep->target_count)
         sweep->pull_cost -= sg_graph_outdegree(sweep->graph, node);
     sweep->push_cost += sg_graph_outdegree(sweep->reversed, node);
     sweep->next_active.nodes[sweep->next_active.count++] = node;
@@ -72,9 +72,9 @@ static inline void start_step(Sweep *sweep) {
     void *emptied = sweep->frontier;
     sweep->frontier = sweep->next;
     sweep->next = emptied;
-    NodeList spent = {sweep->active.nodes, 0};
+    NodeList cleared = {sweep->active.nodes, 0};
     sweep->active = sweep->next_active;
-    sweep->next_active = spent;
+    sweep->next_active = cleared;
     sweep->distance++;
     sweep->pairs = 0;
     sweep->push_cost = 0;
@@ -134,7 +134,7 @@ static void sweep_init(Sweep *sweep, const Search *search) {
         .reached = g_aligned_alloc0(node_count, search->options.width / 8, CACHE_LINE),
         .frontier = g_aligned_alloc0(node_count, search->options.width / 8, CACHE_LINE),
         .next = g_aligned_alloc0(node_count, search->options.width / 8, CACHE_LINE),
-        .known = g_new0(uint16_t, node_count),
+        .reached_count = g_new0(uint16_t, node_count),
         .is_candidate = g_new0(bool, node_count),
         .candidates = g_new(uint32_t, node_count + 1),
         .active.nodes = g_new(uint32_t, node_count),
@@ -150,7 +150,7 @@ static void sweep_clear(Sweep *sweep) {
     g_aligned_free(sweep->reached);
     g_aligned_free(sweep->frontier);
     g_aligned_free(sweep->next);
-    g_free(sweep->known);
+    g_free(sweep->reached_count);
     g_free(sweep->is_candidate);
     g_free(sweep->candidates);
     g_free(sweep->active.nodes);
@@ -205,13 +205,13 @@ static uint32_t *batches_of_neighbours(const Search *search) {
     return order.nodes;
 }
 
-static unsigned affordable_workers(const SgGraph *graph, unsigned width, unsigned threads) {
+static unsigned workers_within_budget(const SgGraph *graph, unsigned width, unsigned threads) {
     size_t bytes_each = 3 * ((size_t)graph->node_count + 1) * (width / 8);
     return (unsigned)CLAMP(MEMORY_BUDGET / bytes_each, 1, sg_thread_count(threads));
 }
 
 GArray *sg_bitset_search(const SgGraph *graph, const SgBitsetOptions *options) {
-    unsigned workers = affordable_workers(graph, options->width, options->threads);
+    unsigned workers = workers_within_budget(graph, options->width, options->threads);
     g_autofree Sweep *sweeps = g_new0(Sweep, workers);
     Search search = {graph, sg_graph_reversed(graph), *options, sweeps};
     g_autofree uint32_t *all = options->targets ? NULL : batches_of_neighbours(&search);

@@ -1,9 +1,9 @@
-/* All shortest distances, by a breadth-first search that serves hundreds of nodes at once, each as
- * one bit of a vector (Then et al., "The More the Merrier", 2014).
+/* All shortest distances, by a multi-source breadth-first search that handles hundreds of nodes at
+ * once, each as one bit of a vector (Then et al., "The More the Merrier", 2014).
  *
- * A sweep takes a batch of targets and goes backwards along the edges, so at step d a node learns
- * how many of them lie d clicks from it. A node is visited once for each distinct distance to the
- * batch: a few times on a site, and at worst once for each target, as in a plain search. */
+ * A sweep takes a batch of targets and goes backwards along the edges, so step d finds for each
+ * node the targets that lie d clicks from it. A node is visited once for each distinct distance to
+ * the batch: a few times on a site, and at worst once for each target, as in a plain search. */
 #pragma once
 
 #include "graph/graph.h"
@@ -23,9 +23,9 @@ typedef struct {
     const uint32_t *targets; /* The nodes that paths end in; NULL for all. */
     uint32_t target_count;
 
-    /* Unless NULL, these start as zeros and receive the paths... */
-    SgPathSum *by_node;  /* ...from each node... */
-    SgPathSum *by_batch; /* ...and to each run of SG_NARROWEST_BITSET `targets`. */
+    /* Optional outputs, which must start as zeros. */
+    SgPathSum *by_node;  /* The paths from each node. */
+    SgPathSum *by_batch; /* The paths to each run of SG_NARROWEST_BITSET `targets`. */
 } SgBitsetOptions;
 
 /* The histogram of sg_distance_histogram, of the paths to the targets. */

@@ -7,7 +7,7 @@
 typedef uint64_t Bits __attribute__((vector_size(WIDTH / 8)));
 
 /* Keeps those of the targets `offered` to `node` that are new to it. */
-INSTRUCTIONS static inline void WIDE(settle)(Sweep *sweep, uint32_t node, Bits offered) {
+INSTRUCTIONS static inline void WIDE(merge_targets)(Sweep *sweep, uint32_t node, Bits offered) {
     Bits *reached = sweep->reached;
     Bits *next = sweep->next;
     Bits fresh = offered & ~reached[node];
@@ -25,7 +25,8 @@ INSTRUCTIONS static inline void WIDE(settle)(Sweep *sweep, uint32_t node, Bits o
     }
 }
 
-/* A step for a small frontier: each active node tells those that link to it. */
+/* A top-down step, for a small frontier: each active node passes its targets to its
+ * predecessors. */
 INSTRUCTIONS static inline void WIDE(push)(Sweep *sweep) {
     const uint32_t *first = sweep->reversed->first;
     const uint32_t *sources = sweep->reversed->target;
@@ -34,12 +35,12 @@ INSTRUCTIONS static inline void WIDE(push)(Sweep *sweep) {
     uint32_t candidate_count = 0;
     for (uint32_t i = 0; i < sweep->active.count; i++) {
         uint32_t node = sweep->active.nodes[i];
-        sg_graph_look_ahead(sweep->reversed, sweep->active.nodes + i,
-                            sweep->active.nodes + sweep->active.count);
-        Bits news = frontier[node];
+        sg_graph_prefetch_edges(sweep->reversed, sweep->active.nodes + i,
+                                sweep->active.nodes + sweep->active.count);
+        Bits new_targets = frontier[node];
         for (uint32_t edge = first[node], end = first[node + 1]; edge < end; edge++) {
             uint32_t source = sources[edge];
-            next[source] |= news;
+            next[source] |= new_targets;
             sweep->candidates[candidate_count] = source;
             candidate_count += !sweep->is_candidate[source];
             sweep->is_candidate[source] = true;
@@ -48,11 +49,12 @@ INSTRUCTIONS static inline void WIDE(push)(Sweep *sweep) {
     for (uint32_t i = 0; i < candidate_count; i++) {
         uint32_t node = sweep->candidates[i];
         sweep->is_candidate[node] = false;
-        WIDE(settle)(sweep, node, next[node]);
+        WIDE(merge_targets)(sweep, node, next[node]);
     }
 }
 
-/* A step for a large frontier: each node that still misses a target asks those it links to. */
+/* A bottom-up step, for a large frontier: each node that still misses a target reads the frontiers
+ * of its successors. */
 INSTRUCTIONS static inline void WIDE(pull)(Sweep *sweep) {
     const SgGraph graph = *sweep->graph;
     const Bits *frontier = sweep->frontier;
@@ -60,7 +62,7 @@ INSTRUCTIONS static inline void WIDE(pull)(Sweep *sweep) {
     uint32_t prefetch_until =
         fits_cache ? 0 : graph.edge_count - MIN(graph.edge_count, EDGES_AHEAD);
     for (uint32_t node = 0; node < graph.node_count; node++) {
-        if (sweep->known[node] == sweep->target_count)
+        if (sweep->reached_count[node] == sweep->target_count)
             continue;
         Bits offered = {0};
 #pragma GCC unroll 4
@@ -69,7 +71,7 @@ INSTRUCTIONS static inline void WIDE(pull)(Sweep *sweep) {
                 __builtin_prefetch(&frontier[graph.target[edge + EDGES_AHEAD]]);
             offered |= frontier[graph.target[edge]];
         }
-        WIDE(settle)(sweep, node, offered);
+        WIDE(merge_targets)(sweep, node, offered);
     }
 }
 
@@ -88,7 +90,7 @@ INSTRUCTIONS static void WIDE(sweep)(Sweep *memory, const uint32_t *targets, uin
     for (uint32_t i = 0; i < count; i++) {
         Bits itself = {0};
         itself[i / 64] = UINT64_C(1) << i % 64;
-        WIDE(settle)(&sweep, targets[i], itself);
+        WIDE(merge_targets)(&sweep, targets[i], itself);
     }
     while (sweep.next_active.count > 0) {
         bool pushes = PUSH_PENALTY * sweep.push_cost < sweep.pull_cost;
@@ -103,7 +105,7 @@ INSTRUCTIONS static void WIDE(sweep)(Sweep *memory, const uint32_t *targets, uin
     }
     WIDE(empty)(sweep.reached, sweep.visited);
     for (uint32_t i = 0; i < sweep.visited.count; i++)
-        sweep.known[sweep.visited.nodes[i]] = 0;
+        sweep.reached_count[sweep.visited.nodes[i]] = 0;
     memcpy(memory->by_run, sweep.by_run, sizeof sweep.by_run);
 }
 

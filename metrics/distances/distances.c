@@ -6,14 +6,14 @@
 const char *const sg_engine_names[] = {"auto", "igraph", "bitset", NULL};
 
 /* igraph searches once from each node. A step, about a nanosecond, is what it spends on an edge. */
-static const double STEPS_FOR_A_NODE = 12;
-static const double MOST_IGRAPH_STEPS = 5e8;
+static const double STEPS_PER_NODE = 12;
+static const double MAX_IGRAPH_STEPS = 5e8;
 
 SgDistanceEngine sg_engine_for(const SgGraph *graph, SgDistanceEngine engine) {
     if (engine != SG_ENGINE_AUTO)
         return engine;
-    double steps = graph->node_count * (STEPS_FOR_A_NODE * graph->node_count + graph->edge_count);
-    return steps <= MOST_IGRAPH_STEPS ? SG_ENGINE_IGRAPH : SG_ENGINE_BITSET;
+    double steps = graph->node_count * (STEPS_PER_NODE * graph->node_count + graph->edge_count);
+    return steps <= MAX_IGRAPH_STEPS ? SG_ENGINE_IGRAPH : SG_ENGINE_BITSET;
 }
 
 static igraph_error_t count_with_igraph(const igraph_t *graph, void *histogram) {

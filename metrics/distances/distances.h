@@ -7,7 +7,8 @@ typedef enum { SG_ENGINE_AUTO, SG_ENGINE_IGRAPH, SG_ENGINE_BITSET } SgDistanceEn
 
 extern const char *const sg_engine_names[]; /* NULL-ended. */
 
-/* What `engine` stands for: AUTO is igraph on a graph that it searches in about half a second. */
+/* Resolves AUTO: to igraph if that takes about half a second or less, and otherwise to the bit
+ * sets. */
 SgDistanceEngine sg_engine_for(const SgGraph *graph, SgDistanceEngine engine);
 
 /* A new array of uint64_t, as long as the diameter: item i counts the pairs at distance i + 1. */

@@ -5,14 +5,15 @@
 
 #include <math.h>
 
-/* The batches of the sample are independent, so their scatter gives its error. They are the
- * same on every processor. */
+/* The batches of the sample are independent, so their variance gives its error. They are the same
+ * on every processor. */
 enum { BATCHES = SG_DISTANCE_SAMPLE / SG_NARROWEST_BITSET };
 static const double STUDENTS_T = 2.131; /* For 95% and 15 degrees of freedom. */
 G_STATIC_ASSERT(BATCHES == 16);
 
-/* The share of nodes that may be unlike any in the sample, and so cause no scatter. */
-static const double UNSEEN = 3.0 / SG_DISTANCE_SAMPLE;
+/* The rule of three: at 95%, up to this share of nodes may differ from all in the sample, and so
+ * add no variance. */
+static const double UNSAMPLED_SHARE = 3.0 / SG_DISTANCE_SAMPLE;
 
 static double error_of_mean(const double *deviations) {
     double squares = 0;
@@ -36,9 +37,9 @@ static void find_errors(const SgPathSum *batches, uint32_t node_count,
         of_length[i] =
             ((double)batches[i].length - length / pairs * (double)batches[i].pairs) / pairs;
     }
-    estimate->pairs_error = MAX(error_of_mean(of_pairs), UNSEEN);
+    estimate->pairs_error = MAX(error_of_mean(of_pairs), UNSAMPLED_SHARE);
     estimate->length_error =
-        pairs > 0 ? MAX(error_of_mean(of_length), UNSEEN * estimate->diameter) : NAN;
+        pairs > 0 ? MAX(error_of_mean(of_length), UNSAMPLED_SHARE * estimate->diameter) : NAN;
 }
 
 /* The nodes in which paths can end, the farthest from a hub first. */
@@ -96,15 +97,16 @@ static uint32_t longest_to(const Fringe *fringe, uint32_t first, uint32_t end, u
     return histogram->len;
 }
 
-/* No shortest path is longer than the way through a hub. So once the nodes farthest to and from
- * the hub have been searched, the rest may be too near to matter (Crescenzi et al., 2012). */
+/* The iFUB method (Crescenzi et al., 2012). No shortest path is longer than the path through a hub,
+ * which bounds the diameter from above. Searching the nodes farthest to and from the hub lowers
+ * that bound until it meets the longest path found. */
 static void find_diameter(const SgGraph *graph, unsigned threads, SgDistanceEstimate *estimate) {
     static const uint32_t rounds[] = {0, SG_NARROWEST_BITSET, SG_DISTANCE_SAMPLE / 2};
     const SgGraph *reversed = sg_graph_reversed(graph);
     uint32_t hub = sg_graph_best_connected_node(graph);
     g_auto(Fringe) ends = fringe_of(graph, hub);
     g_auto(Fringe) beginnings = fringe_of(reversed, hub);
-    uint64_t at_best = depth_after(&ends, rounds[2]) + depth_after(&beginnings, rounds[2]);
+    uint64_t best_upper_bound = depth_after(&ends, rounds[2]) + depth_after(&beginnings, rounds[2]);
     for (size_t round = 1; round < G_N_ELEMENTS(rounds); round++) {
         uint32_t to = longest_to(&ends, rounds[round - 1], rounds[round], threads);
         uint32_t from = longest_to(&beginnings, rounds[round - 1], rounds[round], threads);
@@ -112,7 +114,7 @@ static void find_diameter(const SgGraph *graph, unsigned threads, SgDistanceEsti
         estimate->is_diameter_proved =
             depth_after(&ends, rounds[round]) + depth_after(&beginnings, rounds[round]) <=
             estimate->diameter;
-        if (estimate->is_diameter_proved || at_best > estimate->diameter)
+        if (estimate->is_diameter_proved || best_upper_bound > estimate->diameter)
             return;
     }
 }

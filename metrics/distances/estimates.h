@@ -4,7 +4,7 @@
 #include "graph/graph.h"
 
 /* Past this many nodes, distances are measured to a sample of them. */
-enum { SG_MOST_EXACT_NODES = 100000, SG_DISTANCE_SAMPLE = 2048 };
+enum { SG_MAX_EXACT_NODES = 100000, SG_DISTANCE_SAMPLE = 2048 };
 
 typedef struct {
     GArray *histogram; /* As sg_distance_histogram, scaled up from the sample. The caller's. */

@@ -1,5 +1,5 @@
-/* Pages around one file. A product may be named like its picture too, so that alone is too little.
- */
+/* Attachment pages: those that only present one file. A product may be named like its picture too,
+ * so the name alone is not enough. */
 #include "metrics/roles/evidence.h"
 #include "page/strings.h"
 
@@ -25,20 +25,20 @@ static bool is_named(SgUrlSpan file, SgUrlSpan name) {
 }
 
 /* For each page, whether it links to a file of its own name, in a new array. */
-static bool *find_namesakes(const SgSite *site, uint32_t page_count) {
+static bool *find_pages_with_own_file(const SgSite *site, uint32_t page_count) {
     g_autofree SgUrlSpan *files = g_new0(SgUrlSpan, (size_t)(site->url_count - page_count) + 1);
     for (uint32_t url = page_count; url < site->url_count; url++)
         files[url - page_count] = media_name(site->urls[url].url);
-    bool *has_namesake = g_new0(bool, (size_t)page_count + 1);
+    bool *has_own_file = g_new0(bool, (size_t)page_count + 1);
     for (size_t i = 0; i < site->links->count; i++) {
         const SgLink *link = &site->links->items[i];
         if (link->target >= page_count && link->source < page_count &&
             files[link->target - page_count].length > 0)
-            has_namesake[link->source] |=
+            has_own_file[link->source] |=
                 is_named(files[link->target - page_count],
                          sg_stem_name(sg_url_stem(site->urls[link->source].url)));
     }
-    return has_namesake;
+    return has_own_file;
 }
 
 /* The links to a page that may be an attachment, from pages that are none. */
@@ -46,10 +46,10 @@ typedef struct {
     uint32_t first_source; /* Or SG_NONE. */
     bool has_several_sources;
     bool is_linked_by_title;
-} Uses;
+} Inlinks;
 
-static Uses *find_uses(const SgSite *site, const bool *is_candidate, uint32_t page_count) {
-    Uses *all = g_new0(Uses, (size_t)page_count + 1);
+static Inlinks *find_inlinks(const SgSite *site, const bool *is_candidate, uint32_t page_count) {
+    Inlinks *all = g_new0(Inlinks, (size_t)page_count + 1);
     for (uint32_t page = 0; page < page_count; page++)
         all[page].first_source = SG_NONE;
     for (size_t i = 0; i < site->links->count; i++) {
@@ -58,10 +58,10 @@ static Uses *find_uses(const SgSite *site, const bool *is_candidate, uint32_t pa
         if (page >= page_count || !is_candidate[page] || link->source >= page_count ||
             is_candidate[link->source])
             continue;
-        Uses *uses = &all[page];
-        uses->first_source = MIN(uses->first_source, link->source);
-        uses->has_several_sources |= uses->first_source != link->source;
-        uses->is_linked_by_title |=
+        Inlinks *inlinks = &all[page];
+        inlinks->first_source = MIN(inlinks->first_source, link->source);
+        inlinks->has_several_sources |= inlinks->first_source != link->source;
+        inlinks->is_linked_by_title |=
             link->anchor &&
             g_str_has_prefix(site->urls[page].title, site->links->texts[link->anchor]);
     }
@@ -75,23 +75,24 @@ static bool has_file_name_as_title(const SgUrlRecord *record) {
            g_ascii_strncasecmp(record->title, name.start, name.length) == 0;
 }
 
-static bool is_attachment(const SgRoleEvidence *evidence, uint32_t page, const Uses *uses) {
+static bool is_attachment(const SgRoleEvidence *evidence, uint32_t page, const Inlinks *inlinks) {
     if (evidence->shapes[page] == SG_SHAPE_ATTACHMENT)
         return true;
-    if (uses->first_source == SG_NONE)
+    if (inlinks->first_source == SG_NONE)
         return has_file_name_as_title(&evidence->site->urls[page]);
     const SgUrlRecord *urls = evidence->site->urls;
-    SgUrlSpan above = sg_url_stem(urls[uses->first_source].url);
-    bool lies_beneath = strncmp(urls[page].url, above.start, above.length) == 0 &&
-                        urls[page].url[above.length] == '/';
-    bool is_of_article = evidence->roles->pages[uses->first_source].role == SG_ROLE_CONTENT;
-    return is_of_article && !uses->is_linked_by_title &&
-           (has_file_name_as_title(&urls[page]) || (lies_beneath && !uses->has_several_sources));
+    SgUrlSpan above = sg_url_stem(urls[inlinks->first_source].url);
+    bool is_below_source = strncmp(urls[page].url, above.start, above.length) == 0 &&
+                           urls[page].url[above.length] == '/';
+    bool is_of_article = evidence->roles->pages[inlinks->first_source].role == SG_ROLE_CONTENT;
+    return is_of_article && !inlinks->is_linked_by_title &&
+           (has_file_name_as_title(&urls[page]) ||
+            (is_below_source && !inlinks->has_several_sources));
 }
 
 void sg_find_attachments(const SgRoleEvidence *evidence) {
     SgRoles *roles = evidence->roles;
-    g_autofree bool *is_candidate = find_namesakes(evidence->site, roles->page_count);
+    g_autofree bool *is_candidate = find_pages_with_own_file(evidence->site, roles->page_count);
     for (uint32_t page = 0; page < roles->page_count; page++)
         is_candidate[page] =
             (is_candidate[page] || evidence->shapes[page] == SG_SHAPE_ATTACHMENT) &&
@@ -99,9 +100,9 @@ void sg_find_attachments(const SgRoleEvidence *evidence) {
             sg_declared_type(roles, page) != SG_DECLARES_CONTENT;
     if (!memchr(is_candidate, true, roles->page_count))
         return;
-    g_autofree Uses *uses = find_uses(evidence->site, is_candidate, roles->page_count);
+    g_autofree Inlinks *inlinks = find_inlinks(evidence->site, is_candidate, roles->page_count);
     for (uint32_t page = 0; page < roles->page_count; page++)
-        if (is_candidate[page] && is_attachment(evidence, page, &uses[page]))
+        if (is_candidate[page] && is_attachment(evidence, page, &inlinks[page]))
             roles->pages[page] = (SgPageRole){
-                SG_ROLE_ATTACHMENT, .parent = sg_first_page(roles, uses[page].first_source)};
+                SG_ROLE_ATTACHMENT, .parent = sg_first_page(roles, inlinks[page].first_source)};
 }

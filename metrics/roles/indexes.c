@@ -5,27 +5,27 @@
 #include <string.h>
 
 enum {
-    LEAST_BENEATH = 3,
-    MOST_TEASER_WORDS = 60, /* For each page beneath the front page of a folder. */
-    LEAST_ITEMS = 5,
-    MOST_SUMMARY_WORDS = 30, /* For each member. */
+    MIN_DESCENDANTS = 3,
+    MAX_TEASER_WORDS = 60, /* For each page beneath the front page of a folder. */
+    MIN_ITEMS = 5,
+    MAX_SUMMARY_WORDS = 30, /* For each member. */
     /* Any other index has this share of links among its own words, and among all its words. */
-    LEAST_OWN_PERCENT = 50,
-    LEAST_PERCENT = 25,
+    MIN_OWN_PERCENT = 50,
+    MIN_PERCENT = 25,
 };
 
 /* The links in a page's own text. */
 typedef struct {
-    uint32_t items;   /* The other pages that they lead to... */
-    uint32_t beneath; /* ...and those of them that lie beneath its address. */
-    uint32_t members; /* Those that link back, and have fewer inlinks. */
+    uint32_t items;       /* The other pages that they lead to. */
+    uint32_t descendants; /* Those whose URLs are below the page's own. */
+    uint32_t members;     /* Those that link back, and have fewer inlinks. */
     uint64_t words;
 } OwnLinks;
 
 static bool is_member(const SgGraph *graph, uint32_t page, uint32_t index) {
-    const SgGraph *inward = sg_graph_reversed(graph);
+    const SgGraph *reversed = sg_graph_reversed(graph);
     return page < graph->node_count && index < graph->node_count &&
-           sg_graph_outdegree(inward, page) < sg_graph_outdegree(inward, index) &&
+           sg_graph_outdegree(reversed, page) < sg_graph_outdegree(reversed, index) &&
            sg_graph_find_edge(graph, page, index) != SG_NONE;
 }
 
@@ -46,46 +46,46 @@ static OwnLinks *count_own_links(const SgSite *site, uint32_t page_count, const 
             continue;
         last_sources[target] = link->source;
         const char *address = site->urls[link->source].url;
-        if (own->items++ == 0) /* Nothing lies beneath /?p=7, though all lies beneath its path. */
+        if (own->items++ == 0) /* No URL is below /?p=7, though all are below its path. */
             stem = strchr(address, '?') ? (SgUrlSpan){0} : sg_url_stem(address);
         own->members += is_member(site->graph, target, link->source);
         const char *url = site->urls[target].url;
-        own->beneath += stem.length > 0 && strncmp(url, stem.start, stem.length) == 0 &&
-                        url[stem.length] == '/';
+        own->descendants += stem.length > 0 && strncmp(url, stem.start, stem.length) == 0 &&
+                            url[stem.length] == '/';
     }
     return all;
 }
 
 static bool is_index(const OwnLinks *own, const SgPageContent *text) {
-    if (own->beneath >= LEAST_BENEATH && 2 * own->beneath >= own->items &&
-        text->own_words <= (uint64_t)MOST_TEASER_WORDS * own->beneath)
+    if (own->descendants >= MIN_DESCENDANTS && 2 * own->descendants >= own->items &&
+        text->own_words <= (uint64_t)MAX_TEASER_WORDS * own->descendants)
         return true;
-    if (!text->is_read || own->items < LEAST_ITEMS)
+    if (!text->is_read || own->items < MIN_ITEMS)
         return false;
-    if (own->members >= LEAST_ITEMS && 2 * own->members >= own->items &&
-        text->own_words <= (uint64_t)MOST_SUMMARY_WORDS * own->members)
+    if (own->members >= MIN_ITEMS && 2 * own->members >= own->items &&
+        text->own_words <= (uint64_t)MAX_SUMMARY_WORDS * own->members)
         return true;
-    return 100 * own->words >= (uint64_t)LEAST_OWN_PERCENT * text->own_words &&
-           100 * own->words >= (uint64_t)LEAST_PERCENT * text->words;
+    return 100 * own->words >= (uint64_t)MIN_OWN_PERCENT * text->own_words &&
+           100 * own->words >= (uint64_t)MIN_PERCENT * text->words;
 }
 
-/* Open Graph's "article" tells something only on a site that withholds it from some pages. */
-static SgPageType least_to_be_content(const SgRoles *roles) {
-    uint32_t silent = 0;
+/* Open Graph's "article" is informative only on a site where some pages lack it. */
+static SgPageType min_type_for_content(const SgRoles *roles) {
+    uint32_t undeclared = 0;
     for (uint32_t page = 0; page < roles->page_count; page++)
-        silent += sg_declared_type(roles, page) == SG_DECLARES_NOTHING &&
-                  roles->pages[page].role != SG_ROLE_HOME;
-    return silent > 0 ? SG_DECLARES_OPEN_GRAPH_ARTICLE : SG_DECLARES_CONTENT;
+        undeclared += sg_declared_type(roles, page) == SG_DECLARES_NOTHING &&
+                      roles->pages[page].role != SG_ROLE_HOME;
+    return undeclared > 0 ? SG_DECLARES_OPEN_GRAPH_ARTICLE : SG_DECLARES_CONTENT;
 }
 
 bool *sg_find_indexes(const SgSite *site, const SgRoles *roles, const SgContent *content,
                       const bool *is_template) {
     g_autofree OwnLinks *own = count_own_links(site, roles->page_count, is_template);
-    SgPageType least = least_to_be_content(roles);
+    SgPageType min_type = min_type_for_content(roles);
     bool *indexes = g_new0(bool, (size_t)roles->page_count + 1);
     for (uint32_t page = 0; page < roles->page_count; page++)
         indexes[page] = roles->pages[page].role == SG_ROLE_CONTENT &&
-                        sg_declared_type(roles, page) < least &&
+                        sg_declared_type(roles, page) < min_type &&
                         is_index(&own[page], &content->pages[page]);
     return indexes;
 }

@@ -1,5 +1,5 @@
-/* Listings that show themselves only by their text: tables of contents, and the front pages of
- * folders. They are told apart from the other roles, since that takes every page's text. */
+/* Listings that can be recognised only by their text: tables of contents, and the front pages of
+ * folders. They are found separately from the other roles, since that needs every page's text. */
 #pragma once
 
 #include "metrics/content/content.h"

@@ -1,5 +1,6 @@
-/* Pagination by its address. Some sites number their articles the same way, so a series must also
- * behave as one: its pages lead to one another in turn, keep their title, and list other pages. */
+/* Pagination with a page number in its URL. Some sites number their articles the same way, so the
+ * pages of a series must also link to one another in order, keep their title, and list other
+ * pages. */
 #include "metrics/roles/evidence.h"
 
 #include "metrics/roles/role_words.h"
@@ -69,7 +70,7 @@ static const char *number_in_path(const char *url, GString *key) {
 }
 
 /* A new table of Series by key. */
-static GHashTable *gather_series(const SgRoleEvidence *evidence) {
+static GHashTable *collect_series(const SgRoleEvidence *evidence) {
     GHashTable *all = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, series_free);
     g_autoptr(GString) key = g_string_new(NULL);
     for (uint32_t page = 0; page < evidence->roles->page_count; page++) {
@@ -125,32 +126,32 @@ static int by_number(const void *left, const void *right) {
 }
 
 /* `in_series` is all false before and after. */
-static void judge_series(const SgRoleEvidence *evidence, Series *series, bool *in_series) {
+static void mark_if_pagination(const SgRoleEvidence *evidence, Series *series, bool *in_series) {
     g_array_sort(series->members, by_number);
     if (series->first != SG_NONE)
         g_array_prepend_vals(series->members, &(Member){.page = series->first}, 1);
     const Member *members = (Member *)series->members->data;
-    guint count = series->members->len, fitting = 0;
+    guint count = series->members->len, consistent = 0;
     for (guint i = 0; i < count; i++)
         in_series[members[i].page] = true;
     const SgGraph *graph = evidence->site->graph;
     for (guint i = 1; i < count; i++)
-        fitting += leads_to(graph, members[i - 1].page, members[i].page) &&
-                   lists_pages(graph, members[i].page, in_series) &&
-                   keeps_title(evidence, members[i - 1].page, &members[i]);
+        consistent += leads_to(graph, members[i - 1].page, members[i].page) &&
+                      lists_pages(graph, members[i].page, in_series) &&
+                      keeps_title(evidence, members[i - 1].page, &members[i]);
     for (guint i = 0; i < count; i++) {
         in_series[members[i].page] = false;
-        if (i > 0 && 2 * fitting >= count - 1)
+        if (i > 0 && 2 * consistent >= count - 1)
             evidence->roles->pages[members[i].page] =
                 (SgPageRole){SG_ROLE_PAGINATION, .parent = members[0].page};
     }
 }
 
 void sg_find_numbered_pages(const SgRoleEvidence *evidence) {
-    g_autoptr(GHashTable) all = gather_series(evidence);
+    g_autoptr(GHashTable) all = collect_series(evidence);
     g_autofree bool *in_series = g_new0(bool, (size_t)evidence->roles->page_count + 1);
     GHashTableIter iterator;
     g_hash_table_iter_init(&iterator, all);
     for (void *series; g_hash_table_iter_next(&iterator, NULL, &series);)
-        judge_series(evidence, series, in_series);
+        mark_if_pagination(evidence, series, in_series);
 }

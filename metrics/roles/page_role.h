@@ -15,7 +15,7 @@ typedef enum {
 
 extern const char *const sg_role_names[];
 
-/* What a listing gathers, where that is known. */
+/* What a listing groups its entries by, where that is known. */
 typedef enum { SG_BY_OTHER, SG_BY_CATEGORY, SG_BY_TAG, SG_BY_AUTHOR, SG_BY_DATE } SgListingKind;
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_WORD = 40 };
+enum { MAX_WORD_LENGTH = 40 };
 
 static const SgKeywordList lists[] = {
     {SG_ROLE_WORD_CATEGORY,
@@ -44,7 +44,7 @@ static const SgKeywordList lists[] = {
      "page paged pg pagenum pageno page-number comment-page cpage seite pagina página pag strona "
      "strana stranka sida side sivu oldal sayfa страница стр сторінка ページ 页"},
     {SG_ROLE_WORD_OFFSET, "p start offset skip from limitstart"},
-    {SG_ROLE_WORD_ONWARD,
+    {SG_ROLE_WORD_NEXT,
      "next older more earlier weiter nächste ältere mehr suivant suivante suivants anciens "
      "siguiente siguientes antiguas successivo successiva successivi avanti próxima próximo "
      "seguinte volgende oudere następna następne dalej starsze další starší nästa äldre næste "
@@ -57,9 +57,9 @@ static const SgKeywordList lists[] = {
 
 unsigned sg_role_word_flags(const char *word, size_t length) {
     static SgKeywords keywords = {lists, G_N_ELEMENTS(lists), NULL};
-    if (length == 0 || length > LONGEST_WORD)
+    if (length == 0 || length > MAX_WORD_LENGTH)
         return 0;
-    char key[LONGEST_WORD + 1] = {0};
+    char key[MAX_WORD_LENGTH + 1] = {0};
     for (size_t i = 0; i < length; i++)
         key[i] = (char)(word[i] == '_' || word[i] == ' ' ? '-' : g_ascii_tolower(word[i]));
     g_autofree char *lower =

@@ -1,4 +1,5 @@
-/* The words, in several languages, by which addresses, titles and links tell a page's role. */
+/* Keywords, in several languages, that indicate a page's role in its URL, its title or a link to
+ * it. */
 #pragma once
 
 #include <glib.h>
@@ -14,7 +15,7 @@ enum {
     SG_ROLE_WORD_UTILITY = 1 << 6,
     SG_ROLE_WORD_PAGE = 1 << 7,    /* Stands before the number of a page. */
     SG_ROLE_WORD_OFFSET = 1 << 8,  /* A parameter that may count items or pages. */
-    SG_ROLE_WORD_ONWARD = 1 << 9,  /* "Next", "older". */
+    SG_ROLE_WORD_NEXT = 1 << 9,    /* "Next", "older". */
     SG_ROLE_WORD_FILLER = 1 << 10, /* Beside these: "page 2 of 9", "older posts". */
     SG_ROLE_WORD_PERIOD = 1 << 11, /* Of a parameter that holds a date. */
 };

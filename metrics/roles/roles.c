@@ -20,7 +20,7 @@ static const struct {
 };
 
 /* What lies in a page's folder follows it in the order of URLs. */
-static bool has_pages_beneath(const SgSite *site, uint32_t page) {
+static bool has_descendants(const SgSite *site, uint32_t page) {
     SgUrlSpan stem = sg_url_stem(site->urls[page].url);
     for (uint32_t other = page - (page > 0); other <= page + 1; other++)
         if (other != page && other < sg_site_page_count(site) &&
@@ -43,7 +43,7 @@ static SgUrlShape *shapes_of(const SgSite *site) {
     for (uint32_t page = 0; page < sg_site_page_count(site); page++) {
         shapes[page] = sg_url_shape(site->urls[page].url);
         /* Deep in a site, "Category" is as likely the subject of an article. */
-        if ((shapes[page] == SG_SHAPE_YEAR && !has_pages_beneath(site, page)) ||
+        if ((shapes[page] == SG_SHAPE_YEAR && !has_descendants(site, page)) ||
             (shapes[page] == SG_SHAPE_INDEX && count_segments(site->urls[page].url) > 2))
             shapes[page] = SG_SHAPE_PLAIN;
     }
@@ -72,12 +72,12 @@ static void confirm_listing_shapes(const SgRoleEvidence *evidence, bool *is_conf
                                    shapes[item] != shapes[link->source] &&
                                    !sg_is_linked_everywhere(site->graph, item);
     }
-    int64_t lead[SG_URL_SHAPE_COUNT] = {0};
+    int64_t votes[SG_URL_SHAPE_COUNT] = {0};
     for (uint32_t page = 0; page < page_count; page++)
         if (evidence->roles->pages[page].role != SG_ROLE_PAGINATION)
-            lead[shapes[page]] += has_items[page] ? 1 : -1;
+            votes[shapes[page]] += has_items[page] ? 1 : -1;
     for (SgUrlShape shape = 0; shape < SG_URL_SHAPE_COUNT; shape++)
-        is_confirmed[shape] = listing_shapes[shape].is_listing && lead[shape] >= 0;
+        is_confirmed[shape] = listing_shapes[shape].is_listing && votes[shape] >= 0;
 }
 
 /* Within a folder other than a language's, "search" or "license" may be the subject of an article.
@@ -106,7 +106,7 @@ static SgPageRole role_of(const SgRoleEvidence *evidence, const bool *is_confirm
 }
 
 /* An article may run over several pages too, as may its comments. */
-static void promote_first_pages(const SgRoleEvidence *evidence) {
+static void mark_first_pages_as_listings(const SgRoleEvidence *evidence) {
     SgRoles *roles = evidence->roles;
     for (uint32_t page = 0; page < roles->page_count; page++) {
         if (roles->pages[page].role != SG_ROLE_PAGINATION)
@@ -149,7 +149,7 @@ static void assign_roles(const SgRoleEvidence *evidence) {
     }
     if (!has_home && evidence->site->start != SG_NONE)
         roles->pages[evidence->site->start] = (SgPageRole){SG_ROLE_HOME, .parent = SG_NONE};
-    promote_first_pages(evidence);
+    mark_first_pages_as_listings(evidence);
     sg_find_attachments(evidence);
 }
 

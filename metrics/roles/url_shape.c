@@ -7,13 +7,13 @@
 
 #define DIGITS "0123456789"
 
-static bool spells(SgUrlSpan span, const char *text) {
+static bool span_equals(SgUrlSpan span, const char *text) {
     return span.length == strlen(text) && g_ascii_strncasecmp(span.start, text, span.length) == 0;
 }
 
 static bool ends_with(SgUrlSpan span, const char *text) {
     size_t length = MIN(span.length, strlen(text));
-    return spells((SgUrlSpan){span.start + span.length - length, length}, text);
+    return span_equals((SgUrlSpan){span.start + span.length - length, length}, text);
 }
 
 SgUrlSpan sg_stem_name(SgUrlSpan stem) {
@@ -40,9 +40,9 @@ SgUrlSpan sg_url_stem(const char *url) {
     SgUrlSpan name = sg_stem_name(stem);
     const char *dot = memrchr(name.start, '.', name.length);
     for (size_t i = 0; dot && i < G_N_ELEMENTS(extensions); i++)
-        if (spells((SgUrlSpan){dot, (size_t)(name.start + name.length - dot)}, extensions[i]))
+        if (span_equals((SgUrlSpan){dot, (size_t)(name.start + name.length - dot)}, extensions[i]))
             stem.length = (size_t)(dot - url);
-    return spells(sg_stem_name(stem), "index") ? stem_above(stem) : stem;
+    return span_equals(sg_stem_name(stem), "index") ? stem_above(stem) : stem;
 }
 
 static SgUrlSpan before_colon(SgUrlSpan name) {
@@ -77,19 +77,19 @@ bool sg_is_date(SgUrlSpan segment) {
            (rest == 2 || rest == 4 + (size_t)(text[4] == '-'));
 }
 
-static unsigned meanings_of(SgUrlSpan span) {
+static unsigned flags_of(SgUrlSpan span) {
     return sg_role_word_flags(span.start, span.length);
 }
 
-/* The shape of an address in which a word with these meanings leads up to a name. */
-static SgUrlShape shape_after(unsigned meanings) {
-    if (meanings & SG_ROLE_WORD_CATEGORY)
+/* The shape of a URL in which a keyword with these flags precedes a name, as in /tag/tea. */
+static SgUrlShape shape_for_keyword(unsigned flags) {
+    if (flags & SG_ROLE_WORD_CATEGORY)
         return SG_SHAPE_CATEGORY;
-    if (meanings & SG_ROLE_WORD_TAG)
+    if (flags & SG_ROLE_WORD_TAG)
         return SG_SHAPE_TAG;
-    if (meanings & SG_ROLE_WORD_AUTHOR)
+    if (flags & SG_ROLE_WORD_AUTHOR)
         return SG_SHAPE_AUTHOR;
-    return meanings & SG_ROLE_WORD_ATTACHMENT ? SG_SHAPE_ATTACHMENT : SG_SHAPE_PLAIN;
+    return flags & SG_ROLE_WORD_ATTACHMENT ? SG_SHAPE_ATTACHMENT : SG_SHAPE_PLAIN;
 }
 
 /* Beside other parameters, a category may only say where an item was found: ?cat=3&id=7. */
@@ -98,13 +98,13 @@ static SgUrlShape shape_of_query(const char *query) {
     if (strchr(query, '&') || query[key.length] != '=')
         return SG_SHAPE_PLAIN;
     const char *value = query + key.length + 1;
-    unsigned meanings = meanings_of(key);
-    if ((meanings & SG_ROLE_WORD_PERIOD) && sg_is_date((SgUrlSpan){value, strlen(value)}))
+    unsigned flags = flags_of(key);
+    if ((flags & SG_ROLE_WORD_PERIOD) && sg_is_date((SgUrlSpan){value, strlen(value)}))
         return SG_SHAPE_DATE;
     /* Software prefixes the word: ?filter_tag=tea, ?searchtags=tea. */
-    if (!meanings && (ends_with(key, "tag") || ends_with(key, "tags")))
+    if (!flags && (ends_with(key, "tag") || ends_with(key, "tags")))
         return SG_SHAPE_TAG;
-    return shape_after(meanings);
+    return shape_for_keyword(flags);
 }
 
 static SgUrlShape shape_of_date(SgUrlSpan stem) {
@@ -122,27 +122,27 @@ static SgUrlShape shape_of_path(SgUrlSpan stem) {
     if (sg_stem_name(stem).length == 0)
         return SG_SHAPE_ROOT;
     SgUrlSpan above = stem_above(stem);
-    SgUrlShape shape = shape_after(meanings_of(sg_stem_name(above)));
+    SgUrlShape shape = shape_for_keyword(flags_of(sg_stem_name(above)));
     if (shape != SG_SHAPE_PLAIN || (shape = shape_of_date(stem)) != SG_SHAPE_PLAIN)
         return shape;
     for (; sg_stem_name(above).length > 0; above = stem_above(above))
-        if (meanings_of(sg_stem_name(above)) & SG_ROLE_WORD_CATEGORY)
+        if (flags_of(sg_stem_name(above)) & SG_ROLE_WORD_CATEGORY)
             return SG_SHAPE_SUBCATEGORY;
-    unsigned meanings = meanings_of(sg_stem_name(stem));
-    if (meanings &
+    unsigned flags = flags_of(sg_stem_name(stem));
+    if (flags &
         (SG_ROLE_WORD_INDEX | SG_ROLE_WORD_CATEGORY | SG_ROLE_WORD_TAG | SG_ROLE_WORD_AUTHOR))
         return SG_SHAPE_INDEX;
-    return meanings & SG_ROLE_WORD_UTILITY ? SG_SHAPE_UTILITY : SG_SHAPE_PLAIN;
+    return flags & SG_ROLE_WORD_UTILITY ? SG_SHAPE_UTILITY : SG_SHAPE_PLAIN;
 }
 
 static SgUrlShape shape_in_namespace(SgUrlSpan namespace) {
-    unsigned meanings = meanings_of(namespace);
-    if (meanings & SG_ROLE_WORD_FILE)
+    unsigned flags = flags_of(namespace);
+    if (flags & SG_ROLE_WORD_FILE)
         return SG_SHAPE_ATTACHMENT;
     const char *name = namespace.start + namespace.length + 1;
-    if (!meanings && sg_role_word_flags(name, strcspn(name, "?&")) & SG_ROLE_WORD_UTILITY)
+    if (!flags && sg_role_word_flags(name, strcspn(name, "?&")) & SG_ROLE_WORD_UTILITY)
         return SG_SHAPE_UTILITY;
-    return shape_after(meanings);
+    return shape_for_keyword(flags);
 }
 
 SgUrlShape sg_url_shape(const char *url) {

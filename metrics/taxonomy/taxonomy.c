@@ -5,38 +5,38 @@
 
 #include <string.h>
 
-/* A term that holds this share of the filed pages, such as "Blog", divides nothing. */
+/* A term that has this share of the assigned pages, such as "Blog", divides nothing. */
 static const double NEARLY_ALL = 0.9;
-static const double LEAST_COVERAGE = 0.5;
-/* Where each page is filed under many terms, these are its neighbours and not its place. */
-static const double MOST_HUBS_A_PAGE = 3;
-enum { FEWEST_IN_A_HUB = 3, MOST_FAMILIES = 8 };
+static const double MIN_COVERAGE = 0.5;
+/* Where each page links to many hubs, they are related pages and not its categories. */
+static const double MAX_HUBS_PER_PAGE = 3;
+enum { MIN_PAGES_PER_HUB = 3, MAX_HUB_GROUPS = 8 };
 
 static SgRole role_of(const SgTaxonomyInput *input, uint32_t row) {
     uint32_t url = input->view->urls[row];
     return url < input->roles->page_count ? input->roles->pages[url].role : SG_ROLE_CONTENT;
 }
 
-/* Gives each row the largest of its terms, which in a trail is the widest. Terms with fewer than
- * `fewest` pages do not count. Returns a new array, by row. */
-static const char **choose_terms(const SgTaxonomyInput *input, const GArray *filings,
-                                 uint32_t fewest) {
-    const SgFiling *all = (SgFiling *)filings->data;
+/* Gives each row the largest of its terms, which in a breadcrumb trail is the most general. Terms
+ * with fewer than `min_size` pages do not count. Returns a new array, by row. */
+static const char **choose_terms(const SgTaxonomyInput *input, const GArray *assignments,
+                                 uint32_t min_size) {
+    const SgTermAssignment *all = (SgTermAssignment *)assignments->data;
     g_autoptr(GHashTable) sizes = g_hash_table_new(NULL, NULL);
-    uint32_t filed = 0;
-    for (guint i = 0; i < filings->len; i++) {
+    uint32_t assigned = 0;
+    for (guint i = 0; i < assignments->len; i++) {
         sg_count_up(sizes, all[i].term);
-        filed += i == 0 || all[i].row != all[i - 1].row;
+        assigned += i == 0 || all[i].row != all[i - 1].row;
     }
     const char **terms = g_new0(const char *, (size_t)input->view->row_count + 1);
-    for (guint i = 0; i < filings->len; i++) {
+    for (guint i = 0; i < assignments->len; i++) {
         uint32_t row = all[i].row, size = sg_count_of(sizes, all[i].term);
-        if (size >= fewest && size < NEARLY_ALL * filed && size > sg_count_of(sizes, terms[row]) &&
-            role_of(input, row) != SG_ROLE_HOME)
+        if (size >= min_size && size < NEARLY_ALL * assigned &&
+            size > sg_count_of(sizes, terms[row]) && role_of(input, row) != SG_ROLE_HOME)
             terms[row] = all[i].term;
     }
-    /* A hub belongs with its pages, unless it is filed under a wider term itself. */
-    for (guint i = 0; i < filings->len; i++) {
+    /* A hub joins the section of its pages, unless it has a larger term itself. */
+    for (guint i = 0; i < assignments->len; i++) {
         uint32_t hub = all[i].hub == SG_NONE ? SG_NONE : input->view->rows[all[i].hub];
         if (hub != SG_NONE && (input->chosen[hub] || role_of(input, hub) == SG_ROLE_LISTING) &&
             terms[all[i].row] == all[i].term &&
@@ -54,28 +54,30 @@ static double coverage_of(const SgTaxonomyInput *input, const char *const *terms
         covered += input->chosen[row] && terms[row] && sg_count_up(sizes, terms[row]);
     double coverage = (double)covered / sg_count_chosen_pages(input);
     guint count = g_hash_table_size(sizes);
-    return count >= 2 && 2 * count <= covered && coverage >= LEAST_COVERAGE ? coverage : 0;
+    return count >= 2 && 2 * count <= covered && coverage >= MIN_COVERAGE ? coverage : 0;
 }
 
-/* Takes over `filings`. Returns the new terms of the rows, or NULL if they divide nothing. */
-static const char **try_source(const SgTaxonomyInput *input, GArray *filings, uint32_t fewest) {
-    g_autofree const char **terms = choose_terms(input, filings, fewest);
-    g_array_unref(filings);
+/* Takes over `assignments`. Returns the new terms of the rows, or NULL if they divide nothing. */
+static const char **try_source(const SgTaxonomyInput *input, GArray *assignments,
+                               uint32_t min_size) {
+    g_autofree const char **terms = choose_terms(input, assignments, min_size);
+    g_array_unref(assignments);
     return coverage_of(input, terms) > 0 ? g_steal_pointer(&terms) : NULL;
 }
 
-static GArray *file_by_declarations(const SgTaxonomyInput *input) {
-    GArray *filings = g_array_new(FALSE, FALSE, sizeof(SgFiling));
+static GArray *terms_from_structured_data(const SgTaxonomyInput *input) {
+    GArray *assignments = g_array_new(FALSE, FALSE, sizeof(SgTermAssignment));
     for (uint32_t row = 0; input->roles->declared && row < input->view->row_count; row++) {
         char **trail =
             input->chosen[row] ? input->roles->declared[input->view->urls[row]].trail : NULL;
         for (char **name = trail; name && *name; name++) {
-            SgFiling filing = {row, g_string_chunk_insert_const(input->names, *name), SG_NONE};
+            SgTermAssignment assignment = {row, g_string_chunk_insert_const(input->names, *name),
+                                           SG_NONE};
             if (name == trail || !g_str_equal(*name, name[-1]))
-                g_array_append_val(filings, filing);
+                g_array_append_val(assignments, assignment);
         }
     }
-    return filings;
+    return assignments;
 }
 
 /* The modularity of the terms, on the edges among the chosen pages that have one: the share of
@@ -102,41 +104,43 @@ static int largest_first(const void *left, const void *right) {
     return (a->len < b->len) - (a->len > b->len);
 }
 
-/* Takes over `filings`, and parts them by the folder that their hubs lie in. */
-static GPtrArray *families_of(const SgSite *site, GArray *filings) {
-    GPtrArray *families = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+/* Takes over `assignments`, and groups them by the folder that their hubs lie in. */
+static GPtrArray *group_by_hub_folder(const SgSite *site, GArray *assignments) {
+    GPtrArray *hub_groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GHashTable) by_folder = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < filings->len; i++) {
-        const SgFiling *filing = &g_array_index(filings, SgFiling, i);
-        SgUrlSpan stem = sg_url_stem(site->urls[filing->hub].url);
+    for (guint i = 0; i < assignments->len; i++) {
+        const SgTermAssignment *assignment = &g_array_index(assignments, SgTermAssignment, i);
+        SgUrlSpan stem = sg_url_stem(site->urls[assignment->hub].url);
         g_autofree char *folder = g_strndup(stem.start, stem.length - sg_stem_name(stem).length);
-        GArray *family = g_hash_table_lookup(by_folder, folder);
-        if (!family) {
-            g_ptr_array_add(families, family = g_array_new(FALSE, FALSE, sizeof(SgFiling)));
-            g_hash_table_insert(by_folder, g_steal_pointer(&folder), family);
+        GArray *hub_group = g_hash_table_lookup(by_folder, folder);
+        if (!hub_group) {
+            g_ptr_array_add(hub_groups,
+                            hub_group = g_array_new(FALSE, FALSE, sizeof(SgTermAssignment)));
+            g_hash_table_insert(by_folder, g_steal_pointer(&folder), hub_group);
         }
-        g_array_append_vals(family, filing, 1);
+        g_array_append_vals(hub_group, assignment, 1);
     }
-    g_array_unref(filings);
-    g_ptr_array_sort(families, largest_first);
-    return families;
+    g_array_unref(assignments);
+    g_ptr_array_sort(hub_groups, largest_first);
+    return hub_groups;
 }
 
-/* Where no known word tells topics from authors and keywords, the best family of hubs files most
- * pages, files each once, and keeps together the pages that link to each other. */
+/* Without a keyword that tells categories from authors and tags, the best group of hubs covers most
+ * pages, covers each once, and keeps together the pages that link to each other. */
 static const char **try_hubs(const SgTaxonomyInput *input) {
-    g_autoptr(GPtrArray) families = families_of(input->view->site, sg_file_by_hubs(input));
+    g_autoptr(GPtrArray) hub_groups =
+        group_by_hub_folder(input->view->site, sg_terms_from_hubs(input));
     const char **best = NULL;
     double best_score = 0;
-    for (guint i = 0; i < MIN(families->len, MOST_FAMILIES); i++) {
-        const GArray *family = families->pdata[i];
-        g_autofree const char **terms = choose_terms(input, family, FEWEST_IN_A_HUB);
+    for (guint i = 0; i < MIN(hub_groups->len, MAX_HUB_GROUPS); i++) {
+        const GArray *hub_group = hub_groups->pdata[i];
+        g_autofree const char **terms = choose_terms(input, hub_group, MIN_PAGES_PER_HUB);
         double coverage = coverage_of(input, terms);
         if (coverage == 0)
             continue;
-        double hubs_a_page = family->len / (coverage * sg_count_chosen_pages(input));
-        double score = coverage / MAX(hubs_a_page, 1) * (1 + modularity_of(input, terms));
-        if (hubs_a_page <= MOST_HUBS_A_PAGE && score > best_score) {
+        double hubs_per_page = hub_group->len / (coverage * sg_count_chosen_pages(input));
+        double score = coverage / MAX(hubs_per_page, 1) * (1 + modularity_of(input, terms));
+        if (hubs_per_page <= MAX_HUBS_PER_PAGE && score > best_score) {
             best_score = score;
             g_free((void *)best);
             best = g_steal_pointer(&terms);
@@ -145,7 +149,8 @@ static const char **try_hubs(const SgTaxonomyInput *input) {
     return best;
 }
 
-/* A wiki's namespaces hold what is no article, such as its help, so they go beside any taxonomy. */
+/* A wiki's namespaces hold its other pages, such as its help, so they become sections beside any
+ * taxonomy. */
 static void add_namespaces(const SgTaxonomyInput *input, const char **terms) {
     const SgView *view = input->view;
     g_autofree const char **namespaces = g_new0(const char *, (size_t)view->row_count + 1);
@@ -162,25 +167,25 @@ static void add_namespaces(const SgTaxonomyInput *input, const char **terms) {
     }
     for (uint32_t row = 0; row < view->row_count; row++) {
         uint32_t size = sg_count_of(sizes, namespaces[row]);
-        if (size >= FEWEST_IN_A_HUB && size < NEARLY_ALL * view->row_count)
+        if (size >= MIN_PAGES_PER_HUB && size < NEARLY_ALL * view->row_count)
             terms[row] = namespaces[row];
     }
 }
 
 const char **sg_taxonomy_of(const SgTaxonomyInput *input, GError **error) {
-    const char **terms = try_source(input, sg_file_by_term_links(input, SG_BY_CATEGORY), 1);
+    const char **terms = try_source(input, sg_terms_from_links(input, SG_BY_CATEGORY), 1);
     if (!terms)
-        terms = try_source(input, file_by_declarations(input), 1);
+        terms = try_source(input, terms_from_structured_data(input), 1);
     if (!terms && input->is_flat)
         terms = try_hubs(input);
     if (!terms && input->is_flat) {
-        GArray *filings = sg_file_by_menu(input, error);
-        if (!filings)
+        GArray *assignments = sg_terms_from_menu(input, error);
+        if (!assignments)
             return NULL;
-        terms = try_source(input, filings, 2);
+        terms = try_source(input, assignments, 2);
     }
     if (!terms && input->is_flat)
-        terms = try_source(input, sg_file_by_term_links(input, SG_BY_TAG), FEWEST_IN_A_HUB);
+        terms = try_source(input, sg_terms_from_links(input, SG_BY_TAG), MIN_PAGES_PER_HUB);
     if (!terms)
         terms = g_new0(const char *, (size_t)input->view->row_count + 1);
     add_namespaces(input, terms);

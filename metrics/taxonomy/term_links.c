@@ -1,5 +1,5 @@
-/* A page links to its category, but a side bar links every page to every category. So a page is
- * filed under a term when it has more links to it than nearly all pages have. */
+/* A page links to its category, but a sidebar links every page to every category. So a page gets a
+ * term when it has more links to it than nearly all pages have. */
 #include "graph/address.h"
 #include "metrics/roles/url_shape.h"
 #include "metrics/taxonomy/sources.h"
@@ -7,11 +7,11 @@
 #include <string.h>
 
 static const double NEARLY_ALL = 0.9;
-enum { MOST_MENUS = 4 }; /* That show the same link on one page. */
+enum { MAX_MENUS = 4 }; /* That show the same link on one page. */
 
 typedef struct {
-    uint32_t pages_with[MOST_MENUS]; /* The pages with more than 0, 1, ... links to it. */
-    uint32_t last_source;            /* Plus one. */
+    uint32_t pages_with[MAX_MENUS]; /* The pages with more than 0, 1, ... links to it. */
+    uint32_t last_source;           /* Plus one. */
     uint32_t links_from_last;
     uint32_t name; /* The anchor text that names it, or 0. */
     uint32_t last_tried;
@@ -48,13 +48,13 @@ static void try_name(const SgSite *site, Term *term, const char *title, uint32_t
         term->name = anchor;
 }
 
-static void survey_links(const Terms *all) {
+static void count_term_links(const Terms *all) {
     const SgSite *site = all->input->view->site;
     for (size_t i = 0; i < site->links->count; i++) {
         Term *term = count_link(all, &site->links->items[i]);
         if (!term)
             continue;
-        if (term->links_from_last <= MOST_MENUS)
+        if (term->links_from_last <= MAX_MENUS)
             term->pages_with[term->links_from_last - 1]++;
         try_name(site, term, site->urls[term - all->terms].title, site->links->items[i].anchor);
     }
@@ -64,7 +64,7 @@ static void survey_links(const Terms *all) {
 
 static uint32_t links_in_menus(const Term *term, uint32_t chosen_count) {
     uint32_t count = 0;
-    while (count < MOST_MENUS && term->pages_with[count] + 1 >= NEARLY_ALL * chosen_count)
+    while (count < MAX_MENUS && term->pages_with[count] + 1 >= NEARLY_ALL * chosen_count)
         count++;
     return count;
 }
@@ -86,25 +86,27 @@ static bool is_listed(const SgTaxonomyInput *input, uint32_t row, uint32_t hub) 
     const SgView *view = input->view;
     if (row >= view->graph->node_count)
         return true; /* Nothing lists an orphan. */
-    const SgGraph *inward = sg_graph_reversed(view->graph);
+    const SgGraph *reversed = sg_graph_reversed(view->graph);
     if (input->roles->pages[hub].role != SG_ROLE_LISTING)
-        return sg_graph_find_edge(inward, row, view->rows[hub]) != SG_NONE;
-    for (uint32_t edge = inward->first[row]; edge < inward->first[row + 1]; edge++)
-        if (sg_first_page(input->roles, view->urls[inward->target[edge]]) == hub)
+        return sg_graph_find_edge(reversed, row, view->rows[hub]) != SG_NONE;
+    for (uint32_t edge = reversed->first[row]; edge < reversed->first[row + 1]; edge++)
+        if (sg_first_page(input->roles, view->urls[reversed->target[edge]]) == hub)
             return true;
     return false;
 }
 
-/* With `needs_proof`, a term must be called by its title and list the page in return. */
-static GArray *file_pages(const SgTaxonomyInput *input, const bool *is_term, bool needs_proof) {
+/* With `needs_title_and_backlink`, the anchor text must be in the term's title, and the term must
+ * link back. */
+static GArray *assign_terms(const SgTaxonomyInput *input, const bool *is_term,
+                            bool needs_title_and_backlink) {
     const SgView *view = input->view;
     const SgSite *site = view->site;
-    GArray *filings = g_array_new(FALSE, FALSE, sizeof(SgFiling));
+    GArray *assignments = g_array_new(FALSE, FALSE, sizeof(SgTermAssignment));
     if (!memchr(is_term, true, site->url_count))
-        return filings;
+        return assignments;
     g_autofree Term *terms = g_new0(Term, (size_t)site->url_count + 1);
     const Terms all = {input, is_term, terms};
-    survey_links(&all);
+    count_term_links(&all);
     uint32_t chosen_count = sg_count_chosen_pages(input);
     for (size_t i = 0; i < site->links->count; i++) {
         Term *term = count_link(&all, &site->links->items[i]);
@@ -113,13 +115,13 @@ static GArray *file_pages(const SgTaxonomyInput *input, const bool *is_term, boo
         uint32_t row = view->rows[site->links->items[i].source], hub = (uint32_t)(term - terms);
         /* The terms on a listing are those of its entries. */
         bool is_listing = sg_lists_pages(input->roles, site->links->items[i].source);
-        if (needs_proof ? term->name && is_listed(input, row, hub) : !is_listing)
-            g_array_append_vals(filings, &(SgFiling){row, name_of(&all, term), hub}, 1);
+        if (needs_title_and_backlink ? term->name && is_listed(input, row, hub) : !is_listing)
+            g_array_append_vals(assignments, &(SgTermAssignment){row, name_of(&all, term), hub}, 1);
     }
-    return filings;
+    return assignments;
 }
 
-GArray *sg_file_by_term_links(const SgTaxonomyInput *input, SgListingKind kind) {
+GArray *sg_terms_from_links(const SgTaxonomyInput *input, SgListingKind kind) {
     const SgSite *site = input->view->site;
     g_autofree bool *is_term = g_new0(bool, (size_t)site->url_count + 1);
     SgUrlShape shape = kind == SG_BY_CATEGORY ? SG_SHAPE_CATEGORY : SG_SHAPE_TAG;
@@ -129,10 +131,10 @@ GArray *sg_file_by_term_links(const SgTaxonomyInput *input, SgListingKind kind) 
                            ? input->roles->pages[url].listed_by == kind
                            : site->urls[url].kind != SG_URL_EXTERNAL &&
                                  sg_url_shape(site->urls[url].url) == shape;
-    return file_pages(input, is_term, false);
+    return assign_terms(input, is_term, false);
 }
 
-GArray *sg_file_by_hubs(const SgTaxonomyInput *input) {
+GArray *sg_terms_from_hubs(const SgTaxonomyInput *input) {
     const SgView *view = input->view;
     g_autofree bool *is_term = g_new0(bool, (size_t)view->site->url_count + 1);
     for (uint32_t page = 0; page < input->roles->page_count; page++) {
@@ -140,5 +142,5 @@ GArray *sg_file_by_hubs(const SgTaxonomyInput *input) {
         is_term[page] = view->rows[page] != SG_NONE && *view->site->urls[page].title &&
                         !sg_is_generated(role) && role->role != SG_ROLE_HOME;
     }
-    return file_pages(input, is_term, true);
+    return assign_terms(input, is_term, true);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "metrics/roles/roles.h"
-#include "metrics/templates/sequence.h"
+#include "metrics/templates/link_sequence.h"
 
 /* Corrects what the other rules have marked. */
-void sg_mark_listings(SgSequence *sequence, const SgRoles *roles);
+void sg_mark_listings(SgLinkSequence *sequence, const SgRoles *roles);

@@ -2,7 +2,7 @@
 
 /* A counting sort brings the places of each `a` together, and among those an array by `b` does the
  * work of a hash table. */
-static SgSymbols combine(SgSymbols a, SgSymbols b, uint32_t length, bool numbers_all) {
+static SgSymbols combine(SgSymbols a, SgSymbols b, uint32_t length, bool keeps_unique) {
     g_autofree uint32_t *ends = g_new0(uint32_t, (size_t)a.count + 1);
     for (uint32_t i = 0; i < length; i++)
         ends[a.at[i] + 1]++;
@@ -22,7 +22,7 @@ static SgSymbols combine(SgSymbols a, SgSymbols b, uint32_t length, bool numbers
                 *first = i + 1;
                 sorted[i] = SG_ONCE_ONLY;
             }
-            if (sorted[*first - 1] == SG_ONCE_ONLY && (numbers_all || !is_new))
+            if (sorted[*first - 1] == SG_ONCE_ONLY && (keeps_unique || !is_new))
                 sorted[*first - 1] = both.count++;
             sorted[i] = sorted[*first - 1];
         }
@@ -40,14 +40,14 @@ SgSymbols sg_symbols_paired(SgSymbols singles, uint32_t length) {
     return combine(singles, (SgSymbols){singles.at + 1, singles.count}, length - 1, false);
 }
 
-SgSpread *sg_symbols_spread(SgSymbols symbols, const uint32_t *pages, uint32_t length) {
-    SgSpread *spreads = g_new0(SgSpread, (size_t)symbols.count + 1);
+SgOccurrences *sg_symbols_occurrences(SgSymbols symbols, const uint32_t *pages, uint32_t length) {
+    SgOccurrences *all_counts = g_new0(SgOccurrences, (size_t)symbols.count + 1);
     for (uint32_t i = 0; i < length; i++) {
-        SgSpread *spread = &spreads[symbols.at[i]];
-        if (spread->uses++ > 0 && spread->last_page == pages[i])
+        SgOccurrences *counts = &all_counts[symbols.at[i]];
+        if (counts->uses++ > 0 && counts->last_page == pages[i])
             continue;
-        spread->in_a_row += spread->pages++ > 0 && spread->last_page + 1 == pages[i];
-        spread->last_page = pages[i];
+        counts->consecutive += counts->pages++ > 0 && counts->last_page + 1 == pages[i];
+        counts->last_page = pages[i];
     }
-    return spreads;
+    return all_counts;
 }

@@ -1,17 +1,18 @@
-/* What recurs from page to page in a long sequence of links, counted in linear time. */
+/* Counts how links, and pairs of adjacent links, repeat across pages, in linear time. */
 #pragma once
 
 #include "graph/graph.h"
 
-/* How one symbol is spread over the pages. */
+/* How often one symbol occurs, and on how many pages. */
 typedef struct {
     uint32_t uses;
     uint32_t pages;
-    uint32_t in_a_row; /* Of those pages, the ones that directly follow another of them. */
+    uint32_t consecutive; /* Of those pages, the ones that directly follow another of them. */
     uint32_t last_page;
-} SgSpread;
+} SgOccurrences;
 
-/* A symbol for each place of a sequence. */
+/* A symbol is a small integer that stands for a value, such as an anchor text. This holds one for
+ * each position of a sequence. */
 typedef struct {
     uint32_t *at;
     uint32_t count; /* Symbols are below this. */
@@ -26,4 +27,4 @@ enum { SG_ONCE_ONLY = 0 };
 SgSymbols sg_symbols_paired(SgSymbols singles, uint32_t length);
 
 /* A new array, by symbol. `pages` gives the page of each place, in rising order. */
-SgSpread *sg_symbols_spread(SgSymbols symbols, const uint32_t *pages, uint32_t length);
+SgOccurrences *sg_symbols_occurrences(SgSymbols symbols, const uint32_t *pages, uint32_t length);

@@ -9,16 +9,17 @@
 #include <string.h>
 
 enum {
-    FEWEST_IN_A_SECTION = 5, /* Pages that must share a pair, unless more speaks for it... */
-    FEWEST_IN_A_GROUP = 3,   /* ...such as that it leads to pages which link to each other. */
-    FEWEST_ALONE = 10,       /* Pages that must share a link that is part of no fixed pair. */
-    MOST_USES_A_PAGE = 4,    /* A menu may be there for phones too, and at the top and bottom. */
+    MIN_PAGES_IN_SECTION = 5, /* Pages that must share a pair. */
+    MIN_PAGES_IN_GROUP = 3,   /* The same, with other evidence such as mutual links. */
+    MIN_PAGES_FOR_SINGLE_LINK =
+        10,                /* Pages that must share a link that is part of no fixed pair. */
+    MAX_USES_PER_PAGE = 4, /* A menu may be there for phones too, and at the top and bottom. */
 };
 
 static const double NEARLY_ALL = 0.75;
 static const double SITE_WIDE = 0.2;
 
-static bool has_edge(const SgSequence *sequence, uint32_t from, uint32_t to) {
+static bool has_edge(const SgLinkSequence *sequence, uint32_t from, uint32_t to) {
     const SgGraph *graph = sequence->site->graph;
     return from < graph->node_count && sg_graph_find_edge(graph, from, to) != SG_NONE;
 }
@@ -26,15 +27,16 @@ static bool has_edge(const SgSequence *sequence, uint32_t from, uint32_t to) {
 /* How symbols and their pairs recur. The pair at a place is that with the next place. */
 typedef struct {
     SgSymbols singles, pairs;
-    SgSpread *of_single, *of_pair;
+    SgOccurrences *of_single, *of_pair;
 } Repeats;
 
 /* Takes over `singles`. */
-static Repeats repeats_of(const SgSequence *sequence, SgSymbols singles) {
+static Repeats repeats_of(const SgLinkSequence *sequence, SgSymbols singles) {
     SgSymbols pairs = sg_symbols_paired(singles, sequence->length);
-    Repeats repeats = {singles, pairs, sg_symbols_spread(singles, sequence->page, sequence->length),
-                       sg_symbols_spread(pairs, sequence->page, sequence->length - 1)};
-    repeats.of_pair[SG_ONCE_ONLY] = (SgSpread){.uses = 1, .pages = 1};
+    Repeats repeats = {singles, pairs,
+                       sg_symbols_occurrences(singles, sequence->page, sequence->length),
+                       sg_symbols_occurrences(pairs, sequence->page, sequence->length - 1)};
+    repeats.of_pair[SG_ONCE_ONLY] = (SgOccurrences){.uses = 1, .pages = 1};
     return repeats;
 }
 
@@ -46,42 +48,43 @@ static void repeats_clear(Repeats *repeats) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Repeats, repeats_clear)
 
-static const SgSpread *single_at(const Repeats *repeats, uint32_t place) {
+static const SgOccurrences *single_at(const Repeats *repeats, uint32_t place) {
     return &repeats->of_single[repeats->singles.at[place]];
 }
 
-static const SgSpread *pair_at(const Repeats *repeats, uint32_t place) {
+static const SgOccurrences *pair_at(const Repeats *repeats, uint32_t place) {
     return &repeats->of_pair[repeats->pairs.at[place]];
 }
 
 /* Whether a link nearly always comes in this pair. A menu may leave the current page unlinked. */
-static bool keeps_to(const SgSpread *single, const SgSpread *pair) {
+static bool mostly_occurs_in(const SgOccurrences *single, const SgOccurrences *pair) {
     return pair->pages > 1 && pair->pages + 1 >= NEARLY_ALL * single->pages &&
-           single->uses <= (uint64_t)MOST_USES_A_PAGE * single->pages;
+           single->uses <= (uint64_t)MAX_USES_PER_PAGE * single->pages;
 }
 
 static bool is_fixed_pair(const Repeats *repeats, uint32_t place) {
-    const SgSpread *pair = pair_at(repeats, place);
-    return keeps_to(single_at(repeats, place), pair) &&
-           keeps_to(single_at(repeats, place + 1), pair) &&
+    const SgOccurrences *pair = pair_at(repeats, place);
+    return mostly_occurs_in(single_at(repeats, place), pair) &&
+           mostly_occurs_in(single_at(repeats, place + 1), pair) &&
            repeats->singles.at[place] != repeats->singles.at[place + 1];
 }
 
 /* The pages of a section are neighbours in the order of URLs. */
-static bool fills_a_section(const SgSpread *spread) {
-    return spread->pages >= FEWEST_IN_A_SECTION &&
-           spread->in_a_row + 1 >= NEARLY_ALL * spread->pages;
+static bool fills_a_section(const SgOccurrences *counts) {
+    return counts->pages >= MIN_PAGES_IN_SECTION &&
+           counts->consecutive + 1 >= NEARLY_ALL * counts->pages;
 }
 
-static bool is_widespread(const SgSequence *sequence, const SgSpread *pair, uint32_t place) {
-    if (pair->pages < FEWEST_IN_A_SECTION)
+static bool is_widespread(const SgLinkSequence *sequence, const SgOccurrences *pair,
+                          uint32_t place) {
+    if (pair->pages < MIN_PAGES_IN_SECTION)
         return pair->pages + 2 >= sequence->page_count &&
-               (pair->pages >= FEWEST_IN_A_GROUP || sequence->regions[place]);
+               (pair->pages >= MIN_PAGES_IN_GROUP || sequence->regions[place]);
     return sequence->regions[place] || pair->pages >= SITE_WIDE * sequence->page_count ||
            fills_a_section(pair);
 }
 
-static void mark_menus(SgSequence *sequence, const Repeats *links) {
+static void mark_menus(SgLinkSequence *sequence, const Repeats *links) {
     for (uint32_t i = 0; i + 1 < sequence->length; i++) {
         if (is_fixed_pair(links, i) && is_widespread(sequence, pair_at(links, i), i))
             sequence->marked[i] = sequence->marked[i + 1] = true;
@@ -90,55 +93,56 @@ static void mark_menus(SgSequence *sequence, const Repeats *links) {
     }
 }
 
-static bool are_joined(const SgSequence *sequence, uint32_t a, uint32_t b) {
+static bool link_mutually(const SgLinkSequence *sequence, uint32_t a, uint32_t b) {
     return a == b || (has_edge(sequence, a, b) && has_edge(sequence, b, a));
 }
 
 /* A side menu shows on the pages that it lists, however few and wherever their URLs lie. So its
  * pairs stand on pages that form a triangle with their targets. */
-static void mark_side_menus(SgSequence *sequence, const Repeats *links) {
+static void mark_side_menus(SgLinkSequence *sequence, const Repeats *links) {
     g_autofree uint32_t *triangles = g_new0(uint32_t, links->pairs.count);
     for (uint32_t i = 1; i + 1 < sequence->length; i++) {
-        if (!sg_is_open(sequence, i) || !sg_is_open(sequence, i + 1) || !is_fixed_pair(links, i))
+        if (!sg_is_unmarked(sequence, i) || !sg_is_unmarked(sequence, i + 1) ||
+            !is_fixed_pair(links, i))
             continue;
         uint32_t page = sg_link_at(sequence, i)->source;
         uint32_t a = sequence->target[i];
         uint32_t b = sequence->target[i + 1];
-        triangles[links->pairs.at[i]] += a != b && are_joined(sequence, a, page) &&
-                                         are_joined(sequence, b, page) &&
-                                         are_joined(sequence, a, b);
+        triangles[links->pairs.at[i]] += a != b && link_mutually(sequence, a, page) &&
+                                         link_mutually(sequence, b, page) &&
+                                         link_mutually(sequence, a, b);
     }
     for (uint32_t i = 0; i + 1 < sequence->length; i++) {
         uint32_t count = triangles[links->pairs.at[i]];
-        if (count >= FEWEST_IN_A_GROUP && count >= NEARLY_ALL * pair_at(links, i)->uses)
+        if (count >= MIN_PAGES_IN_GROUP && count >= NEARLY_ALL * pair_at(links, i)->uses)
             sequence->marked[i] = sequence->marked[i + 1] = true;
     }
 }
 
 /* "Data sheet" may stand on every product too, but it leads to no page that links back. */
-static bool acts_as_button(const SgSequence *sequence, uint32_t place) {
+static bool acts_as_button(const SgLinkSequence *sequence, uint32_t place) {
     const SgLink *link = sg_link_at(sequence, place);
     return link->anchor &&
            (sequence->regions[place] || link->source >= sequence->site->graph->node_count ||
             has_edge(sequence, sequence->target[place], link->source));
 }
 
-/* Buttons such as "Up" and "Next" keep their words and change their targets. "Home", among them,
- * keeps both. */
-static void mark_buttons(SgSequence *sequence, const Repeats *words, const Repeats *links) {
+/* Buttons such as "Up" and "Next" keep their anchor text and change their targets. "Home", among
+ * them, keeps both. */
+static void mark_buttons(SgLinkSequence *sequence, const Repeats *anchors, const Repeats *links) {
     for (uint32_t i = 0; i + 1 < sequence->length; i++) {
-        if (!is_fixed_pair(words, i) || !is_widespread(sequence, pair_at(words, i), i))
+        if (!is_fixed_pair(anchors, i) || !is_widespread(sequence, pair_at(anchors, i), i))
             continue;
         for (uint32_t place = i; place <= i + 1; place++)
-            if (sg_is_open(sequence, place))
+            if (sg_is_unmarked(sequence, place))
                 sequence->marked[place] =
                     acts_as_button(sequence, place) ||
-                    single_at(links, place)->pages >= NEARLY_ALL * single_at(words, place)->pages;
+                    single_at(links, place)->pages >= NEARLY_ALL * single_at(anchors, place)->pages;
     }
 }
 
 /* Whether the link leads to the front page of a folder that its own page lies in. */
-static bool leads_up(const SgSequence *sequence, uint32_t place) {
+static bool leads_up(const SgLinkSequence *sequence, uint32_t place) {
     const SgUrlRecord *urls = sequence->site->urls;
     const char *source = urls[sg_link_at(sequence, place)->source].url;
     const char *target = urls[sequence->target[place]].url;
@@ -149,22 +153,22 @@ static bool leads_up(const SgSequence *sequence, uint32_t place) {
            (strncmp(source, target, length) == 0 && source[length] == '/');
 }
 
-/* The same told from links alone: the crumb before leads here, and this one leads on to the page or
- * to a crumb that always follows it. */
-static bool is_next_crumb(const SgSequence *sequence, const Repeats *links, uint32_t place) {
+/* The same without URLs: the previous crumb's page links to this one's, and this one's links to the
+ * current page, or this crumb always has the same neighbours. */
+static bool is_next_crumb(const SgLinkSequence *sequence, const Repeats *links, uint32_t place) {
     uint32_t target = sequence->target[place];
-    return pair_at(links, place - 1)->pages >= FEWEST_IN_A_GROUP &&
+    return pair_at(links, place - 1)->pages >= MIN_PAGES_IN_GROUP &&
            has_edge(sequence, sequence->target[place - 1], target) &&
            (has_edge(sequence, target, sg_link_at(sequence, place)->source) ||
-            (keeps_to(single_at(links, place), pair_at(links, place - 1)) &&
-             keeps_to(single_at(links, place + 1), pair_at(links, place))));
+            (mostly_occurs_in(single_at(links, place), pair_at(links, place - 1)) &&
+             mostly_occurs_in(single_at(links, place + 1), pair_at(links, place))));
 }
 
 /* A trail begins with a template link upwards, and goes on through the page's other ancestors. */
-static void mark_breadcrumbs(SgSequence *sequence, const Repeats *links) {
+static void mark_breadcrumbs(SgLinkSequence *sequence, const Repeats *links) {
     bool in_trail = false;
     for (uint32_t i = 1; i < sequence->length; i++) {
-        if (!sg_is_open(sequence, i) || sequence->regions[i] != sequence->regions[i - 1]) {
+        if (!sg_is_unmarked(sequence, i) || sequence->regions[i] != sequence->regions[i - 1]) {
             in_trail = false;
             continue;
         }
@@ -175,52 +179,55 @@ static void mark_breadcrumbs(SgSequence *sequence, const Repeats *links) {
     }
 }
 
-/* Whether the open link at `place` always comes with the template link, or the gap, at `beside`. */
+/* Whether the unmarked link at `place` always comes with the template link, or the gap, at
+ * `beside`. */
 static bool comes_with(const Repeats *links, uint32_t place, uint32_t beside) {
-    const SgSpread *pair = pair_at(links, MIN(place, beside));
-    if (keeps_to(single_at(links, beside), pair) && pair->pages >= FEWEST_IN_A_SECTION)
+    const SgOccurrences *pair = pair_at(links, MIN(place, beside));
+    if (mostly_occurs_in(single_at(links, beside), pair) && pair->pages >= MIN_PAGES_IN_SECTION)
         return true;
-    return keeps_to(single_at(links, place), pair) && pair->pages >= FEWEST_ALONE &&
-           fills_a_section(pair);
+    return mostly_occurs_in(single_at(links, place), pair) &&
+           pair->pages >= MIN_PAGES_FOR_SINGLE_LINK && fills_a_section(pair);
 }
 
 /* Menus vary at their edges, as when one section adds an entry. */
-static void extend_marks(SgSequence *sequence, const Repeats *links) {
+static void extend_marks(SgLinkSequence *sequence, const Repeats *links) {
     for (uint32_t i = 1; i < sequence->length; i++)
-        if (sg_is_open(sequence, i) && !sg_is_open(sequence, i - 1))
+        if (sg_is_unmarked(sequence, i) && !sg_is_unmarked(sequence, i - 1))
             sequence->marked[i] = comes_with(links, i, i - 1);
     for (uint32_t i = sequence->length - 1; i-- > 0;)
-        if (sg_is_open(sequence, i) && !sg_is_open(sequence, i + 1))
+        if (sg_is_unmarked(sequence, i) && !sg_is_unmarked(sequence, i + 1))
             sequence->marked[i] = comes_with(links, i, i + 1);
 }
 
-/* Where a menu leaves the current page out, the next entry has a strange neighbour on that page. */
-static void mark_stragglers(SgSequence *sequence, const Repeats *links) {
-    g_autofree uint32_t *open_uses = g_new0(uint32_t, links->singles.count);
+/* Where a menu leaves the current page out, the next item has an unusual neighbour on that page. */
+static void mark_leftover_menu_items(SgLinkSequence *sequence, const Repeats *links) {
+    g_autofree uint32_t *unmarked_uses = g_new0(uint32_t, links->singles.count);
     for (uint32_t i = 0; i < sequence->length; i++)
-        open_uses[links->singles.at[i]] += !sequence->marked[i];
+        unmarked_uses[links->singles.at[i]] += !sequence->marked[i];
     for (uint32_t i = 1; i + 1 < sequence->length; i++) {
-        if (!sg_is_open(sequence, i) || open_uses[links->singles.at[i]] > 1 ||
-            single_at(links, i)->pages < FEWEST_IN_A_GROUP)
+        if (!sg_is_unmarked(sequence, i) || unmarked_uses[links->singles.at[i]] > 1 ||
+            single_at(links, i)->pages < MIN_PAGES_IN_GROUP)
             continue;
-        sequence->marked[i] = !sg_is_open(sequence, i - 1) || !sg_is_open(sequence, i + 1);
-        i += sequence->marked[i]; /* One step, or a table of contents would fall like dominoes. */
+        sequence->marked[i] = !sg_is_unmarked(sequence, i - 1) || !sg_is_unmarked(sequence, i + 1);
+        i += sequence->marked[i]; /* Skip one, or marks would cascade down a table of contents. */
     }
 }
 
 /* At either end of a series, one of its two buttons is missing. */
-static void mark_lone_buttons(SgSequence *sequence, const Repeats *words, const Repeats *links) {
-    g_autofree uint32_t *marked_uses = g_new0(uint32_t, words->singles.count);
+static void mark_lone_buttons(SgLinkSequence *sequence, const Repeats *anchors,
+                              const Repeats *links) {
+    g_autofree uint32_t *marked_uses = g_new0(uint32_t, anchors->singles.count);
     for (uint32_t i = 0; i < sequence->length; i++)
-        marked_uses[words->singles.at[i]] += sequence->marked[i] && single_at(links, i)->pages == 1;
+        marked_uses[anchors->singles.at[i]] +=
+            sequence->marked[i] && single_at(links, i)->pages == 1;
     for (uint32_t i = 0; i < sequence->length; i++)
-        if (sg_is_open(sequence, i) &&
-            marked_uses[words->singles.at[i]] >= NEARLY_ALL * single_at(words, i)->uses)
+        if (sg_is_unmarked(sequence, i) &&
+            marked_uses[anchors->singles.at[i]] >= NEARLY_ALL * single_at(anchors, i)->uses)
             sequence->marked[i] = acts_as_button(sequence, i);
 }
 
 /* A `nav` that is mostly template is so as a whole. */
-static void fill_navs(SgSequence *sequence) {
+static void mark_whole_navs(SgLinkSequence *sequence) {
     for (uint32_t begin = 0, end = 0; begin < sequence->length; begin = end) {
         uint32_t marked = 0;
         for (; end < sequence->length && sequence->regions[end] == sequence->regions[begin]; end++)
@@ -230,7 +237,7 @@ static void fill_navs(SgSequence *sequence) {
     }
 }
 
-static bool is_same_link(const SgSequence *sequence, uint32_t a, uint32_t b) {
+static bool is_same_link(const SgLinkSequence *sequence, uint32_t a, uint32_t b) {
     return !sg_is_gap(sequence, a) && !sg_is_gap(sequence, b) &&
            sequence->target[a] == sequence->target[b] &&
            sg_link_at(sequence, a)->anchor == sg_link_at(sequence, b)->anchor;
@@ -238,7 +245,7 @@ static bool is_same_link(const SgSequence *sequence, uint32_t a, uint32_t b) {
 
 /* Many pages may repeat their `nav` further down, outside any region, for screens of another size.
  * Where only a few do, they are front pages that list their sections. */
-static void mark_copies(SgSequence *sequence) {
+static void mark_repeated_navs(SgLinkSequence *sequence) {
     g_autofree uint32_t *originals = g_new0(uint32_t, (size_t)sequence->site->url_count + 1);
     g_autofree bool *is_copy = g_new0(bool, sequence->length);
     uint32_t pages = 0;
@@ -260,34 +267,34 @@ static void mark_copies(SgSequence *sequence) {
 }
 
 /* The anchor text, told apart by whether it stands in a region. Gaps have symbol 0. */
-static SgSymbols words_of(const SgSequence *sequence) {
-    SgSymbols words = {g_new0(uint32_t, sequence->length),
-                       2 * sequence->site->links->text_count + 1};
+static SgSymbols anchor_symbols(const SgLinkSequence *sequence) {
+    SgSymbols anchors = {g_new0(uint32_t, sequence->length),
+                         2 * sequence->site->links->text_count + 1};
     for (uint32_t i = 0; i < sequence->length; i++)
         if (!sg_is_gap(sequence, i))
-            words.at[i] = 1 + 2 * sg_link_at(sequence, i)->anchor + (sequence->regions[i] != 0);
-    return words;
+            anchors.at[i] = 1 + 2 * sg_link_at(sequence, i)->anchor + (sequence->regions[i] != 0);
+    return anchors;
 }
 
-static void mark_all(SgSequence *sequence) {
-    g_auto(Repeats) words = repeats_of(sequence, words_of(sequence));
+static void mark_all(SgLinkSequence *sequence) {
+    g_auto(Repeats) anchors = repeats_of(sequence, anchor_symbols(sequence));
     SgSymbols targets = {sequence->target, sequence->site->url_count + 1};
     g_auto(Repeats) links =
-        repeats_of(sequence, sg_symbols_combined(targets, words.singles, sequence->length));
+        repeats_of(sequence, sg_symbols_combined(targets, anchors.singles, sequence->length));
     mark_menus(sequence, &links);
     mark_side_menus(sequence, &links);
-    mark_buttons(sequence, &words, &links);
+    mark_buttons(sequence, &anchors, &links);
     extend_marks(sequence, &links);
     mark_breadcrumbs(sequence, &links);
-    mark_stragglers(sequence, &links);
-    mark_lone_buttons(sequence, &words, &links);
-    fill_navs(sequence);
-    mark_copies(sequence);
+    mark_leftover_menu_items(sequence, &links);
+    mark_lone_buttons(sequence, &anchors, &links);
+    mark_whole_navs(sequence);
+    mark_repeated_navs(sequence);
     sg_mark_series(sequence);
 }
 
-/* The links of an edge list have no words and no order, and so nothing that could repeat. */
-static bool has_links_of_pages(const SgSite *site) {
+/* The links of an edge list have no anchor text and no order, and so nothing that could repeat. */
+static bool has_links_from_html(const SgSite *site) {
     return site->links->count > 0 &&
            (site->links->text_count > 1 || site->urls[site->links->items[0].source].size > 0);
 }
@@ -295,12 +302,12 @@ static bool has_links_of_pages(const SgSite *site) {
 bool *sg_template_links(const SgSite *site, const SgRoles *roles) {
     const SgLinks *links = site->links;
     bool *flags = g_new0(bool, links->count + 1);
-    if (!has_links_of_pages(site))
+    if (!has_links_from_html(site))
         return flags;
-    g_auto(SgSequence) sequence = sg_sequence_of(site);
+    g_auto(SgLinkSequence) sequence = sg_link_sequence_of(site);
     mark_all(&sequence);
     sg_mark_listings(&sequence, roles);
-    /* A jump within a page makes no edge. Its region is evidence enough. */
+    /* A link within a page is not in the sequence, so its region alone decides. */
     for (size_t i = 0; i < links->count; i++)
         flags[i] = links->items[i].flags & SG_LINK_IN_TEMPLATE;
     for (uint32_t i = 0; i < sequence.length; i++)

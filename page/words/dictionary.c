@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_KNOWN = 400000 };
+enum { MAX_CACHED_WORDS = 400000 };
 
 struct SgDictionary {
     char *affixes;
@@ -17,7 +17,7 @@ struct SgDictionary {
     const char *negation; /* A prefix that the dictionary takes for inflection, or NULL. */
     GMutex mutex;
     Hunhandle *hunspell; /* Loaded for the first word, as that takes a tenth of a second. */
-    GHashTable *known;   /* Stems by word. Threads take turns, so none should repeat the work. */
+    GHashTable *cache;   /* Stems by word. It is shared, since Hunspell runs under the mutex. */
 };
 
 static GStrv folders_to_search(void) {
@@ -63,7 +63,7 @@ static SgDictionary *open_in(const char *folder, const char *code) {
     dictionary->edition = g_strdup(edition->str);
     dictionary->negation = strcmp(code, "pl") == 0 ? "nie" : NULL;
     g_mutex_init(&dictionary->mutex);
-    dictionary->known =
+    dictionary->cache =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_strfreev);
     return dictionary;
 }
@@ -82,18 +82,18 @@ void sg_dictionary_free(SgDictionary *dictionary) {
     if (dictionary->hunspell)
         Hunspell_destroy(dictionary->hunspell);
     g_mutex_clear(&dictionary->mutex);
-    g_hash_table_unref(dictionary->known);
+    g_hash_table_unref(dictionary->cache);
     g_free(dictionary->affixes);
     g_free(dictionary->words);
     g_free(dictionary->edition);
     g_free(dictionary);
 }
 
-const char *sg_dictionary_edition(const SgDictionary *dictionary) {
+const char *sg_dictionary_version(const SgDictionary *dictionary) {
     return dictionary->edition;
 }
 
-/* Under a capital Hunspell finds both common words and names. */
+/* For a capitalised word, Hunspell finds both common words and names. */
 static char *capitalized(const char *word) {
     char initial[7] = "";
     g_unichar_to_utf8(g_unichar_totitle(g_utf8_get_char(word)), initial);
@@ -107,7 +107,7 @@ static char *keep_negation(const SgDictionary *dictionary, const char *word, con
     return g_strconcat(is_lost ? prefix : "", stem, NULL);
 }
 
-static GStrv ask_hunspell(SgDictionary *dictionary, const char *word) {
+static GStrv stem_with_hunspell(SgDictionary *dictionary, const char *word) {
     if (!dictionary->hunspell)
         dictionary->hunspell = Hunspell_create(dictionary->affixes, dictionary->words);
     const char *encoding = Hunspell_get_dic_encoding(dictionary->hunspell);
@@ -131,12 +131,12 @@ static GStrv ask_hunspell(SgDictionary *dictionary, const char *word) {
 
 void sg_dictionary_stem(SgDictionary *dictionary, const char *word, GPtrArray *stems) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&dictionary->mutex);
-    if (g_hash_table_size(dictionary->known) > MOST_KNOWN)
-        g_hash_table_remove_all(dictionary->known);
-    GStrv found = g_hash_table_lookup(dictionary->known, word);
+    if (g_hash_table_size(dictionary->cache) > MAX_CACHED_WORDS)
+        g_hash_table_remove_all(dictionary->cache);
+    GStrv found = g_hash_table_lookup(dictionary->cache, word);
     if (!found) {
-        found = ask_hunspell(dictionary, word);
-        g_hash_table_insert(dictionary->known, g_strdup(word), found);
+        found = stem_with_hunspell(dictionary, word);
+        g_hash_table_insert(dictionary->cache, g_strdup(word), found);
     }
     for (; *found; found++)
         g_ptr_array_add(stems, g_strdup(*found));

@@ -16,4 +16,4 @@ void sg_dictionary_free(SgDictionary *dictionary);
 void sg_dictionary_stem(SgDictionary *dictionary, const char *word, GPtrArray *stems);
 
 /* A text that changes when the dictionary's files do. */
-const char *sg_dictionary_edition(const SgDictionary *dictionary);
+const char *sg_dictionary_version(const SgDictionary *dictionary);

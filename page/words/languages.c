@@ -39,7 +39,7 @@ static const char *stemmer_of(const char *code) {
     struct sb_stemmer *stemmer = sb_stemmer_new(code, NULL);
     bool exists = stemmer;
     sb_stemmer_delete(stemmer);
-    /* Polish keeps to its dictionary where a newer Snowball has rules for it. */
+    /* Polish uses its dictionary even where a newer Snowball has rules for it. */
     return exists && strcmp(code, "pl") != 0 ? code : NULL;
 }
 
@@ -110,9 +110,9 @@ GStrv sg_languages_warnings(SgLanguages *languages) {
 }
 
 /* Snowball tells no version, but its releases differ in their lists of stemmers. */
-char *sg_language_edition(const SgLanguage *language) {
+char *sg_language_version(const SgLanguage *language) {
     return g_strdup_printf("%s, ICU " U_ICU_VERSION ", Snowball of %u, %s", language->code,
                            g_strv_length((char **)sb_stemmer_list()),
-                           language->dictionary ? sg_dictionary_edition(language->dictionary)
+                           language->dictionary ? sg_dictionary_version(language->dictionary)
                                                 : "no dictionary");
 }

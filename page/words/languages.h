@@ -1,4 +1,4 @@
-/* The languages of pages, and what knows the inflection of each. */
+/* The languages of pages, and the stemmer or dictionary of each. */
 #pragma once
 
 #include "page/words/dictionary.h"
@@ -30,4 +30,4 @@ const SgLanguage *sg_languages_get(SgLanguages *languages, const char *tag);
 GStrv sg_languages_warnings(SgLanguages *languages);
 
 /* A new text that changes whenever the language's words could be folded or stemmed otherwise. */
-char *sg_language_edition(const SgLanguage *language);
+char *sg_language_version(const SgLanguage *language);

@@ -3,7 +3,7 @@
 #include <libstemmer.h>
 #include <string.h>
 
-enum { RECENT_BITS = 14, MOST_WORDS = 400000, LONGEST_STEMMED = 80, KEY_BYTES = 16 };
+enum { CACHE_BITS = 14, MAX_WORDS = 400000, MAX_STEMMED_LENGTH = 80, KEY_BYTES = 16 };
 
 /* A word of up to 16 bytes, padded with zeros. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Key key;
     SgWord *word;
-} Recent;
+} CacheEntry;
 
 struct SgLexicon {
     const SgLanguage *language;
@@ -22,8 +22,8 @@ struct SgLexicon {
     GStringChunk *strings;
     GString *spelling;
     GPtrArray *stems;
-    /* Nearly every word of a site ends here, several times faster than in the hash table. */
-    Recent recent[1 << RECENT_BITS];
+    /* A direct-mapped cache. It answers nearly every look-up, several times faster than `words`. */
+    CacheEntry cache[1 << CACHE_BITS];
 };
 
 SgLexicon *sg_lexicon_new(const SgLanguage *language) {
@@ -49,7 +49,7 @@ void sg_lexicon_free(SgLexicon *lexicon) {
 }
 
 bool sg_lexicon_is_full(const SgLexicon *lexicon) {
-    return g_hash_table_size(lexicon->words) > MOST_WORDS;
+    return g_hash_table_size(lexicon->words) > MAX_WORDS;
 }
 
 const char *const *sg_lexicon_stems(SgLexicon *lexicon, const SgWord *word) {
@@ -57,17 +57,17 @@ const char *const *sg_lexicon_stems(SgLexicon *lexicon, const SgWord *word) {
     GPtrArray *stems = lexicon->stems;
     g_ptr_array_set_size(stems, 0);
     size_t length = strlen(folded);
-    if (length <= LONGEST_STEMMED && lexicon->snowball) {
+    if (length <= MAX_STEMMED_LENGTH && lexicon->snowball) {
         const sb_symbol *stem =
             sb_stemmer_stem(lexicon->snowball, (const sb_symbol *)folded, (int)length);
         if (stem && *stem)
             g_ptr_array_add(stems, g_strdup((const char *)stem));
-    } else if (length <= LONGEST_STEMMED && lexicon->language->dictionary) {
+    } else if (length <= MAX_STEMMED_LENGTH && lexicon->language->dictionary) {
         sg_dictionary_stem(lexicon->language->dictionary, folded, stems);
     }
     if (stems->len == 0)
         g_ptr_array_add(stems, g_strdup(folded));
-    /* The capital of the Turkish ı is I, which folds to i: the two spellings must meet. */
+    /* The capital of the Turkish ı is I, which folds to i, so both spellings need a common stem. */
     if (g_strcmp0(lexicon->language->snowball, "tr") == 0) {
         GString *dotted = g_string_new(folded);
         g_string_replace(dotted, "ı", "i", 0);
@@ -77,7 +77,7 @@ const char *const *sg_lexicon_stems(SgLexicon *lexicon, const SgWord *word) {
     return (const char *const *)stems->pdata;
 }
 
-static SgWord *learn(SgLexicon *lexicon, const GString *spelling) {
+static SgWord *add_word(SgLexicon *lexicon, const GString *spelling) {
     g_autofree char *folded = sg_word_fold(spelling->str, spelling->len);
     char *key = g_string_chunk_insert(lexicon->strings, spelling->str);
     SgWord *word = g_new0(SgWord, 1);
@@ -91,7 +91,7 @@ SgWord *sg_lexicon_look_up(SgLexicon *lexicon, const char *text, size_t length) 
     for (size_t i = 0; i < length; i++)
         spelling->str[i] = (char)(g_ascii_isupper(text[i]) ? text[i] | 0x20 : text[i]);
     SgWord *word = g_hash_table_lookup(lexicon->words, spelling->str);
-    return word ? word : learn(lexicon, spelling);
+    return word ? word : add_word(lexicon, spelling);
 }
 
 static inline uint64_t padded(const char *bytes, size_t length) {
@@ -120,8 +120,8 @@ SgWord *sg_lexicon_word(SgLexicon *lexicon, const char *text, size_t length, SgR
         return sg_lexicon_look_up(lexicon, text + word.start, size);
     Key key = key_of(text + word.start, size, length - word.start);
     uint64_t hash = (key.low ^ key.high * 0xC2B2AE3D27D4EB4FU) * 0x9E3779B97F4A7C15U;
-    Recent *recent = &lexicon->recent[hash >> (64 - RECENT_BITS)];
-    if (recent->key.low != key.low || recent->key.high != key.high)
-        *recent = (Recent){key, sg_lexicon_look_up(lexicon, text + word.start, size)};
-    return recent->word;
+    CacheEntry *cache = &lexicon->cache[hash >> (64 - CACHE_BITS)];
+    if (cache->key.low != key.low || cache->key.high != key.high)
+        *cache = (CacheEntry){key, sg_lexicon_look_up(lexicon, text + word.start, size)};
+    return cache->word;
 }

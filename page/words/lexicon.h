@@ -1,4 +1,4 @@
-/* The words that one thread has met in one language, so that each is examined only once. */
+/* One thread's cache of the words of one language, so that each is folded and stemmed only once. */
 #pragma once
 
 #include "page/words/languages.h"

@@ -7,9 +7,9 @@
 
 enum { FIRST_THAI = 0x0E00, DOT_ABOVE = 0x0307 };
 
-typedef enum { SEPARATOR, LETTER, MARK, ALONE } Role;
+typedef enum { SEPARATOR, LETTER, MARK, STANDALONE } CharClass;
 
-bool sg_stands_alone(gunichar character) {
+bool sg_is_single_character_word(gunichar character) {
     UChar32 c = (UChar32)character;
     if (c < FIRST_THAI)
         return false;
@@ -18,7 +18,7 @@ bool sg_stands_alone(gunichar character) {
            uscript_hasScript(c, USCRIPT_KATAKANA) || uscript_hasScript(c, USCRIPT_HANGUL);
 }
 
-static Role role_beyond_ascii(gunichar character) {
+static CharClass class_beyond_ascii(gunichar character) {
     UChar32 c = (UChar32)character;
     uint32_t category = U_GET_GC_MASK(c);
     int32_t kind = u_getIntPropertyValue(c, UCHAR_GRAPHEME_CLUSTER_BREAK);
@@ -27,13 +27,13 @@ static Role role_beyond_ascii(gunichar character) {
         return MARK;
     if (!(category & (U_GC_L_MASK | U_GC_ND_MASK | U_GC_NL_MASK)))
         return SEPARATOR;
-    return sg_stands_alone(character) ? ALONE : LETTER;
+    return sg_is_single_character_word(character) ? STANDALONE : LETTER;
 }
 
-static inline Role role_at(const char *at) {
+static inline CharClass class_at(const char *at) {
     if (G_LIKELY((unsigned char)*at < 0x80))
         return g_ascii_isalnum(*at) ? LETTER : SEPARATOR;
-    return role_beyond_ascii(g_utf8_get_char(at));
+    return class_beyond_ascii(g_utf8_get_char(at));
 }
 
 /* Looking up each length, as g_utf8_next_char does, would halve the speed on ASCII. */
@@ -44,8 +44,8 @@ static inline const char *step(const char *at) {
 bool sg_word_next(const char *text, size_t length, SgRange *word) {
     const char *end = text + length;
     const char *at = text + word->end;
-    Role first = SEPARATOR;
-    while (at < end && (first = role_at(at)) != LETTER && first != ALONE)
+    CharClass first = SEPARATOR;
+    while (at < end && (first = class_at(at)) != LETTER && first != STANDALONE)
         at = step(at);
     if (at >= end)
         return false;
@@ -53,8 +53,8 @@ bool sg_word_next(const char *text, size_t length, SgRange *word) {
     for (at = step(at); at < end; at = step(at)) {
         while (first == LETTER && at < end && g_ascii_isalnum(*at))
             at++;
-        Role role = at < end ? role_at(at) : SEPARATOR;
-        if (role != MARK && (role != LETTER || first != LETTER))
+        CharClass char_class = at < end ? class_at(at) : SEPARATOR;
+        if (char_class != MARK && (char_class != LETTER || first != LETTER))
             break;
     }
     word->end = (uint32_t)(at - text);
@@ -63,7 +63,7 @@ bool sg_word_next(const char *text, size_t length, SgRange *word) {
 
 /* Normalising can bring in spaces and signs, and turns the Turkish İ into an i with a second dot.
  */
-static int32_t drop_leftovers(UChar *units, int32_t count) {
+static int32_t drop_added_characters(UChar *units, int32_t count) {
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i++) {
         bool is_sign = units[i] < 0x80 && !g_ascii_isalnum(units[i]);
@@ -85,6 +85,6 @@ char *sg_word_fold(const char *word, size_t length) {
     g_autofree UChar *folded = g_new0(UChar, (size_t)needed + 1);
     status = U_ZERO_ERROR;
     unorm2_normalize(folder, units, (int32_t)count, folded, needed + 1, &status);
-    int32_t kept = drop_leftovers(folded, needed);
+    int32_t kept = drop_added_characters(folded, needed);
     return kept > 0 ? g_utf16_to_utf8(folded, kept, NULL, NULL, NULL) : g_steal_pointer(&lowered);
 }

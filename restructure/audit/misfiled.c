@@ -1,6 +1,6 @@
 /* Misfiled pages: those in one section whose link community is mostly in another. Community borders
  * are fuzzy, so the page's own inlinks must confirm it. */
-#include "metrics/leaders.h"
+#include "metrics/row_groups.h"
 #include "restructure/audit/checks.h"
 
 enum {
@@ -55,7 +55,8 @@ static uint32_t *find_better_sections(const SgAudit *audit, const SgGraph *rever
     const SgTable *pages = audit->input->pages;
     uint32_t count = reversed->node_count;
     const SgCell *names = sg_table_cells(pages, "section");
-    g_autofree uint32_t *communities = sg_group_leaders(sg_table_find(pages, "community"), count);
+    g_autofree uint32_t *communities =
+        sg_first_rows_of_groups(sg_table_find(pages, "community"), count);
     g_autofree Majority *of_community = find_majorities(communities, sections, count);
     g_autofree Majority *of_section = find_majorities(sections, communities, count);
     uint32_t *better_sections = g_new(uint32_t, (size_t)count + 1);
@@ -76,7 +77,7 @@ static uint32_t *find_better_sections(const SgAudit *audit, const SgGraph *rever
 void sg_check_misfiled(SgAudit *audit) {
     uint32_t count = audit->site->graph->node_count;
     const SgColumn *names = sg_table_find(audit->input->pages, "section");
-    g_autofree uint32_t *sections = sg_group_leaders(names, count);
+    g_autofree uint32_t *sections = sg_first_rows_of_groups(names, count);
     const SgGraph *reversed = sg_graph_reversed(audit->site->graph);
     g_autofree uint32_t *better_sections = find_better_sections(audit, reversed, sections);
     g_autofree uint32_t *misfiled_counts = g_new0(uint32_t, (size_t)count + 1);

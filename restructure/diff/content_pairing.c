@@ -9,8 +9,8 @@
 
 #include <string.h>
 
-static const double LEAST_FOR_PARTNER = 0.5;
-static const double LEAST_WITH_TITLE = 0.2;
+static const double MIN_SIMILARITY = 0.5;
+static const double MIN_SIMILARITY_WITH_TITLE = 0.2;
 
 typedef struct {
     SgPairing *pairing;
@@ -28,7 +28,7 @@ typedef struct {
 } Evidence;
 
 typedef enum { DIFFERENT_PAGES, SAME_PAGE, PERHAPS_SAME_PAGE } Verdict;
-typedef Verdict Judge(const Evidence *evidence);
+typedef Verdict PairRule(const Evidence *evidence);
 
 static Verdict same_if(bool condition) {
     return condition ? SAME_PAGE : DIFFERENT_PAGES;
@@ -36,21 +36,21 @@ static Verdict same_if(bool condition) {
 
 static Verdict by_unique_title(const Evidence *pair) {
     return same_if(pair->match == SG_KEY_IS_UNIQUE &&
-                   (pair->same_name || pair->similarity >= LEAST_FOR_PARTNER));
+                   (pair->same_name || pair->similarity >= MIN_SIMILARITY));
 }
 
 static Verdict by_title_and_name(const Evidence *pair) {
-    return same_if(pair->match <= SG_KEY_IS_BEST && pair->similarity >= LEAST_FOR_PARTNER);
+    return same_if(pair->match <= SG_KEY_IS_BEST && pair->similarity >= MIN_SIMILARITY);
 }
 
 static Verdict by_unique_name(const Evidence *pair) {
     return same_if(pair->match == SG_KEY_IS_UNIQUE && !pair->is_numbered &&
-                   pair->similarity >= LEAST_FOR_PARTNER);
+                   pair->similarity >= MIN_SIMILARITY);
 }
 
 /* A part of the text is left, or there is hardly any, as in a table of contents. */
 static bool may_be_rewritten(const Evidence *pair) {
-    return pair->is_short || pair->similarity >= LEAST_WITH_TITLE;
+    return pair->is_short || pair->similarity >= MIN_SIMILARITY_WITH_TITLE;
 }
 
 static Verdict rewritten_by_unique_title(const Evidence *pair) {
@@ -62,10 +62,10 @@ static Verdict rewritten_by_title_and_name(const Evidence *pair) {
 }
 
 static Verdict by_shared_title(const Evidence *pair) {
-    return pair->similarity >= LEAST_WITH_TITLE ? PERHAPS_SAME_PAGE : DIFFERENT_PAGES;
+    return pair->similarity >= MIN_SIMILARITY_WITH_TITLE ? PERHAPS_SAME_PAGE : DIFFERENT_PAGES;
 }
 
-static Evidence examine(const Search *search, const SgKeyedPair *pair) {
+static Evidence evidence_for(const Search *search, const SgKeyedPair *pair) {
     const SgContents *contents = &search->movable->contents;
     const char *old_path = search->pairing->old->paths[pair->old];
     const char *new_path = search->pairing->new->paths[pair->new];
@@ -73,23 +73,23 @@ static Evidence examine(const Search *search, const SgKeyedPair *pair) {
         .match = pair->match,
         .similarity = sg_contents_similarity(contents, pair->old, pair->new),
         .is_short = MIN(contents->old->pages[pair->old].own_words,
-                        contents->new->pages[pair->new].own_words) < SG_LEAST_TELLING_WORDS,
+                        contents->new->pages[pair->new].own_words) < SG_MIN_DISTINCTIVE_WORDS,
         .same_name = sg_path_name_hash(old_path) == sg_path_name_hash(new_path),
         .is_numbered = sg_path_name_is_number(old_path),
     };
 }
 
-static void join_equal_keys(const Search *search, SgKeys keys, bool with_name, Judge *judge) {
+static void pair_by_key(const Search *search, SgKeys keys, bool with_name, PairRule *rule) {
     keys.with_name = with_name;
     keys.contents = &search->movable->contents;
     g_autoptr(GArray) pairs = sg_pairs_of_equal_key(search->pairing, &keys);
     for (guint i = 0; i < pairs->len; i++) {
         const SgKeyedPair *pair = &g_array_index(pairs, SgKeyedPair, i);
-        Evidence evidence = examine(search, pair);
-        Verdict verdict = judge(&evidence);
+        Evidence evidence = evidence_for(search, pair);
+        Verdict verdict = rule(&evidence);
         SgPageMatch page_match = {
-            evidence.similarity >= LEAST_FOR_PARTNER ? SG_BY_CONTENT : SG_BY_TITLE,
-            .likeness = evidence.similarity, .is_guess = verdict == PERHAPS_SAME_PAGE};
+            evidence.similarity >= MIN_SIMILARITY ? SG_BY_CONTENT : SG_BY_TITLE,
+            .similarity = evidence.similarity, .is_guess = verdict == PERHAPS_SAME_PAGE};
         if (verdict != DIFFERENT_PAGES)
             sg_pairing_join_moved(search->pairing, pair->old, pair->new, page_match);
     }
@@ -104,7 +104,7 @@ static uint64_t *constant_keys(const SgPairing *pairing) {
     return keys;
 }
 
-/* Numbered pages, such as those of a listing, share text with their like by chance. */
+/* Numbered pages, such as those of a listing, share text with each other by chance. */
 static bool text_identifies(const SgPairing *pairing, const SgNearCopies *near_copies, uint32_t old,
                             uint32_t new) {
     if (sg_is_only_page_with_text(near_copies, old, new))
@@ -113,32 +113,32 @@ static bool text_identifies(const SgPairing *pairing, const SgNearCopies *near_c
     long old_number = sg_path_final_number(pairing->old->paths[old]);
     long new_number = sg_path_final_number(pairing->new->paths[new]);
     if (old_number >= 0 && new_number >= 0 &&
-        (old_number != new_number || similarity < SG_LEAST_FOR_COPY))
+        (old_number != new_number || similarity < SG_MIN_COPY_SIMILARITY))
         return false;
-    return sg_likeness_stands_out(near_copies, old, new, similarity);
+    return sg_similarity_is_distinctive(near_copies, old, new, similarity);
 }
 
-/* A new array of SgSimilarPair: single pages that their text identifies among the pages that may
+/* A new array of SgSimilarPair: unpaired pages that their text identifies among the pages that may
  * have moved, the most similar first. */
-static GArray *similar_singles(const Search *search) {
+static GArray *similar_unpaired_pages(const Search *search) {
     const SgContents *contents = &search->movable->contents;
     g_autoptr(GArray) pairs =
-        sg_content_similar_pairs(contents->old, contents->new, LEAST_FOR_PARTNER);
-    GArray *singles = g_array_new(FALSE, FALSE, sizeof(SgSimilarPair));
+        sg_content_similar_pairs(contents->old, contents->new, MIN_SIMILARITY);
+    GArray *unpaired = g_array_new(FALSE, FALSE, sizeof(SgSimilarPair));
     for (guint i = 0; i < pairs->len; i++) {
         const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
-        if (contents->old->pages[pair->a].own_words >= SG_LEAST_TELLING_WORDS &&
-            sg_version_is_single(search->pairing->old, pair->a) &&
-            sg_version_is_single(search->pairing->new, pair->b) &&
+        if (contents->old->pages[pair->a].own_words >= SG_MIN_DISTINCTIVE_WORDS &&
+            sg_version_is_unpaired(search->pairing->old, pair->a) &&
+            sg_version_is_unpaired(search->pairing->new, pair->b) &&
             text_identifies(search->pairing, search->movable, pair->a, pair->b))
-            g_array_append_vals(singles, pair, 1);
+            g_array_append_vals(unpaired, pair, 1);
     }
-    return singles;
+    return unpaired;
 }
 
 /* The pages that stayed in place can be near-copies as well. */
 static bool pair_by_text(const Search *search, GError **error) {
-    g_autoptr(GArray) pairs = similar_singles(search);
+    g_autoptr(GArray) pairs = similar_unpaired_pages(search);
     g_auto(SgNearCopies) near_copies = {0};
     if (!sg_near_copies_find(search->pairing, pairs, search->threads, &near_copies, error))
         return false;
@@ -146,7 +146,7 @@ static bool pair_by_text(const Search *search, GError **error) {
         const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
         if (text_identifies(search->pairing, &near_copies, pair->a, pair->b))
             sg_pairing_join_moved(search->pairing, pair->a, pair->b,
-                                  (SgPageMatch){SG_BY_CONTENT, .likeness = pair->similarity});
+                                  (SgPageMatch){SG_BY_CONTENT, .similarity = pair->similarity});
     }
     return true;
 }
@@ -171,33 +171,33 @@ static Verdict by_original(const Evidence *pair) {
 static void pair_copies(const Search *search) {
     g_autofree uint64_t *old = copy_keys(search->pairing->old, true);
     g_autofree uint64_t *new = copy_keys(search->pairing->new, false);
-    join_equal_keys(search, (SgKeys){.old = old, .new = new}, false, by_original);
+    pair_by_key(search, (SgKeys){.old = old, .new = new}, false, by_original);
 }
 
 static bool pair_in_order_of_evidence(const Search *search, GError **error) {
     SgPairing *pairing = search->pairing;
-    g_autoptr(GHashTable) usual_words = sg_usual_title_words(pairing);
+    g_autoptr(GHashTable) common_words = sg_common_title_words(pairing);
     g_autofree uint64_t *old_titles = sg_title_keys(pairing->old);
     g_autofree uint64_t *new_titles = sg_title_keys(pairing->new);
-    g_autofree uint64_t *old_short_titles = sg_short_title_keys(pairing->old, usual_words);
-    g_autofree uint64_t *new_short_titles = sg_short_title_keys(pairing->new, usual_words);
+    g_autofree uint64_t *old_short_titles = sg_short_title_keys(pairing->old, common_words);
+    g_autofree uint64_t *new_short_titles = sg_short_title_keys(pairing->new, common_words);
     g_autofree uint64_t *constant = constant_keys(pairing);
     const SgKeys titles[] = {{.old = old_titles, .new = new_titles},
                              {.old = old_short_titles, .new = new_short_titles}};
 
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
-        join_equal_keys(search, titles[i], false, by_unique_title);
-        join_equal_keys(search, titles[i], true, by_title_and_name);
+        pair_by_key(search, titles[i], false, by_unique_title);
+        pair_by_key(search, titles[i], true, by_title_and_name);
     }
-    join_equal_keys(search, (SgKeys){.old = constant, .new = constant}, true, by_unique_name);
+    pair_by_key(search, (SgKeys){.old = constant, .new = constant}, true, by_unique_name);
     if (!sg_pair_listings(pairing, search->threads, error) || !pair_by_text(search, error))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
-        join_equal_keys(search, titles[i], false, rewritten_by_unique_title);
-        join_equal_keys(search, titles[i], true, rewritten_by_title_and_name);
+        pair_by_key(search, titles[i], false, rewritten_by_unique_title);
+        pair_by_key(search, titles[i], true, rewritten_by_title_and_name);
     }
     pair_copies(search);
-    join_equal_keys(search, titles[0], false, by_shared_title);
+    pair_by_key(search, titles[0], false, by_shared_title);
     return true;
 }
 

@@ -5,13 +5,13 @@
 #include "restructure/diff/pairing.h"
 
 /* Shorter texts are alike by chance: "Coming soon". */
-enum { SG_LEAST_TELLING_WORDS = 8 };
+enum { SG_MIN_DISTINCTIVE_WORDS = 8 };
 
 /* From this similarity on, two texts are copies or near-copies. */
-static const double SG_LEAST_FOR_COPY = 0.8;
+static const double SG_MIN_COPY_SIMILARITY = 0.8;
 
 /* Similarities are estimates. A smaller difference between two of them decides nothing. */
-static const double SG_CLEAR_LEAD = 0.12;
+static const double SG_SIMILARITY_MARGIN = 0.12;
 
 typedef struct {
     SgContent *old;

@@ -10,7 +10,7 @@
 static GHashTable *indexable_by_title(const SgVersion *version) {
     GHashTable *pages = g_hash_table_new(sg_string_hash, g_str_equal);
     for (uint32_t page = version->page_count; page-- > 0;)
-        if (sg_version_is_principal(version, page) && !sg_version_is_noindex(version, page))
+        if (sg_version_is_representative(version, page) && !sg_version_is_noindex(version, page))
             g_hash_table_insert(pages, (char *)version->urls[page].title,
                                 GUINT_TO_POINTER(page + 1));
     return pages;
@@ -25,7 +25,7 @@ static uint32_t *suspected_originals(const SgVersion *version) {
         if (original == SG_NONE && sg_version_is_noindex(version, page))
             original =
                 GPOINTER_TO_UINT(g_hash_table_lookup(by_title, version->urls[page].title)) - 1;
-        originals[page] = sg_version_is_principal(version, page) ? original : SG_NONE;
+        originals[page] = sg_version_is_representative(version, page) ? original : SG_NONE;
     }
     return originals;
 }
@@ -34,11 +34,11 @@ static uint32_t *suspected_originals(const SgVersion *version) {
 static bool has_text_of(const SgVersion *version, const SgContent *content, uint32_t page,
                         uint32_t original) {
     const SgPageContent *a = &content->pages[page], *b = &content->pages[original];
-    if (sg_content_similarity(a, b) >= SG_LEAST_FOR_COPY)
+    if (sg_content_similarity(a, b) >= SG_MIN_COPY_SIMILARITY)
         return true;
     return sg_path_adds_parameters(version->paths[page], version->paths[original]) &&
            strcmp(version->urls[page].title, version->urls[original].title) == 0 &&
-           MIN(a->own_words, b->own_words) < SG_LEAST_TELLING_WORDS;
+           MIN(a->own_words, b->own_words) < SG_MIN_DISTINCTIVE_WORDS;
 }
 
 bool sg_find_copies(SgVersion *version, unsigned threads, GError **error) {

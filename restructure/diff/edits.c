@@ -1,6 +1,6 @@
-/* A change is the template's if it stands in `nav`, `header`, `footer` or `aside`, or if the pages
- * nearby have it too. To count changes, and not text, keeps a new price from passing for template
- * because other pages name the same price. */
+/* A change belongs to the template if it is in `nav`, `header`, `footer` or `aside`, or if nearby
+ * pages have it too. Repeated changes are counted, and not repeated text: otherwise a new price
+ * would count as template because other pages have the same price. */
 #include "restructure/diff/edits.h"
 
 #include "base/parallel.h"
@@ -20,7 +20,7 @@ enum { OLD, NEW, SIDES };
 /* A segment that only one version of a page has. */
 typedef struct {
     /* Hashes with and without the words that name the page, as those of a breadcrumb do. */
-    uint64_t shapes[2];
+    uint64_t hashes[2];
     uint32_t first_word;
     uint32_t word_count;
     int side;
@@ -47,7 +47,7 @@ typedef struct {
 
 static void add_change(Edit *edit, char *segment, int side, const char *host, const char *names) {
     Change change = {
-        .shapes = {(uint64_t)side, (uint64_t)side}, .first_word = edit->words->len, .side = side};
+        .hashes = {(uint64_t)side, (uint64_t)side}, .first_word = edit->words->len, .side = side};
     char *rest = NULL;
     for (char *word = strtok_r(segment, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
         char *own_host = *host ? strstr(word, host) : NULL;
@@ -55,7 +55,7 @@ static void add_change(Edit *edit, char *segment, int side, const char *host, co
         uint32_t hash = sg_string_hash(word);
         g_array_append_val(edit->words, hash);
         for (int i = 0; i < (strcasestr(names, word) ? 1 : 2); i++)
-            change.shapes[i] = XXH3_64bits_withSeed(&hash, sizeof hash, change.shapes[i]);
+            change.hashes[i] = XXH3_64bits_withSeed(&hash, sizeof hash, change.hashes[i]);
     }
     change.word_count = edit->words->len - change.first_word;
     g_array_append_val(edit->changes, change);
@@ -71,13 +71,13 @@ static int template_first(const void *left, const void *right) {
 /* Sorts the segments, so that an extra copy of one counts as the page's own text where it can. */
 static GArray *sort_and_hash_segments(SgText *text) {
     g_array_sort(text->segments, template_first);
-    GArray *hashes = g_array_sized_new(FALSE, FALSE, sizeof(int64_t), text->segments->len);
+    GArray *segment_hashes = g_array_sized_new(FALSE, FALSE, sizeof(int64_t), text->segments->len);
     for (guint i = 0; i < text->segments->len; i++) {
         const SgSegment *segment = &g_array_index(text->segments, SgSegment, i);
         int64_t hash = (int64_t)XXH3_64bits(text->content->str + segment->start, segment->length);
-        g_array_append_val(hashes, hash);
+        g_array_append_val(segment_hashes, hash);
     }
-    return hashes;
+    return segment_hashes;
 }
 
 static void compare_pair(size_t item, unsigned index, void *data) {
@@ -116,16 +116,16 @@ static void compare_pair(size_t item, unsigned index, void *data) {
 
 /* The changes that many of the pages share. */
 static SgTemplateText *find_template_changes(const Edit *edits, size_t count, unsigned min_pages) {
-    size_t hashes = 0;
+    size_t segment_hashes = 0;
     for (const Edit *edit = edits; edit < edits + count; edit++)
-        hashes += 2 * (size_t)edit->changes->len;
-    SgTemplateText *template = sg_template_text_new(hashes, min_pages);
+        segment_hashes += 2 * (size_t)edit->changes->len;
+    SgTemplateText *template = sg_template_text_new(segment_hashes, min_pages);
     for (const Edit *edit = edits; edit < edits + count; edit++) {
         sg_template_text_begin_page(template, (SgSamplePage){0});
         for (guint i = 0; i < edit->changes->len; i++) {
             const Change *change = &g_array_index(edit->changes, Change, i);
-            sg_template_text_add(template, change->shapes[0]);
-            sg_template_text_add(template, change->shapes[1]);
+            sg_template_text_add(template, change->hashes[0]);
+            sg_template_text_add(template, change->hashes[1]);
         }
     }
     return template;
@@ -136,8 +136,8 @@ static void count_words(const Edit *edit, const SgTemplateText *template, SgPage
     g_autoptr(GHashTable) removed = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < edit->changes->len; i++) {
         const Change *change = &g_array_index(edit->changes, Change, i);
-        if (sg_template_text_contains(template, change->shapes[0]) ||
-            sg_template_text_contains(template, change->shapes[1]))
+        if (sg_template_text_contains(template, change->hashes[0]) ||
+            sg_template_text_contains(template, change->hashes[1]))
             continue;
         for (uint32_t k = 0; k < change->word_count; k++) {
             void *word =
@@ -176,7 +176,7 @@ bool sg_count_edits(SgPairing *pairing, unsigned threads, GError **error) {
     const SgVersion *old = pairing->old;
     g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t page = 0; page < old->page_count; page++)
-        if (sg_pairing_continues(pairing, page) && !pairing->matches[page].same_text &&
+        if (sg_pairing_is_best_match(pairing, page) && !pairing->matches[page].same_text &&
             old->urls[page].source_length > 0 &&
             pairing->new->urls[old->partners[page]].source_length > 0)
             g_array_append_val(pages, page);
@@ -186,21 +186,21 @@ bool sg_count_edits(SgPairing *pairing, unsigned threads, GError **error) {
     for (unsigned i = 0; i < threads; i++)
         workers[i] = (Worker){
             sg_response_reader_new(), sg_html_parser_new(), {sg_text_new(), sg_text_new()}, NULL};
-    /* Batches of even size: in a short last one the template would not show. */
+    /* Batches of even size: a small last one would have too few pages to detect the template. */
     size_t batches = (pages->len + BATCH_PAIRS - 1) / BATCH_PAIRS;
     for (size_t i = 0; i < batches; i++) {
         size_t first = pages->len * i / batches, end = pages->len * (i + 1) / batches;
         count_batch(pairing, &g_array_index(pages, uint32_t, first), end - first, workers, threads);
     }
-    bool whole = true;
+    bool ok = true;
     for (Worker *worker = workers; worker < workers + threads; worker++) {
         if (worker->error)
-            g_propagate_error(whole ? error : NULL, worker->error);
-        whole &= !worker->error;
+            g_propagate_error(ok ? error : NULL, worker->error);
+        ok &= !worker->error;
         sg_response_reader_free(worker->reader);
         sg_html_parser_free(worker->parser);
         sg_text_free(worker->texts[OLD]);
         sg_text_free(worker->texts[NEW]);
     }
-    return whole;
+    return ok;
 }

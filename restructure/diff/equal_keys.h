@@ -5,7 +5,7 @@
 
 typedef enum {
     SG_KEY_IS_UNIQUE,      /* No other page of either version has it. */
-    SG_KEY_IS_BEST,        /* Others have it too, but these two suit each other best. */
+    SG_KEY_IS_BEST,        /* Others have it too, but these two are each other's best match. */
     SG_KEY_HAS_ONE_TARGET, /* Several old pages have it, and just one new page. */
     SG_KEY_IS_AMBIGUOUS,   /* Several new pages have it, and were taken in the order of URL. */
 } SgKeyMatch;
@@ -17,7 +17,7 @@ typedef struct {
 } SgKeyedPair;
 
 typedef struct {
-    /* For each page, or 0. Pages that have a partner count too, as they make a key less telling. */
+    /* For each page, or 0. Paired pages count too, as they make a key less distinctive. */
     const uint64_t *old;
     const uint64_t *new;
     bool with_name;             /* The last name in the path must be the same as well. */

@@ -5,7 +5,7 @@
 #include "restructure/diff/fingerprints.h"
 
 /* The pages that may have moved, and those with the same titles, which may have the same text. */
-static bool *movable_pages_and_namesakes(const SgVersion *version, const SgVersion *other) {
+static bool *movable_pages_and_same_titles(const SgVersion *version, const SgVersion *other) {
     size_t count;
     bool *wanted = sg_version_movable_pages(version, other, &count);
     g_autoptr(GHashTable) titles = g_hash_table_new(sg_string_hash, g_str_equal);
@@ -17,8 +17,9 @@ static bool *movable_pages_and_namesakes(const SgVersion *version, const SgVersi
     return wanted;
 }
 
-static void join_equal_prints(SgPairing *pairing, const SgKeys *prints, bool may_guess) {
-    g_autoptr(GArray) pairs = sg_pairs_of_equal_key(pairing, prints);
+static void pair_equal_fingerprints(SgPairing *pairing, const SgKeys *fingerprints,
+                                    bool may_guess) {
+    g_autoptr(GArray) pairs = sg_pairs_of_equal_key(pairing, fingerprints);
     for (guint i = 0; i < pairs->len; i++) {
         const SgKeyedPair *pair = &g_array_index(pairs, SgKeyedPair, i);
         bool is_guess = pair->match == SG_KEY_IS_AMBIGUOUS;
@@ -26,36 +27,38 @@ static void join_equal_prints(SgPairing *pairing, const SgKeys *prints, bool may
         if (pair->match != SG_KEY_HAS_ONE_TARGET && is_guess == may_guess)
             sg_pairing_join_moved(
                 pairing, pair->old, pair->new,
-                (SgPageMatch){SG_BY_CONTENT, .likeness = 1, .is_guess = is_guess});
+                (SgPageMatch){SG_BY_CONTENT, .similarity = 1, .is_guess = is_guess});
     }
 }
 
-static bool pair_by_kind(SgPairing *pairing, SgPrintKind kind, unsigned threads, GError **error) {
+static bool pair_by_kind(SgPairing *pairing, SgFingerprintKind kind, unsigned threads,
+                         GError **error) {
     const SgVersion *old = pairing->old, *new = pairing->new;
-    g_autofree bool *old_wanted = movable_pages_and_namesakes(old, new);
-    g_autofree bool *new_wanted = movable_pages_and_namesakes(new, old);
+    g_autofree bool *old_wanted = movable_pages_and_same_titles(old, new);
+    g_autofree bool *new_wanted = movable_pages_and_same_titles(new, old);
     for (uint32_t page = 0; page < old->page_count; page++)
-        if (sg_pairing_continues(pairing, page) && !pairing->matches[page].same_text)
+        if (sg_pairing_is_best_match(pairing, page) && !pairing->matches[page].same_text)
             old_wanted[page] = new_wanted[old->partners[page]] = true;
-    g_autofree uint64_t *old_prints = sg_fingerprints(old->site, old_wanted, kind, threads, error);
-    g_autofree uint64_t *new_prints =
-        old_prints ? sg_fingerprints(new->site, new_wanted, kind, threads, error) : NULL;
-    if (!new_prints)
+    g_autofree uint64_t *old_hashes = sg_fingerprints(old->site, old_wanted, kind, threads, error);
+    g_autofree uint64_t *new_hashes =
+        old_hashes ? sg_fingerprints(new->site, new_wanted, kind, threads, error) : NULL;
+    if (!new_hashes)
         return false;
-    /* Guesses wait until the last kind of fingerprint has had its say. */
-    for (int may_guess = false; may_guess <= (kind + 1 == SG_PRINT_KIND_COUNT); may_guess++) {
-        join_equal_prints(pairing, &(SgKeys){old_prints, new_prints, .with_name = true}, may_guess);
-        join_equal_prints(pairing, &(SgKeys){old_prints, new_prints, .with_name = false},
-                          may_guess);
+    /* Ambiguous pairs are made only with the last kind of fingerprint. */
+    for (int may_guess = false; may_guess <= (kind + 1 == SG_FINGERPRINT_KIND_COUNT); may_guess++) {
+        pair_equal_fingerprints(pairing, &(SgKeys){old_hashes, new_hashes, .with_name = true},
+                                may_guess);
+        pair_equal_fingerprints(pairing, &(SgKeys){old_hashes, new_hashes, .with_name = false},
+                                may_guess);
     }
     for (uint32_t page = 0; page < old->page_count; page++)
-        if (old_prints[page] != 0 && old->partners[page] != SG_NONE)
-            pairing->matches[page].same_text |= old_prints[page] == new_prints[old->partners[page]];
+        if (old_hashes[page] != 0 && old->partners[page] != SG_NONE)
+            pairing->matches[page].same_text |= old_hashes[page] == new_hashes[old->partners[page]];
     return true;
 }
 
 bool sg_pair_by_fingerprint(SgPairing *pairing, unsigned threads, GError **error) {
-    for (SgPrintKind kind = 0; kind < SG_PRINT_KIND_COUNT; kind++)
+    for (SgFingerprintKind kind = 0; kind < SG_FINGERPRINT_KIND_COUNT; kind++)
         if (!pair_by_kind(pairing, kind, threads, error))
             return false;
     return true;

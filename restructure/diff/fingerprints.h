@@ -4,12 +4,11 @@
 #include "graph/site.h"
 
 typedef enum {
-    SG_PRINT_OF_BYTES,     /* Of the source as stored: it is not even decompressed. */
-    SG_PRINT_WITHOUT_TAGS, /* Blind to the addresses in links, which a move changes. */
-    SG_PRINT_KIND_COUNT,
-} SgPrintKind;
+    SG_FINGERPRINT_OF_BYTES,     /* Of the source as stored: it is not even decompressed. */
+    SG_FINGERPRINT_WITHOUT_TAGS, /* Ignores the URLs in links, which a move changes. */
+    SG_FINGERPRINT_KIND_COUNT,
+} SgFingerprintKind;
 
-/* A new array with a hash for each page. It is 0 for a page that is not `wanted`, and for one with
- * nothing to go by. */
-uint64_t *sg_fingerprints(SgSite *site, const bool *wanted, SgPrintKind kind, unsigned threads,
-                          GError **error);
+/* A new array with a hash for each page. It is 0 for a page that is not `wanted` or has no text. */
+uint64_t *sg_fingerprints(SgSite *site, const bool *wanted, SgFingerprintKind kind,
+                          unsigned threads, GError **error);

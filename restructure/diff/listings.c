@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-enum { LEAST_ENTRIES = 3 };
-static const double LEAST_SHARE_OF_ENTRIES = 0.7;
+enum { MIN_ENTRIES = 3 };
+static const double MIN_SHARE_OF_ENTRIES = 0.7;
 
 /* The links of one version. */
 typedef struct {
@@ -17,7 +17,8 @@ typedef struct {
     const SgPairing *pairing;
     Links old;
     Links new;
-    uint32_t *gainers; /* For each new page: how many pages have more links to it than before. */
+    uint32_t
+        *new_inlinks; /* For each new page: how many pages have more links to it than before. */
 } Graphs;
 
 static Links links_of(const SgGraph *graph) {
@@ -40,7 +41,7 @@ static uint32_t count_links(const Links *links, uint32_t source, uint32_t target
 }
 
 static bool is_in_both_graphs(const Graphs *graphs, uint32_t old_page) {
-    return sg_pairing_continues(graphs->pairing, old_page) &&
+    return sg_pairing_is_best_match(graphs->pairing, old_page) &&
            graphs->pairing->old->partners[old_page] < graphs->new.graph->node_count;
 }
 
@@ -80,29 +81,29 @@ static void append_gained_targets(const Graphs *graphs, uint32_t old_page, GArra
     }
 }
 
-static uint32_t *count_gainers(const Graphs *graphs) {
-    uint32_t *gainers = g_new0(uint32_t, graphs->new.graph->node_count + 1);
+static uint32_t *count_new_inlinks(const Graphs *graphs) {
+    uint32_t *new_inlinks = g_new0(uint32_t, graphs->new.graph->node_count + 1);
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t page = 0; page < graphs->old.graph->node_count; page++) {
         if (!is_in_both_graphs(graphs, page))
             continue;
         append_gained_targets(graphs, page, g_array_set_size(targets, 0));
         for (guint i = 0; i < targets->len; i++)
-            gainers[g_array_index(targets, uint32_t, i)]++;
+            new_inlinks[g_array_index(targets, uint32_t, i)]++;
     }
-    return gainers;
+    return new_inlinks;
 }
 
 /* What most of the site gained links to is a new item of the menu. */
 static bool may_be_successor(const Graphs *graphs, uint32_t page) {
     const SgVersion *new = graphs->pairing->new;
-    return graphs->gainers[page] <= graphs->new.graph->node_count / 2 &&
-           sg_version_is_principal(new, page) && !sg_version_is_copy(new, page) &&
+    return graphs->new_inlinks[page] <= graphs->new.graph->node_count / 2 &&
+           sg_version_is_representative(new, page) && !sg_version_is_copy(new, page) &&
            !sg_version_is_home(new, page);
 }
 
-/* A new array of the pages that at least `enough` of the entries gained links to. */
-static GArray *candidates_of(const Graphs *graphs, const GArray *entries, unsigned enough) {
+/* A new array of the pages that at least `min_votes` of the entries gained links to. */
+static GArray *candidates_of(const Graphs *graphs, const GArray *entries, unsigned min_votes) {
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (guint i = 0; i < entries->len; i++)
         append_gained_targets(graphs, g_array_index(entries, uint32_t, i), targets);
@@ -111,7 +112,7 @@ static GArray *candidates_of(const Graphs *graphs, const GArray *entries, unsign
     for (guint i = 0; i < targets->len; i++) {
         uint32_t page = g_array_index(targets, uint32_t, i);
         unsigned count = sg_count_up(votes, GUINT_TO_POINTER(page));
-        if (count == enough && may_be_successor(graphs, page))
+        if (count == min_votes && may_be_successor(graphs, page))
             g_array_append_val(candidates, page);
     }
     return candidates;
@@ -124,32 +125,33 @@ static uint32_t successor_of(const Graphs *graphs, const GArray *linked, const S
     for (guint i = 0; i < linked->len; i++)
         if (!sg_is_generated(&roles->pages[g_array_index(linked, uint32_t, i)]))
             g_array_append_vals(entries, &g_array_index(linked, uint32_t, i), 1);
-    unsigned enough = (unsigned)ceil(LEAST_SHARE_OF_ENTRIES * entries->len);
-    g_autoptr(GArray) candidates = candidates_of(graphs, entries, MAX(enough, LEAST_ENTRIES));
+    unsigned min_votes = (unsigned)ceil(MIN_SHARE_OF_ENTRIES * entries->len);
+    g_autoptr(GArray) candidates = candidates_of(graphs, entries, MAX(min_votes, MIN_ENTRIES));
     return candidates->len == 1 ? g_array_index(candidates, uint32_t, 0) : SG_NONE;
 }
 
 static void graphs_clear(Graphs *graphs) {
     g_free(graphs->old.menu_links);
     g_free(graphs->new.menu_links);
-    g_free(graphs->gainers);
+    g_free(graphs->new_inlinks);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graphs, graphs_clear)
 
 bool sg_pair_listings(SgPairing *pairing, unsigned threads, GError **error) {
     SgVersion *old = pairing->old;
-    if (!sg_version_has_single_page(old))
+    if (!sg_version_has_unpaired_page(old))
         return true;
     g_auto(Graphs) graphs = {pairing, links_of(old->graph), links_of(pairing->new->graph), NULL};
     for (uint32_t page = 0; page < old->graph->node_count; page++) {
-        if (!sg_version_is_single(old, page) || old->unknown[page] || sg_version_is_copy(old, page))
+        if (!sg_version_is_unpaired(old, page) || old->unknown[page] ||
+            sg_version_is_copy(old, page))
             continue;
         g_autoptr(GArray) entries = entries_of(&graphs, page);
-        if (entries->len < LEAST_ENTRIES || are_peers(&graphs.old, entries))
+        if (entries->len < MIN_ENTRIES || are_peers(&graphs.old, entries))
             continue;
-        if (!graphs.gainers)
-            graphs.gainers = count_gainers(&graphs);
-        g_autoptr(GArray) candidates = candidates_of(&graphs, entries, LEAST_ENTRIES);
+        if (!graphs.new_inlinks)
+            graphs.new_inlinks = count_new_inlinks(&graphs);
+        g_autoptr(GArray) candidates = candidates_of(&graphs, entries, MIN_ENTRIES);
         if (candidates->len == 0)
             continue;
         const SgRoles *roles = sg_version_roles(old, threads, error);

@@ -1,5 +1,5 @@
-/* Whether a text is enough to know a page by. It is not among near-copies, such as the sizes of one
- * product. */
+/* Whether a page's text is enough to identify it. Among near-duplicates, such as the sizes of one
+ * product, it is not. */
 #pragma once
 
 #include "restructure/diff/contents.h"
@@ -24,7 +24,7 @@ bool sg_near_copies_find(const SgPairing *pairing, const GArray *pairs, unsigned
 /* Whether `new` has exactly the own text of `old`, and no other new page has. */
 bool sg_is_only_page_with_text(const SgNearCopies *near_copies, uint32_t old, uint32_t new);
 
-/* Whether `likeness` between two pages is clearly more than either has with a page of its own
+/* Whether `similarity` between two pages is clearly more than either has with a page of its own
  * version. */
-bool sg_likeness_stands_out(const SgNearCopies *near_copies, uint32_t old, uint32_t new,
-                            double likeness);
+bool sg_similarity_is_distinctive(const SgNearCopies *near_copies, uint32_t old, uint32_t new,
+                                  double similarity);

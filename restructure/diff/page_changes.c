@@ -15,8 +15,8 @@ static int percent(double share) {
     return (int)lround(100 * share);
 }
 
-static char *describe_answer(const SgVersion *new, const char *path) {
-    uint32_t url = sg_version_find_either(new, path);
+static char *describe_new_response(const SgVersion *new, const char *path) {
+    uint32_t url = sg_version_find_or_alias(new, path);
     if (url == SG_NONE)
         return g_strdup(new->is_folder ? "no such file" : "no longer linked or listed");
     uint32_t end = sg_url_landing(new->urls, url);
@@ -33,17 +33,17 @@ static char *describe_answer(const SgVersion *new, const char *path) {
 static void log_removal(SgChangeLog *log, uint32_t page) {
     const SgVersion *new = log->pairing->new;
     const SgPageMatch *page_match = &log->pairing->matches[page];
-    g_autofree char *answer = describe_answer(new, log->pairing->old->paths[page]);
+    g_autofree char *response = describe_new_response(new, log->pairing->old->paths[page]);
     if (page_match->successor == SG_NONE)
-        sg_log_change(log, SG_CHANGE(REMOVED, page, SG_NONE), "%s", answer);
+        sg_log_change(log, SG_CHANGE(REMOVED, page, SG_NONE), "%s", response);
     else
-        sg_log_change(log, SG_CHANGE(REMOVED, page, SG_NONE), "%s; %s has %d%% of its text", answer,
-                      new->paths[page_match->successor], percent(page_match->likeness));
+        sg_log_change(log, SG_CHANGE(REMOVED, page, SG_NONE), "%s; %s has %d%% of its text",
+                      response, new->paths[page_match->successor], percent(page_match->similarity));
 }
 
 static void log_block(SgChangeLog *log, uint32_t page) {
     const SgVersion *new = log->pairing->new;
-    uint32_t url = sg_version_find_either(new, log->pairing->old->paths[page]);
+    uint32_t url = sg_version_find_or_alias(new, log->pairing->old->paths[page]);
     uint32_t end = sg_url_landing(new->urls, url);
     if (end != SG_NONE && new->urls[end].kind == SG_URL_BLOCKED)
         sg_log_change(log, SG_CHANGE(BLOCKED, page, end), "%s", new->urls[end].reason);
@@ -51,10 +51,11 @@ static void log_block(SgChangeLog *log, uint32_t page) {
 
 static void log_move(SgChangeLog *log, uint32_t page, uint32_t partner) {
     const SgPageMatch *page_match = &log->pairing->matches[page];
-    bool is_merged = !sg_pairing_continues(log->pairing, page) || page_match->successor != SG_NONE;
+    bool is_merged =
+        !sg_pairing_is_best_match(log->pairing, page) || page_match->successor != SG_NONE;
     SgChange change =
         is_merged ? SG_CHANGE(MERGED, page, partner) : SG_CHANGE(MOVED, page, partner);
-    const char *doubt = page_match->is_guess ? "; other pages are much like it" : "";
+    const char *caveat = page_match->is_guess ? "; other pages are much like it" : "";
     if (page_match->basis == SG_BY_REDIRECT)
         sg_log_change(log, change, "by redirect");
     else if (page_match->basis == SG_BY_COPY)
@@ -62,10 +63,10 @@ static void log_move(SgChangeLog *log, uint32_t page, uint32_t partner) {
     else if (page_match->basis == SG_BY_ENTRIES)
         sg_log_change(log, change, "by its entries");
     else if (page_match->basis == SG_BY_TITLE)
-        sg_log_change(log, change, "by title%s", doubt);
+        sg_log_change(log, change, "by title%s", caveat);
     else if (page_match->basis == SG_BY_CONTENT)
-        sg_log_change(log, change, "by content: %d%% of its text%s", percent(page_match->likeness),
-                      doubt);
+        sg_log_change(log, change, "by content: %d%% of its text%s",
+                      percent(page_match->similarity), caveat);
 }
 
 /* The new path of what a page names as canonical, on whichever host: a staging site rightly names
@@ -88,8 +89,8 @@ static void log_canonical(SgChangeLog *log, uint32_t page, uint32_t partner) {
     if (g_strcmp0(before, after) == 0)
         return;
     if (before && after) {
-        uint32_t from = sg_version_landing(old, sg_version_find_either(old, before));
-        uint32_t to = sg_version_landing(new, sg_version_find_either(new, after));
+        uint32_t from = sg_version_landing(old, sg_version_find_or_alias(old, before));
+        uint32_t to = sg_version_landing(new, sg_version_find_or_alias(new, after));
         if (from == SG_NONE ? to == SG_NONE && sg_path_name_hash(before) == sg_path_name_hash(after)
                             : old->partners[from] == to)
             return;
@@ -120,17 +121,17 @@ void sg_log_page_changes(SgChangeLog *log) {
     const SgVersion *old = log->pairing->old, *new = log->pairing->new;
     for (uint32_t page = 0; page < old->page_count; page++) {
         uint32_t partner = old->partners[page];
-        if (!sg_version_is_principal(old, page))
+        if (!sg_version_is_representative(old, page))
             continue;
         if (partner == SG_NONE)
             (old->unknown[page] ? log_block : log_removal)(log, page);
         else
             log_move(log, page, partner);
-        if (sg_pairing_continues(log->pairing, page) &&
+        if (sg_pairing_is_best_match(log->pairing, page) &&
             log->pairing->matches[page].successor == SG_NONE)
             log_edits(log, page, partner);
     }
     for (uint32_t page = 0; page < new->page_count; page++)
-        if (sg_version_is_single(new, page) && !new->unknown[page])
+        if (sg_version_is_unpaired(new, page) && !new->unknown[page])
             sg_log_change(log, SG_CHANGE(ADDED, SG_NONE, page), "%s", new->urls[page].title);
 }

@@ -5,7 +5,7 @@
 
 /* Zero is the default of each. */
 typedef struct {
-    bool is_planned; /* The new site was made from the old one, so neither hides a page. */
+    bool is_planned; /* The new site was made from the old one, so no page is unknown. */
     unsigned threads;
 } SgPairingOptions;
 

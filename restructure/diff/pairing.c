@@ -1,6 +1,6 @@
 #include "restructure/diff/pairing.h"
 
-void sg_pairing_join(SgPairing *pairing, uint32_t old_page, uint32_t new_page, SgBasis basis) {
+void sg_pairing_join(SgPairing *pairing, uint32_t old_page, uint32_t new_page, SgMatchBasis basis) {
     pairing->old->partners[old_page] = new_page;
     pairing->matches[old_page].basis = basis;
     if (pairing->new->partners[new_page] == SG_NONE)
@@ -10,7 +10,7 @@ void sg_pairing_join(SgPairing *pairing, uint32_t old_page, uint32_t new_page, S
 void sg_pairing_join_moved(SgPairing *pairing, uint32_t old_page, uint32_t new_page,
                            SgPageMatch page_match) {
     const SgVersion *old = pairing->old, *new = pairing->new;
-    if (!sg_version_is_single(old, old_page) || !sg_version_is_single(new, new_page) ||
+    if (!sg_version_is_unpaired(old, old_page) || !sg_version_is_unpaired(new, new_page) ||
         (old->unknown[old_page] && new->unknown[new_page]) ||
         sg_version_is_copy(old, old_page) != sg_version_is_copy(new, new_page))
         return;

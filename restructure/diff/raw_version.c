@@ -6,18 +6,18 @@
 
 #include <string.h>
 
-/* Whether a page was all along what the other crawl's `answer` calls it, and has not become so. A
- * title that the home page has too tells nothing. */
-static bool is_unchanged(const SgVersion *raw, uint32_t page, const SgUrlRecord *answer) {
+/* Whether a page already was what the other crawl's record calls it, and has not changed into that
+ * since. A title that the home page has too is no evidence. */
+static bool is_unchanged(const SgVersion *raw, uint32_t page, const SgUrlRecord *other) {
     const SgUrlRecord *own = &raw->urls[page];
-    if (answer->status == 0 || answer->size == own->size)
+    if (other->status == 0 || other->size == own->size)
         return true;
-    return strcmp(answer->title, own->title) == 0 &&
-           (!sg_url_is_soft_404(answer) || strcmp(own->title, raw->urls[0].title) != 0);
+    return strcmp(other->title, own->title) == 0 &&
+           (!sg_url_is_soft_404(other) || strcmp(own->title, raw->urls[0].title) != 0);
 }
 
 /* A new set of the paths, without values, that are those of tools and of nothing else. */
-static GHashTable *tool_addresses(const SgVersion *classified) {
+static GHashTable *tool_url_patterns(const SgVersion *classified) {
     GHashTable *addresses = g_hash_table_new_full(sg_string_hash, g_str_equal, g_free, NULL);
     for (uint32_t url = classified->page_count; url < classified->site->url_count; url++)
         if (classified->urls[url].kind == SG_URL_TOOL && strchr(classified->paths[url], '?'))
@@ -30,7 +30,7 @@ static GHashTable *tool_addresses(const SgVersion *classified) {
 }
 
 static void ignore_tools(SgVersion *raw, const SgVersion *classified) {
-    g_autoptr(GHashTable) addresses = tool_addresses(classified);
+    g_autoptr(GHashTable) addresses = tool_url_patterns(classified);
     for (uint32_t url = 0; url < raw->site->url_count; url++) {
         if (!raw->paths[url] || url == raw->site->start)
             continue;
@@ -40,14 +40,15 @@ static void ignore_tools(SgVersion *raw, const SgVersion *classified) {
             raw->ignored[url] = g_hash_table_contains(addresses, address);
             continue;
         }
-        const SgUrlRecord *answer = &classified->urls[found];
-        raw->ignored[url] = (answer->kind == SG_URL_TOOL || sg_url_is_soft_404(answer)) &&
-                            (url >= raw->page_count || is_unchanged(raw, url, answer));
+        const SgUrlRecord *other = &classified->urls[found];
+        raw->ignored[url] = (other->kind == SG_URL_TOOL || sg_url_is_soft_404(other)) &&
+                            (url >= raw->page_count || is_unchanged(raw, url, other));
     }
 }
 
-/* Where the other crawl met a page, its word counts. Elsewhere sg_find_copies had the last one. */
-static void take_over_copies(SgVersion *raw, const SgVersion *classified) {
+/* Where the other crawl met a page, its classification wins. Elsewhere that of sg_find_copies
+ * stays. */
+static void adopt_copies(SgVersion *raw, const SgVersion *classified) {
     for (uint32_t page = 0; page < raw->page_count; page++)
         if (sg_version_find(classified, raw->paths[page]) < classified->page_count)
             raw->originals[page] = SG_NONE;
@@ -58,15 +59,15 @@ static void take_over_copies(SgVersion *raw, const SgVersion *classified) {
             !is_unchanged(raw, page, &classified->urls[url]))
             continue;
         uint32_t original =
-            sg_version_landing(raw, sg_version_find_either(raw, classified->paths[end]));
+            sg_version_landing(raw, sg_version_find_or_alias(raw, classified->paths[end]));
         if (original != SG_NONE)
-            sg_version_mark_copy(raw, raw->principals[page], original);
+            sg_version_mark_copy(raw, raw->representatives[page], original);
     }
     for (uint32_t page = 0; page < raw->page_count; page++)
-        raw->principals[page] = sg_version_original(raw, raw->principals[page]);
+        raw->representatives[page] = sg_version_original(raw, raw->representatives[page]);
 }
 
-static SgGraph *graph_of_principals(const SgVersion *raw, const SgLinks *links) {
+static SgGraph *graph_of_representatives(const SgVersion *raw, const SgLinks *links) {
     uint32_t url_count = raw->site->url_count;
     g_autofree uint32_t *sources = g_new(uint32_t, url_count + 1);
     g_autofree uint32_t *targets = g_new(uint32_t, url_count + 1);
@@ -74,7 +75,7 @@ static SgGraph *graph_of_principals(const SgVersion *raw, const SgLinks *links) 
         bool is_source =
             url < raw->page_count && !raw->ignored[url] && !sg_version_is_copy(raw, url);
         uint32_t end = sg_version_landing(raw, url);
-        sources[url] = is_source ? raw->principals[url] : SG_NONE;
+        sources[url] = is_source ? raw->representatives[url] : SG_NONE;
         targets[url] = end == SG_NONE || raw->ignored[url] || raw->ignored[end] ? SG_NONE : end;
     }
     return sg_graph_of_links(links, sources, targets, raw->page_count, NULL);
@@ -91,9 +92,9 @@ static void drop_cut_off_pages(SgVersion *raw, const SgVersion *classified) {
     g_autofree uint32_t *after = sg_graph_depths(raw->graph, sg_version_start(raw), NULL);
     for (uint32_t page = 0; page < raw->page_count; page++) {
         bool is_cut_off = page < site->graph->node_count && before[page] != SG_NONE &&
-                          after[page] == SG_NONE && raw->principals[page] == page;
+                          after[page] == SG_NONE && raw->representatives[page] == page;
         if (is_cut_off && !(raw->urls[page].flags & SG_URL_IN_SITEMAP))
-            raw->ignored[page] |= sg_version_find_either(classified, raw->paths[page]) == SG_NONE;
+            raw->ignored[page] |= sg_version_find_or_alias(classified, raw->paths[page]) == SG_NONE;
         raw->is_node[page] = (raw->is_node[page] && !is_cut_off) || after[page] != SG_NONE;
     }
     sg_graph_keep_edges(raw->own_graph, joins_nodes, raw->is_node);
@@ -105,8 +106,8 @@ bool sg_classify_like(SgVersion *raw, const SgVersion *classified, unsigned thre
     ignore_tools(raw, classified);
     if (!links || !sg_find_copies(raw, threads, error))
         return false;
-    take_over_copies(raw, classified);
-    raw->graph = raw->own_graph = graph_of_principals(raw, links);
+    adopt_copies(raw, classified);
+    raw->graph = raw->own_graph = graph_of_representatives(raw, links);
     drop_cut_off_pages(raw, classified);
     return true;
 }

@@ -3,13 +3,13 @@
 #include "restructure/diff/near_copies.h"
 #include "restructure/diff/titles.h"
 
-static const double LEAST_SIMILARITY = 0.2; /* Below it, the sketches say too little. */
+static const double MIN_SIMILARITY = 0.2; /* Below it, the sketches say too little. */
 
 /* Shares of the text of a page that is gone. */
-static const double LEAST_FOR_HEIR = 0.5;
-static const double LEAST_FOR_MERGE = 0.7;
+static const double MIN_SHARE_FOR_SUCCESSOR = 0.5;
+static const double MIN_SHARE_FOR_MERGE = 0.7;
 
-enum { MOST_DIRECT_COMPARISONS = 1 << 20 };
+enum { MAX_DIRECT_COMPARISONS = 1 << 20 };
 
 /* How many words a new page has that it had not before. */
 static uint32_t words_gained(const SgPairing *pairing, uint32_t page) {
@@ -19,9 +19,9 @@ static uint32_t words_gained(const SgPairing *pairing, uint32_t page) {
     return pairing->new->unknown[page] ? 0 : UINT32_MAX;
 }
 
-/* Text goes to a page that is new or has grown; a copy lives on in a page that a link joined it to.
- */
-static bool *possible_successors(const SgPairing *pairing, const bool *gone) {
+/* Text moves to a page that is new or has grown. A removed duplicate may match a page that it was
+ * linked with. */
+static bool *possible_successors(const SgPairing *pairing, const bool *removed) {
     const SgVersion *old = pairing->old, *new = pairing->new;
     bool *possible = g_new0(bool, new->page_count + 1);
     for (uint32_t page = 0; page < new->page_count; page++)
@@ -30,33 +30,34 @@ static bool *possible_successors(const SgPairing *pairing, const bool *gone) {
     for (uint32_t source = 0; source < graph->node_count; source++) {
         for (uint32_t edge = graph->first[source]; edge < graph->first[source + 1]; edge++) {
             uint32_t target = graph->target[edge];
-            uint32_t neighbour = old->partners[gone[source] ? target : source];
-            if (gone[source] != gone[target] && neighbour != SG_NONE)
+            uint32_t neighbour = old->partners[removed[source] ? target : source];
+            if (removed[source] != removed[target] && neighbour != SG_NONE)
                 possible[neighbour] = true;
         }
     }
     for (uint32_t page = 0; page < new->page_count; page++)
-        possible[page] &= sg_version_is_principal(new, page) && !sg_version_is_copy(new, page);
+        possible[page] &= sg_version_is_representative(new, page) && !sg_version_is_copy(new, page);
     return possible;
 }
 
 /* How much of the text of the old page the new one has. */
 static double share_of_text(const SgContents *contents, uint32_t old, uint32_t new) {
-    const SgPageContent *gone = &contents->old->pages[old], *successor = &contents->new->pages[new];
-    double similarity = sg_content_similarity(gone, successor);
-    if (gone->own_words < SG_LEAST_TELLING_WORDS || similarity < LEAST_SIMILARITY)
+    const SgPageContent *removed = &contents->old->pages[old],
+                        *successor = &contents->new->pages[new];
+    double similarity = sg_content_similarity(removed, successor);
+    if (removed->own_words < SG_MIN_DISTINCTIVE_WORDS || similarity < MIN_SIMILARITY)
         return 0;
-    /* From the share of their union that two texts have in common to the share of one of them. */
+    /* Converts the Jaccard index to containment. */
     double common =
-        similarity / (1 + similarity) * ((double)gone->own_words + successor->own_words);
-    return MIN(common / gone->own_words, 1);
+        similarity / (1 + similarity) * ((double)removed->own_words + successor->own_words);
+    return MIN(common / removed->own_words, 1);
 }
 
-static void offer_successor(SgPairing *pairing, const SgContents *contents, uint32_t old,
-                            uint32_t new) {
+static void consider_successor(SgPairing *pairing, const SgContents *contents, uint32_t old,
+                               uint32_t new) {
     double share = share_of_text(contents, old, new);
-    if (share >= LEAST_FOR_HEIR && share > pairing->matches[old].likeness) {
-        pairing->matches[old].likeness = share;
+    if (share >= MIN_SHARE_FOR_SUCCESSOR && share > pairing->matches[old].similarity) {
+        pairing->matches[old].similarity = share;
         pairing->matches[old].successor = new;
     }
 }
@@ -69,23 +70,23 @@ static GArray *pages_read(const SgContent *content) {
     return pages;
 }
 
-/* The index misses faint likeness, such as that of a page and one twice its size, so a few pages
- * are compared directly. */
-static void offer_successors(SgPairing *pairing, const SgContents *contents) {
+/* The LSH index misses low similarities, such as that of a page and one twice its size. So if there
+ * are few pages, all pairs are compared. */
+static void choose_successors(SgPairing *pairing, const SgContents *contents) {
     g_autoptr(GArray) old = pages_read(contents->old);
     g_autoptr(GArray) new = pages_read(contents->new);
-    if ((uint64_t)old->len * new->len <= MOST_DIRECT_COMPARISONS) {
+    if ((uint64_t)old->len * new->len <= MAX_DIRECT_COMPARISONS) {
         for (guint i = 0; i < old->len; i++)
             for (guint k = 0; k < new->len; k++)
-                offer_successor(pairing, contents, g_array_index(old, uint32_t, i),
-                                g_array_index(new, uint32_t, k));
+                consider_successor(pairing, contents, g_array_index(old, uint32_t, i),
+                                   g_array_index(new, uint32_t, k));
         return;
     }
     g_autoptr(GArray) pairs =
-        sg_content_similar_pairs(contents->old, contents->new, LEAST_SIMILARITY);
+        sg_content_similar_pairs(contents->old, contents->new, MIN_SIMILARITY);
     for (guint i = 0; i < pairs->len; i++) {
         const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
-        offer_successor(pairing, contents, pair->a, pair->b);
+        consider_successor(pairing, contents, pair->a, pair->b);
     }
 }
 
@@ -94,11 +95,11 @@ static bool was_merged(const SgPairing *pairing, const SgNearCopies *near_copies
                        uint32_t own_words) {
     const SgPageMatch *page_match = &pairing->matches[page];
     double share = share_of_text(&near_copies->contents, page, page_match->successor);
-    return page_match->likeness >= LEAST_FOR_MERGE &&
+    return page_match->similarity >= MIN_SHARE_FOR_MERGE &&
            words_gained(pairing, page_match->successor) >= own_words / 2 &&
            sg_path_final_number(pairing->old->paths[page]) < 0 &&
            (sg_is_only_page_with_text(near_copies, page, page_match->successor) ||
-            sg_likeness_stands_out(near_copies, page, page_match->successor, share));
+            sg_similarity_is_distinctive(near_copies, page, page_match->successor, share));
 }
 
 /* Whether a page had exactly the own text of its successor, as that is now or was before an edit.
@@ -121,18 +122,19 @@ static bool was_duplicate(const SgPairing *pairing, const SgNearCopies *near_cop
         sg_title_relation(pairing->old->urls[page].title, pairing->new->urls[successor].title);
     if (had_same_text(pairing, near_copies, page, successor))
         return titles != SG_TITLES_NAME_VARIANTS;
-    return titles == SG_TITLE_IS_NARROWER && pairing->matches[page].likeness >= SG_LEAST_FOR_COPY &&
-           near_copies->new_closest[successor] < SG_LEAST_FOR_COPY;
+    return titles == SG_TITLE_IS_NARROWER &&
+           pairing->matches[page].similarity >= SG_MIN_COPY_SIMILARITY &&
+           near_copies->new_closest[successor] < SG_MIN_COPY_SIMILARITY;
 }
 
-/* Makes a partner of each successor that took the text in, and notes which of the others are
- * guesses. */
-static bool judge_successors(SgPairing *pairing, const SgContents *contents, unsigned threads,
-                             GError **error) {
+/* Makes a partner of each successor into which the text was merged, and notes which of the others
+ * are guesses. */
+static bool classify_successors(SgPairing *pairing, const SgContents *contents, unsigned threads,
+                                GError **error) {
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(SgSimilarPair));
     for (uint32_t page = 0; page < pairing->old->page_count; page++) {
         SgSimilarPair pair = {page, pairing->matches[page].successor,
-                              pairing->matches[page].likeness};
+                              pairing->matches[page].similarity};
         if (pair.b != SG_NONE && !sg_version_is_copy(pairing->old, page))
             g_array_append_val(pairs, pair);
     }
@@ -152,16 +154,16 @@ static bool judge_successors(SgPairing *pairing, const SgContents *contents, uns
 
 bool sg_find_successors(SgPairing *pairing, unsigned threads, GError **error) {
     const SgVersion *old = pairing->old;
-    g_autofree bool *gone = g_new0(bool, old->page_count + 1);
+    g_autofree bool *removed = g_new0(bool, old->page_count + 1);
     bool any = false;
     for (uint32_t page = 0; page < old->page_count; page++)
-        any |= gone[page] = sg_version_is_single(old, page) && !old->unknown[page];
+        any |= removed[page] = sg_version_is_unpaired(old, page) && !old->unknown[page];
     if (!any)
         return true;
-    g_autofree bool *possible = possible_successors(pairing, gone);
+    g_autofree bool *possible = possible_successors(pairing, removed);
     g_auto(SgContents) contents = {0};
-    if (!sg_contents_scan(pairing, gone, possible, threads, &contents, error))
+    if (!sg_contents_scan(pairing, removed, possible, threads, &contents, error))
         return false;
-    offer_successors(pairing, &contents);
-    return judge_successors(pairing, &contents, threads, error);
+    choose_successors(pairing, &contents);
+    return classify_successors(pairing, &contents, threads, error);
 }

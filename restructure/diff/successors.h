@@ -3,6 +3,6 @@
 
 #include "restructure/diff/pairing.h"
 
-/* Looks for the text of each page that is gone in the pages that remain. A page that took that
- * text in becomes its partner, and one that merely resembles it its successor. */
+/* Looks for the text of each removed page in the remaining pages. A page into which the text was
+ * merged becomes its partner, and one that only resembles it its successor. */
 bool sg_find_successors(SgPairing *pairing, unsigned threads, GError **error);

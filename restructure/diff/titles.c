@@ -5,7 +5,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { LEAST_USUAL_TITLES = 3, SAMPLE_TITLES = 2000, HASH_MULTIPLIER = 16777619 };
+enum { MIN_TITLES_FOR_COMMON_WORD = 3, SAMPLE_TITLES = 2000, HASH_MULTIPLIER = 16777619 };
 
 uint64_t *sg_title_keys(const SgVersion *version) {
     uint64_t *keys = g_new0(uint64_t, version->page_count + 1);
@@ -16,7 +16,7 @@ uint64_t *sg_title_keys(const SgVersion *version) {
     return keys;
 }
 
-GArray *sg_words_of(const char *text) {
+GArray *sg_word_hashes(const char *text) {
     GArray *words = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     uint32_t hash = 0;
     for (const char *at = text;; at = g_utf8_next_char(at)) {
@@ -48,35 +48,35 @@ unsigned sg_count_shared_words(const GArray *words, const GArray *others) {
 }
 
 /* Even steps through the pages give a sample that is enough to see what most of them have. */
-static void add_usual_words(GHashTable *usual, const SgVersion *version) {
+static void add_common_words(GHashTable *common, const SgVersion *version) {
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     uint32_t step = version->page_count / SAMPLE_TITLES + 1;
-    unsigned least = MAX(version->page_count / step / 2 + 1, LEAST_USUAL_TITLES);
+    unsigned min_count = MAX(version->page_count / step / 2 + 1, MIN_TITLES_FOR_COMMON_WORD);
     for (uint32_t page = 0; page < version->page_count; page += step) {
-        g_autoptr(GArray) words = sg_words_of(version->urls[page].title);
+        g_autoptr(GArray) words = sg_word_hashes(version->urls[page].title);
         for (guint i = 0; i < words->len; i++) {
             void *word = GUINT_TO_POINTER(word_at(words, i));
             unsigned count = sg_count_up(counts, word);
-            if (count == least)
-                g_hash_table_add(usual, word);
+            if (count == min_count)
+                g_hash_table_add(common, word);
         }
     }
 }
 
-GHashTable *sg_usual_title_words(const SgPairing *pairing) {
-    GHashTable *usual = g_hash_table_new(NULL, NULL);
-    add_usual_words(usual, pairing->old);
-    add_usual_words(usual, pairing->new);
-    return usual;
+GHashTable *sg_common_title_words(const SgPairing *pairing) {
+    GHashTable *common = g_hash_table_new(NULL, NULL);
+    add_common_words(common, pairing->old);
+    add_common_words(common, pairing->new);
+    return common;
 }
 
-uint64_t *sg_short_title_keys(const SgVersion *version, GHashTable *usual_words) {
+uint64_t *sg_short_title_keys(const SgVersion *version, GHashTable *common_words) {
     uint64_t *keys = g_new0(uint64_t, version->page_count + 1);
     for (uint32_t page = 0; page < version->page_count; page++) {
-        g_autoptr(GArray) words = sg_words_of(version->urls[page].title);
+        g_autoptr(GArray) words = sg_word_hashes(version->urls[page].title);
         for (guint i = 0; i < words->len; i++) {
             uint32_t word = word_at(words, i);
-            if (!g_hash_table_contains(usual_words, GUINT_TO_POINTER(word)))
+            if (!g_hash_table_contains(common_words, GUINT_TO_POINTER(word)))
                 keys[page] = XXH3_64bits_withSeed(&word, sizeof word, keys[page]);
         }
     }
@@ -84,8 +84,8 @@ uint64_t *sg_short_title_keys(const SgVersion *version, GHashTable *usual_words)
 }
 
 SgTitleRelation sg_title_relation(const char *title, const char *other) {
-    g_autoptr(GArray) words = sg_words_of(title);
-    g_autoptr(GArray) other_words = sg_words_of(other);
+    g_autoptr(GArray) words = sg_word_hashes(title);
+    g_autoptr(GArray) other_words = sg_word_hashes(other);
     unsigned shared = sg_count_shared_words(words, other_words);
     if (shared == 0 || shared == words->len)
         return SG_TITLES_OTHER;

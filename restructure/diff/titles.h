@@ -3,8 +3,8 @@
 
 #include "restructure/diff/pairing.h"
 
-/* A new array of uint32_t: a hash of each word of a title or a path, blind to letter case. */
-GArray *sg_words_of(const char *text);
+/* A new array of uint32_t: a hash of each word of a title or a path, ignoring letter case. */
+GArray *sg_word_hashes(const char *text);
 
 /* How many of `words` are among `others`. */
 unsigned sg_count_shared_words(const GArray *words, const GArray *others);
@@ -14,10 +14,11 @@ uint64_t *sg_title_keys(const SgVersion *version);
 
 /* The words that most titles of either version have: the site's name and the like,
  * which a relaunch often changes. A new set. */
-GHashTable *sg_usual_title_words(const SgPairing *pairing);
+GHashTable *sg_common_title_words(const SgPairing *pairing);
 
-/* The same, but blind to the `usual_words`, to letter case and to the punctuation between words. */
-uint64_t *sg_short_title_keys(const SgVersion *version, GHashTable *usual_words);
+/* As sg_title_keys, but ignoring the `common_words`, letter case and the punctuation between
+ * words. */
+uint64_t *sg_short_title_keys(const SgVersion *version, GHashTable *common_words);
 
 typedef enum {
     SG_TITLES_OTHER,

@@ -3,8 +3,9 @@
 
 #include "restructure/diff/version.h"
 
-/* Pages whose URLs the other crawl met but left alone, and the pages behind those. */
-void sg_mark_hidden_pages(SgVersion *version, const SgVersion *other);
+/* Pages whose URLs the other crawl found but did not fetch, and the pages that only those lead
+ * to. */
+void sg_mark_unfetched_pages(SgVersion *version, const SgVersion *other);
 
-/* Once all pairs are made: the single pages that the other crawl may simply have missed. */
-void sg_mark_missable_pages(SgVersion *version, const SgVersion *other);
+/* Once all pairs are made: the unpaired pages that the other crawl may simply have missed. */
+void sg_mark_possibly_missed_pages(SgVersion *version, const SgVersion *other);

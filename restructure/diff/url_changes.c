@@ -1,5 +1,5 @@
 #include "restructure/diff/change_log.h"
-#include "restructure/diff/route.h"
+#include "restructure/diff/redirect_chain.h"
 
 enum { GONE = 410 };
 
@@ -8,12 +8,12 @@ static const char *failure_of(const SgUrlRecord *urls, uint32_t url) {
     return end == SG_NONE ? "its redirects run in a loop" : urls[end].reason;
 }
 
-static void log_loss(SgChangeLog *log, uint32_t old_url, uint32_t new_url, SgRoute route) {
+static void log_loss(SgChangeLog *log, uint32_t old_url, uint32_t new_url, SgRedirectChain route) {
     const SgVersion *old = log->pairing->old, *new = log->pairing->new;
     uint32_t page = sg_version_landing(old, old_url);
     uint32_t partner = page == SG_NONE ? SG_NONE : old->partners[page];
-    bool is_retired = route.end != SG_NONE && new->urls[route.end].status == GONE;
-    if (is_retired && partner == SG_NONE)
+    bool is_gone = route.end != SG_NONE && new->urls[route.end].status == GONE;
+    if (is_gone && partner == SG_NONE)
         return;
     if (partner == SG_NONE && page != SG_NONE)
         partner = log->pairing->matches[page].successor;
@@ -35,9 +35,10 @@ static void log_chain(SgChangeLog *log, SgChange change, uint32_t url) {
     sg_log_change(log, change, "%.0f redirects, through %s", change.after, hops->str);
 }
 
-static void log_answer(SgChangeLog *log, uint32_t old_url, uint32_t new_url) {
+static void log_response(SgChangeLog *log, uint32_t old_url, uint32_t new_url) {
     const SgVersion *old = log->pairing->old, *new = log->pairing->new;
-    SgRoute before = sg_route_from(old->urls, old_url), after = sg_route_from(new->urls, new_url);
+    SgRedirectChain before = sg_redirect_chain_from(old->urls, old_url),
+                    after = sg_redirect_chain_from(new->urls, new_url);
     if (!sg_version_leads_to_content(old, old_url))
         return;
     if (sg_url_has_failed(new->urls, new_url)) {
@@ -112,10 +113,10 @@ static bool log_broken_links(SgChangeLog *log, GError **error) {
 bool sg_log_url_changes(SgChangeLog *log, GError **error) {
     const SgVersion *old = log->pairing->old;
     for (uint32_t url = 0; url < old->site->url_count; url++) {
-        uint32_t answer =
+        uint32_t new_url =
             old->paths[url] ? sg_version_find(log->pairing->new, old->paths[url]) : SG_NONE;
-        if (answer != SG_NONE)
-            log_answer(log, url, answer);
+        if (new_url != SG_NONE)
+            log_response(log, url, new_url);
     }
     return log_broken_links(log, error);
 }

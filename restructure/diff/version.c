@@ -39,15 +39,16 @@ static const char *path_of(SgVersion *version, const char *url) {
     return g_string_chunk_insert(version->texts, path);
 }
 
-static void join_index_twins(SgVersion *version) {
+static void join_index_aliases(SgVersion *version) {
     for (uint32_t page = 0; page < version->page_count; page++) {
         if (!strstr(version->paths[page], "/index."))
             continue;
         g_autofree char *folder = sg_path_without_index(version->paths[page]);
-        uint32_t twin = sg_version_find(version, folder);
-        /* The lower number stands for both: so the start page does, and a node for an orphan. */
-        if (twin < version->page_count && version->urls[twin].size == version->urls[page].size)
-            version->principals[MAX(page, twin)] = version->principals[MIN(page, twin)];
+        uint32_t alias = sg_version_find(version, folder);
+        /* The lower number represents both. That favours the start page, and a node over an
+         * orphan. */
+        if (alias < version->page_count && version->urls[alias].size == version->urls[page].size)
+            version->representatives[MAX(page, alias)] = version->representatives[MIN(page, alias)];
     }
 }
 
@@ -72,7 +73,7 @@ SgVersion *sg_version_new(SgSite *site, GError **error) {
             site->info.start_url[0] == '/' || sg_site_has_setting(&site->info, SG_SETTING_BASE_URL),
         .filter = filter_of(site),
         .paths = g_new0(const char *, site->url_count + 1),
-        .principals = g_new(uint32_t, page_count + 1),
+        .representatives = g_new(uint32_t, page_count + 1),
         .originals = g_new(uint32_t, page_count + 1),
         .ignored = g_new0(bool, site->url_count + 1),
         .is_node = g_new(bool, page_count + 1),
@@ -91,11 +92,11 @@ SgVersion *sg_version_new(SgSite *site, GError **error) {
                             GUINT_TO_POINTER(url + 1));
     }
     for (uint32_t page = 0; page < page_count; page++) {
-        version->principals[page] = page;
+        version->representatives[page] = page;
         version->originals[page] = version->partners[page] = SG_NONE;
         version->is_node[page] = page < site->graph->node_count;
     }
-    join_index_twins(version);
+    join_index_aliases(version);
     return version;
 }
 
@@ -106,7 +107,7 @@ void sg_version_free(SgVersion *version) {
     sg_roles_free(version->roles);
     sg_url_filter_free(version->filter);
     g_free((void *)version->paths);
-    g_free(version->principals);
+    g_free(version->representatives);
     g_free(version->originals);
     g_free(version->ignored);
     g_free(version->is_node);
@@ -122,7 +123,7 @@ uint32_t sg_version_find(const SgVersion *version, const char *path) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(version->numbers, path)) - 1;
 }
 
-uint32_t sg_version_find_either(const SgVersion *version, const char *path) {
+uint32_t sg_version_find_or_alias(const SgVersion *version, const char *path) {
     uint32_t exact = sg_version_find(version, path);
     if (exact < version->page_count)
         return exact;
@@ -139,7 +140,7 @@ uint32_t sg_version_find_either(const SgVersion *version, const char *path) {
 
 uint32_t sg_version_landing(const SgVersion *version, uint32_t url) {
     uint32_t end = sg_url_landing(version->urls, url);
-    return end < version->page_count ? version->principals[end] : SG_NONE;
+    return end < version->page_count ? version->representatives[end] : SG_NONE;
 }
 
 bool sg_version_serves(const SgVersion *version, uint32_t url) {
@@ -180,9 +181,9 @@ uint32_t sg_version_start(const SgVersion *version) {
 uint32_t sg_version_canonical(const SgVersion *version, uint32_t page) {
     uint32_t url = version->urls[page].canonical;
     if (url != SG_NONE && !version->paths[url])
-        url = sg_version_find_either(version, sg_address_of(version->urls[url].url).path);
+        url = sg_version_find_or_alias(version, sg_address_of(version->urls[url].url).path);
     uint32_t named = sg_version_landing(version, url);
-    return named == version->principals[page] ? SG_NONE : named;
+    return named == version->representatives[page] ? SG_NONE : named;
 }
 
 uint32_t sg_version_original(const SgVersion *version, uint32_t page) {
@@ -197,17 +198,17 @@ void sg_version_mark_copy(SgVersion *version, uint32_t page, uint32_t original) 
     version->originals[page] = original == page ? SG_NONE : original;
 }
 
-bool sg_version_has_single_page(const SgVersion *version) {
+bool sg_version_has_unpaired_page(const SgVersion *version) {
     for (uint32_t page = 0; page < version->page_count; page++)
-        if (sg_version_is_single(version, page))
+        if (sg_version_is_unpaired(version, page))
             return true;
     return false;
 }
 
 bool sg_version_may_have_moved(const SgVersion *version, uint32_t page, const SgVersion *other) {
-    return sg_version_is_single(version, page) &&
+    return sg_version_is_unpaired(version, page) &&
            (!version->unknown[page] ||
-            sg_version_find_either(other, version->paths[page]) == SG_NONE);
+            sg_version_find_or_alias(other, version->paths[page]) == SG_NONE);
 }
 
 bool *sg_version_movable_pages(const SgVersion *version, const SgVersion *other, size_t *count) {

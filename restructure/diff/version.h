@@ -17,16 +17,16 @@ typedef struct {
      * host apart, as in "blog./post". NULL for an external URL. */
     const char **paths;
 
-    /* For each page: the page that stands for it. That is itself, except where a server answers
-     * both dir/index.html and dir/ with one file. */
-    uint32_t *principals;
+    /* For each page: its representative. That is the page itself, unless it is an alias, as
+     * dir/index.html is where a server answers dir/ with the same file. */
+    uint32_t *representatives;
 
     /* For each page: the page of which it was found to be a copy, or SG_NONE. */
     uint32_t *originals;
 
-    /* Against a crawl that tells copies, tools and soft 404s from pages, one that does not is seen
-     * as if it had. Its copies then have their originals for principals, and these differ from
-     * what the site says. */
+    /* When only the other crawl classified copies, tools and soft 404s, raw_version.h does the same
+     * for this one. The representative of a copy is then its original, and the next four fields
+     * differ from the site's own. */
     bool *ignored; /* For each URL: it is a tool or a soft 404, or only such lead to it. */
     bool *is_node; /* For each page. */
     const SgGraph *graph;
@@ -52,11 +52,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgVersion, sg_version_free)
 /* The URL with exactly this path, or SG_NONE. */
 uint32_t sg_version_find(const SgVersion *version, const char *path);
 
-/* The same, but a page under the other spelling of a folder's index comes before what is no page.
- */
-uint32_t sg_version_find_either(const SgVersion *version, const char *path);
+/* The same, but "dir/" and "dir/index.html" match each other if only the other spelling is a
+ * page. */
+uint32_t sg_version_find_or_alias(const SgVersion *version, const char *path);
 
-/* The principal page where `url` and its redirects end, or SG_NONE. `url` may be SG_NONE. */
+/* The representative page where `url` and its redirects end, or SG_NONE. `url` may be SG_NONE. */
 uint32_t sg_version_landing(const SgVersion *version, uint32_t url);
 
 /* Whether `url`, which may be SG_NONE, answers without a redirect or an error. */
@@ -73,11 +73,11 @@ bool sg_version_filters_out(const SgVersion *version, const char *path);
 /* The first call may read every page, so ask late. Fails only on a damaged store. */
 const SgRoles *sg_version_roles(SgVersion *version, unsigned threads, GError **error);
 
-/* The principal start page, or SG_NONE. */
+/* The representative of the start page, or SG_NONE. */
 uint32_t sg_version_start(const SgVersion *version);
 
-/* The other principal page that `page` names as canonical, or SG_NONE. It may do so on any host:
- * a staging site rightly names the public one. */
+/* The representative of the other page that `page` names as canonical, or SG_NONE. It may do so on
+ * any host: a staging site rightly names the public one. */
 uint32_t sg_version_canonical(const SgVersion *version, uint32_t page);
 
 /* Does nothing if that would make `page` a copy of itself. */
@@ -94,19 +94,19 @@ static inline bool sg_version_is_noindex(const SgVersion *version, uint32_t page
     return version->urls[page].flags & SG_URL_NOINDEX;
 }
 
-/* Whether `page` stands for itself, and so takes part in the comparison. */
-static inline bool sg_version_is_principal(const SgVersion *version, uint32_t page) {
-    return version->principals[page] == page && !version->ignored[page];
+/* Whether `page` is neither an alias nor ignored, and so takes part in the comparison. */
+static inline bool sg_version_is_representative(const SgVersion *version, uint32_t page) {
+    return version->representatives[page] == page && !version->ignored[page];
 }
 
-/* Whether `page` stands for itself and has no partner. */
-static inline bool sg_version_is_single(const SgVersion *version, uint32_t page) {
-    return sg_version_is_principal(version, page) && version->partners[page] == SG_NONE;
+/* Whether `page` takes part in the comparison and has no partner. */
+static inline bool sg_version_is_unpaired(const SgVersion *version, uint32_t page) {
+    return sg_version_is_representative(version, page) && version->partners[page] == SG_NONE;
 }
 
-bool sg_version_has_single_page(const SgVersion *version);
+bool sg_version_has_unpaired_page(const SgVersion *version);
 
-/* A single page may have moved, unless the other crawl knows its address but left it alone. */
+/* An unpaired page may have moved, unless the other crawl found its URL but did not fetch it. */
 bool sg_version_may_have_moved(const SgVersion *version, uint32_t page, const SgVersion *other);
 
 /* The same for each page, in a new array, and how many there are. */

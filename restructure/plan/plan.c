@@ -16,9 +16,9 @@ static const Verb verbs[] = {REMOVE, MERGE,  MOVE,   REDIRECT, ADD, LINK,
 
 static const struct {
     const char *name;
-    const char *joiner; /* What stands before the last of several operands. */
-    unsigned least, most;
-    const char *form;
+    const char *last_separator; /* What stands before the last of several operands. */
+    unsigned min_operands, max_operands;
+    const char *usage;
 } kinds[SG_STEP_KIND_COUNT] = {
     [SG_STEP_REMOVE] = {"remove", NULL, 1, G_MAXUINT, "/page, or remove section /folder/"},
     [SG_STEP_MERGE] = {"merge", "into", 2, G_MAXUINT, "/page into /other"},
@@ -31,8 +31,8 @@ static const struct {
     [SG_STEP_REMOVE_MENU] = {"remove menu", "in", 1, 2, "/page, or remove menu /page in /folder/"},
 };
 
-/* A comment, a quoted text, an arrow or a word. Commas and semicolons part the cells of a
- * spreadsheet, except inside an address. */
+/* A comment, a quoted text, an arrow or a word. Commas and semicolons separate the cells of a
+ * spreadsheet, except inside a URL. */
 #define ADDRESS "(?:/|https?://|www\\.)"
 #define BLANK "\\s\\x{A0}"
 #define ARROW "(?:-+>|=>|→|–>|>)"
@@ -71,28 +71,28 @@ static void tokenize(const GRegex *regex, const char *line, GArray *tokens) {
     }
 }
 
-/* What the words of a line say. */
+/* The keywords found on a line. */
 typedef struct {
     int verb; /* A Verb, or -1. */
-    bool says_page, says_section, says_link, says_menu, says_from, has_arrow;
+    bool has_page_word, has_section_word, has_link_word, has_menu_word, has_from_word, has_arrow;
     bool target_comes_first; /* As in "add link to /b from /a". */
-} Sentence;
+} ParsedWords;
 
-/* Takes in a word of the language; false if it is none. */
-static bool take_word(Sentence *sentence, const char *word, unsigned operands) {
+/* Records a keyword of the plan language; false if `word` is none. */
+static bool parse_keyword(ParsedWords *words, const char *word, unsigned operands) {
     if (g_strv_contains(WORDS("page", "pages", "url"), word))
-        return sentence->says_page = true;
+        return words->has_page_word = true;
     if (g_strv_contains(WORDS("section", "folder", "directory"), word))
-        return sentence->says_section = true;
+        return words->has_section_word = true;
     if (g_strv_contains(WORDS("link", "links"), word))
-        return sentence->says_link = true;
+        return words->has_link_word = true;
     if (g_strv_contains(WORDS("menu", "menus", "nav", "navigation", "footer"), word))
-        return sentence->says_menu = true;
+        return words->has_menu_word = true;
     if (g_str_has_suffix(word, ">") || strcmp(word, "→") == 0)
-        return sentence->has_arrow = true;
+        return words->has_arrow = true;
     if (g_strv_contains(WORDS("from", "on"), word)) {
-        sentence->says_from = true;
-        sentence->target_comes_first |= operands == 1;
+        words->has_from_word = true;
+        words->target_comes_first |= operands == 1;
         return true;
     }
     return g_strv_contains(
@@ -101,41 +101,41 @@ static bool take_word(Sentence *sentence, const char *word, unsigned operands) {
 }
 
 /* The first word may be a compound, such as "add-link:". */
-static bool take_verb(Sentence *sentence, const char *word, GError **error) {
+static bool parse_verb(ParsedWords *words, const char *word, GError **error) {
     g_auto(GStrv) parts = g_strsplit_set(word, "-_:", -1);
     for (char **part = parts; *part; part++) {
-        bool is_noun = strcmp(*part, "link") != 0 || sentence->verb >= 0;
-        if (!**part || (is_noun && take_word(sentence, *part, 0)))
+        bool is_noun = strcmp(*part, "link") != 0 || words->verb >= 0;
+        if (!**part || (is_noun && parse_keyword(words, *part, 0)))
             continue;
         int index = sg_choose("verb", *part, verb_names, error);
         if (index < 0)
             return false;
-        sentence->verb = (int)verbs[index];
+        words->verb = (int)verbs[index];
     }
     return true;
 }
 
-static void add_operand(SgStep *step, Sentence *sentence, const char *text) {
+static void add_operand(SgStep *step, ParsedWords *words, const char *text) {
     size_t length = strlen(text);
     bool has_star = g_str_has_suffix(text, "/*");
-    SgOperand operand = {g_strndup(text, length - has_star), has_star || sentence->says_section};
+    SgOperand operand = {g_strndup(text, length - has_star), has_star || words->has_section_word};
     g_array_append_val(step->operands, operand);
-    sentence->says_section = false;
+    words->has_section_word = false;
 }
 
-static SgStepKind kind_of(const Sentence *sentence) {
-    bool is_link = sentence->says_link || sentence->has_arrow;
-    switch ((Verb)sentence->verb) {
+static SgStepKind kind_of(const ParsedWords *words) {
+    bool is_link = words->has_link_word || words->has_arrow;
+    switch ((Verb)words->verb) {
     case REMOVE:
-        return sentence->says_menu ? SG_STEP_REMOVE_MENU
-               : is_link           ? SG_STEP_UNLINK
-                                   : SG_STEP_REMOVE;
+        return words->has_menu_word ? SG_STEP_REMOVE_MENU
+               : is_link            ? SG_STEP_UNLINK
+                                    : SG_STEP_REMOVE;
     case ADD:
-        return sentence->says_menu ? SG_STEP_ADD_MENU : is_link ? SG_STEP_LINK : SG_STEP_ADD_PAGE;
+        return words->has_menu_word ? SG_STEP_ADD_MENU : is_link ? SG_STEP_LINK : SG_STEP_ADD_PAGE;
     case LINK:
-        return sentence->says_menu ? SG_STEP_ADD_MENU : SG_STEP_LINK;
+        return words->has_menu_word ? SG_STEP_ADD_MENU : SG_STEP_LINK;
     case UNLINK:
-        return sentence->says_menu ? SG_STEP_REMOVE_MENU : SG_STEP_UNLINK;
+        return words->has_menu_word ? SG_STEP_REMOVE_MENU : SG_STEP_UNLINK;
     case MERGE:
         return SG_STEP_MERGE;
     case MOVE:
@@ -145,59 +145,59 @@ static SgStepKind kind_of(const Sentence *sentence) {
     }
 }
 
-static bool settle_operands(SgStep *step, const Sentence *sentence, GError **error) {
+static bool finish_operands(SgStep *step, const ParsedWords *words, GError **error) {
     SgOperand *operands = (SgOperand *)step->operands->data;
     unsigned count = step->operands->len;
-    bool is_unclear = step->kind == SG_STEP_REMOVE && sentence->says_from;
-    if (count < kinds[step->kind].least || count > kinds[step->kind].most || is_unclear)
+    bool is_unclear = step->kind == SG_STEP_REMOVE && words->has_from_word;
+    if (count < kinds[step->kind].min_operands || count > kinds[step->kind].max_operands ||
+        is_unclear)
         return sg_fail(error, "write this step as: %s %s", kinds[step->kind].name,
-                       kinds[step->kind].form);
-    operands[count - 1].is_section |= sentence->says_section;
+                       kinds[step->kind].usage);
+    operands[count - 1].is_section |= words->has_section_word;
     if (step->kind >= SG_STEP_ADD_MENU && count == 2)
         operands[1].is_section = true;
-    if ((step->kind == SG_STEP_LINK || step->kind == SG_STEP_UNLINK) &&
-        sentence->target_comes_first) {
+    if ((step->kind == SG_STEP_LINK || step->kind == SG_STEP_UNLINK) && words->target_comes_first) {
         SgOperand target = operands[0];
         operands[0] = operands[1];
         operands[1] = target;
     }
-    /* Who removes or moves /news/ means the folder; who merges it or links to it, the page. */
+    /* In `remove` and `move`, /news/ means the folder. In `merge` and `link` it means the page. */
     unsigned folders = step->kind == SG_STEP_REMOVE ? count : step->kind == SG_STEP_MOVE;
-    for (unsigned i = 0; i < folders && !sentence->says_page; i++)
+    for (unsigned i = 0; i < folders && !words->has_page_word; i++)
         operands[i].is_section |= g_str_has_suffix(operands[i].typed, "/") &&
                                   (folders == count || g_str_has_suffix(operands[1].typed, "/"));
     return true;
 }
 
 static bool parse_step(const GArray *tokens, SgStep *step, GError **error) {
-    Sentence sentence = {.verb = -1};
+    ParsedWords words = {.verb = -1};
     for (guint i = 0; i < tokens->len; i++) {
         const Token *token = &g_array_index(tokens, Token, i);
         g_autofree char *word = g_ascii_strdown(token->text, -1);
-        if (sentence.verb < 0) {
+        if (words.verb < 0) {
             if (is_address(word))
                 break;
-            if (!take_verb(&sentence, word, error))
+            if (!parse_verb(&words, word, error))
                 return false;
             continue;
         }
-        SgStepKind kind = kind_of(&sentence);
+        SgStepKind kind = kind_of(&words);
         bool takes_text =
             kind == SG_STEP_ADD_PAGE || kind == SG_STEP_LINK || kind == SG_STEP_ADD_MENU;
         if (g_str_has_suffix(word, ":"))
             word[strlen(word) - 1] = '\0';
         if (token->is_quoted && takes_text && !is_address(word) && !step->text &&
-            step->operands->len >= kinds[kind].least)
+            step->operands->len >= kinds[kind].min_operands)
             step->text = g_strdup(token->text);
-        else if (!take_word(&sentence, word, step->operands->len))
-            add_operand(step, &sentence, token->text);
+        else if (!parse_keyword(&words, word, step->operands->len))
+            add_operand(step, &words, token->text);
     }
-    if (sentence.verb < 0)
+    if (words.verb < 0)
         return sg_fail(
             error,
             "begin the step with a verb: remove, merge, move, redirect, add, link or unlink");
-    step->kind = kind_of(&sentence);
-    return settle_operands(step, &sentence, error);
+    step->kind = kind_of(&words);
+    return finish_operands(step, &words, error);
 }
 
 static void operand_clear(void *operand) {
@@ -272,8 +272,8 @@ char *sg_step_text(const SgStep *step) {
     GString *text = g_string_new(kinds[step->kind].name);
     for (guint i = 0; i < step->operands->len; i++) {
         const SgOperand *operand = &g_array_index(step->operands, SgOperand, i);
-        if (i > 0 && i + 1 == step->operands->len && kinds[step->kind].joiner)
-            g_string_append_printf(text, " %s", kinds[step->kind].joiner);
+        if (i > 0 && i + 1 == step->operands->len && kinds[step->kind].last_separator)
+            g_string_append_printf(text, " %s", kinds[step->kind].last_separator);
         g_string_append_printf(text, " %s%s", operand->is_section ? "section " : "",
                                operand->typed);
     }

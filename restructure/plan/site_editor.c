@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
     GArray *links;     /* Of Link, or NULL. */
-    bool is_forwarded; /* What named it now names its `redirect`. */
+    bool is_forwarded; /* References to it now go to its `redirect`. */
     bool is_removed;
 } Entry;
 
@@ -230,7 +230,7 @@ typedef struct {
     SgSiteBuilder *builder;
     uint32_t *urls;  /* The builder's number for each of the editor's URLs, */
     uint32_t *texts; /* and for each text that was needed so far. */
-} Copy;
+} SiteCopy;
 
 static bool leads_to_removed_page(const SgSiteEditor *editor, uint32_t url) {
     uint32_t end = landing(editor, url);
@@ -239,17 +239,17 @@ static bool leads_to_removed_page(const SgSiteEditor *editor, uint32_t url) {
 
 /* The builder's number for what stands for `url` now. */
 static uint32_t forwarded_number(void *data, uint32_t url) {
-    const Copy *copy = data;
+    const SiteCopy *copy = data;
     return copy->urls[forwarded(copy->editor, url)];
 }
 
 /* The same, but SG_NONE if that was removed. */
-static uint32_t copied_url(Copy *copy, uint32_t url) {
+static uint32_t copied_url(SiteCopy *copy, uint32_t url) {
     return url == SG_NONE || leads_to_removed_page(copy->editor, url) ? SG_NONE
                                                                       : forwarded_number(copy, url);
 }
 
-static uint32_t copied_text(const Copy *copy, uint32_t text) {
+static uint32_t copied_text(const SiteCopy *copy, uint32_t text) {
     if (copy->texts[text] == 0)
         copy->texts[text] = sg_site_builder_text(copy->builder, copy->editor->texts->pdata[text]);
     return copy->texts[text];
@@ -269,7 +269,7 @@ static SgUrlRecord final_record(const SgSiteEditor *editor, uint32_t url) {
     return stays ? record : redirect_record(record.url, original);
 }
 
-static void copy_record(Copy *copy, uint32_t url) {
+static void copy_record(SiteCopy *copy, uint32_t url) {
     SgUrlRecord record = final_record(copy->editor, url);
     SgUrlRecord *copied = sg_site_builder_record(copy->builder, copy->urls[url]);
     record.url = copied->url;
@@ -280,7 +280,7 @@ static void copy_record(Copy *copy, uint32_t url) {
     *copied = record;
 }
 
-static void copy_links(Copy *copy, uint32_t source) {
+static void copy_links(SiteCopy *copy, uint32_t source) {
     for (size_t i = 0; i < link_count(copy->editor, source); i++) {
         const Link *link = link_at(copy->editor, source, i);
         /* A fragment named a place in the page that is gone. */
@@ -295,7 +295,7 @@ static void copy_links(Copy *copy, uint32_t source) {
 }
 
 /* The start page, and the nodes that never depended on it, as those of an import may not. */
-static GArray *roots_of(const Copy *copy) {
+static GArray *roots_of(const SiteCopy *copy) {
     const SgSite *site = copy->editor->site;
     GArray *roots = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autofree uint32_t *depths = sg_graph_depths(site->graph, site->start, NULL);
@@ -312,7 +312,7 @@ SgSite *sg_site_editor_finish(const SgSiteEditor *editor) {
     g_autoptr(SgSiteBuilder) builder = sg_site_builder_new();
     g_autofree uint32_t *urls = g_new(uint32_t, count + 1);
     g_autofree uint32_t *texts = g_new0(uint32_t, editor->texts->len + 1);
-    Copy copy = {editor, builder, urls, texts};
+    SiteCopy copy = {editor, builder, urls, texts};
     for (uint32_t url = 0; url < count; url++)
         urls[url] = sg_site_builder_url(builder, record_of(editor, url)->url);
     for (uint32_t url = 0; url < count; url++) {

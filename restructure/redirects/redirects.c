@@ -2,18 +2,18 @@
 
 #include "page/page.h"
 #include "page/strings.h"
-#include "restructure/diff/route.h"
+#include "restructure/diff/redirect_chain.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Only what the site itself says is certain. */
+/* The confidence of each kind of evidence. Only the site's own redirects and URLs get 1. */
 static const double SAME_TEXT = 0.99;
 static const double SAME_FILE = 0.9;
-static const double SAME_PAGE_TWICE = 0.9;
+static const double DUPLICATE_PAGE = 0.9;
 static const double SAME_ENTRIES = 0.8;
 static const double SAME_TITLE = 0.6;
-/* By default, these are too low for a rule in force. */
+/* By default, these are too low for an active rule. */
 static const double GUESS = 0.4;
 static const double SECTION = 0.3;
 
@@ -22,7 +22,7 @@ typedef struct {
     GHashTable *files; /* The new files, by name and size. */
     const SgRuleScopes *scopes;
     GArray *redirects;
-} Proposing;
+} Proposer;
 
 static void *file_key(const SgVersion *version, uint32_t url) {
     return GSIZE_TO_POINTER(sg_path_name_hash(version->paths[url]) + version->urls[url].size +
@@ -36,7 +36,7 @@ static uint32_t nearest_section(const SgPairing *pairing, const char *path) {
         if (path[end - 1] != '/' || !path[end])
             continue;
         g_autofree char *folder = g_strndup(path, end);
-        uint32_t page = sg_version_landing(old, sg_version_find_either(old, folder));
+        uint32_t page = sg_version_landing(old, sg_version_find_or_alias(old, folder));
         uint32_t section = page == SG_NONE ? SG_NONE : old->partners[page];
         if (section != SG_NONE && !sg_version_is_home(new, section))
             return section;
@@ -55,7 +55,7 @@ static SgRedirect to_partner_or_successor(const SgPairing *pairing, uint32_t pag
         return (SgRedirect){.to = partner, .confidence = 1, .reason = "redirect"};
     case SG_BY_CONTENT:
         return (SgRedirect){.to = partner,
-                            .confidence = MIN(page_match->likeness, SAME_TEXT),
+                            .confidence = MIN(page_match->similarity, SAME_TEXT),
                             .reason = page_match->successor == SG_NONE ? "content" : "merged"};
     case SG_BY_TITLE:
         return (SgRedirect){.to = partner, .confidence = SAME_TITLE, .reason = "title"};
@@ -63,21 +63,21 @@ static SgRedirect to_partner_or_successor(const SgPairing *pairing, uint32_t pag
         return (SgRedirect){.to = partner, .confidence = SAME_ENTRIES, .reason = "same entries"};
     default:
         return (SgRedirect){.to = page_match->successor,
-                            .confidence = SAME_PAGE_TWICE * page_match->likeness,
+                            .confidence = DUPLICATE_PAGE * page_match->similarity,
                             .reason = "similar page"};
     }
 }
 
-static SgRedirect doubted(SgRedirect redirect, const char *reason) {
+static SgRedirect as_guess(SgRedirect redirect, const char *reason) {
     if (redirect.confidence <= GUESS)
         return redirect;
     return (SgRedirect){.to = redirect.to, .confidence = GUESS, .reason = reason};
 }
 
 /* A redirect that is only temporary, and ends at another title, may lead to a stand-in. */
-static bool is_diverted(const SgPairing *pairing, uint32_t old_url, uint32_t answer) {
+static bool may_be_stand_in(const SgPairing *pairing, uint32_t old_url, uint32_t new_url) {
     const SgUrlRecord *old = pairing->old->urls, *new = pairing->new->urls;
-    SgRoute route = sg_route_from(new, answer);
+    SgRedirectChain route = sg_redirect_chain_from(new, new_url);
     return route.temporary &&
            strcmp(old[sg_url_landing(old, old_url)].title, new[route.end].title) != 0;
 }
@@ -87,42 +87,41 @@ static SgRedirect for_page(const SgPairing *pairing, uint32_t page) {
     const SgPageMatch *page_match = &pairing->matches[page];
     SgRedirect redirect = to_partner_or_successor(pairing, page);
     if (page_match->is_guess && page_match->basis != SG_UNPAIRED)
-        return doubted(redirect, "one of several");
+        return as_guess(redirect, "one of several");
     /* For page 5 of a listing, its first page is a better guess than one with the same entries. */
     if (page_match->is_guess && sg_path_final_number(old->paths[page]) >= 0 &&
         nearest_section(pairing, old->paths[page]) != SG_NONE)
         return (SgRedirect){.to = SG_NONE};
     if (page_match->is_guess)
-        return doubted(redirect, redirect.reason);
-    uint32_t answer = sg_version_find_either(new, old->paths[page]);
-    if (is_diverted(pairing, page, answer))
-        return doubted(redirect, "temporary redirect");
-    if (answer == SG_NONE && sg_version_filters_out(new, old->paths[page]))
-        return doubted(redirect, "not crawled");
+        return as_guess(redirect, redirect.reason);
+    uint32_t new_url = sg_version_find_or_alias(new, old->paths[page]);
+    if (may_be_stand_in(pairing, page, new_url))
+        return as_guess(redirect, "temporary redirect");
+    if (new_url == SG_NONE && sg_version_filters_out(new, old->paths[page]))
+        return as_guess(redirect, "not crawled");
     return redirect;
 }
 
-static SgRedirect for_file(const Proposing *proposing, uint32_t file) {
-    const SgVersion *old = proposing->pairing->old;
-    uint32_t copy =
-        GPOINTER_TO_UINT(g_hash_table_lookup(proposing->files, file_key(old, file))) - 1;
+static SgRedirect for_file(const Proposer *proposer, uint32_t file) {
+    const SgVersion *old = proposer->pairing->old;
+    uint32_t copy = GPOINTER_TO_UINT(g_hash_table_lookup(proposer->files, file_key(old, file))) - 1;
     return (SgRedirect){.to = copy, .confidence = SAME_FILE, .reason = "same file name"};
 }
 
-static void add(const Proposing *proposing, SgRedirect redirect, uint32_t url, const char *name) {
-    const SgVersion *old = proposing->pairing->old;
+static void add(const Proposer *proposer, SgRedirect redirect, uint32_t url, const char *name) {
+    const SgVersion *old = proposer->pairing->old;
     redirect.from = g_strconcat(old->paths[url], name, NULL);
     redirect.from_url = g_strconcat(old->urls[url].url, name, NULL);
     redirect.confidence = round(100 * redirect.confidence) / 100;
-    redirect.scope = sg_rule_scope(proposing->scopes, redirect.from);
-    g_array_append_val(proposing->redirects, redirect);
+    redirect.scope = sg_rule_scope(proposer->scopes, redirect.from);
+    g_array_append_val(proposer->redirects, redirect);
 }
 
 /* A redirect that the new site has is kept if it works and does not end on the home page. */
-static bool has_own_redirect(const SgVersion *new, uint32_t answer) {
-    uint32_t end = sg_url_landing(new->urls, answer);
-    return end != SG_NONE && !sg_version_is_home(new, sg_version_landing(new, answer)) &&
-           (sg_version_leads_to_content(new, answer) || new->urls[end].kind == SG_URL_EXTERNAL);
+static bool has_own_redirect(const SgVersion *new, uint32_t new_url) {
+    uint32_t end = sg_url_landing(new->urls, new_url);
+    return end != SG_NONE && !sg_version_is_home(new, sg_version_landing(new, new_url)) &&
+           (sg_version_leads_to_content(new, new_url) || new->urls[end].kind == SG_URL_EXTERNAL);
 }
 
 /* The page or file that an old URL showed: the original, if it ended at a copy. */
@@ -131,53 +130,53 @@ static uint32_t content_of(const SgVersion *old, uint32_t url) {
     return page == SG_NONE ? sg_url_landing(old->urls, url) : sg_version_original(old, page);
 }
 
-static bool has_failed(const SgVersion *new, uint32_t answer) {
-    return answer != SG_NONE && !sg_url_is_unsettled(&new->urls[answer]) &&
-           !sg_version_leads_to_content(new, answer);
+static bool has_failed(const SgVersion *new, uint32_t new_url) {
+    return new_url != SG_NONE && !sg_url_is_unsettled(&new->urls[new_url]) &&
+           !sg_version_leads_to_content(new, new_url);
 }
 
 /* An old URL that the new crawl did not meet is taken to work if its content has not moved, unless
  * it was a page in its own right. */
-static bool needs_rule(const Proposing *proposing, uint32_t url) {
-    const SgVersion *old = proposing->pairing->old, *new = proposing->pairing->new;
-    uint32_t answer = sg_version_find(new, old->paths[url]);
-    if (!sg_version_leads_to_content(old, url) || sg_version_serves(new, answer))
+static bool needs_rule(const Proposer *proposer, uint32_t url) {
+    const SgVersion *old = proposer->pairing->old, *new = proposer->pairing->new;
+    uint32_t new_url = sg_version_find(new, old->paths[url]);
+    if (!sg_version_leads_to_content(old, url) || sg_version_serves(new, new_url))
         return false;
     uint32_t content = content_of(old, url), page = sg_version_landing(old, url);
     if (page != SG_NONE && (old->unknown[page] || old->unknown[content]))
         return false;
-    bool stays = sg_version_serves(new, sg_version_find_either(new, old->paths[content]));
-    if (stays && has_failed(new, answer))
+    bool stays = sg_version_serves(new, sg_version_find_or_alias(new, old->paths[content]));
+    if (stays && has_failed(new, new_url))
         return true;
-    if (sg_rule_catches(proposing->scopes, old->paths[content], old->paths[url]))
+    if (sg_rule_matches(proposer->scopes, old->paths[content], old->paths[url]))
         return false;
     return !stays || (page == url && page != content);
 }
 
-static SgRedirect choose_target(const Proposing *proposing, uint32_t url) {
-    const SgPairing *pairing = proposing->pairing;
+static SgRedirect choose_target(const Proposer *proposer, uint32_t url) {
+    const SgPairing *pairing = proposer->pairing;
     const SgVersion *old = pairing->old, *new = pairing->new;
-    uint32_t content = content_of(old, url), answer = sg_version_find(new, old->paths[url]);
-    if (has_own_redirect(new, answer)) {
+    uint32_t content = content_of(old, url), new_url = sg_version_find(new, old->paths[url]);
+    if (has_own_redirect(new, new_url)) {
         SgRedirect own = {
-            .to = sg_url_landing(new->urls, answer), .confidence = 1, .reason = "redirect"};
-        return is_diverted(pairing, url, answer) ? doubted(own, "temporary redirect") : own;
+            .to = sg_url_landing(new->urls, new_url), .confidence = 1, .reason = "redirect"};
+        return may_be_stand_in(pairing, url, new_url) ? as_guess(own, "temporary redirect") : own;
     }
     if (content >= old->page_count)
-        return for_file(proposing, content);
+        return for_file(proposer, content);
     return for_page(pairing, content);
 }
 
-static void propose(const Proposing *proposing, uint32_t url) {
-    const SgVersion *old = proposing->pairing->old, *new = proposing->pairing->new;
+static void propose(const Proposer *proposer, uint32_t url) {
+    const SgVersion *old = proposer->pairing->old, *new = proposer->pairing->new;
     const char *path = old->paths[url];
     uint32_t content = content_of(old, url);
-    SgRedirect redirect = choose_target(proposing, url);
+    SgRedirect redirect = choose_target(proposer, url);
     if (redirect.to == SG_NONE && content >= old->page_count &&
         !has_failed(new, sg_version_find(new, path)))
         return; /* A file that is no longer linked may well be there still. */
     if (redirect.to == SG_NONE)
-        redirect = (SgRedirect){.to = nearest_section(proposing->pairing, old->paths[content]),
+        redirect = (SgRedirect){.to = nearest_section(proposer->pairing, old->paths[content]),
                                 .confidence = SECTION,
                                 .reason = "section"};
     if (redirect.to == SG_NONE)
@@ -185,22 +184,22 @@ static void propose(const Proposing *proposing, uint32_t url) {
     if (redirect.to < new->page_count)
         redirect.to = sg_version_original(new, redirect.to);
     /* An address such as /latest or /random may lead elsewhere tomorrow. */
-    if (sg_route_from(old->urls, url).temporary)
-        redirect = doubted(redirect, "temporary redirect");
-    add(proposing, redirect, url, "");
+    if (sg_redirect_chain_from(old->urls, url).temporary)
+        redirect = as_guess(redirect, "temporary redirect");
+    add(proposer, redirect, url, "");
 
     /* The crawl of a folder knows dir/index.html as dir/, but visitors know it under both. */
     g_autofree char *index = g_strconcat(path, "index.html", NULL);
     if (old->is_folder && g_str_has_suffix(path, "/") && !strchr(path, '?') &&
         sg_version_find(old, index) == SG_NONE &&
         !sg_version_serves(new, sg_version_find(new, index)))
-        add(proposing, redirect, url, "index.html");
+        add(proposer, redirect, url, "index.html");
 }
 
 static void redirect_clear(void *data) {
     g_free(((SgRedirect *)data)->from);
     g_free(((SgRedirect *)data)->from_url);
-    g_strfreev(((SgRedirect *)data)->scope.barred);
+    g_strfreev(((SgRedirect *)data)->scope.excluded_names);
 }
 
 static int compare_redirects(const void *a, const void *b) {
@@ -226,12 +225,12 @@ GArray *sg_propose_redirects(const SgPairing *pairing) {
     const SgVersion *old = pairing->old;
     g_autoptr(GHashTable) files = new_files(old, pairing->new);
     g_autoptr(SgRuleScopes) scopes = sg_rule_scopes_new(pairing);
-    Proposing proposing = {pairing, files, scopes, g_array_new(FALSE, FALSE, sizeof(SgRedirect))};
-    g_array_set_clear_func(proposing.redirects, redirect_clear);
+    Proposer proposer = {pairing, files, scopes, g_array_new(FALSE, FALSE, sizeof(SgRedirect))};
+    g_array_set_clear_func(proposer.redirects, redirect_clear);
     for (uint32_t url = 0; url < old->site->url_count; url++)
         if (old->paths[url] && sg_version_find(old, old->paths[url]) == url &&
-            needs_rule(&proposing, url))
-            propose(&proposing, url);
-    g_array_sort(proposing.redirects, compare_redirects);
-    return proposing.redirects;
+            needs_rule(&proposer, url))
+            propose(&proposer, url);
+    g_array_sort(proposer.redirects, compare_redirects);
+    return proposer.redirects;
 }

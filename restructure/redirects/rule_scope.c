@@ -2,7 +2,7 @@
 
 #include "page/strings.h"
 #include "page/url/url_query.h"
-#include "restructure/diff/route.h"
+#include "restructure/diff/redirect_chain.h"
 
 #include <string.h>
 
@@ -13,8 +13,8 @@ typedef struct {
 } Queries;
 
 struct SgRuleScopes {
-    GHashTable *queries; /* By the meaning of the path. */
-    GHashTable *served;  /* The meanings of the addresses that the new version serves. */
+    GHashTable *queries; /* By the normalised path. */
+    GHashTable *served;  /* The normalised URLs that the new version serves. */
 };
 
 static void queries_free(void *queries) {
@@ -94,34 +94,34 @@ static const Queries *queries_after(const SgRuleScopes *scopes, const char *path
 }
 
 /* A path with more names than this is a trap, and its rules would be too long. */
-enum { MOST_BARRED = 100 };
+enum { MAX_EXCLUDED_NAMES = 100 };
 
 SgRuleScope sg_rule_scope(const SgRuleScopes *scopes, const char *from) {
     const Queries *queries = queries_after(scopes, from);
-    g_autofree char *meaning = sg_normalized_path(from);
-    bool is_literal = g_hash_table_contains(scopes->served, meaning) ||
-                      (queries && (g_hash_table_size(queries->names) > MOST_BARRED ||
+    g_autofree char *normalized = sg_normalized_path(from);
+    bool is_literal = g_hash_table_contains(scopes->served, normalized) ||
+                      (queries && (g_hash_table_size(queries->names) > MAX_EXCLUDED_NAMES ||
                                    (queries->repeats_a_name && strchr(from, '?'))));
-    g_autoptr(GStrvBuilder) barred = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) excluded_names = g_strv_builder_new();
     if (queries && !is_literal) {
         g_auto(GStrv) own = sg_query_names(from);
         g_autoptr(GList) names =
             g_list_sort(g_hash_table_get_keys(queries->names), (GCompareFunc)strcmp);
         for (const GList *name = names; name; name = name->next)
             if (!g_strv_contains((const char *const *)own, name->data))
-                g_strv_builder_add(barred, name->data);
+                g_strv_builder_add(excluded_names, name->data);
     }
-    return (SgRuleScope){is_literal, g_strv_builder_end(barred)};
+    return (SgRuleScope){is_literal, g_strv_builder_end(excluded_names)};
 }
 
-bool sg_rule_catches(const SgRuleScopes *scopes, const char *from, const char *path) {
+bool sg_rule_matches(const SgRuleScopes *scopes, const char *from, const char *path) {
     if (!sg_path_adds_parameters(path, from))
         return false;
     SgRuleScope scope = sg_rule_scope(scopes, from);
-    g_auto(GStrv) barred = scope.barred;
+    g_auto(GStrv) excluded_names = scope.excluded_names;
     g_auto(GStrv) names = sg_query_names(path);
     for (char **name = names; *name; name++)
-        if (g_strv_contains((const char *const *)barred, *name))
+        if (g_strv_contains((const char *const *)excluded_names, *name))
             return false;
     return !scope.is_literal;
 }

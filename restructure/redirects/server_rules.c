@@ -12,10 +12,10 @@
 
 /* Which characters mean the same whether they are escaped or not. Letters, digits, "-", "_" and "."
  * do too, but no client escapes those. */
-#define EITHER_WAY_ANYWHERE "!\"$'()*,:;<>@[\\]^`{|}~"
-static const char EITHER_WAY_IN_PATH[] = EITHER_WAY_ANYWHERE "&+=";
-static const char EITHER_WAY_IN_NAME[] = EITHER_WAY_ANYWHERE " /?";
-static const char EITHER_WAY_IN_VALUE[] = EITHER_WAY_ANYWHERE " /?=";
+#define OPTIONAL_ESCAPES "!\"$'()*,:;<>@[\\]^`{|}~"
+static const char OPTIONAL_ESCAPES_IN_PATH[] = OPTIONAL_ESCAPES "&+=";
+static const char OPTIONAL_ESCAPES_IN_NAME[] = OPTIONAL_ESCAPES " /?";
+static const char OPTIONAL_ESCAPES_IN_VALUE[] = OPTIONAL_ESCAPES " /?=";
 
 static void append_character(GString *out, char character) {
     if (g_ascii_isalnum(character) || strchr("/-_=&,~", character))
@@ -27,17 +27,20 @@ static void append_character(GString *out, char character) {
 }
 
 /* A regular expression for `length` bytes of a request, fit to stand in double quotes. Clients
- * differ in the case of their escapes, and in whether they escape the characters of `either_way`.
- * If a space is one of these, its plain form is "+". */
-static void append_pattern(GString *out, const char *text, size_t length, const char *either_way) {
+ * differ in the case of their escapes, and in whether they escape the characters of
+ * `optional_escapes`. If a space is one of these, its plain form is "+". */
+static void append_pattern(GString *out, const char *text, size_t length,
+                           const char *optional_escapes) {
     for (const char *at = text; at < text + length;) {
         int escaped = sg_url_unescape(at);
-        int meant = escaped >= 0 ? escaped : *at == '+' && strchr(either_way, ' ') ? ' ' : *at;
+        int decoded = escaped >= 0                                  ? escaped
+                      : *at == '+' && strchr(optional_escapes, ' ') ? ' '
+                                                                    : *at;
         const char *next = at + (escaped >= 0 ? 3 : 1);
-        if (meant > 0 && strchr(either_way, meant)) {
+        if (decoded > 0 && strchr(optional_escapes, decoded)) {
             g_string_append(out, "(?i:");
-            append_character(out, (char)(meant == ' ' ? '+' : meant));
-            g_string_append_printf(out, "|%%%02X)", (unsigned)meant);
+            append_character(out, (char)(decoded == ' ' ? '+' : decoded));
+            g_string_append_printf(out, "|%%%02X)", (unsigned)decoded);
         } else if (escaped >= 0) {
             while (next < text + length && sg_url_unescape(next) >= 0x80)
                 next += 3;
@@ -56,20 +59,20 @@ static void append_required_parameters(GString *out, const char *from) {
         size_t name_length = strcspn(*parameter, "=");
         const char *value = *parameter + name_length;
         g_string_append(out, "(?=" ANY_PARAMETERS_BEFORE);
-        append_pattern(out, *parameter, name_length, EITHER_WAY_IN_NAME);
+        append_pattern(out, *parameter, name_length, OPTIONAL_ESCAPES_IN_NAME);
         if (*value) {
             g_string_append_c(out, *value++);
-            append_pattern(out, value, strlen(value), EITHER_WAY_IN_VALUE);
+            append_pattern(out, value, strlen(value), OPTIONAL_ESCAPES_IN_VALUE);
         }
         g_string_append(out, END_OF_PARAMETER ")");
     }
 }
 
 /* Asserts that it has none of these names. */
-static void append_barred_parameters(GString *out, char **names) {
+static void append_excluded_parameters(GString *out, char **names) {
     for (char **name = names; *name; name++) {
         g_string_append(out, name == names ? "(?!" ANY_PARAMETERS_BEFORE "(?:" : "|");
-        append_pattern(out, *name, strlen(*name), EITHER_WAY_IN_NAME);
+        append_pattern(out, *name, strlen(*name), OPTIONAL_ESCAPES_IN_NAME);
     }
     g_string_append(out, *names ? ")" END_OF_NAME ")" : "");
 }
@@ -83,10 +86,10 @@ static void append_request_pattern(GString *out, const SgRule *rule, const char 
         g_string_append(out, end);
         return;
     }
-    append_pattern(out, rule->from, path_length, EITHER_WAY_IN_PATH);
+    append_pattern(out, rule->from, path_length, OPTIONAL_ESCAPES_IN_PATH);
     g_string_append(out, rule->from[path_length] ? "\\?" : end_of_path);
     append_required_parameters(out, rule->from);
-    append_barred_parameters(out, rule->scope.barred);
+    append_excluded_parameters(out, rule->scope.excluded_names);
 }
 
 /* An address fit to stand in double quotes. What is `escaped` becomes %XX, and what is `quoted`
@@ -105,13 +108,13 @@ static void append_target(GString *out, const char *to, const char *escaped, con
     }
 }
 
-/* nginx finds a `location` at once, where it tries each `if` in turn. But a location is blind to
- * the query, and is also used when nginx turns to a folder's index by itself. */
+/* nginx finds a `location` at once, where it tries each `if` in turn. But a location ignores the
+ * query, and also matches nginx's internal redirect to a folder's index. */
 static bool suits_location(const SgRule *rule) {
     for (const char *at = rule->from; *at; at++)
         if (!g_ascii_isalnum(*at) && !strchr("/-_.~", *at))
             return false;
-    return !rule->scope.is_literal && !*rule->scope.barred && !strstr(rule->from, "//") &&
+    return !rule->scope.is_literal && !*rule->scope.excluded_names && !strstr(rule->from, "//") &&
            !strstr(rule->from, "/index.");
 }
 
@@ -125,8 +128,8 @@ void sg_append_nginx_rule(GString *out, const SgRule *rule) {
     }
     g_string_append(out, " { return 301 \"");
     append_target(out, rule->to, "\"\\$", ""); /* nginx has no way to write a plain dollar sign. */
-    bool hands_on = !strchr(rule->from, '?') && !strchr(rule->to, '?');
-    g_string_append(out, hands_on ? "$is_args$args\"; }\n" : "\"; }\n");
+    bool keeps_query = !strchr(rule->from, '?') && !strchr(rule->to, '?');
+    g_string_append(out, keeps_query ? "$is_args$args\"; }\n" : "\"; }\n");
 }
 
 /* The request line is the same in a virtual host and in .htaccess, and is not decoded. */

@@ -1,4 +1,5 @@
-/* One redirect as a rule for a web server. Whatever its addresses hold stays text. */
+/* One redirect as a rule for a web server. Its URLs are escaped, so they cannot inject
+ * directives. */
 #pragma once
 
 #include "restructure/redirects/rule_scope.h"
@@ -9,6 +10,6 @@ typedef struct {
     SgRuleScope scope;
 } SgRule;
 
-/* Each appends whole lines. The rule hands a visitor's query on, unless either address has one. */
+/* Each appends whole lines. The rule keeps a visitor's query, unless either URL has one. */
 void sg_append_nginx_rule(GString *out, const SgRule *rule);
 void sg_append_apache_rule(GString *out, const SgRule *rule);

@@ -18,6 +18,6 @@ typedef struct {
 } SgSuggestion;
 
 /* A new array of up to `count` SgSuggestion, chosen greedily, that each save more than one click. A
- * link costs a few passes over the graph: on a large site only the targets that promise most are
- * tried, on a small one all. */
+ * link costs a few passes over the graph. On a large site only the targets with the highest
+ * estimated gain are tried, and on a small one all. */
 GArray *sg_suggest_links(const SgSuggestInput *input, uint32_t count);

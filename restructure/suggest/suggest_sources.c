@@ -42,7 +42,8 @@ static uint32_t look_above(GHashTable *table, const char *url, uint32_t tag) {
 }
 
 /* Many sites give each article a folder of its own, which does not make it an index. */
-static void pass_over_articles(SgFolders *folders, GHashTable *table, uint32_t index_tag) {
+static void exclude_articles_from_indexes(SgFolders *folders, GHashTable *table,
+                                          uint32_t index_tag) {
     const SgSuggestInput *input = folders->input;
     g_autofree bool *has_pages = g_new0(bool, (size_t)input->graph->node_count + 1);
     for (uint32_t node = 0; node < input->graph->node_count; node++) {
@@ -79,7 +80,7 @@ SgFolders *sg_folders_new(const SgSuggestInput *input) {
         folders->index_above[node] = is_index(url) ? look_above(table, url, index_tag) : SG_NONE;
     }
     if (input->roles)
-        pass_over_articles(folders, table, index_tag);
+        exclude_articles_from_indexes(folders, table, index_tag);
     return folders;
 }
 
@@ -121,14 +122,15 @@ static uint32_t *section_listings(const SgSuggestInput *input, const SgClickTree
     return listings;
 }
 
-static void offer(SgSource *best, const SgClickTree *tree, uint32_t node, SgRelation relation) {
+static void consider_source(SgLinkSource *best, const SgClickTree *tree, uint32_t node,
+                            SgRelation relation) {
     if (node != SG_NONE && tree->depths[node] < tree->depths[best->node])
-        *best = (SgSource){node, relation};
+        *best = (SgLinkSource){node, relation};
 }
 
-SgSource *sg_best_sources(const SgFolders *folders, const SgClickTree *tree) {
+SgLinkSource *sg_best_sources(const SgFolders *folders, const SgClickTree *tree) {
     const SgSuggestInput *input = folders->input;
-    SgSource *sources = g_new(SgSource, input->graph->node_count);
+    SgLinkSource *sources = g_new(SgLinkSource, input->graph->node_count);
     g_autofree uint32_t *fronts = front_pages(folders, tree);
     g_autofree uint32_t *listings = section_listings(input, tree);
     /* The first eligible page of a node's click path since that last entered its community. */
@@ -140,15 +142,15 @@ SgSource *sg_best_sources(const SgFolders *folders, const SgClickTree *tree) {
         if (entrances[node] == SG_NONE && i > 0 && input->eligible[node])
             entrances[node] = node;
 
-        SgSource *best = &sources[node];
-        *best = (SgSource){.node = node};
+        SgLinkSource *best = &sources[node];
+        *best = (SgLinkSource){.node = node};
         if (input->roles)
-            offer(best, tree, listings[input->sections[node]], SG_RELATION_SECTION);
+            consider_source(best, tree, listings[input->sections[node]], SG_RELATION_SECTION);
         for (uint32_t group = folders->groups[node]; group != SG_NONE;
              group = folders->group_above[group])
-            offer(best, tree, fronts[group], SG_RELATION_SECTION);
-        offer(best, tree, folders->index_above[node], SG_RELATION_SUBFOLDER);
-        offer(best, tree, entrances[node], SG_RELATION_COMMUNITY);
+            consider_source(best, tree, fronts[group], SG_RELATION_SECTION);
+        consider_source(best, tree, folders->index_above[node], SG_RELATION_SUBFOLDER);
+        consider_source(best, tree, entrances[node], SG_RELATION_COMMUNITY);
     }
     return sources;
 }

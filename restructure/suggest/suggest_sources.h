@@ -1,4 +1,4 @@
-/* Which page could well link to which. */
+/* Finds a related page from which each page could be linked. */
 #pragma once
 
 #include "restructure/suggest/suggest_input.h"
@@ -6,7 +6,7 @@
 typedef struct {
     uint32_t node;
     SgRelation relation;
-} SgSource;
+} SgLinkSource;
 
 /* The folders of a site's URLs. It borrows `input`. */
 typedef struct SgFolders SgFolders;
@@ -25,4 +25,4 @@ typedef struct {
 
 /* For each node of the tree, the shallowest eligible page that is related to it, or else the node
  * itself, in a new array. */
-SgSource *sg_best_sources(const SgFolders *folders, const SgClickTree *tree);
+SgLinkSource *sg_best_sources(const SgFolders *folders, const SgClickTree *tree);

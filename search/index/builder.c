@@ -227,7 +227,7 @@ static void finish(Builder *builder, const char *identity) {
     g_autofree const char **tags =
         (const char **)g_hash_table_get_keys_as_array(builder->tags, NULL);
     for (const char **tag = tags; *tag; tag++) {
-        g_autofree char *edition = sg_language_edition(sg_languages_get(builder->languages, *tag));
+        g_autofree char *edition = sg_language_version(sg_languages_get(builder->languages, *tag));
         sg_bind_text(add, 1, *tag);
         sg_bind_text(add, 2, edition);
         sg_database_step(database, add);

@@ -93,7 +93,7 @@ static bool has_same_languages(SgIndex *index, SgLanguages *languages) {
         sg_database_prepare(&index->database, "SELECT tag, edition FROM languages");
     while (sg_database_step(&index->database, rows)) {
         const SgLanguage *language = sg_languages_get(languages, sg_row_text(rows, 0));
-        g_autofree char *edition = sg_language_edition(language);
+        g_autofree char *edition = sg_language_version(language);
         if (strcmp(sg_row_text(rows, 1), edition) != 0)
             return false;
         if (!g_hash_table_contains(index->lexicons, language))

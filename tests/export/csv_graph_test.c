@@ -34,7 +34,7 @@ static void test_matrix(void) {
 }
 
 static void test_huge_matrix_is_refused(void) {
-    g_autoptr(SgGraph) graph = graph_of(SG_CSV_MATRIX_MOST_NODES + 1, "");
+    g_autoptr(SgGraph) graph = graph_of(SG_CSV_MATRIX_MAX_NODES + 1, "");
     g_autoptr(SgTable) nodes = sg_table_new(graph->node_count);
     g_autoptr(GError) error = NULL;
     Capture capture;

@@ -74,7 +74,7 @@ static void test_communities_by_size(void) {
 
 static void test_telling_edges(void) {
     g_autoptr(SgGraph) graph = graph_of(8, "0>1 0>2 0>3 0>4 0>5 0>6 0>7 1>2 1>6");
-    g_autoptr(SgGraph) thinned = sg_telling_edges(graph);
+    g_autoptr(SgGraph) thinned = sg_sparsify_for_communities(graph);
     g_assert_cmpmem(thinned->target, thinned->edge_count * sizeof(uint32_t),
                     ((uint32_t[]){1, 3, 4, 5, 7, 2, 6}), 7 * sizeof(uint32_t));
 }

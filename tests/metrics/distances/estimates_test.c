@@ -39,7 +39,7 @@ static void test_bounds_hold(void) {
 
 /* A star with a tail of five pages, whose end a sample is unlikely to hold. */
 static void test_a_large_graph_is_sampled(void) {
-    enum { NODES = SG_MOST_EXACT_NODES + 1, TAIL = 5 };
+    enum { NODES = SG_MAX_EXACT_NODES + 1, TAIL = 5 };
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
     for (uint32_t v = 1; v < NODES; v++)
         g_array_append_vals(edges, (SgEdge[]){{v <= TAIL ? v - 1 : 0, v, 1}, {v, 0, 1}}, 2);

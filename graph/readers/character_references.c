@@ -1,4 +1,4 @@
-#include "graph/readers/references.h"
+#include "graph/readers/character_references.h"
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "restructure/diff/doubtful_pairs.h"
+#include "restructure/diff/uncertain_pairs.h"
 
 #include "restructure/diff/near_copies.h"
 
@@ -24,11 +24,11 @@ static bool went_to_noindex(const SgPairing *pairing, uint32_t page, uint32_t ta
 
 /* A page with noindex that is much like another is probably a copy, though nothing says of
  * which. */
-static bool doubt_noindex_targets(SgPairing *pairing, unsigned threads, GError **error) {
+static bool mark_noindex_targets(SgPairing *pairing, unsigned threads, GError **error) {
     g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(SgSimilarPair));
     for (uint32_t page = 0; page < pairing->old->page_count; page++) {
         SgSimilarPair pair = {page, inferred_target(pairing, page),
-                              pairing->matches[page].likeness};
+                              pairing->matches[page].similarity};
         if (pair.b != SG_NONE && went_to_noindex(pairing, page, pair.b))
             g_array_append_val(pairs, pair);
     }
@@ -37,7 +37,8 @@ static bool doubt_noindex_targets(SgPairing *pairing, unsigned threads, GError *
         return false;
     for (guint i = 0; i < pairs->len; i++) {
         const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
-        pairing->matches[pair->a].is_guess = near_copies.new_closest[pair->b] >= SG_LEAST_FOR_COPY;
+        pairing->matches[pair->a].is_guess =
+            near_copies.new_closest[pair->b] >= SG_MIN_COPY_SIMILARITY;
     }
     return true;
 }
@@ -55,9 +56,9 @@ static bool may_involve_listing(const SgPairing *pairing, uint32_t page, uint32_
             sg_path_final_number(new->paths[target]) >= 0);
 }
 
-/* Listings borrow their text from their entries, so two that show the same entries need not be the
- * same. A later page goes where its first page goes. */
-static bool doubt_listings(SgPairing *pairing, unsigned threads, GError **error) {
+/* The text of a listing comes from its entries, so two that show the same entries need not be the
+ * same page. A later page must follow its first page. */
+static bool mark_listing_pairs(SgPairing *pairing, unsigned threads, GError **error) {
     for (uint32_t page = 0; page < pairing->old->page_count; page++) {
         uint32_t target = inferred_target(pairing, page);
         if (target == SG_NONE || !may_involve_listing(pairing, page, target))
@@ -78,7 +79,7 @@ static bool doubt_listings(SgPairing *pairing, unsigned threads, GError **error)
     return true;
 }
 
-bool sg_mark_doubtful_pairs(SgPairing *pairing, unsigned threads, GError **error) {
-    return doubt_noindex_targets(pairing, threads, error) &&
-           doubt_listings(pairing, threads, error);
+bool sg_mark_uncertain_pairs(SgPairing *pairing, unsigned threads, GError **error) {
+    return mark_noindex_targets(pairing, threads, error) &&
+           mark_listing_pairs(pairing, threads, error);
 }

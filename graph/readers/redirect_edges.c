@@ -1,4 +1,4 @@
-#include "graph/readers/hops.h"
+#include "graph/readers/redirect_edges.h"
 
 typedef struct {
     SgLink link;
@@ -24,44 +24,44 @@ static GArray *take_edges(SgSiteBuilder *builder) {
     return edges;
 }
 
-static void take_out_hop(SgUrlRecord *source, Edge *edge) {
+static void remove_redirect_edge(SgUrlRecord *source, Edge *edge) {
     if (source->kind == SG_URL_REDIRECT && source->redirect == SG_NONE)
         source->redirect = edge->link.target;
     edge->weight -= source->redirect == edge->link.target;
 }
 
-/* For the edges of one source. `surplus` has a zero for each URL, before and after. */
-static void take_out_shortcuts(const SgUrlRecord *urls, Edge *first, const Edge *end,
-                               uint64_t *surplus) {
+/* For the edges of one source. `shortcut_weights` has a zero for each URL, before and after. */
+static void remove_shortcuts(const SgUrlRecord *urls, Edge *first, const Edge *end,
+                             uint64_t *shortcut_weights) {
     for (const Edge *edge = first; edge < end; edge++) {
         uint32_t landing = sg_url_landing(urls, edge->link.target);
         if (landing != edge->link.target && landing != SG_NONE && urls[landing].kind == SG_URL_PAGE)
-            surplus[landing] += edge->weight;
+            shortcut_weights[landing] += edge->weight;
     }
     for (Edge *edge = first; edge < end; edge++) {
-        uint32_t taken = (uint32_t)MIN(edge->weight, surplus[edge->link.target]);
+        uint32_t taken = (uint32_t)MIN(edge->weight, shortcut_weights[edge->link.target]);
         edge->weight -= taken;
-        surplus[edge->link.target] -= taken;
+        shortcut_weights[edge->link.target] -= taken;
     }
     for (const Edge *edge = first; edge < end; edge++) {
         uint32_t landing = sg_url_landing(urls, edge->link.target);
         if (landing != SG_NONE)
-            surplus[landing] = 0;
+            shortcut_weights[landing] = 0;
     }
 }
 
-void sg_take_out_hops(SgSiteBuilder *builder, bool has_shortcuts) {
+void sg_remove_redirect_edges(SgSiteBuilder *builder, bool has_shortcuts) {
     SgUrlRecord *urls = (SgUrlRecord *)builder->urls->data;
     g_autoptr(GArray) taken = take_edges(builder);
     Edge *edges = (Edge *)taken->data;
     for (unsigned i = 0; i < taken->len; i++)
-        take_out_hop(&urls[edges[i].link.source], &edges[i]);
+        remove_redirect_edge(&urls[edges[i].link.source], &edges[i]);
 
-    g_autofree uint64_t *surplus = g_new0(uint64_t, builder->urls->len);
+    g_autofree uint64_t *shortcut_weights = g_new0(uint64_t, builder->urls->len);
     for (unsigned first = 0, end = 0; has_shortcuts && first < taken->len; first = end) {
         while (end < taken->len && edges[end].link.source == edges[first].link.source)
             end++;
-        take_out_shortcuts(urls, edges + first, edges + end, surplus);
+        remove_shortcuts(urls, edges + first, edges + end, shortcut_weights);
     }
     for (unsigned i = 0; i < taken->len; i++)
         if (edges[i].weight > 0)

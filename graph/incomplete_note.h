@@ -2,4 +2,4 @@
  */
 #pragma once
 
-#define SG_INCOMPLETE_REMARK ". The crawl is incomplete: "
+#define SG_INCOMPLETE_NOTE ". The crawl is incomplete: "

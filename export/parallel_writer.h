@@ -1,4 +1,4 @@
-/* The long parts of a file, put into text on several threads and written in order. */
+/* Formats the long parts of a file on several threads, and writes them in order. */
 #pragma once
 
 #include <glib.h>

@@ -1,24 +1,24 @@
-#include "metrics/templates/sequence.h"
+#include "metrics/templates/link_sequence.h"
 
-static bool is_jump(const SgLink *link) {
+static bool is_fragment_link(const SgLink *link) {
     return link->source == link->target && link->fragment;
 }
 
-static void append(SgSequence *sequence, uint32_t link, uint32_t target, uint8_t flags) {
+static void append(SgLinkSequence *sequence, uint32_t link, uint32_t target, uint8_t flags) {
     sequence->link[sequence->length] = link;
     sequence->page[sequence->length] = sequence->page_count;
     sequence->regions[sequence->length] = flags & SG_LINK_IN_TEMPLATE;
     sequence->target[sequence->length++] = target;
 }
 
-SgSequence sg_sequence_of(const SgSite *site) {
-    size_t room = site->links->count + site->url_count + 2;
-    SgSequence sequence = {.site = site,
-                           .link = g_new(uint32_t, room),
-                           .page = g_new(uint32_t, room),
-                           .target = g_new(uint32_t, room),
-                           .regions = g_new(uint8_t, room),
-                           .marked = g_new0(bool, room)};
+SgLinkSequence sg_link_sequence_of(const SgSite *site) {
+    size_t capacity = site->links->count + site->url_count + 2;
+    SgLinkSequence sequence = {.site = site,
+                               .link = g_new(uint32_t, capacity),
+                               .page = g_new(uint32_t, capacity),
+                               .target = g_new(uint32_t, capacity),
+                               .regions = g_new(uint8_t, capacity),
+                               .marked = g_new0(bool, capacity)};
     g_autofree uint32_t *landings = g_new(uint32_t, site->url_count);
     for (uint32_t url = 0; url < site->url_count; url++) {
         uint32_t landing = sg_url_landing(site->urls, url);
@@ -30,14 +30,14 @@ SgSequence sg_sequence_of(const SgSite *site) {
             sequence.page_count++;
             append(&sequence, SG_NONE, site->url_count, 0);
         }
-        if (!is_jump(link))
+        if (!is_fragment_link(link))
             append(&sequence, i, landings[link->target], link->flags);
     }
     append(&sequence, SG_NONE, site->url_count, 0);
     return sequence;
 }
 
-void sg_sequence_clear(SgSequence *sequence) {
+void sg_link_sequence_clear(SgLinkSequence *sequence) {
     g_free(sequence->link);
     g_free(sequence->page);
     g_free(sequence->target);

@@ -1,9 +1,9 @@
-#include "restructure/diff/route.h"
+#include "restructure/diff/redirect_chain.h"
 
 enum { MOVED_PERMANENTLY = 301, PERMANENT_REDIRECT = 308 };
 
-SgRoute sg_route_from(const SgUrlRecord *urls, uint32_t url) {
-    SgRoute route = {.end = sg_url_landing(urls, url)};
+SgRedirectChain sg_redirect_chain_from(const SgUrlRecord *urls, uint32_t url) {
+    SgRedirectChain route = {.end = sg_url_landing(urls, url)};
     for (; route.end != SG_NONE && url != route.end && urls[url].kind != SG_URL_COPY;
          url = urls[url].redirect) {
         route.hops++;

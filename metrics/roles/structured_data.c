@@ -1,5 +1,5 @@
-/* Reads what the pages declare. A site's template writes that, so a sample tells if there is any.
- */
+/* Reads the pages' structured data. A site's template writes it, so a sample shows whether there is
+ * any. */
 #include "graph/responses.h"
 #include "metrics/roles/evidence.h"
 
@@ -19,7 +19,7 @@ static bool has_query(const SgSite *site, uint32_t page) {
 }
 
 /* The pages with a query, and the page of the same path, which comes just before them. */
-static GArray *choose_queries(const SgSite *site) {
+static GArray *pages_with_queries(const SgSite *site) {
     GArray *pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t page = 0; page < sg_site_page_count(site); page++)
         if (has_query(site, page) || has_query(site, page + 1))
@@ -33,10 +33,10 @@ static GArray *choose_sample(const SgSite *site) {
     for (uint32_t page = 0; page < count; page++)
         queries += has_query(site, page);
     GArray *sample = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (uint32_t page = 0, met = 0; page < count; page++) {
-        bool is_due =
-            queries > 0 && has_query(site, page) && met++ % (1 + queries / SAMPLE_PAGES) == 0;
-        if (is_due || page % (1 + count / SAMPLE_PAGES) == 0)
+    for (uint32_t page = 0, seen = 0; page < count; page++) {
+        bool is_sampled_query =
+            queries > 0 && has_query(site, page) && seen++ % (1 + queries / SAMPLE_PAGES) == 0;
+        if (is_sampled_query || page % (1 + count / SAMPLE_PAGES) == 0)
             g_array_append_val(sample, page);
     }
     return sample;
@@ -56,9 +56,10 @@ bool sg_read_declarations(SgSite *site, unsigned threads, SgRoles *roles, GError
             return sg_site_visit_sources(site, NULL, 0, threads, read_page, roles->declared, error);
         has_previous |= declared->has_previous && has_query(site, pages[i]);
     }
-    /* Manuals chain their chapters with rel=prev. It tells of pagination only beside a query. */
+    /* Manuals chain their chapters with rel=prev. It indicates pagination only on a URL with a
+     * query. */
     if (has_previous) {
-        g_autoptr(GArray) queries = choose_queries(site);
+        g_autoptr(GArray) queries = pages_with_queries(site);
         return sg_site_visit_sources(site, (uint32_t *)queries->data, queries->len, threads,
                                      read_page, roles->declared, error);
     }

@@ -1,8 +1,8 @@
-/* The groups that the values of a column make. */
+/* Groups the rows of a table by the value of a column. */
 #pragma once
 
 #include "graph/table.h"
 
 /* For each of the first `count` rows, the first row with the same text or integer, in a new array.
  * A row without a value is alone. */
-uint32_t *sg_group_leaders(const SgColumn *column, uint32_t count);
+uint32_t *sg_first_rows_of_groups(const SgColumn *column, uint32_t count);
