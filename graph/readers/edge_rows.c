@@ -28,7 +28,7 @@ bool sg_read_weight(SgRows *rows, size_t column, double *weight) {
                             "without a mark",
                             text);
     return sg_parse_weight(text, weight) ||
-           sg_rows_fail(rows, "the weight '%.40s' is no plain number", text);
+           sg_rows_fail(rows, "the weight '%.40s' is not a plain number", text);
 }
 
 /* The name in Unicode NFC, so that composed and decomposed accents match. NULL for a URL, a path or

@@ -186,7 +186,7 @@ static void check_and_report(List *list, size_t first_line) {
     const char *rejection = sg_edge_list_check_rejection(&list->check, list->has_header);
     if (rejection) {
         sg_lines_fail(&list->rows->lines, first_line,
-                      "this table is no list of links, as %s; if it is one, head its columns "
+                      "this table is not a list of links, as %s; if it is one, name its columns "
                       "'source' and 'target'",
                       rejection);
         return;

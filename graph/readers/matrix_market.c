@@ -49,7 +49,7 @@ static bool read_entries(SgLines *lines, bool is_directed, SgDraft *draft) {
         if (MIN(row, column) < 1 || MAX(row, column) > size ||
             (*value && !sg_parse_number(value, &weight)))
             return sg_lines_fail(lines, lines->number,
-                                 "this is no row, column and value of the matrix");
+                                 "this is not a row, column and value of the matrix");
         if (weight != 0)
             sg_draft_add_edge(
                 draft,

@@ -48,7 +48,8 @@ void sg_read_node(SgRows *rows, const SgColumns *columns, SgDraft *draft) {
                       (key == SG_COLUMN_URL && sg_has_column(columns, SG_COLUMN_STATUS_CODE));
     uint32_t node = is_crawled ? sg_crawled_node(draft, id) : sg_node_named(draft, id);
     if (key == SG_COLUMN_ADDRESS && !sg_draft_at(draft, node)->may_merge && *id != '/')
-        sg_rows_fail(rows, "this table is no list of pages, as '%.40s' is no web address", id);
+        sg_rows_fail(rows, "this table is not a list of pages, as '%.40s' is not a web address",
+                     id);
     describe(rows, columns, draft, node);
     if (is_crawled) {
         sg_facts_of(draft, node)->has_own_row = true;

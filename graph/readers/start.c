@@ -92,6 +92,6 @@ bool sg_find_start(const SgSiteBuilder *builder, const char *wanted, uint32_t *s
         return true;
     const char *nearest =
         sg_nearest_page((SgUrlRecord *)builder->urls->data, builder->urls->len, wanted);
-    return sg_fail(error, "`start` %s is no page of the import%s%s", wanted,
+    return sg_fail(error, "`start` %s is not a page of the import%s%s", wanted,
                    nearest ? "; the nearest is " : "", nearest ? nearest : "");
 }

@@ -200,7 +200,7 @@ static char *describe_choice(const SgUrlTable *table, const SgUrlColumn *column)
         if (is_wider_than_header(table, row))
             g_string_append(remark, "more cells than the header");
         else
-            g_string_append_printf(remark, "'%s', which is no URL",
+            g_string_append_printf(remark, "'%s', which is not a URL",
                                    sg_url_table_cell(table, row, column->index));
     }
     return g_string_free(remark, remark->len == 0);

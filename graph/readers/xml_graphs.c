@@ -63,7 +63,7 @@ static void set_value(SgXml *xml, Reader *reader, unsigned role, const char *val
     if (!value || role == SG_ATTRIBUTE_NONE)
         return;
     if (role == ROLE_WEIGHT && !sg_parse_number(value, &reader->weight))
-        sg_xml_fail(xml, "the weight '%.40s' is no number", value);
+        sg_xml_fail(xml, "the weight '%.40s' is not a number", value);
     else if (role != ROLE_WEIGHT && reader->node != SG_NONE)
         sg_draft_describe(reader->draft, reader->node, (SgAttribute)role, value);
 }
@@ -150,7 +150,7 @@ static void start_graphml(SgXml *xml, const char *name, void *data) {
     } else if (is(name, "graph")) {
         reader->is_directed = !is(sg_xml_attribute(xml, "edgedefault"), "undirected");
     } else if (is(name, "hyperedge")) {
-        sg_xml_fail(xml, "a hyperedge is no link between two pages; replace it with edges");
+        sg_xml_fail(xml, "a hyperedge is not a link between two pages; replace it with edges");
     } else if (is(name, "default") || is(name, "NodeLabel") || is_description(name)) {
         sg_xml_keep_text(xml);
     }

@@ -74,7 +74,7 @@ def test_bad_files_get_their_cause_and_line(sg):
         (entity, "graph:1: it declares the entity 'x'"),
         ("<graphml>\n<graph><node id='a'/>", "graph:2: the XML is not well-formed"),
         (b"<?xml version='1.0' encoding='EUC-JP'?><gexf>\xff\xff</gexf>", "encoding"),
-        (f"<gexf><edge source='a' target='b' weight='a{'ż' * 30}'/>", "is no number"),
+        (f"<gexf><edge source='a' target='b' weight='a{'ż' * 30}'/>", "is not a number"),
         (b"a,b\n" * 20000 + b"a,\0\n", "graph:20001: this line is not UTF-8"),
         ("graph [\nnode [ id 1 ]\nedge ] ]", "graph:3: 'edge' has no value"),
         ("graph [\nnode [ id 1 ]\nnode [ id 2", "graph:3: the file ends before its last ']'"),

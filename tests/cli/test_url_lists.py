@@ -70,7 +70,7 @@ def test_the_urls_of_a_table(listed, text, paths):
 def test_the_column_and_what_was_skipped_are_told(listed):
     assert listed("URL\n/a.html\n", lambda text: gzip.compress(text.encode())) == ({"/a.html"}, "")
     assert "list: took the column 'Target URL'\n" in listed(BACKLINKS)[1]
-    assert "skipped 2 of 4 rows; line 5 has '(not set)', which is no URL" in listed(ANALYTICS)[1]
+    assert "skipped 2 of 4 rows; line 5 has '(not set)', which is not a URL" in listed(ANALYTICS)[1]
     assert "list: skipped 1 of 2 rows; line 2 has 'about us'" in listed("/a\nabout us")[1]
     paths, said = listed("URL,Views\n/a.html,1\n/y,z,2\nother.test/a,3\n")
     assert paths == {"/a.html"} and "line 3 has more cells" in said and "left out 1 " in said
