@@ -149,6 +149,11 @@ bool sg_option_is_secret(const SgOption *option) {
            option->type == &sg_cookies_option;
 }
 
+bool sg_option_is_path(const SgOption *option) {
+    return option->type == &sg_path_option || option->type == &sg_readable_option ||
+           option->type == &sg_urls_option || option->type == &sg_cookies_option;
+}
+
 #define OPTION(...) SG_OPTION(SgCrawlOptions, __VA_ARGS__)
 
 /* A crawl and a discovery share these. */

@@ -20,3 +20,6 @@ extern const SgOptionType sg_urls_option;
 
 /* Whether the value of an option may be a secret. */
 bool sg_option_is_secret(const SgOption *option);
+
+/* Whether the value of an option is the path of a file or folder. */
+bool sg_option_is_path(const SgOption *option);

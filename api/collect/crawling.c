@@ -32,8 +32,8 @@ static bool has_enough_descriptors(const SgCrawlOptions *options, GError **error
                    needed, (unsigned)limit.rlim_cur);
 }
 
-SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
-                           const SgCrawlObserver *observer, GError **error) {
+SgSite *sg_crawl_or_save_partial(const SgCrawlOptions *options, const char *store,
+                                 const SgCrawlObserver *observer, SgCrawlEnd *end, GError **error) {
     if (options->resume && options->restart) {
         sg_fail_usage(error, "choose either `resume` or `restart`");
         return NULL;
@@ -41,20 +41,35 @@ SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
     if (!has_enough_descriptors(options, error) || !can_write(store, error))
         return NULL;
     g_autofree char *journal = sg_journal_path(store);
-    SgCrawlEnd end = SG_CRAWL_FINISHED;
     SgCrawlOptions replacing = *options;
     replacing.replaced_store = store;
-    g_autoptr(SgSite) site = sg_crawl(&replacing, journal, observer, &end, error);
-    if (!site || end == SG_CRAWL_FINISHED)
-        return g_steal_pointer(&site);
-
+    g_autoptr(SgSite) site = sg_crawl(&replacing, journal, observer, end, error);
     g_autofree char *partial = sg_partial_store_path(store);
+    if (site && *end != SG_CRAWL_FINISHED && !sg_store_save(site, partial, options->threads, error))
+        return NULL;
+    return g_steal_pointer(&site);
+}
+
+bool sg_crawl_check_end(const SgSite *site, SgCrawlEnd end, GError **error) {
+    if (end == SG_CRAWL_FINISHED)
+        return true;
     g_autofree char *cause = sg_flags_as_options(site->info.incomplete);
-    if (sg_store_save(site, partial, options->threads, error))
-        sg_fail_as(error,
-                   end == SG_CRAWL_INTERRUPTED ? SG_ERROR_INTERRUPTED : SG_ERROR_SITE_UNAVAILABLE,
-                   "%s; the %u pages so far are in %s; add `resume` to continue", cause,
-                   sg_site_page_count(site), partial);
+    return sg_fail_as(
+        error, end == SG_CRAWL_INTERRUPTED ? SG_ERROR_INTERRUPTED : SG_ERROR_SITE_UNAVAILABLE, "%s",
+        cause);
+}
+
+SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
+                           const SgCrawlObserver *observer, GError **error) {
+    SgCrawlEnd end = SG_CRAWL_FINISHED;
+    g_autoptr(SgSite) site = sg_crawl_or_save_partial(options, store, observer, &end, error);
+    g_autoptr(GError) cause = NULL;
+    if (!site || sg_crawl_check_end(site, end, &cause))
+        return g_steal_pointer(&site);
+    g_autofree char *partial = sg_partial_store_path(store);
+    sg_fail_as(error, (SgErrorCode)cause->code,
+               "%s; the %u pages so far are in %s; add `resume` to continue", cause->message,
+               sg_site_page_count(site), partial);
     return NULL;
 }
 

@@ -8,6 +8,12 @@
 SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
                            const SgCrawlObserver *observer, GError **error);
 
+/* The same in two steps, for a caller that gives advice of its own. The first also returns the site
+ * of an unfinished crawl. The second fails, with just the cause, unless the crawl has finished. */
+SgSite *sg_crawl_or_save_partial(const SgCrawlOptions *options, const char *store,
+                                 const SgCrawlObserver *observer, SgCrawlEnd *end, GError **error);
+bool sg_crawl_check_end(const SgSite *site, SgCrawlEnd end, GError **error);
+
 /* NAME.partial.h5 for the store NAME.h5, as a new string. */
 char *sg_partial_store_path(const char *store);
 

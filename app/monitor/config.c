@@ -5,6 +5,7 @@
 #include "app/monitor/config_keys.h"
 #include "base/child.h"
 #include "base/error.h"
+#include "base/located_error.h"
 #include "crawl/rules/scope.h"
 #include "crawl/starts.h"
 #include "crawl/url_secrets.h"
@@ -80,7 +81,7 @@ static char *resolve_value(const SgWatchConfig *config, const SgOption *option, 
         return g_strdup(text);
     g_autofree char *value = sg_ini_unquote(text);
     g_autofree char *path = sg_watch_resolve_path(config, value + (*value == '@'));
-    bool is_path = g_strcmp0(option->value, "FILE") == 0 ||
+    bool is_path = sg_option_is_path(option) ||
                    (g_str_equal(option->name, "url") && g_file_test(path, G_FILE_TEST_EXISTS));
     if (*value == '@' && g_strv_contains(secret_keys, option->name))
         return g_strconcat("@", path, NULL);
@@ -90,6 +91,11 @@ static char *resolve_value(const SgWatchConfig *config, const SgOption *option, 
 static bool is_list(const SgOption *option) {
     return option->type == &sg_urls_option ||
            (option->type->clear == sg_option_clear_texts && option->type != &sg_command_option);
+}
+
+static void locate_at(const SgWatchConfig *config, const SgIniLine *line, GError **error) {
+    unsigned number = (unsigned)(line - sg_ini_at(config->ini, 0)) + 1;
+    sg_error_locate(error, (SgErrorLocation){.line = number, .key = line->key});
 }
 
 static bool set_option(const SgWatchConfig *config, const SgOption *option, const SgIniLine *line,
@@ -102,6 +108,7 @@ static bool set_option(const SgWatchConfig *config, const SgOption *option, cons
     if (*value ? option->type->parse(option, value, (char *)settings + option->offset, error)
                : sg_fail(error, "the value is empty"))
         return true;
+    locate_at(config, line, error);
     g_prefix_error(error, "%s: ", line->key);
     return false;
 }
@@ -145,11 +152,11 @@ static bool set_monitor_key(SgWatchConfig *config, SgWatchedSite *site, const Sg
                : set_site_key(config, site, line, error);
 }
 
-/* Whatever was wrong, it is now a fault of the file and not of the command line. */
-static bool locate(const SgWatchConfig *config, size_t index, GError **error) {
+/* A located error is a failure, even if the same value on the command line is wrong usage. */
+static bool fail_at_line(const SgWatchConfig *config, size_t index, GError **error) {
+    if (error && !sg_error_location(*error))
+        locate_at(config, sg_ini_at(config->ini, index), error);
     g_prefix_error(error, "%s:%zu: ", config->path, index + 1);
-    if (error && *error)
-        **error = (GError){SG_ERROR, SG_ERROR_FAILED, (*error)->message};
     return false;
 }
 
@@ -173,7 +180,7 @@ static bool read_section(SgWatchConfig *config, const char *section, SgWatchedSi
         bool is_set = is_monitor ? set_monitor_key(config, site, line, failure)
                                  : set_site_key(config, site, line, failure);
         if (!is_set)
-            locate(config, i, failure);
+            fail_at_line(config, i, failure);
         if (!is_set && !is_external_secret(line))
             return false;
     }
@@ -204,10 +211,10 @@ static bool check_headings(const SgWatchConfig *config, GError **error) {
         is_inside |= line->section != NULL;
         if (line->key && !is_inside) {
             sg_fail(error, "write [monitor] or [site NAME] above the first key");
-            return locate(config, i, error);
+            return fail_at_line(config, i, error);
         }
         if (line->section && !check_heading(config, i, error))
-            return locate(config, i, error);
+            return fail_at_line(config, i, error);
     }
     return true;
 }
@@ -225,7 +232,7 @@ static bool read_monitor(SgWatchConfig *config, GError **error) {
     while (g_strcmp0(sg_ini_at(config->ini, index)->key, given) != 0)
         index++;
     sg_fail(error, "mail needs both 'email = ADDRESS' and 'smtp = smtps://SERVER'");
-    return locate(config, index, error);
+    return fail_at_line(config, index, error);
 }
 
 static bool read_site(SgWatchConfig *config, size_t heading, GError **error) {
@@ -241,7 +248,7 @@ static bool read_site(SgWatchConfig *config, size_t heading, GError **error) {
         sg_fail(error, "in [%s], 'until' is before 'from'", section);
     else
         return true;
-    return locate(config, heading, error);
+    return fail_at_line(config, heading, error);
 }
 
 SgWatchConfig *sg_watch_config_parse(char **lines, const char *path, GError **error) {

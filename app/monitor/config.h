@@ -3,8 +3,8 @@
 
 #include "app/monitor/settings.h"
 
-/* An error names the file, the line and, for a wrong key, the nearest. Files of patterns are not
- * read here. */
+/* An error names the file and the line, and suggests the nearest key for an unknown one. An error
+ * in a key or its value has an SgErrorLocation. Files of patterns are not read here. */
 SgWatchConfig *sg_watch_config_read(const char *path, GError **error);
 /* The same for NULL-ended lines that are to stand at `path`. */
 SgWatchConfig *sg_watch_config_parse(char **lines, const char *path, GError **error);

@@ -36,6 +36,11 @@ char *sg_notification_summary(const SgTable *events) {
     return g_string_free(summary, FALSE);
 }
 
+static bool is_change(const char *kind) {
+    return g_str_equal(kind, sg_event_kind_names[SG_MATCH_CHANGED]) ||
+           g_str_equal(kind, sg_event_kind_names[SG_PAGE_CHANGED]);
+}
+
 static void add_lines(GString *email_body, const char *label, const char *text) {
     g_auto(GStrv) lines = g_strsplit_set(text ? text : "", "\r\n", -1);
     for (char **line = lines; *line; line++)
@@ -55,8 +60,7 @@ char *sg_notification_email_body(const SgTable *events) {
             g_string_append_printf(email_body, " (one of %" G_GINT64_FORMAT " pages)", pages);
         g_string_append(email_body, "\r\n");
         add_lines(email_body, "Was: ", text_at(events, "old_text", row));
-        add_lines(email_body, g_str_has_suffix(kind, "changed") ? "Now: " : "",
-                  text_at(events, "text", row));
+        add_lines(email_body, is_change(kind) ? "Now: " : "", text_at(events, "text", row));
         g_string_append(email_body, "\r\n");
     }
     return g_string_free(email_body, FALSE);

@@ -5,7 +5,6 @@
 #include "app/web/handlers.h"
 #include "app/web/served_folder.h"
 #include "base/error.h"
-#include "crawl/rules/scope.h"
 #include "crawl/starts.h"
 
 #include "base/strv.h"
@@ -36,9 +35,10 @@ static bool set_option(const char *name, const char *text, SgCrawlOptions *optio
         return sg_fail_usage(error, "the option '%s' cannot be set from a browser", name);
     g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
     for (char **line = lines; *line; line++)
-        if (*g_strstrip(*line) && !sg_option_set(option, *line, options, error))
-            return false;
-    return true;
+        if (*g_strstrip(*line) &&
+            !option->type->parse(option, *line, (char *)options + option->offset, error))
+            return sg_web_blame_field(error, name);
+    return sg_web_check_url_patterns(name, text, error);
 }
 
 static CrawlSpec *read_spec(const SgWebRequest *request, GError **error) {
@@ -59,9 +59,7 @@ static CrawlSpec *read_spec(const SgWebRequest *request, GError **error) {
             !set_option(name, text, &spec->options, error))
             return NULL;
     }
-    /* A wrong expression is better refused at its field than by the crawl. */
-    g_autoptr(SgScope) scope = sg_scope_new(&spec->options, NULL, false, error);
-    return scope ? g_steal_pointer(&spec) : NULL;
+    return g_steal_pointer(&spec);
 }
 
 static bool save_fields(const CrawlSpec *spec, const char *path, GError **error) {
@@ -87,10 +85,12 @@ static bool run_crawl(void *data, const char *path, const SgCrawlObserver *obser
     if (!save_fields(spec, fields, error))
         return false;
     spec->options.now = g_get_real_time() / G_USEC_PER_SEC;
-    g_autoptr(SgSite) site = sg_crawl_for_store(&spec->options, path, observer, error);
-    if (site)
+    SgCrawlEnd end = SG_CRAWL_FINISHED;
+    g_autoptr(SgSite) site = sg_crawl_or_save_partial(&spec->options, path, observer, &end, error);
+    bool is_finished = site && sg_crawl_check_end(site, end, error);
+    if (is_finished)
         report_totals(site, observer);
-    bool is_saved = site && sg_crawl_save(site, path, spec->options.threads, error);
+    bool is_saved = is_finished && sg_crawl_save(site, path, spec->options.threads, error);
     if (!g_file_test(journal, G_FILE_TEST_EXISTS))
         unlink(fields);
     return is_saved;
@@ -130,7 +130,7 @@ static char *name_store(const SgWeb *web, const SgWebRequest *request, const Cra
     if (sg_starts_read(&starts, &spec->options, error))
         store = sg_web_unused_name(web->root, preferred ? preferred : starts.name, ".h5");
     else
-        g_prefix_error(error, "--url: ");
+        sg_web_blame_field(error, "url");
     sg_starts_clear(&starts);
     return store;
 }

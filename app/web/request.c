@@ -1,10 +1,20 @@
 #include "app/web/request.h"
 
 #include "base/error.h"
+#include "base/located_error.h"
 #include "base/option.h"
 
 #include <string.h>
 #include <unistd.h>
+
+bool sg_web_blame_field(GError **error, const char *field) {
+    return sg_error_locate(error, (SgErrorLocation){.field = field});
+}
+
+bool sg_web_fail_field(GError **error, const char *field, const char *message) {
+    sg_fail(error, "%s", message);
+    return sg_web_blame_field(error, field);
+}
 
 const char *sg_web_request_text(const SgWebRequest *request, const char *name) {
     const char *text = json_string_value(json_object_get(request->fields, name));
@@ -14,15 +24,15 @@ const char *sg_web_request_text(const SgWebRequest *request, const char *name) {
 const char *sg_web_request_require(const SgWebRequest *request, const char *name, GError **error) {
     const char *text = sg_web_request_text(request, name);
     if (!text)
-        sg_fail_usage(error, "--%s: this is needed", name);
+        sg_web_fail_field(error, name, "this is needed");
     return text;
 }
 
 bool sg_web_request_count(const SgWebRequest *request, const char *name, uint32_t *number,
                           GError **error) {
     const char *text = sg_web_request_text(request, name);
-    SgOption option = {.name = name, .type = &sg_count_option};
-    return !text || sg_option_set(&option, text, number, error);
+    return !text || sg_count_option.parse(NULL, text, number, error) ||
+           sg_web_blame_field(error, name);
 }
 
 void sg_reply_clear(SgReply *reply) {

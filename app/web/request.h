@@ -11,6 +11,10 @@ typedef struct {
     SgOutput *upload; /* The file that came as the body, not yet committed; or NULL. */
 } SgWebRequest;
 
+/* An error that a form shows beside `field`. Both return false. */
+bool sg_web_fail_field(GError **error, const char *field, const char *message);
+bool sg_web_blame_field(GError **error, const char *field); /* For one that is set already. */
+
 /* The value of a field; NULL if it is absent or empty. */
 const char *sg_web_request_text(const SgWebRequest *request, const char *name);
 
@@ -25,8 +29,9 @@ typedef struct {
     unsigned status;
     const char *type;
     GBytes *body;
-    int fd;       /* Unless -1, the file that is the body. The reply owns it. */
-    char *policy; /* The Content-Security-Policy, if not the usual one. */
+    int fd;            /* Unless -1, the file that is the body. The reply owns it. */
+    const char *field; /* Of a failure: the field of the form that caused it, or NULL. */
+    char *policy;      /* The Content-Security-Policy, if not the usual one. */
 } SgReply;
 
 #define SG_REPLY_INIT ((SgReply){.status = 200, .fd = -1})

@@ -164,7 +164,7 @@ static json_t *fields_for(const SgResultKind *kind, const SgWebRequest *request)
     json_t *fields = json_pack("{ss}", "store", sg_web_request_text(request, "store"));
     for (const char *const *name = kind->fields; *name; name++)
         json_object_set_new(fields, *name, sg_json_text(sg_web_request_text(request, *name)));
-    if (g_str_equal(kind->name, "search") && sg_reply_needs_every_snippet(request))
+    if (kind->has_snippets && sg_reply_needs_every_snippet(request))
         json_object_set_new(fields, "whole", json_string("yes"));
     return fields;
 }

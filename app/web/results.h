@@ -40,6 +40,7 @@ struct SgResultKind {
                  SgResult *result, GError **error);
     const char *fields[4]; /* Those of a request that the result depends on. NULL-ended. */
     bool is_interactive;   /* It answers a click or a keystroke, and is soon made. */
+    bool has_snippets;     /* Which a search computes only for the rows shown, if it can. */
     SgTable *(*tabulate)(const SgFindings *findings);
     SgWriter *write;
     const char *type; /* Of a file. */

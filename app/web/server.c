@@ -4,6 +4,7 @@
 #include "app/web/handlers.h"
 #include "app/web/served_folder.h"
 #include "base/error.h"
+#include "base/located_error.h"
 
 #include <arpa/inet.h>
 #include <microhttpd.h>
@@ -71,6 +72,7 @@ static enum MHD_Result send_reply(Connection *connection, SgReply *reply, const 
         {"Cross-Origin-Opener-Policy", "same-origin"},
         {"Cross-Origin-Resource-Policy", "same-origin"},
         {"Set-Cookie", cookie},
+        {"Sitegraph-Field", reply->field},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++)
         if (headers[i][1])
@@ -81,15 +83,22 @@ static enum MHD_Result send_reply(Connection *connection, SgReply *reply, const 
 }
 
 /* Every failure is one sentence in plain text. */
+static SgReply failure_reply(unsigned status, const char *message) {
+    return (SgReply){status, "text/plain; charset=utf-8", g_bytes_new(message, strlen(message)),
+                     .fd = -1};
+}
+
 static enum MHD_Result refuse(Connection *connection, unsigned status, const char *message) {
-    g_auto(SgReply) reply = {status, "text/plain; charset=utf-8",
-                             g_bytes_new(message, strlen(message)), .fd = -1};
+    g_auto(SgReply) reply = failure_reply(status, message);
     return send_reply(connection, &reply, NULL);
 }
 
 static enum MHD_Result fail(const SgServer *server, Connection *connection, const GError *error) {
     g_autofree char *message = sg_web_message(server->web.root, error->message);
-    return refuse(connection, MHD_HTTP_BAD_REQUEST, message);
+    g_auto(SgReply) reply = failure_reply(MHD_HTTP_BAD_REQUEST, message);
+    const SgErrorLocation *location = sg_error_location(error);
+    reply.field = location ? location->field : NULL;
+    return send_reply(connection, &reply, NULL);
 }
 
 static const char *refusal_of(const SgWebGuard *guard, Connection *connection, const char *path,

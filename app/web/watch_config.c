@@ -26,7 +26,7 @@ static const char *path_in(const char *key, const char *value) {
     if (g_str_equal(key, "url"))
         return g_regex_match_simple("^https?://(?!.*/\\.\\./)", value, G_REGEX_CASELESS, 0) ? NULL
                                                                                             : value;
-    return option && g_strcmp0(option->value, "FILE") == 0 ? value : NULL;
+    return option && sg_option_is_path(option) ? value : NULL;
 }
 
 static bool is_inside(const char *root, const char *path) {

@@ -5,6 +5,7 @@
 #include "app/web/served_folder.h"
 #include "app/web/watch_config.h"
 #include "base/error.h"
+#include "base/located_error.h"
 #include "crawl/starts.h"
 #include "graph/text_file.h"
 #include "search/pattern/patterns.h"
@@ -52,7 +53,8 @@ static char *url_to_save(const SgWatchConfig *config, const char *name, const ch
     if (g_strcmp0(present, typed) == 0)
         return g_steal_pointer(&present);
     if (present && sg_has_secrets(&sg_watch_config_site(config, name)->crawl.secrets)) {
-        sg_fail_usage(error, "--url: this site has credentials; change it in " SG_WEB_WATCH_CONFIG);
+        sg_web_fail_field(error, "url",
+                          "this site has credentials; change it in " SG_WEB_WATCH_CONFIG);
         return NULL;
     }
     g_autofree char *address = sg_web_address(typed, error);
@@ -66,16 +68,15 @@ static char *url_to_save(const SgWatchConfig *config, const char *name, const ch
     return url;
 }
 
-/* "FILE:LINE: KEY: cause" becomes "--KEY: cause", which the form shows at that field. */
-static bool blame_field(const SgWatchConfig *config, GError **error) {
-    if (!error || !g_str_has_prefix((*error)->message, config->path))
+/* The form knows no lines of the file, so an error at a key becomes one at the field of its name.
+ */
+static bool move_error_to_form(GError **error) {
+    const SgErrorLocation *location = error ? sg_error_location(*error) : NULL;
+    if (!location)
         return false;
-    const char *cause = (*error)->message + strlen(config->path);
-    cause += strspn(cause, ":0123456789 ");
-    g_autofree char *key = g_strndup(cause, strcspn(cause, ":"));
-    g_autofree char *message = g_strconcat(is_editable(key) ? "--" : "", cause, NULL);
-    g_clear_error(error);
-    return sg_fail_usage(error, "%s", message);
+    g_autoptr(GError) in_file = g_steal_pointer(error);
+    return location->key ? sg_web_fail_field(error, location->key, location->cause)
+                         : sg_fail(error, "%s", location->cause);
 }
 
 bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *reply,
@@ -86,7 +87,7 @@ bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *
     if (!config)
         return false;
     if (sg_web_request_text(request, "new") && sg_watch_config_site(config, name))
-        return sg_fail_usage(error, "--site: a site of this name is watched already");
+        return sg_web_fail_field(error, "site", "a site of this name is watched already");
     g_autofree char *url = url_to_save(config, name, typed, error);
     if (!url)
         return false;
@@ -96,6 +97,8 @@ bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *
     json_t *value;
     json_object_foreach(request->fields, key, value) {
         SgWatchSetting setting = {key, g_str_equal(key, "url") ? url : json_string_value(value)};
+        if (!sg_web_check_url_patterns(key, setting.value, error))
+            return false;
         if (is_editable(key))
             g_array_append_val(settings, setting);
         else if (!g_str_equal(key, "site") && !g_str_equal(key, "new"))
@@ -103,7 +106,7 @@ bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *
     }
     if (!sg_watch_config_set_site(config->path, name, (SgWatchSetting *)settings->data,
                                   settings->len, error))
-        return blame_field(config, error);
+        return move_error_to_form(error);
     /* Whoever adds a first site wants it watched. If that fails, the switch will tell why. */
     if (config->sites->len == 0 && !sg_web_watch_runs_commands(config))
         sg_watch_service_start(web->watch_service, false, NULL);

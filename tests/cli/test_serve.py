@@ -243,9 +243,35 @@ def test_tables_are_those_of_the_commands_and_follow_the_store(web, sg, demo_sto
     assert (row["title"], row["snippet"]) == ("'=1+1", "One bollard")
 
 
+def test_an_error_names_the_field_of_its_form(web, serve):
+    url = serve({}).url
+    new_site = {"site": "s", "new": "yes"}
+    for path, more, field, value, start in [
+        ("crawl", {}, "url", "", "this is needed"),
+        ("crawl", {}, "url", "no address", "give a web address"),
+        ("crawl", {}, "max-pages", "x", "'x' is not a whole number"),
+        ("crawl", {}, "exclude", "a\nb(", "this takes a regular expression"),
+        ("watch/save-site", new_site, "include", "a(", "this takes a regular expression"),
+        ("watch/save-site", new_site, "every", "often", "'often' is not a time"),
+    ]:
+        answer = web.post(path, **{"url": url, **more, field: value})
+        assert (answer.status, answer.headers["Sitegraph-Field"]) == (400, field)
+        assert answer.text.startswith(start)
+
+    dates = {"from": "2031-01-01", "until": "2030-01-01"}
+    answer = web.post("watch/save-site", url=url, **new_site, **dates)
+    assert answer.text == "in [site s], 'until' is before 'from'"
+    assert "Sitegraph-Field" not in answer.headers
+
+    (web.folder / "watch.ini").write_text("[monitor]\nevery = often\n")
+    answer = web.post("watch/save-site", url=url, **new_site)
+    assert answer.text.startswith("watch.ini:2: every: ")
+    assert "Sitegraph-Field" not in answer.headers
+
+
 def test_a_crawl_that_cannot_begin_says_why_and_leaves_nothing(web, serve):
     site = serve({})
-    assert web.post("crawl", url=site.url, exclude="a(").text.startswith("--exclude")
+    assert web.post("crawl", url=site.url, exclude="a(").status == 400
     (web.folder / "portal.partial.h5").write_text("the user's own")
     assert "portal-2.h5" in web.post("crawl", url=site.url, name="portal").text
     web.await_job("failed")

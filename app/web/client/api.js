@@ -20,13 +20,24 @@ function apiUrl(path, fields) {
   return `/api/${path}?${queryOf(fields)}`;
 }
 
+/** The server has refused the value of one field. */
+class FieldError extends Error {
+  /** @param {string} field @param {string} reason */
+  constructor(field, reason) {
+    super(`${field}: ${reason}`);
+    this.field = field;
+    this.reason = reason;
+  }
+}
+
 /** @param {string} url @param {RequestInit} options */
 async function send(url, options) {
   const response = await fetch(url, options).catch((error) => {
     throw options.signal?.aborted ? error : new Error(SERVER_IS_GONE);
   });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
+  if (response.ok) return response;
+  const [field, text] = [response.headers.get("Sitegraph-Field"), await response.text()];
+  throw field ? new FieldError(field, text) : new Error(text);
 }
 
 /**

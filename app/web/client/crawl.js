@@ -90,9 +90,7 @@ function jobState(job, canResume) {
   if (job.state === "done") return [h("h2", {}, "Finished")];
   if (job.state === "stopping") return [waiting("Stopping")];
   if (job.state === "running") return [waiting(job.kind === "crawl" ? "Crawling" : "Reading")];
-  // The rest of the message is advice for the command line.
-  const cause = job.error.replace(/; the \d+ pages so far .*/s, "");
-  return [h("h2", {}, "It did not finish"), problem(cause), canResume && kept];
+  return [h("h2", {}, "It did not finish"), problem(job.error), canResume && kept];
 }
 
 /** @param {Row} job */

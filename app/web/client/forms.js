@@ -77,12 +77,12 @@ function setValues(form, values) {
   return form;
 }
 
-/** A message that begins with "--NAME" is about that field. @param {HTMLFormElement} form @param {unknown} error */
+/** Shows an error beside its field, or else below the form. @param {HTMLFormElement} form @param {unknown} error */
 function showProblem(form, error) {
-  const [, name, rest] = messageOf(error).match(/^--([\w-]+):? (.*)/s) ?? [];
-  const control = [...controlsOf(form)].find((one) => one.name === name);
+  if (!(error instanceof FieldError)) return form.append(problem(error));
+  const control = [...controlsOf(form)].find((one) => one.name === error.field);
   if (!control) return form.append(problem(error));
-  const message = Object.assign(problem(rest), { id: `problem-${name}` });
+  const message = Object.assign(problem(error.reason), { id: `problem-${error.field}` });
   control.closest("details")?.setAttribute("open", "");
   control.closest("label")?.after(message);
   control.setAttribute("aria-describedby", message.id);
