@@ -93,12 +93,14 @@ static bool assemble(Crawl *crawl, const char *journal_path, GError **error) {
     crawler->scope =
         sg_scope_new(options, folder, sg_crawl_has_credentials(options) && !folder, error);
     const GPtrArray *urls = crawler->starts.urls;
+    /* Credentials and trust go only to an origin that the user has named. */
+    unsigned named_count = crawler->starts.is_inferred ? 0 : urls->len;
     SgHttp *http = crawler->scope
-                       ? sg_http_new(options, &secrets, urls->len ? urls->pdata[0] : NULL, error)
+                       ? sg_http_new(options, &secrets, named_count ? urls->pdata[0] : NULL, error)
                        : NULL;
     if (!http)
         return false;
-    for (unsigned i = 0; i < urls->len; i++)
+    for (unsigned i = 0; i < named_count; i++)
         sg_guard_name(sg_http_guard(http), urls->pdata[i]);
     SgTransports transports = {.network = sg_http_transport(http)};
     if (folder)
@@ -107,7 +109,9 @@ static bool assemble(Crawl *crawl, const char *journal_path, GError **error) {
     if (!open_journal(crawler, journal_path, error))
         return false;
     use_previous_crawl(crawler);
-    crawler->traps = sg_traps_new(options, folder);
+    for (unsigned i = 0; folder && i < sg_folder_notices(folder)->len; i++)
+        sg_crawler_notice(crawler, "%s", (char *)sg_folder_notices(folder)->pdata[i]);
+    crawler->traps = sg_traps_new(options, folder && !sg_folder_has_fallback(folder));
     crawler->recorder = sg_recorder_new(crawler->journal, crawler->scope);
     crawler->intake = sg_intake_new(&(SgIntakeOptions){
         .url_rules = &options->url_rules,

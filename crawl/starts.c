@@ -70,13 +70,28 @@ static bool read_addresses(SgStarts *starts, const SgCrawlOptions *options, GErr
     return true;
 }
 
+/* A path alone, such as "/docs/", leaves the host unknown. */
+static bool resolve_base(GString *base, const char *typed, GError **error) {
+    g_autofree char *address = g_strconcat(*typed == '/' ? SG_MADE_UP_ORIGIN : "", typed, NULL);
+    if (!sg_resolve_typed(base, address, error))
+        return false;
+    sg_url_identify(base, &(SgUrlRules){.drop_query = true});
+    return true;
+}
+
+/* The host that the user has named, or else the best name that the folder gives. */
+static char *name_of_folder(const SgStarts *starts, const char *root) {
+    const char *base = sg_folder_base_url(starts->folder);
+    const char *own_name = sg_folder_site_name(starts->folder);
+    if (!sg_url_has_origin(base, SG_MADE_UP_ORIGIN) && !(own_name && starts->is_inferred))
+        return sg_url_host_and_port(base);
+    return own_name ? g_strdup(own_name) : g_filename_display_basename(root);
+}
+
 static bool read_folder(SgStarts *starts, const SgCrawlOptions *options, GError **error) {
     g_autoptr(GString) base = g_string_new(NULL);
-    if (options->base_url) {
-        if (!sg_resolve_typed(base, options->base_url, error))
-            return false;
-        sg_url_identify(base, &(SgUrlRules){.drop_query = true});
-    }
+    if (options->base_url && !resolve_base(base, options->base_url, error))
+        return false;
     g_autofree char *path = g_canonicalize_filename(options->sources[0], NULL);
     bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     g_autofree char *root = is_folder ? g_strdup(path) : g_path_get_dirname(path);
@@ -85,12 +100,15 @@ static bool read_folder(SgStarts *starts, const SgCrawlOptions *options, GError 
     if (!starts->folder)
         return false;
     g_ptr_array_add(starts->urls, sg_folder_url(starts->folder, file));
-    starts->name =
-        options->base_url ? sg_url_host_and_port(base->str) : g_filename_display_basename(root);
+    starts->is_inferred = !options->base_url;
+    starts->name = name_of_folder(starts, root);
     /* A store goes to clients, so it names the folder but not the path to it. */
     g_autofree char *name = g_filename_display_basename(path);
     sg_settings_add(&starts->settings, SG_SETTING_SOURCE, name);
-    sg_settings_add(&starts->settings, SG_SETTING_BASE_URL, options->base_url ? base->str : NULL);
+    const char *address =
+        sg_public_url(options->base_url ? base->str : sg_folder_base_url(starts->folder));
+    if (!g_str_equal(address, "/"))
+        sg_settings_add(&starts->settings, SG_SETTING_BASE_URL, address);
     return true;
 }
 

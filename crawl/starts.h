@@ -7,6 +7,7 @@
 typedef struct {
     GPtrArray *urls;     /* Identities. */
     SgFolder *folder;    /* Or NULL. */
+    bool is_inferred;    /* The folder's files, and not the user, have chosen the URLs' origin. */
     char *name;          /* Of the site. */
     char *user;          /* The NAME:PASSWORD that the first address held, or NULL. */
     SgSettings settings; /* The sources, and the address of a folder. */

@@ -190,7 +190,7 @@ static const SgOption crawl_options[] = {
     OPTION(stay_in_folder, "stay-in-folder", NULL, flag, "Crawl only under the start's folder"),
     OPTION(raw, "raw", NULL, flag, "Keep copies, tools and soft 404s as pages"),
     OPTION(url_rules.drop_query, "drop-query", NULL, flag, "Drop every query"),
-    OPTION(base_url, "base-url", "URL", text, "The public address of a folder"),
+    OPTION(base_url, "base-url", "URL", text, "The public address or path of a folder"),
     OPTION(url_tables, "urls", "FILE", urls, "Also crawl the URLs of this list or store"),
     OPTION(no_sitemaps, "no-sitemaps", NULL, flag, "Do not read sitemaps"),
     OPTION(check_external, "check-external", NULL, flag, "Ask each external link for its status"),
