@@ -1,6 +1,6 @@
 #include "search/database.h"
 
-static void note(SgDatabase *database, int result) {
+static void record_result(SgDatabase *database, int result) {
     if (!database->failure && result != SQLITE_ROW && result != SQLITE_DONE)
         database->failure = result;
 }
@@ -9,7 +9,7 @@ SgDatabase sg_database_open(const char *path, bool for_writing) {
     SgDatabase database = {.statements = g_ptr_array_new()};
     g_autofree char *absolute = g_canonicalize_filename(path, NULL); /* Never a "file:" URI. */
     int flags = SQLITE_OPEN_NOMUTEX | (for_writing ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY);
-    note(&database, sqlite3_open_v2(absolute, &database.handle, flags, "unix-none"));
+    record_result(&database, sqlite3_open_v2(absolute, &database.handle, flags, "unix-none"));
     return database;
 }
 
@@ -17,25 +17,25 @@ void sg_database_close(SgDatabase *database) {
     for (size_t i = 0; i < database->statements->len; i++)
         sqlite3_finalize(database->statements->pdata[i]);
     g_ptr_array_unref(database->statements);
-    note(database, sqlite3_close(database->handle));
+    record_result(database, sqlite3_close(database->handle));
 }
 
 void sg_database_run(SgDatabase *database, const char *sql) {
     if (!database->failure)
-        note(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL));
+        record_result(database, sqlite3_exec(database->handle, sql, NULL, NULL, NULL));
 }
 
 sqlite3_stmt *sg_database_prepare(SgDatabase *database, const char *sql) {
     sqlite3_stmt *statement = NULL;
     if (!database->failure)
-        note(database, sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL));
+        record_result(database, sqlite3_prepare_v2(database->handle, sql, -1, &statement, NULL));
     g_ptr_array_add(database->statements, statement);
     return statement;
 }
 
 bool sg_database_step(SgDatabase *database, sqlite3_stmt *statement) {
     int result = database->failure ? database->failure : sqlite3_step(statement);
-    note(database, result);
+    record_result(database, result);
     if (result != SQLITE_ROW)
         sqlite3_reset(statement);
     return result == SQLITE_ROW;

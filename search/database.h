@@ -1,4 +1,4 @@
-/* The few ways in which the search index and the monitor use SQLite. */
+/* A thin wrapper around SQLite, for the search index and the monitor. */
 #pragma once
 
 #include <glib.h>
@@ -12,7 +12,8 @@ typedef struct {
     GPtrArray *statements;
 } SgDatabase;
 
-/* It takes no locks, since an index is written under another name and never changed afterwards. */
+/* Opens it without file locks: an index is written under a temporary name and never changed
+ * afterwards. */
 SgDatabase sg_database_open(const char *path, bool for_writing);
 void sg_database_close(SgDatabase *database);
 
@@ -21,10 +22,10 @@ void sg_database_run(SgDatabase *database, const char *sql);
 /* The database owns the statement. */
 sqlite3_stmt *sg_database_prepare(SgDatabase *database, const char *sql);
 
-/* Whether there is a further row. After the last, the statement is ready to be bound again. */
+/* Returns whether there is another row. After the last one, the statement is reset. */
 bool sg_database_step(SgDatabase *database, sqlite3_stmt *statement);
 
-/* `text` must outlast the statement's steps. */
+/* `text` is not copied, so it must stay valid while the statement is stepped. */
 void sg_bind_text(sqlite3_stmt *statement, int parameter, const char *text);
 
 /* Never NULL. */

@@ -73,6 +73,6 @@ GArray *sg_match_site(SgSite *site, const SgPatterns *patterns, SgLanguages *lan
         sg_matcher_free(worker->matcher);
         sg_text_free(worker->text);
     }
-    g_array_sort(matches, compare_matches); /* It is stable. */
+    g_array_sort(matches, compare_matches); /* The sort is stable. */
     return is_read ? g_steal_pointer(&matches) : NULL;
 }

@@ -7,39 +7,41 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_MENUS = 1000 };
+enum { MAX_CACHED_PASSAGES = 1000 };
 
 typedef struct {
     SgScorer *scorer;
     SgText *text;
-    SgPacker *packer;
-    GHashTable *menus; /* By passage: for those that recur, the SgText that bears on the query. */
-    GArray *answers;
+    SgPassagePacker *packer;
+    /* By passage number: the pruned SgText of passages that several pages share. */
+    GHashTable *template_cache;
+    GArray *results;
 } Worker;
 
 typedef struct {
     const SgUrlRecord *urls;
     const SgPatterns *query;
-    const SgSiteSearch *search;
+    const SgSiteSearchOptions *options;
     const uint32_t *candidates;
     Worker *workers;
     SgFirstFailure failure;
 } Job;
 
-static void keep_answer(Job *job, Worker *worker, uint32_t page, size_t length) {
+static void add_if_matching(Job *job, Worker *worker, uint32_t page, size_t length) {
     SgScore score;
     GError *error = NULL;
     if (!sg_scorer_finish(worker->scorer, length, &score, &error)) {
         sg_first_failure_note(&job->failure, page, error);
     } else if (score.matches) {
-        SgNeed need = job->search->need;
-        SgAnswer answer = {page, .relevance = need == SG_NEED_RELEVANCE ? score.relevance : NAN};
+        SgNeed need = job->options->need;
+        SgMatchingPage result = {page,
+                                 .relevance = need == SG_NEED_RELEVANCE ? score.relevance : NAN};
         if (need >= SG_NEED_EVIDENCE) {
-            answer.evidence = g_strdup(score.evidence);
-            answer.hits = g_memdup2(score.hits->data, score.hits->len * sizeof(SgRange));
-            answer.hit_count = score.hits->len;
+            result.evidence = g_strdup(score.evidence);
+            result.hits = g_memdup2(score.hits->data, score.hits->len * sizeof(SgRange));
+            result.hit_count = score.hits->len;
         }
-        g_array_append_val(worker->answers, answer);
+        g_array_append_val(worker->results, result);
     }
 }
 
@@ -51,32 +53,33 @@ static void read_source(uint32_t page, const SgHtmlSource *source, SgHtmlParser 
         return;
     sg_text_read(worker->text, parser, source, sg_patterns_detail(job->query));
     sg_scorer_read(worker->scorer, job->urls[page].url, worker->text);
-    keep_answer(job, worker, page, worker->text->content->len);
+    add_if_matching(job, worker, page, worker->text->content->len);
 }
 
-/* The page's next chosen passage, valid until the next call, or NULL. */
+/* The page's next selected passage, valid until the next call, or NULL. */
 static const SgText *next_passage(SgIndex *index, Worker *worker, SgIndexCursor *cursor) {
     if (!sg_index_advance(index, cursor))
         return NULL;
-    if (!cursor->recurs) {
+    if (!cursor->is_shared) {
         sg_index_read(index, cursor->passage, worker->packer, worker->text);
         return worker->text;
     }
-    SgText *menu = g_hash_table_lookup(worker->menus, GUINT_TO_POINTER(cursor->passage));
-    if (menu)
-        return menu;
-    if (g_hash_table_size(worker->menus) == MOST_MENUS)
-        g_hash_table_remove_all(worker->menus);
-    g_hash_table_insert(worker->menus, GUINT_TO_POINTER(cursor->passage), menu = sg_text_new());
-    sg_index_read(index, cursor->passage, worker->packer, menu);
-    sg_scorer_thin_out(worker->scorer, menu);
-    return menu;
+    SgText *cached = g_hash_table_lookup(worker->template_cache, GUINT_TO_POINTER(cursor->passage));
+    if (cached)
+        return cached;
+    if (g_hash_table_size(worker->template_cache) == MAX_CACHED_PASSAGES)
+        g_hash_table_remove_all(worker->template_cache);
+    g_hash_table_insert(worker->template_cache, GUINT_TO_POINTER(cursor->passage),
+                        cached = sg_text_new());
+    sg_index_read(index, cursor->passage, worker->packer, cached);
+    sg_scorer_prune_segments(worker->scorer, cached);
+    return cached;
 }
 
 static void read_passages(size_t item, unsigned number, void *data) {
     Job *job = data;
     Worker *worker = &job->workers[number];
-    SgIndex *index = job->search->index;
+    SgIndex *index = job->options->index;
     SgIndexCursor cursor = {.page = job->candidates[item]};
     if (sg_first_failure_precedes(&job->failure, cursor.page))
         return;
@@ -84,67 +87,66 @@ static void read_passages(size_t item, unsigned number, void *data) {
     if (!text)
         sg_text_reset(worker->text);
     sg_scorer_read(worker->scorer, job->urls[cursor.page].url, text ? text : worker->text);
-    while (!sg_scorer_is_settled(worker->scorer, job->search->need) &&
+    while (!sg_scorer_is_settled(worker->scorer, job->options->need) &&
            (text = next_passage(index, worker, &cursor)))
         sg_scorer_read_more(worker->scorer, text);
-    keep_answer(job, worker, cursor.page, sg_index_page_length(index, cursor.page));
+    add_if_matching(job, worker, cursor.page, sg_index_page_length(index, cursor.page));
 }
 
 static uint32_t *list_candidates(const SgSite *site, const Job *job, size_t *count) {
     uint32_t page_count = sg_site_page_count(site);
     g_autofree bool *is_candidate = g_new(bool, page_count + 1);
     memset(is_candidate, true, page_count);
-    if (job->search->index)
-        sg_index_select(job->search->index, job->query, is_candidate);
+    if (job->options->index)
+        sg_index_select(job->options->index, job->query, is_candidate);
     uint32_t *candidates = g_new(uint32_t, page_count + 1);
     for (uint32_t page = 0; page < page_count; page++)
-        if (is_candidate[page] && (!job->search->eligible || job->search->eligible[page]))
+        if (is_candidate[page] && (!job->options->eligible || job->options->eligible[page]))
             candidates[(*count)++] = page;
     return candidates;
 }
 
-static void clear_answer(void *data) {
-    SgAnswer *answer = data;
-    g_free(answer->evidence);
-    g_free(answer->hits);
+static void clear_result(void *data) {
+    SgMatchingPage *result = data;
+    g_free(result->evidence);
+    g_free(result->hits);
 }
 
 static int compare_pages(const void *a, const void *b) {
-    return ((const SgAnswer *)a)->page < ((const SgAnswer *)b)->page ? -1 : 1;
+    return ((const SgMatchingPage *)a)->page < ((const SgMatchingPage *)b)->page ? -1 : 1;
 }
 
-/* Frees what the workers hold, and joins their answers. */
-static GArray *dismiss(Worker *workers, unsigned count) {
-    GArray *answers = g_array_new(FALSE, FALSE, sizeof(SgAnswer));
-    g_array_set_clear_func(answers, clear_answer);
+static GArray *merge_and_free_workers(Worker *workers, unsigned count) {
+    GArray *results = g_array_new(FALSE, FALSE, sizeof(SgMatchingPage));
+    g_array_set_clear_func(results, clear_result);
     for (Worker *worker = workers; worker < workers + count; worker++) {
-        g_array_append_vals(answers, worker->answers->data, worker->answers->len);
-        g_array_unref(worker->answers);
+        g_array_append_vals(results, worker->results->data, worker->results->len);
+        g_array_unref(worker->results);
         sg_scorer_free(worker->scorer);
         sg_text_free(worker->text);
-        sg_packer_free(worker->packer);
-        g_hash_table_unref(worker->menus);
+        sg_passage_packer_free(worker->packer);
+        g_hash_table_unref(worker->template_cache);
     }
-    g_array_sort(answers, compare_pages);
-    return answers;
+    g_array_sort(results, compare_pages);
+    return results;
 }
 
-GArray *sg_search_site(SgSite *site, const SgPatterns *query, const SgSiteSearch *search,
+GArray *sg_search_site(SgSite *site, const SgPatterns *query, const SgSiteSearchOptions *options,
                        GError **error) {
-    Job job = {sg_site_urls(site, error), query, .search = search};
+    Job job = {sg_site_urls(site, error), query, .options = options};
     if (!job.urls)
         return NULL;
     size_t count = 0;
     g_autofree uint32_t *candidates = list_candidates(site, &job, &count);
-    bool reads_passages = search->index && sg_index_suffices(query);
-    GHashTable *forms = reads_passages ? sg_index_forms(search->index) : NULL;
-    unsigned threads = sg_thread_count(search->threads);
+    bool reads_passages = options->index && sg_index_covers_query(query);
+    GHashTable *forms = reads_passages ? sg_index_forms(options->index) : NULL;
+    unsigned threads = sg_thread_count(options->threads);
     g_autofree Worker *workers = g_new(Worker, threads);
     for (unsigned i = 0; i < threads; i++)
-        workers[i] =
-            (Worker){sg_scorer_new(query, search->languages, forms), sg_text_new(), sg_packer_new(),
-                     g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sg_text_free),
-                     g_array_new(FALSE, FALSE, sizeof(SgAnswer))};
+        workers[i] = (Worker){sg_scorer_new(query, options->languages, forms), sg_text_new(),
+                              sg_passage_packer_new(),
+                              g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sg_text_free),
+                              g_array_new(FALSE, FALSE, sizeof(SgMatchingPage))};
     job.candidates = candidates;
     job.workers = workers;
     bool is_read = true;
@@ -152,7 +154,7 @@ GArray *sg_search_site(SgSite *site, const SgPatterns *query, const SgSiteSearch
         sg_parallel_for(count, threads, read_passages, &job);
     else
         is_read = sg_site_visit_sources(site, candidates, count, threads, read_source, &job, error);
-    g_autoptr(GArray) answers = dismiss(workers, threads);
+    g_autoptr(GArray) results = merge_and_free_workers(workers, threads);
     is_read &= sg_first_failure_finish(&job.failure, is_read ? error : NULL);
-    return is_read ? g_steal_pointer(&answers) : NULL;
+    return is_read ? g_steal_pointer(&results) : NULL;
 }

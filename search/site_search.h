@@ -1,4 +1,4 @@
-/* The pages of a site that answer a query. */
+/* Finds the pages of a site that match a query. */
 #pragma once
 
 #include "page/words/words.h"
@@ -11,16 +11,17 @@ typedef struct {
     const bool *eligible; /* For each page; NULL if all are. */
     SgNeed need;          /* A page is read only until this is known. */
     unsigned threads;
-} SgSiteSearch;
+} SgSiteSearchOptions;
 
 typedef struct {
     uint32_t page;
     double relevance; /* NAN unless it was needed. */
-    char *evidence;   /* The piece that shows best why it matches; may be empty. */
-    SgRange *hits;    /* In it. Both are NULL unless they were needed. */
+    char *evidence;   /* The segment or field that best shows the match; may be empty. */
+    SgRange *hits;    /* Within `evidence`. Both are NULL unless they were needed. */
     uint32_t hit_count;
-} SgAnswer;
+} SgMatchingPage;
 
-/* A new array of SgAnswer, by page. Fails on a damaged store or a runaway regular expression. */
-GArray *sg_search_site(SgSite *site, const SgPatterns *query, const SgSiteSearch *search,
+/* A new array of SgMatchingPage, by page. Fails on a damaged store or a runaway regular expression.
+ */
+GArray *sg_search_site(SgSite *site, const SgPatterns *query, const SgSiteSearchOptions *options,
                        GError **error);

@@ -2,15 +2,15 @@
 
 #include <math.h>
 
-enum { FREQUENT = 3, WORTH_OF_TITLE = 2, SHORTEST_PART = 4 };
+enum { MIN_DATA_HITS = 3, TITLE_WEIGHT = 2, MIN_SUBSTRING_LENGTH = 4 };
 
-#define PARTIAL_MATCH 0.6F
-#define WITHIN_A_WORD 0.5F
+#define PARTIAL_MATCH_SCORE 0.6F
+#define SUBSTRING_SCORE 0.5F
 
 typedef struct {
     unsigned hits;
-    bool is_compound; /* Two conditions are met side by side. */
-} Mentions;
+    bool has_two_conditions; /* One segment meets two conditions. */
+} HitCount;
 
 struct SgTopicJudge {
     const SgPattern *pattern;
@@ -19,7 +19,7 @@ struct SgTopicJudge {
     GPtrArray *words; /* Of the query, in lower case. */
     GArray *hits;
     GString *scratch;
-    Mentions mentions;
+    HitCount hit_count;
 };
 
 SgTopicJudge *sg_topic_judge_new(const SgPatterns *query, SgLanguages *languages) {
@@ -37,7 +37,7 @@ SgTopicJudge *sg_topic_judge_new(const SgPatterns *query, SgLanguages *languages
         if (condition->kind != SG_EXPRESSION_WORDS || condition->is_negated)
             continue;
         const char *word = g_array_index(condition->terms, SgTerm, 0).word;
-        if (strlen(word) >= SHORTEST_PART)
+        if (strlen(word) >= MIN_SUBSTRING_LENGTH)
             g_ptr_array_add(judge->words, g_utf8_strdown(word, -1));
     }
     return judge;
@@ -54,41 +54,41 @@ void sg_topic_judge_free(SgTopicJudge *judge) {
     g_free(judge);
 }
 
-static float strength_of(const SgScore *score) {
-    return score->matches ? 1 : PARTIAL_MATCH * (float)score->coverage;
+static float match_strength(const SgScore *score) {
+    return score->matches ? 1 : PARTIAL_MATCH_SCORE * (float)score->coverage;
 }
 
-float sg_topic_judge_text(SgTopicJudge *judge, const char *text, const char *language) {
+float sg_topic_judge_score_text(SgTopicJudge *judge, const char *text, const char *language) {
     SgScore score;
     sg_scorer_read_line(judge->scorer, text, language);
-    return sg_scorer_finish(judge->scorer, strlen(text), &score, NULL) ? strength_of(&score) : 0;
+    return sg_scorer_finish(judge->scorer, strlen(text), &score, NULL) ? match_strength(&score) : 0;
 }
 
-void sg_append_parted(GString *text, const char *name) {
+void sg_append_split_identifier(GString *text, const char *name) {
     for (const char *at = name; *at; at++) {
         bool follows_letter = at > name && g_ascii_isalpha(at[-1]);
-        bool is_hump = g_ascii_isupper(*at) && follows_letter &&
-                       (g_ascii_islower(at[-1]) || g_ascii_islower(at[1]));
-        if (is_hump || (follows_letter && g_ascii_isdigit(*at)))
+        bool is_camel_case_boundary = g_ascii_isupper(*at) && follows_letter &&
+                                      (g_ascii_islower(at[-1]) || g_ascii_islower(at[1]));
+        if (is_camel_case_boundary || (follows_letter && g_ascii_isdigit(*at)))
             g_string_append_c(text, ' ');
         g_string_append_c(text, *at);
     }
 }
 
-float sg_topic_judge_name(SgTopicJudge *judge, const char *name, const char *language) {
+float sg_topic_judge_score_name(SgTopicJudge *judge, const char *name, const char *language) {
     GString *both = g_string_append_c(g_string_assign(judge->scratch, name), ' ');
-    sg_append_parted(both, name);
-    float strength = sg_topic_judge_text(judge, both->str, language);
+    sg_append_split_identifier(both, name);
+    float strength = sg_topic_judge_score_text(judge, both->str, language);
     for (unsigned i = 0; strength == 0 && i < judge->words->len; i++)
         if (strcasestr(name, judge->words->pdata[i]))
-            strength = WITHIN_A_WORD;
+            strength = SUBSTRING_SCORE;
     return strength;
 }
 
-static void count_in_piece(const SgPiece *piece, const GArray *seen, void *data) {
-    (void)seen;
+static void count_in_piece(const SgPiece *piece, const GArray *candidates, void *data) {
+    (void)candidates;
     SgTopicJudge *judge = data;
-    if (piece->place != SG_IN_TEXT && piece->place != SG_IN_TITLE)
+    if (piece->field != SG_IN_TEXT && piece->field != SG_IN_TITLE)
         return;
     unsigned met = 0;
     g_array_set_size(judge->hits, 0);
@@ -97,34 +97,34 @@ static void count_in_piece(const SgPiece *piece, const GArray *seen, void *data)
         met += !condition->is_negated && sg_finder_find(judge->finder, condition, judge->hits);
     }
     sg_hits_merge(judge->hits);
-    judge->mentions.hits += judge->hits->len;
-    judge->mentions.is_compound |= met > 1;
+    judge->hit_count.hits += judge->hits->len;
+    judge->hit_count.has_two_conditions |= met > 1;
 }
 
 typedef struct {
-    Mentions title, prose, all;
-} Evidence;
+    HitCount title, prose, all;
+} PageHits;
 
-static Evidence gather(SgTopicJudge *judge, const char *url, const SgText *text,
-                       const SgText *prose) {
-    Evidence evidence;
-    judge->mentions = (Mentions){0};
+static PageHits count_page_hits(SgTopicJudge *judge, const char *url, const SgText *text,
+                                const SgText *prose) {
+    PageHits page_hits;
+    judge->hit_count = (HitCount){0};
     sg_finder_visit_fields(judge->finder, url, text, count_in_piece, judge);
-    evidence.title = judge->mentions;
-    judge->mentions = (Mentions){0};
+    page_hits.title = judge->hit_count;
+    judge->hit_count = (HitCount){0};
     sg_finder_visit_segments(judge->finder, prose, count_in_piece, judge);
-    evidence.prose = judge->mentions;
-    judge->mentions = (Mentions){0};
+    page_hits.prose = judge->hit_count;
+    judge->hit_count = (HitCount){0};
     sg_finder_visit_segments(judge->finder, text, count_in_piece, judge);
-    evidence.all = judge->mentions;
-    return evidence;
+    page_hits.all = judge->hit_count;
+    return page_hits;
 }
 
-static unsigned hits_in_links(const Evidence *evidence) {
-    return evidence->all.hits - MIN(evidence->all.hits, evidence->prose.hits);
+static unsigned hits_in_links(const PageHits *page_hits) {
+    return page_hits->all.hits - MIN(page_hits->all.hits, page_hits->prose.hits);
 }
 
-static void add_place(GString *reason, unsigned hits, const char *place) {
+static void append_hit_count(GString *reason, unsigned hits, const char *place) {
     if (hits == 0)
         return;
     g_string_append(reason, reason->len ? ", " : "the query is met ");
@@ -134,26 +134,28 @@ static void add_place(GString *reason, unsigned hits, const char *place) {
         g_string_append_printf(reason, "%u times in %s", hits, place);
 }
 
-static char *explain(const SgScore *score, const Evidence *evidence, bool is_relevant) {
+static char *explain(const SgScore *score, const PageHits *page_hits, bool is_relevant) {
     if (!score->matches)
         return g_strdup(score->coverage > 0 ? "the query is only partly met"
                                             : "nothing of the query is on the page");
     if (!is_relevant)
         return g_strdup("the query is met only in a menu or a stray link");
     GString *reason = g_string_new(NULL);
-    add_place(reason, evidence->title.hits, "the title");
-    add_place(reason, evidence->prose.hits, "the text");
-    add_place(reason, hits_in_links(evidence), "links and menus");
+    append_hit_count(reason, page_hits->title.hits, "the title");
+    append_hit_count(reason, page_hits->prose.hits, "the text");
+    append_hit_count(reason, hits_in_links(page_hits), "links and menus");
     if (reason->len == 0)
         g_string_append(reason, "the query's fields are met");
     return g_string_free(reason, FALSE);
 }
 
-/* A notice amid a large menu has the share of a hub, but its terms are in its prose. */
-static SgPageClass class_of(const Evidence *evidence, bool is_relevant, bool looks_like_hub) {
-    unsigned own = evidence->prose.hits + WORTH_OF_TITLE * evidence->title.hits;
-    bool is_data = is_relevant && (own >= FREQUENT || evidence->prose.is_compound);
-    if (looks_like_hub && !(is_data && evidence->prose.hits > 2 * hits_in_links(evidence)))
+/* A short article in a large menu has as many links as a hub, but the query terms are in its
+ * prose. */
+static SgPageClass class_of(const PageHits *page_hits, bool is_relevant, bool looks_like_hub) {
+    unsigned weighted_hits = page_hits->prose.hits + TITLE_WEIGHT * page_hits->title.hits;
+    bool is_data =
+        is_relevant && (weighted_hits >= MIN_DATA_HITS || page_hits->prose.has_two_conditions);
+    if (looks_like_hub && !(is_data && page_hits->prose.hits > 2 * hits_in_links(page_hits)))
         return SG_CLASS_HUB;
     return is_data ? SG_CLASS_DATA : SG_CLASS_OTHER;
 }
@@ -165,26 +167,27 @@ bool sg_topic_judge_page(SgTopicJudge *judge, const char *url, const SgText *tex
     sg_scorer_read(judge->scorer, url, text);
     if (!sg_scorer_finish(judge->scorer, text->content->len, &score, error))
         return false;
-    Evidence evidence = {0};
+    PageHits page_hits = {0};
     if (score.coverage > 0)
-        evidence = gather(judge, url, text, surroundings->prose);
-    bool by_fields = evidence.all.hits == 0;
-    bool is_relevant = score.matches && (evidence.title.hits + evidence.prose.hits > 0 ||
-                                         evidence.all.hits >= FREQUENT || by_fields);
-    unsigned mentions = evidence.all.hits + WORTH_OF_TITLE * evidence.title.hits;
-    float share = by_fields ? 1 : MIN((float)mentions / FREQUENT, 1);
+        page_hits = count_page_hits(judge, url, text, surroundings->prose);
+    bool matches_only_by_fields = page_hits.all.hits == 0;
+    bool is_relevant =
+        score.matches && (page_hits.title.hits + page_hits.prose.hits > 0 ||
+                          page_hits.all.hits >= MIN_DATA_HITS || matches_only_by_fields);
+    unsigned hit_count = page_hits.all.hits + TITLE_WEIGHT * page_hits.title.hits;
+    float share = matches_only_by_fields ? 1 : MIN((float)hit_count / MIN_DATA_HITS, 1);
     float relevance = (float)-expm1(-score.relevance);
     *judgement = (SgJudgement){
         .relevance = is_relevant ? relevance : 0,
         .topicality = is_relevant ? share * share : 0,
-        .promise = relevance * strength_of(&score),
-        .page_class = class_of(&evidence, is_relevant, sg_page_is_hub(page, surroundings)),
-        .reason = explain(&score, &evidence, is_relevant),
+        .term_score = relevance * match_strength(&score),
+        .page_class = class_of(&page_hits, is_relevant, sg_page_is_hub(page, surroundings)),
+        .reason = explain(&score, &page_hits, is_relevant),
     };
     for (const char *meta = text->metas->str; meta < text->metas->str + text->metas->len;
          meta += strlen(meta) + 1) {
-        float strength = sg_topic_judge_text(judge, meta, text->language->str);
-        judgement->promise = MAX(judgement->promise, PARTIAL_MATCH * strength);
+        float strength = sg_topic_judge_score_text(judge, meta, text->language->str);
+        judgement->term_score = MAX(judgement->term_score, PARTIAL_MATCH_SCORE * strength);
     }
     return true;
 }

@@ -1,4 +1,4 @@
-/* Judges pages, and the texts that name them, by the query of a focused crawl. */
+/* Scores pages, URLs and link texts against the query of a focused crawl. */
 #pragma once
 
 #include "search/page_class.h"
@@ -14,8 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgTopicJudge, sg_topic_judge_free)
 
 typedef struct {
     float relevance;  /* Below 1. It is 0 unless the page is relevant. */
-    float topicality; /* From 0 to 1, which is a page that has the query's terms three times. */
-    float promise;    /* From 0 to 1: how much of the query its title, metas and text show. */
+    float topicality; /* The link scorer's training label: from 0 to 1, reached at three hits. */
+    float term_score; /* From 0 to 1: how well its title, metas and text match, even in part. */
     SgPageClass page_class;
     char *reason; /* The caller frees it. */
 } SgJudgement;
@@ -26,11 +26,12 @@ bool sg_topic_judge_page(SgTopicJudge *judge, const char *url, const SgText *tex
                          const SgPage *page, const SgSurroundings *surroundings,
                          SgJudgement *judgement, GError **error);
 
-/* From 0 to 1: how much of the query a short text has. */
-float sg_topic_judge_text(SgTopicJudge *judge, const char *text, const char *language);
+/* From 0 to 1: how well a short text matches the query. */
+float sg_topic_judge_score_text(SgTopicJudge *judge, const char *text, const char *language);
 
 /* The same for a URL or a link's text, where words run together: TenderList, tenderlist. */
-float sg_topic_judge_name(SgTopicJudge *judge, const char *name, const char *language);
+float sg_topic_judge_score_name(SgTopicJudge *judge, const char *name, const char *language);
 
-/* Appends `name` with a space wherever a capital or a digit begins a new part of a word. */
-void sg_append_parted(GString *text, const char *name);
+/* Appends `name` with a space at each camel-case boundary and before each number: "TenderList2"
+ * becomes "Tender List 2". */
+void sg_append_split_identifier(GString *text, const char *name);

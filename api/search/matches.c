@@ -56,7 +56,7 @@ SgTable *sg_matches_table(const SgMatches *matches, bool marked) {
         pattern[row].text = sg_pattern_at(matches->patterns, match->pattern)->name;
         url[row].text = matches->site->urls[item->page].url;
         text[row].text = marked ? sg_table_keep(table, with_marks) : match->piece.text;
-        field[row].text = sg_place_names[match->piece.place];
+        field[row].text = sg_page_field_names[match->piece.field];
         page[row].integer = item->page;
     }
     return table;

@@ -34,7 +34,7 @@ static uint32_t *count_backlinks(const SgSite *site) {
 static SgNeed need_of(const SgSearchOptions *options) {
     if (options->columns && g_strv_contains(options->columns, "relevance"))
         return SG_NEED_RELEVANCE;
-    return options->defers_snippets ? SG_NEED_VERDICT : SG_NEED_EVIDENCE;
+    return options->defers_snippets ? SG_NEED_MATCH : SG_NEED_EVIDENCE;
 }
 
 /* A search does not fail for want of its cache. */
@@ -55,8 +55,8 @@ static GArray *find_answers(const Search *search, const SgPatterns *query, SgNee
                             GError **error) {
     SgSite *site = search->analysis->site;
     g_autoptr(SgIndex) index = open_index(search);
-    SgSiteSearch how = {search->options->languages, index, search->eligible, need,
-                        search->analysis->options.threads};
+    SgSiteSearchOptions how = {search->options->languages, index, search->eligible, need,
+                               search->analysis->options.threads};
     GArray *answers = sg_search_site(site, query, &how, error);
     if (answers && index && sg_index_discard_if_damaged(index)) {
         g_array_unref(answers);
@@ -68,8 +68,8 @@ static GArray *find_answers(const Search *search, const SgPatterns *query, SgNee
 
 static int by_backlinks(const void *a, const void *b, void *data) {
     const uint32_t *backlinks = data;
-    uint32_t x = backlinks[((const SgAnswer *)a)->page];
-    uint32_t y = backlinks[((const SgAnswer *)b)->page];
+    uint32_t x = backlinks[((const SgMatchingPage *)a)->page];
+    uint32_t y = backlinks[((const SgMatchingPage *)b)->page];
     return (x < y) - (x > y);
 }
 
@@ -85,12 +85,13 @@ static bool add_page_columns(const Search *search, const GArray *answers, SgTabl
         SgCell *cells = sg_table_add(table, *name, column->type);
         for (size_t row = 0; row < answers->len; row++)
             cells[row] =
-                column->cells[analysis->view->rows[g_array_index(answers, SgAnswer, row).page]];
+                column
+                    ->cells[analysis->view->rows[g_array_index(answers, SgMatchingPage, row).page]];
     }
     return true;
 }
 
-static const char *keep_snippet(SgTable *table, const SgAnswer *answer, bool marked) {
+static const char *keep_snippet(SgTable *table, const SgMatchingPage *answer, bool marked) {
     if (!answer->evidence)
         return NULL;
     g_autofree char *excerpt =
@@ -107,7 +108,7 @@ static SgTable *page_table(const Search *search, GArray *answers, GError **error
     SgCell *snippet = sg_table_add(table, "snippet", SG_TEXT);
     SgCell *relevance = sg_table_add(table, "relevance", SG_REAL);
     for (size_t row = 0; row < answers->len; row++) {
-        const SgAnswer *answer = &g_array_index(answers, SgAnswer, row);
+        const SgMatchingPage *answer = &g_array_index(answers, SgMatchingPage, row);
         const SgUrlRecord *record = &search->analysis->site->urls[answer->page];
         url[row].text = record->url;
         title[row].text = record->title;
@@ -123,16 +124,16 @@ static void list_pages(const Search *search, SgPatterns **query, SgSearchResult 
                        GError **error) {
     SgSearchOptions options = *search->options;
     /* A page that is read whole gives its snippet for nothing. */
-    options.defers_snippets &= options.store && !options.no_index && sg_index_suffices(*query);
+    options.defers_snippets &= options.store && !options.no_index && sg_index_covers_query(*query);
     SgNeed need = need_of(&options);
     g_autoptr(GArray) answers = find_answers(search, *query, need, error);
     result->table = answers ? page_table(search, answers, error) : NULL;
-    if (!result->table || need != SG_NEED_VERDICT)
+    if (!result->table || need != SG_NEED_MATCH)
         return;
     options.no_index = result->warnings; /* It would fail again. */
     uint32_t *pages = g_new(uint32_t, answers->len);
     for (size_t row = 0; row < answers->len; row++)
-        pages[row] = g_array_index(answers, SgAnswer, row).page;
+        pages[row] = g_array_index(answers, SgMatchingPage, row).page;
     result->deferred = g_new(struct SgDeferredSnippets, 1);
     *result->deferred =
         (struct SgDeferredSnippets){search->analysis, options, g_steal_pointer(query), pages};
@@ -140,7 +141,7 @@ static void list_pages(const Search *search, SgPatterns **query, SgSearchResult 
 
 static int compare_with_answer(const void *page, const void *answer) {
     uint32_t a = *(const uint32_t *)page;
-    uint32_t b = ((const SgAnswer *)answer)->page;
+    uint32_t b = ((const SgMatchingPage *)answer)->page;
     return (a > b) - (a < b);
 }
 
@@ -158,8 +159,9 @@ bool sg_search_add_snippets(const SgSearchResult *result, const size_t *rows, Sg
     for (size_t k = 0; answers && k < shown->columns->len; k++) {
         const SgColumn *column = sg_table_at(shown, k);
         for (size_t i = 0; g_str_equal(column->name, "snippet") && i < shown->row_count; i++) {
-            const SgAnswer *answer = bsearch(&deferred->pages[rows[i]], answers->data, answers->len,
-                                             sizeof *answer, compare_with_answer);
+            const SgMatchingPage *answer =
+                bsearch(&deferred->pages[rows[i]], answers->data, answers->len, sizeof *answer,
+                        compare_with_answer);
             column->cells[i].text =
                 answer ? keep_snippet(shown, answer, deferred->options.marked) : NULL;
         }
@@ -173,11 +175,11 @@ static SgTable *entity_table(const Search *search, const SgPatterns *query, SgEn
     g_autofree uint32_t *pages = g_new(uint32_t, sg_site_page_count(site) + 1);
     size_t count = 0;
     if (query->items->len > 0) {
-        g_autoptr(GArray) answers = find_answers(search, query, SG_NEED_VERDICT, error);
+        g_autoptr(GArray) answers = find_answers(search, query, SG_NEED_MATCH, error);
         if (!answers)
             return NULL;
         for (; count < answers->len; count++)
-            pages[count] = g_array_index(answers, SgAnswer, count).page;
+            pages[count] = g_array_index(answers, SgMatchingPage, count).page;
     } else {
         for (uint32_t page = 0; page < sg_site_page_count(site); page++)
             if (search->eligible[page])

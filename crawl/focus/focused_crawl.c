@@ -28,7 +28,7 @@ static float priority(void *self, uint32_t url) {
 static void judge_as_results(SgPageAssessment *assessment) {
     g_free(assessment->judgement.reason);
     assessment->judgement = (SgJudgement){
-        .promise = assessment->judgement.promise,
+        .term_score = assessment->judgement.term_score,
         .page_class = SG_CLASS_HUB,
         .reason = g_strdup("it lists the results of the site's search"),
     };

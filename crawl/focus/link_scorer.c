@@ -223,7 +223,7 @@ void sg_link_scorer_add_links(SgLinkScorer *scorer, uint32_t url, uint32_t first
     float say = say_of_family(scorer->families->len - first_child);
     for (size_t i = first_child; i < scorer->families->len; i++) {
         Lead *lead = lead_of(scorer, g_array_index(scorer->families, uint32_t, i), "");
-        lead->parent = fmaxf(lead->parent, judgement->promise * say);
+        lead->parent = fmaxf(lead->parent, judgement->term_score * say);
         add_to_mean(&lead->linkage, page.topicality, say);
         lead->relevant_parents += judgement->relevance > 0;
     }

@@ -83,17 +83,18 @@ static SgClues *clues_of(SgAssessor *assessor, const char *url, const SgPage *pa
         SgUrlParts parts = sg_url_split(target);
         g_autofree char *name =
             sg_decoded_url(sg_url_has_origin(target, origin) ? parts.path : parts.host);
-        of_targets[i] = sg_topic_judge_name(assessor->judge, name, language);
+        of_targets[i] = sg_topic_judge_score_name(assessor->judge, name, language);
     }
     SgClues *clues = g_new0(SgClues, page->links->len + 1);
     for (unsigned i = 0; i < page->links->len; i++) {
         const SgPageLink *link = &g_array_index(page->links, SgPageLink, i);
         clues[i].url = of_targets[link->target];
         clues[i].anchor =
-            sg_topic_judge_name(assessor->judge, sg_page_text(page, link->anchor), language);
+            sg_topic_judge_score_name(assessor->judge, sg_page_text(page, link->anchor), language);
         if (has_terms && !(link->flags & SG_LINK_IN_TEMPLATE)) {
             sg_surroundings_near(assessor->surroundings, i, assessor->near);
-            clues[i].near = sg_topic_judge_text(assessor->judge, assessor->near->str, language);
+            clues[i].near =
+                sg_topic_judge_score_text(assessor->judge, assessor->near->str, language);
         }
     }
     return clues;
@@ -103,7 +104,7 @@ static bool is_of_query(SgAssessor *assessor, const char *word) {
     for (char **wording = assessor->query->wordings; *wording; wording++)
         if (strcasestr(*wording, word))
             return true;
-    return sg_topic_judge_name(assessor->judge, word, assessor->text->language->str) > 0;
+    return sg_topic_judge_score_name(assessor->judge, word, assessor->text->language->str) > 0;
 }
 
 static GStrv words_of(SgAssessor *assessor) {
@@ -133,7 +134,7 @@ SgPageAssessment *sg_assessor_assess(SgAssessor *assessor, SgHtmlParser *parser,
         return assessment;
     if (assessor->place_scorer && assessment->judgement.relevance > 0)
         weigh_places(assessor, url, &assessment->judgement);
-    assessment->clues = clues_of(assessor, url, page, assessment->judgement.promise > 0);
+    assessment->clues = clues_of(assessor, url, page, assessment->judgement.term_score > 0);
     if (assessor->form_cues) {
         g_autoptr(GPtrArray) forms = sg_forms_read(parser, source, url);
         assessment->searches = sg_site_queries(assessor->form_cues, forms, url, query->wordings,

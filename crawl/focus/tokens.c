@@ -48,7 +48,7 @@ static char *next_word(const char *text, SgRange *word) {
 
 static void add_words(SgUrlTokens *tokens, const char *name) {
     g_autoptr(GString) parted = g_string_new(NULL);
-    sg_append_parted(parted, name);
+    sg_append_split_identifier(parted, name);
     SgRange place = {0};
     for (char *word;
          tokens->word_count < SG_MOST_URL_WORDS && (word = next_word(parted->str, &place));

@@ -1,134 +1,137 @@
-/* An address is found from its postcode: the town stands beside it, and the street before or after.
- * Without a postcode it takes an unmistakable street and a town. */
+/* Addresses are anchored on their postcode: the town is next to it, and the street before or after.
+ * An address without a postcode needs an unambiguous street and a town. */
 #include "search/entities/address.h"
 
-#include "search/entities/address_forms.h"
+#include "search/entities/address_syntax.h"
 
 #include <string.h>
 
-enum { TOWN_REACH = 64, STREET_REACH = 160, MOST_STREET_FORMS = 3 };
+enum { TOWN_WINDOW = 64, STREET_WINDOW = 160, MAX_STREET_PATTERNS = 3 };
 
 typedef struct {
     const char *country;
     const char *postcode;
-    const char *town_before; /* Of these two, one must match unless `stands_alone`. */
+    const char *town_before; /* Of these two, one must match unless `is_unambiguous`. */
     const char *town_after;
-    const char *streets_before[MOST_STREET_FORMS]; /* The surest first. */
-    const char *streets_after[MOST_STREET_FORMS];
-    bool stands_alone; /* Nothing else looks like such a postcode. */
-} Form;
+    const char *streets_before[MAX_STREET_PATTERNS]; /* The most reliable first. */
+    const char *streets_after[MAX_STREET_PATTERNS];
+    bool is_unambiguous; /* Nothing else looks like such a postcode. */
+} AddressFormat;
 
 static const char american_street[] =
-    CASED "(?:" NAMED_STREET UNITS "|" PO_BOX ")(?:" FIRM_BREAK TOWN ")??" BREAK TOWN ",?\\s" STATE
-          "?[.,]?" BREAK "\\z";
+    CASE_SENSITIVE "(?:" NAMED_STREET UNITS "|" PO_BOX ")(?:" REQUIRED_BREAK TOWN
+                   ")??" OPTIONAL_BREAK TOWN ",?\\s" STATE "?[.,]?" OPTIONAL_BREAK "\\z";
 static const char plain_american_street[] =
-    CASED "(?:" NAMED_STREET "|" PLAIN_STREET ")" UNITS FIRM_BREAK "[\\pL .'-]{2,30},?\\s(?i:" STATE
-          ")[.,]?" BREAK "\\z";
-static const char british_street[] =
-    CASED UNITS_FIRST "(?:" NAMED_STREET UNITS "|" PO_BOX ")(?:" BREAK TOWN "){0,4}" BREAK "\\z";
-static const char unnumbered_british_street[] = CASED UNITS_FIRST
+    CASE_SENSITIVE "(?:" NAMED_STREET "|" PLAIN_STREET ")" UNITS REQUIRED_BREAK
+                   "[\\pL .'-]{2,30},?\\s(?i:" STATE ")[.,]?" OPTIONAL_BREAK "\\z";
+static const char british_street[] = CASE_SENSITIVE UNITS_FIRST
+    "(?:" NAMED_STREET UNITS "|" PO_BOX ")(?:" OPTIONAL_BREAK TOWN "){0,4}" OPTIONAL_BREAK "\\z";
+static const char unnumbered_british_street[] = CASE_SENSITIVE UNITS_FIRST
     "(?:" FRENCH_STREET "|University of " WORD "|(?<![\\w-])(?:" WORD
-    " ){1,3}(?:" STREET_KIND COMPASS
+    " ){1,3}(?:" STREET_TYPE COMPASS
     "|House|Park|Estate|Campus|Centre|Building|Hall|Farm|School|College|University))" UNITS
-    "(?:" FIRM_BREAK TOWN "){1,4}" BREAK "\\z";
-static const char plain_british_street[] =
-    CASED UNITS_FIRST PLAIN_STREET UNITS "(?:" FIRM_BREAK TOWN "){1,3}" BREAK "\\z";
-static const char german_street[] = CASED "(?:" GERMAN_NAMED_STREET ")" GERMAN_UNIT BREAK "\\z";
-static const char plain_german_street[] =
-    CASED "(?<![\\pL-])(?!Tel|Fax|HR[AB]|Nr)" WORD GERMAN_HOUSE FIRM_BREAK "\\z";
-static const char polish_street[] = CASED POLISH_NAMED_STREET BREAK "\\z";
+    "(?:" REQUIRED_BREAK TOWN "){1,4}" OPTIONAL_BREAK "\\z";
+static const char plain_british_street[] = CASE_SENSITIVE UNITS_FIRST PLAIN_STREET UNITS
+    "(?:" REQUIRED_BREAK TOWN "){1,3}" OPTIONAL_BREAK "\\z";
+static const char german_street[] =
+    CASE_SENSITIVE "(?:" GERMAN_NAMED_STREET ")" GERMAN_UNIT OPTIONAL_BREAK "\\z";
+static const char plain_german_street[] = CASE_SENSITIVE
+    "(?<![\\pL-])(?!Tel|Fax|HR[AB]|Nr)" WORD GERMAN_HOUSE_NUMBER REQUIRED_BREAK "\\z";
+static const char polish_street[] = CASE_SENSITIVE POLISH_NAMED_STREET OPTIONAL_BREAK "\\z";
 static const char plain_polish_street[] =
-    CASED "(?<![\\pL-])(?:(?:św|gen|ks|prof|marsz|bp)\\. ?)?" WORD "(?: " WORD
-          ")?" POLISH_HOUSE BREAK "\\z";
+    CASE_SENSITIVE "(?<![\\pL-])(?:(?:św|gen|ks|prof|marsz|bp)\\. ?)?" WORD "(?: " WORD
+                   ")?" POLISH_HOUSE_NUMBER OPTIONAL_BREAK "\\z";
 
-static const Form american = {
+static const AddressFormat american = {
     "us",
     "\\G\\d{5}(?:[-–]\\d{4})?(?![\\w-]|[.,]\\d)",
-    .town_before = CASED "\\pL(?:(?:,\\s?|\\n)" STATE
-                         "|, (?i:(?!i[dn]|or|ok|pr|m[ems]|[hv]i|ar|de|sc|mt|ct)" STATE_CODE
-                         ")| (?!I[DN]|OR|OK|PR|ME)" STATE ")[.,]?\\s\\z",
+    .town_before = CASE_SENSITIVE "\\pL(?:(?:,\\s?|\\n)" STATE
+                                  "|, (?i:(?!i[dn]|or|ok|pr|m[ems]|[hv]i|ar|de|sc|mt|ct)" STATE_CODE
+                                  ")| (?!I[DN]|OR|OK|PR|ME)" STATE ")[.,]?\\s\\z",
     .streets_before = {american_street, plain_american_street},
 };
-static const Form canadian = {
+static const AddressFormat canadian = {
     "ca",
-    CASED "\\G[A-CEGHJ-NPR-TVXY]\\d[A-Z] ?\\d[A-Z]\\d\\b",
-    .town_before = CASED "(?:\\b" PROVINCE "|\\p{Lu}\\p{Ll}+)\\)?,?\\s\\z",
+    CASE_SENSITIVE "\\G[A-CEGHJ-NPR-TVXY]\\d[A-Z] ?\\d[A-Z]\\d\\b",
+    .town_before = CASE_SENSITIVE "(?:\\b" PROVINCE "|\\p{Lu}\\p{Ll}+)\\)?,?\\s\\z",
     .streets_before = {british_street, unnumbered_british_street, plain_british_street},
 };
-static const Form british = {
+static const AddressFormat british = {
     "gb",
-    CASED "\\G[A-PR-UWYZ][A-HK-Y]?\\d[\\dA-Z]? \\d[ABD-HJLNP-UW-Z]{2}\\b(?<!\\d[GT]B|\\dHZ)",
+    CASE_SENSITIVE
+    "\\G[A-PR-UWYZ][A-HK-Y]?\\d[\\dA-Z]? \\d[ABD-HJLNP-UW-Z]{2}\\b(?<!\\d[GT]B|\\dHZ)",
     .streets_before = {british_street, unnumbered_british_street, plain_british_street},
-    .stands_alone = true,
+    .is_unambiguous = true,
 };
-static const Form german = {
+static const AddressFormat german = {
     "de",
-    CASED "\\G(?:DE? ?[-–] ?)?(?!00)\\d{5}(?= \\p{Lu})",
-    .town_after = CASED "\\G " GERMAN_TOWN,
+    CASE_SENSITIVE "\\G(?:DE? ?[-–] ?)?(?!00)\\d{5}(?= \\p{Lu})",
+    .town_after = CASE_SENSITIVE "\\G " GERMAN_TOWN,
     .streets_before = {german_street, plain_german_street},
 };
-/* Austria and Switzerland. Four digits are often a year, so the street must be a sure one. */
-static const Form alpine = {
+/* Four digits are often a year, so only the reliable street pattern is used. */
+static const AddressFormat austrian_or_swiss = {
     "",
-    CASED "\\G(?:(?:AT?|CH) ?[-–] ?)?[1-9]\\d{3}(?= \\p{Lu})",
-    .town_after = CASED "\\G " GERMAN_TOWN,
+    CASE_SENSITIVE "\\G(?:(?:AT?|CH) ?[-–] ?)?[1-9]\\d{3}(?= \\p{Lu})",
+    .town_after = CASE_SENSITIVE "\\G " GERMAN_TOWN,
     .streets_before = {german_street},
 };
-static const Form polish = {
+static const AddressFormat polish = {
     "pl",
     "\\G\\d\\d ?[-–] ?\\d{3}(?![\\w-])",
-    .town_after = CASED "\\G,? (?!" STREET_KIND ")" POLISH_TOWN,
+    .town_after = CASE_SENSITIVE "\\G,? (?!" STREET_TYPE ")" POLISH_TOWN,
     .streets_before = {polish_street, plain_polish_street},
-    .streets_after = {CASED "\\G(?:" BREAK POLISH_NAMED_STREET
-                            "| \\d{1,3}[a-zA-Z]?(?=[,\\n]|\\z))", /* Or a village's house. */
-                      CASED "\\G" FIRM_BREAK "(?!Tel|Fa[xk]|NIP)" WORD "(?: " WORD ")?" POLISH_HOUSE
-                            "(?! ?\\d)"},
+    .streets_after = {CASE_SENSITIVE "\\G(?:" OPTIONAL_BREAK POLISH_NAMED_STREET
+                                     /* Or a house number in a village. */
+                                     "| \\d{1,3}[a-zA-Z]?(?=[,\\n]|\\z))",
+                      CASE_SENSITIVE "\\G" REQUIRED_BREAK "(?!Tel|Fa[xk]|NIP)" WORD "(?: " WORD
+                                     ")?" POLISH_HOUSE_NUMBER "(?! ?\\d)"},
 };
 
 static const char postcode_label[] = "\\b(?:zip(?: ?code)?|post(?:al)? ?code|plz|postleitzahl|"
                                      "kod pocztowy)(?: is)?\\W{1,3}\\z";
 static const char american_without_postcode[] =
-    CASED "\\G(?:" NAMED_STREET "|" FRENCH_STREET ")" UNITS FIRM_BREAK TOWN ", (?:" STATE
-          "|" PROVINCE ")(?!\\w|[.,]?\\s(?:\\d{5}|[A-Z]\\d[A-Z]))";
+    CASE_SENSITIVE "\\G(?:" NAMED_STREET "|" FRENCH_STREET ")" UNITS REQUIRED_BREAK TOWN
+                   ", (?:" STATE "|" PROVINCE ")(?!\\w|[.,]?\\s(?:\\d{5}|[A-Z]\\d[A-Z]))";
 #define NO_POSTCODE_NEAR                                                                           \
     "(?![^@]{0,60}\\b(?:\\d{4,5}|\\d\\d-\\d{3}|[A-Z]{1,2}\\d[A-Z\\d]? "                            \
     "?\\d[A-Z]\\w)\\b(?<!\\d.\\d{4}))"
 static const char british_without_postcode[] =
-    CASED "\\G" HOUSE " (?:" WORD " ){1,3}(?:Street|Road|Lane|Avenue), " TOWN
-          "(?=\\n|\\z|, (?:UK|United K|England))" NO_POSTCODE_NEAR;
+    CASE_SENSITIVE "\\G" HOUSE_NUMBER " (?:" WORD " ){1,3}(?:Street|Road|Lane|Avenue), " TOWN
+                   "(?=\\n|\\z|, (?:UK|United K|England))" NO_POSTCODE_NEAR;
 static const char german_without_postcode[] =
-    CASED "\\G(?:" GERMAN_NAMED_STREET ")(?:, | [·|] | in )" GERMAN_TOWN
-          "(?=[\\n.)]|\\z)" NO_POSTCODE_NEAR;
+    CASE_SENSITIVE "\\G(?:" GERMAN_NAMED_STREET ")(?:, | [·|] | in )" GERMAN_TOWN
+                   "(?=[\\n.)]|\\z)" NO_POSTCODE_NEAR;
 static const char polish_without_postcode[] =
-    CASED "\\G" POLISH_NAMED_STREET "(?:, | w )(?!NIP|Tel)" POLISH_TOWN NO_POSTCODE_NEAR;
+    CASE_SENSITIVE "\\G" POLISH_NAMED_STREET "(?:, | w )(?!NIP|Tel)" POLISH_TOWN NO_POSTCODE_NEAR;
 
-static void add_postcode(SgEntityFinder *finder, SgScanSpan span, const Form *form) {
+static void add_postcode(SgEntityFinder *finder, SgScanSpan span, const AddressFormat *format) {
     GString *value = g_string_truncate(finder->value, 0);
-    bool has_letters = form == &british || form == &canadian;
+    bool has_letters = format == &british || format == &canadian;
     for (size_t at = span.start; at < span.end; at++)
         if (has_letters ? g_ascii_isalnum(finder->text[at]) : g_ascii_isdigit(finder->text[at]))
             g_string_append_c(value, finder->text[at]);
     if (has_letters)
         g_string_insert_c(value, (gssize)value->len - 3, ' ');
-    else if (form == &polish || value->len > 5)
-        g_string_insert_c(value, form == &polish ? 2 : 5, '-');
+    else if (format == &polish || value->len > 5)
+        g_string_insert_c(value, format == &polish ? 2 : 5, '-');
     sg_scan_add(finder, SG_ENTITY_ZIP, span, NULL);
 }
 
-static void add_address(SgEntityFinder *finder, SgScanSpan span, const Form *form) {
+static void add_address(SgEntityFinder *finder, SgScanSpan span, const AddressFormat *format) {
     sg_address_normalise(finder->text + span.start, span.end - span.start, finder->value);
-    sg_scan_add(finder, SG_ENTITY_ADDRESS, span, sg_country_named(form->country));
+    sg_scan_add(finder, SG_ENTITY_ADDRESS, span, sg_country_named(format->country));
 }
 
-/* Widens `address` to its street, which lies after `floor`. */
-static bool find_street(SgEntityFinder *finder, const Form *form, size_t floor,
+/* Extends `address` to its street, which must start at `consumed` or later. */
+static bool find_street(SgEntityFinder *finder, const AddressFormat *format, size_t consumed,
                         SgScanSpan *address) {
     SgScanSpan street;
-    size_t reach = MIN(address->start - floor, STREET_REACH);
-    for (size_t i = 0; i < MOST_STREET_FORMS; i++) {
-        const char *before = form->streets_before[i];
-        const char *after = form->streets_after[i];
-        if (before && sg_scan_before(finder, before, address->start, reach, &street)) {
+    size_t window = MIN(address->start - consumed, STREET_WINDOW);
+    for (size_t i = 0; i < MAX_STREET_PATTERNS; i++) {
+        const char *before = format->streets_before[i];
+        const char *after = format->streets_after[i];
+        if (before && sg_scan_before(finder, before, address->start, window, &street)) {
             address->start = street.start;
             return true;
         }
@@ -140,70 +143,72 @@ static bool find_street(SgEntityFinder *finder, const Form *form, size_t floor,
     return false;
 }
 
-/* "44-100 Gliwice" on a line of its own. Its German like could be "10000 Kunden". */
-static bool is_town_line(SgEntityFinder *finder, const Form *form, SgScanSpan span) {
-    return form == &polish && finder->country == sg_country_named(form->country) &&
+/* "44-100 Gliwice" on a line of its own. The German format is excluded, as it would match "10000
+ * Kunden". */
+static bool is_town_line(SgEntityFinder *finder, const AddressFormat *format, SgScanSpan span) {
+    return format == &polish && finder->country == sg_country_named(format->country) &&
            (span.start == 0 || finder->text[span.start - 1] == '\n') &&
            strchr("\n,", finder->text[span.end]);
 }
 
-/* Reads the postcode at `at` and its address, and moves `floor` to their end. */
-static bool read_form(SgEntityFinder *finder, const Form *form, size_t at, size_t *floor) {
+/* Reads the postcode at `at` and its address, and moves `consumed` to their end. */
+static bool read_with_postcode(SgEntityFinder *finder, const AddressFormat *format, size_t at,
+                               size_t *consumed) {
     SgScanSpan postcode;
     SgScanSpan town;
-    if (at < *floor || !sg_scan_after(finder, form->postcode, at, &postcode))
+    if (at < *consumed || !sg_scan_after(finder, format->postcode, at, &postcode))
         return false;
     SgScanSpan address = postcode;
-    bool is_sure =
-        form->stands_alone ||
-        (form->town_before && sg_scan_before(finder, form->town_before, at, TOWN_REACH, NULL));
+    bool is_certain =
+        format->is_unambiguous ||
+        (format->town_before && sg_scan_before(finder, format->town_before, at, TOWN_WINDOW, NULL));
     bool has_town =
-        form->town_after && sg_scan_after(finder, form->town_after, postcode.end, &town);
+        format->town_after && sg_scan_after(finder, format->town_after, postcode.end, &town);
     if (has_town)
         address.end = town.end;
-    bool has_street = (is_sure || has_town) && find_street(finder, form, *floor, &address);
-    if (!is_sure && !has_street && !(has_town && is_town_line(finder, form, address)) &&
-        !sg_scan_before(finder, postcode_label, at, TOWN_REACH, NULL))
+    bool has_street = (is_certain || has_town) && find_street(finder, format, *consumed, &address);
+    if (!is_certain && !has_street && !(has_town && is_town_line(finder, format, address)) &&
+        !sg_scan_before(finder, postcode_label, at, TOWN_WINDOW, NULL))
         return false;
     if (has_street)
-        add_address(finder, address, form);
-    add_postcode(finder, postcode, form);
-    *floor = address.end;
+        add_address(finder, address, format);
+    add_postcode(finder, postcode, format);
+    *consumed = address.end;
     return true;
 }
 
-static void read_without_postcode(SgEntityFinder *finder, const Form *form, const char *expression,
-                                  size_t at, size_t *floor) {
+static void read_without_postcode(SgEntityFinder *finder, const AddressFormat *format,
+                                  const char *expression, size_t at, size_t *consumed) {
     SgScanSpan address;
-    if (at >= *floor && sg_scan_after(finder, expression, at, &address)) {
-        add_address(finder, address, form);
-        *floor = address.end;
+    if (at >= *consumed && sg_scan_after(finder, expression, at, &address)) {
+        add_address(finder, address, format);
+        *consumed = address.end;
     }
 }
 
-/* Tries the number at `at` as that of a house, in an address without a postcode. */
-static void read_house(SgEntityFinder *finder, size_t at, size_t *floor) {
-    static const char polish_name[] = POLISH_KIND "[\\pL .-]+\\z";
-    static const char german_name[] =
-        CASED "(?<![\\pL-])\\p{Lu}[\\pL.-]*? ?(?i:stra(?:ß|ss)e|str\\.|weg|platz|allee) \\z";
-    read_without_postcode(finder, &american, american_without_postcode, at, floor);
-    read_without_postcode(finder, &british, british_without_postcode, at, floor);
+/* Tries the number at `at` as the house number of an address without a postcode. */
+static void read_house_number(SgEntityFinder *finder, size_t at, size_t *consumed) {
+    static const char polish_name[] = POLISH_STREET_TYPE "[\\pL .-]+\\z";
+    static const char german_name[] = CASE_SENSITIVE
+        "(?<![\\pL-])\\p{Lu}[\\pL.-]*? ?(?i:stra(?:ß|ss)e|str\\.|weg|platz|allee) \\z";
+    read_without_postcode(finder, &american, american_without_postcode, at, consumed);
+    read_without_postcode(finder, &british, british_without_postcode, at, consumed);
     if (sg_scan_at(finder, at - 1) != ' ')
         return;
-    /* Most numbers follow no street, and a look at a few bytes says so. */
-    size_t reach = MIN(at, TOWN_REACH);
-    const char *before = finder->text + at - reach;
+    /* Most numbers follow no street. A cheap test of a few bytes rules them out. */
+    size_t window = MIN(at, TOWN_WINDOW);
+    const char *before = finder->text + at - window;
     SgScanSpan street;
-    if (memmem(before, reach, "l.", 2) && sg_scan_before(finder, polish_name, at, reach, &street))
-        read_without_postcode(finder, &polish, polish_without_postcode, street.start, floor);
+    if (memmem(before, window, "l.", 2) && sg_scan_before(finder, polish_name, at, window, &street))
+        read_without_postcode(finder, &polish, polish_without_postcode, street.start, consumed);
     if (strchr("e.gz", sg_scan_at(finder, at - 2)) &&
-        sg_scan_before(finder, german_name, at, reach, &street))
-        read_without_postcode(finder, &german, german_without_postcode, street.start, floor);
+        sg_scan_before(finder, german_name, at, window, &street))
+        read_without_postcode(finder, &german, german_without_postcode, street.start, consumed);
 }
 
-/* Tries the forms that the digits from `at` to `end` could belong to. */
-static void read_digits(SgEntityFinder *finder, size_t at, size_t end, size_t *floor) {
-    static const char country_prefix[] = CASED "\\b(?:DE?|AT?|CH) ?[-–] ?\\z";
+/* Tries the formats that the digits from `at` to `end` could belong to. */
+static void read_digits(SgEntityFinder *finder, size_t at, size_t end, size_t *consumed) {
+    static const char country_prefix[] = CASE_SENSITIVE "\\b(?:DE?|AT?|CH) ?[-–] ?\\z";
     size_t word = at;
     while (at - word < 2 && g_ascii_isupper(sg_scan_at(finder, word - 1)))
         word--;
@@ -212,56 +217,57 @@ static void read_digits(SgEntityFinder *finder, size_t at, size_t end, size_t *f
         return;
     size_t count = end - at;
     if (word < at) {
-        if (count <= 2 && !read_form(finder, &british, word, floor))
-            read_form(finder, &canadian, word, floor);
+        if (count <= 2 && !read_with_postcode(finder, &british, word, consumed))
+            read_with_postcode(finder, &canadian, word, consumed);
         return;
     }
     bool capital_follows = finder->text[end] == ' ' && !g_ascii_islower(finder->text[end + 1]);
-    if (count == 5 && read_form(finder, &american, at, floor))
+    if (count == 5 && read_with_postcode(finder, &american, at, consumed))
         return;
     if ((count == 4 || count == 5) && capital_follows) {
         SgScanSpan prefix = {at, at};
         sg_scan_before(finder, country_prefix, at, 8, &prefix);
-        if (read_form(finder, count == 5 ? &german : &alpine, prefix.start, floor))
+        if (read_with_postcode(finder, count == 5 ? &german : &austrian_or_swiss, prefix.start,
+                               consumed))
             return;
     }
-    if (count == 2 && before != '-' && read_form(finder, &polish, at, floor))
+    if (count == 2 && before != '-' && read_with_postcode(finder, &polish, at, consumed))
         return;
     if (finder->text[end] == ' ' || finder->text[end] == ',' || finder->text[end] == '/' ||
         g_ascii_isalpha(finder->text[end]))
-        read_house(finder, at, floor);
+        read_house_number(finder, at, consumed);
 }
 
 void sg_addresses_scan(SgEntityFinder *finder) {
-    size_t floor = 0;
+    size_t consumed = 0;
     for (size_t at = 0; (at += strcspn(finder->text + at, "0123456789")) < finder->length;) {
         size_t end = at + strspn(finder->text + at, "0123456789");
-        read_digits(finder, at, end, &floor);
-        at = MAX(end, floor);
+        read_digits(finder, at, end, &consumed);
+        at = MAX(end, consumed);
     }
 }
 
 void sg_address_normalise(const char *text, size_t length, GString *value) {
     g_string_truncate(value, 0);
-    const char *owed = "";
+    const char *separator = "";
     for (const char *at = text; at < text + length; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        bool is_spaced_dash = (character == '-' || character == u'–') && *owed &&
+        bool is_spaced_dash = (character == '-' || character == u'–') && *separator &&
                               !(g_ascii_isdigit(value->str[value->len - 1]) &&
                                 strspn(g_utf8_next_char(at), " 0123456789") < 6);
         if (g_utf8_strchr(",\n|•·—", -1, character) || is_spaced_dash) {
-            owed = value->len ? ", " : "";
+            separator = value->len ? ", " : "";
         } else if (character == ' ') {
-            owed = *owed || !value->len ? owed : " ";
+            separator = *separator || !value->len ? separator : " ";
         } else {
-            g_string_append_unichar(g_string_append(value, owed), character);
-            owed = "";
+            g_string_append_unichar(g_string_append(value, separator), character);
+            separator = "";
         }
     }
 }
 
 char *sg_address_key(const char *value) {
-    static const char *const short_forms[][2] = {
+    static const char *const abbreviations[][2] = {
         {"strasse", "str"}, {"street", "st"}, {"avenue", "ave"},     {"road", "rd"},
         {"drive", "dr"},    {"lane", "ln"},   {"boulevard", "blvd"}, {"suite", "ste"},
         {"ulica", "ul"},    {"aleja", "al"},  {"north", "n"},        {"south", "s"},
@@ -269,8 +275,8 @@ char *sg_address_key(const char *value) {
     };
     g_autofree char *folded = g_utf8_casefold(value, -1);
     g_autoptr(GString) text = g_string_new(folded);
-    for (size_t i = 0; i < G_N_ELEMENTS(short_forms); i++)
-        g_string_replace(text, short_forms[i][0], short_forms[i][1], 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(abbreviations); i++)
+        g_string_replace(text, abbreviations[i][0], abbreviations[i][1], 0);
     GString *key = g_string_new(NULL);
     for (const char *at = text->str; *at; at = g_utf8_next_char(at))
         if (g_unichar_isalnum(g_utf8_get_char(at)))

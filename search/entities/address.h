@@ -9,5 +9,5 @@ void sg_addresses_scan(SgEntityFinder *finder);
 /* Sets `value` to an address on one line, its parts joined by commas. */
 void sg_address_normalise(const char *text, size_t length, GString *value);
 
-/* What the spellings of one address share, as a new string. */
+/* A new string that is the same for all spellings of one address. */
 char *sg_address_key(const char *value);

@@ -1,8 +1,8 @@
 #include "search/entities/cards.h"
 
-/* Bytes of other text that may part a detail from the one before it. Above an address there is room
- * only for a label: a page's last paragraph does not belong to its footer. */
-enum { GAP_BELOW = 100, GAP_ABOVE = 16, MOST_OF_A_TYPE = 3 };
+/* The bytes of other text allowed between two details of a card. Above an address, only a label's
+ * worth: the last paragraph of a page does not belong to its footer. */
+enum { MAX_GAP_BELOW = 100, MAX_GAP_ABOVE = 16, MAX_PER_TYPE = 3 };
 
 static bool follows(const SgEntity *entities, size_t index, uint32_t gap) {
     uint32_t end = entities[index - 1].end;
@@ -11,10 +11,10 @@ static bool follows(const SgEntity *entities, size_t index, uint32_t gap) {
     return entities[index].start <= end + gap;
 }
 
-/* The index of an address that the first entities lead straight up to, or `count`. */
+/* The index of the address that directly follows the first few entities, or `count`. */
 static size_t leading_address(const SgEntity *entities, size_t count) {
     for (size_t i = 0; i < count && i < SG_ENTITY_TYPE_COUNT; i++) {
-        if (i > 0 && !follows(entities, i, GAP_ABOVE))
+        if (i > 0 && !follows(entities, i, MAX_GAP_ABOVE))
             break;
         if (entities[i].type == SG_ENTITY_ADDRESS)
             return i;
@@ -24,21 +24,21 @@ static size_t leading_address(const SgEntity *entities, size_t count) {
 
 size_t sg_card_length(const SgEntity *entities, size_t count) {
     size_t address = leading_address(entities, count);
-    unsigned room[SG_ENTITY_TYPE_COUNT];
+    unsigned quota[SG_ENTITY_TYPE_COUNT];
     for (size_t type = 0; type < SG_ENTITY_TYPE_COUNT; type++)
-        room[type] = address < count && type != SG_ENTITY_ZIP ? MOST_OF_A_TYPE : 1;
-    room[SG_ENTITY_ADDRESS] = 0;
+        quota[type] = address < count && type != SG_ENTITY_ZIP ? MAX_PER_TYPE : 1;
+    quota[SG_ENTITY_ADDRESS] = 0;
 
     size_t length = 0;
     if (address < count) {
-        /* Where details come first, more of their kind begin the next card. */
+        /* If a type came before the address, its next entity begins the next card. */
         for (; length <= address; length++)
-            room[entities[length].type] = 0;
+            quota[entities[length].type] = 0;
     }
-    for (; length < count && (length == 0 || follows(entities, length, GAP_BELOW)); length++) {
-        if (room[entities[length].type] == 0)
+    for (; length < count && (length == 0 || follows(entities, length, MAX_GAP_BELOW)); length++) {
+        if (quota[entities[length].type] == 0)
             break;
-        room[entities[length].type]--;
+        quota[entities[length].type]--;
     }
     return length;
 }

@@ -1,4 +1,4 @@
-/* Contact cards: the details that stand together on a page. */
+/* Contact cards: groups of contact details that are close together on a page. */
 #pragma once
 
 #include "search/entities/entities.h"

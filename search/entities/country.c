@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-/* No calling code begins another. Of countries that share one, the first stands for the code. */
+/* No calling code is a prefix of another. If countries share a code, the first one represents
+ * it. */
 static const SgCountry countries[] = {
     {"us", "", "1", 10, 10, false},   {"ca", "", "1", 10, 10, false},
     {"gb", "cy", "44", 9, 10, true},  {"uk", "", "44", 9, 10, true},
@@ -72,18 +73,19 @@ static bool is_north_american(const char *digits) {
     return digits[0] >= '2' && digits[3] >= '2';
 }
 
-bool sg_country_complete_number(const SgCountry *country, const char *digits, GString *number) {
+bool sg_country_format_e164(const SgCountry *country, const char *digits, GString *number) {
     if (!country)
         return false;
     bool is_american = country->code[0] == '1';
     if (country->has_trunk_zero && digits[0] != '0')
         return false;
-    /* Italy's 0 is part of the number. Elsewhere one may linger from before a reform. */
+    /* In Italy the 0 is part of the number. Elsewhere sites may still show a trunk prefix that was
+     * abolished. */
     bool keeps_zero = strcmp(country->domain, "it") == 0;
     if (digits[0] == (is_american ? '1' : '0') && !keeps_zero)
         digits++;
     size_t length = strlen(digits);
-    if (length < country->shortest || length > country->longest ||
+    if (length < country->min_digits || length > country->max_digits ||
         (digits[0] == '0' && !keeps_zero) || (is_american && !is_north_american(digits)))
         return false;
     g_string_printf(number, "+%s%s", country->code, digits);

@@ -6,12 +6,12 @@
 #include <stdint.h>
 
 typedef struct {
-    char domain[3];   /* Its top-level domain. */
-    char language[3]; /* One that suggests this country, or empty. */
-    char code[4];     /* Its calling code. */
-    uint8_t shortest; /* Digits after the calling code. */
-    uint8_t longest;
-    bool has_trunk_zero; /* At home, its numbers are dialled with a 0 in front. */
+    char domain[3];     /* Its top-level domain. */
+    char language[3];   /* One that suggests this country, or empty. */
+    char code[4];       /* Its calling code. */
+    uint8_t min_digits; /* Digits after the calling code. */
+    uint8_t max_digits;
+    bool has_trunk_zero; /* National numbers are dialled with the trunk prefix 0. */
 } SgCountry;
 
 /* What a page's URL suggests, or else its `lang`. NULL if neither does. */
@@ -25,4 +25,4 @@ const SgCountry *sg_country_named(const char *code);
 
 /* Sets `number` to the E.164 form of `digits` as dialled within `country`. False, with `number`
  * untouched, if the country is NULL or has no such number. */
-bool sg_country_complete_number(const SgCountry *country, const char *digits, GString *number);
+bool sg_country_format_e164(const SgCountry *country, const char *digits, GString *number);

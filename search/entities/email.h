@@ -1,4 +1,4 @@
-/* E-mail addresses, plain or disguised as "name [at] example [dot] org". */
+/* E-mail addresses, plain or obfuscated as "name [at] example [dot] org". */
 #pragma once
 
 #include "search/entities/scan.h"

@@ -13,7 +13,7 @@ const char *const sg_entity_type_names[SG_ENTITY_TYPE_COUNT] = {"email", "phone"
 bool sg_entity_types_add(SgEntityTypes *types, const char *name, GError **error) {
     name += *name == '#';
     if (g_ascii_strcasecmp(name, "all") == 0) {
-        *types |= SG_ENTITIES_EVERY | SG_ENTITIES_CARDS;
+        *types |= SG_ENTITIES_ALL_TYPES | SG_ENTITIES_CARDS;
         return true;
     }
     g_autoptr(GString) valid = g_string_new(NULL);
@@ -75,7 +75,7 @@ const GArray *sg_entities_find(SgEntityFinder *finder, const char *text, size_t 
                                const SgCountry *country, SgEntityTypes types) {
     begin(finder, text, length);
     finder->country = country;
-    if (types & SG_ENTITIES_EVERY & ~(1U << SG_ENTITY_EMAIL))
+    if (types & SG_ENTITIES_ALL_TYPES & ~(1U << SG_ENTITY_EMAIL))
         sg_addresses_scan(finder); /* For phones too: a postcode is not the start of one. */
     if (types & (1U << SG_ENTITY_PHONE | 1U << SG_ENTITY_FAX))
         sg_phones_scan(finder);

@@ -9,7 +9,7 @@ extern const char *const sg_entity_type_names[SG_ENTITY_TYPE_COUNT];
 typedef unsigned SgEntityTypes;
 
 enum {
-    SG_ENTITIES_EVERY = (1 << SG_ENTITY_TYPE_COUNT) - 1,
+    SG_ENTITIES_ALL_TYPES = (1 << SG_ENTITY_TYPE_COUNT) - 1,
     SG_ENTITIES_CARDS = 1 << SG_ENTITY_TYPE_COUNT, /* Group them into contact cards. */
 };
 
@@ -24,9 +24,9 @@ SgEntityFinder *sg_entity_finder_new(void);
 void sg_entity_finder_free(SgEntityFinder *finder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgEntityFinder, sg_entity_finder_free)
 
-/* The SgEntity of `types` in `text`, by start; the finder owns them until its next call. `text` is
- * valid UTF-8: one segment, or several parted by NULs or newlines, such as SgText.content. With
- * several, a label counts for the next cell, and an address may run over lines. `country` is from
- * sg_country_of_page, or NULL. */
+/* The SgEntity of `types` in `text`, sorted by start. The finder owns them until its next call.
+ * `text` is valid UTF-8: one segment, or several separated by NULs or newlines, such as
+ * SgText.content. With several, a label applies to the next cell, and an address may span lines.
+ * `country` is from sg_country_of_page, or NULL. */
 const GArray *sg_entities_find(SgEntityFinder *finder, const char *text, size_t length,
                                const SgCountry *country, SgEntityTypes types);

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t start; /* Its bytes in the text. */
     uint32_t end;
     const char *value;        /* Normalised, as docs/entities.md describes. */
-    const SgCountry *country; /* The one that its own form shows, or NULL. */
+    const SgCountry *country; /* The country that its format implies, or NULL. */
 } SgEntity;
 
 /* Holds compiled expressions and the last results. Each thread needs its own. */

@@ -2,28 +2,28 @@
 
 #include <jansson.h>
 
-enum { SCRIPT_DISTANCE = 1000 };
+enum { GAP_BETWEEN_SCRIPTS = 1000 };
 
 typedef struct {
     SgContactText *text;
-    uint32_t place;
+    uint32_t position;
 } Walk;
 
 static void read_node(Walk *walk, json_t *node);
 
-static void mark(Walk *walk, SgMarkKind kind, const char *value) {
-    SgMark added = {kind, walk->place, walk->place + 1,
+static void add_mark(Walk *walk, SgMarkKind kind, const char *value) {
+    SgMark added = {kind, walk->position, walk->position + 1,
                     g_string_chunk_insert(walk->text->values, value)};
     g_array_append_val(walk->text->marks, added);
-    walk->place++;
+    walk->position++;
 }
 
 static void read_property(Walk *walk, SgMarkKind kind, json_t *value) {
     if (json_is_string(value)) {
-        mark(walk, kind, json_string_value(value));
+        add_mark(walk, kind, json_string_value(value));
     } else if (json_is_integer(value)) {
         g_autofree char *digits = g_strdup_printf("%lld", json_integer_value(value));
-        mark(walk, kind, digits);
+        add_mark(walk, kind, digits);
     } else if (json_is_object(value)) {
         read_node(walk, value);
     }
@@ -55,7 +55,7 @@ void sg_json_ld_mark(SgContactText *text) {
         /* Authors break lines within strings, which JSON forbids. */
         const char *script = g_strdelimit(text->json_ld->pdata[i], "\t\r\n", ' ');
         json_auto_t *root = json_loads(script, JSON_DISABLE_EOF_CHECK, NULL);
-        walk.place += SCRIPT_DISTANCE;
+        walk.position += GAP_BETWEEN_SCRIPTS;
         read_node(&walk, root);
     }
 }

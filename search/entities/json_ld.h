@@ -3,6 +3,6 @@
 
 #include "page/contact_text.h"
 
-/* Adds a mark for each, at made-up places after the lines: a script's stand together, each address
- * before the numbers of its owner. Invalid JSON has none. */
+/* Adds an SgMark for each detail, at synthetic positions after the page's text. The marks of one
+ * script are adjacent, with each address before its owner's numbers. Invalid JSON is skipped. */
 void sg_json_ld_mark(SgContactText *text);

@@ -3,12 +3,17 @@
 #include "search/entities/address.h"
 #include "search/entities/json_ld.h"
 
-enum { LABEL_REACH = 12, SAME_DIGITS = 6, LONGEST_POSTCODE = 10, PARTS_REACH = 80 };
+enum {
+    LABEL_WINDOW = 12,
+    COMPARED_DIGITS = 6,
+    MAX_POSTCODE_LENGTH = 10,
+    MAX_GAP_BETWEEN_PARTS = 80
+};
 
 struct SgPageEntities {
     SgContactText *text;
     SgEntityFinder *finder;
-    GArray *entities; /* Those of the text, in order, and then the declared ones. */
+    GArray *entities; /* Those in the text, in order, followed by those that markup declares. */
     guint text_count;
     GHashTable *postcodes; /* Of the addresses in the text. */
     const SgCountry *country;
@@ -18,12 +23,12 @@ static SgEntity *entity_at(const SgPageEntities *page, guint index) {
     return &g_array_index(page->entities, SgEntity, index);
 }
 
-static const char *keep(SgPageEntities *page, const char *value) {
+static const char *intern(SgPageEntities *page, const char *value) {
     return g_string_chunk_insert_const(page->text->values, value);
 }
 
 static void add(SgPageEntities *page, SgEntity entity) {
-    entity.value = keep(page, entity.value);
+    entity.value = intern(page, entity.value);
     g_array_append_val(page->entities, entity);
 }
 
@@ -32,7 +37,7 @@ static const GArray *find(SgPageEntities *page, const char *text, SgEntityTypes 
 }
 
 /* The country of all the addresses and international numbers, if they agree. */
-static const SgCountry *country_shown(const GArray *found) {
+static const SgCountry *country_of_entities(const GArray *found) {
     const SgCountry *shown = NULL;
     for (guint i = 0; i < found->len; i++) {
         const SgCountry *country = g_array_index(found, SgEntity, i).country;
@@ -44,19 +49,19 @@ static const SgCountry *country_shown(const GArray *found) {
 }
 
 /* Templates say "en-US" wherever they are used, and German is spoken in three countries. */
-static bool overrules_language(const SgCountry *shown, const SgCountry *spoken) {
-    if (spoken == sg_country_named("de"))
+static bool overrules_language(const SgCountry *shown, const SgCountry *by_language) {
+    if (by_language == sg_country_named("de"))
         return shown == sg_country_named("at") || shown == sg_country_named("ch");
-    return shown != spoken && (!spoken || spoken == sg_country_named("us"));
+    return shown != by_language && (!by_language || by_language == sg_country_named("us"));
 }
 
 static void read_text(SgPageEntities *page, const char *url) {
     page->country = sg_country_of_page(page->text->language->str, url);
-    const GArray *found = find(page, page->text->lines->str, SG_ENTITIES_EVERY);
-    const SgCountry *shown = country_shown(found);
+    const GArray *found = find(page, page->text->lines->str, SG_ENTITIES_ALL_TYPES);
+    const SgCountry *shown = country_of_entities(found);
     if (shown && overrules_language(shown, page->country) && !sg_country_of_page(NULL, url)) {
         page->country = shown;
-        found = find(page, page->text->lines->str, SG_ENTITIES_EVERY);
+        found = find(page, page->text->lines->str, SG_ENTITIES_ALL_TYPES);
     }
     for (guint i = 0; i < found->len; i++) {
         add(page, g_array_index(found, SgEntity, i));
@@ -68,7 +73,8 @@ static void read_text(SgPageEntities *page, const char *url) {
 }
 
 /* The entity of the text, of one of `types`, that lies at the start of the mark; or NULL. */
-static SgEntity *shown_at(const SgPageEntities *page, const SgMark *mark, SgEntityTypes types) {
+static SgEntity *visible_entity_at(const SgPageEntities *page, const SgMark *mark,
+                                   SgEntityTypes types) {
     guint low = 0;
     for (guint high = page->text_count; low < high;) {
         guint middle = low + (high - low) / 2;
@@ -85,13 +91,14 @@ static SgEntity *shown_at(const SgPageEntities *page, const SgMark *mark, SgEnti
     return NULL;
 }
 
-/* Adds what the finder makes of a declared value, except what the text shows there too. */
+/* Adds the entities in a value that markup declares, unless the visible text has the same ones
+ * there. */
 static void add_found(SgPageEntities *page, const SgMark *mark, const char *text,
                       SgEntityTypes types) {
     const GArray *found = find(page, text, types);
     for (guint i = 0; i < found->len; i++) {
         SgEntity entity = g_array_index(found, SgEntity, i);
-        const SgEntity *shown = shown_at(page, mark, 1U << entity.type);
+        const SgEntity *shown = visible_entity_at(page, mark, 1U << entity.type);
         entity.start = mark->start;
         entity.end = mark->end;
         if (!shown || strcmp(shown->value, entity.value) != 0)
@@ -100,19 +107,19 @@ static void add_found(SgPageEntities *page, const SgMark *mark, const char *text
 }
 
 static bool is_called_fax(const SgPageEntities *page, const SgMark *mark) {
-    size_t from = mark->start - MIN(mark->start, LABEL_REACH);
+    size_t from = mark->start - MIN(mark->start, LABEL_WINDOW);
     g_autofree char *around =
-        g_strndup(page->text->lines->str + from, MIN(mark->end - from, 4 * LABEL_REACH));
+        g_strndup(page->text->lines->str + from, MIN(mark->end - from, 4 * LABEL_WINDOW));
     return strcasestr(around, "fax") || strcasestr(around, "faks") || strstr(around, "℻");
 }
 
-static bool end_alike(const char *a, const char *b) {
-    return strlen(a) >= SAME_DIGITS && g_str_has_suffix(b, a + strlen(a) - SAME_DIGITS);
+static bool have_same_last_digits(const char *a, const char *b) {
+    return strlen(a) >= COMPARED_DIGITS && g_str_has_suffix(b, a + strlen(a) - COMPARED_DIGITS);
 }
 
 /* A link that dials another number than it shows gives both: one of them is out of date. */
 static void add_number(SgPageEntities *page, const SgMark *mark) {
-    SgEntity *shown = shown_at(page, mark, 1U << SG_ENTITY_PHONE | 1U << SG_ENTITY_FAX);
+    SgEntity *shown = visible_entity_at(page, mark, 1U << SG_ENTITY_PHONE | 1U << SG_ENTITY_FAX);
     if (shown && mark->kind == SG_MARK_FAX)
         shown->type = SG_ENTITY_FAX;
     g_autofree char *labelled = g_strconcat("Phone: ", mark->value, NULL);
@@ -120,9 +127,9 @@ static void add_number(SgPageEntities *page, const SgMark *mark) {
     if (found->len == 0)
         return;
     SgEntity number = g_array_index(found, SgEntity, 0);
-    if (shown && end_alike(shown->value, number.value)) {
+    if (shown && have_same_last_digits(shown->value, number.value)) {
         if (!shown->country && (number.country || shown->value[0] != '+'))
-            shown->value = keep(page, number.value);
+            shown->value = intern(page, number.value);
         return;
     }
     if (shown)
@@ -135,23 +142,23 @@ static void add_number(SgPageEntities *page, const SgMark *mark) {
     add(page, number);
 }
 
-/* NULL if the value is no postcode. One of an unknown form is taken as it is declared. */
+/* NULL if the value is not a postcode. One in an unknown format is accepted as declared. */
 static const char *declared_postcode(SgPageEntities *page, const char *value) {
     g_autofree char *labelled = g_strconcat("Postcode: ", value, NULL);
     const GArray *found = find(page, labelled, 1U << SG_ENTITY_ZIP);
     if (found->len > 0)
-        return keep(page, g_array_index(found, SgEntity, 0).value);
-    if (strlen(value) > LONGEST_POSTCODE || !strpbrk(value, "123456789"))
+        return intern(page, g_array_index(found, SgEntity, 0).value);
+    if (strlen(value) > MAX_POSTCODE_LENGTH || !strpbrk(value, "123456789"))
         return NULL;
     g_autofree char *trimmed = g_strdup(value);
-    return keep(page, g_strstrip(g_strdelimit(trimmed, ",\n", ' ')));
+    return intern(page, g_strstrip(g_strdelimit(trimmed, ",\n", ' ')));
 }
 
-static void add_address(SgPageEntities *page, const SgMark *place, const char *text) {
+static void add_address(SgPageEntities *page, const SgMark *span, const char *text) {
     g_autoptr(GString) value = g_string_new(NULL);
     sg_address_normalise(text, strlen(text), value);
     if (value->len > 0)
-        add(page, (SgEntity){SG_ENTITY_ADDRESS, place->start, place->end, value->str, NULL});
+        add(page, (SgEntity){SG_ENTITY_ADDRESS, span->start, span->end, value->str, NULL});
 }
 
 static void add_whole_address(SgPageEntities *page, const SgMark *mark) {
@@ -167,17 +174,17 @@ static void add_whole_address(SgPageEntities *page, const SgMark *mark) {
 static guint add_address_parts(SgPageEntities *page, guint first) {
     const SgMark *marks = (const SgMark *)page->text->marks->data;
     const char *parts[SG_MARK_KIND_COUNT] = {0};
-    SgMark place = marks[first];
+    SgMark span = marks[first];
     guint next = first;
     for (; next < page->text->marks->len && marks[next].kind > SG_MARK_ADDRESS &&
-           !parts[marks[next].kind] && marks[next].start <= place.end + PARTS_REACH;
+           !parts[marks[next].kind] && marks[next].start <= span.end + MAX_GAP_BETWEEN_PARTS;
          next++) {
         parts[marks[next].kind] = marks[next].value;
-        place.end = marks[next].end;
+        span.end = marks[next].end;
     }
     const char *postcode =
         parts[SG_MARK_POSTCODE] ? declared_postcode(page, parts[SG_MARK_POSTCODE]) : NULL;
-    if (shown_at(page, &place, 1U << SG_ENTITY_ADDRESS) ||
+    if (visible_entity_at(page, &span, 1U << SG_ENTITY_ADDRESS) ||
         (postcode && g_hash_table_contains(page->postcodes, postcode)))
         return next;
     if (parts[SG_MARK_STREET] && *parts[SG_MARK_STREET]) {
@@ -189,10 +196,10 @@ static guint add_address_parts(SgPageEntities *page, guint first) {
                 ? g_strdup_printf("%s, %s, %s %s", parts[SG_MARK_STREET], town,
                                   region ? region : "", code)
                 : g_strdup_printf("%s, %s %s", parts[SG_MARK_STREET], code, town);
-        add_address(page, &place, text);
+        add_address(page, &span, text);
     }
     if (postcode)
-        add(page, (SgEntity){SG_ENTITY_ZIP, place.start, place.end, postcode, NULL});
+        add(page, (SgEntity){SG_ENTITY_ZIP, span.start, span.end, postcode, NULL});
     return next;
 }
 

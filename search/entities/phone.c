@@ -6,37 +6,40 @@
 
 #include <string.h>
 
-enum { FEWEST_DIGITS = 6, MOST_DIGITS = 18, MOST_GROUPS = 10, LONGEST_SEPARATOR = 7 };
-enum { FULL_DIGITS = 9, ADDRESS_REACH = 160 }; /* A number with its area code has at least 9. */
+enum { MIN_DIGITS = 6, MAX_DIGITS = 18, MAX_GROUPS = 10, MAX_SEPARATOR_LENGTH = 7 };
+enum {
+    MIN_FULL_NUMBER_DIGITS = 9,
+    ADDRESS_WINDOW = 160
+}; /* A number with its area code has at least 9. */
 
 typedef struct {
     size_t start;
     bool has_plus;
-    char digits[MOST_DIGITS + 1];
+    char digits[MAX_DIGITS + 1];
     unsigned group_count;
     struct {
         size_t end;      /* In the text. */
         unsigned digits; /* Up to and including this group. */
-    } groups[MOST_GROUPS];
-} Run;
+    } groups[MAX_GROUPS];
+} DigitRun;
 
 /* The first groups of a run. */
 typedef struct {
     SgScanSpan span;
     bool has_plus;
     unsigned first_group; /* Its digits. */
-    char digits[MOST_DIGITS + 1];
+    char digits[MAX_DIGITS + 1];
 } Candidate;
 
 #define DASH "[-‐-―−]"
 #define ANY_SEPARATOR "(?:\\h?(?:" DASH "|[./])\\h?|\\h)"
 
-/* The groupings that tell a number without a label. */
+/* Digit groupings that identify a phone number without a label. */
 static const struct {
     const char *country;
     bool anywhere; /* Otherwise only on that country's pages, or after a word such as "call". */
     const char *expression;
-} forms[] = {
+} national_formats[] = {
     {"us", true,
      "\\G(?:1" ANY_SEPARATOR "?)?(?:\\(\\d{3}\\)" ANY_SEPARATOR "?\\d{3}" ANY_SEPARATOR
      "|\\d{3}" ANY_SEPARATOR "\\d{3}" DASH "|\\d{3}\\.\\d{3}\\.)\\d{4}"},
@@ -70,17 +73,18 @@ static size_t separator_length(const SgEntityFinder *finder, size_t at) {
 /* Where the next group begins, or 0 if the run ends at `at`. */
 static size_t next_group(const SgEntityFinder *finder, size_t at) {
     size_t from = at;
-    for (size_t length; at - from < LONGEST_SEPARATOR && (length = separator_length(finder, at));)
+    for (size_t length;
+         at - from < MAX_SEPARATOR_LENGTH && (length = separator_length(finder, at));)
         at += length;
     return g_ascii_isdigit(finder->text[at]) ? at : 0;
 }
 
-static bool is_international(const Run *run) {
+static bool is_international(const DigitRun *run) {
     return run->has_plus || g_str_has_prefix(run->digits, "00");
 }
 
-static void read_run(const SgEntityFinder *finder, size_t at, Run *run) {
-    *run = (Run){.start = at};
+static void read_run(const SgEntityFinder *finder, size_t at, DigitRun *run) {
+    *run = (DigitRun){.start = at};
     run->start -= sg_scan_at(finder, at - 1) == ' ' && sg_scan_at(finder, at - 2) == '+';
     run->has_plus = sg_scan_at(finder, run->start - 1) == '+';
     run->start -= run->has_plus;
@@ -99,18 +103,18 @@ static void read_run(const SgEntityFinder *finder, size_t at, Run *run) {
             next_group(finder, at + 1))
             at = next_group(finder, at + 1);
         for (; g_ascii_isdigit(finder->text[at]); at++) {
-            if (count == MOST_DIGITS)
+            if (count == MAX_DIGITS)
                 return;
             run->digits[count++] = finder->text[at];
         }
         run->groups[run->group_count].end = at;
         run->groups[run->group_count++].digits = count;
-    } while (run->group_count < MOST_GROUPS && (at = next_group(finder, at)));
+    } while (run->group_count < MAX_GROUPS && (at = next_group(finder, at)));
 }
 
 /* Whether a number may end with this group: not within a word, a code or a decimal, and not with
  * the start of opening hours. */
-static bool may_end_at(SgEntityFinder *finder, const Run *run, unsigned group) {
+static bool may_end_at(SgEntityFinder *finder, const DigitRun *run, unsigned group) {
     size_t end = run->groups[group].end;
     char next = finder->text[end];
     bool digit_follows = g_ascii_isdigit(sg_scan_at(finder, end + 1));
@@ -125,8 +129,9 @@ static bool may_end_at(SgEntityFinder *finder, const Run *run, unsigned group) {
 
 /* The last group that the run's first number can have. Another may follow it after a slash or a
  * bracket, "030 1234567 / 0171 2345678", or after a mere space if the digits are too many. */
-static unsigned last_group(const SgEntityFinder *finder, const Run *run) {
-    unsigned full = FULL_DIGITS + (g_str_has_prefix(run->digits, "00") ? 3 : run->has_plus);
+static unsigned last_group(const SgEntityFinder *finder, const DigitRun *run) {
+    unsigned full =
+        MIN_FULL_NUMBER_DIGITS + (g_str_has_prefix(run->digits, "00") ? 3 : run->has_plus);
     unsigned last = 0;
     for (; last + 1 < run->group_count; last++) {
         const char *after = finder->text + run->groups[last].end;
@@ -141,7 +146,7 @@ static unsigned last_group(const SgEntityFinder *finder, const Run *run) {
     return last;
 }
 
-static bool complete_international(const char *digits, GString *number) {
+static bool format_international(const char *digits, GString *number) {
     const SgCountry *country = sg_country_of_number(digits);
     if (!country) {
         size_t length = strlen(digits);
@@ -151,10 +156,10 @@ static bool complete_international(const char *digits, GString *number) {
     const char *rest = digits + strlen(country->code);
     g_autofree char *dialled =
         g_strconcat(country->has_trunk_zero && *rest != '0' ? "0" : "", rest, NULL);
-    return sg_country_complete_number(country, dialled, number);
+    return sg_country_format_e164(country, dialled, number);
 }
 
-static bool has_form(SgEntityFinder *finder, const char *expression, SgScanSpan span) {
+static bool matches_exactly(SgEntityFinder *finder, const char *expression, SgScanSpan span) {
     SgScanSpan match;
     return sg_scan_after(finder, expression, span.start, &match) && match.end == span.end;
 }
@@ -167,30 +172,32 @@ static bool is_labelled(SgPhoneLabel label) {
 
 static bool read_international(SgEntityFinder *finder, const Candidate *number,
                                SgPhoneLabel label) {
-    if (label == SG_LABEL_NONE && has_form(finder, decimal, number->span))
+    if (label == SG_LABEL_NONE && matches_exactly(finder, decimal, number->span))
         return false;
 
     if (number->has_plus) {
         bool is_likely = label != SG_LABEL_NONE || number->first_group <= 3 ||
                          (strlen(number->digits) > 10 && sg_country_of_number(number->digits));
-        return is_likely && complete_international(number->digits, finder->value);
+        return is_likely && format_international(number->digits, finder->value);
     }
     return g_str_has_prefix(number->digits, "00") && label != SG_LABEL_NONE &&
-           complete_international(number->digits + 2, finder->value);
+           format_international(number->digits + 2, finder->value);
 }
 
-static bool read_known_form(SgEntityFinder *finder, const Candidate *number, SgPhoneLabel label) {
-    bool is_at_home =
+static bool read_known_format(SgEntityFinder *finder, const Candidate *number, SgPhoneLabel label) {
+    bool is_national =
         number->digits[0] == '0' && finder->country && finder->country->code[0] != '1';
-    for (size_t i = 0; i < G_N_ELEMENTS(forms); i++) {
-        const SgCountry *country = sg_country_named(forms[i].country);
+    for (size_t i = 0; i < G_N_ELEMENTS(national_formats); i++) {
+        const SgCountry *country = sg_country_named(national_formats[i].country);
         bool applies = country == finder->country ||
-                       (!is_at_home && (forms[i].anywhere || label != SG_LABEL_NONE));
-        if (!applies || !has_form(finder, forms[i].expression, number->span) ||
-            !sg_country_complete_number(country, number->digits, finder->value))
+                       (!is_national && (national_formats[i].anywhere || label != SG_LABEL_NONE));
+        if (!applies || !matches_exactly(finder, national_formats[i].expression, number->span) ||
+            !sg_country_format_e164(country, number->digits, finder->value))
             continue;
-        /* Other countries group their numbers likewise, North America's punctuation apart. */
-        if (country != finder->country && !(forms[i].anywhere && country->code[0] == '1'))
+        /* Other countries use the same groupings, so the country is unknown. Only the North
+         * American punctuation is distinctive. */
+        if (country != finder->country &&
+            !(national_formats[i].anywhere && country->code[0] == '1'))
             g_string_assign(finder->value, number->digits);
         return true;
     }
@@ -199,37 +206,39 @@ static bool read_known_form(SgEntityFinder *finder, const Candidate *number, SgP
 
 static bool read_national(SgEntityFinder *finder, const Candidate *number, SgPhoneLabel label) {
     bool is_likely = is_labelled(label);
-    if (!is_likely && strlen(number->digits) >= FULL_DIGITS)
+    if (!is_likely && strlen(number->digits) >= MIN_FULL_NUMBER_DIGITS)
         is_likely =
             label == SG_LABEL_HINT || (finder->country && finder->country->has_trunk_zero &&
                                        sg_scan_after(finder, area_code, number->span.start, NULL));
-    return is_likely && sg_country_complete_number(finder->country, number->digits, finder->value);
+    return is_likely && sg_country_format_e164(finder->country, number->digits, finder->value);
 }
 
 static bool read_as_written(SgEntityFinder *finder, const Candidate *number, SgPhoneLabel label) {
     size_t length = strlen(number->digits);
-    bool is_likely = is_labelled(label) ||
-                     (length >= FULL_DIGITS && number->first_group > 1 &&
-                      number->digits[0] == '0' && number->digits[1] != '0' &&
-                      (label == SG_LABEL_HINT || has_form(finder, hyphenated, number->span)));
+    bool is_likely =
+        is_labelled(label) ||
+        (length >= MIN_FULL_NUMBER_DIGITS && number->first_group > 1 && number->digits[0] == '0' &&
+         number->digits[1] != '0' &&
+         (label == SG_LABEL_HINT || matches_exactly(finder, hyphenated, number->span)));
     if (!is_likely || length < 7 || length > 13)
         return false;
     /* The "+" may have been left out. */
     if (length < 11 || !finder->country ||
         sg_country_of_number(number->digits) != finder->country ||
-        !complete_international(number->digits, finder->value))
+        !format_international(number->digits, finder->value))
         g_string_printf(finder->value, "%s%s", number->has_plus ? "+" : "", number->digits);
     return true;
 }
 
-typedef bool (*Reading)(SgEntityFinder *finder, const Candidate *number, SgPhoneLabel label);
+typedef bool (*NumberReader)(SgEntityFinder *finder, const Candidate *number, SgPhoneLabel label);
 
 typedef struct {
     size_t end;
     SgPhoneLabel label;
-} Previous;
+} PreviousNumber;
 
-static SgPhoneLabel label_of(SgEntityFinder *finder, SgScanSpan span, const Previous *previous) {
+static SgPhoneLabel label_of(SgEntityFinder *finder, SgScanSpan span,
+                             const PreviousNumber *previous) {
     SgPhoneLabel label = sg_phone_label(finder, span);
     if (label != SG_LABEL_NONE || !previous->end ||
         !sg_phone_continues_list(finder, previous->end, span.start))
@@ -248,15 +257,15 @@ static void add_number(SgEntityFinder *finder, const Candidate *number, SgPhoneL
         sg_scan_add(finder, SG_ENTITY_FAX, number->span, country);
 }
 
-/* Adds the longest number that the surest reading finds at the start of the run. */
-static bool read_number(SgEntityFinder *finder, const Run *run, Previous *previous) {
-    static const Reading readings[] = {read_international, read_known_form, read_national,
-                                       read_as_written};
-    Candidate candidates[MOST_GROUPS];
-    SgPhoneLabel labels[MOST_GROUPS];
+/* Adds the longest number at the start of the run that the most reliable reader accepts. */
+static bool read_number(SgEntityFinder *finder, const DigitRun *run, PreviousNumber *previous) {
+    static const NumberReader readers[] = {read_international, read_known_format, read_national,
+                                           read_as_written};
+    Candidate candidates[MAX_GROUPS];
+    SgPhoneLabel labels[MAX_GROUPS];
     unsigned count = 0;
     for (unsigned group = 0, last = last_group(finder, run); group <= last; group++) {
-        if (run->groups[group].digits < FEWEST_DIGITS || !may_end_at(finder, run, group))
+        if (run->groups[group].digits < MIN_DIGITS || !may_end_at(finder, run, group))
             continue;
         Candidate *number = &candidates[count];
         *number = (Candidate){
@@ -266,14 +275,14 @@ static bool read_number(SgEntityFinder *finder, const Run *run, Previous *previo
         if (labels[count++] == SG_LABEL_OTHER)
             return false;
     }
-    for (size_t r = 0; r < G_N_ELEMENTS(readings); r++) {
-        if (run->has_plus && (readings[r] == read_known_form || readings[r] == read_national))
+    for (size_t r = 0; r < G_N_ELEMENTS(readers); r++) {
+        if (run->has_plus && (readers[r] == read_known_format || readers[r] == read_national))
             continue;
         for (unsigned i = count; i-- > 0;) {
-            if (!readings[r](finder, &candidates[i], labels[i]))
+            if (!readers[r](finder, &candidates[i], labels[i]))
                 continue;
             add_number(finder, &candidates[i], labels[i]);
-            *previous = (Previous){candidates[i].span.end, labels[i]};
+            *previous = (PreviousNumber){candidates[i].span.end, labels[i]};
             return true;
         }
     }
@@ -281,12 +290,14 @@ static bool read_number(SgEntityFinder *finder, const Run *run, Previous *previo
 }
 
 /* A North American number that ends in a word: "1-800-FLOWERS". */
-static bool read_lettered(SgEntityFinder *finder, const Run *run, Previous *previous) {
-    static const char lettered[] = "(?-i)\\G(?:1[-. ])?(?:\\(\\d{3}\\) ?|\\d{3}[-.])"
-                                   "(?=[\\d-]{0,5}[A-Z]{3})(?:-?[A-Z\\d]){7}[A-Z]{0,3}(?![\\w-])";
+static bool read_vanity_number(SgEntityFinder *finder, const DigitRun *run,
+                               PreviousNumber *previous) {
+    static const char vanity_number[] =
+        "(?-i)\\G(?:1[-. ])?(?:\\(\\d{3}\\) ?|\\d{3}[-.])"
+        "(?=[\\d-]{0,5}[A-Z]{3})(?:-?[A-Z\\d]){7}[A-Z]{0,3}(?![\\w-])";
     static const char keypad[] = "22233344455566677778889999";
     Candidate number = {0};
-    if (!sg_scan_after(finder, lettered, run->start, &number.span))
+    if (!sg_scan_after(finder, vanity_number, run->start, &number.span))
         return false;
     size_t count = 0;
     size_t wanted = run->digits[0] == '1' ? 11 : 10;
@@ -295,15 +306,16 @@ static bool read_lettered(SgEntityFinder *finder, const Run *run, Previous *prev
             number.digits[count++] = g_ascii_isupper(*at) ? keypad[*at - 'A'] : *at;
     SgPhoneLabel label = label_of(finder, number.span, previous);
     if (label == SG_LABEL_OTHER || (label == SG_LABEL_NONE && wanted == 10) ||
-        !sg_country_complete_number(sg_country_named("us"), number.digits, finder->value))
+        !sg_country_format_e164(sg_country_named("us"), number.digits, finder->value))
         return false;
     add_number(finder, &number, label);
-    *previous = (Previous){number.span.end, label};
+    *previous = (PreviousNumber){number.span.end, label};
     return true;
 }
 
-/* Not within a word, a path, a sum or a longer code, unless the word is the label. */
-static bool may_start_at(SgEntityFinder *finder, const Run *run) {
+/* A number cannot start inside a word, a path, an amount or a longer code, unless the word is its
+ * label. */
+static bool may_start_at(SgEntityFinder *finder, const DigitRun *run) {
     static const char joined_label[] = "(?:tel|fax|faks|phone|fon|kom|\\b[tfpm])\\.?-?\\z";
     char before = sg_scan_at(finder, run->start - 1);
     bool is_joined = g_ascii_isalnum(before) || before == '_' ||
@@ -312,9 +324,9 @@ static bool may_start_at(SgEntityFinder *finder, const Run *run) {
     return !is_joined || sg_scan_before(finder, joined_label, run->start, 8, NULL);
 }
 
-/* Where to look next in a run that starts with no number. The tail of an account number is none
- * either, so it takes a clear break: "Suite 200 (412) 555-0142". */
-static size_t restart_in(SgEntityFinder *finder, const Run *run) {
+/* Where to resume in a run that does not start with a phone number. The end of an account number is
+ * not one either, so a clear break is required: "Suite 200 (412) 555-0142". */
+static size_t next_start_in_run(SgEntityFinder *finder, const DigitRun *run) {
     static const char clear_break[] = "\\G(?: \\(|\\. | [-–/] | (?=\\d{3}[-.]\\d{3}[-.]\\d{4}))";
     unsigned group = 0;
     while (group + 1 < run->group_count &&
@@ -323,22 +335,22 @@ static size_t restart_in(SgEntityFinder *finder, const Run *run) {
     return run->groups[group].end;
 }
 
-/* Reads the run that begins at `at`, and returns where to go on. */
-static size_t read_digits(SgEntityFinder *finder, size_t at, Previous *previous) {
-    Run run;
+/* Reads the run that begins at `at`, and returns where to resume. */
+static size_t read_digits(SgEntityFinder *finder, size_t at, PreviousNumber *previous) {
+    DigitRun run;
     read_run(finder, at, &run);
     if (run.group_count == 0)
         return at + strspn(finder->text + at, "0123456789");
-    if (strlen(run.digits) >= 3 && read_lettered(finder, &run, previous))
+    if (strlen(run.digits) >= 3 && read_vanity_number(finder, &run, previous))
         return previous->end;
-    if (strlen(run.digits) < FEWEST_DIGITS)
+    if (strlen(run.digits) < MIN_DIGITS)
         return run.groups[run.group_count - 1].end;
     SgScanSpan skipped;
     if (sg_scan_after(finder, date, run.start, &skipped))
         return skipped.end;
     bool may_start = run.start == previous->end + 1 || may_start_at(finder, &run);
     return may_start && read_number(finder, &run, previous) ? previous->end
-                                                            : restart_in(finder, &run);
+                                                            : next_start_in_run(finder, &run);
 }
 
 /* The last address or postcode that starts at or before `at`, or NULL. `seen` counts those. */
@@ -352,9 +364,9 @@ static const SgEntity *last_address(const SgEntityFinder *finder, size_t at, gui
     return *seen > 0 ? &found[*seen - 1] : NULL;
 }
 
-/* A branch abroad gives its number as it is dialled there. */
+/* A number that follows an address is read in the format of that address's country. */
 static const SgCountry *country_after(const SgEntity *address, size_t at, const SgCountry *page) {
-    if (!address || address->type != SG_ENTITY_ADDRESS || at > address->end + ADDRESS_REACH)
+    if (!address || address->type != SG_ENTITY_ADDRESS || at > address->end + ADDRESS_WINDOW)
         return page;
     if (address->country)
         return address->country;
@@ -362,7 +374,7 @@ static const SgCountry *country_after(const SgEntity *address, size_t at, const 
 }
 
 void sg_phones_scan(SgEntityFinder *finder) {
-    Previous previous = {0};
+    PreviousNumber previous = {0};
     const SgCountry *page_country = finder->country;
     guint seen = 0;
     guint address_count = finder->found->len;

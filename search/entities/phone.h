@@ -3,5 +3,5 @@
 
 #include "search/entities/scan.h"
 
-/* Passes over the text of the addresses that the finder holds. */
+/* Skips the text of the addresses that the finder has already found. */
 void sg_phones_scan(SgEntityFinder *finder);

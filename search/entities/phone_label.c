@@ -1,6 +1,6 @@
 #include "search/entities/phone_label.h"
 
-enum { LABEL_REACH = 64 };
+enum { LABEL_WINDOW = 64 };
 
 #define PHONE                                                                                       \
     "(?:tel[pf]?|tlf|tele(?:phone|fone?|pon)\\w*|tél\\w*|teléfono|phones?|ph|fon|ruf(?:nummer)?|" \
@@ -57,7 +57,7 @@ static const char unit_after[] =
 
 static SgPhoneLabel label_before(SgEntityFinder *finder, size_t start) {
     for (size_t i = 0; i < G_N_ELEMENTS(labels_before); i++)
-        if (sg_scan_before(finder, labels_before[i].expression, start, LABEL_REACH, NULL))
+        if (sg_scan_before(finder, labels_before[i].expression, start, LABEL_WINDOW, NULL))
             return labels_before[i].label;
     return SG_LABEL_NONE;
 }
@@ -65,20 +65,22 @@ static SgPhoneLabel label_before(SgEntityFinder *finder, size_t start) {
 SgPhoneLabel sg_phone_label(SgEntityFinder *finder, SgScanSpan number) {
     if (sg_scan_after(finder, unit_after, number.end, NULL))
         return SG_LABEL_OTHER;
-    bool is_taken =
-        sg_scan_before(finder, label_of_earlier_number, number.start, LABEL_REACH, NULL);
-    SgPhoneLabel label = is_taken ? SG_LABEL_NONE : label_before(finder, number.start);
+    bool label_is_of_earlier_number =
+        sg_scan_before(finder, label_of_earlier_number, number.start, LABEL_WINDOW, NULL);
+    SgPhoneLabel label =
+        label_is_of_earlier_number ? SG_LABEL_NONE : label_before(finder, number.start);
     if (label != SG_LABEL_NONE)
         return label;
-    if (sg_scan_after(finder, is_taken ? fax_after : last_fax_after, number.end, NULL))
+    if (sg_scan_after(finder, label_is_of_earlier_number ? fax_after : last_fax_after, number.end,
+                      NULL))
         return SG_LABEL_FAX;
-    if (is_taken || sg_scan_after(finder, phone_after, number.end, NULL))
+    if (label_is_of_earlier_number || sg_scan_after(finder, phone_after, number.end, NULL))
         return SG_LABEL_HINT;
-    if (sg_scan_before(finder, fax_in_sentence, number.start, LABEL_REACH, NULL))
+    if (sg_scan_before(finder, fax_in_sentence, number.start, LABEL_WINDOW, NULL))
         return SG_LABEL_FAX;
     if (sg_scan_after(finder, fax_comes_next, number.end, NULL))
         return SG_LABEL_PHONE;
-    if (sg_scan_before(finder, phone_in_sentence, number.start, LABEL_REACH, NULL))
+    if (sg_scan_before(finder, phone_in_sentence, number.start, LABEL_WINDOW, NULL))
         return SG_LABEL_HINT;
     return SG_LABEL_NONE;
 }

@@ -1,4 +1,4 @@
-/* What the words around a number say that it is, in English, German and Polish. */
+/* Classifies a number by the words around it, in English, German and Polish. */
 #pragma once
 
 #include "search/entities/scan.h"
@@ -14,5 +14,5 @@ typedef enum {
 
 SgPhoneLabel sg_phone_label(SgEntityFinder *finder, SgScanSpan number);
 
-/* Whether only a comma, an "or" or a line end parts two numbers, so that they share a label. */
+/* Whether only a comma, an "or" or a line end separates two numbers, so that they share a label. */
 bool sg_phone_continues_list(SgEntityFinder *finder, size_t previous_end, size_t start);

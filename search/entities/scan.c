@@ -1,6 +1,6 @@
 #include "search/entities/scan.h"
 
-enum { REACH_AHEAD = 200 };
+enum { LOOKAHEAD_WINDOW = 200 };
 
 static size_t start_of_character(const SgEntityFinder *finder, size_t at) {
     while ((sg_scan_at(finder, at) & 0xC0) == 0x80)
@@ -12,9 +12,9 @@ static bool search(SgEntityFinder *finder, const char *expression, size_t from, 
                    SgScanSpan *match) {
     SgRegex *regex = g_hash_table_lookup(finder->regexes, expression);
     if (!regex) {
-        size_t fault;
+        size_t error_offset;
         g_autoptr(GError) error = NULL;
-        regex = sg_regex_new(expression, &fault, &error);
+        regex = sg_regex_new(expression, &error_offset, &error);
         g_assert_no_error(error);
         g_hash_table_insert(finder->regexes, (char *)expression, regex);
     }
@@ -28,12 +28,12 @@ static bool search(SgEntityFinder *finder, const char *expression, size_t from, 
 }
 
 bool sg_scan_after(SgEntityFinder *finder, const char *expression, size_t at, SgScanSpan *match) {
-    return search(finder, expression, at, MIN(at + REACH_AHEAD, finder->length), match);
+    return search(finder, expression, at, MIN(at + LOOKAHEAD_WINDOW, finder->length), match);
 }
 
-bool sg_scan_before(SgEntityFinder *finder, const char *expression, size_t at, size_t reach,
+bool sg_scan_before(SgEntityFinder *finder, const char *expression, size_t at, size_t window,
                     SgScanSpan *match) {
-    return search(finder, expression, at - MIN(at, reach), at, match);
+    return search(finder, expression, at - MIN(at, window), at, match);
 }
 
 void sg_scan_add(SgEntityFinder *finder, SgEntityType type, SgScanSpan span,

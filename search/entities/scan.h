@@ -1,4 +1,4 @@
-/* One pass over a text: what the recognisers of e-mail, phones and addresses share. */
+/* The state and helpers that the recognisers of e-mail addresses, phones and addresses share. */
 #pragma once
 
 #include "search/entities/entity.h"
@@ -10,7 +10,7 @@ struct SgEntityFinder {
     const SgCountry *country;
 
     GArray *found;  /* Of SgEntity. */
-    GString *value; /* That of the entity at hand. */
+    GString *value; /* The value of the entity being read. */
     GStringChunk *values;
     GString *joined; /* Holds the text. */
     GHashTable *regexes;
@@ -27,14 +27,15 @@ static inline char sg_scan_at(const SgEntityFinder *finder, size_t at) {
     return at < finder->length ? finder->text[at] : '\0';
 }
 
-/* Each of these takes a constant expression, compiles it once, and looks at a bounded stretch of
- * text, so a scan stays linear. Letter case is ignored up to (?-i). `match` may be NULL. */
+/* These take a regular expression that is a string constant, and compile it once. They search a
+ * bounded window, so a scan stays linear. Letter case is ignored until (?-i). `match` may be
+ * NULL. */
 
 /* For an expression that begins with \G: whether it matches at `at`. */
 bool sg_scan_after(SgEntityFinder *finder, const char *expression, size_t at, SgScanSpan *match);
 
-/* For one that ends with \z: whether it matches up to `at`, within the last `reach` bytes. */
-bool sg_scan_before(SgEntityFinder *finder, const char *expression, size_t at, size_t reach,
+/* For one that ends with \z: whether it matches up to `at`, within the last `window` bytes. */
+bool sg_scan_before(SgEntityFinder *finder, const char *expression, size_t at, size_t window,
                     SgScanSpan *match);
 
 /* Records an entity whose value is finder->value. */

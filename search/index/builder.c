@@ -14,28 +14,28 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { LONGEST_BACKLOG = 512, MOST_MENUS = 20000 };
+enum { MAX_PENDING_PASSAGES = 512, MAX_CACHED_TEMPLATES = 20000 };
 
 typedef struct {
     uint32_t page;
-    const char *tag;
-    bool is_menu; /* Or a footer, or the like: other pages may have it too. */
+    const char *language_tag;
+    bool is_template; /* A menu, footer or the like, which other pages may have too. */
     GBytes *text;
     char *words;
 } Passage;
 
 typedef struct {
     SgText *text;
-    SgPacker *packer;
-    GHashTable *lexicons; /* By SgLanguage. A word's note is the last passage that had it. */
+    SgPassagePacker *packer;
+    GHashTable *lexicons; /* By SgLanguage. SgWord.note holds the last passage that had the word. */
     SgLexicon *lexicon;
     uint32_t passage;
     GString *words;
 
-    /* What waits for its turn at the database. */
-    GArray *backlog;
+    /* Output that waits for the database lock. */
+    GArray *pending;
     GString *forms; /* Stems and words in turn, each ending in a NUL. */
-    GStringChunk *tags;
+    GStringChunk *language_tags;
 } Worker;
 
 typedef struct {
@@ -48,17 +48,18 @@ typedef struct {
     SgDatabase database;
     sqlite3_stmt *add_passage, *add_words, *add_form;
     uint32_t passage_count;
-    GArray *occurrences;
-    GHashTable *menus; /* A Menu for the text of recent ones. */
-    GHashTable *tags;
+    GArray *page_passages;
+    /* The TemplatePassage of recently written templates, by their packed text. */
+    GHashTable *templates;
+    GHashTable *language_tags;
 } Builder;
 
 typedef struct {
     uint32_t passage;
-    const char *tag;
-} Menu;
+    const char *language_tag;
+} TemplatePassage;
 
-static void note_forms(Worker *worker, const SgWord *word) {
+static void add_word_forms(Worker *worker, const SgWord *word) {
     for (const char *const *stem = sg_lexicon_stems(worker->lexicon, word); *stem; stem++) {
         if (strcmp(*stem, word->folded) == 0)
             continue;
@@ -67,14 +68,15 @@ static void note_forms(Worker *worker, const SgWord *word) {
     }
 }
 
-/* FTS5 is the one part that cannot run in parallel, so it gets each word of a passage once. */
+/* FTS5 is the only step that cannot run in parallel, so it is given each word of a passage only
+ * once. */
 static void add_words(Worker *worker, const char *text, size_t length) {
     for (SgRange range = {0}; sg_word_next(text, length, &range);) {
         SgWord *word = sg_lexicon_word(worker->lexicon, text, length, range);
         if (word->note == worker->passage)
             continue;
         if (word->note == 0)
-            note_forms(worker, word);
+            add_word_forms(worker, word);
         word->note = worker->passage;
         g_string_append(worker->words, word->folded);
         g_string_append_c(worker->words, ' ');
@@ -93,21 +95,22 @@ static size_t start_of_segment(const SgText *text, size_t index) {
                                        : text->content->len;
 }
 
-static void cut_passages(Worker *worker, uint32_t page, const char *url) {
+static void split_into_passages(Worker *worker, uint32_t page, const char *url) {
     const SgText *text = worker->text;
-    const char *tag = g_string_chunk_insert_const(worker->tags, text->language->str);
+    const char *language_tag =
+        g_string_chunk_insert_const(worker->language_tags, text->language->str);
     size_t next = 0;
     for (bool is_first = true; is_first || next < text->segments->len; is_first = false) {
         worker->passage++;
         g_string_truncate(worker->words, 0);
-        bool is_menu = !is_first && g_array_index(text->segments, SgSegment, next).flags;
+        bool is_template = !is_first && g_array_index(text->segments, SgSegment, next).flags;
         if (is_first)
             add_words_of_fields(worker, url);
         size_t start = start_of_segment(text, next);
         GBytes *packed = sg_passage_pack(worker->packer, text, is_first, &next);
         add_words(worker, text->content->str + start, start_of_segment(text, next) - start);
-        Passage passage = {page, tag, is_menu, packed, g_strdup(worker->words->str)};
-        g_array_append_val(worker->backlog, passage);
+        Passage passage = {page, language_tag, is_template, packed, g_strdup(worker->words->str)};
+        g_array_append_val(worker->pending, passage);
     }
 }
 
@@ -115,35 +118,37 @@ static uint32_t write_passage(Builder *builder, const Passage *passage) {
     size_t size;
     const void *bytes = g_bytes_get_data(passage->text, &size);
     sqlite3_bind_int64(builder->add_passage, 1, builder->passage_count);
-    sg_bind_text(builder->add_passage, 2, passage->tag);
+    sg_bind_text(builder->add_passage, 2, passage->language_tag);
     sqlite3_bind_blob64(builder->add_passage, 3, bytes, size, SQLITE_STATIC);
     sg_database_step(&builder->database, builder->add_passage);
     sqlite3_bind_int64(builder->add_words, 1, builder->passage_count);
     sg_bind_text(builder->add_words, 2, passage->words);
     sg_database_step(&builder->database, builder->add_words);
-    g_hash_table_add(builder->tags, (char *)passage->tag);
+    g_hash_table_add(builder->language_tags, (char *)passage->language_tag);
     return builder->passage_count++;
 }
 
-static uint32_t write_menu_once(Builder *builder, const Passage *passage) {
-    const Menu *known = g_hash_table_lookup(builder->menus, passage->text);
-    if (known && g_str_equal(known->tag, passage->tag))
+static uint32_t write_template_once(Builder *builder, const Passage *passage) {
+    const TemplatePassage *known = g_hash_table_lookup(builder->templates, passage->text);
+    if (known && g_str_equal(known->language_tag, passage->language_tag))
         return known->passage;
-    if (g_hash_table_size(builder->menus) == MOST_MENUS)
-        g_hash_table_remove_all(builder->menus);
-    Menu menu = {write_passage(builder, passage), passage->tag};
-    size_t size; /* Copied, as the packer's room is larger than its frame. */
+    if (g_hash_table_size(builder->templates) == MAX_CACHED_TEMPLATES)
+        g_hash_table_remove_all(builder->templates);
+    TemplatePassage written = {write_passage(builder, passage), passage->language_tag};
+    size_t size; /* Copied, to drop the unused end of the packer's buffer. */
     const void *bytes = g_bytes_get_data(passage->text, &size);
-    g_hash_table_insert(builder->menus, g_bytes_new(bytes, size), g_memdup2(&menu, sizeof menu));
-    return menu.passage;
+    g_hash_table_insert(builder->templates, g_bytes_new(bytes, size),
+                        g_memdup2(&written, sizeof written));
+    return written.passage;
 }
 
-static void write_backlog(Builder *builder, Worker *worker) {
-    for (size_t i = 0; i < worker->backlog->len; i++) {
-        const Passage *passage = &g_array_index(worker->backlog, Passage, i);
-        SgOccurrence occurrence = {
-            passage->page, (passage->is_menu ? write_menu_once : write_passage)(builder, passage)};
-        g_array_append_val(builder->occurrences, occurrence);
+static void write_pending(Builder *builder, Worker *worker) {
+    for (size_t i = 0; i < worker->pending->len; i++) {
+        const Passage *passage = &g_array_index(worker->pending, Passage, i);
+        SgPagePassage entry = {
+            passage->page,
+            (passage->is_template ? write_template_once : write_passage)(builder, passage)};
+        g_array_append_val(builder->page_passages, entry);
     }
     for (const char *stem = worker->forms->str; stem < worker->forms->str + worker->forms->len;) {
         const char *word = stem + strlen(stem) + 1;
@@ -152,7 +157,7 @@ static void write_backlog(Builder *builder, Worker *worker) {
         sg_database_step(&builder->database, builder->add_form);
         stem = word + strlen(word) + 1;
     }
-    g_array_set_size(worker->backlog, 0);
+    g_array_set_size(worker->pending, 0);
     g_string_truncate(worker->forms, 0);
 }
 
@@ -167,15 +172,15 @@ static void add_page(uint32_t page, const SgHtmlSource *source, SgHtmlParser *pa
         worker->lexicon = sg_lexicon_new(language);
         g_hash_table_insert(worker->lexicons, (void *)language, worker->lexicon);
     }
-    cut_passages(worker, page, builder->site->urls[page].url);
+    split_into_passages(worker, page, builder->site->urls[page].url);
     builder->lengths[page] = (uint32_t)worker->text->content->len;
 
-    /* While another thread has the database, this one reads on. */
-    if (worker->backlog->len > LONGEST_BACKLOG)
+    /* If another thread holds the database, go on parsing pages unless the queue is full. */
+    if (worker->pending->len > MAX_PENDING_PASSAGES)
         g_mutex_lock(&builder->mutex);
-    else if (worker->backlog->len < LONGEST_BACKLOG / 4 || !g_mutex_trylock(&builder->mutex))
+    else if (worker->pending->len < MAX_PENDING_PASSAGES / 4 || !g_mutex_trylock(&builder->mutex))
         return;
-    write_backlog(builder, worker);
+    write_pending(builder, worker);
     g_mutex_unlock(&builder->mutex);
 }
 
@@ -188,24 +193,24 @@ static void clear_passage(void *data) {
 static void worker_init(Worker *worker) {
     *worker = (Worker){
         .text = sg_text_new(),
-        .packer = sg_packer_new(),
+        .packer = sg_passage_packer_new(),
         .lexicons = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sg_lexicon_free),
         .words = g_string_new(NULL),
-        .backlog = g_array_new(FALSE, FALSE, sizeof(Passage)),
+        .pending = g_array_new(FALSE, FALSE, sizeof(Passage)),
         .forms = g_string_new(NULL),
-        .tags = g_string_chunk_new(64),
+        .language_tags = g_string_chunk_new(64),
     };
-    g_array_set_clear_func(worker->backlog, clear_passage);
+    g_array_set_clear_func(worker->pending, clear_passage);
 }
 
 static void worker_clear(Worker *worker) {
     sg_text_free(worker->text);
-    sg_packer_free(worker->packer);
+    sg_passage_packer_free(worker->packer);
     g_hash_table_unref(worker->lexicons);
     g_string_free(worker->words, TRUE);
-    g_array_unref(worker->backlog);
+    g_array_unref(worker->pending);
     g_string_free(worker->forms, TRUE);
-    g_string_chunk_free(worker->tags);
+    g_string_chunk_free(worker->language_tags);
 }
 
 static void begin(Builder *builder) {
@@ -220,22 +225,23 @@ static void begin(Builder *builder) {
     builder->add_form = sg_database_prepare(database, "INSERT OR IGNORE INTO forms VALUES (?, ?)");
 }
 
-static void finish(Builder *builder, const char *identity) {
+static void finish(Builder *builder, const char *fingerprint) {
     SgDatabase *database = &builder->database;
     sqlite3_stmt *add =
         sg_database_prepare(database, "INSERT OR IGNORE INTO languages VALUES (?, ?)");
-    g_autofree const char **tags =
-        (const char **)g_hash_table_get_keys_as_array(builder->tags, NULL);
-    for (const char **tag = tags; *tag; tag++) {
-        g_autofree char *edition = sg_language_version(sg_languages_get(builder->languages, *tag));
-        sg_bind_text(add, 1, *tag);
+    g_autofree const char **language_tags =
+        (const char **)g_hash_table_get_keys_as_array(builder->language_tags, NULL);
+    for (const char **language_tag = language_tags; *language_tag; language_tag++) {
+        g_autofree char *edition =
+            sg_language_version(sg_languages_get(builder->languages, *language_tag));
+        sg_bind_text(add, 1, *language_tag);
         sg_bind_text(add, 2, edition);
         sg_database_step(database, add);
     }
     add = sg_database_prepare(database, "INSERT INTO about VALUES (?, ?, ?)");
-    sg_bind_text(add, 1, identity);
-    sqlite3_bind_blob64(add, 2, builder->occurrences->data,
-                        builder->occurrences->len * sizeof(SgOccurrence), SQLITE_STATIC);
+    sg_bind_text(add, 1, fingerprint);
+    sqlite3_bind_blob64(add, 2, builder->page_passages->data,
+                        builder->page_passages->len * sizeof(SgPagePassage), SQLITE_STATIC);
     sqlite3_bind_blob64(add, 3, builder->lengths,
                         sg_site_page_count(builder->site) * sizeof(uint32_t), SQLITE_STATIC);
     sg_database_step(database, add);
@@ -252,7 +258,7 @@ static void copy_permissions(const SgSite *site, const SgOutput *output) {
 
 bool sg_index_build(SgSite *site, const char *path, SgLanguages *languages, unsigned threads,
                     GError **error) {
-    g_autofree char *identity = sg_index_identity(site);
+    g_autofree char *fingerprint = sg_index_fingerprint(site);
     g_autoptr(SgOutput) output = sg_output_open_as(path, true, error);
     if (!output)
         return false;
@@ -260,17 +266,17 @@ bool sg_index_build(SgSite *site, const char *path, SgLanguages *languages, unsi
     threads = sg_thread_count(threads);
     g_autofree Worker *workers = g_new(Worker, threads);
     g_autofree uint32_t *lengths = g_new0(uint32_t, sg_site_page_count(site) + 1);
-    g_autoptr(GArray) occurrences = g_array_new(FALSE, FALSE, sizeof(SgOccurrence));
-    g_autoptr(GHashTable) menus =
+    g_autoptr(GArray) page_passages = g_array_new(FALSE, FALSE, sizeof(SgPagePassage));
+    g_autoptr(GHashTable) templates =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
-    g_autoptr(GHashTable) tags = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) language_tags = g_hash_table_new(NULL, NULL);
     Builder builder = {site,
                        languages,
                        workers,
                        lengths,
-                       .occurrences = occurrences,
-                       .menus = menus,
-                       .tags = tags,
+                       .page_passages = page_passages,
+                       .templates = templates,
+                       .language_tags = language_tags,
                        .database = sg_database_open(output->temporary_path, true)};
     g_mutex_init(&builder.mutex);
     begin(&builder);
@@ -278,8 +284,8 @@ bool sg_index_build(SgSite *site, const char *path, SgLanguages *languages, unsi
         worker_init(&workers[i]);
     bool is_read = sg_site_visit_sources(site, NULL, 0, threads, add_page, &builder, error);
     for (unsigned i = 0; i < threads; i++)
-        write_backlog(&builder, &workers[i]);
-    finish(&builder, identity);
+        write_pending(&builder, &workers[i]);
+    finish(&builder, fingerprint);
     for (unsigned i = 0; i < threads; i++)
         worker_clear(&workers[i]);
     g_mutex_clear(&builder.mutex);

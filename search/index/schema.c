@@ -5,8 +5,8 @@
 /* Raise it when the tables change, or the way a page becomes segments and words. */
 enum { INDEX_VERSION = 3 };
 
-/* Programs can set a file's time of modification, but not the time at which its inode changed. */
-char *sg_index_identity(const SgSite *site) {
+/* Uses ctime, since programs can set a file's mtime to any value. */
+char *sg_index_fingerprint(const SgSite *site) {
     struct stat store = {0};
     fstat(site->responses_fd, &store);
     return g_strdup_printf("sitegraph " SG_VERSION ", index %d, inode %ju, %jd bytes, changed "

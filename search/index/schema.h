@@ -1,18 +1,18 @@
-/* What the index's builder and reader share: its tables, and the store that it is of. */
+/* The index's tables, and the fingerprint that ties an index to its store. */
 #pragma once
 
 #include "graph/site.h"
 
-/* A passage of a page. Those of one page stand together, in order. Passages are numbered as they
- * first occur, and a menu that recurs keeps its number. */
+/* One passage of one page. The entries of a page are adjacent and in order. Passages are numbered
+ * by first occurrence, so a template that is repeated keeps its number. */
 typedef struct {
     uint32_t page;
     uint32_t passage;
-} SgOccurrence;
+} SgPagePassage;
 
-/* `passages` has the pages' text, and `words` their folded words, both by passage number.
- * `about` has every SgOccurrence, and each page's bytes of text as uint32_t.
- * `forms` leads from a stem to the other words of the site that have it. */
+/* `passages` has the pages' text and `words` their folded words, both by passage number. `about`
+ * has the array of SgPagePassage, and the text length of each page as uint32_t. `forms` maps a stem
+ * to the other words of the site with that stem. */
 #define SG_INDEX_SCHEMA                                                                            \
     "CREATE TABLE about (identity TEXT, occurrences BLOB, lengths BLOB);"                          \
     "CREATE TABLE languages (tag TEXT PRIMARY KEY, edition TEXT) WITHOUT ROWID;"                   \
@@ -21,6 +21,6 @@ typedef struct {
     "CREATE VIRTUAL TABLE words USING fts5(text, content='', detail=none, columnsize=0, "          \
     "tokenize=ascii);"
 
-/* A new text that differs for any other file than the open store, after any change to it, and for
- * any other version of the index. */
-char *sg_index_identity(const SgSite *site);
+/* A new string that changes whenever the store file is replaced or modified, or the index format
+ * changes. */
+char *sg_index_fingerprint(const SgSite *site);

@@ -1,6 +1,6 @@
 #include "search/pattern/expression.h"
 
-const char *const sg_place_names[] = {"title", "url", "anchor", "meta", "text"};
+const char *const sg_page_field_names[] = {"title", "url", "anchor", "meta", "text"};
 
 static void clear_term(void *data) {
     SgTerm *term = data;
@@ -33,27 +33,28 @@ bool sg_expression_has(const SgExpression *expression, SgExpressionKind kind) {
     return has;
 }
 
-SgTruth sg_expression_truth(const SgExpression *expression, SgConditionTest test, void *data) {
+SgTruth sg_expression_evaluate(const SgExpression *expression, SgConditionTest test, void *data) {
     if (expression->kind > SG_EXPRESSION_NOT)
         return test(expression, data);
     if (expression->kind == SG_EXPRESSION_NOT)
-        return SG_YES - sg_expression_truth(sg_operand(expression, 0), test, data);
+        return SG_YES - sg_expression_evaluate(sg_operand(expression, 0), test, data);
     SgTruth decisive = expression->kind == SG_EXPRESSION_AND ? SG_NO : SG_YES;
     SgTruth truth = SG_YES - decisive;
     for (size_t i = 0; i < expression->operands->len && truth != decisive; i++) {
-        SgTruth operand = sg_expression_truth(sg_operand(expression, i), test, data);
+        SgTruth operand = sg_expression_evaluate(sg_operand(expression, i), test, data);
         truth = decisive == SG_NO ? MIN(truth, operand) : MAX(truth, operand);
     }
     return truth;
 }
 
-void sg_expression_reasons(const SgExpression *expression, SgConditionTest test,
-                           void (*visit)(const SgExpression *condition, void *data), void *data) {
-    if (sg_expression_truth(expression, test, data) != (expression->is_negated ? SG_NO : SG_YES))
+void sg_expression_visit_satisfying(const SgExpression *expression, SgConditionTest test,
+                                    void (*visit)(const SgExpression *condition, void *data),
+                                    void *data) {
+    if (sg_expression_evaluate(expression, test, data) != (expression->is_negated ? SG_NO : SG_YES))
         return;
     if (expression->kind <= SG_EXPRESSION_NOT) {
         for (size_t i = 0; i < expression->operands->len; i++)
-            sg_expression_reasons(sg_operand(expression, i), test, visit, data);
+            sg_expression_visit_satisfying(sg_operand(expression, i), test, visit, data);
     } else if (!expression->is_negated) {
         visit(expression, data);
     }

@@ -4,20 +4,20 @@
 #include "search/entities/entities.h"
 #include "search/pattern/regex.h"
 
-typedef enum { SG_IN_TITLE, SG_IN_URL, SG_IN_ANCHOR, SG_IN_META, SG_IN_TEXT } SgPlace;
+typedef enum { SG_IN_TITLE, SG_IN_URL, SG_IN_ANCHOR, SG_IN_META, SG_IN_TEXT } SgPageField;
 
-/* By SgPlace. Those before SG_IN_TEXT are the fields. */
-extern const char *const sg_place_names[];
+/* By SgPageField. A pattern can name those before SG_IN_TEXT, as in title:iron. */
+extern const char *const sg_page_field_names[];
 
-typedef enum { SG_ANY_FORM, SG_EXACT_FORM, SG_PREFIX_FORM } SgForm;
+typedef enum { SG_ANY_FORM, SG_EXACT_FORM, SG_PREFIX_FORM } SgWordForm;
 
 /* One word of an expression. */
 typedef struct {
     char *word; /* As written. */
-    char *tail; /* Signs that must follow it, as in C++. */
-    SgForm form;
-    bool is_joined;  /* No punctuation may part it from the word before, as in 铸铁. */
-    uint32_t number; /* In its SgPatterns. */
+    char *tail; /* Symbols that must follow it, as in C++. */
+    SgWordForm form;
+    bool is_joined;  /* It must directly follow the word before, as in 铸铁. */
+    uint32_t number; /* Its index in SgPatterns.terms. */
 } SgTerm;
 
 typedef enum {
@@ -25,7 +25,7 @@ typedef enum {
     SG_EXPRESSION_OR,
     SG_EXPRESSION_NOT,
     /* The rest are conditions: each is found in a text, or not. */
-    SG_EXPRESSION_WORDS, /* One, or several in a row. */
+    SG_EXPRESSION_WORDS, /* A word or a phrase. */
     SG_EXPRESSION_REGEX,
     SG_EXPRESSION_ENTITY,
     SG_EXPRESSION_NEAR,
@@ -38,8 +38,8 @@ typedef struct {
     GArray *terms;       /* Of SgTerm. */
     SgRegex *regex;
     SgEntityTypes entities;
-    uint32_t distance; /* The most words between the operands of NEAR. */
-    SgPlace field;
+    uint32_t distance; /* The maximum number of words between the operands of NEAR. */
+    SgPageField field;
 
     /* Set by its SgPatterns. */
     uint32_t number;
@@ -60,9 +60,11 @@ bool sg_expression_has(const SgExpression *expression, SgExpressionKind kind);
 typedef enum { SG_NO, SG_MAYBE, SG_YES } SgTruth;
 typedef SgTruth (*SgConditionTest)(const SgExpression *condition, void *data);
 
-/* Works out AND, OR and NOT, in Kleene's logic, from what `test` says of the conditions. */
-SgTruth sg_expression_truth(const SgExpression *expression, SgConditionTest test, void *data);
+/* Evaluates AND, OR and NOT in Kleene's three-valued logic. `test` gives the value of each
+ * condition. */
+SgTruth sg_expression_evaluate(const SgExpression *expression, SgConditionTest test, void *data);
 
 /* Calls `visit` for each condition that helps to make the expression true. */
-void sg_expression_reasons(const SgExpression *expression, SgConditionTest test,
-                           void (*visit)(const SgExpression *condition, void *data), void *data);
+void sg_expression_visit_satisfying(const SgExpression *expression, SgConditionTest test,
+                                    void (*visit)(const SgExpression *condition, void *data),
+                                    void *data);

@@ -16,24 +16,24 @@ struct SgFinder {
 
     char *url;
     const SgCountry *country;
-    const SgExpression *runaway;
+    const SgExpression *runaway_regex;
 
     SgPiece piece;
-    GArray *seen;
-    guint always_seen; /* So many at the start of `seen` need no word. */
-    bool *is_seen;
+    GArray *candidates;
+    guint permanent_candidates; /* The first candidates: patterns with a regex or an entity. */
+    bool *is_candidate;
 
     /* A label or an address can span segments, so entities are found in all of them at once. */
-    const char *surroundings;
-    size_t surroundings_length;
+    const char *entity_text;
+    size_t entity_text_length;
     const GArray *entities; /* NULL until they are needed. */
-    guint next_entity;      /* None before it reaches the piece. */
+    guint next_entity;      /* Entities before this one end before the current piece. */
 };
 
-static void see(SgFinder *finder, uint32_t pattern) {
-    if (!finder->is_seen[pattern])
-        g_array_append_val(finder->seen, pattern);
-    finder->is_seen[pattern] = true;
+static void add_candidate(SgFinder *finder, uint32_t pattern) {
+    if (!finder->is_candidate[pattern])
+        g_array_append_val(finder->candidates, pattern);
+    finder->is_candidate[pattern] = true;
 }
 
 SgFinder *sg_finder_new(const SgPatterns *patterns, SgLanguages *languages, GHashTable *forms) {
@@ -43,13 +43,13 @@ SgFinder *sg_finder_new(const SgPatterns *patterns, SgLanguages *languages, GHas
         .scanner = sg_term_scanner_new(patterns, languages, forms),
         .regex = sg_regex_scratch_new(),
         .entity_finder = patterns->entities ? sg_entity_finder_new() : NULL,
-        .seen = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-        .is_seen = g_new0(bool, patterns->items->len + 1),
+        .candidates = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .is_candidate = g_new0(bool, patterns->items->len + 1),
     };
     for (uint32_t i = 0; i < patterns->items->len; i++)
-        if (sg_pattern_at(patterns, i)->needs_no_word)
-            see(finder, i);
-    finder->always_seen = finder->seen->len;
+        if (sg_pattern_at(patterns, i)->has_regex_or_entity)
+            add_candidate(finder, i);
+    finder->permanent_candidates = finder->candidates->len;
     return finder;
 }
 
@@ -58,35 +58,35 @@ void sg_finder_free(SgFinder *finder) {
     sg_regex_scratch_free(finder->regex);
     g_clear_pointer(&finder->entity_finder, sg_entity_finder_free);
     g_free(finder->url);
-    g_array_unref(finder->seen);
-    g_free(finder->is_seen);
+    g_array_unref(finder->candidates);
+    g_free(finder->is_candidate);
     g_free(finder);
 }
 
-static void surround(SgFinder *finder, const char *text, size_t length) {
-    finder->surroundings = text;
-    finder->surroundings_length = length;
+static void set_entity_text(SgFinder *finder, const char *text, size_t length) {
+    finder->entity_text = text;
+    finder->entity_text_length = length;
     finder->entities = NULL;
     finder->next_entity = 0;
 }
 
-static void load(SgFinder *finder, SgPiece piece) {
-    GArray *seen = finder->seen;
-    for (guint i = finder->always_seen; i < seen->len; i++)
-        finder->is_seen[g_array_index(seen, uint32_t, i)] = false;
-    g_array_set_size(seen, finder->always_seen);
+static void load_piece(SgFinder *finder, SgPiece piece) {
+    GArray *candidates = finder->candidates;
+    for (guint i = finder->permanent_candidates; i < candidates->len; i++)
+        finder->is_candidate[g_array_index(candidates, uint32_t, i)] = false;
+    g_array_set_size(candidates, finder->permanent_candidates);
     finder->piece = piece;
     const GArray *terms = sg_term_scanner_read(finder->scanner, piece.text, piece.length);
     for (size_t i = 0; i < terms->len; i++)
-        see(finder, g_array_index(finder->patterns->pattern_of_term, uint32_t,
-                                  g_array_index(terms, uint32_t, i)));
+        add_candidate(finder, g_array_index(finder->patterns->pattern_of_term, uint32_t,
+                                            g_array_index(terms, uint32_t, i)));
 }
 
 void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *text,
                             SgPieceVisitor visit, void *data) {
     g_free(finder->url);
     finder->url = g_strdup(url);
-    finder->runaway = NULL;
+    finder->runaway_regex = NULL;
     finder->country = finder->entity_finder ? sg_country_of_page(text->language->str, url) : NULL;
     sg_term_scanner_set_language(finder->scanner, text->language->str);
 
@@ -101,38 +101,38 @@ void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *tex
         [SG_IN_ANCHOR] = {text->anchors->str, text->anchors->len},
         [SG_IN_META] = {text->metas->str, text->metas->len},
     };
-    for (SgPlace field = 0; field < SG_IN_TEXT; field++) {
+    for (SgPageField field = 0; field < SG_IN_TEXT; field++) {
         const char *end = lists[field].texts + (fields & 1U << field ? lists[field].length : 0);
         for (const char *at = lists[field].texts; at < end; at += finder->piece.length + 1) {
-            load(finder, (SgPiece){field, at, (uint32_t)strlen(at), 0});
-            surround(finder, at, finder->piece.length);
-            visit(&finder->piece, finder->seen, data);
+            load_piece(finder, (SgPiece){field, at, (uint32_t)strlen(at), 0});
+            set_entity_text(finder, at, finder->piece.length);
+            visit(&finder->piece, finder->candidates, data);
         }
     }
 }
 
 static void load_segment(SgFinder *finder, const SgText *text, const SgSegment *segment) {
-    load(finder, (SgPiece){SG_IN_TEXT, text->content->str + segment->start, segment->length,
-                           segment->flags});
+    load_piece(finder, (SgPiece){SG_IN_TEXT, text->content->str + segment->start, segment->length,
+                                 segment->flags});
 }
 
 void sg_finder_visit_segments(SgFinder *finder, const SgText *text, SgPieceVisitor visit,
                               void *data) {
-    surround(finder, text->content->str, text->content->len);
-    for (size_t i = 0; i < text->segments->len && !finder->runaway; i++) {
+    set_entity_text(finder, text->content->str, text->content->len);
+    for (size_t i = 0; i < text->segments->len && !finder->runaway_regex; i++) {
         load_segment(finder, text, &g_array_index(text->segments, SgSegment, i));
-        if (finder->seen->len > 0)
-            visit(&finder->piece, finder->seen, data);
+        if (finder->candidates->len > 0)
+            visit(&finder->piece, finder->candidates, data);
     }
 }
 
-void sg_finder_thin_out(SgFinder *finder, SgText *text) {
+void sg_finder_prune_segments(SgFinder *finder, SgText *text) {
     sg_term_scanner_set_language(finder->scanner, text->language->str);
     SgSegment *segments = (SgSegment *)text->segments->data;
     guint kept = 0;
     for (guint i = 0; i < text->segments->len; i++) {
         load_segment(finder, text, &segments[i]);
-        if (finder->seen->len > 0)
+        if (finder->candidates->len > 0)
             segments[kept++] = segments[i];
     }
     g_array_set_size(text->segments, kept);
@@ -140,18 +140,18 @@ void sg_finder_thin_out(SgFinder *finder, SgText *text) {
 
 static int compare_positions(const void *position, const void *occurrence) {
     uint32_t a = *(const uint32_t *)position;
-    uint32_t b = ((const SgOccurrence *)occurrence)->position;
+    uint32_t b = ((const SgTermOccurrence *)occurrence)->position;
     return (a > b) - (a < b);
 }
 
-/* Grows `hit` by `term`, if that is the word at `position`. */
+/* Extends `hit` by `term`, if that is the word at `position`. */
 static bool extend_hit(const SgFinder *finder, const SgTerm *term, uint32_t position,
                        SgRange *hit) {
     const GArray *occurrences = sg_term_scanner_occurrences(finder->scanner, term);
-    const SgOccurrence *found = occurrences->len
-                                    ? bsearch(&position, occurrences->data, occurrences->len,
-                                              sizeof(SgOccurrence), compare_positions)
-                                    : NULL;
+    const SgTermOccurrence *found = occurrences->len
+                                        ? bsearch(&position, occurrences->data, occurrences->len,
+                                                  sizeof(SgTermOccurrence), compare_positions)
+                                        : NULL;
     const char *text = finder->piece.text;
     /* A line break in the source of a Chinese page has become a space. */
     if (!found || (term->is_joined && found->range.start > hit->end + (text[hit->end] == ' ')))
@@ -166,7 +166,7 @@ static bool find_words(const SgFinder *finder, const GArray *terms, GArray *hits
     const GArray *starts = sg_term_scanner_occurrences(finder->scanner, first);
     bool found = false;
     for (size_t i = 0; i < starts->len && (hits || !found); i++) {
-        const SgOccurrence *start = &g_array_index(starts, SgOccurrence, i);
+        const SgTermOccurrence *start = &g_array_index(starts, SgTermOccurrence, i);
         SgRange hit = start->range;
         uint32_t count = 0;
         while (count < terms->len &&
@@ -183,12 +183,12 @@ static bool find_regex(SgFinder *finder, const SgExpression *expression, GArray 
     bool found = false;
     size_t start;
     size_t end = 0;
-    while (!finder->runaway && (hits || !found)) {
+    while (!finder->runaway_regex && (hits || !found)) {
         SgRegexResult result = (found ? sg_regex_continue : sg_regex_next)(
             expression->regex, finder->regex, finder->piece.text, finder->piece.length, &start,
             &end);
         if (result == SG_REGEX_RUNAWAY)
-            finder->runaway = expression;
+            finder->runaway_regex = expression;
         if (result != SG_REGEX_FOUND)
             break;
         found = true;
@@ -200,10 +200,10 @@ static bool find_regex(SgFinder *finder, const SgExpression *expression, GArray 
 
 static bool find_entities(SgFinder *finder, SgEntityTypes types, GArray *hits) {
     if (!finder->entities)
-        finder->entities = sg_entities_find(finder->entity_finder, finder->surroundings,
-                                            finder->surroundings_length, finder->country,
-                                            finder->patterns->entities);
-    uint32_t start = (uint32_t)(finder->piece.text - finder->surroundings);
+        finder->entities =
+            sg_entities_find(finder->entity_finder, finder->entity_text, finder->entity_text_length,
+                             finder->country, finder->patterns->entities);
+    uint32_t start = (uint32_t)(finder->piece.text - finder->entity_text);
     uint32_t end = start + finder->piece.length;
     const SgEntity *entities = (const SgEntity *)finder->entities->data;
     guint count = finder->entities->len;
@@ -226,7 +226,7 @@ static bool find_near(SgFinder *finder, const SgExpression *near, GArray *hits) 
     g_autoptr(GArray) right = g_array_new(FALSE, FALSE, sizeof(SgRange));
     return sg_finder_find(finder, sg_operand(near, 0), left) &&
            sg_finder_find(finder, sg_operand(near, 1), right) &&
-           sg_find_neighbours(finder->piece.text, left, right, near->distance, hits);
+           sg_find_near_hits(finder->piece.text, left, right, near->distance, hits);
 }
 
 static bool find_any(SgFinder *finder, const SgExpression *either, GArray *hits) {
@@ -239,23 +239,23 @@ static bool find_any(SgFinder *finder, const SgExpression *either, GArray *hits)
 typedef struct {
     SgFinder *finder;
     GArray *hits;
-} Within;
+} FieldSearch;
 
-static SgTruth test_within(const SgExpression *condition, void *data) {
-    return sg_finder_find(((Within *)data)->finder, condition, NULL) ? SG_YES : SG_NO;
+static SgTruth test_in_field(const SgExpression *condition, void *data) {
+    return sg_finder_find(((FieldSearch *)data)->finder, condition, NULL) ? SG_YES : SG_NO;
 }
 
-static void mark_within(const SgExpression *condition, void *data) {
-    const Within *within = data;
-    sg_finder_find(within->finder, condition, within->hits);
+static void add_hits_in_field(const SgExpression *condition, void *data) {
+    const FieldSearch *search = data;
+    sg_finder_find(search->finder, condition, search->hits);
 }
 
-/* For an AND or NOT that stands within a field. */
-static bool find_within(SgFinder *finder, const SgExpression *expression, GArray *hits) {
-    Within within = {finder, hits};
-    bool found = sg_expression_truth(expression, test_within, &within) == SG_YES;
+/* For an AND or NOT inside a field, as in title:(a NOT b). */
+static bool find_boolean_in_field(SgFinder *finder, const SgExpression *expression, GArray *hits) {
+    FieldSearch search = {finder, hits};
+    bool found = sg_expression_evaluate(expression, test_in_field, &search) == SG_YES;
     if (found && hits)
-        sg_expression_reasons(expression, test_within, mark_within, &within);
+        sg_expression_visit_satisfying(expression, test_in_field, add_hits_in_field, &search);
     return found;
 }
 
@@ -270,12 +270,12 @@ bool sg_finder_find(SgFinder *finder, const SgExpression *condition, GArray *hit
     case SG_EXPRESSION_NEAR:
         return find_near(finder, condition, hits);
     case SG_EXPRESSION_FIELD:
-        return finder->piece.place == condition->field &&
+        return finder->piece.field == condition->field &&
                sg_finder_find(finder, sg_operand(condition, 0), hits);
     case SG_EXPRESSION_OR:
         return find_any(finder, condition, hits);
     default:
-        return find_within(finder, condition, hits);
+        return find_boolean_in_field(finder, condition, hits);
     }
 }
 
@@ -293,14 +293,15 @@ void sg_hits_merge(GArray *hits) {
 }
 
 bool sg_finder_check(const SgFinder *finder, GError **error) {
-    if (!finder->runaway)
+    if (!finder->runaway_regex)
         return true;
     size_t index = finder->patterns->items->len - 1;
-    while (sg_pattern_at(finder->patterns, index)->expression->number > finder->runaway->number)
+    while (sg_pattern_at(finder->patterns, index)->expression->number >
+           finder->runaway_regex->number)
         index--;
     return sg_fail(error,
                    "%s: the regular expression /%s/ ran away on %s and was stopped; simplify its "
                    "nested or open-ended repeats",
                    sg_pattern_at(finder->patterns, index)->origin,
-                   sg_regex_source(finder->runaway->regex), finder->url);
+                   sg_regex_source(finder->runaway_regex->regex), finder->url);
 }

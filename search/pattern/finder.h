@@ -6,7 +6,7 @@
 #include "search/pattern/patterns.h"
 
 typedef struct {
-    SgPlace place;
+    SgPageField field;
     const char *text; /* It ends in a NUL. */
     uint32_t length;
     uint8_t flags; /* Those of an SgSegment. */
@@ -19,8 +19,8 @@ typedef struct SgFinder SgFinder;
 SgFinder *sg_finder_new(const SgPatterns *patterns, SgLanguages *languages, GHashTable *forms);
 void sg_finder_free(SgFinder *finder);
 
-/* `seen` has the numbers, as uint32_t, of the patterns that have a condition worth looking for. */
-typedef void (*SgPieceVisitor)(const SgPiece *piece, const GArray *seen, void *data);
+/* `candidates` has the numbers, as uint32_t, of the patterns that may match in the piece. */
+typedef void (*SgPieceVisitor)(const SgPiece *piece, const GArray *candidates, void *data);
 
 /* Begins a page, and visits its title and the pieces of the other fields that patterns name. */
 void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *text,
@@ -30,15 +30,15 @@ void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *tex
 void sg_finder_visit_segments(SgFinder *finder, const SgText *text, SgPieceVisitor visit,
                               void *data);
 
-/* Drops the segments that it would not visit, and takes on the language of `text`. */
-void sg_finder_thin_out(SgFinder *finder, SgText *text);
+/* Removes the segments in which no pattern can match. Switches to the language of `text`. */
+void sg_finder_prune_segments(SgFinder *finder, SgText *text);
 
 /* Whether the piece being visited meets `condition`. Unless `hits` is NULL, an SgRange is added
  * for each place where it does. */
 bool sg_finder_find(SgFinder *finder, const SgExpression *condition, GArray *hits);
 
-/* Puts the SgRange of `hits` in order, and joins those that overlap or touch. */
+/* Sorts the SgRange of `hits`, and merges those that overlap or touch. */
 void sg_hits_merge(GArray *hits);
 
-/* Fails if a regular expression ran away on this page, and names it. */
+/* Fails, naming the pattern, if a regular expression exceeded its step limit on this page. */
 bool sg_finder_check(const SgFinder *finder, GError **error);

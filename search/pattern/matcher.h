@@ -6,11 +6,11 @@
 typedef struct {
     uint32_t pattern; /* Its index in the SgPatterns. */
     SgPiece piece;
-    const SgRange *hits; /* In `piece.text`: in order, and apart. */
+    const SgRange *hits; /* In `piece.text`: sorted, and not overlapping. */
     size_t hit_count;
 } SgMatch;
 
-/* Remembers the stems of the words that it has met. Each thread needs its own. */
+/* Caches the stems of words. Each thread needs its own. */
 typedef struct SgMatcher SgMatcher;
 
 /* It borrows both. */
@@ -18,8 +18,8 @@ SgMatcher *sg_matcher_new(const SgPatterns *patterns, SgLanguages *languages);
 void sg_matcher_free(SgMatcher *matcher);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgMatcher, sg_matcher_free)
 
-/* Calls `visit` for each match, which holds only during the call. Those of one pattern come in the
- * order of the text, and then of the fields. `text` was read with sg_patterns_detail. Fails if a
- * regular expression runs away. */
+/* Calls `visit` for each match; the match is valid only during the call. The matches of one pattern
+ * come in text order, followed by those in fields. `text` must have been read with
+ * sg_patterns_detail. Fails if a regular expression exceeds its step limit. */
 bool sg_matcher_match(SgMatcher *matcher, const char *url, const SgText *text,
                       void (*visit)(const SgMatch *match, void *data), void *data, GError **error);

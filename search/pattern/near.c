@@ -6,7 +6,7 @@ typedef struct {
     const SgRange *ranges;
     size_t count;
     bool *is_near;
-} Side;
+} Operand;
 
 int sg_compare_ranges(const void *a, const void *b) {
     const SgRange *x = a;
@@ -16,8 +16,10 @@ int sg_compare_ranges(const void *a, const void *b) {
     return (x->end > y->end) - (x->end < y->end);
 }
 
-/* The last byte at which a neighbour of something that ends at `end` may start. */
-static uint32_t reach(const char *text, size_t length, uint32_t end, uint32_t distance) {
+/* The last byte at which a hit may start to be within `distance` words of one that ends at
+ * `end`. */
+static uint32_t last_start_in_range(const char *text, size_t length, uint32_t end,
+                                    uint32_t distance) {
     SgRange word = {end, end};
     for (uint32_t count = 0; count <= distance; count++)
         if (!sg_word_next(text, length, &word))
@@ -25,8 +27,8 @@ static uint32_t reach(const char *text, size_t length, uint32_t end, uint32_t di
     return word.end - 1;
 }
 
-static void pair_in_order(const char *text, size_t length, Side earlier, Side later,
-                          uint32_t distance) {
+static void mark_near_pairs(const char *text, size_t length, Operand earlier, Operand later,
+                            uint32_t distance) {
     size_t first = 0;
     for (size_t i = 0; i < earlier.count; i++) {
         SgRange range = earlier.ranges[i];
@@ -34,42 +36,42 @@ static void pair_in_order(const char *text, size_t length, Side earlier, Side la
             first++;
         if (first == later.count)
             return;
-        uint32_t last = reach(text, length, range.end, distance);
+        uint32_t last = last_start_in_range(text, length, range.end, distance);
         for (size_t j = first; j < later.count && later.ranges[j].start <= last; j++)
             if (later.ranges[j].start >= range.end)
                 earlier.is_near[i] = later.is_near[j] = true;
     }
 }
 
-static bool keep_near(Side side, GArray *hits) {
+static bool add_near_hits(Operand operand, GArray *hits) {
     bool found = false;
-    for (size_t i = 0; i < side.count; i++) {
-        found |= side.is_near[i];
-        if (side.is_near[i] && hits)
-            g_array_append_val(hits, side.ranges[i]);
+    for (size_t i = 0; i < operand.count; i++) {
+        found |= operand.is_near[i];
+        if (operand.is_near[i] && hits)
+            g_array_append_val(hits, operand.ranges[i]);
     }
     return found;
 }
 
-/* Sorts `ranges` and drops repeats, which a chain of NEARs would otherwise pile up. */
-static Side side_of(GArray *ranges, bool *is_near) {
+/* Sorts `ranges` and removes duplicates, which would pile up in a chain of NEARs. */
+static Operand operand_of(GArray *ranges, bool *is_near) {
     g_array_sort(ranges, sg_compare_ranges);
     SgRange *items = (SgRange *)ranges->data;
     size_t count = 0;
     for (size_t i = 0; i < ranges->len; i++)
         if (count == 0 || sg_compare_ranges(&items[i], &items[count - 1]) != 0)
             items[count++] = items[i];
-    return (Side){items, count, is_near};
+    return (Operand){items, count, is_near};
 }
 
-bool sg_find_neighbours(const char *text, GArray *left, GArray *right, uint32_t distance,
-                        GArray *hits) {
+bool sg_find_near_hits(const char *text, GArray *left, GArray *right, uint32_t distance,
+                       GArray *hits) {
     g_autofree bool *is_near = g_new0(bool, left->len + right->len);
-    Side one = side_of(left, is_near);
-    Side other = side_of(right, is_near + left->len);
+    Operand one = operand_of(left, is_near);
+    Operand other = operand_of(right, is_near + left->len);
     size_t length = strlen(text);
-    pair_in_order(text, length, one, other, distance);
-    pair_in_order(text, length, other, one, distance);
-    keep_near(one, hits);
-    return keep_near(other, hits);
+    mark_near_pairs(text, length, one, other, distance);
+    mark_near_pairs(text, length, other, one, distance);
+    add_near_hits(one, hits);
+    return add_near_hits(other, hits);
 }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { DEEPEST = 100, LONGEST_QUOTATION = 30 };
+enum { MAX_NESTING = 100, MAX_QUOTED_LENGTH = 30 };
 
 typedef struct {
     SgTokens tokens;
@@ -14,8 +14,8 @@ typedef struct {
     bool in_field;
 } Parser;
 
-static SgExpression *parse_either(Parser *parser);
-static SgExpression *parse_single(Parser *parser);
+static SgExpression *parse_or(Parser *parser);
+static SgExpression *parse_primary(Parser *parser);
 
 static bool is_at(const Parser *parser, SgTokenKind kind) {
     return parser->tokens.token.kind == kind;
@@ -28,7 +28,7 @@ static bool advance(Parser *parser) {
 static SgExpression *fail_expecting(const Parser *parser, const char *expected) {
     const SgToken *token = &parser->tokens.token;
     glong length = g_utf8_pointer_to_offset(token->start, token->end);
-    g_autofree char *found = g_utf8_substring(token->start, 0, MIN(length, LONGEST_QUOTATION));
+    g_autofree char *found = g_utf8_substring(token->start, 0, MIN(length, MAX_QUOTED_LENGTH));
     if (is_at(parser, SG_TOKEN_END))
         sg_tokens_fail(&parser->tokens, token->start, "expected %s, found the end", expected);
     else
@@ -36,15 +36,15 @@ static SgExpression *fail_expecting(const Parser *parser, const char *expected) 
     return NULL;
 }
 
-/* Steps over a token that makes the tree one level deeper. */
+/* Consumes a token that adds a level of nesting. */
 static bool descend(Parser *parser) {
-    if (++parser->depth > DEEPEST)
+    if (++parser->depth > MAX_NESTING)
         return sg_tokens_fail(&parser->tokens, parser->tokens.token.start,
-                              "expected at most %d levels of nesting", DEEPEST);
+                              "expected at most %d levels of nesting", MAX_NESTING);
     return advance(parser);
 }
 
-/* Takes over `operand`, and passes on its failure. */
+/* Takes ownership of `operand`. Returns NULL if that is NULL. */
 static SgExpression *wrap(SgExpressionKind kind, SgExpression *operand) {
     SgExpression *expression = operand ? sg_expression_new(kind) : NULL;
     if (expression)
@@ -61,10 +61,10 @@ static bool add_operand(SgExpression *expression, SgExpression *operand) {
 static void add_term(SgExpression *words, const char *text, SgRange word, uint32_t previous_end,
                      bool is_exact) {
     const char *after = text + word.end;
-    size_t signs = strspn(after, "+#");
+    size_t symbols = strspn(after, "+#");
     SgTerm term = {
         .word = g_strndup(text + word.start, word.end - word.start),
-        .tail = g_strndup(after, g_unichar_isalnum(g_utf8_get_char(after + signs)) ? 0 : signs),
+        .tail = g_strndup(after, g_unichar_isalnum(g_utf8_get_char(after + symbols)) ? 0 : symbols),
         .form = is_exact ? SG_EXACT_FORM : SG_ANY_FORM,
         .is_joined = words->terms->len > 0 && word.start == previous_end,
     };
@@ -80,7 +80,7 @@ static size_t count_stars(const char *text) {
     return count;
 }
 
-/* Punctuation parts words here as it does on a page, so e-mail is the phrase "e mail". */
+/* Punctuation separates words here as it does on a page, so e-mail is the phrase "e mail". */
 static SgExpression *parse_words(Parser *parser) {
     const SgToken *token = &parser->tokens.token;
     g_autoptr(GString) text = g_string_new(NULL);
@@ -105,14 +105,14 @@ static SgExpression *parse_regex(Parser *parser) {
     if (token->from == token->to)
         return fail_expecting(parser, "a regular expression between the slashes");
     g_autofree char *source = g_strndup(token->from, (size_t)(token->to - token->from));
-    g_autoptr(GError) fault = NULL;
+    g_autoptr(GError) cause = NULL;
     size_t offset;
     g_autoptr(SgExpression) expression = sg_expression_new(SG_EXPRESSION_REGEX);
-    expression->regex = sg_regex_new(source, &offset, &fault);
+    expression->regex = sg_regex_new(source, &offset, &cause);
     if (expression->regex)
         return g_steal_pointer(&expression);
     sg_tokens_fail(&parser->tokens, token->from + offset, "expected a valid regular expression: %s",
-                   fault->message);
+                   cause->message);
     return NULL;
 }
 
@@ -120,11 +120,11 @@ static SgExpression *parse_entity(Parser *parser) {
     const SgToken *token = &parser->tokens.token;
     g_autofree char *list = g_strndup(token->from, (size_t)(token->to - token->from));
     g_auto(GStrv) names = g_strsplit(list, ",", -1);
-    g_autoptr(GError) fault = NULL;
+    g_autoptr(GError) cause = NULL;
     g_autoptr(SgExpression) expression = sg_expression_new(SG_EXPRESSION_ENTITY);
     for (char **name = names; *name; name++) {
-        if (**name && !sg_entity_types_add(&expression->entities, *name, &fault)) {
-            sg_tokens_fail(&parser->tokens, token->start, "%s", fault->message);
+        if (**name && !sg_entity_types_add(&expression->entities, *name, &cause)) {
+            sg_tokens_fail(&parser->tokens, token->start, "%s", cause->message);
             return NULL;
         }
     }
@@ -134,10 +134,10 @@ static SgExpression *parse_entity(Parser *parser) {
 static SgExpression *parse_field(Parser *parser) {
     if (parser->in_field)
         return fail_expecting(parser, "no field within another");
-    SgPlace field = parser->tokens.token.field;
+    SgPageField field = parser->tokens.token.field;
     parser->in_field = true;
     SgExpression *expression =
-        wrap(SG_EXPRESSION_FIELD, advance(parser) ? parse_single(parser) : NULL);
+        wrap(SG_EXPRESSION_FIELD, advance(parser) ? parse_primary(parser) : NULL);
     parser->in_field = false;
     if (expression)
         expression->field = field;
@@ -146,7 +146,7 @@ static SgExpression *parse_field(Parser *parser) {
 
 static SgExpression *parse_group(Parser *parser) {
     const char *open = parser->tokens.token.start;
-    g_autoptr(SgExpression) expression = descend(parser) ? parse_either(parser) : NULL;
+    g_autoptr(SgExpression) expression = descend(parser) ? parse_or(parser) : NULL;
     parser->depth--;
     if (!expression || is_at(parser, SG_TOKEN_CLOSE))
         return g_steal_pointer(&expression);
@@ -156,7 +156,7 @@ static SgExpression *parse_group(Parser *parser) {
     return fail_expecting(parser, expected);
 }
 
-static SgExpression *parse_single(Parser *parser) {
+static SgExpression *parse_primary(Parser *parser) {
     g_autoptr(SgExpression) expression = NULL;
     switch (parser->tokens.token.kind) {
     case SG_TOKEN_FIELD:
@@ -179,7 +179,7 @@ static SgExpression *parse_single(Parser *parser) {
     return expression && advance(parser) ? g_steal_pointer(&expression) : NULL;
 }
 
-static bool has_place_in_text(const SgExpression *expression) {
+static bool is_positional(const SgExpression *expression) {
     return !sg_expression_has(expression, SG_EXPRESSION_AND) &&
            !sg_expression_has(expression, SG_EXPRESSION_NOT) &&
            !sg_expression_has(expression, SG_EXPRESSION_FIELD);
@@ -187,14 +187,14 @@ static bool has_place_in_text(const SgExpression *expression) {
 
 static SgExpression *parse_near(Parser *parser) {
     unsigned depth = parser->depth;
-    g_autoptr(SgExpression) expression = parse_single(parser);
+    g_autoptr(SgExpression) expression = parse_primary(parser);
     while (expression && is_at(parser, SG_TOKEN_NEAR)) {
         SgToken near = parser->tokens.token;
         expression = wrap(SG_EXPRESSION_NEAR, expression);
         expression->distance = near.distance;
-        if (!descend(parser) || !add_operand(expression, parse_single(parser)))
+        if (!descend(parser) || !add_operand(expression, parse_primary(parser)))
             return NULL;
-        if (!has_place_in_text(expression)) {
+        if (!is_positional(expression)) {
             sg_tokens_fail(&parser->tokens, near.start,
                            "expected words, phrases or an OR of them on each side of NEAR; a "
                            "field goes round it, as in title:(a NEAR/5 b)");
@@ -205,10 +205,10 @@ static SgExpression *parse_near(Parser *parser) {
     return g_steal_pointer(&expression);
 }
 
-static SgExpression *parse_negated(Parser *parser) {
+static SgExpression *parse_not(Parser *parser) {
     if (!is_at(parser, SG_TOKEN_NOT))
         return parse_near(parser);
-    SgExpression *operand = descend(parser) ? parse_negated(parser) : NULL;
+    SgExpression *operand = descend(parser) ? parse_not(parser) : NULL;
     parser->depth--;
     return wrap(SG_EXPRESSION_NOT, operand);
 }
@@ -219,9 +219,9 @@ static SgExpression *unwrap(SgExpression **list) {
                                        : g_steal_pointer(list);
 }
 
-static SgExpression *parse_all(Parser *parser) {
+static SgExpression *parse_and(Parser *parser) {
     g_autoptr(SgExpression) all = sg_expression_new(SG_EXPRESSION_AND);
-    while (add_operand(all, parse_negated(parser))) {
+    while (add_operand(all, parse_not(parser))) {
         if (is_at(parser, SG_TOKEN_END) || is_at(parser, SG_TOKEN_CLOSE) ||
             is_at(parser, SG_TOKEN_OR))
             return unwrap(&all);
@@ -231,11 +231,11 @@ static SgExpression *parse_all(Parser *parser) {
     return NULL;
 }
 
-static SgExpression *parse_either(Parser *parser) {
-    g_autoptr(SgExpression) either = sg_expression_new(SG_EXPRESSION_OR);
-    while (add_operand(either, parse_all(parser))) {
+static SgExpression *parse_or(Parser *parser) {
+    g_autoptr(SgExpression) any = sg_expression_new(SG_EXPRESSION_OR);
+    while (add_operand(any, parse_and(parser))) {
         if (!is_at(parser, SG_TOKEN_OR))
-            return unwrap(&either);
+            return unwrap(&any);
         if (!advance(parser))
             break;
     }
@@ -244,7 +244,7 @@ static SgExpression *parse_either(Parser *parser) {
 
 SgExpression *sg_expression_parse(const char *line, const char *from, GError **error) {
     Parser parser = {.tokens = {.line = line, .token = {.end = from}, .error = error}};
-    g_autoptr(SgExpression) expression = advance(&parser) ? parse_either(&parser) : NULL;
+    g_autoptr(SgExpression) expression = advance(&parser) ? parse_or(&parser) : NULL;
     if (expression && !is_at(&parser, SG_TOKEN_END))
         return fail_expecting(&parser, "a '(' for every ')'");
     return g_steal_pointer(&expression);

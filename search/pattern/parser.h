@@ -1,10 +1,10 @@
-/* Reads an expression:
+/* A recursive-descent parser for expressions:
  *
- *     either  = all { "OR" all }
- *     all     = negated { ["AND"] negated }
- *     negated = "NOT" negated | near
- *     near    = single { "NEAR/n" single }
- *     single  = words | regex | entity | field single | "(" either ")"
+ *     or      = and { "OR" and }
+ *     and     = not { ["AND"] not }
+ *     not     = "NOT" not | near
+ *     near    = primary { "NEAR/n" primary }
+ *     primary = words | regex | entity | field primary | "(" or ")"
  */
 #pragma once
 

@@ -33,18 +33,19 @@ void sg_patterns_free(SgPatterns *patterns) {
     g_free(patterns);
 }
 
-/* Numbers the parts of `pattern`, which is about to be added. Within a field, NOTs count afresh. */
-static void enrol(SgPatterns *patterns, SgPattern *pattern, SgExpression *expression,
-                  bool is_negated, bool is_outer) {
+/* Numbers the expressions and terms of `pattern`, which is about to be added. A NOT outside a field
+ * does not negate what is inside it. */
+static void register_expression(SgPatterns *patterns, SgPattern *pattern, SgExpression *expression,
+                                bool is_negated, bool is_top_level) {
     SgExpressionKind kind = expression->kind;
     bool is_condition = kind > SG_EXPRESSION_NOT;
     expression->number = patterns->expression_count++;
     expression->is_negated = is_negated;
-    if (is_condition && is_outer)
+    if (is_condition && is_top_level)
         g_ptr_array_add(pattern->conditions, expression);
     pattern->fields |= kind == SG_EXPRESSION_FIELD ? 1U << expression->field : 0;
-    pattern->needs_no_word |= kind == SG_EXPRESSION_REGEX || kind == SG_EXPRESSION_ENTITY;
-    patterns->entities |= expression->entities & SG_ENTITIES_EVERY;
+    pattern->has_regex_or_entity |= kind == SG_EXPRESSION_REGEX || kind == SG_EXPRESSION_ENTITY;
+    patterns->entities |= expression->entities & SG_ENTITIES_ALL_TYPES;
     for (size_t i = 0; i < expression->terms->len; i++) {
         SgTerm *term = &g_array_index(expression->terms, SgTerm, i);
         term->number = patterns->terms->len;
@@ -52,9 +53,9 @@ static void enrol(SgPatterns *patterns, SgPattern *pattern, SgExpression *expres
         g_array_append_val(patterns->pattern_of_term, patterns->items->len);
     }
     for (size_t i = 0; i < expression->operands->len; i++)
-        enrol(patterns, pattern, sg_operand(expression, i),
-              !is_condition && is_negated != (kind == SG_EXPRESSION_NOT),
-              is_outer && !is_condition);
+        register_expression(patterns, pattern, sg_operand(expression, i),
+                            !is_condition && is_negated != (kind == SG_EXPRESSION_NOT),
+                            is_top_level && !is_condition);
 }
 
 static void add_pattern(SgPatterns *patterns, const char *name, const char *origin,
@@ -64,17 +65,17 @@ static void add_pattern(SgPatterns *patterns, const char *name, const char *orig
     pattern->origin = g_strdup(origin);
     pattern->expression = expression;
     pattern->conditions = g_ptr_array_new();
-    enrol(patterns, pattern, expression, false, true);
+    register_expression(patterns, pattern, expression, false, true);
     patterns->fields |= pattern->fields;
     g_ptr_array_add(patterns->items, pattern);
 }
 
-static SgTruth never(const SgExpression *condition, void *data) {
+static SgTruth always_false(const SgExpression *condition, void *data) {
     (void)condition, (void)data;
     return SG_NO;
 }
 
-/* The new name before the colon, or NULL. Sets `rest` to what follows the colon. */
+/* The name before the colon as a new string, or NULL. Sets `rest` to what follows the colon. */
 static char *read_name(const char *start, const char **rest) {
     const char *end = start;
     const char *at = start;
@@ -108,7 +109,7 @@ static bool add_line(SgPatterns *patterns, const char *line, const char *path, u
     g_autoptr(SgExpression) expression = sg_expression_parse(line, rest, error);
     if (!expression)
         return false;
-    if (sg_expression_truth(expression, never, NULL) == SG_YES)
+    if (sg_expression_evaluate(expression, always_false, NULL) == SG_YES)
         return sg_tokens_fail(&place, sg_skip_blanks(rest),
                               "expected something to find beside NOT, as in 'iron NOT scrap'");
     g_autofree char *origin = g_strdup_printf("%s:%u: pattern '%s'", path, number, name);
@@ -120,9 +121,9 @@ SgPatterns *sg_patterns_parse(const char *const *lines, const char *origin, GErr
     g_autoptr(SgPatterns) patterns = patterns_new();
     g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned number = 1; lines[number - 1]; number++) {
-        g_autoptr(GError) fault = NULL;
-        if (!add_line(patterns, lines[number - 1], origin, number, names, &fault)) {
-            sg_fail(error, "%s:%u:%s", origin, number, fault->message);
+        g_autoptr(GError) cause = NULL;
+        if (!add_line(patterns, lines[number - 1], origin, number, names, &cause)) {
+            sg_fail(error, "%s:%u:%s", origin, number, cause->message);
             return NULL;
         }
     }
@@ -154,14 +155,15 @@ static SgEntityTypes listed_types(const SgExpression *expression) {
     return types;
 }
 
-/* Returns whether anything else remains. In "a OR b #phone" the type is meant for both. */
-static bool take_entities(SgExpression *expression, SgEntityTypes *wanted) {
+/* Moves entity types from the expression to `wanted`, and returns whether anything remains. In "a
+ * OR b #phone" the type applies to both a and b. */
+static bool extract_entity_types(SgExpression *expression, SgEntityTypes *wanted) {
     SgEntityTypes types = listed_types(expression);
     *wanted |= types;
     if (types || expression->kind > SG_EXPRESSION_OR)
         return !types;
     for (guint i = expression->operands->len; i-- > 0;)
-        if (!take_entities(sg_operand(expression, i), wanted))
+        if (!extract_entity_types(sg_operand(expression, i), wanted))
             g_ptr_array_remove_index(expression->operands, i);
     return true;
 }
@@ -179,7 +181,7 @@ SgPatterns *sg_patterns_of_query(const char *query, SgEntityTypes *wanted, GErro
         return NULL;
     }
     SgPatterns *patterns = patterns_new();
-    if (!wanted || take_entities(expression, wanted))
+    if (!wanted || extract_entity_types(expression, wanted))
         add_pattern(patterns, "query", "the query", g_steal_pointer(&expression));
     return patterns;
 }

@@ -8,9 +8,9 @@ typedef struct {
     char *name;
     char *origin; /* For messages: "FILE:LINE: pattern 'NAME'", or "the query". */
     SgExpression *expression;
-    GPtrArray *conditions; /* Of SgExpression: those that only AND, OR and NOT stand above. */
-    unsigned fields;       /* The bit `1 << place` for each that it names. */
-    bool needs_no_word;    /* It has a regex or an entity, which any text may hold. */
+    GPtrArray *conditions;    /* Of SgExpression: the leaves of its tree of AND, OR and NOT. */
+    unsigned fields;          /* The bit `1 << field` for each SgPageField that it names. */
+    bool has_regex_or_entity; /* So it may match a text that has none of its words. */
 } SgPattern;
 
 /* Threads may share it. */
@@ -28,8 +28,8 @@ SgPatterns *sg_patterns_read(const char *path, GError **error);
 /* The same from NULL-ended lines of valid UTF-8, where `origin` stands for the path. */
 SgPatterns *sg_patterns_parse(const char *const *lines, const char *origin, GError **error);
 
-/* One pattern, named "query". If `wanted` is not NULL, entity types that stand side by side with
- * the rest are added to it and leave the query, which may then have no pattern at all. */
+/* One pattern, named "query". If `wanted` is not NULL, entity types that are joined to the rest by
+ * AND or OR are moved from the query to `wanted`. That may leave no pattern at all. */
 SgPatterns *sg_patterns_of_query(const char *query, SgEntityTypes *wanted, GError **error);
 
 void sg_patterns_free(SgPatterns *patterns);

@@ -14,7 +14,7 @@ void sg_regex_free(SgRegex *regex);
 
 const char *sg_regex_source(const SgRegex *regex);
 
-/* What a search needs beside the expression. Each thread needs its own. */
+/* Working memory for searches. Each thread needs its own. */
 typedef struct SgRegexScratch SgRegexScratch;
 
 SgRegexScratch *sg_regex_scratch_new(void);
@@ -26,6 +26,6 @@ typedef enum { SG_REGEX_NONE, SG_REGEX_FOUND, SG_REGEX_RUNAWAY } SgRegexResult;
 SgRegexResult sg_regex_next(const SgRegex *regex, SgRegexScratch *scratch, const char *text,
                             size_t length, size_t *start, size_t *end);
 
-/* The same for further matches, within what is left of the last search's bound. */
+/* The same for further matches, which share the step limit of the last sg_regex_next. */
 SgRegexResult sg_regex_continue(const SgRegex *regex, SgRegexScratch *scratch, const char *text,
                                 size_t length, size_t *start, size_t *end);

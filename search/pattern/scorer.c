@@ -4,22 +4,23 @@
 
 /* Relevance is BM25F's term frequency (Robertson and Zaragoza, 2009), summed over the conditions.
  * It takes no statistics from other pages, so a crawl can score a page as it arrives. */
-#define SATURATION 1.2
-#define LENGTH_EFFECT 0.75
-#define USUAL_LENGTH 4000.0
+#define BM25_K1 1.2
+#define BM25_B 0.75
+#define AVERAGE_PAGE_LENGTH 4000.0
 #define FIELD_WEIGHT 3.0
 #define TEMPLATE_WEIGHT 0.25 /* For navigation, headers and footers. */
 
 enum { SENTENCE_LENGTH = 40 };
 
-/* What makes a piece good evidence, least first. Between them lies its number of conditions. */
+/* Bits that rank a piece as evidence, in rising importance. The bits from PER_CONDITION up to
+ * MATCHES_ALONE count the conditions that it meets. */
 enum {
     IS_SENTENCE = 1 << 0,
     IS_CONTENT = 1 << 1,
-    ONE_CONDITION = 1 << 2,
-    ANSWERS_ALONE = 1 << 28,
+    PER_CONDITION = 1 << 2,
+    MATCHES_ALONE = 1 << 28,
     IS_TEXT = 1 << 29,
-    BEST_EVIDENCE = IS_TEXT | ANSWERS_ALONE | IS_CONTENT | IS_SENTENCE,
+    BEST_EVIDENCE = IS_TEXT | MATCHES_ALONE | IS_CONTENT | IS_SENTENCE,
 };
 
 typedef struct {
@@ -88,11 +89,11 @@ static bool count_condition(SgScorer *scorer, const SgExpression *condition, con
     Count *count = &scorer->counts[condition->number];
     GArray *hits = scorer->piece_hits;
     guint before = hits->len;
-    bool applies = condition->kind == SG_EXPRESSION_FIELD || piece->place == SG_IN_TEXT ||
-                   piece->place == SG_IN_TITLE;
+    bool applies = condition->kind == SG_EXPRESSION_FIELD || piece->field == SG_IN_TEXT ||
+                   piece->field == SG_IN_TITLE;
     count->is_in_piece =
         applies && sg_finder_find(scorer->finder, condition, condition->is_negated ? NULL : hits);
-    if (count->is_in_piece && piece->place == SG_IN_TEXT)
+    if (count->is_in_piece && piece->field == SG_IN_TEXT)
         count->in_text += MAX(hits->len - before, 1) * (piece->flags ? TEMPLATE_WEIGHT : 1);
     else if (count->is_in_piece)
         count->in_fields += FIELD_WEIGHT;
@@ -100,16 +101,16 @@ static bool count_condition(SgScorer *scorer, const SgExpression *condition, con
 }
 
 static unsigned quality_of(SgScorer *scorer, const SgPiece *piece, unsigned conditions) {
-    if (piece->place != SG_IN_TEXT)
-        return conditions * ONE_CONDITION;
-    bool answers =
-        sg_expression_truth(scorer->pattern->expression, test_in_piece, scorer) == SG_YES;
-    return IS_TEXT | (answers ? ANSWERS_ALONE : conditions * ONE_CONDITION) |
+    if (piece->field != SG_IN_TEXT)
+        return conditions * PER_CONDITION;
+    bool matches_alone =
+        sg_expression_evaluate(scorer->pattern->expression, test_in_piece, scorer) == SG_YES;
+    return IS_TEXT | (matches_alone ? MATCHES_ALONE : conditions * PER_CONDITION) |
            (piece->flags ? 0 : IS_CONTENT) | (piece->length >= SENTENCE_LENGTH ? IS_SENTENCE : 0);
 }
 
-static void read_piece(const SgPiece *piece, const GArray *seen, void *data) {
-    (void)seen;
+static void read_piece(const SgPiece *piece, const GArray *candidates, void *data) {
+    (void)candidates;
     SgScorer *scorer = data;
     g_array_set_size(scorer->piece_hits, 0);
     unsigned wanted = 0;
@@ -122,9 +123,9 @@ static void read_piece(const SgPiece *piece, const GArray *seen, void *data) {
         return;
     scorer->quality = quality;
     g_string_assign(scorer->evidence, piece->text);
-    GArray *spare = scorer->hits;
+    GArray *previous_hits = scorer->hits;
     scorer->hits = scorer->piece_hits;
-    scorer->piece_hits = spare;
+    scorer->piece_hits = previous_hits;
 }
 
 void sg_scorer_read(SgScorer *scorer, const char *url, const SgText *text) {
@@ -140,8 +141,8 @@ void sg_scorer_read_more(SgScorer *scorer, const SgText *text) {
     sg_finder_visit_segments(scorer->finder, text, read_piece, scorer);
 }
 
-void sg_scorer_thin_out(SgScorer *scorer, SgText *text) {
-    sg_finder_thin_out(scorer->finder, text);
+void sg_scorer_prune_segments(SgScorer *scorer, SgText *text) {
+    sg_finder_prune_segments(scorer->finder, text);
 }
 
 void sg_scorer_read_line(SgScorer *scorer, const char *line, const char *language) {
@@ -154,29 +155,29 @@ void sg_scorer_read_line(SgScorer *scorer, const char *line, const char *languag
 }
 
 bool sg_scorer_is_settled(SgScorer *scorer, SgNeed need) {
-    SgTruth truth = sg_expression_truth(scorer->pattern->expression, test_so_far, scorer);
+    SgTruth truth = sg_expression_evaluate(scorer->pattern->expression, test_so_far, scorer);
     if (truth != SG_YES)
         return truth == SG_NO;
-    return need == SG_NEED_VERDICT ||
-           (need == SG_NEED_EVIDENCE && scorer->quality == BEST_EVIDENCE);
+    return need == SG_NEED_MATCH || (need == SG_NEED_EVIDENCE && scorer->quality == BEST_EVIDENCE);
 }
 
 bool sg_scorer_finish(SgScorer *scorer, size_t length, SgScore *score, GError **error) {
     sg_hits_merge(scorer->hits);
     *score = (SgScore){
-        .matches = sg_expression_truth(scorer->pattern->expression, test_on_page, scorer) == SG_YES,
+        .matches =
+            sg_expression_evaluate(scorer->pattern->expression, test_on_page, scorer) == SG_YES,
         .evidence = scorer->evidence->str,
         .hits = scorer->hits,
     };
-    double dilution = 1 - LENGTH_EFFECT + LENGTH_EFFECT * (double)length / USUAL_LENGTH;
+    double length_norm = 1 - BM25_B + BM25_B * (double)length / AVERAGE_PAGE_LENGTH;
     unsigned wanted = 0;
     for (size_t i = 0; i < scorer->pattern->conditions->len; i++) {
         const SgExpression *condition = scorer->pattern->conditions->pdata[i];
         if (condition->is_negated)
             continue;
         const Count *count = &scorer->counts[condition->number];
-        double frequency = count->in_fields + count->in_text / dilution;
-        score->relevance += frequency * (SATURATION + 1) / (frequency + SATURATION);
+        double frequency = count->in_fields + count->in_text / length_norm;
+        score->relevance += frequency * (BM25_K1 + 1) / (frequency + BM25_K1);
         score->coverage += frequency > 0;
         wanted++;
     }

@@ -7,13 +7,13 @@
 typedef struct {
     uint32_t position; /* Among the words of the text. */
     SgRange range;
-} SgOccurrence;
+} SgTermOccurrence;
 
 /* Each thread needs its own. */
 typedef struct SgTermScanner SgTermScanner;
 
-/* It borrows all three. `forms` is NULL, or a set of folded words outside which no word of the
- * texts is a form of a term; the others then need no stemming. */
+/* Borrows all three. `forms` is NULL, or the set of folded words that can be forms of a term. Other
+ * words are then not stemmed. */
 SgTermScanner *sg_term_scanner_new(const SgPatterns *patterns, SgLanguages *languages,
                                    GHashTable *forms);
 void sg_term_scanner_free(SgTermScanner *scanner);
@@ -21,9 +21,9 @@ void sg_term_scanner_free(SgTermScanner *scanner);
 /* Call it before each page, with the page's `lang`. */
 void sg_term_scanner_set_language(SgTermScanner *scanner, const char *tag);
 
-/* Returns the numbers of the terms in `text`, as uint32_t. They and their occurrences hold until
- * the next call. */
+/* Returns the numbers of the terms in `text`, as uint32_t. They and their occurrences are valid
+ * until the next call. */
 const GArray *sg_term_scanner_read(SgTermScanner *scanner, const char *text, size_t length);
 
-/* Of SgOccurrence, in order. */
+/* Of SgTermOccurrence, in order. */
 const GArray *sg_term_scanner_occurrences(const SgTermScanner *scanner, const SgTerm *term);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { USUAL_DISTANCE = 10, FARTHEST = 1000 };
+enum { DEFAULT_NEAR_DISTANCE = 10, MAX_NEAR_DISTANCE = 1000 };
 
 #define DOUBLE_QUOTES "\"“”„‟«»＂「」『』"
 #define SINGLE_QUOTES "'‘’‚"
@@ -38,7 +38,7 @@ static bool ends_token(const char *at) {
     return !*at || is_space(at) || is_one_of(at, OPENING CLOSING DOUBLE_QUOTES);
 }
 
-static const char *bare_end(const char *at) {
+static const char *unquoted_end(const char *at) {
     while (!ends_token(at))
         at = g_utf8_next_char(at);
     return at;
@@ -78,7 +78,7 @@ static bool read_words(SgTokens *tokens, const char *at) {
     if (*at == '-' && (g_unichar_isalpha(g_utf8_get_char(at + 1)) || (at[1] && ends_token(at + 1))))
         return sg_tokens_fail(
             tokens, at, "expected a word; write NOT to exclude one, or put the '-' in quotes");
-    return set_token(tokens, SG_TOKEN_WORDS, at, bare_end(at), bare_end(at));
+    return set_token(tokens, SG_TOKEN_WORDS, at, unquoted_end(at), unquoted_end(at));
 }
 
 static bool read_regex(SgTokens *tokens, const char *at, bool may_be_path) {
@@ -99,10 +99,12 @@ static bool read_regex(SgTokens *tokens, const char *at, bool may_be_path) {
 
 static bool read_near(SgTokens *tokens, const char *at, const char *word) {
     const char *number = word + strlen("NEAR");
-    guint64 distance = USUAL_DISTANCE;
-    if (*number && !g_ascii_string_to_unsigned(number + 1, 10, 0, FARTHEST, &distance, NULL))
+    guint64 distance = DEFAULT_NEAR_DISTANCE;
+    if (*number &&
+        !g_ascii_string_to_unsigned(number + 1, 10, 0, MAX_NEAR_DISTANCE, &distance, NULL))
         return sg_tokens_fail(tokens, at + strlen("NEAR/"),
-                              "expected a number of words from 0 to %d, as in NEAR/5", FARTHEST);
+                              "expected a number of words from 0 to %d, as in NEAR/5",
+                              MAX_NEAR_DISTANCE);
     tokens->token.distance = (uint32_t)distance;
     return set_token(tokens, SG_TOKEN_NEAR, at, at, at + strlen(word));
 }
@@ -115,8 +117,8 @@ static bool read_field_or_words(SgTokens *tokens, const char *at) {
     if (colon == at || *colon != ':' || colon[1] == ':')
         return read_words(tokens, at);
     g_autofree char *name = g_ascii_strdown(at, colon - at);
-    for (SgPlace field = 0; field < SG_IN_TEXT; field++) {
-        if (strcmp(name, sg_place_names[field]) == 0) {
+    for (SgPageField field = 0; field < SG_IN_TEXT; field++) {
+        if (strcmp(name, sg_page_field_names[field]) == 0) {
             tokens->token.field = field;
             return set_token(tokens, SG_TOKEN_FIELD, at, colon, colon + 1);
         }
@@ -129,10 +131,10 @@ static bool read_field_or_words(SgTokens *tokens, const char *at) {
                           name);
 }
 
-static bool read_bare(SgTokens *tokens, const char *at) {
+static bool read_unquoted(SgTokens *tokens, const char *at) {
     static const char *const operators[] = {
         [SG_TOKEN_AND] = "AND", [SG_TOKEN_OR] = "OR", [SG_TOKEN_NOT] = "NOT"};
-    const char *end = bare_end(at);
+    const char *end = unquoted_end(at);
     g_autofree char *word = g_strndup(at, (size_t)(end - at));
     for (SgTokenKind kind = SG_TOKEN_AND; kind <= SG_TOKEN_NOT; kind++)
         if (strcmp(word, operators[kind]) == 0)
@@ -153,5 +155,5 @@ bool sg_tokens_advance(SgTokens *tokens) {
     if (is_one_of(at, OPENING CLOSING))
         return set_token(tokens, is_one_of(at, OPENING) ? SG_TOKEN_OPEN : SG_TOKEN_CLOSE, at, at,
                          g_utf8_next_char(at));
-    return *at == '/' ? read_regex(tokens, at, after_url) : read_bare(tokens, at);
+    return *at == '/' ? read_regex(tokens, at, after_url) : read_unquoted(tokens, at);
 }

@@ -1,4 +1,5 @@
-/* Cuts an expression into tokens, with the quotes and spaces that word processors put in. */
+/* The tokeniser for expressions. It accepts the curly quotes and special spaces of word
+ * processors. */
 #pragma once
 
 #include "search/pattern/expression.h"
@@ -20,10 +21,10 @@ typedef enum {
 typedef struct {
     SgTokenKind kind;
     const char *start, *end;
-    const char *from, *to; /* What it holds: no quotes, slashes or "=". */
+    const char *from, *to; /* Its content, without quotes, slashes or "=". */
     bool is_exact;
     uint32_t distance;
-    SgPlace field;
+    SgPageField field;
 } SgToken;
 
 typedef struct {
@@ -38,5 +39,5 @@ bool sg_tokens_advance(SgTokens *tokens);
 bool sg_tokens_fail(const SgTokens *tokens, const char *at, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-/* Passes over white space of all kinds, and invisible characters. */
+/* Skips white space of all kinds, and invisible characters. */
 const char *sg_skip_blanks(const char *at);

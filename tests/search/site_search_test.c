@@ -67,13 +67,13 @@ static void add_query(GString *query, GRand *random, int depth) {
     }
 }
 
-static char *describe_answers(SgSite *site, const char *text, const SgSiteSearch *search,
+static char *describe_answers(SgSite *site, const char *text, const SgSiteSearchOptions *search,
                               size_t *count) {
     g_autoptr(SgPatterns) query = sg_patterns_of_query(text, NULL, NULL);
     g_autoptr(GArray) answers = sg_search_site(site, query, search, NULL);
     GString *out = g_string_new(text);
     for (size_t i = 0; i < answers->len; i++) {
-        const SgAnswer *answer = &g_array_index(answers, SgAnswer, i);
+        const SgMatchingPage *answer = &g_array_index(answers, SgMatchingPage, i);
         g_string_append_printf(out, "\n%u %a %s", answer->page, answer->relevance,
                                answer->evidence ? answer->evidence : "");
         for (size_t hit = 0; hit < answer->hit_count; hit++)
@@ -95,7 +95,7 @@ static void test_index_changes_no_result(void) {
         g_autoptr(GString) query = g_string_new(NULL);
         add_query(query, random, i % 4);
         SgNeed need = (SgNeed)g_rand_int_range(random, 0, SG_NEED_RELEVANCE + 1);
-        SgSiteSearch search = {languages, .need = need, .threads = 1};
+        SgSiteSearchOptions search = {languages, .need = need, .threads = 1};
         size_t count;
         g_autofree char *expected = describe_answers(site, query->str, &search, &count);
         search.index = index;

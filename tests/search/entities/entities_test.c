@@ -33,7 +33,7 @@ static void check_cases(const Case *cases, size_t count) {
     for (const Case *c = cases; c < cases + count; c++)
         expect(c->text,
                sg_entities_find(finder, c->text, strlen(c->text), sg_country_named(c->country),
-                                SG_ENTITIES_EVERY),
+                                SG_ENTITIES_ALL_TYPES),
                c->expected);
 }
 
@@ -251,7 +251,7 @@ static void test_cards(void) {
     g_autoptr(SgEntityFinder) finder = sg_entity_finder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const GArray *found =
-            sg_entities_find(finder, cases[i][0], strlen(cases[i][0]), NULL, SG_ENTITIES_EVERY);
+            sg_entities_find(finder, cases[i][0], strlen(cases[i][0]), NULL, SG_ENTITIES_ALL_TYPES);
         g_autoptr(GString) lengths = g_string_new(NULL);
         for (size_t at = 0, length; at < found->len; at += length) {
             length = sg_card_length(&g_array_index(found, SgEntity, at), found->len - at);
@@ -323,7 +323,7 @@ static void test_random_pages(void) {
             types_seen |= 1U << entity->type;
         }
     }
-    g_assert_cmpuint(types_seen, ==, SG_ENTITIES_EVERY);
+    g_assert_cmpuint(types_seen, ==, SG_ENTITIES_ALL_TYPES);
 }
 
 int main(int argc, char **argv) {
