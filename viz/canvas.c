@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "graph/address.h"
-#include "viz/encode.h"
+#include "viz/image_encoding.h"
 #include "viz/svg_layer.h"
 #include "viz/wording.h"
 
@@ -10,14 +10,14 @@
 #include <cairo-svg.h>
 
 /* An image in a PDF or SVG has about this many pixels, if it fills the page. */
-static const double pixels_to_a_page = 5e6;
+static const double pixels_per_page = 5e6;
 
 static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsigned length) {
     fwrite(bytes, 1, length, stream);
     return CAIRO_STATUS_SUCCESS;
 }
 
-static cairo_status_t keep_bytes(void *text, const unsigned char *bytes, unsigned length) {
+static cairo_status_t append_bytes(void *text, const unsigned char *bytes, unsigned length) {
     g_string_append_len(text, (const char *)bytes, length);
     return CAIRO_STATUS_SUCCESS;
 }
@@ -40,7 +40,7 @@ static cairo_surface_t *new_surface(const SgCanvasOptions *options, FILE *stream
     if (options->format == SG_PICTURE_PDF)
         return pdf_surface(options, stream);
     if (options->format == SG_PICTURE_SVG)
-        return cairo_svg_surface_create_for_stream(keep_bytes, svg, options->width,
+        return cairo_svg_surface_create_for_stream(append_bytes, svg, options->width,
                                                    options->height);
     return cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)lround(options->width),
                                       (int)lround(options->height));
@@ -88,7 +88,7 @@ SgCanvas *sg_canvas_new(const SgCanvasOptions *options, FILE *stream, GError **e
         .svg_layer = svg ? g_string_new("") : NULL,
     };
     cairo_surface_destroy(surface);
-    sg_set_color(canvas, SG_PAPER_WHITE, 1);
+    sg_set_color(canvas, SG_COLOR_WHITE, 1);
     cairo_paint(canvas->cairo);
     cairo_scale(canvas->cairo, options->zoom, options->zoom);
     return check(cairo_status(canvas->cairo), error) ? g_steal_pointer(&canvas) : NULL;
@@ -154,8 +154,7 @@ void sg_canvas_bookmark(SgCanvas *canvas, const char *name, int page, double y) 
 
 SgImage sg_canvas_begin_image(const SgCanvas *canvas, SgBox box) {
     bool is_png = canvas->format == SG_PICTURE_PNG;
-    double scale =
-        is_png ? canvas->zoom : sqrt(pixels_to_a_page / (canvas->width * canvas->height));
+    double scale = is_png ? canvas->zoom : sqrt(pixels_per_page / (canvas->width * canvas->height));
     double left = floor(box.x * scale);
     double top = floor(box.y * scale);
     SgImage image = {

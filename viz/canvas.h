@@ -12,9 +12,9 @@ typedef enum { SG_PICTURE_PNG, SG_PICTURE_PDF, SG_PICTURE_SVG } SgPictureFormat;
 typedef struct {
     SgPictureFormat format;
     double width, height; /* In pixels for PNG, and else in points. */
-    double zoom;          /* Pixels or points to a unit of drawing. */
+    double zoom;          /* Pixels or points per drawing unit. */
     const char *title;
-    const char *time; /* ISO 8601: the date of a PDF, which so does not depend on the clock. */
+    const char *time; /* ISO 8601. It is a PDF's creation date, so output is reproducible. */
 } SgCanvasOptions;
 
 typedef struct {
@@ -43,15 +43,15 @@ void sg_canvas_link(SgCanvas *canvas, SgBox box, const char *url);
 /* In a PDF, adds a bookmark that leads to height `y` of a page; the first page is 1. */
 void sg_canvas_bookmark(SgCanvas *canvas, const char *name, int page, double y);
 
-/* Pixels for what is too dense to draw as shapes. */
+/* A raster image, for what is too dense to draw as vector shapes. */
 typedef struct {
     SgBox box;    /* What it covers of the canvas. */
-    double scale; /* Pixels to a unit. */
+    double scale; /* Pixels per drawing unit. */
     int width, height;
     uint32_t *pixels; /* Rows of `width` SgColor. */
 } SgImage;
 
-/* An unpainted image that covers `box`, as fine as the format calls for. */
+/* An unpainted image that covers `box`, at a resolution that suits the format. */
 SgImage sg_canvas_begin_image(const SgCanvas *canvas, SgBox box);
 
 /* Draws the image and frees it. */

@@ -23,9 +23,9 @@ static int larger_first(const void *a, const void *b) {
     return left->first_row < right->first_row ? -1 : 1;
 }
 
-/* `weightless` may be NULL. */
+/* Rows where `is_ignored` is true add no weight. It may be NULL. */
 static SgCategories *rank_values(const SgColumn *column, size_t row_count,
-                                 const SgCell *weightless) {
+                                 const SgCell *is_ignored) {
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     GArray *items = g_array_new(false, false, sizeof(SgCategory));
     uint32_t *of_row = g_new(uint32_t, row_count + 1);
@@ -42,7 +42,7 @@ static SgCategories *rank_values(const SgColumn *column, size_t row_count,
         of_row[row] = GPOINTER_TO_UINT(number);
         SgCategory *category = &g_array_index(items, SgCategory, of_row[row]);
         category->size++;
-        category->weight += !weightless || weightless[row].integer != 1;
+        category->weight += !is_ignored || is_ignored[row].integer != 1;
     }
 
     g_array_sort(items, larger_first);

@@ -6,7 +6,7 @@
 typedef struct {
     char *name; /* "none" stands for null and for an empty text. */
     uint32_t size;
-    uint32_t weight; /* What it is ranked by: its size, unless sg_categories_of says less. */
+    uint32_t weight; /* The rank key: its size, less the rows that sg_categories_of ignores. */
     uint32_t first_row;
 } SgCategory;
 
@@ -18,8 +18,8 @@ typedef struct {
 
 SgCategories *sg_categories_new(const SgColumn *column, size_t row_count);
 
-/* The same for a column of `nodes`. Rows that are `generated` add nothing to the rank of a section,
- * so that tags and archives leave the colours to what the site is about. */
+/* The same for a column of `nodes`. Rows that are `generated` do not count for the rank of a
+ * section, so that content sections get the colours before tags and archives. */
 SgCategories *sg_categories_of(const SgTable *nodes, const SgColumn *column);
 
 void sg_categories_free(SgCategories *categories);

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-/* Points that turn by it, one after another, never line up. */
+/* In radians. Points placed at its multiples never line up. */
 #define SG_GOLDEN_ANGLE 2.399963229728653
 
 typedef struct {
@@ -31,7 +31,7 @@ static inline SgBox sg_box_around(SgDisc disc) {
     return sg_box_grown((SgBox){disc.x, disc.y, 0, 0}, disc.radius);
 }
 
-static inline SgBox sg_box_holding(SgBox a, SgBox b) {
+static inline SgBox sg_box_union(SgBox a, SgBox b) {
     double x = fmin(a.x, b.x);
     double y = fmin(a.y, b.y);
     return (SgBox){x, y, fmax(a.x + a.width, b.x + b.width) - x,

@@ -9,7 +9,7 @@ SgColor sg_category_color(uint32_t rank) {
     static const SgColor colors[SG_CATEGORY_COLORS] = {
         0x0072B2, 0xE69F00, 0x009E73, 0xD55E00, 0x56B4E9, 0x882255, 0xCC79A7, 0x332288, 0xDDCC77,
     };
-    return rank < SG_CATEGORY_COLORS ? colors[rank] : SG_NEUTRAL;
+    return rank < SG_CATEGORY_COLORS ? colors[rank] : SG_COLOR_NEUTRAL;
 }
 
 SgColor sg_ramp_color(double position) {

@@ -6,21 +6,21 @@
 typedef uint32_t SgColor;
 
 enum {
-    SG_PAPER_WHITE = 0xFFFFFF,
-    SG_INK = 0x1B2430,
-    SG_INK_SOFT = 0x5A6573,
-    SG_RULE = 0xD8DDE3,
-    SG_PANEL = 0xF3F5F8,
-    SG_ACCENT = 0x0072B2,
-    SG_GOOD = 0x00704F,
-    SG_WARNING = 0xB04600,
-    SG_ERROR_RED = 0xA31B2F,
-    SG_NEUTRAL = 0xB4BAC2, /* For what has no colour of its own. */
+    SG_COLOR_WHITE = 0xFFFFFF,
+    SG_COLOR_TEXT = 0x1B2430,
+    SG_COLOR_MUTED = 0x5A6573,
+    SG_COLOR_RULE = 0xD8DDE3,
+    SG_COLOR_PANEL = 0xF3F5F8,
+    SG_COLOR_ACCENT = 0x0072B2,
+    SG_COLOR_GOOD = 0x00704F,
+    SG_COLOR_WARNING = 0xB04600,
+    SG_COLOR_ERROR = 0xA31B2F,
+    SG_COLOR_NEUTRAL = 0xB4BAC2, /* For what has no colour of its own. */
 };
 
 enum { SG_CATEGORY_COLORS = 9 };
 
-/* The colour of the category of this rank, and SG_NEUTRAL from SG_CATEGORY_COLORS on. */
+/* The colour of the category of this rank, and SG_COLOR_NEUTRAL from SG_CATEGORY_COLORS on. */
 SgColor sg_category_color(uint32_t rank);
 
 /* From light at 0 to dark at 1, so that it also reads in grey. */

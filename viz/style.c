@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "viz/categories.h"
 
-static const double smallest_size = 4;
-static const double largest_size = 40;
+static const double min_size = 4;
+static const double max_size = 40;
 
 typedef struct {
     double low, mean, high; /* All 0 for a column of nulls. */
@@ -32,9 +32,9 @@ static SgColor category_color(const SgColumn *column, const SgCategories *catego
                               uint32_t rank) {
     size_t row = categories->items[rank].first_row;
     if (sg_column_is_null(column, row))
-        return SG_NEUTRAL;
+        return SG_COLOR_NEUTRAL;
     if (column->type == SG_BOOLEAN)
-        return column->cells[row].integer ? SG_WARNING : SG_NEUTRAL;
+        return column->cells[row].integer ? SG_COLOR_WARNING : SG_COLOR_NEUTRAL;
     return sg_category_color(rank);
 }
 
@@ -53,9 +53,9 @@ static void color_by_category(SgStyle *style, const SgTable *nodes) {
         others -= category->size;
     }
     if (categories->count == named + 1)
-        add_swatch(style, g_strdup(categories->items[named].name), SG_NEUTRAL, others);
+        add_swatch(style, g_strdup(categories->items[named].name), SG_COLOR_NEUTRAL, others);
     else if (categories->count > named)
-        add_swatch(style, g_strdup_printf("%u others", categories->count - named), SG_NEUTRAL,
+        add_swatch(style, g_strdup_printf("%u others", categories->count - named), SG_COLOR_NEUTRAL,
                    others);
 }
 
@@ -65,7 +65,7 @@ static void color_by_step(SgStyle *style, size_t row_count, Range range) {
     uint32_t counts[SG_CATEGORY_COLORS + 1] = {0};
     SgColor colors[SG_CATEGORY_COLORS + 1];
     for (uint32_t step = 0; step <= steps; step++)
-        colors[step] = step < steps ? sg_ramp_color(step / MAX(steps - 1.0, 1)) : SG_NEUTRAL;
+        colors[step] = step < steps ? sg_ramp_color(step / MAX(steps - 1.0, 1)) : SG_COLOR_NEUTRAL;
     for (size_t row = 0; row < row_count; row++) {
         double value = sg_column_number(style->color_by, row);
         uint32_t step = isfinite(value) ? (uint32_t)(value - range.low) : steps;
@@ -79,20 +79,21 @@ static void color_by_step(SgStyle *style, size_t row_count, Range range) {
                        colors[step], counts[step]);
 }
 
-/* Ranks and degrees have a few huge values. The scale bends so that the mean lies near its middle,
- * or else nearly all pages would share one colour. */
+/* Ranks and degrees have a few huge values. The scale is logarithmic, with a curvature that puts
+ * the mean near its middle. Otherwise nearly all pages would have one colour. */
 static void color_by_ramp(SgStyle *style, size_t row_count, Range range) {
     double span = range.high - range.low;
     double mean = span > 0 ? (range.mean - range.low) / span : 0.5;
-    double bend = MAX((1 - 2 * mean) / (mean * mean), 1e-6);
+    double curvature = MAX((1 - 2 * mean) / (mean * mean), 1e-6);
     for (size_t row = 0; row < row_count; row++) {
         double value = sg_column_number(style->color_by, row);
         double share = span > 0 ? (value - range.low) / span : 0.5;
-        style->colors[row] =
-            isfinite(value) ? sg_ramp_color(log1p(bend * share) / log1p(bend)) : SG_NEUTRAL;
+        style->colors[row] = isfinite(value)
+                                 ? sg_ramp_color(log1p(curvature * share) / log1p(curvature))
+                                 : SG_COLOR_NEUTRAL;
     }
     style->low = range.low;
-    style->middle = range.low + span * expm1(log1p(bend) / 2) / bend;
+    style->middle = range.low + span * expm1(log1p(curvature) / 2) / curvature;
     style->high = range.high;
 }
 
@@ -113,18 +114,18 @@ static void choose_colors(SgStyle *style, const SgTable *nodes) {
         color_by_ramp(style, row_count, range);
 }
 
-/* Area grows in step with the value. The top size is kept for values far above the mean, so that
- * slight differences look slight. */
+/* Area is linear in the value. The maximum size is reserved for values far above the mean, so that
+ * small differences look small. */
 static void choose_sizes(SgStyle *style, size_t row_count) {
     Range range = range_of(style->size_by, row_count);
     double zero = MIN(range.low, 0);
     double span = MAX(range.high - zero, 16 * (range.mean - zero));
-    double least = smallest_size * smallest_size;
-    double most = largest_size * largest_size;
+    double min_area = min_size * min_size;
+    double max_area = max_size * max_size;
     for (size_t row = 0; row < row_count; row++) {
         double value = sg_column_number(style->size_by, row);
         double share = isfinite(value) && span > 0 ? (value - zero) / span : 0;
-        style->sizes[row] = sqrt(least + (most - least) * share);
+        style->sizes[row] = sqrt(min_area + (max_area - min_area) * share);
     }
 }
 

@@ -11,24 +11,24 @@ static int compare_offsets(const void *a, const void *b) {
 }
 
 /* In the order of reading, with an ellipsis for what was cut. */
-static char *words_of(PangoLayoutLine *line) {
+static char *escaped_text_of(PangoLayoutLine *line) {
     const char *text = pango_layout_get_text(line->layout);
-    g_autoptr(GString) words = g_string_new("");
+    g_autoptr(GString) visible = g_string_new("");
     g_autoptr(GSList) runs = g_slist_sort(g_slist_copy(line->runs), compare_offsets);
     for (GSList *run = runs; run; run = run->next) {
         const PangoItem *item = ((PangoGlyphItem *)run->data)->item;
         if (item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS)
-            g_string_append(words, "…");
+            g_string_append(visible, "…");
         else
-            g_string_append_len(words, text + item->offset, item->length);
+            g_string_append_len(visible, text + item->offset, item->length);
     }
-    return g_markup_escape_text(words->str, -1);
+    return g_markup_escape_text(visible->str, -1);
 }
 
 void sg_svg_add_line(GString *layer, PangoLayoutLine *line, const SgTextStyle *style, SgPoint at,
                      double width) {
-    g_autofree char *words = words_of(line);
-    if (!*words)
+    g_autofree char *visible = escaped_text_of(line);
+    if (!*visible)
         return;
     g_string_append_printf(layer, "<text fill=\"#%06X\"%s%s", style->color,
                            style->bold ? " font-weight=\"bold\"" : "",
@@ -41,7 +41,7 @@ void sg_svg_add_line(GString *layer, PangoLayoutLine *line, const SgTextStyle *s
         g_string_append(layer, " stroke=\"white\" paint-order=\"stroke\"");
         add_number(layer, "stroke-width", SG_HALO_WIDTH * style->size);
     }
-    g_string_append_printf(layer, " lengthAdjust=\"spacingAndGlyphs\">%s</text>\n", words);
+    g_string_append_printf(layer, " lengthAdjust=\"spacingAndGlyphs\">%s</text>\n", visible);
 }
 
 void sg_svg_add_link(GString *layer, SgBox box, const char *url) {

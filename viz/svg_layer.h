@@ -1,5 +1,5 @@
-/* What cairo leaves out of an SVG: text that stays text, and links. These gather in a layer that
- * lies on top of its drawing. */
+/* What cairo's SVG output lacks: real text elements, and links. They are collected in a layer on
+ * top of its drawing. */
 #pragma once
 
 #include "viz/geometry.h"

@@ -6,46 +6,46 @@
 
 #include <string.h>
 
-/* All text is set at one size and scaled by cairo, as each new size costs a search of all fonts. */
-enum { SET_SIZE = 32 };
+/* All text is laid out at one size and scaled by cairo, as each new size costs a font search. */
+enum { LAYOUT_FONT_SIZE = 32 };
 
 /* More than fits on any line. Shaping a megabyte of title would take seconds. */
-enum { MOST_CHARACTERS_A_LINE = 300 };
+enum { MAX_CHARACTERS_PER_LINE = 300 };
 
 static double scale_of(const SgTextStyle *style) {
-    return style->size / SET_SIZE;
+    return style->size / LAYOUT_FONT_SIZE;
 }
 
 static char *shortened(const char *text, const SgTextStyle *style) {
     char *line = sg_printable(text);
-    long most = (long)MOST_CHARACTERS_A_LINE * MAX(style->lines, 1);
+    long max_length = (long)MAX_CHARACTERS_PER_LINE * MAX(style->lines, 1);
     long length = g_utf8_strlen(line, -1);
-    if (length <= most)
+    if (length <= max_length)
         return line;
     g_autofree char *whole = line;
-    g_autofree char *head = g_utf8_substring(whole, 0, most / 2);
-    return g_strconcat(head, "…", g_utf8_offset_to_pointer(whole, length - most / 2), NULL);
+    g_autofree char *head = g_utf8_substring(whole, 0, max_length / 2);
+    return g_strconcat(head, "…", g_utf8_offset_to_pointer(whole, length - max_length / 2), NULL);
 }
 
 static void set_font(PangoLayout *layout, bool bold) {
     PangoFontDescription *font = pango_font_description_new();
     pango_font_description_set_family_static(font, "Noto Sans,sans-serif");
     pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
-    pango_font_description_set_absolute_size(font, SET_SIZE * PANGO_SCALE);
+    pango_font_description_set_absolute_size(font, LAYOUT_FONT_SIZE * PANGO_SCALE);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
 }
 
-/* A hyphen added at the end of a line would seem part of a URL, and a path must not leave its first
- * slash behind. */
+/* Turns off hyphenation, as a hyphen would look like part of a URL, and forbids a line break after
+ * the first slash of a path. */
 static void protect_paths(PangoLayout *layout, const char *line) {
     PangoAttrList *attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(false));
     for (const char *at = strstr(line, " /"); at && at[2]; at = strstr(at + 1, " /")) {
-        PangoAttribute *glue = pango_attr_allow_breaks_new(false);
-        glue->start_index = (guint)(at + 1 - line);
-        glue->end_index = (guint)(g_utf8_next_char(at + 2) - line);
-        pango_attr_list_insert(attributes, glue);
+        PangoAttribute *no_break = pango_attr_allow_breaks_new(false);
+        no_break->start_index = (guint)(at + 1 - line);
+        no_break->end_index = (guint)(g_utf8_next_char(at + 2) - line);
+        pango_attr_list_insert(attributes, no_break);
     }
     pango_layout_set_attributes(layout, attributes);
     pango_attr_list_unref(attributes);
@@ -97,7 +97,7 @@ static void paint_line(SgCanvas *canvas, PangoLayoutLine *line, const SgTextStyl
         cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
         cairo_move_to(cairo, 0, 0);
         pango_cairo_layout_line_path(cairo, line);
-        sg_stroke(canvas, SG_HALO_WIDTH * SET_SIZE, SG_PAPER_WHITE, 0.9);
+        sg_stroke(canvas, SG_HALO_WIDTH * LAYOUT_FONT_SIZE, SG_COLOR_WHITE, 0.9);
     }
     sg_set_color(canvas, style->color, 1);
     cairo_move_to(cairo, 0, 0);

@@ -1,4 +1,4 @@
-/* Text in any script, set by Pango. Any bytes are safe to pass, and none is read as markup. */
+/* Text in any script, laid out by Pango. Any bytes are safe to pass, and none is read as markup. */
 #pragma once
 
 #include "viz/canvas.h"
@@ -17,7 +17,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgTypeset, sg_typeset_clear)
 /* `y` is the top of the first line. Returns the box that the text takes. */
 SgBox sg_draw_typeset(SgCanvas *canvas, const SgTypeset *text, double x, double y);
 
-/* Sets and draws in one step. */
+/* Lays out and draws in one step. */
 SgBox sg_draw_text(SgCanvas *canvas, const char *text, double x, double y, SgTextStyle style);
 
 /* The height of one line. */

@@ -1,4 +1,4 @@
-/* How a text is set. */
+/* The font, colour, alignment and wrapping of a text. */
 #pragma once
 
 #include "viz/palette.h"
@@ -11,11 +11,11 @@ typedef struct {
     double size;
     SgColor color;
     bool bold;
-    SgAlign align; /* Which side of the text stands at the x that it is drawn at. */
-    double width;  /* What is wider ends in an ellipsis; 0 is no limit. */
+    SgAlign align; /* Relative to the x at which it is drawn. */
+    double width;  /* Wider text ends in an ellipsis; 0 is no limit. */
     int lines;     /* How many lines it may wrap to before that; 0 is one. */
-    bool is_path;  /* It runs from left to right, and a single word is cut in its middle. */
-    bool has_halo; /* A white edge round the letters, for a busy ground. */
+    bool is_path;  /* Always left to right; a single word is cut in the middle. */
+    bool has_halo; /* A white outline around the letters, for a busy background. */
 } SgTextStyle;
 
 #define SG_HALO_WIDTH 0.4 /* Of the size. */

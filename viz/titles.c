@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SAMPLE_SIZE = 400, LONGEST_AFFIX = 200, BRIEF_LENGTH = 28 };
+enum { SAMPLE_SIZE = 400, MAX_AFFIX_LENGTH = 200, SHORT_NAME_LENGTH = 28 };
 
 struct SgTitles {
     const SgSiteInfo *site;
@@ -17,26 +17,26 @@ struct SgTitles {
 static const char *const separators[] = {" | ", " - ", " – ",  " — ", " · ", " • ", " » ",
                                          " « ", " / ", " :: ", ": ",  " (",  " [",  "｜"};
 
-/* Takes `affix`. */
-static void tally(GHashTable *counts, char *affix) {
+/* Takes ownership of `affix`. */
+static void count_affix(GHashTable *counts, char *affix) {
     unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, affix));
     g_hash_table_insert(counts, affix, GUINT_TO_POINTER(count + 1));
 }
 
-static void tally_affixes(const char *title, GHashTable *prefixes, GHashTable *suffixes) {
+static void count_affixes(const char *title, GHashTable *prefixes, GHashTable *suffixes) {
     size_t length = strlen(title);
     for (size_t i = 0; i < G_N_ELEMENTS(separators); i++)
         for (const char *at = strstr(title, separators[i]); at;
              at = strstr(at + 1, separators[i])) {
             size_t before = (size_t)(at - title);
-            if (before < LONGEST_AFFIX && !strpbrk(separators[i], "(["))
-                tally(prefixes, g_strndup(title, before + strlen(separators[i])));
-            if (length - before < LONGEST_AFFIX)
-                tally(suffixes, g_strdup(at));
+            if (before < MAX_AFFIX_LENGTH && !strpbrk(separators[i], "(["))
+                count_affix(prefixes, g_strndup(title, before + strlen(separators[i])));
+            if (length - before < MAX_AFFIX_LENGTH)
+                count_affix(suffixes, g_strdup(at));
         }
 }
 
-/* The longest affix that over half of the titles have. Those of one length exclude each other. */
+/* The longest affix that over half of the titles have. No two of one length can both qualify. */
 static char *shared_affix(GHashTable *counts, unsigned title_count) {
     const char *longest = NULL;
     GHashTableIter iterator;
@@ -58,7 +58,7 @@ SgTitles *sg_titles_new(const SgSiteInfo *site, const SgTable *nodes) {
     unsigned count = 0;
     for (size_t row = 0; row < nodes->row_count; row += 1 + nodes->row_count / SAMPLE_SIZE) {
         g_autofree char *title = sg_printable(titles->titles[row].text);
-        tally_affixes(title, prefixes, suffixes);
+        count_affixes(title, prefixes, suffixes);
         count += *title != '\0';
     }
     titles->prefix = shared_affix(prefixes, count);
@@ -84,13 +84,13 @@ char *sg_titles_name(const SgTitles *titles, size_t node) {
     return *name ? g_strdup(name) : sg_short_url(titles->site, titles->urls[node].text);
 }
 
-char *sg_titles_brief(const SgTitles *titles, size_t node) {
+char *sg_titles_short_name(const SgTitles *titles, size_t node) {
     char *name = sg_titles_name(titles, node);
-    for (size_t i = 0; i < G_N_ELEMENTS(separators) && g_utf8_strlen(name, -1) > BRIEF_LENGTH;
+    for (size_t i = 0; i < G_N_ELEMENTS(separators) && g_utf8_strlen(name, -1) > SHORT_NAME_LENGTH;
          i++) {
         char *at = strstr(name, separators[i]);
-        /* A word before a colon is a rubric, as in "News: ...", and no name. */
-        if (at && at - name >= (strchr(separators[i], ':') ? BRIEF_LENGTH / 2 : 1))
+        /* A word before a colon is a category, as in "News: ...", not the name. */
+        if (at && at - name >= (strchr(separators[i], ':') ? SHORT_NAME_LENGTH / 2 : 1))
             *at = '\0';
     }
     return name;

@@ -1,4 +1,4 @@
-/* What to call a page: its title, without the site's name that most titles repeat. */
+/* Display names of pages: their titles, without the site name that most titles repeat. */
 #pragma once
 
 #include "graph/site.h"
@@ -11,8 +11,8 @@ SgTitles *sg_titles_new(const SgSiteInfo *site, const SgTable *nodes);
 void sg_titles_free(SgTitles *titles);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgTitles, sg_titles_free)
 
-/* A new string. A page without a title goes by its URL. */
+/* A new string. For a page without a title, it is the URL. */
 char *sg_titles_name(const SgTitles *titles, size_t node);
 
 /* The same, but a long title ends before its subtitle: "re" for "re — Regular expression...". */
-char *sg_titles_brief(const SgTitles *titles, size_t node);
+char *sg_titles_short_name(const SgTitles *titles, size_t node);

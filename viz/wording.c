@@ -5,67 +5,67 @@
 #include <math.h>
 #include <string.h>
 
-G_GNUC_PRINTF(1, 2) static SgWords words_of(const char *format, ...) {
-    SgWords words;
+G_GNUC_PRINTF(1, 2) static SgShortText short_printf(const char *format, ...) {
+    SgShortText result;
     va_list arguments;
     va_start(arguments, format);
-    g_vsnprintf(words.text, sizeof words.text, format, arguments);
+    g_vsnprintf(result.text, sizeof result.text, format, arguments);
     va_end(arguments);
-    return words;
+    return result;
 }
 
-static SgWords formatted(const char *format, double value) {
-    SgWords words = {"n/a"};
+static SgShortText formatted(const char *format, double value) {
+    SgShortText result = {"n/a"};
     if (isfinite(value))
-        g_ascii_formatd(words.text, sizeof words.text, format, value);
-    return words;
+        g_ascii_formatd(result.text, sizeof result.text, format, value);
+    return result;
 }
 
-SgWords sg_whole(double value) {
+SgShortText sg_whole(double value) {
     if (!(fabs(value) < 1e15))
         return formatted("%.3g", value);
-    SgWords digits = formatted("%.0f", value);
-    SgWords words = {""};
-    char *end = words.text;
+    SgShortText digits = formatted("%.0f", value);
+    SgShortText result = {""};
+    char *end = result.text;
     for (const char *digit = digits.text; *digit; digit++) {
         *end++ = *digit;
         if (*digit != '-' && digit[1] && strlen(digit + 1) % 3 == 0)
             *end++ = ',';
     }
-    return words;
+    return result;
 }
 
-SgWords sg_decimal(double value) {
+SgShortText sg_decimal(double value) {
     if (!(fabs(value) < 99.95) || value == 0)
         return sg_whole(value);
     int decimals = 2 - (int)floor(log10(fabs(value)));
-    return formatted(decimals > 9 ? "%.2e" : words_of("%%.%df", decimals).text, value);
+    return formatted(decimals > 9 ? "%.2e" : short_printf("%%.%df", decimals).text, value);
 }
 
-SgWords sg_percent(double share) {
+SgShortText sg_percent(double share) {
     double percent = 100 * share;
     if (!isfinite(share))
         return sg_whole(share);
     if (percent > 99.9 && percent < 100)
-        return words_of("over 99.9%%");
+        return short_printf("over 99.9%%");
     if (percent > 0 && percent < 0.001)
-        return words_of("under 0.001%%");
+        return short_printf("under 0.001%%");
     const char *format = percent < 9.95 ? "%.2g" : "%.0f";
-    return words_of("%s%%",
-                    formatted(percent > 99 && percent < 100 ? "%.1f" : format, percent).text);
+    return short_printf("%s%%",
+                        formatted(percent > 99 && percent < 100 ? "%.1f" : format, percent).text);
 }
 
-SgWords sg_compact(double value) {
+SgShortText sg_compact(double value) {
     static const char *const units[] = {"", "k", "M", "B", "T"};
     size_t unit = 0;
     for (; fabs(value) >= 999.5 && unit + 1 < G_N_ELEMENTS(units); unit++)
         value /= 1000;
-    return words_of("%s%s", formatted(fabs(value) < 9.95 ? "%.2g" : "%.0f", value).text,
-                    units[unit]);
+    return short_printf("%s%s", formatted(fabs(value) < 9.95 ? "%.2g" : "%.0f", value).text,
+                        units[unit]);
 }
 
-SgWords sg_counted(double count, const char *noun) {
-    return words_of("%s %s%s", sg_whole(count).text, noun, count == 1 ? "" : "s");
+SgShortText sg_counted(double count, const char *noun) {
+    return short_printf("%s %s%s", sg_whole(count).text, noun, count == 1 ? "" : "s");
 }
 
 GDateTime *sg_parse_time(const char *iso) {
@@ -73,15 +73,15 @@ GDateTime *sg_parse_time(const char *iso) {
     return iso ? g_date_time_new_from_iso8601(iso, utc) : NULL;
 }
 
-SgWords sg_date(const char *iso) {
+SgShortText sg_date(const char *iso) {
     static const char *const months[] = {"January",   "February", "March",    "April",
                                          "May",       "June",     "July",     "August",
                                          "September", "October",  "November", "December"};
     g_autoptr(GDateTime) time = sg_parse_time(iso);
     if (!time)
-        return (SgWords){""};
-    return words_of("%d %s %d", g_date_time_get_day_of_month(time),
-                    months[g_date_time_get_month(time) - 1], g_date_time_get_year(time));
+        return (SgShortText){""};
+    return short_printf("%d %s %d", g_date_time_get_day_of_month(time),
+                        months[g_date_time_get_month(time) - 1], g_date_time_get_year(time));
 }
 
 static bool is_noncharacter(gunichar c) {
@@ -112,13 +112,13 @@ static size_t origin_length(const char *url) {
 }
 
 char *sg_with_decoded_urls(const char *text) {
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    for (char **word = words; *word; word++)
+    g_auto(GStrv) result = g_strsplit(text, " ", -1);
+    for (char **word = result; *word; word++)
         if (**word == '/' || sg_is_web_address(*word)) {
             g_autofree char *url = *word;
             *word = sg_decoded_url(url);
         }
-    return g_strjoinv(" ", words);
+    return g_strjoinv(" ", result);
 }
 
 char *sg_short_url(const SgSiteInfo *site, const char *url) {

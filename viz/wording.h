@@ -1,4 +1,4 @@
-/* Numbers, dates and addresses as a reader wants them, whatever the locale. */
+/* Formats numbers, dates and URLs for people to read, independently of the locale. */
 #pragma once
 
 #include "graph/site.h"
@@ -7,22 +7,22 @@
 /* A short text that needs no freeing: printf("%s", sg_whole(12345).text). */
 typedef struct {
     char text[64];
-} SgWords;
+} SgShortText;
 
 /* Each of these is "n/a" for a value that is not finite. */
-SgWords sg_whole(double value);   /* 12,345 */
-SgWords sg_decimal(double value); /* 25.2 or 0.00249: three significant digits */
-SgWords sg_percent(double share); /* 5.6%; 0% and 100% only if they are exact */
-SgWords sg_compact(double value); /* 950, 12k or 3.4M */
+SgShortText sg_whole(double value);   /* 12,345 */
+SgShortText sg_decimal(double value); /* 25.2 or 0.00249: three significant digits */
+SgShortText sg_percent(double share); /* 5.6%; 0% and 100% only if they are exact */
+SgShortText sg_compact(double value); /* 950, 12k or 3.4M */
 
 /* "1 page" or "2 pages". */
-SgWords sg_counted(double count, const char *noun);
+SgShortText sg_counted(double count, const char *noun);
 
 /* NULL unless `iso` is an ISO 8601 time. */
 GDateTime *sg_parse_time(const char *iso);
 
 /* "2 January 2027", or empty. */
-SgWords sg_date(const char *iso);
+SgShortText sg_date(const char *iso);
 
 /* The caller frees the results below. */
 
@@ -41,5 +41,5 @@ char *sg_with_quotes(const char *text);
 /* "336 copies and 1 tool", for a table of sg_left_out_table. NULL if it is NULL or has no rows. */
 char *sg_left_out_totals(const SgTable *left_out);
 
-/* What a reader calls a column: "PageRank" for pagerank. */
+/* The display name of a column: "PageRank" for pagerank. */
 char *sg_column_title(const char *name);

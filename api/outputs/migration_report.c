@@ -7,7 +7,7 @@
 typedef struct {
     const SgVersion *own, *other;
     const SgView *view;
-    SgPageFate if_unpaired;
+    SgMigrationStatus if_unpaired;
 } Side;
 
 /* The other version's URL for the same thing, or SG_NONE. Pairing covers each page under one of its
@@ -26,7 +26,7 @@ static bool is_compared(const SgVersion *version, uint32_t url) {
            (version->representatives[url] == url || !sg_version_is_copy(version, url));
 }
 
-static SgPageFate fate_of(const Side *side, uint32_t url) {
+static SgMigrationStatus fate_of(const Side *side, uint32_t url) {
     uint32_t other = counterpart(side, url);
     if (other == SG_NONE)
         return is_compared(side->own, url) ? side->if_unpaired : SG_PAGE_UNKNOWN;
@@ -38,12 +38,12 @@ static SgPageFate fate_of(const Side *side, uint32_t url) {
     return g_str_equal(path, other_path) ? SG_PAGE_KEPT : SG_PAGE_MOVED;
 }
 
-static SgPageFate *fates_of(const Side *side) {
+static SgMigrationStatus *fates_of(const Side *side) {
     uint32_t count = side->view->graph->node_count;
-    SgPageFate *fates = g_new0(SgPageFate, count + 1);
+    SgMigrationStatus *statuses = g_new0(SgMigrationStatus, count + 1);
     for (uint32_t node = 0; node < count; node++)
-        fates[node] = fate_of(side, side->view->urls[node]);
-    return fates;
+        statuses[node] = fate_of(side, side->view->urls[node]);
+    return statuses;
 }
 
 static uint32_t *partners_of(const Side *new, const SgView *old) {
@@ -81,13 +81,13 @@ static bool write_comparison(const SgComparison *comparison, const SgOutputOptio
     Side before = {pairing->old, pairing->new, old->view, SG_PAGE_GONE};
     Side after = {pairing->new, pairing->old, new->view, SG_PAGE_ADDED};
     g_autofree uint32_t *partners = partners_of(&after, old->view);
-    g_autofree SgPageFate *old_fates = fates_of(&before);
-    g_autofree SgPageFate *new_fates = fates_of(&after);
+    g_autofree SgMigrationStatus *old_statuses = fates_of(&before);
+    g_autofree SgMigrationStatus *new_statuses = fates_of(&after);
     SgMigration migration = {
         .old_map = &old_drawing.map,
         .partners = partners,
-        .old_fates = old_fates,
-        .new_fates = new_fates,
+        .old_statuses = old_statuses,
+        .new_statuses = new_statuses,
         .figures = figures,
         .changes = comparison->changes->rows,
         .kinds = comparison->changes->summary,

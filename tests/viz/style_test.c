@@ -14,7 +14,7 @@ static void test_largest_categories_get_the_colors(void) {
     g_assert_cmpuint(style->swatches[0].count, ==, 3);
     g_assert_cmphex(style->colors[19], ==, sg_category_color(0));
     g_assert_cmphex(style->colors[0], ==, sg_category_color(1));
-    g_assert_cmphex(style->colors[16], ==, SG_NEUTRAL);
+    g_assert_cmphex(style->colors[16], ==, SG_COLOR_NEUTRAL);
     g_assert_cmpstr(style->swatches[SG_CATEGORY_COLORS].name, ==, "9 others");
     g_assert_cmpuint(style->swatches[SG_CATEGORY_COLORS].count, ==, 9);
 }
@@ -26,7 +26,7 @@ static void test_few_whole_numbers_get_a_swatch_each(void) {
     g_assert_cmpuint(style->swatches[1].count, ==, 2);
     g_assert_cmpstr(style->swatches[3].name, ==, "none");
     g_assert_cmphex(style->colors[3], ==, sg_ramp_color(1));
-    g_assert_cmphex(style->colors[4], ==, SG_NEUTRAL);
+    g_assert_cmphex(style->colors[4], ==, SG_COLOR_NEUTRAL);
 }
 
 static void test_middle_of_the_legend_is_the_middle_of_the_ramp(void) {
@@ -52,7 +52,7 @@ static void test_sizes_span_their_range(void) {
     sg_table_add(site->nodes, "nulls", SG_REAL);
     g_assert_true(sg_style_nodes(site->nodes, &(SgStyleOptions){"nulls", "nulls"}, NULL));
     g_assert_cmpfloat(sample_cells(site, "size")[0].real, ==, 4);
-    g_assert_cmpint(sample_cells(site, "color")[0].integer, ==, SG_NEUTRAL);
+    g_assert_cmpint(sample_cells(site, "color")[0].integer, ==, SG_COLOR_NEUTRAL);
 }
 
 static void test_wrong_columns_are_named(void) {

@@ -12,7 +12,7 @@ static void assert_names(const char *titles, const char *expected) {
     SgSiteInfo site = {.start_url = "http://a.test/"};
     g_autoptr(SgTitles) found = sg_titles_new(&site, nodes);
     for (size_t i = 0; names[i]; i++) {
-        g_autofree char *name = sg_titles_brief(found, i);
+        g_autofree char *name = sg_titles_short_name(found, i);
         g_assert_cmpstr(name, ==, names[i]);
     }
 }

@@ -4,7 +4,7 @@
 
 #define assert_words(words, expected)                                                              \
     do {                                                                                           \
-        SgWords got = (words);                                                                     \
+        SgShortText got = (words);                                                                 \
         g_assert_cmpstr(got.text, ==, expected);                                                   \
     } while (0)
 

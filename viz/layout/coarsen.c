@@ -1,17 +1,18 @@
-/* Heavy-edge matching, as in Hu (2006). Matching alone stalls on a hub, which can take only one of
- * its thousand neighbours; so nodes whose best neighbour is taken pair up with each other. */
+/* Heavy-edge matching, as in Hu (2006). Matching alone stalls on a hub, which can pair with only
+ * one of its many neighbours. So nodes that share an already matched best neighbour pair with each
+ * other. */
 #include "viz/layout/coarsen.h"
 
 #include "viz/layout/groups.h"
 
 #include <string.h>
 
-/* A free neighbour is passed over if it is tied less than this share as closely as the best. */
-#define LEAST_SHARE_OF_BEST 0.5F
+/* An unmatched neighbour is not used if its score is below this share of the best. */
+#define MIN_SHARE_OF_BEST 0.5F
 
 typedef struct {
     uint32_t best;
-    uint32_t best_free; /* SG_NONE if none is good enough. */
+    uint32_t best_unmatched; /* SG_NONE if none is good enough. */
 } Choice;
 
 static uint32_t *shuffled(uint32_t count, GRand *random) {
@@ -24,67 +25,68 @@ static uint32_t *shuffled(uint32_t count, GRand *random) {
     return order;
 }
 
-/* A spring to a hub says little about where a node belongs: it counts by its share of the springs
- * at its far end. That also keeps the coarse nodes alike in size. */
-static float *shares_per_strength(const SgNetwork *network) {
-    float *shares = g_new(float, network->node_count);
+/* A spring to a hub says little about where a node belongs, so it is divided by the total strength
+ * at its other end. That also keeps the coarse nodes similar in size. */
+static float *inverse_strengths(const SgNetwork *network) {
+    float *inverses = g_new(float, network->node_count);
     for (uint32_t v = 0; v < network->node_count; v++)
-        shares[v] = 1 / sg_network_strength(network, v);
-    return shares;
+        inverses[v] = 1 / sg_network_strength(network, v);
+    return inverses;
 }
 
-static Choice choose_partner(const SgNetwork *network, uint32_t v, const float *shares,
+static Choice choose_partner(const SgNetwork *network, uint32_t v, const float *inverses,
                              const uint32_t *pair_of) {
     Choice choice = {v, SG_NONE};
-    float best_tie = 0;
-    float best_free_tie = 0;
+    float best_score = 0;
+    float best_unmatched_score = 0;
     for (uint32_t s = network->first[v]; s < network->first[v + 1]; s++) {
         uint32_t other = network->springs[s].target;
-        float tie = network->springs[s].strength * shares[other];
-        if (tie > best_tie) {
-            best_tie = tie;
+        float score = network->springs[s].strength * inverses[other];
+        if (score > best_score) {
+            best_score = score;
             choice.best = other;
         }
-        if (tie > best_free_tie && pair_of[other] == SG_NONE) {
-            best_free_tie = tie;
-            choice.best_free = other;
+        if (score > best_unmatched_score && pair_of[other] == SG_NONE) {
+            best_unmatched_score = score;
+            choice.best_unmatched = other;
         }
     }
-    if (best_free_tie < LEAST_SHARE_OF_BEST * best_tie)
-        choice.best_free = SG_NONE;
+    if (best_unmatched_score < MIN_SHARE_OF_BEST * best_score)
+        choice.best_unmatched = SG_NONE;
     return choice;
 }
 
-static SgNetwork *halve(const SgNetwork *network, GRand *random, uint32_t *pair_of) {
+static SgNetwork *match_pairs(const SgNetwork *network, GRand *random, uint32_t *pair_of) {
     uint32_t n = network->node_count;
     g_autofree uint32_t *order = shuffled(n, random);
-    g_autofree float *shares = shares_per_strength(network);
-    g_autofree uint32_t *waiting_at = g_new(uint32_t, n);
-    memset(waiting_at, 0xFF, sizeof *waiting_at * n);
+    g_autofree float *inverses = inverse_strengths(network);
+    g_autofree uint32_t *unmatched_neighbour_of = g_new(uint32_t, n);
+    memset(unmatched_neighbour_of, 0xFF, sizeof *unmatched_neighbour_of * n);
     memset(pair_of, 0xFF, sizeof *pair_of * n);
     for (uint32_t i = 0; i < n; i++) {
         uint32_t v = order[i];
         if (pair_of[v] != SG_NONE)
             continue;
-        Choice choice = choose_partner(network, v, shares, pair_of);
+        Choice choice = choose_partner(network, v, inverses, pair_of);
         pair_of[v] = v;
-        if (choice.best_free != SG_NONE) {
-            pair_of[choice.best_free] = v;
-        } else if (waiting_at[choice.best] == SG_NONE) {
-            waiting_at[choice.best] = v;
+        if (choice.best_unmatched != SG_NONE) {
+            pair_of[choice.best_unmatched] = v;
+        } else if (unmatched_neighbour_of[choice.best] == SG_NONE) {
+            unmatched_neighbour_of[choice.best] = v;
         } else {
-            pair_of[v] = waiting_at[choice.best];
-            waiting_at[choice.best] = SG_NONE;
+            pair_of[v] = unmatched_neighbour_of[choice.best];
+            unmatched_neighbour_of[choice.best] = SG_NONE;
         }
     }
     return sg_network_contracted(network, pair_of, sg_groups_renumber(pair_of, n));
 }
 
-/* A site keeps most of its links through one halving, so a level for each would cost double. */
+/* Matches twice. One matching leaves a site most of its links, so a level for each would double the
+ * cost. */
 SgNetwork *sg_coarsen(const SgNetwork *network, GRand *random, uint32_t *coarse_of) {
-    g_autoptr(SgNetwork) half = halve(network, random, coarse_of);
+    g_autoptr(SgNetwork) half = match_pairs(network, random, coarse_of);
     g_autofree uint32_t *quarter_of = g_new(uint32_t, half->node_count);
-    SgNetwork *quarter = halve(half, random, quarter_of);
+    SgNetwork *quarter = match_pairs(half, random, quarter_of);
     for (uint32_t v = 0; v < network->node_count; v++)
         coarse_of[v] = quarter_of[coarse_of[v]];
     return quarter;

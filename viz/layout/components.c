@@ -1,21 +1,22 @@
 #include "viz/layout/components.h"
 
+#include "viz/layout/circle_packing.h"
 #include "viz/layout/groups.h"
 #include "viz/layout/layout_options.h"
 #include "viz/layout/multilevel.h"
-#include "viz/layout/pack.h"
 #include "viz/layout/quadtree.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Kept free round each piece, so that pieces lie further apart than the nodes within one. */
+/* Free space around each component, so that components are further apart than the nodes within
+ * one. */
 #define MARGIN (0.75F * (float)SG_LAYOUT_SPACING)
 
 typedef struct {
     uint32_t component;
     float radius;
-} Piece;
+} Extent;
 
 static SgGroups find_components(const SgNetwork *network) {
     uint32_t n = network->node_count;
@@ -28,13 +29,13 @@ static SgGroups find_components(const SgNetwork *network) {
             continue;
         component_of[root] = count;
         stack[0] = root;
-        for (uint32_t height = 1; height > 0;) {
-            uint32_t v = stack[--height];
+        for (uint32_t stack_size = 1; stack_size > 0;) {
+            uint32_t v = stack[--stack_size];
             for (uint32_t s = network->first[v]; s < network->first[v + 1]; s++) {
                 uint32_t next = network->springs[s].target;
                 if (component_of[next] == SG_NONE) {
                     component_of[next] = count;
-                    stack[height++] = next;
+                    stack[stack_size++] = next;
                 }
             }
         }
@@ -43,7 +44,8 @@ static SgGroups find_components(const SgNetwork *network) {
     return sg_groups_of(component_of, n, count);
 }
 
-/* The network of one component. `numbers` is room for an entry for each node of the whole. */
+/* The network of one component. `numbers` is scratch space, with an entry for each node of
+ * `whole`. */
 static SgNetwork *extract(const SgNetwork *whole, const uint32_t *members, uint32_t count,
                           uint32_t *numbers) {
     size_t spring_count = 0;
@@ -77,48 +79,48 @@ static float normalise(const SgNetwork *network, SgVec *points) {
     return radius;
 }
 
-static int compare_pieces(const void *first, const void *second) {
-    const Piece *a = first;
-    const Piece *b = second;
+static int compare_extents(const void *first, const void *second) {
+    const Extent *a = first;
+    const Extent *b = second;
     if (a->radius != b->radius)
         return a->radius > b->radius ? -1 : 1;
     return a->component < b->component ? -1 : 1;
 }
 
 /* `local` has the points of each component about its own centre, in the order of the members. */
-static void pack(const SgGroups *components, Piece *pieces, const SgVec *local, SgVec *points) {
-    qsort(pieces, components->count, sizeof *pieces, compare_pieces);
+static void pack(const SgGroups *components, Extent *extents, const SgVec *local, SgVec *points) {
+    qsort(extents, components->count, sizeof *extents, compare_extents);
     g_autofree SgDisc *discs = g_new0(SgDisc, components->count);
     for (uint32_t i = 0; i < components->count; i++)
-        discs[i].radius = pieces[i].radius + MARGIN;
+        discs[i].radius = extents[i].radius + MARGIN;
     sg_pack_discs(discs, components->count, 0);
     for (uint32_t i = 0; i < components->count; i++) {
-        uint32_t component = pieces[i].component;
+        uint32_t component = extents[i].component;
         for (uint32_t m = components->first[component]; m < components->first[component + 1]; m++)
             points[components->members[m]] =
                 sg_vec_add(local[m], (SgVec){(float)discs[i].x, (float)discs[i].y});
     }
 }
 
-void sg_place_components(const SgNetwork *network, const SgForces *forces, uint32_t seed,
+void sg_place_components(const SgNetwork *network, const SgForceModel *model, uint32_t seed,
                          SgVec *points) {
     uint32_t n = network->node_count;
     g_auto(SgGroups) components = find_components(network);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
-    g_autofree Piece *pieces = g_new(Piece, components.count);
+    g_autofree Extent *extents = g_new(Extent, components.count);
     g_autofree SgVec *local = g_new0(SgVec, n);
     g_autofree uint32_t *numbers = g_new(uint32_t, n);
     for (uint32_t c = 0; c < components.count; c++) {
         uint32_t first = components.first[c];
         uint32_t size = sg_groups_size(&components, c);
-        pieces[c] = (Piece){c, 0};
+        extents[c] = (Extent){c, 0};
         if (size == 1)
             continue;
         g_autoptr(SgNetwork) copy =
             size < n ? extract(network, components.members + first, size, numbers) : NULL;
         const SgNetwork *part = copy ? copy : network;
-        sg_multilevel(part, forces, (double)size / n, random, local + first);
-        pieces[c].radius = normalise(part, local + first);
+        sg_multilevel(part, model, (double)size / n, random, local + first);
+        extents[c].radius = normalise(part, local + first);
     }
-    pack(&components, pieces, local, points);
+    pack(&components, extents, local, points);
 }

@@ -1,8 +1,8 @@
-/* Lays out each connected piece of a network by itself, and packs the pieces. */
+/* Lays out each connected component of a network separately, and packs the results. */
 #pragma once
 
 #include "viz/layout/forces.h"
 
-/* The largest piece is in the middle. All are scaled to SG_LAYOUT_SPACING. */
-void sg_place_components(const SgNetwork *network, const SgForces *forces, uint32_t seed,
+/* The largest component is in the middle. All are scaled to SG_LAYOUT_SPACING. */
+void sg_place_components(const SgNetwork *network, const SgForceModel *model, uint32_t seed,
                          SgVec *points);

@@ -1,24 +1,25 @@
-/* Lets a network settle under its forces, at one level of detail. */
+/* The force-directed simulation, at one level of the multilevel layout. */
 #pragma once
 
 #include "viz/layout/network.h"
 #include "viz/layout/vec.h"
 
-/* At a distance d, two charges push each other with q * q' / d. */
+/* At a distance d, two charges repel each other with a force of q * q' / d. */
 typedef struct {
     bool linear;   /* A spring pulls with strength * d, not with Hu's strength * d^2. */
     float gravity; /* With linear springs only: the origin pulls with gravity * q * d. */
     unsigned threads;
-} SgForces;
+} SgForceModel;
 
-/* What the forces lower. It takes quadratic time: for small networks only. */
-double sg_energy(const SgNetwork *network, const SgForces *forces, const SgVec *points);
+/* The potential energy of the layout. It takes quadratic time, so use it on small networks only. */
+double sg_energy(const SgNetwork *network, const SgForceModel *model, const SgVec *points);
 
 /* Centres the points on the origin, and scales them to the size at which the forces balance. */
-void sg_balance(const SgNetwork *network, const SgForces *forces, SgVec *points);
+void sg_scale_to_equilibrium(const SgNetwork *network, const SgForceModel *model, SgVec *points);
 
-/* Moves the points towards the least energy, in steps that shorten from round to round. */
-void sg_settle(const SgNetwork *network, const SgForces *forces, unsigned rounds, SgVec *points);
+/* Moves the points towards minimum energy, with a step limit that shrinks in each iteration. */
+void sg_relax(const SgNetwork *network, const SgForceModel *model, unsigned iterations,
+              SgVec *points);
 
-/* The side of the square that each point would have, were they spread evenly about the origin. */
-float sg_room_per_node(const SgVec *points, uint32_t count);
+/* The side of the square that each point would have if all were spread evenly around the origin. */
+float sg_mean_spacing(const SgVec *points, uint32_t count);

@@ -1,4 +1,4 @@
-/* Numbered items, sorted by the group that each is in. */
+/* The members of each group, in compressed sparse row form. */
 #pragma once
 
 #include <glib.h>
@@ -19,6 +19,6 @@ static inline uint32_t sg_groups_size(const SgGroups *groups, uint32_t group) {
     return groups->first[group + 1] - groups->first[group];
 }
 
-/* Takes groups named by any numbers below `item_count`. Numbers them from 0 in the order of their
- * first items, and returns how many there are. */
+/* Renumbers groups from 0 in the order of their first items, and returns their number. The old
+ * numbers must be below `item_count`. */
 uint32_t sg_groups_renumber(uint32_t *group_of, uint32_t item_count);

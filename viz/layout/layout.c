@@ -1,8 +1,8 @@
 #include "viz/layout/layout.h"
 
 #include "base/parallel.h"
+#include "viz/layout/algorithms.h"
 #include "viz/layout/components.h"
-#include "viz/layout/kinds.h"
 
 #include <string.h>
 
@@ -16,16 +16,16 @@ const char *const sg_layout_names[] = {
 
 static void place_yifan_hu(const SgGraph *graph, const SgLayoutOptions *options, SgVec *points) {
     g_autoptr(SgNetwork) network = sg_network_of_graph(graph);
-    SgForces forces = {.threads = options->threads};
-    sg_place_components(network, &forces, options->seed, points);
+    SgForceModel model = {.threads = options->threads};
+    sg_place_components(network, &model, options->seed, points);
     memset(options->structural, true, graph->edge_count);
 }
 
 static void place(const SgGraph *graph, SgLayoutOptions options, const SgTable *nodes,
                   SgVec *points) {
-    g_autofree bool *unasked =
+    g_autofree bool *scratch =
         options.structural ? NULL : g_new(bool, (size_t)graph->edge_count + 1);
-    options.structural = unasked ? unasked : options.structural;
+    options.structural = scratch ? scratch : options.structural;
     memset(options.structural, false, graph->edge_count);
     options.threads = sg_thread_count(options.threads);
     switch (options.kind) {

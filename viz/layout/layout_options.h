@@ -21,14 +21,14 @@ typedef struct {
     unsigned threads; /* 0 is one for each processor. The result is the same for any number. */
     uint32_t start;   /* The start page, or SG_NONE. */
 
-    /* For each node, a number below the count of nodes; or NULL. The backbone layout keeps those
-     * with one number together, where it would otherwise find such groups by their links. */
+    /* A group number for each node, below the count of nodes; or NULL. The backbone layout uses
+     * these groups as its clusters instead of detecting communities. */
     const uint32_t *groups;
 
-    /* Unless NULL, has room for every edge and receives whether it carried the layout: a
-     * connected choice for backbone, all for yifan-hu, the tree for radial, none for sections. */
+    /* Unless NULL, an array that receives for each edge whether the layout is based on it: a
+     * connected subset for backbone, all for yifan-hu, the tree for radial, none for sections. */
     bool *structural;
 } SgLayoutOptions;
 
-/* The usual distance from a node to its nearest neighbour. It suits Gephi's sizes of nodes. */
+/* The typical distance from a node to its nearest neighbour. It suits Gephi's node sizes. */
 #define SG_LAYOUT_SPACING 30.0

@@ -4,7 +4,7 @@
 
 #include "viz/layout/forces.h"
 
-/* Places a connected network of two nodes or more. `share` is its part of the whole drawing, up to
- * 1: the small pieces of a large drawing get less work than they would alone. */
-void sg_multilevel(const SgNetwork *network, const SgForces *forces, double share, GRand *random,
+/* Places a connected network of at least two nodes. `share` is its share of all nodes of the
+ * drawing: the small components of a large drawing get less work than they would alone. */
+void sg_multilevel(const SgNetwork *network, const SgForceModel *model, double share, GRand *random,
                    SgVec *points);

@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-/* The members of a group lie anywhere in memory, so they are fetched this many turns early. */
-enum { AHEAD = 8 };
+/* The members of a group are scattered in memory, so they are prefetched this far ahead. */
+enum { PREFETCH_DISTANCE = 8 };
 
-SgNetwork *sg_network_new(uint32_t node_count, size_t spring_room) {
+SgNetwork *sg_network_new(uint32_t node_count, size_t spring_capacity) {
     SgNetwork *network = g_new(SgNetwork, 1);
     *network = (SgNetwork){
         .node_count = node_count,
         .first = g_new0(uint32_t, (size_t)node_count + 1),
-        .springs = g_new(SgSpring, spring_room + 1),
+        .springs = g_new(SgSpring, spring_capacity + 1),
         .charge = g_new0(float, (size_t)node_count + 1),
     };
     return network;
@@ -27,29 +27,31 @@ void sg_network_free(SgNetwork *network) {
     g_free(network);
 }
 
-SgNetwork *sg_network_of_pairs(uint32_t node_count, const GArray *pairs) {
-    g_autoptr(SgNetwork) repeated = sg_network_new(node_count, 2 * (size_t)pairs->len);
-    g_autofree uint32_t *itself = g_new(uint32_t, node_count);
-    for (guint i = 0; i < pairs->len; i++) {
-        repeated->first[g_array_index(pairs, SgPair, i).a]++;
-        repeated->first[g_array_index(pairs, SgPair, i).b]++;
+SgNetwork *sg_network_of_spring_edges(uint32_t node_count, const GArray *edges) {
+    g_autoptr(SgNetwork) with_duplicates = sg_network_new(node_count, 2 * (size_t)edges->len);
+    g_autofree uint32_t *identity = g_new(uint32_t, node_count);
+    for (guint i = 0; i < edges->len; i++) {
+        with_duplicates->first[g_array_index(edges, SgSpringEdge, i).a]++;
+        with_duplicates->first[g_array_index(edges, SgSpringEdge, i).b]++;
     }
     for (uint32_t v = 0; v < node_count; v++) {
-        repeated->first[v + 1] += repeated->first[v];
-        repeated->charge[v] = 1;
-        itself[v] = v;
+        with_duplicates->first[v + 1] += with_duplicates->first[v];
+        with_duplicates->charge[v] = 1;
+        identity[v] = v;
     }
     /* Filling each row from its end leaves `first` at its beginning. */
-    for (guint i = pairs->len; i-- > 0;) {
-        SgPair pair = g_array_index(pairs, SgPair, i);
-        repeated->springs[--repeated->first[pair.a]] = (SgSpring){pair.b, pair.strength};
-        repeated->springs[--repeated->first[pair.b]] = (SgSpring){pair.a, pair.strength};
+    for (guint i = edges->len; i-- > 0;) {
+        SgSpringEdge edge = g_array_index(edges, SgSpringEdge, i);
+        with_duplicates->springs[--with_duplicates->first[edge.a]] =
+            (SgSpring){edge.b, edge.strength};
+        with_duplicates->springs[--with_duplicates->first[edge.b]] =
+            (SgSpring){edge.a, edge.strength};
     }
-    return sg_network_contracted(repeated, itself, node_count);
+    return sg_network_contracted(with_duplicates, identity, node_count);
 }
 
 /* Springs listed only at the source of each edge. */
-static SgNetwork *one_sided(const SgGraph *graph, const float *strengths) {
+static SgNetwork *directed_network(const SgGraph *graph, const float *strengths) {
     SgNetwork *network = sg_network_new(graph->node_count, graph->edge_count);
     for (uint32_t v = 0; v < graph->node_count; v++) {
         network->first[v + 1] = graph->first[v + 1];
@@ -62,18 +64,18 @@ static SgNetwork *one_sided(const SgGraph *graph, const float *strengths) {
 
 SgNetwork *sg_network_of_graph(const SgGraph *graph) {
     g_autoptr(SgGraph) both = sg_graph_undirected(graph);
-    return one_sided(both, NULL);
+    return directed_network(both, NULL);
 }
 
 SgNetwork *sg_network_of_groups(const SgGraph *graph, const float *strengths,
                                 const uint32_t *group_of, uint32_t group_count) {
-    g_autoptr(SgNetwork) links = one_sided(graph, strengths);
+    g_autoptr(SgNetwork) links = directed_network(graph, strengths);
     g_autoptr(SgNetwork) sums = sg_network_contracted(links, group_of, group_count);
-    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(SgPair));
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgSpringEdge));
     for (uint32_t v = 0; v < group_count; v++)
         for (uint32_t s = sums->first[v]; s < sums->first[v + 1]; s++)
-            sg_pairs_add(pairs, v, sums->springs[s].target, sums->springs[s].strength);
-    SgNetwork *network = sg_network_of_pairs(group_count, pairs);
+            sg_spring_edges_add(edges, v, sums->springs[s].target, sums->springs[s].strength);
+    SgNetwork *network = sg_network_of_spring_edges(group_count, edges);
     memcpy(network->charge, sums->charge, sizeof *sums->charge * group_count);
     return network;
 }
@@ -95,8 +97,9 @@ SgNetwork *sg_network_contracted(const SgNetwork *network, const uint32_t *group
     for (uint32_t group = 0; group < group_count; group++) {
         for (uint32_t i = groups.first[group]; i < groups.first[group + 1]; i++) {
             uint32_t v = groups.members[i];
-            if (i + AHEAD < network->node_count)
-                __builtin_prefetch(&network->springs[network->first[groups.members[i + AHEAD]]]);
+            if (i + PREFETCH_DISTANCE < network->node_count)
+                __builtin_prefetch(
+                    &network->springs[network->first[groups.members[i + PREFETCH_DISTANCE]]]);
             coarse->charge[group] += network->charge[v];
             for (uint32_t s = network->first[v]; s < network->first[v + 1]; s++) {
                 uint32_t other = group_of[network->springs[s].target];

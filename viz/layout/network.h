@@ -1,4 +1,4 @@
-/* What the forces act on: charged nodes, joined by springs. */
+/* The spring-electrical model of a graph: charged nodes, joined by springs. */
 #pragma once
 
 #include "graph/graph.h"
@@ -16,8 +16,8 @@ typedef struct {
     float *charge;
 } SgNetwork;
 
-/* Without springs or charges, but with room for `spring_room` entries. */
-SgNetwork *sg_network_new(uint32_t node_count, size_t spring_room);
+/* Without springs or charges, but with space for `spring_capacity` entries. */
+SgNetwork *sg_network_new(uint32_t node_count, size_t spring_capacity);
 void sg_network_free(SgNetwork *network);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgNetwork, sg_network_free)
 
@@ -28,14 +28,14 @@ typedef struct {
     uint32_t a;
     uint32_t b;
     float strength;
-} SgPair;
+} SgSpringEdge;
 
-static inline void sg_pairs_add(GArray *pairs, uint32_t a, uint32_t b, float strength) {
-    g_array_append_vals(pairs, &(SgPair){a, b, strength}, 1);
+static inline void sg_spring_edges_add(GArray *edges, uint32_t a, uint32_t b, float strength) {
+    g_array_append_vals(edges, &(SgSpringEdge){a, b, strength}, 1);
 }
 
-/* A charge of 1 for each node, and springs from an array of SgPair, in which repeats add up. */
-SgNetwork *sg_network_of_pairs(uint32_t node_count, const GArray *pairs);
+/* A charge of 1 for each node, and springs from an array of SgSpringEdge. Duplicates add up. */
+SgNetwork *sg_network_of_spring_edges(uint32_t node_count, const GArray *edges);
 
 /* A node for each group of the graph's nodes, charged with their number. Springs add up the edges
  * between two groups, each with its entry in `strengths`, or with 1 if that is NULL. */

@@ -1,10 +1,10 @@
-/* Sorting the points along the Z-shaped curve of Morton makes each cell a run of them. */
+/* The points are sorted in Morton order (Z-order), so each cell is a contiguous range of them. */
 #include "viz/layout/quadtree.h"
 
 #include <float.h>
 #include <stdlib.h>
 
-/* A key holds a place on the curve above the number of a point. */
+/* A key has the point's Morton code in its high half and its number in the low half. */
 enum { NODE_BITS = 32, KEY_BITS = 64, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS, GRID = 0xFFFF };
 
 SgQuadtree *sg_quadtree_new(uint32_t count) {
@@ -13,7 +13,7 @@ SgQuadtree *sg_quadtree_new(uint32_t count) {
         .count = count,
         .bodies = g_new(SgBody, count),
         .nodes = g_new(uint32_t, count),
-        .cells = g_new(SgQuad, 2 * (size_t)count),
+        .cells = g_new(SgQuadCell, 2 * (size_t)count),
         .leaves = g_new(uint32_t, count),
         .keys = g_new(uint64_t, 2 * (size_t)count),
     };
@@ -31,11 +31,11 @@ void sg_quadtree_free(SgQuadtree *tree) {
     g_free(tree);
 }
 
-static SgQuad empty_cell(void) {
-    return (SgQuad){.low = {FLT_MAX, FLT_MAX}, .high = {-FLT_MAX, -FLT_MAX}};
+static SgQuadCell empty_cell(void) {
+    return (SgQuadCell){.low = {FLT_MAX, FLT_MAX}, .high = {-FLT_MAX, -FLT_MAX}};
 }
 
-static void enclose(SgQuad *cell, SgVec low, SgVec high) {
+static void enclose(SgQuadCell *cell, SgVec low, SgVec high) {
     cell->low = (SgVec){MIN(cell->low.x, low.x), MIN(cell->low.y, low.y)};
     cell->high = (SgVec){MAX(cell->high.x, high.x), MAX(cell->high.y, high.y)};
 }
@@ -49,7 +49,7 @@ static uint64_t spread_bits(uint32_t bits) {
 }
 
 static void make_keys(SgQuadtree *tree, const SgVec *points) {
-    SgQuad box = empty_cell();
+    SgQuadCell box = empty_cell();
     for (uint32_t v = 0; v < tree->count; v++)
         enclose(&box, points[v], points[v]);
     float side = MAX(box.high.x - box.low.x, box.high.y - box.low.y);
@@ -61,9 +61,9 @@ static void make_keys(SgQuadtree *tree, const SgVec *points) {
     }
 }
 
-/* A radix sort. Its even number of passes ends in the half of the room where it began. */
+/* A radix sort. The number of passes is even, so the result ends up in the first half of `keys`. */
 static void sort_keys(uint64_t *keys, uint32_t count) {
-    uint64_t *spare = keys + count;
+    uint64_t *buffer = keys + count;
     for (unsigned shift = NODE_BITS; shift < KEY_BITS; shift += DIGIT_BITS) {
         uint32_t place[DIGITS + 1] = {0};
         for (uint32_t i = 0; i < count; i++)
@@ -71,24 +71,25 @@ static void sort_keys(uint64_t *keys, uint32_t count) {
         for (unsigned digit = 0; digit < DIGITS; digit++)
             place[digit + 1] += place[digit];
         for (uint32_t i = 0; i < count; i++)
-            spare[place[(keys[i] >> shift) % DIGITS]++] = keys[i];
-        uint64_t *sorted = spare;
-        spare = keys;
+            buffer[place[(keys[i] >> shift) % DIGITS]++] = keys[i];
+        uint64_t *sorted = buffer;
+        buffer = keys;
         keys = sorted;
     }
 }
 
-/* The shift that tells the quarters of a run apart. Where all its points share one place on the
- * curve, their numbers divide them instead. */
-static unsigned quarter_shift(const uint64_t *keys, uint32_t first, uint32_t end) {
+/* The shift that separates the quadrants of a range. If all its points have the same Morton code,
+ * their numbers split them instead. */
+static unsigned quadrant_shift(const uint64_t *keys, uint32_t first, uint32_t end) {
     return (unsigned)(KEY_BITS - 1 - __builtin_clzll(keys[first] ^ keys[end - 1])) & ~1U;
 }
 
-static uint32_t end_of_quarter(const uint64_t *keys, uint32_t first, uint32_t end, unsigned shift) {
-    uint64_t quarter = keys[first] >> shift;
+static uint32_t end_of_quadrant(const uint64_t *keys, uint32_t first, uint32_t end,
+                                unsigned shift) {
+    uint64_t quadrant = keys[first] >> shift;
     while (first < end) {
         uint32_t middle = first + (end - first) / 2;
-        if (keys[middle] >> shift == quarter)
+        if (keys[middle] >> shift == quadrant)
             first = middle + 1;
         else
             end = middle;
@@ -102,28 +103,28 @@ static void add_charge(SgBody *sum, SgBody body) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): each call uses up two bits of the keys.
-static const SgQuad *add_cell(SgQuadtree *tree, uint32_t first, uint32_t end) {
+static const SgQuadCell *add_cell(SgQuadtree *tree, uint32_t first, uint32_t end) {
     uint32_t number = tree->cell_count++;
-    SgQuad cell = empty_cell();
+    SgQuadCell cell = empty_cell();
     cell.first = first;
     cell.end = end;
-    if (sg_quad_is_leaf(&cell)) {
+    if (sg_quad_cell_is_leaf(&cell)) {
         tree->leaves[tree->leaf_count++] = number;
         for (uint32_t i = first; i < end; i++) {
             enclose(&cell, tree->bodies[i].at, tree->bodies[i].at);
-            add_charge(&cell.whole, tree->bodies[i]);
+            add_charge(&cell.aggregate, tree->bodies[i]);
         }
     } else {
-        unsigned shift = quarter_shift(tree->keys, first, end);
+        unsigned shift = quadrant_shift(tree->keys, first, end);
         while (first < end) {
-            const SgQuad *quarter =
-                add_cell(tree, first, end_of_quarter(tree->keys, first, end, shift));
-            enclose(&cell, quarter->low, quarter->high);
-            add_charge(&cell.whole, quarter->whole);
-            first = quarter->end;
+            const SgQuadCell *quadrant =
+                add_cell(tree, first, end_of_quadrant(tree->keys, first, end, shift));
+            enclose(&cell, quadrant->low, quadrant->high);
+            add_charge(&cell.aggregate, quadrant->aggregate);
+            first = quadrant->end;
         }
     }
-    cell.whole.at = sg_vec_scale(cell.whole.at, 1 / cell.whole.charge);
+    cell.aggregate.at = sg_vec_scale(cell.aggregate.at, 1 / cell.aggregate.charge);
     cell.next = tree->cell_count;
     tree->cells[number] = cell;
     return &tree->cells[number];
@@ -151,12 +152,12 @@ float sg_quadtree_spacing(const SgQuadtree *tree) {
     g_autofree float *squares = g_new(float, tree->count);
     uint32_t count = 0;
     for (uint32_t i = 0; i < tree->leaf_count; i++) {
-        const SgQuad *leaf = &tree->cells[tree->leaves[i]];
+        const SgQuadCell *leaf = &tree->cells[tree->leaves[i]];
         for (uint32_t a = leaf->first; a < leaf->end; a++) {
             float nearest = FLT_MAX;
             for (uint32_t b = leaf->first; b < leaf->end; b++) {
                 float square =
-                    sg_vec_square(sg_vec_subtract(tree->bodies[a].at, tree->bodies[b].at));
+                    sg_vec_length_squared(sg_vec_subtract(tree->bodies[a].at, tree->bodies[b].at));
                 if (square > 0 && square < nearest)
                     nearest = square;
             }

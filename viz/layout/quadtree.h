@@ -9,40 +9,40 @@
 
 enum { SG_LEAF_SIZE = 24 };
 
-/* A point, or all the points of a cell taken as one. */
+/* A point, or the total charge of a cell at its centre of charge. */
 typedef struct {
     SgVec at;
     float charge;
 } SgBody;
 
 typedef struct {
-    SgBody whole;
-    SgVec low; /* The box round its points. */
+    SgBody aggregate;
+    SgVec low; /* The bounding box of its points. */
     SgVec high;
     uint32_t first; /* Its points are bodies[first] up to bodies[end]. */
     uint32_t end;
     uint32_t next; /* The first cell that is not inside this one. */
-} SgQuad;
+} SgQuadCell;
 
 typedef struct {
     uint32_t count;
-    SgBody *bodies;  /* In the order of the leaves. */
-    uint32_t *nodes; /* The number that each body had among the points. */
-    SgQuad *cells;   /* The root first, and each cell before those inside it. */
+    SgBody *bodies;    /* In the order of the leaves. */
+    uint32_t *nodes;   /* The number that each body had among the points. */
+    SgQuadCell *cells; /* The root first, and each cell before those inside it. */
     uint32_t cell_count;
     uint32_t *leaves; /* Numbers of cells. */
     uint32_t leaf_count;
-    uint64_t *keys; /* Room to sort in. */
+    uint64_t *keys; /* Scratch space for sorting. */
 } SgQuadtree;
 
-/* A tree with room for `count` points, at least one. It can be built many times. */
+/* A tree for `count` points, at least one. It can be rebuilt many times. */
 SgQuadtree *sg_quadtree_new(uint32_t count);
 void sg_quadtree_free(SgQuadtree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgQuadtree, sg_quadtree_free)
 
 void sg_quadtree_build(SgQuadtree *tree, const SgVec *points, const float *charges);
 
-static inline bool sg_quad_is_leaf(const SgQuad *cell) {
+static inline bool sg_quad_cell_is_leaf(const SgQuadCell *cell) {
     return cell->end - cell->first <= SG_LEAF_SIZE;
 }
 

@@ -1,24 +1,24 @@
-/* The points of a leaf share one walk of the tree, and each has a lane of a vector to itself. So
- * every sum is taken in one order, whatever the threads and the processor's width of vector. */
+/* The points of a leaf share one traversal of the tree, each in its own SIMD lane. Every sum is
+ * therefore taken in the same order, whatever the number of threads or the processor. */
 #include "viz/layout/repulsion.h"
 
 #include "base/parallel.h"
-#include "viz/layout/lanes.h"
+#include "viz/layout/simd.h"
 
-enum { MOST_VECTORS = SG_LEAF_SIZE / SG_LANES, BATCH = 256, LEAVES_PER_ITEM = 48 };
+enum { MAX_VECTORS = SG_LEAF_SIZE / SG_LANES, BATCH = 256, LEAVES_PER_ITEM = 48 };
 G_STATIC_ASSERT(SG_LEAF_SIZE % SG_LANES == 0);
 
-/* A cell is far if its diagonal is less than this many times its distance. */
-#define OPENING 1.2F
+/* The opening criterion: a cell is far if its diagonal is below this many times its distance. */
+#define THETA 1.2F
 
 typedef struct {
-    SgLanes x, y;
-    SgLanes force_x, force_y, stiffness;
+    SgFloat4 x, y;
+    SgFloat4 force_x, force_y, stiffness;
 } Targets;
 
 /* The points of one leaf, and the charges that have yet to act on them. */
 typedef struct {
-    Targets targets[MOST_VECTORS];
+    Targets targets[MAX_VECTORS];
     uint32_t vector_count;
     SgBody sources[BATCH + SG_LEAF_SIZE];
     uint32_t source_count;
@@ -28,42 +28,42 @@ typedef struct {
 typedef struct {
     const SgQuadtree *tree;
     float softening;
-    SgLoad *loads;
+    SgNodeForce *forces;
 } Job;
 
 static void apply_sources(Batch *batch) {
     for (uint32_t i = 0; i < batch->vector_count; i++) {
         Targets targets = batch->targets[i];
         for (uint32_t s = 0; s < batch->source_count; s++) {
-            SgLanes dx = targets.x - batch->sources[s].at.x;
-            SgLanes dy = targets.y - batch->sources[s].at.y;
-            SgLanes square = dx * dx + dy * dy;
-            SgLanes push = batch->sources[s].charge / (square + batch->softening_square);
+            SgFloat4 dx = targets.x - batch->sources[s].at.x;
+            SgFloat4 dy = targets.y - batch->sources[s].at.y;
+            SgFloat4 square = dx * dx + dy * dy;
+            SgFloat4 push = batch->sources[s].charge / (square + batch->softening_square);
             targets.force_x += dx * push;
             targets.force_y += dy * push;
-            targets.stiffness += sg_lanes_where(square > 0, push);
+            targets.stiffness += sg_float4_where(square > 0, push);
         }
         batch->targets[i] = targets;
     }
     batch->source_count = 0;
 }
 
-static bool is_far(const SgQuad *cell, const SgQuad *leaf) {
-    SgVec at = cell->whole.at;
+static bool is_far(const SgQuadCell *cell, const SgQuadCell *leaf) {
+    SgVec at = cell->aggregate.at;
     SgVec above = {MAX(at.x, leaf->low.x), MAX(at.y, leaf->low.y)};
     SgVec nearest = {MIN(above.x, leaf->high.x), MIN(above.y, leaf->high.y)};
     bool holds_leaf = cell->first <= leaf->first && leaf->first < cell->end;
-    return !holds_leaf && sg_vec_square(sg_vec_subtract(cell->high, cell->low)) <=
-                              OPENING * OPENING * sg_vec_square(sg_vec_subtract(at, nearest));
+    return !holds_leaf && sg_vec_length_squared(sg_vec_subtract(cell->high, cell->low)) <=
+                              THETA * THETA * sg_vec_length_squared(sg_vec_subtract(at, nearest));
 }
 
-static void walk(const SgQuadtree *tree, const SgQuad *leaf, Batch *batch) {
+static void traverse(const SgQuadtree *tree, const SgQuadCell *leaf, Batch *batch) {
     for (uint32_t number = 0; number < tree->cell_count;) {
-        const SgQuad *cell = &tree->cells[number++];
+        const SgQuadCell *cell = &tree->cells[number++];
         if (is_far(cell, leaf)) {
-            batch->sources[batch->source_count++] = cell->whole;
+            batch->sources[batch->source_count++] = cell->aggregate;
             number = cell->next;
-        } else if (sg_quad_is_leaf(cell)) {
+        } else if (sg_quad_cell_is_leaf(cell)) {
             for (uint32_t i = cell->first; i < cell->end; i++)
                 batch->sources[batch->source_count++] = tree->bodies[i];
         }
@@ -73,7 +73,7 @@ static void walk(const SgQuadtree *tree, const SgQuad *leaf, Batch *batch) {
     apply_sources(batch);
 }
 
-static void repel_leaf(const Job *job, const SgQuad *leaf, Batch *batch) {
+static void repel_leaf(const Job *job, const SgQuadCell *leaf, Batch *batch) {
     const SgQuadtree *tree = job->tree;
     uint32_t count = leaf->end - leaf->first;
     batch->vector_count = (count + SG_LANES - 1) / SG_LANES;
@@ -83,12 +83,12 @@ static void repel_leaf(const Job *job, const SgQuad *leaf, Batch *batch) {
         batch->targets[i / SG_LANES].x[i % SG_LANES] = tree->bodies[leaf->first + i].at.x;
         batch->targets[i / SG_LANES].y[i % SG_LANES] = tree->bodies[leaf->first + i].at.y;
     }
-    walk(tree, leaf, batch);
+    traverse(tree, leaf, batch);
     for (uint32_t i = 0; i < count; i++) {
         const Targets *targets = &batch->targets[i / SG_LANES];
-        job->loads[tree->nodes[leaf->first + i]] =
-            (SgLoad){{targets->force_x[i % SG_LANES], targets->force_y[i % SG_LANES]},
-                     targets->stiffness[i % SG_LANES]};
+        job->forces[tree->nodes[leaf->first + i]] =
+            (SgNodeForce){{targets->force_x[i % SG_LANES], targets->force_y[i % SG_LANES]},
+                          targets->stiffness[i % SG_LANES]};
     }
 }
 
@@ -102,8 +102,9 @@ static void repel_leaves(size_t item, G_GNUC_UNUSED unsigned worker, void *data)
         repel_leaf(job, &job->tree->cells[job->tree->leaves[i]], &batch);
 }
 
-void sg_repel(const SgQuadtree *tree, float softening, unsigned threads, SgLoad *loads) {
-    Job job = {tree, softening, loads};
+void sg_compute_repulsion(const SgQuadtree *tree, float softening, unsigned threads,
+                          SgNodeForce *forces) {
+    Job job = {tree, softening, forces};
     size_t items = (tree->leaf_count + LEAVES_PER_ITEM - 1) / LEAVES_PER_ITEM;
     sg_parallel_for(items, threads, repel_leaves, &job);
 }

@@ -1,4 +1,4 @@
-/* The push of all charges on each other, after Barnes and Hut: a far cell acts as one charge. */
+/* Repulsion between all charges, by the Barnes-Hut approximation: a far cell acts as one charge. */
 #pragma once
 
 #include "viz/layout/quadtree.h"
@@ -6,8 +6,9 @@
 typedef struct {
     SgVec force;
     float stiffness; /* How fast the force changes as the node moves. */
-} SgLoad;
+} SgNodeForce;
 
-/* Sets the load on a unit charge at each point of the tree, where a charge q at a distance d pushes
- * with q / d. Points much nearer than `softening` hardly push each other. */
-void sg_repel(const SgQuadtree *tree, float softening, unsigned threads, SgLoad *loads);
+/* Sets the force on a unit charge at each point of the tree, where a charge q at a distance d
+ * repels with q / d. Points much closer than `softening` hardly repel each other. */
+void sg_compute_repulsion(const SgQuadtree *tree, float softening, unsigned threads,
+                          SgNodeForce *forces);

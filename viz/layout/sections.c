@@ -1,20 +1,22 @@
 /* The sections layout: a bubble for each section, with its most linked pages in the middle. */
-#include "viz/layout/kinds.h"
+#include "viz/layout/algorithms.h"
 
 #include "viz/categories.h"
+#include "viz/layout/circle_packing.h"
 #include "viz/layout/groups.h"
 #include "viz/layout/network.h"
-#include "viz/layout/pack.h"
 
 #include <stdlib.h>
 
-/* The largest bubbles seek the best of the places round those before them; the rest go in rings. */
-enum { MOST_SEEKERS = 64, PLACES_PER_BUBBLE = 36 };
+/* The largest bubbles each take the best of the positions around earlier ones. The rest go in
+ * rings. */
+enum { MAX_OPTIMISED_BUBBLES = 64, CANDIDATES_PER_BUBBLE = 36 };
 
-/* Seed k of a sunflower lies sqrt(k) times this from its centre, and turns by the golden angle. */
-#define SEED_DISTANCE (0.6 * SG_LAYOUT_SPACING)
+/* Vogel's sunflower spiral: page k is sqrt(k) times this from the centre, at k golden angles. */
+#define SPIRAL_SCALE (0.6 * SG_LAYOUT_SPACING)
 
-/* Room for arrows and names round each bubble, as a share of the radius of all pages in one. */
+/* Space for arrows and names around each bubble, as a share of the radius of one bubble of all
+ * pages. */
 #define MARGIN 0.1
 /* The pull of the middle on a bubble, where all its links together pull with 1. */
 #define GRAVITY 0.7
@@ -38,7 +40,7 @@ static double cost_of(SgDisc place, const SgDisc *bubbles, const double *pulls, 
     return cost;
 }
 
-static SgPoint middle_of(const SgDisc *bubbles, const float *sizes, uint32_t count) {
+static SgPoint centroid_of(const SgDisc *bubbles, const float *sizes, uint32_t count) {
     SgPoint sum = {0, 0};
     double total = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -49,25 +51,25 @@ static SgPoint middle_of(const SgDisc *bubbles, const float *sizes, uint32_t cou
 }
 
 /* The place to the right of the rightmost bubble is always clear, so one is found. */
-static void seek_place(const SgNetwork *links, uint32_t section, SgDisc *bubbles) {
-    double pulls[MOST_SEEKERS] = {0};
+static void place_greedily(const SgNetwork *links, uint32_t section, SgDisc *bubbles) {
+    double pulls[MAX_OPTIMISED_BUBBLES] = {0};
     double total = sg_network_strength(links, section);
     for (uint32_t s = links->first[section]; s < links->first[section + 1]; s++)
         if (links->springs[s].target < section)
             pulls[links->springs[s].target] = links->springs[s].strength / total;
-    SgPoint middle = middle_of(bubbles, links->charge, section);
+    SgPoint middle = centroid_of(bubbles, links->charge, section);
     double radius = bubbles[section].radius;
-    double least_cost = INFINITY;
-    for (uint32_t i = 0; i < section * PLACES_PER_BUBBLE; i++) {
-        SgDisc other = bubbles[i / PLACES_PER_BUBBLE];
+    double min_cost = INFINITY;
+    for (uint32_t i = 0; i < section * CANDIDATES_PER_BUBBLE; i++) {
+        SgDisc other = bubbles[i / CANDIDATES_PER_BUBBLE];
         SgVec offset = sg_vec_polar(SG_PACKING_SLACK * (other.radius + radius),
-                                    2 * G_PI * (i % PLACES_PER_BUBBLE) / PLACES_PER_BUBBLE);
+                                    2 * G_PI * (i % CANDIDATES_PER_BUBBLE) / CANDIDATES_PER_BUBBLE);
         SgDisc place = {other.x + offset.x, other.y + offset.y, radius};
         if (!sg_disc_is_clear(place, bubbles, section))
             continue;
         double cost = cost_of(place, bubbles, pulls, section, middle);
-        if (cost < least_cost) {
-            least_cost = cost;
+        if (cost < min_cost) {
+            min_cost = cost;
             bubbles[section] = place;
         }
     }
@@ -76,20 +78,20 @@ static void seek_place(const SgNetwork *links, uint32_t section, SgDisc *bubbles
 static SgDisc *place_bubbles(const SgNetwork *links, uint32_t page_count) {
     uint32_t count = links->node_count;
     SgDisc *bubbles = g_new0(SgDisc, count);
-    double margin = SG_LAYOUT_SPACING + MARGIN * SEED_DISTANCE * sqrt(page_count);
-    uint32_t seekers = MIN(count, MOST_SEEKERS);
+    double margin = SG_LAYOUT_SPACING + MARGIN * SPIRAL_SCALE * sqrt(page_count);
+    uint32_t optimised = MIN(count, MAX_OPTIMISED_BUBBLES);
     for (uint32_t section = 0; section < count; section++) {
-        double radius = SEED_DISTANCE * sqrtf(links->charge[section]);
+        double radius = SPIRAL_SCALE * sqrtf(links->charge[section]);
         bubbles[section].radius = radius + MIN(margin, SG_LAYOUT_SPACING + radius / 2);
-        if (section > 0 && section < seekers)
-            seek_place(links, section, bubbles);
+        if (section > 0 && section < optimised)
+            place_greedily(links, section, bubbles);
     }
-    SgPoint middle = middle_of(bubbles, links->charge, seekers);
-    for (uint32_t section = 0; section < seekers; section++) {
+    SgPoint middle = centroid_of(bubbles, links->charge, optimised);
+    for (uint32_t section = 0; section < optimised; section++) {
         bubbles[section].x -= middle.x;
         bubbles[section].y -= middle.y;
     }
-    sg_pack_discs(bubbles, count, seekers);
+    sg_pack_discs(bubbles, count, optimised);
     return bubbles;
 }
 
@@ -100,7 +102,7 @@ static void fill_bubble(SgDisc bubble, const uint32_t *pages, uint32_t count,
         keys[i] = rank_key(inlinks[pages[i]], pages[i]);
     qsort(keys, count, sizeof *keys, compare_keys);
     for (uint32_t i = 0; i < count; i++) {
-        double distance = count > 1 ? SEED_DISTANCE * sqrt(i + 0.5) : 0;
+        double distance = count > 1 ? SPIRAL_SCALE * sqrt(i + 0.5) : 0;
         points[(uint32_t)keys[i]] = sg_vec_add((SgVec){(float)bubble.x, (float)bubble.y},
                                                sg_vec_polar(distance, SG_GOLDEN_ANGLE * i));
     }

@@ -20,21 +20,21 @@ static inline SgVec sg_vec_scale(SgVec a, float factor) {
     return (SgVec){a.x * factor, a.y * factor};
 }
 
-static inline float sg_vec_square(SgVec a) {
+static inline float sg_vec_length_squared(SgVec a) {
     return a.x * a.x + a.y * a.y;
 }
 
 static inline float sg_vec_length(SgVec a) {
-    return sqrtf(sg_vec_square(a));
+    return sqrtf(sg_vec_length_squared(a));
 }
 
 static inline float sg_vec_distance(SgVec a, SgVec b) {
     return sg_vec_length(sg_vec_subtract(a, b));
 }
 
-static inline SgVec sg_vec_limit(SgVec a, float most_length) {
+static inline SgVec sg_vec_clamp_length(SgVec a, float max_length) {
     float length = sg_vec_length(a);
-    return length > most_length ? sg_vec_scale(a, most_length / length) : a;
+    return length > max_length ? sg_vec_scale(a, max_length / length) : a;
 }
 
 static inline SgVec sg_vec_polar(double radius, double angle) {

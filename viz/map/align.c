@@ -1,22 +1,22 @@
 #include "viz/map/align.h"
 
-#include "viz/layout/ties.h"
+#include "viz/layout/link_strength.h"
 #include "viz/map/arrange.h"
 
 #include <complex.h>
 
-enum { TIES_PER_PAGE = 8, ROUNDS = 40, GRID_SIDE = 1500 };
+enum { LINKS_PER_PAGE = 8, SMOOTHING_ITERATIONS = 40, GRID_SIDE = 1500 };
 
-/* A page that grows by more than this may have to step aside. */
-static const double most_growth = 1.3;
+/* A page that grows by more than this factor may be moved, to avoid overlaps. */
+static const double max_growth = 1.3;
 
-/* Points are complex numbers here, as one factor then turns and scales them. */
+/* Points are complex numbers here, so a multiplication rotates them. */
 typedef double complex Point;
 
 typedef struct {
     SgVersionMap before, after;
     const uint32_t *partners;
-    SgTies ties;
+    SgLinkStrengths links;
     bool *stays; /* By new node. */
 } Alignment;
 
@@ -33,13 +33,13 @@ static bool were_linked(const SgGraph *graph, uint32_t a, uint32_t b) {
 }
 
 /* Links to new pages do not count: an index stays where it is, however many articles it gains. */
-static bool keeps_its_ties(const Alignment *alignment, uint32_t node) {
-    SgTie ties[TIES_PER_PAGE];
-    uint32_t count = sg_ties_strongest(&alignment->ties, node, ties, TIES_PER_PAGE);
+static bool keeps_its_links(const Alignment *alignment, uint32_t node) {
+    SgIncidentEdge links[LINKS_PER_PAGE];
+    uint32_t count = sg_strongest_links(&alignment->links, node, links, LINKS_PER_PAGE);
     float balance = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t other = alignment->partners[ties[i].other];
-        float strength = alignment->ties.strength[ties[i].edge];
+        uint32_t other = alignment->partners[links[i].other];
+        float strength = alignment->links.strength[links[i].edge];
         if (other != SG_NONE)
             balance += were_linked(alignment->before.graph, alignment->partners[node], other)
                            ? strength
@@ -48,11 +48,11 @@ static bool keeps_its_ties(const Alignment *alignment, uint32_t node) {
     return balance >= 0;
 }
 
-/* Turns, and perhaps mirrors, the new layout to fit the old best (orthogonal Procrustes). */
-static void turn_to_fit(const Alignment *alignment) {
+/* Rotates, and perhaps mirrors, the new layout to best fit the old (orthogonal Procrustes). */
+static void rotate_to_fit(const Alignment *alignment) {
     SgDisc *discs = alignment->after.discs;
     uint32_t count = alignment->after.graph->node_count;
-    Point old_sum = 0, new_sum = 0, plain = 0, mirrored = 0;
+    Point old_sum = 0, new_sum = 0, unmirrored = 0, mirrored = 0;
     double pairs = 0;
     for (uint32_t node = 0; node < count; node++) {
         if (!alignment->stays[node])
@@ -60,46 +60,46 @@ static void turn_to_fit(const Alignment *alignment) {
         Point old = point_of(old_disc(alignment, node)), new = point_of(discs[node]);
         old_sum += old;
         new_sum += new;
-        plain += old * conj(new);
+        unmirrored += old * conj(new);
         mirrored += old * new;
         pairs++;
     }
     if (pairs == 0)
         return;
-    plain -= old_sum * conj(new_sum) / pairs;
+    unmirrored -= old_sum * conj(new_sum) / pairs;
     mirrored -= old_sum * new_sum / pairs;
-    bool mirrors = cabs(mirrored) > cabs(plain);
-    Point turn = cexp(I * carg(mirrors ? mirrored : plain));
+    bool mirrors = cabs(mirrored) > cabs(unmirrored);
+    Point rotation = cexp(I * carg(mirrors ? mirrored : unmirrored));
     for (uint32_t node = 0; node < count; node++) {
         Point offset = point_of(discs[node]) - new_sum / pairs;
-        Point point = old_sum / pairs + turn * (mirrors ? conj(offset) : offset);
+        Point point = old_sum / pairs + rotation * (mirrors ? conj(offset) : offset);
         discs[node] = (SgDisc){creal(point), cimag(point), discs[node].radius};
     }
 }
 
 static Point mean_shift(const Alignment *alignment, uint32_t node, const Point *shifts) {
-    SgTie ties[TIES_PER_PAGE];
-    uint32_t count = sg_ties_strongest(&alignment->ties, node, ties, TIES_PER_PAGE);
+    SgIncidentEdge links[LINKS_PER_PAGE];
+    uint32_t count = sg_strongest_links(&alignment->links, node, links, LINKS_PER_PAGE);
     Point sum = 0;
     double weights = 0;
     for (uint32_t i = 0; i < count; i++) {
-        double weight = alignment->ties.strength[ties[i].edge];
-        sum += weight * shifts[ties[i].other];
+        double weight = alignment->links.strength[links[i].edge];
+        sum += weight * shifts[links[i].other];
         weights += weight;
     }
     return count > 0 ? sum / weights : 0;
 }
 
-/* The pages that stay go back to their places, and carry the others along. A new section so keeps
- * the shape that its own layout gave it. */
-static void shift_back(const Alignment *alignment) {
+/* Puts the pages that stay at their old positions, and shifts the others by the weighted mean shift
+ * of their neighbours. A new section thus keeps the shape of its own layout. */
+static void restore_positions(const Alignment *alignment) {
     SgDisc *discs = alignment->after.discs;
     uint32_t count = alignment->after.graph->node_count;
     g_autofree Point *shifts = g_new0(Point, count + 1);
     for (uint32_t node = 0; node < count; node++)
         if (alignment->stays[node])
             shifts[node] = point_of(old_disc(alignment, node)) - point_of(discs[node]);
-    for (int round = 0; round < ROUNDS; round++)
+    for (int iteration = 0; iteration < SMOOTHING_ITERATIONS; iteration++)
         for (uint32_t node = 0; node < count; node++)
             if (!alignment->stays[node])
                 shifts[node] = mean_shift(alignment, node, shifts);
@@ -110,69 +110,70 @@ static void shift_back(const Alignment *alignment) {
     }
 }
 
-/* Which parts of the plane are taken. All is free outside it. */
+/* Which cells of the plane are occupied. Everything outside the grid is free. */
 typedef struct {
     SgPoint corner;
     double cell;
     bool *taken;
-} Ground;
+} OccupancyGrid;
 
-/* Whether the square round the disc was free. If it `takes` it, it no longer is. */
-static bool survey(const Ground *ground, SgDisc disc, bool takes) {
-    double reach = disc.radius / ground->cell;
-    SgPoint middle = {(disc.x - ground->corner.x) / ground->cell,
-                      (disc.y - ground->corner.y) / ground->cell};
+/* Returns whether the disc's bounding square is free. If `marks`, it is then marked as occupied. */
+static bool test_and_mark(const OccupancyGrid *grid, SgDisc disc, bool marks) {
+    double reach = disc.radius / grid->cell;
+    SgPoint middle = {(disc.x - grid->corner.x) / grid->cell,
+                      (disc.y - grid->corner.y) / grid->cell};
     bool is_free = true;
     for (int y = (int)MAX(middle.y - reach, 0); y < MIN(middle.y + reach, GRID_SIDE); y++)
         for (int x = (int)MAX(middle.x - reach, 0); x < MIN(middle.x + reach, GRID_SIDE); x++) {
-            is_free &= !ground->taken[y * GRID_SIDE + x];
-            ground->taken[y * GRID_SIDE + x] |= takes;
+            is_free &= !grid->taken[y * GRID_SIDE + x];
+            grid->taken[y * GRID_SIDE + x] |= marks;
         }
     return is_free;
 }
 
-/* Along a spiral that widens fast, so that a crowd costs few trials. */
-static void settle(const Ground *ground, SgDisc *disc) {
+/* Searches along a spiral that widens fast, so that a crowded area costs few tries. */
+static void move_to_free_space(const OccupancyGrid *grid, SgDisc *disc) {
     Point wanted = point_of(*disc);
-    for (int trial = 1; !survey(ground, *disc, false); trial++) {
-        Point point = wanted + ground->cell * trial * cexp(I * SG_GOLDEN_ANGLE * trial);
+    for (int trial = 1; !test_and_mark(grid, *disc, false); trial++) {
+        Point point = wanted + grid->cell * trial * cexp(I * SG_GOLDEN_ANGLE * trial);
         *disc = (SgDisc){creal(point), cimag(point), disc->radius};
     }
-    survey(ground, *disc, true);
+    test_and_mark(grid, *disc, true);
 }
 
 static bool is_fixed(const Alignment *alignment, uint32_t node) {
     return alignment->stays[node] &&
-           alignment->after.discs[node].radius <= most_growth * old_disc(alignment, node).radius;
+           alignment->after.discs[node].radius <= max_growth * old_disc(alignment, node).radius;
 }
 
-static void find_gaps(const Alignment *alignment) {
+static void remove_overlaps(const Alignment *alignment) {
     SgDisc *discs = alignment->after.discs;
     uint32_t count = alignment->after.graph->node_count;
     SgBox box = sg_bounds(discs, count);
     box = sg_box_grown(box, MAX(box.width, box.height) / 4);
     g_autofree bool *taken = g_new0(bool, (size_t)GRID_SIDE *GRID_SIDE);
-    Ground ground = {{box.x, box.y}, MAX(box.width, box.height) / GRID_SIDE, taken};
+    OccupancyGrid grid = {{box.x, box.y}, MAX(box.width, box.height) / GRID_SIDE, taken};
     for (uint32_t node = 0; node < count; node++)
         if (is_fixed(alignment, node))
-            survey(&ground, discs[node], true);
+            test_and_mark(&grid, discs[node], true);
     for (uint32_t node = 0; node < count; node++)
         if (!is_fixed(alignment, node))
-            settle(&ground, &discs[node]);
+            move_to_free_space(&grid, &discs[node]);
 }
 
 bool *sg_align(SgVersionMap before, SgVersionMap after, const uint32_t *partners) {
     uint32_t count = after.graph->node_count;
     g_autofree bool *stays = g_new0(bool, count + 1);
     bool *relinked = g_new0(bool, count + 1);
-    Alignment alignment = {before, after, partners, sg_ties_of(after.graph, after.start), stays};
+    Alignment alignment = {before, after, partners, sg_link_strengths_of(after.graph, after.start),
+                           stays};
     for (uint32_t node = 0; node < count; node++) {
-        stays[node] = partners[node] != SG_NONE && keeps_its_ties(&alignment, node);
+        stays[node] = partners[node] != SG_NONE && keeps_its_links(&alignment, node);
         relinked[node] = partners[node] != SG_NONE && !stays[node];
     }
-    turn_to_fit(&alignment);
-    shift_back(&alignment);
-    find_gaps(&alignment);
-    sg_ties_clear(&alignment.ties);
+    rotate_to_fit(&alignment);
+    restore_positions(&alignment);
+    remove_overlaps(&alignment);
+    sg_link_strengths_clear(&alignment.links);
     return relinked;
 }

@@ -1,4 +1,5 @@
-/* The map of a new version of a site, made to lie on that of the old: only what changed moves. */
+/* Aligns the map of a new version of a site with that of the old, so that only what changed
+ * moves. */
 #pragma once
 
 #include "graph/graph.h"
@@ -11,7 +12,7 @@ typedef struct {
 } SgVersionMap;
 
 /* Moves the discs of `after`. `partners` gives the old node of each new one, or SG_NONE; no two
- * have the same. A page whose strongest links were there before takes its old place. The others
- * follow the pages that they are now tied to, into the nearest gap. Returns a new array that says
- * for each new node whether it has a partner, but other links. */
+ * have the same. A page whose strongest links existed before takes its old position. The others
+ * move with the pages that they are now linked to, into the nearest free space. Returns a new array
+ * that is true for each new node that has an old node but different links. */
 bool *sg_align(SgVersionMap before, SgVersionMap after, const uint32_t *partners);

@@ -2,19 +2,19 @@
 
 #include <stdlib.h>
 
-static const double usual_aspect = 1.4;
-static const double most_stretch = 1.45;
+static const double default_aspect = 1.4;
+static const double max_stretch = 1.45;
 
-static const double least_frame_area = 350000; /* So that a few nodes are not drawn huge. */
-static const double gap_to_radius = 0.6; /* Between two nodes, by the radius of the smaller. */
+static const double min_frame_area = 350000; /* So that a few nodes are not drawn huge. */
+static const double gap_to_radius = 0.6; /* Between two nodes, as a share of the smaller radius. */
 
 typedef enum { AXIS_X, AXIS_Y } Axis;
 
-static double *along(SgDisc *disc, Axis axis) {
+static double *coordinate(SgDisc *disc, Axis axis) {
     return axis == AXIS_X ? &disc->x : &disc->y;
 }
 
-SgShape sg_shape_of_layout(const char *layout) {
+SgLayoutShape sg_shape_of_layout(const char *layout) {
     if (g_strcmp0(layout, "radial") == 0)
         return SG_SHAPE_RINGS;
     return g_strcmp0(layout, "sections") == 0 ? SG_SHAPE_BUBBLES : SG_SHAPE_FREE;
@@ -43,45 +43,45 @@ typedef struct {
     double low, high;
 } Span;
 
-/* Where all but the outermost hundredth on each side lie, judged by a sample. */
-static Span span_of_bulk(SgDisc *discs, size_t count, Axis axis) {
+/* The range from the 1st to the 99th percentile, estimated from a sample. */
+static Span central_span(SgDisc *discs, size_t count, Axis axis) {
     enum { SAMPLE_SIZE = 4096 };
     double values[SAMPLE_SIZE];
     size_t taken = 0;
     for (size_t i = 0; i < count; i += 1 + count / SAMPLE_SIZE)
-        values[taken++] = *along(&discs[i], axis);
+        values[taken++] = *coordinate(&discs[i], axis);
     qsort(values, taken, sizeof *values, compare_doubles);
     size_t outside = taken < 12 ? 0 : 1 + taken / 100;
     return (Span){values[outside], values[taken - 1 - outside]};
 }
 
-/* What lies far beyond the bulk keeps its order, but comes within twice `share_of_bulk` of it. */
-static void draw_in_outliers(SgDisc *discs, size_t count, double share_of_bulk) {
-    Span spans[] = {span_of_bulk(discs, count, AXIS_X), span_of_bulk(discs, count, AXIS_Y)};
-    double reach = share_of_bulk * MAX(spans[0].high - spans[0].low, spans[1].high - spans[1].low);
+/* Moves outliers to within twice `share_of_span` of the central span, and keeps their order. */
+static void compress_outliers(SgDisc *discs, size_t count, double share_of_span) {
+    Span spans[] = {central_span(discs, count, AXIS_X), central_span(discs, count, AXIS_Y)};
+    double reach = share_of_span * MAX(spans[0].high - spans[0].low, spans[1].high - spans[1].low);
     for (Axis axis = AXIS_X; axis <= AXIS_Y && reach > 0; axis++)
         for (size_t i = 0; i < count; i++) {
-            double *value = along(&discs[i], axis);
+            double *value = coordinate(&discs[i], axis);
             double edge = CLAMP(*value, spans[axis].low - reach, spans[axis].high + reach);
             *value = edge + (*value - edge) * reach / (fabs(*value - edge) + reach);
         }
 }
 
-/* Lays the direction of greatest spread across, so that a map and its report look alike, unless
- * the frame is tall. */
-static void turn(SgDisc *discs, size_t count, double aspect) {
+/* Makes the principal axis horizontal, or vertical in a tall frame, so that a map and its report
+ * look alike. */
+static void rotate_to_principal_axis(SgDisc *discs, size_t count, double aspect) {
     SgPoint mean = {0, 0};
     for (size_t i = 0; i < count; i++)
         mean = (SgPoint){mean.x + discs[i].x / (double)count, mean.y + discs[i].y / (double)count};
-    double across = 0;
-    double surplus = 0;
+    double covariance = 0;
+    double variance_difference = 0;
     for (size_t i = 0; i < count; i++) {
         discs[i].x -= mean.x;
         discs[i].y -= mean.y;
-        across += 2 * discs[i].x * discs[i].y;
-        surplus += discs[i].x * discs[i].x - discs[i].y * discs[i].y;
+        covariance += 2 * discs[i].x * discs[i].y;
+        variance_difference += discs[i].x * discs[i].x - discs[i].y * discs[i].y;
     }
-    double angle = (aspect < 0.75 ? G_PI_2 : 0) - atan2(across, surplus) / 2;
+    double angle = (aspect < 0.75 ? G_PI_2 : 0) - atan2(covariance, variance_difference) / 2;
     double cosine = cos(angle);
     double sine = sin(angle);
     for (size_t i = 0; i < count; i++)
@@ -99,7 +99,7 @@ static void scale(SgDisc *discs, size_t count, double x_factor, double y_factor)
 static void stretch(SgDisc *discs, size_t count, double aspect) {
     SgBox box = bounds_with(discs, count, 0);
     if (box.width > 0 && box.height > 0)
-        scale(discs, count, CLAMP(aspect * box.height / box.width, 1 / most_stretch, most_stretch),
+        scale(discs, count, CLAMP(aspect * box.height / box.width, 1 / max_stretch, max_stretch),
               1);
 }
 
@@ -111,9 +111,9 @@ static void widen_inner_rings(SgDisc *discs, size_t count) {
     }
 }
 
-/* Spreads the nodes so that they cover a set share of the frame: less where there are few, to
- * leave room for their labels. */
-static void spread(SgDisc *discs, size_t count, double aspect, SgShape shape) {
+/* Scales the positions so that the nodes cover a set share of the frame. The share is lower for few
+ * nodes, to leave space for labels. */
+static void scale_to_density(SgDisc *discs, size_t count, double aspect, SgLayoutShape shape) {
     double covered = 0;
     for (size_t i = 0; i < count; i++)
         covered += G_PI * discs[i].radius * discs[i].radius;
@@ -122,7 +122,7 @@ static void spread(SgDisc *discs, size_t count, double aspect, SgShape shape) {
     double share = CLAMP(0.024 * log10((double)count), 0.05, 0.1);
     if (shape == SG_SHAPE_RINGS)
         share /= 2.5; /* Crowded nodes would be pushed off their rings. */
-    double wanted = sqrt(MAX(covered / share, least_frame_area) / aspect);
+    double wanted = sqrt(MAX(covered / share, min_frame_area) / aspect);
     if (height > 0)
         scale(discs, count, wanted / height, wanted / height);
 }
@@ -140,7 +140,7 @@ static int larger_first(const void *a, const void *b, void *unused G_GNUC_UNUSED
     return compare_doubles(&(*(SgDisc *const *)b)->radius, &(*(SgDisc *const *)a)->radius);
 }
 
-/* The smaller disc gives way more. Returns whether the two were too close. */
+/* The smaller disc moves more. Returns whether the two were too close. */
 static bool push_apart(SgDisc *a, SgDisc *b) {
     double touching = a->radius + b->radius;
     double gap = gap_to_radius * MIN(a->radius, b->radius);
@@ -160,7 +160,7 @@ static bool push_apart(SgDisc *a, SgDisc *b) {
     return true;
 }
 
-/* From left to right. Returns whether any disc moved. */
+/* One sweep from left to right. Returns whether any disc moved. */
 static bool sweep(SgDisc **discs, size_t count) {
     g_qsort_with_data(discs, (int)count, sizeof(SgDisc *), compare_left_edges, NULL);
     bool moved = false;
@@ -172,22 +172,25 @@ static bool sweep(SgDisc **discs, size_t count) {
     return moved;
 }
 
-/* On a large site only the largest nodes are parted: a menu's pages lie on one spot. */
-static void separate(SgDisc *discs, size_t count) {
-    enum { PATIENCE = 60, LARGEST_FEW = 200 };
+/* On a large site only the largest nodes are separated; those of a menu would all be on one
+ * spot. */
+static void remove_overlaps(SgDisc *discs, size_t count) {
+    enum { SWEEPS_BEFORE_GROWING = 60, SEPARATED_ON_LARGE_SITE = 200 };
     g_autofree SgDisc **order = g_new(SgDisc *, count);
     for (size_t i = 0; i < count; i++)
         order[i] = &discs[i];
     g_qsort_with_data(order, (int)count, sizeof(SgDisc *), larger_first, NULL);
-    for (int round = 0; sweep(order, count <= SG_MOST_SEPARATED ? count : LARGEST_FEW); round++)
-        if (round > PATIENCE)
-            scale(discs, count, 1.003, 1.003); /* Eases a jam. */
+    for (int round = 0;
+         sweep(order, count <= SG_MAX_NODES_WITHOUT_OVERLAP ? count : SEPARATED_ON_LARGE_SITE);
+         round++)
+        if (round > SWEEPS_BEFORE_GROWING)
+            scale(discs, count, 1.003, 1.003); /* Makes space if it does not converge. */
 }
 
 GArray *sg_find_bubbles(const SgCategories *sections, const SgDisc *discs, size_t count) {
-    enum { MOST_BUBBLES = 300 };
+    enum { MAX_BUBBLES = 300 };
     GArray *found = g_array_new(false, true, sizeof(SgDisc));
-    g_array_set_size(found, MIN(sections->count, MOST_BUBBLES));
+    g_array_set_size(found, MIN(sections->count, MAX_BUBBLES));
     SgDisc *bubbles = (void *)found->data;
     for (uint32_t node = 0; node < count; node++) {
         uint32_t section = sections->of_row[node];
@@ -207,7 +210,7 @@ GArray *sg_find_bubbles(const SgCategories *sections, const SgDisc *discs, size_
 }
 
 /* Moves whole sections, to fill the frame and to leave room for the arrows between them. */
-static void part_bubbles(const SgTable *nodes, SgDisc *discs, double aspect) {
+static void spread_bubbles(const SgTable *nodes, SgDisc *discs, double aspect) {
     size_t count = nodes->row_count;
     g_autoptr(SgCategories) sections = sg_categories_new(sg_table_find(nodes, "section"), count);
     g_autoptr(GArray) bubbles = sg_find_bubbles(sections, discs, count);
@@ -219,7 +222,7 @@ static void part_bubbles(const SgTable *nodes, SgDisc *discs, double aspect) {
     for (size_t i = 0; i < bubbles->len; i++)
         after[i].radius += MIN(0.3 * after[i].radius, 0.025 * height);
     scale(after, bubbles->len, MAX(aspect, 1), MAX(1 / aspect, 1));
-    separate(after, bubbles->len);
+    remove_overlaps(after, bubbles->len);
     for (size_t i = 0; i < count; i++) {
         discs[i].x += after[sections->of_row[i]].x - before[sections->of_row[i]].x;
         discs[i].y += after[sections->of_row[i]].y - before[sections->of_row[i]].y;
@@ -230,7 +233,7 @@ static double finite_or_zero(double value) {
     return isfinite(value) ? value : 0;
 }
 
-SgDisc *sg_arrange(const SgTable *nodes, const double *sizes, SgShape shape, double aspect) {
+SgDisc *sg_arrange(const SgTable *nodes, const double *sizes, SgLayoutShape shape, double aspect) {
     size_t count = nodes->row_count;
     const SgCell *x = sg_table_cells(nodes, "x");
     const SgCell *y = sg_table_cells(nodes, "y");
@@ -240,17 +243,17 @@ SgDisc *sg_arrange(const SgTable *nodes, const double *sizes, SgShape shape, dou
     if (count < 2)
         return discs;
     if (shape == SG_SHAPE_FREE) {
-        draw_in_outliers(discs, count, 0.5); /* Or a far one would decide the turn. */
-        turn(discs, count, aspect);
-        draw_in_outliers(discs, count, 0.05);
+        compress_outliers(discs, count, 0.5); /* Otherwise one outlier would decide the rotation. */
+        rotate_to_principal_axis(discs, count, aspect);
+        compress_outliers(discs, count, 0.05);
         stretch(discs, count, aspect);
     }
-    if (shape == SG_SHAPE_RINGS && count <= SG_MOST_SEPARATED)
+    if (shape == SG_SHAPE_RINGS && count <= SG_MAX_NODES_WITHOUT_OVERLAP)
         widen_inner_rings(discs, count);
-    spread(discs, count, aspect, shape);
-    separate(discs, count);
+    scale_to_density(discs, count, aspect, shape);
+    remove_overlaps(discs, count);
     if (shape == SG_SHAPE_BUBBLES)
-        part_bubbles(nodes, discs, aspect);
+        spread_bubbles(nodes, discs, aspect);
     return discs;
 }
 
@@ -259,7 +262,7 @@ void sg_arrange_nodes(SgTable *nodes, const char *layout) {
     g_autofree double *sizes = g_new0(double, nodes->row_count + 1);
     for (size_t i = 0; i < nodes->row_count; i++)
         sizes[i] = size[i].real;
-    g_autofree SgDisc *discs = sg_arrange(nodes, sizes, sg_shape_of_layout(layout), usual_aspect);
+    g_autofree SgDisc *discs = sg_arrange(nodes, sizes, sg_shape_of_layout(layout), default_aspect);
     SgCell *x = sg_table_rewrite(nodes, "x", SG_REAL);
     SgCell *y = sg_table_rewrite(nodes, "y", SG_REAL);
     for (size_t i = 0; i < nodes->row_count; i++) {

@@ -8,7 +8,7 @@ struct SgLabelPlacer {
     SgBox box;
     GArray *taken; /* Of SgBox. */
     int columns, rows;
-    uint32_t *covered; /* At each corner, the covered cells above and to the left of it. */
+    uint32_t *covered; /* A summed-area table of the cells that discs cover. */
 };
 
 static uint32_t *corner(const SgLabelPlacer *placer, int column, int row) {
@@ -81,35 +81,35 @@ static double share_hidden(const SgLabelPlacer *placer, SgBox box) {
 /* The box whose nearest side or corner lies `distance` from the anchor, in this direction. */
 static SgBox box_towards(const SgLabelRequest *request, int direction, double distance) {
     double angle = 2 * G_PI * direction / DIRECTIONS;
-    SgPoint way = {cos(angle), sin(angle)};
-    SgPoint middle = {request->anchor.x + way.x * distance, request->anchor.y + way.y * distance};
+    SgPoint unit = {cos(angle), sin(angle)};
+    SgPoint middle = {request->anchor.x + unit.x * distance, request->anchor.y + unit.y * distance};
     if (request->anchor.radius > 0) {
-        middle.x += CLAMP(3 * way.x, -1, 1) * request->width / 2;
-        middle.y += way.y * request->height / 2;
+        middle.x += CLAMP(3 * unit.x, -1, 1) * request->width / 2;
+        middle.y += unit.y * request->height / 2;
     }
     return (SgBox){middle.x - request->width / 2, middle.y - request->height / 2, request->width,
                    request->height};
 }
 
 bool sg_label_placer_place(SgLabelPlacer *placer, SgLabelRequest request, SgBox *place) {
-    double least_cost = INFINITY;
-    for (int step = 0; step < (request.reach > 0 ? DISTANCES : 1); step++)
+    double min_cost = INFINITY;
+    for (int step = 0; step < (request.max_distance > 0 ? DISTANCES : 1); step++)
         for (int direction = 0; direction < DIRECTIONS; direction++) {
-            double farness = step / (DISTANCES - 1.0);
-            SgBox box =
-                box_towards(&request, direction, request.anchor.radius + farness * request.reach);
+            double distance_share = step / (DISTANCES - 1.0);
+            SgBox box = box_towards(&request, direction,
+                                    request.anchor.radius + distance_share * request.max_distance);
             double hidden = share_hidden(placer, box);
-            bool is_square_on = direction % (DIRECTIONS / 4) == 0;
-            /* Discs close round the box count too: the label might be taken for theirs. */
+            bool is_axis_aligned = direction % (DIRECTIONS / 4) == 0;
+            /* Discs close to the box count too, as the label could be mistaken for theirs. */
             double crowding = hidden + share_hidden(placer, sg_box_grown(box, request.height / 2));
-            double cost = crowding + 0.3 * farness + (is_square_on ? 0 : 0.02);
-            if (cost < least_cost && hidden <= request.most_hidden &&
+            double cost = crowding + 0.3 * distance_share + (is_axis_aligned ? 0 : 0.02);
+            if (cost < min_cost && hidden <= request.max_hidden &&
                 sg_box_contains(placer->box, box) && !sg_label_placer_is_taken(placer, box)) {
-                least_cost = cost;
+                min_cost = cost;
                 *place = box;
             }
         }
-    if (isfinite(least_cost))
+    if (isfinite(min_cost))
         sg_label_placer_reserve(placer, *place);
-    return isfinite(least_cost);
+    return isfinite(min_cost);
 }

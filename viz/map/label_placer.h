@@ -1,4 +1,4 @@
-/* The room for labels on a map: which boxes are taken, and how much a box would hide. */
+/* Finds free positions for labels on a map, where they hide few nodes. */
 #pragma once
 
 #include "viz/geometry.h"
@@ -19,10 +19,10 @@ void sg_label_placer_reserve(SgLabelPlacer *placer, SgBox box);
 bool sg_label_placer_is_taken(const SgLabelPlacer *placer, SgBox box);
 
 typedef struct {
-    SgDisc anchor; /* What the label stands beside; with a radius of 0, what it stands on. */
+    SgDisc anchor; /* The label goes beside it or, if its radius is 0, on it. */
     double width, height;
-    double reach;       /* How much farther off it may stand. */
-    double most_hidden; /* The share of its box that discs may cover. */
+    double max_distance; /* How much further from the anchor it may be. */
+    double max_hidden;   /* The share of its box that discs may cover. */
 } SgLabelRequest;
 
 /* Takes the best free place and stores it in `place`, or returns false. */

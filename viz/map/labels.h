@@ -1,4 +1,4 @@
-/* The names of sections and the titles of the leading pages, wherever there is room. */
+/* Draws the names of sections and the titles of the main pages, as space allows. */
 #pragma once
 
 #include "viz/map/label_placer.h"
@@ -9,7 +9,7 @@ typedef struct {
     const SgPlot *plot;
     const uint32_t *order; /* All nodes, the largest last. */
     SgLabelPlacer *placer;
-    GHashTable *names; /* Those on the map: a second "Index" would tell nothing. */
+    GHashTable *names; /* The labels drawn so far, so that none is repeated. */
 } SgLabeller;
 
 /* No label will hide the start page or one of the largest few. */

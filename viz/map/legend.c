@@ -12,11 +12,11 @@ enum { RAMP_ENTRIES = 2 };
 typedef struct {
     SgCanvas *canvas;
     const SgScene *scene;
-    SgLegendShape shape;
+    SgLegendLayout shape;
     SgPoint corner;
 } Legend;
 
-static double row_height(SgLegendShape shape) {
+static double row_height(SgLegendLayout shape) {
     return 1.75 * shape.text_size;
 }
 
@@ -24,18 +24,18 @@ static unsigned color_entries(const SgScene *scene) {
     return scene->style->swatch_count > 0 ? scene->style->swatch_count : RAMP_ENTRIES;
 }
 
-static unsigned row_count(const SgScene *scene, SgLegendShape shape) {
+static unsigned row_count(const SgScene *scene, SgLegendLayout shape) {
     unsigned entries = color_entries(scene) + 1 + (scene->marked != NULL);
     unsigned rows = (entries + shape.columns - 1) / shape.columns;
     return scene->style->swatch_count > 0 ? rows : MAX(rows, RAMP_ENTRIES);
 }
 
-double sg_legend_height(const SgScene *scene, SgLegendShape shape) {
+double sg_legend_height(const SgScene *scene, SgLegendLayout shape) {
     return (1 + row_count(scene, shape)) * row_height(shape);
 }
 
 static SgBox entry_box(const Legend *legend, unsigned entry) {
-    SgLegendShape shape = legend->shape;
+    SgLegendLayout shape = legend->shape;
     unsigned rows = row_count(legend->scene, shape);
     unsigned column = entry / rows;
     double gutter = shape.text_size;
@@ -50,16 +50,16 @@ static void write_pair(const Legend *legend, SgBox box, const char *name, bool b
                        const char *count) {
     double size = legend->shape.text_size;
     bool is_flush_right = legend->shape.columns == 1;
-    g_autofree char *words = g_strdup_printf(is_flush_right || !*count ? "%s" : "(%s)", count);
-    g_auto(SgTypeset) number =
-        sg_typeset(legend->canvas, words, (SgTextStyle){.size = size, .color = SG_INK_SOFT});
-    SgBox taken = sg_draw_text(legend->canvas, name, box.x, box.y,
-                               (SgTextStyle){size, SG_INK, bold,
-                                             .width = box.width - number.width - 0.4 * size,
-                                             .is_path = true});
-    sg_draw_typeset(legend->canvas, &number,
-                    box.x + (is_flush_right ? box.width - number.width : taken.width + 0.4 * size),
-                    box.y);
+    g_autofree char *count_text = g_strdup_printf(is_flush_right || !*count ? "%s" : "(%s)", count);
+    g_auto(SgTypeset) number = sg_typeset(legend->canvas, count_text,
+                                          (SgTextStyle){.size = size, .color = SG_COLOR_MUTED});
+    SgBox name_box = sg_draw_text(legend->canvas, name, box.x, box.y,
+                                  (SgTextStyle){size, SG_COLOR_TEXT, bold,
+                                                .width = box.width - number.width - 0.4 * size,
+                                                .is_path = true});
+    sg_draw_typeset(
+        legend->canvas, &number,
+        box.x + (is_flush_right ? box.width - number.width : name_box.width + 0.4 * size), box.y);
 }
 
 /* Returns the place for its symbol. */
@@ -79,7 +79,7 @@ char *sg_swatch_name(const SgScene *scene, const SgStyle *style, uint32_t swatch
                           : g_strdup(style->swatches[swatch].name);
 }
 
-SgWords sg_ramp_tick(const SgStyle *style, unsigned tick) {
+SgShortText sg_ramp_tick(const SgStyle *style, unsigned tick) {
     const double values[SG_RAMP_TICKS] = {style->low, style->middle, style->high};
     return (style->color_by->type == SG_REAL ? sg_decimal : sg_whole)(values[tick]);
 }
@@ -104,9 +104,9 @@ static void draw_ramp(const Legend *legend) {
                     sg_ramp_color(step / (STEPS - 1.0)));
     }
     for (SgAlign align = SG_LEFT; align <= SG_RIGHT; align++) {
-        SgWords value = sg_ramp_tick(style, align);
+        SgShortText value = sg_ramp_tick(style, align);
         sg_draw_text(legend->canvas, value.text, bar.x + bar.width * align / 2, bar.y + bar.height,
-                     (SgTextStyle){0.85 * legend->shape.text_size, SG_INK_SOFT, .align = align});
+                     (SgTextStyle){0.85 * legend->shape.text_size, SG_COLOR_MUTED, .align = align});
     }
 }
 
@@ -116,10 +116,10 @@ static void draw_size_entry(const Legend *legend, unsigned entry) {
     SgDisc large = write_entry(legend, entry, name, "");
     sg_trace_disc(legend->canvas, large);
     sg_trace_disc(legend->canvas, (SgDisc){large.x, large.y + large.radius / 2, large.radius / 2});
-    sg_stroke(legend->canvas, 0.15 * large.radius, SG_INK_SOFT, 1);
+    sg_stroke(legend->canvas, 0.15 * large.radius, SG_COLOR_MUTED, 1);
 }
 
-void sg_draw_legend(SgCanvas *canvas, const SgScene *scene, SgLegendShape shape, SgPoint corner) {
+void sg_draw_legend(SgCanvas *canvas, const SgScene *scene, SgLegendLayout shape, SgPoint corner) {
     Legend legend = {canvas, scene, shape, corner};
     bool has_swatches = scene->style->swatch_count > 0;
     g_autofree char *heading = sg_column_title(scene->style->color_by->name);
@@ -135,12 +135,12 @@ void sg_draw_legend(SgCanvas *canvas, const SgScene *scene, SgLegendShape shape,
         SgDisc symbol = write_entry(&legend, color_entries(scene) + 1, "Matches",
                                     sg_whole(scene->marked_count).text);
         symbol.radius *= 0.7;
-        sg_fill_disc(canvas, symbol, SG_NEUTRAL);
-        sg_draw_mark(canvas, symbol);
+        sg_fill_disc(canvas, symbol, SG_COLOR_NEUTRAL);
+        sg_draw_mark_ring(canvas, symbol);
     }
 }
 
-static void describe_places(GString *caption, const SgScene *scene) {
+static void describe_positions(GString *caption, const SgScene *scene) {
     if (scene->shape == SG_SHAPE_RINGS)
         g_string_append(caption,
                         " The farther out it lies, the more clicks it is from the start page.");
@@ -151,9 +151,9 @@ static void describe_places(GString *caption, const SgScene *scene) {
                                scene->map->group ? "Those" : "Pages");
 }
 
-static void describe_links(GString *caption, const SgScene *scene, uint32_t most_faint) {
+static void describe_links(GString *caption, const SgScene *scene, uint32_t max_faint_links) {
     uint32_t all = scene->map->graph->edge_count;
-    const char *others = all - scene->structural_count > most_faint
+    const char *others = all - scene->structural_count > max_faint_links
                              ? "a sample of the others is faint grey"
                              : "the others are faint grey";
     if (all == 0)
@@ -172,11 +172,11 @@ static void describe_links(GString *caption, const SgScene *scene, uint32_t most
                                sg_whole(scene->structural_count).text, sg_whole(all).text, others);
 }
 
-char *sg_map_caption(const SgScene *scene, uint32_t most_faint) {
+char *sg_map_caption(const SgScene *scene, uint32_t max_faint_links) {
     GString *caption = g_string_new(NULL);
     g_string_printf(caption, "Each dot is a %s.", scene->noun);
-    describe_places(caption, scene);
-    describe_links(caption, scene, most_faint);
+    describe_positions(caption, scene);
+    describe_links(caption, scene, max_faint_links);
     if (scene->marked)
         g_string_append_printf(caption, " Ringed %ss match a pattern.", scene->noun);
     if (scene->map->layout)

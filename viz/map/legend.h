@@ -8,18 +8,18 @@ typedef struct {
     double width;
     unsigned columns;
     double text_size;
-} SgLegendShape;
+} SgLegendLayout;
 
-double sg_legend_height(const SgScene *scene, SgLegendShape shape);
-void sg_draw_legend(SgCanvas *canvas, const SgScene *scene, SgLegendShape shape, SgPoint corner);
+double sg_legend_height(const SgScene *scene, SgLegendLayout shape);
+void sg_draw_legend(SgCanvas *canvas, const SgScene *scene, SgLegendLayout shape, SgPoint corner);
 
 /* In a new string. `style` may colour by another column than the scene's. */
 char *sg_swatch_name(const SgScene *scene, const SgStyle *style, uint32_t swatch);
 
 /* The values at the start, the middle and the end of a ramp. */
 enum { SG_RAMP_TICKS = 3 };
-SgWords sg_ramp_tick(const SgStyle *style, unsigned tick);
+SgShortText sg_ramp_tick(const SgStyle *style, unsigned tick);
 
-/* A few sentences that say what is drawn, in a new string. `most_faint` is the number of faint
+/* A few sentences that say what is drawn, in a new string. `max_faint_links` is the number of faint
  * links that the picture can show. */
-char *sg_map_caption(const SgScene *scene, uint32_t most_faint);
+char *sg_map_caption(const SgScene *scene, uint32_t max_faint_links);

@@ -16,7 +16,7 @@ typedef struct {
     uint32_t start; /* Or SG_NONE. */
     SgStyleOptions style;
     const char *layout;     /* The name of the layout that gave x and y. */
-    const bool *structural; /* For each edge, whether it carried the layout; NULL for all. */
+    const bool *structural; /* For each edge, whether the layout is based on it; NULL for all. */
     const char *scope;      /* Sentences on how the graph differs from the site's; or NULL. */
     const char *group;      /* What a node stands for, such as "section"; NULL for a page. */
     unsigned threads;       /* The picture is the same for any number. */

@@ -7,13 +7,13 @@
 #include "viz/shapes.h"
 
 enum {
-    MOST_STROKED_LINKS = 2000,
-    MOST_ARROWHEADS = 400,
-    MOST_SHAPES_IN_PNG = 300,
-    MOST_CLICKABLE_PAGES = 300,
+    MAX_STROKED_LINKS = 2000,
+    MAX_ARROWHEADS = 400,
+    MAX_SHAPES_IN_PNG = 300,
+    MAX_CLICKABLE_PAGES = 300,
 };
 
-static const double largest_scale = 1.1;
+static const double max_scale = 1.1;
 
 /* The rings or bubbles of the layout. */
 static GArray *find_guides(const SgScene *scene, const SgDisc *discs) {
@@ -25,7 +25,7 @@ static GArray *find_guides(const SgScene *scene, const SgDisc *discs) {
 }
 
 static void move_onto_canvas(SgDisc *discs, size_t count, SgBox from, SgBox to) {
-    double scale = MIN(MIN(to.width / from.width, to.height / from.height), largest_scale);
+    double scale = MIN(MIN(to.width / from.width, to.height / from.height), max_scale);
     for (size_t i = 0; i < count; i++)
         discs[i] = (SgDisc){
             to.x + to.width / 2 + (discs[i].x - from.x - from.width / 2) * scale,
@@ -34,12 +34,12 @@ static void move_onto_canvas(SgDisc *discs, size_t count, SgBox from, SgBox to) 
         };
 }
 
-/* On a huge site, pages had better overlap than vanish. */
+/* Sets a minimum radius: on a huge site, overlapping dots are better than invisible ones. */
 static void keep_visible(const SgPlot *plot) {
     const SgScene *scene = plot->scene;
     for (uint32_t node = 0; node < scene->node_count; node++) {
-        double least = plot->text_size * (node == scene->map->start ? 0.3 : 0.055);
-        plot->discs[node].radius = MAX(plot->discs[node].radius, least);
+        double min_radius = plot->text_size * (node == scene->map->start ? 0.3 : 0.055);
+        plot->discs[node].radius = MAX(plot->discs[node].radius, min_radius);
     }
 }
 
@@ -55,10 +55,10 @@ GArray *sg_plot_fit(SgPlot *plot, const SgScene *scene, SgPlotOptions options) {
     GArray *guides = find_guides(scene, plot->discs);
     SgBox bounds = options.discs ? options.bounds : sg_bounds(plot->discs, scene->node_count);
     if (guides->len > 0)
-        bounds = sg_box_holding(bounds, sg_bounds((void *)guides->data, guides->len));
+        bounds = sg_box_union(bounds, sg_bounds((void *)guides->data, guides->len));
     move_onto_canvas(plot->discs, scene->node_count, bounds, frame);
     move_onto_canvas((void *)guides->data, guides->len, bounds, frame);
-    if (scene->node_count > SG_MOST_SEPARATED)
+    if (scene->node_count > SG_MAX_NODES_WITHOUT_OVERLAP)
         keep_visible(plot);
     return guides;
 }
@@ -88,14 +88,14 @@ static void stroke_link(SgCanvas *canvas, const SgPlot *plot, uint32_t source, u
     sg_trace_line(canvas, from, (SgPoint){to.x, to.y});
     if (!is_structural) {
         double others = scene->map->graph->edge_count - scene->structural_count;
-        sg_stroke(canvas, 0.045 * unit, SG_INK_SOFT, MIN(2 / sqrt(others), 0.25));
+        sg_stroke(canvas, 0.045 * unit, SG_COLOR_MUTED, MIN(2 / sqrt(others), 0.25));
         return;
     }
     SgColor color = sg_scene_link_color(scene, source, target);
     double opacity = MIN(6.0 / sqrt(scene->structural_count), 0.5);
     sg_stroke(canvas, 0.08 * unit, color, opacity);
     double length = sg_length(to.x - from.x, to.y - from.y);
-    if (scene->structural_count > MOST_ARROWHEADS || length == 0)
+    if (scene->structural_count > MAX_ARROWHEADS || length == 0)
         return;
     double rim = (to.radius + 0.1 * unit) / length;
     sg_trace_arrowhead(canvas, from,
@@ -112,10 +112,10 @@ static void stroke_links(SgCanvas *canvas, const SgPlot *plot, bool structural) 
                 stroke_link(canvas, plot, node, graph->target[edge], structural);
 }
 
-void sg_draw_mark(SgCanvas *canvas, SgDisc page) {
+void sg_draw_mark_ring(SgCanvas *canvas, SgDisc page) {
     SgMarkRing mark = sg_mark_ring(page);
     sg_trace_disc(canvas, (SgDisc){page.x, page.y, mark.outer.radius - mark.width / 2});
-    sg_stroke(canvas, mark.width, SG_INK, 1);
+    sg_stroke(canvas, mark.width, SG_COLOR_TEXT, 1);
 }
 
 static void draw_pages(SgCanvas *canvas, const SgPlot *plot, const uint32_t *pages, size_t count) {
@@ -124,15 +124,16 @@ static void draw_pages(SgCanvas *canvas, const SgPlot *plot, const uint32_t *pag
     for (size_t i = 0; i < count; i++) {
         SgDisc disc = plot->discs[pages[i]];
         if (disc.radius > 0.2 * plot->text_size)
-            sg_fill_disc(canvas, (SgDisc){disc.x, disc.y, disc.radius + sg_rim_of(plot, pages[i])},
-                         SG_PAPER_WHITE);
+            sg_fill_disc(canvas,
+                         (SgDisc){disc.x, disc.y, disc.radius + sg_outline_width(plot, pages[i])},
+                         SG_COLOR_WHITE);
         sg_fill_disc(canvas, disc, scene->style->colors[pages[i]]);
-        if (count - i <= MOST_CLICKABLE_PAGES)
+        if (count - i <= MAX_CLICKABLE_PAGES)
             sg_canvas_link(canvas, sg_box_around(disc), urls[pages[i]].text);
     }
     for (size_t i = 0; i < count; i++)
         if (sg_scene_is_marked(scene, pages[i]))
-            sg_draw_mark(canvas, plot->discs[pages[i]]);
+            sg_draw_mark_ring(canvas, plot->discs[pages[i]]);
 }
 
 static void draw_labels(SgCanvas *canvas, const SgPlot *plot, const GArray *guides,
@@ -150,12 +151,11 @@ void sg_draw_plot(SgCanvas *canvas, const SgScene *scene, SgPlotOptions options)
     g_autofree uint32_t *order = painting_order(scene);
 
     bool has_links = scene->shape != SG_SHAPE_BUBBLES;
-    uint32_t most_shapes =
-        canvas->format == SG_PICTURE_PNG ? MOST_SHAPES_IN_PNG : options.most_shapes;
-    SgRasterContent raster = {
-        .pages = order, .page_count = scene->node_count - MIN(scene->node_count, most_shapes)};
+    uint32_t max_shapes = canvas->format == SG_PICTURE_PNG ? MAX_SHAPES_IN_PNG : options.max_shapes;
+    SgRasterContent raster = {.pages = order,
+                              .page_count = scene->node_count - MIN(scene->node_count, max_shapes)};
     raster.links =
-        has_links && (raster.page_count > 0 || scene->map->graph->edge_count > MOST_STROKED_LINKS);
+        has_links && (raster.page_count > 0 || scene->map->graph->edge_count > MAX_STROKED_LINKS);
     if (raster.links || raster.page_count > 0)
         sg_draw_raster(canvas, &plot, raster);
     if (has_links && !raster.links) {

@@ -1,11 +1,11 @@
-/* Links and pages as pixels, for maps with too many to draw as shapes. Links are counted into each
- * pixel, and the count sets its shade, so a bundle is darker than a thread but never a blot. */
+/* Rasterises links and pages, for maps with too many to draw as vector shapes. The number of links
+ * through a pixel sets its shade, so a bundle is darker than one link but never opaque. */
 #pragma once
 
 #include "viz/map/scene.h"
 
-/* Of more faint links than this, an even sample gives the same haze. */
-enum { SG_MOST_FAINT_LINKS = 60000 };
+/* Beyond this many faint links, a uniform sample looks the same. */
+enum { SG_MAX_FAINT_LINKS = 60000 };
 
 typedef struct {
     bool links;

@@ -4,7 +4,7 @@
 #include "viz/text.h"
 #include "viz/wording.h"
 
-enum { MOST_RINGS = 24 };
+enum { MAX_RINGS = 24 };
 
 GArray *sg_find_rings(const SgScene *scene, const SgDisc *discs) {
     GArray *rings = g_array_new(false, false, sizeof(SgDisc));
@@ -12,21 +12,21 @@ GArray *sg_find_rings(const SgScene *scene, const SgDisc *discs) {
         return rings;
     SgDisc centre = discs[scene->map->start];
     const SgColumn *depths = sg_table_find(scene->map->nodes, "depth");
-    double distances[MOST_RINGS] = {0};
-    uint32_t counts[MOST_RINGS] = {0};
+    double distances[MAX_RINGS] = {0};
+    uint32_t counts[MAX_RINGS] = {0};
     double smallest_dot = INFINITY;
     for (uint32_t node = 0; node < scene->node_count; node++) {
         double depth = sg_column_number(depths, node);
         smallest_dot = MIN(smallest_dot, discs[node].radius);
-        if (depth >= 1 && depth <= MOST_RINGS) {
+        if (depth >= 1 && depth <= MAX_RINGS) {
             distances[(int)depth - 1] +=
                 sg_length(discs[node].x - centre.x, discs[node].y - centre.y);
             counts[(int)depth - 1]++;
         }
     }
-    for (int ring = 0; ring < MOST_RINGS && counts[ring] > 0; ring++) {
+    for (int ring = 0; ring < MAX_RINGS && counts[ring] > 0; ring++) {
         double radius = distances[ring] / counts[ring];
-        /* The rings of a tail that winds round would run together. */
+        /* The rings of a spiral tail are too close together to draw. */
         if (ring > 0 && radius - centre.radius < 2 * smallest_dot)
             break;
         centre.radius = radius;
@@ -38,7 +38,7 @@ GArray *sg_find_rings(const SgScene *scene, const SgDisc *discs) {
 void sg_draw_rings(SgCanvas *canvas, const SgPlot *plot, const GArray *rings) {
     for (size_t ring = 0; ring < rings->len; ring++) {
         sg_trace_disc(canvas, g_array_index(rings, SgDisc, ring));
-        sg_stroke(canvas, 0.07 * plot->text_size, SG_INK_SOFT, 0.45);
+        sg_stroke(canvas, 0.07 * plot->text_size, SG_COLOR_MUTED, 0.45);
     }
 }
 
@@ -63,16 +63,16 @@ void sg_label_rings(SgCanvas *canvas, const SgPlot *plot, SgLabelPlacer *placer,
         SgDisc circle = g_array_index(rings, SgDisc, ring);
         g_auto(SgTypeset) text =
             sg_typeset(canvas, sg_counted(ring + 1, "click").text,
-                       (SgTextStyle){size, SG_PAPER_WHITE, true, .align = SG_CENTER});
-        SgLabelRequest request = {.width = text.width + size,
-                                  .height = text.height,
-                                  .most_hidden =
-                                      plot->scene->node_count <= SG_SMALL_SITE ? 0.1 : INFINITY};
+                       (SgTextStyle){size, SG_COLOR_WHITE, true, .align = SG_CENTER});
+        SgLabelRequest request = {
+            .width = text.width + size,
+            .height = text.height,
+            .max_hidden = plot->scene->node_count <= SG_SMALL_SITE_PAGES ? 0.1 : INFINITY};
         SgBox place;
         if (!place_on_ring(placer, circle, request, &place))
             continue;
         sg_trace_rounded_box(canvas, place, 0.3 * size);
-        sg_fill(canvas, SG_INK_SOFT, 1);
+        sg_fill(canvas, SG_COLOR_MUTED, 1);
         sg_draw_typeset(canvas, &text, place.x + place.width / 2, place.y);
     }
 }

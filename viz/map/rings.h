@@ -4,7 +4,7 @@
 #include "viz/map/label_placer.h"
 #include "viz/map/scene.h"
 
-/* A new array of SgDisc round the start page: ring i runs through the `discs` of depth i + 1. */
+/* A new array of SgDisc around the start page: ring i runs through the `discs` of depth i + 1. */
 GArray *sg_find_rings(const SgScene *scene, const SgDisc *discs);
 
 void sg_draw_rings(SgCanvas *canvas, const SgPlot *plot, const GArray *rings);

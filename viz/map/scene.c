@@ -49,7 +49,7 @@ void sg_scene_free(SgScene *scene) {
 SgColor sg_scene_section_color(const SgScene *scene, uint32_t section) {
     bool is_by_section =
         !scene->has_own_colors && g_str_equal(scene->style->color_by->name, "section");
-    return is_by_section ? sg_category_color(section) : SG_NEUTRAL;
+    return is_by_section ? sg_category_color(section) : SG_COLOR_NEUTRAL;
 }
 
 char *sg_scene_section_name(const SgScene *scene, uint32_t section) {
@@ -74,7 +74,7 @@ uint32_t *sg_scene_section_links(const SgScene *scene, uint32_t count) {
 }
 
 char *sg_scene_summary(const SgScene *scene) {
-    SgWords date = sg_date(scene->map->site->time);
+    SgShortText date = sg_date(scene->map->site->time);
     return g_strdup_printf("%s · %s%s%s", sg_counted(scene->node_count, scene->noun).text,
                            sg_counted(scene->map->graph->edge_count, "link").text,
                            *date.text ? " · " : "", date.text);

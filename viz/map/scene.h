@@ -1,4 +1,4 @@
-/* What the parts of a map and of a report all need to know of a site. */
+/* A map's data, prepared for drawing: style, sections and titles. Maps and reports share it. */
 #pragma once
 
 #include "viz/categories.h"
@@ -10,7 +10,7 @@ typedef struct {
     const SgMap *map;
     uint32_t node_count;
     const char *noun; /* For a node: "page", unless the map has groups. */
-    SgShape shape;
+    SgLayoutShape shape;
     SgStyle *style;
     SgCategories *sections;
     SgTitles *titles;
@@ -18,7 +18,7 @@ typedef struct {
     uint32_t marked_count;
     const SgCell *marked;    /* Or NULL. */
     const SgCell *generated; /* Or NULL. */
-    bool has_own_colors;     /* They were put in the style by hand, and stand for no column. */
+    bool has_own_colors;     /* The caller replaced the colours, so they show no column. */
 } SgScene;
 
 /* Borrows `map`. Fails if a column is missing. */
@@ -34,7 +34,7 @@ static inline bool sg_scene_is_marked(const SgScene *scene, uint32_t node) {
     return scene->marked && scene->marked[node].integer == 1;
 }
 
-/* A link has the colour of its lesser end, so that hubs do not colour the whole map. */
+/* A link has the colour of its smaller end, so that hubs do not colour the whole map. */
 static inline SgColor sg_scene_link_color(const SgScene *scene, uint32_t source, uint32_t target) {
     const SgStyle *style = scene->style;
     return style->colors[style->sizes[source] <= style->sizes[target] ? source : target];
@@ -52,8 +52,8 @@ uint32_t *sg_scene_section_links(const SgScene *scene, uint32_t count);
 /* "526 pages · 15,492 links · 2 January 2027", in a new string. */
 char *sg_scene_summary(const SgScene *scene);
 
-/* Up to this many pages, labels are more, and keep off the pages. */
-enum { SG_SMALL_SITE = 200 };
+/* Up to this many pages, a map has more labels, and they do not cover dots. */
+enum { SG_SMALL_SITE_PAGES = 200 };
 
 /* The nodes of a scene at their places on a canvas. */
 typedef struct {
@@ -64,12 +64,12 @@ typedef struct {
     bool labels_only_marked;
 } SgPlot;
 
-/* The width of the white rim that sets a page off from its neighbours. */
-static inline double sg_rim_of(const SgPlot *plot, uint32_t node) {
+/* The width of the white outline that separates a dot from its neighbours. */
+static inline double sg_outline_width(const SgPlot *plot, uint32_t node) {
     return MIN(0.18 * plot->discs[node].radius, 0.08 * plot->text_size);
 }
 
-/* The ring round a marked page. */
+/* The ring around a marked page. */
 typedef struct {
     SgDisc outer;
     double width;
@@ -80,7 +80,7 @@ static inline SgMarkRing sg_mark_ring(SgDisc page) {
     return (SgMarkRing){{page.x, page.y, page.radius + 1.5 * width}, width};
 }
 
-/* Whether the page is a pager, an archive or the like, which tells a reader nothing. */
+/* Whether the page is pagination, an archive or the like, which is not worth a label. */
 static inline bool sg_scene_is_generated(const SgScene *scene, uint32_t node) {
     return scene->generated && scene->generated[node].integer == 1;
 }

@@ -1,7 +1,7 @@
 /* The charts of depth, distance and degree, and the table of all figures. */
 #include "viz/report/histogram.h"
-#include "viz/report/listing.h"
 #include "viz/report/parts.h"
+#include "viz/report/table.h"
 
 enum { CHART_HEIGHT = 160, CHART_GAP = 26, NEAR_DEPTH = 3 };
 
@@ -18,7 +18,7 @@ static SgHistogram path_histogram(const SgTable *lengths) {
     if (!lengths)
         return (SgHistogram){.bar_count = 0};
     return sg_histogram(sg_table_find(lengths, "length"), sg_table_find(lengths, "pairs"),
-                        lengths->row_count, SG_BINS_EVEN);
+                        lengths->row_count, SG_BINS_LINEAR);
 }
 
 static char *describe_depths(const SgScene *scene) {
@@ -51,22 +51,22 @@ void sg_report_charts(SgFlow *flow, const SgReport *report, const SgScene *scene
         SgHistogram histogram;
         const char *title, *axis;
     } charts[] = {
-        {page_histogram(scene, "depth", SG_BINS_EVEN), "Pages by click depth",
+        {page_histogram(scene, "depth", SG_BINS_LINEAR), "Pages by click depth",
          "Clicks from the start page"},
         {path_histogram(report->path_lengths),
          sg_report_figure(report, "sampled") == 1 ? "Pairs by path length, from a sample"
                                                   : "Pairs of pages by path length",
          "Clicks from one page to the other"},
-        {page_histogram(scene, "inlinks", SG_BINS_GROWING), "Pages by inlinks",
+        {page_histogram(scene, "inlinks", SG_BINS_LOGARITHMIC), "Pages by inlinks",
          "Pages that link to it"},
-        {page_histogram(scene, "outlinks", SG_BINS_GROWING), "Pages by outlinks",
+        {page_histogram(scene, "outlinks", SG_BINS_LOGARITHMIC), "Pages by outlinks",
          "Pages that it links to"},
     };
-    g_autofree char *opening = describe_depths(scene);
-    sg_flow_heading(flow, "Depth, distance and links", opening, CHART_HEIGHT);
+    g_autofree char *intro = describe_depths(scene);
+    sg_flow_heading(flow, "Depth, distance and links", intro, CHART_HEIGHT);
     for (size_t first = 0; first < G_N_ELEMENTS(charts); first += 2) {
         flow->y += first ? CHART_GAP / 2 : 0;
-        SgBox row = sg_flow_take(flow, CHART_HEIGHT);
+        SgBox row = sg_flow_allocate(flow, CHART_HEIGHT);
         for (size_t i = first; i < first + 2; i++)
             sg_draw_histogram(flow->canvas, half_of(row, i > first), &charts[i].histogram,
                               charts[i].title, charts[i].axis);
@@ -75,7 +75,7 @@ void sg_report_charts(SgFlow *flow, const SgReport *report, const SgScene *scene
 
 static const struct {
     const char *column, *name;
-    SgWords (*words)(double value);
+    SgShortText (*format)(double value);
     const char *meaning;
 } figures[] = {
     {"diameter", "Diameter", sg_whole, "The longest of the shortest paths, in clicks"},
@@ -95,7 +95,7 @@ static const struct {
      "Pages in the largest such group"},
 };
 
-static void add_figure(SgTable *table, const SgFlow *flow, const char *name, SgWords value,
+static void add_figure(SgTable *table, const SgFlow *flow, const char *name, SgShortText value,
                        const char *meaning) {
     if (flow->site->incomplete)
         g_strlcat(value.text, " (partial)", sizeof value.text);
@@ -103,22 +103,22 @@ static void add_figure(SgTable *table, const SgFlow *flow, const char *name, SgW
 }
 
 void sg_report_figures(SgFlow *flow, const SgReport *report, const SgScene *scene) {
-    static const SgListingColumn columns[] = {
+    static const SgReportColumn columns[] = {
         {"figure", "Figure", .width = 120},
         {"value", "Value", 90, .show = SG_SHOW_FIGURE},
         {"meaning", "Meaning", .lines = 2},
         {0},
     };
     g_autoptr(SgTable) table = sg_table_new(0);
-    for (const SgListingColumn *column = columns; column->name; column++)
+    for (const SgReportColumn *column = columns; column->name; column++)
         sg_table_add(table, column->name, SG_TEXT);
     add_figure(table, flow, "Pages", sg_whole(scene->node_count), "The nodes of the graph");
     add_figure(table, flow, "Links", sg_whole(scene->map->graph->edge_count),
                "Its edges: ordered pairs of pages that a link joins");
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         add_figure(table, flow, figures[i].name,
-                   sg_figure_words(report->figures, 0, figures[i].column, figures[i].words),
+                   sg_figure_text(report->figures, 0, figures[i].column, figures[i].format),
                    figures[i].meaning);
-    sg_flow_heading(flow, "Figures", NULL, SG_LISTING_START);
-    sg_flow_listing(flow, table, columns, table->row_count);
+    sg_flow_heading(flow, "Figures", NULL, SG_TABLE_START_HEIGHT);
+    sg_flow_table(flow, table, columns, table->row_count);
 }

@@ -8,8 +8,8 @@ enum { HEADING_SIZE = 15, ABOVE_HEADING = 24, BELOW_PARAGRAPH = 7, TERM_WIDTH = 
 static void draw_footer(const SgFlow *flow) {
     SgBox area = flow->area;
     double y = area.y + area.height + 18;
-    SgTextStyle style = {7.5, SG_INK_SOFT, .width = 0.3 * area.width};
-    sg_draw_rule(flow->canvas, area.x, y - 5, area.width, SG_RULE);
+    SgTextStyle style = {7.5, SG_COLOR_MUTED, .width = 0.3 * area.width};
+    sg_draw_rule(flow->canvas, area.x, y - 5, area.width, SG_COLOR_RULE);
     sg_draw_text(flow->canvas, flow->site->name, area.x, y, style);
     g_autofree char *number = g_strdup_printf("Page %d", flow->page);
     style.align = SG_RIGHT;
@@ -17,7 +17,7 @@ static void draw_footer(const SgFlow *flow) {
     if (flow->site->incomplete)
         sg_draw_text(flow->canvas, "Incomplete crawl: only the pages reached count",
                      area.x + area.width / 2, y,
-                     (SgTextStyle){7.5, SG_WARNING, true, .align = SG_CENTER});
+                     (SgTextStyle){7.5, SG_COLOR_WARNING, true, .align = SG_CENTER});
 }
 
 SgFlow sg_flow_begin(SgCanvas *canvas, const SgSiteInfo *site) {
@@ -40,30 +40,30 @@ void sg_flow_new_page(SgFlow *flow) {
     draw_footer(flow);
 }
 
-double sg_flow_room(const SgFlow *flow) {
+double sg_flow_space_left(const SgFlow *flow) {
     return flow->area.y + flow->area.height - flow->y;
 }
 
-bool sg_flow_need(SgFlow *flow, double height) {
-    bool breaks = height > sg_flow_room(flow) + 0.01 && flow->y > flow->area.y;
+bool sg_flow_ensure_space(SgFlow *flow, double height) {
+    bool breaks = height > sg_flow_space_left(flow) + 0.01 && flow->y > flow->area.y;
     if (breaks)
         sg_flow_new_page(flow);
     return breaks;
 }
 
-SgBox sg_flow_take(SgFlow *flow, double height) {
-    sg_flow_need(flow, height);
+SgBox sg_flow_allocate(SgFlow *flow, double height) {
+    sg_flow_ensure_space(flow, height);
     SgBox box = {flow->area.x, flow->y, flow->area.width, height};
     flow->y += height;
     return box;
 }
 
 static SgTextStyle body_style(double width) {
-    return (SgTextStyle){SG_BODY_SIZE, SG_INK, .width = width, .lines = SG_ANY_LINES};
+    return (SgTextStyle){SG_BODY_SIZE, SG_COLOR_TEXT, .width = width, .lines = SG_ANY_LINES};
 }
 
 static SgBox place_text(SgFlow *flow, const SgTypeset *text) {
-    SgBox box = sg_flow_take(flow, text->height);
+    SgBox box = sg_flow_allocate(flow, text->height);
     return sg_draw_typeset(flow->canvas, text, box.x, box.y);
 }
 
@@ -74,47 +74,48 @@ SgBox sg_flow_text(SgFlow *flow, const char *text, SgTextStyle style) {
     return place_text(flow, &set);
 }
 
-void sg_flow_heading(SgFlow *flow, const char *title, const char *opening, double kept_height) {
-    g_auto(SgTypeset) text = sg_typeset(flow->canvas, opening, body_style(flow->area.width));
+void sg_flow_heading(SgFlow *flow, const char *title, const char *intro, double keep_with_next) {
+    g_auto(SgTypeset) text = sg_typeset(flow->canvas, intro, body_style(flow->area.width));
     if (flow->y > flow->area.y)
         flow->y += ABOVE_HEADING;
-    sg_flow_need(flow,
-                 sg_line_height(HEADING_SIZE) + text.height + 2 * BELOW_PARAGRAPH + kept_height);
+    sg_flow_ensure_space(flow, sg_line_height(HEADING_SIZE) + text.height + 2 * BELOW_PARAGRAPH +
+                                   keep_with_next);
     sg_canvas_bookmark(flow->canvas, title, flow->page, flow->y - BELOW_PARAGRAPH);
-    sg_flow_text(flow, title, (SgTextStyle){HEADING_SIZE, SG_INK, .bold = true});
+    sg_flow_text(flow, title, (SgTextStyle){HEADING_SIZE, SG_COLOR_TEXT, .bold = true});
     flow->y += BELOW_PARAGRAPH / 2.0;
-    if (opening) {
+    if (intro) {
         place_text(flow, &text);
         flow->y += 1.5 * BELOW_PARAGRAPH;
     }
 }
 
-void sg_flow_subheading(SgFlow *flow, const char *title, const char *tally, SgColor color,
-                        const char *opening) {
+void sg_flow_subheading(SgFlow *flow, const char *title, const char *count_text, SgColor color,
+                        const char *intro) {
     enum { ABOVE = 9, HEIGHT = 19, INSET = 8, WITH_FIRST_ROWS = 100 };
     flow->y += ABOVE;
-    sg_flow_need(flow, WITH_FIRST_ROWS);
-    SgBox box = sg_flow_take(flow, HEIGHT);
-    sg_fill_box(flow->canvas, box, SG_PANEL);
+    sg_flow_ensure_space(flow, WITH_FIRST_ROWS);
+    SgBox box = sg_flow_allocate(flow, HEIGHT);
+    sg_fill_box(flow->canvas, box, SG_COLOR_PANEL);
     sg_fill_box(flow->canvas, (SgBox){box.x, box.y, 2.5, box.height}, color);
-    SgBox taken = sg_draw_text(flow->canvas, tally, box.x + box.width - INSET, box.y + 4,
+    SgBox taken = sg_draw_text(flow->canvas, count_text, box.x + box.width - INSET, box.y + 4,
                                (SgTextStyle){SG_SMALL_SIZE, color, true, .align = SG_RIGHT});
-    sg_draw_text(flow->canvas, title, box.x + INSET, box.y + 2.2,
-                 (SgTextStyle){10.5, SG_INK, true, .width = box.width - taken.width - 3 * INSET});
-    if (opening) {
+    sg_draw_text(
+        flow->canvas, title, box.x + INSET, box.y + 2.2,
+        (SgTextStyle){10.5, SG_COLOR_TEXT, true, .width = box.width - taken.width - 3 * INSET});
+    if (intro) {
         flow->y += 4;
-        sg_flow_text(flow, opening, body_style(0));
+        sg_flow_text(flow, intro, body_style(0));
         flow->y += 3;
     }
 }
 
-void sg_flow_entry(SgFlow *flow, const char *term, const char *text) {
+void sg_flow_definition(SgFlow *flow, const char *term, const char *text) {
     SgTextStyle term_style = body_style(TERM_WIDTH - SG_BODY_SIZE);
     term_style.bold = true;
     g_auto(SgTypeset) left = sg_typeset(flow->canvas, term, term_style);
     g_auto(SgTypeset) right =
         sg_typeset(flow->canvas, text, body_style(flow->area.width - TERM_WIDTH));
-    SgBox box = sg_flow_take(flow, MAX(left.height, right.height));
+    SgBox box = sg_flow_allocate(flow, MAX(left.height, right.height));
     sg_draw_typeset(flow->canvas, &left, box.x, box.y);
     sg_draw_typeset(flow->canvas, &right, box.x + TERM_WIDTH, box.y);
     flow->y += BELOW_PARAGRAPH / 2.0;

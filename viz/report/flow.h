@@ -1,5 +1,5 @@
-/* Pages that fill from the top: each call takes the room that it needs, on a new page if it must.
- * Lengths are in points. */
+/* Page layout from top to bottom: each call takes the height that it needs, and starts a new page
+ * if necessary. Lengths are in points. */
 #pragma once
 
 #include "graph/site.h"
@@ -16,31 +16,31 @@ typedef struct {
     int page;   /* From 1. */
 } SgFlow;
 
-/* Starts page one. The foot of each page has the site's name, the page number and, after a crawl
- * that was cut short, a warning. */
+/* Starts page one. The footer of each page has the site's name, the page number and, for an
+ * incomplete crawl, a warning. */
 SgFlow sg_flow_begin(SgCanvas *canvas, const SgSiteInfo *site);
 
 void sg_flow_new_page(SgFlow *flow);
 
 /* The height that is left on this page. */
-double sg_flow_room(const SgFlow *flow);
+double sg_flow_space_left(const SgFlow *flow);
 
 /* Starts a new page unless `height` is left on this one, and returns whether it did. */
-bool sg_flow_need(SgFlow *flow, double height);
+bool sg_flow_ensure_space(SgFlow *flow, double height);
 
 /* A box of the full width, for the caller to draw in. */
-SgBox sg_flow_take(SgFlow *flow, double height);
+SgBox sg_flow_allocate(SgFlow *flow, double height);
 
-/* A bookmarked heading and its opening paragraph, which may be NULL. They share a page with the
- * first `kept_height` of what follows. */
-void sg_flow_heading(SgFlow *flow, const char *title, const char *opening, double kept_height);
+/* A bookmarked heading and its introduction, which may be NULL. They stay on one page with the next
+ * `keep_with_next` points of content. */
+void sg_flow_heading(SgFlow *flow, const char *title, const char *intro, double keep_with_next);
 
-/* The head of a group within a part, with a tally at its right. `opening` may be NULL. */
-void sg_flow_subheading(SgFlow *flow, const char *title, const char *tally, SgColor color,
-                        const char *opening);
+/* The heading of a group within a part, with a count at its right. `intro` may be NULL. */
+void sg_flow_subheading(SgFlow *flow, const char *title, const char *count_text, SgColor color,
+                        const char *intro);
 
 /* Text of the full width, unless `style` has another. */
 SgBox sg_flow_text(SgFlow *flow, const char *text, SgTextStyle style);
 
 /* A term in bold, with its paragraph beside it. */
-void sg_flow_entry(SgFlow *flow, const char *term, const char *text);
+void sg_flow_definition(SgFlow *flow, const char *term, const char *text);

@@ -4,14 +4,14 @@
 #include "viz/text.h"
 
 /* Ranges need more room under a bar than single numbers do. */
-enum { MOST_RANGES = 8 };
+enum { MAX_RANGES = 8 };
 
 /* Bar i holds the values from starts[i] up to starts[i + 1]. */
 typedef struct {
-    double starts[SG_MOST_BARS + 1];
+    double starts[SG_MAX_BARS + 1];
     unsigned count;
     bool is_open; /* The last bar has no upper end. */
-} Edges;
+} BinEdges;
 
 /* 1, 2, 5, 10, 20 and so on. */
 static double round_number(unsigned index) {
@@ -20,31 +20,31 @@ static double round_number(unsigned index) {
     return leading[index % 3] * pow(10, zeros);
 }
 
-static Edges even_edges(double low, double high) {
+static BinEdges linear_edges(double low, double high) {
     double step = 1;
-    if (high - low >= SG_MOST_BARS)
-        for (unsigned index = 0; floor(high / step) - floor(low / step) >= MOST_RANGES; index++)
+    if (high - low >= SG_MAX_BARS)
+        for (unsigned index = 0; floor(high / step) - floor(low / step) >= MAX_RANGES; index++)
             step = round_number(index);
-    Edges edges = {.starts = {floor(low / step) * step}};
+    BinEdges edges = {.starts = {floor(low / step) * step}};
     for (; edges.starts[edges.count] <= high; edges.count++)
         edges.starts[edges.count + 1] = edges.starts[edges.count] + step;
     edges.starts[0] = low;
     return edges;
 }
 
-static Edges growing_edges(double high) {
-    Edges edges = {.starts = {0}};
-    for (; edges.starts[edges.count] <= high && edges.count <= MOST_RANGES; edges.count++)
+static BinEdges logarithmic_edges(double high) {
+    BinEdges edges = {.starts = {0}};
+    for (; edges.starts[edges.count] <= high && edges.count <= MAX_RANGES; edges.count++)
         edges.starts[edges.count + 1] = round_number(edges.count);
-    edges.is_open = edges.count > MOST_RANGES - 1;
-    edges.count = MIN(edges.count, MOST_RANGES);
+    edges.is_open = edges.count > MAX_RANGES - 1;
+    edges.count = MIN(edges.count, MAX_RANGES);
     return edges;
 }
 
-static SgWords label_of(const Edges *edges, unsigned bar) {
+static SgShortText label_of(const BinEdges *edges, unsigned bar) {
     double first = edges->starts[bar];
     double last = edges->starts[bar + 1] - 1;
-    SgWords label = sg_whole(first);
+    SgShortText label = sg_whole(first);
     if (edges->is_open && bar + 1 == edges->count) {
         g_strlcat(label.text, "+", sizeof label.text);
     } else if (last >= 1000 && last > first) {
@@ -63,10 +63,10 @@ SgHistogram sg_histogram(const SgColumn *values, const SgColumn *weights, size_t
         low = fmin(low, sg_column_number(values, row));
         high = fmax(high, sg_column_number(values, row));
     }
-    Edges edges = {.count = 0};
+    BinEdges edges = {.count = 0};
     if (low <= high)
-        edges = bins == SG_BINS_GROWING && high >= SG_MOST_BARS ? growing_edges(high)
-                                                                : even_edges(low, high);
+        edges = bins == SG_BINS_LOGARITHMIC && high >= SG_MAX_BARS ? logarithmic_edges(high)
+                                                                   : linear_edges(low, high);
     SgHistogram histogram = {.bar_count = edges.count};
     for (unsigned bar = 0; bar < edges.count; bar++)
         histogram.bars[bar].label = label_of(&edges, bar);
@@ -78,7 +78,7 @@ SgHistogram sg_histogram(const SgColumn *values, const SgColumn *weights, size_t
         histogram.bars[bar].count += weights ? sg_column_number(weights, row) : 1;
     }
     if (histogram.bars[edges.count].count > 0)
-        histogram.bars[histogram.bar_count++].label = (SgWords){"none"};
+        histogram.bars[histogram.bar_count++].label = (SgShortText){"none"};
     return histogram;
 }
 
@@ -96,12 +96,12 @@ static void draw_bars(SgCanvas *canvas, SgBox box, const SgHistogram *histogram)
         double x = box.x + (i + 0.5) * pitch;
         double height = bar->count > 0 ? MAX(box.height * bar->count / tallest, 0.8) : 0;
         sg_fill_box(canvas, (SgBox){x - width / 2, base - height, width, height},
-                    g_str_equal(bar->label.text, "none") ? SG_NEUTRAL : SG_ACCENT);
+                    g_str_equal(bar->label.text, "none") ? SG_COLOR_NEUTRAL : SG_COLOR_ACCENT);
         sg_draw_text(canvas, (has_room ? sg_whole : sg_compact)(bar->count).text, x,
                      base - height - sg_line_height(size) - 1,
-                     (SgTextStyle){size, SG_INK, .align = SG_CENTER});
+                     (SgTextStyle){size, SG_COLOR_TEXT, .align = SG_CENTER});
         sg_draw_text(canvas, bar->label.text, x, base + 2,
-                     (SgTextStyle){size, SG_INK_SOFT, .align = SG_CENTER});
+                     (SgTextStyle){size, SG_COLOR_MUTED, .align = SG_CENTER});
     }
 }
 
@@ -110,12 +110,13 @@ void sg_draw_histogram(SgCanvas *canvas, SgBox box, const SgHistogram *histogram
     enum { ABOVE_BARS = 32, BELOW_BARS = 26 };
     SgBox bars = {box.x, box.y + ABOVE_BARS, box.width, box.height - ABOVE_BARS - BELOW_BARS};
     double base = bars.y + bars.height;
-    SgTextStyle note = {7.5, SG_INK_SOFT, .align = SG_CENTER, .width = box.width};
-    sg_draw_text(canvas, title, box.x, box.y, (SgTextStyle){9.5, SG_INK, true, .width = box.width});
+    SgTextStyle note = {7.5, SG_COLOR_MUTED, .align = SG_CENTER, .width = box.width};
+    sg_draw_text(canvas, title, box.x, box.y,
+                 (SgTextStyle){9.5, SG_COLOR_TEXT, true, .width = box.width});
     if (histogram->bar_count > 0)
         draw_bars(canvas, bars, histogram);
     else
         sg_draw_text(canvas, "None", box.x + box.width / 2, bars.y + bars.height / 2, note);
-    sg_draw_rule(canvas, box.x, base, box.width, SG_INK_SOFT);
+    sg_draw_rule(canvas, box.x, base, box.width, SG_COLOR_MUTED);
     sg_draw_text(canvas, axis, box.x + box.width / 2, base + BELOW_BARS / 2.0, note);
 }

@@ -1,25 +1,25 @@
-/* How often each whole number occurs, in few enough bars to label them all. */
+/* Histograms of integers, with few enough bars to label them all. */
 #pragma once
 
 #include "graph/table.h"
 #include "viz/canvas.h"
 #include "viz/wording.h"
 
-enum { SG_MOST_BARS = 12 };
+enum { SG_MAX_BARS = 12 };
 
 typedef struct {
-    SgWords label;
+    SgShortText label;
     double count;
 } SgBar;
 
 typedef struct {
-    SgBar bars[SG_MOST_BARS + 1];
+    SgBar bars[SG_MAX_BARS + 1];
     unsigned bar_count;
 } SgHistogram;
 
 typedef enum {
-    SG_BINS_EVEN,
-    SG_BINS_GROWING, /* For degrees, where most values are small and a few are huge. */
+    SG_BINS_LINEAR,
+    SG_BINS_LOGARITHMIC, /* For degrees, where most values are small and a few are huge. */
 } SgBins;
 
 /* `weights` says how many times each row counts; NULL is once. Nulls get a last bar, "none". */

@@ -1,11 +1,11 @@
-/* The addresses that the site's software makes, and the figures leave out. */
-#include "viz/report/listing.h"
+/* The URLs that the figures leave out: copies of pages, and tools of the site's software. */
 #include "viz/report/parts.h"
+#include "viz/report/table.h"
 
-enum { MOST_ROWS = 25 };
+enum { MAX_ROWS = 25 };
 
 void sg_report_left_out(SgFlow *flow, const SgReport *report, const SgScene *scene G_GNUC_UNUSED) {
-    static const SgListingColumn columns[] = {
+    static const SgReportColumn columns[] = {
         {"kind", "Kind", .width = 26},
         {"shape", "Form of address", .lines = 2},
         {"urls", "Addresses", .width = 44},
@@ -18,6 +18,6 @@ void sg_report_left_out(SgFlow *flow, const SgReport *report, const SgScene *sce
                     "A copy shows the content of another page, and links to it count for that "
                     "page. A tool is a view of the site's software, such as log-in, editing or "
                     "search. In a form of address, * stands for a page and # for a number.",
-                    SG_LISTING_START);
-    sg_flow_listing(flow, report->left_out, columns, MOST_ROWS);
+                    SG_TABLE_START_HEIGHT);
+    sg_flow_table(flow, report->left_out, columns, MAX_ROWS);
 }

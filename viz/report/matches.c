@@ -1,13 +1,13 @@
 /* Where the user's patterns match. */
-#include "viz/report/listing.h"
 #include "viz/report/parts.h"
+#include "viz/report/table.h"
 #include "viz/wording.h"
 
 /* The rows are shared among the patterns that match. */
-enum { ROWS_IN_ALL = 60, LEAST_ROWS = 3, MOST_ROWS = 15 };
+enum { TOTAL_ROWS = 60, MIN_ROWS = 3, MAX_ROWS = 15 };
 
-static void add_pattern(SgFlow *flow, const SgReport *report, size_t row, size_t most_rows) {
-    static const SgListingColumn columns[] = {
+static void add_pattern(SgFlow *flow, const SgReport *report, size_t row, size_t max_rows) {
+    static const SgReportColumn columns[] = {
         {"url", NULL, 160, SG_SHOW_URL, .lines = 2},
         {"text", .lines = 3},
         {0},
@@ -15,11 +15,11 @@ static void add_pattern(SgFlow *flow, const SgReport *report, size_t row, size_t
     const char *name = sg_table_cells(report->patterns, "pattern")[row].text;
     g_autoptr(SgTable) matches = sg_rows_where(report->matches, "pattern", name);
     double pages = sg_column_number(sg_table_find(report->patterns, "pages"), row);
-    g_autofree char *tally =
+    g_autofree char *count_text =
         g_strdup_printf("%s on %s", sg_counted((double)matches->row_count, "passage").text,
                         sg_counted(pages, "page").text);
-    sg_flow_subheading(flow, name, tally, SG_ACCENT, NULL);
-    sg_flow_listing(flow, matches, columns, most_rows);
+    sg_flow_subheading(flow, name, count_text, SG_COLOR_ACCENT, NULL);
+    sg_flow_table(flow, matches, columns, max_rows);
 }
 
 void sg_report_matches(SgFlow *flow, const SgReport *report, const SgScene *scene G_GNUC_UNUSED) {
@@ -37,11 +37,11 @@ void sg_report_matches(SgFlow *flow, const SgReport *report, const SgScene *scen
     sg_flow_heading(flow, "Pattern matches",
                     "Here are the first passages that each pattern matches. The command “sitegraph "
                     "match” lists them all.",
-                    SG_LISTING_START);
+                    SG_TABLE_START_HEIGHT);
     for (size_t row = 0; matched > 0 && row < report->patterns->row_count; row++)
         if (pages[row].integer > 0)
-            add_pattern(flow, report, row, CLAMP(ROWS_IN_ALL / matched, LEAST_ROWS, MOST_ROWS));
+            add_pattern(flow, report, row, CLAMP(TOTAL_ROWS / matched, MIN_ROWS, MAX_ROWS));
     flow->y += SG_BODY_SIZE;
     if (unmatched->len > 0)
-        sg_flow_entry(flow, "No match", unmatched->str);
+        sg_flow_definition(flow, "No match", unmatched->str);
 }

@@ -3,13 +3,13 @@
 #include "viz/shapes.h"
 #include "viz/wording.h"
 
-enum { NAME_WIDTH = 84, STRIP = 4, ABOVE = 20, MOST_CELLS = 500 };
+enum { NAME_WIDTH = 84, STRIP = 4, ABOVE = 20, MAX_CELLS = 500 };
 
 typedef struct {
-    uint32_t side;    /* Cells along each edge. */
-    uint32_t *links;  /* By row and column. */
-    SgColor *colors;  /* By row. */
-    uint32_t busiest; /* The most links in a cell. */
+    uint32_t side;      /* Cells along each edge. */
+    uint32_t *links;    /* By row and column. */
+    SgColor *colors;    /* By row. */
+    uint32_t max_links; /* The most links in a cell. */
 } Matrix;
 
 /* A new array of each node's row. */
@@ -26,15 +26,15 @@ static uint32_t *rows_by_section(const SgScene *scene, uint32_t side) {
 
 static Matrix count_links(const SgScene *scene) {
     const SgGraph *graph = scene->map->graph;
-    uint32_t side = MIN(scene->node_count, MOST_CELLS);
+    uint32_t side = MIN(scene->node_count, MAX_CELLS);
     Matrix matrix = {side, g_new0(uint32_t, side * side), g_new0(SgColor, side), 1};
     g_autofree uint32_t *rows = rows_by_section(scene, side);
     for (uint32_t node = 0; node < graph->node_count; node++) {
         SgColor color = sg_scene_section_color(scene, scene->sections->of_row[node]);
-        matrix.colors[rows[node]] = color == SG_NEUTRAL ? SG_INK_SOFT : color;
+        matrix.colors[rows[node]] = color == SG_COLOR_NEUTRAL ? SG_COLOR_MUTED : color;
         for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++) {
             uint32_t links = ++matrix.links[rows[node] * side + rows[graph->target[edge]]];
-            matrix.busiest = MAX(matrix.busiest, links);
+            matrix.max_links = MAX(matrix.max_links, links);
         }
     }
     return matrix;
@@ -43,9 +43,9 @@ static Matrix count_links(const SgScene *scene) {
 static SgColor cell_color(const Matrix *matrix, uint32_t row, uint32_t column) {
     uint32_t links = matrix->links[row * matrix->side + column];
     if (links == 0)
-        return SG_PAPER_WHITE;
-    double strength = 0.4 + 0.9 * log1p(links) / log1p(matrix->busiest);
-    return sg_color_mix(SG_PAPER_WHITE, matrix->colors[row], MIN(strength, 1));
+        return SG_COLOR_WHITE;
+    double strength = 0.4 + 0.9 * log1p(links) / log1p(matrix->max_links);
+    return sg_color_mix(SG_COLOR_WHITE, matrix->colors[row], MIN(strength, 1));
 }
 
 static void draw_cells(SgCanvas *canvas, SgBox box, const SgScene *scene) {
@@ -53,7 +53,7 @@ static void draw_cells(SgCanvas *canvas, SgBox box, const SgScene *scene) {
     SgImage image = sg_canvas_begin_image(canvas, box);
     uint32_t width = (uint32_t)image.width;
     uint32_t height = (uint32_t)image.height;
-    SgColor cells[MOST_CELLS];
+    SgColor cells[MAX_CELLS];
     for (uint32_t y = 0, painted = SG_NONE; y < height; y++) {
         uint32_t row = y * matrix.side / height;
         uint32_t *pixels = image.pixels + (size_t)y * width;
@@ -88,8 +88,8 @@ static void draw_sections(SgCanvas *canvas, SgBox box, const SgScene *scene) {
         if (y >= free_y) {
             g_autofree char *name = sg_scene_section_name(scene, section);
             sg_draw_text(canvas, name, box.x - STRIP - 6, y,
-                         (SgTextStyle){name_size, SG_INK, false, SG_RIGHT, NAME_WIDTH - STRIP - 6,
-                                       .is_path = true});
+                         (SgTextStyle){name_size, SG_COLOR_TEXT, false, SG_RIGHT,
+                                       NAME_WIDTH - STRIP - 6, .is_path = true});
             free_y = y + 1.1 * name_size;
         }
         offset += length;
@@ -97,7 +97,7 @@ static void draw_sections(SgCanvas *canvas, SgBox box, const SgScene *scene) {
                       (SgPoint){box.x + box.width, box.y + offset});
         sg_trace_line(canvas, (SgPoint){box.x + offset, box.y},
                       (SgPoint){box.x + offset, box.y + box.height});
-        sg_stroke(canvas, 0.3, SG_INK_SOFT, 0.4);
+        sg_stroke(canvas, 0.3, SG_COLOR_MUTED, 0.4);
     }
 }
 
@@ -111,13 +111,13 @@ void sg_report_matrix(SgFlow *flow, const SgReport *report, const SgScene *scene
                     "itself. A vertical line is a page that many link to, such as a menu entry; a "
                     "horizontal line is an index.",
                     ABOVE + side);
-    SgBox row = sg_flow_take(flow, ABOVE + side);
+    SgBox row = sg_flow_allocate(flow, ABOVE + side);
     SgBox box = {row.x + NAME_WIDTH, row.y + ABOVE, side, side};
     draw_cells(flow->canvas, box, scene);
     draw_sections(flow->canvas, box, scene);
     cairo_rectangle(flow->canvas->cairo, box.x, box.y, side, side);
-    sg_stroke(flow->canvas, 0.5, SG_NEUTRAL, 1);
-    SgTextStyle style = {7.5, SG_INK_SOFT, .bold = true};
+    sg_stroke(flow->canvas, 0.5, SG_COLOR_NEUTRAL, 1);
+    SgTextStyle style = {7.5, SG_COLOR_MUTED, .bold = true};
     sg_draw_text(flow->canvas, "Links to", box.x, row.y, style);
     style.align = SG_RIGHT;
     sg_draw_text(flow->canvas, "Links from", box.x - STRIP - 6, row.y + ABOVE / 2.0, style);

@@ -1,6 +1,6 @@
-/* What the words of the report mean, and how its figures came about. */
-#include "viz/report/listing.h"
+/* The report's definitions of terms, and how the crawl and the figures were made. */
 #include "viz/report/parts.h"
+#include "viz/report/table.h"
 #include "viz/wording.h"
 
 enum { HEIGHT_WITH_METHOD = 470 };
@@ -33,12 +33,12 @@ void sg_report_definitions(SgFlow *flow, const SgReport *report G_GNUC_UNUSED,
     sg_flow_heading(flow, "Definitions", "The figures are those of Gephi for a directed graph.",
                     HEIGHT_WITH_METHOD);
     for (size_t i = 0; i < G_N_ELEMENTS(definitions); i++)
-        sg_flow_entry(flow, definitions[i][0], definitions[i][1]);
+        sg_flow_definition(flow, definitions[i][0], definitions[i][1]);
 }
 
 static void add_fact(SgFlow *flow, const char *term, const char *text) {
     if (text && *text)
-        sg_flow_entry(flow, term, text);
+        sg_flow_definition(flow, term, text);
 }
 
 static char *describe_paths(const SgReport *report) {
@@ -64,14 +64,14 @@ void sg_report_method(SgFlow *flow, const SgReport *report, const SgScene *scene
     g_autofree char *paths = describe_paths(report);
 
     g_autoptr(GDateTime) time = sg_parse_time(site->time);
-    g_autofree char *begun =
+    g_autofree char *started =
         time ? g_strdup_printf("%s, %02d:%02d UTC", sg_date(site->time).text,
                                g_date_time_get_hour(time), g_date_time_get_minute(time))
              : NULL;
 
-    sg_flow_heading(flow, "Method", NULL, SG_LISTING_START);
+    sg_flow_heading(flow, "Method", NULL, SG_TABLE_START_HEIGHT);
     add_fact(flow, "Start page", site->start_url);
-    add_fact(flow, "Begun", begun);
+    add_fact(flow, "Begun", started);
     add_fact(flow, "Settings", settings);
     add_fact(flow, "Cut short", site->incomplete);
     add_fact(flow, "Scope", scene->map->scope);

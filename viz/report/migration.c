@@ -1,20 +1,20 @@
 /* The parts that compare a site with an earlier version of it. */
-#include "viz/report/listing.h"
 #include "viz/report/parts.h"
+#include "viz/report/table.h"
 #include "viz/wording.h"
 
-enum { MOST_ON_PAGE_ONE = 6, MOST_MISTAKES = 12, MOST_OTHERS = 5 };
+enum { MAX_ON_PAGE_ONE = 6, MAX_MISTAKE_ROWS = 12, MAX_OTHER_ROWS = 5 };
 
 static SgColor change_color(const SgMigration *migration, size_t row) {
-    return row < migration->mistake_kinds ? SG_ERROR_RED : SG_INK_SOFT;
+    return row < migration->mistake_kinds ? SG_COLOR_ERROR : SG_COLOR_MUTED;
 }
 
 SgTopFindings *sg_top_findings_of_changes(SgFlow *flow, const SgMigration *migration) {
     const SgTable *kinds = migration->kinds;
     SgTopFindings *top_findings = sg_top_findings_new(flow, "What changed");
     if (kinds->row_count == 0)
-        sg_top_findings_add(top_findings, "0", SG_GOOD, "No difference was found.", NULL);
-    for (size_t row = 0; row < MIN(kinds->row_count, MOST_ON_PAGE_ONE); row++) {
+        sg_top_findings_add(top_findings, "0", SG_COLOR_GOOD, "No difference was found.", NULL);
+    for (size_t row = 0; row < MIN(kinds->row_count, MAX_ON_PAGE_ONE); row++) {
         g_autofree char *title = sg_column_title(sg_table_cells(kinds, "change")[row].text);
         g_autofree char *sentence =
             g_strdup_printf("%s. %s.", title, sg_table_cells(kinds, "meaning")[row].text);
@@ -33,14 +33,14 @@ static bool has_any(const SgTable *table, const char *name) {
 }
 
 static void add_kind(SgFlow *flow, const SgMigration *migration, size_t row) {
-    static const SgListingColumn possible[] = {
+    static const SgReportColumn possible[] = {
         {"old_url", "Before", .show = SG_SHOW_URL, .lines = 2},
         {"new_url", "After", .show = SG_SHOW_URL, .lines = 2},
         {"detail", "Detail", .show = SG_SHOW_DETAIL, .lines = 3},
     };
     const char *name = sg_table_cells(migration->kinds, "change")[row].text;
     g_autoptr(SgTable) changes = sg_rows_where(migration->changes, "change", name);
-    SgListingColumn columns[G_N_ELEMENTS(possible) + 1] = {0};
+    SgReportColumn columns[G_N_ELEMENTS(possible) + 1] = {0};
     for (size_t i = 0, count = 0; i < G_N_ELEMENTS(possible); i++)
         if (has_any(changes, possible[i].name))
             columns[count++] = possible[i];
@@ -49,8 +49,8 @@ static void add_kind(SgFlow *flow, const SgMigration *migration, size_t row) {
         g_strconcat(sg_table_cells(migration->kinds, "meaning")[row].text, ".", NULL);
     sg_flow_subheading(flow, title, sg_counted((double)changes->row_count, "case").text,
                        change_color(migration, row), meaning);
-    sg_flow_listing(flow, changes, columns,
-                    row < migration->mistake_kinds ? MOST_MISTAKES : MOST_OTHERS);
+    sg_flow_table(flow, changes, columns,
+                  row < migration->mistake_kinds ? MAX_MISTAKE_ROWS : MAX_OTHER_ROWS);
 }
 
 void sg_report_changes(SgFlow *flow, const SgReport *report, const SgScene *scene G_GNUC_UNUSED) {
@@ -59,7 +59,7 @@ void sg_report_changes(SgFlow *flow, const SgReport *report, const SgScene *scen
         return;
     sg_flow_heading(flow, "Changes",
                     "Mistakes come first. The command “sitegraph diff” lists every change.",
-                    SG_LISTING_START);
+                    SG_TABLE_START_HEIGHT);
     for (size_t row = 0; row < migration->kinds->row_count; row++)
         add_kind(flow, migration, row);
 }
@@ -74,7 +74,7 @@ static char *change_text(double before, double after) {
 
 void sg_report_figures_compared(SgFlow *flow, const SgReport *report,
                                 const SgScene *scene G_GNUC_UNUSED) {
-    static const SgListingColumn columns[] = {
+    static const SgReportColumn columns[] = {
         {"figure", "Figure", .width = 0},
         {"before", "Before", 80, .show = SG_SHOW_FIGURE},
         {"after", "After", 80, .show = SG_SHOW_FIGURE},
@@ -83,7 +83,7 @@ void sg_report_figures_compared(SgFlow *flow, const SgReport *report,
     };
     const SgTable *figures = report->migration->figures;
     g_autoptr(SgTable) table = sg_table_new(0);
-    for (const SgListingColumn *column = columns; column->name; column++)
+    for (const SgReportColumn *column = columns; column->name; column++)
         sg_table_add(table, column->name, SG_TEXT);
     for (size_t i = 0; i < figures->columns->len; i++) {
         const SgColumn *column = sg_table_at(figures, i);
@@ -92,13 +92,13 @@ void sg_report_figures_compared(SgFlow *flow, const SgReport *report,
         g_autofree char *title = sg_column_title(column->name);
         g_autofree char *change =
             change_text(sg_column_number(column, 0), sg_column_number(column, 1));
-        SgWords (*words)(double) = column->type == SG_REAL ? sg_decimal : sg_whole;
+        SgShortText (*format)(double) = column->type == SG_REAL ? sg_decimal : sg_whole;
         sg_table_append(table,
                         (SgCell[]){{.text = title},
-                                   {.text = sg_figure_words(figures, 0, column->name, words).text},
-                                   {.text = sg_figure_words(figures, 1, column->name, words).text},
+                                   {.text = sg_figure_text(figures, 0, column->name, format).text},
+                                   {.text = sg_figure_text(figures, 1, column->name, format).text},
                                    {.text = change}});
     }
-    sg_flow_heading(flow, "Figures before and after", NULL, 2 * SG_LISTING_START);
-    sg_flow_listing(flow, table, columns, table->row_count);
+    sg_flow_heading(flow, "Figures before and after", NULL, 2 * SG_TABLE_START_HEIGHT);
+    sg_flow_table(flow, table, columns, table->row_count);
 }

@@ -6,8 +6,8 @@ const char *sg_report_kind(const SgReport *report) {
 
 SgColor sg_severity_color(const char *severity) {
     if (g_str_equal(severity, "error"))
-        return SG_ERROR_RED;
-    return g_str_equal(severity, "warning") ? SG_WARNING : SG_INK_SOFT;
+        return SG_COLOR_ERROR;
+    return g_str_equal(severity, "warning") ? SG_COLOR_WARNING : SG_COLOR_MUTED;
 }
 
 static double figure_in(const SgTable *figures, size_t row, const char *name) {
@@ -19,15 +19,15 @@ double sg_report_figure(const SgReport *report, const char *name) {
     return figure_in(report->figures, 0, name);
 }
 
-SgWords sg_figure_words(const SgTable *figures, size_t row, const char *name,
-                        SgWords (*words)(double value)) {
+SgShortText sg_figure_text(const SgTable *figures, size_t row, const char *name,
+                           SgShortText (*format)(double value)) {
     g_autofree char *error = g_strconcat(name, "_error", NULL);
     g_autofree char *bound = g_strconcat(name, "_is_lower_bound", NULL);
-    SgWords marked = {""};
+    SgShortText marked = {""};
     if (figure_in(figures, row, bound) == 1)
-        marked = (SgWords){"≥ "};
+        marked = (SgShortText){"≥ "};
     else if (figure_in(figures, row, error) > 0)
-        marked = (SgWords){"≈ "};
-    g_strlcat(marked.text, words(figure_in(figures, row, name)).text, sizeof marked.text);
+        marked = (SgShortText){"≈ "};
+    g_strlcat(marked.text, format(figure_in(figures, row, name)).text, sizeof marked.text);
     return marked;
 }

@@ -1,9 +1,9 @@
-/* The parts of a report. Each adds itself to the flow, or nothing where it has nothing to say. */
+/* The parts of a report. Each adds itself to the flow, or adds nothing if it has no data. */
 #pragma once
 
 #include "viz/map/scene.h"
+#include "viz/report/comparison_maps.h"
 #include "viz/report/top_findings.h"
-#include "viz/report/twin_maps.h"
 #include "viz/wording.h"
 
 typedef void SgReportPart(SgFlow *flow, const SgReport *report, const SgScene *scene);
@@ -11,7 +11,7 @@ typedef void SgReportPart(SgFlow *flow, const SgReport *report, const SgScene *s
 /* Fills page one. */
 SgReportPart sg_report_summary;
 void sg_report_migration_summary(SgFlow *flow, const SgReport *report, const SgScene *scene,
-                                 const SgTwinMaps *maps);
+                                 const SgComparisonMaps *maps);
 
 SgReportPart sg_report_charts;
 SgReportPart sg_report_figures;
@@ -38,6 +38,6 @@ SgColor sg_severity_color(const char *severity);
 /* NAN for a figure that is null or absent. */
 double sg_report_figure(const SgReport *report, const char *name);
 
-/* The figure in `words`, marked if it is no exact one: "≥ 12", or "≈ 3.41". */
-SgWords sg_figure_words(const SgTable *figures, size_t row, const char *name,
-                        SgWords (*words)(double value));
+/* The figure as `format` writes it, with a sign if it is not exact: "≥ 12", or "≈ 3.41". */
+SgShortText sg_figure_text(const SgTable *figures, size_t row, const char *name,
+                           SgShortText (*format)(double value));

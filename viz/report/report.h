@@ -11,19 +11,19 @@ typedef enum {
     SG_PAGE_ADDED,
     SG_PAGE_GONE,
     SG_PAGE_UNKNOWN, /* The crawl of the other version cannot tell. */
-    SG_PAGE_FATE_COUNT,
-} SgPageFate;
+    SG_MIGRATION_STATUS_COUNT,
+} SgMigrationStatus;
 
 /* An earlier version of the site, and what has changed since. */
 typedef struct {
     const SgMap *old_map;
     const uint32_t *partners; /* The old node of each new one, or SG_NONE. No two have the same. */
-    const SgPageFate *old_fates, *new_fates; /* By node. */
+    const SgMigrationStatus *old_statuses, *new_statuses; /* By node. */
 
     const SgTable *figures; /* A row for the old version and one for the new. */
     const SgTable *changes; /* change, old_url, new_url, detail */
     const SgTable *kinds;   /* change, count, meaning */
-    size_t mistake_kinds;   /* So many of the first kinds are mistakes. */
+    size_t mistake_kinds;   /* The first rows of `kinds`, up to this many, are mistakes. */
 } SgMigration;
 
 typedef struct {

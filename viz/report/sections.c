@@ -1,18 +1,19 @@
 /* The sections of a site, as a diagram and as a table. */
 #include "viz/map/bubbles.h"
-#include "viz/report/listing.h"
 #include "viz/report/parts.h"
+#include "viz/report/table.h"
 #include "viz/shapes.h"
 #include "viz/wording.h"
 
-enum { DIAGRAM_HEIGHT = 285, MOST_BUBBLES = 10, MOST_ROWS = 17, NAME_WIDTH = 86 };
+enum { DIAGRAM_HEIGHT = 285, MAX_BUBBLES = 10, MAX_ROWS = 17, NAME_WIDTH = 86 };
 
-static const double largest_radius = 26;
+static const double max_radius = 26;
 
 static void name_bubble(SgCanvas *canvas, const SgScene *scene, uint32_t section, SgDisc bubble,
                         double angle) {
     const double line = sg_line_height(SG_SMALL_SIZE);
-    SgTextStyle style = {SG_SMALL_SIZE, SG_INK, true, SG_CENTER, NAME_WIDTH, .is_path = true};
+    SgTextStyle style = {SG_SMALL_SIZE, SG_COLOR_TEXT, true,
+                         SG_CENTER,     NAME_WIDTH,    .is_path = true};
     SgPoint at = {bubble.x, bubble.y + copysign(bubble.radius + line + 2, sin(angle))};
     if (fabs(cos(angle)) > 0.2) {
         style.align = cos(angle) > 0 ? SG_LEFT : SG_RIGHT;
@@ -22,36 +23,36 @@ static void name_bubble(SgCanvas *canvas, const SgScene *scene, uint32_t section
     g_autofree char *name = sg_scene_section_name(scene, section);
     sg_draw_text(canvas, name, at.x, at.y - line, style);
     style.bold = false;
-    style.color = SG_INK_SOFT;
+    style.color = SG_COLOR_MUTED;
     sg_draw_text(canvas, sg_counted(scene->sections->items[section].size, "page").text, at.x,
                  at.y - 1, style);
 }
 
 static double bubble_radius(const SgCategories *sections, uint32_t section) {
     uint32_t largest = 1;
-    for (uint32_t other = 0; other < MIN(sections->count, MOST_BUBBLES); other++)
+    for (uint32_t other = 0; other < MIN(sections->count, MAX_BUBBLES); other++)
         largest = MAX(largest, sections->items[other].size);
     double share = (double)sections->items[section].size / largest;
-    return MAX(largest_radius * sqrt(share), 4);
+    return MAX(max_radius * sqrt(share), 4);
 }
 
-/* The main sections stand round an ellipse, clockwise from the left, with even gaps. */
+/* The main sections are placed on an ellipse, clockwise from the left, with even gaps. */
 static void draw_diagram(SgCanvas *canvas, SgBox box, const SgScene *scene) {
     const double gap = 45;
-    uint32_t count = MIN(scene->sections->count, MOST_BUBBLES);
-    SgPoint reach = {box.width / 2 - NAME_WIDTH - largest_radius,
-                     box.height / 2 - largest_radius - 2 * SG_BODY_SIZE};
-    double round = 0;
+    uint32_t count = MIN(scene->sections->count, MAX_BUBBLES);
+    SgPoint semi_axes = {box.width / 2 - NAME_WIDTH - max_radius,
+                         box.height / 2 - max_radius - 2 * SG_BODY_SIZE};
+    double circumference = 0;
     for (uint32_t section = 0; section < count; section++)
-        round += 2 * bubble_radius(scene->sections, section) + gap;
+        circumference += 2 * bubble_radius(scene->sections, section) + gap;
     g_autoptr(GArray) bubbles = g_array_new(false, false, sizeof(SgDisc));
-    double passed = -largest_radius;
+    double arc_length = -max_radius;
     for (uint32_t section = 0; section < count; section++) {
         double radius = bubble_radius(scene->sections, section);
-        double angle = G_PI + 2 * G_PI * (passed + radius) / round;
-        passed += 2 * radius + gap;
-        SgDisc bubble = {box.x + box.width / 2 + reach.x * cos(angle),
-                         box.y + box.height / 2 + reach.y * sin(angle), radius};
+        double angle = G_PI + 2 * G_PI * (arc_length + radius) / circumference;
+        arc_length += 2 * radius + gap;
+        SgDisc bubble = {box.x + box.width / 2 + semi_axes.x * cos(angle),
+                         box.y + box.height / 2 + semi_axes.y * sin(angle), radius};
         g_array_append_val(bubbles, bubble);
         sg_fill_disc(canvas, bubble, sg_scene_section_color(scene, section));
         name_bubble(canvas, scene, section, bubble, angle);
@@ -99,9 +100,9 @@ static SgTable *section_table(const SgScene *scene) {
     SgCell *out = sg_table_add(table, "out", SG_INTEGER);
     g_autofree Totals *totals = section_totals(scene);
     for (uint32_t row = 0; row < table->row_count; row++) {
-        g_autofree char *words = sg_scene_section_name(scene, row);
+        g_autofree char *section_name = sg_scene_section_name(scene, row);
         color[row].integer = sg_scene_section_color(scene, row);
-        name[row].text = sg_table_keep(table, words);
+        name[row].text = sg_table_keep(table, section_name);
         pages[row].integer = scene->sections->items[row].size;
         depth[row].real = totals[row].depth_sum / totals[row].with_depth;
         pagerank[row].real = totals[row].pagerank;
@@ -122,18 +123,18 @@ static bool has_links_between(const SgTable *sections) {
 
 static void add_diagram(SgFlow *flow, const SgScene *scene) {
     uint32_t count = scene->sections->count;
-    g_autofree char *opening = g_strdup_printf(
+    g_autofree char *intro = g_strdup_printf(
         "The site has %s%s. The area of a bubble stands for its pages. Arrows show the strongest "
         "flows of links between sections: the wider, the more links.",
-        sg_counted(count, "section").text, count > MOST_BUBBLES ? "; these are the main ones" : "");
+        sg_counted(count, "section").text, count > MAX_BUBBLES ? "; these are the main ones" : "");
     double height = count == 2 ? DIAGRAM_HEIGHT / 3.0 : DIAGRAM_HEIGHT;
-    sg_flow_heading(flow, "Sections", opening, height);
-    draw_diagram(flow->canvas, sg_flow_take(flow, height), scene);
+    sg_flow_heading(flow, "Sections", intro, height);
+    draw_diagram(flow->canvas, sg_flow_allocate(flow, height), scene);
     flow->y += 2 * SG_BODY_SIZE;
 }
 
 void sg_report_sections(SgFlow *flow, const SgReport *report G_GNUC_UNUSED, const SgScene *scene) {
-    static const SgListingColumn columns[] = {
+    static const SgReportColumn columns[] = {
         {"color", "", 7, .show = SG_SHOW_SWATCH},
         {"section", "Section", .lines = 2},
         {"pages", "Pages", .width = 42},
@@ -151,6 +152,6 @@ void sg_report_sections(SgFlow *flow, const SgReport *report G_GNUC_UNUSED, cons
     if (has_links_between(table))
         add_diagram(flow, scene);
     else
-        sg_flow_heading(flow, "Sections", NULL, SG_LISTING_START);
-    sg_flow_listing(flow, table, columns, MOST_ROWS);
+        sg_flow_heading(flow, "Sections", NULL, SG_TABLE_START_HEIGHT);
+    sg_flow_table(flow, table, columns, MAX_ROWS);
 }

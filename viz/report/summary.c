@@ -1,4 +1,4 @@
-/* Page one: all that a manager needs, without the rest. */
+/* Page one of the report: a summary that can be read alone. */
 #include "graph/address.h"
 #include "viz/map/legend.h"
 #include "viz/map/plot.h"
@@ -9,12 +9,12 @@
 
 static void add_title(SgFlow *flow, const SgReport *report, const SgScene *scene) {
     const SgSiteInfo *site = flow->site;
-    sg_flow_text(flow, sg_report_kind(report), (SgTextStyle){10, SG_ACCENT, .bold = true});
-    sg_flow_text(flow, site->name, (SgTextStyle){24, SG_INK, true, .is_path = true});
+    sg_flow_text(flow, sg_report_kind(report), (SgTextStyle){10, SG_COLOR_ACCENT, .bold = true});
+    sg_flow_text(flow, site->name, (SgTextStyle){24, SG_COLOR_TEXT, true, .is_path = true});
     g_autofree char *summary = sg_scene_summary(scene);
-    SgBox line = sg_flow_text(flow, summary, (SgTextStyle){.size = 10.5, .color = SG_INK});
+    SgBox line = sg_flow_text(flow, summary, (SgTextStyle){.size = 10.5, .color = SG_COLOR_TEXT});
     if (sg_is_web_address(site->start_url)) {
-        SgTextStyle style = {SG_BODY_SIZE, SG_ACCENT, .align = SG_RIGHT,
+        SgTextStyle style = {SG_BODY_SIZE, SG_COLOR_ACCENT, .align = SG_RIGHT,
                              .width = flow->area.width - line.width - 20, .is_path = true};
         g_autofree char *url = sg_decoded_url(site->start_url);
         SgBox link = sg_draw_text(flow->canvas, url, line.x + flow->area.width, line.y + 1, style);
@@ -38,13 +38,13 @@ static void add_completeness(SgFlow *flow, const SgReport *report) {
     if (left_out)
         g_string_append_printf(text, " The software's own addresses (%s) are left out.", left_out);
     sg_flow_text(flow, text->str,
-                 (SgTextStyle){SG_BODY_SIZE, site->incomplete ? SG_WARNING : SG_GOOD,
+                 (SgTextStyle){SG_BODY_SIZE, site->incomplete ? SG_COLOR_WARNING : SG_COLOR_GOOD,
                                site->incomplete != NULL, .lines = 4});
 }
 
 typedef struct {
     const char *name;
-    SgWords value;
+    SgShortText value;
     char *sentence;
 } Card;
 
@@ -52,7 +52,7 @@ static const char no_paths[] = "No page leads to another, so there is no path to
 
 static Card diameter_card(const SgReport *report) {
     double clicks = sg_report_figure(report, "diameter");
-    SgWords value = sg_figure_words(report->figures, 0, "diameter", sg_whole);
+    SgShortText value = sg_figure_text(report->figures, 0, "diameter", sg_whole);
     if (!(clicks > 0))
         return (Card){"Diameter", value, g_strdup(no_paths)};
     const char *limit = sg_report_figure(report, "diameter_is_lower_bound") == 1
@@ -65,9 +65,9 @@ static Card diameter_card(const SgReport *report) {
 
 static Card path_card(const SgReport *report) {
     double clicks = sg_report_figure(report, "average_path_length");
-    SgWords pairs = sg_percent(sg_report_figure(report, "connected_pairs"));
+    SgShortText pairs = sg_percent(sg_report_figure(report, "connected_pairs"));
     return (Card){"Average path length",
-                  sg_figure_words(report->figures, 0, "average_path_length", sg_decimal),
+                  sg_figure_text(report->figures, 0, "average_path_length", sg_decimal),
                   clicks > 0 ? g_strdup_printf("Pages are %s clicks apart on average; %s of pairs "
                                                "have a path.",
                                                sg_decimal(clicks).text, pairs.text)
@@ -96,35 +96,37 @@ static Card density_card(const SgReport *report) {
 static void draw_card(const SgFlow *flow, SgBox box, const Card *card, const char *earlier) {
     SgCanvas *canvas = flow->canvas;
     sg_trace_rounded_box(canvas, box, 5);
-    sg_fill(canvas, SG_PANEL, 1);
+    sg_fill(canvas, SG_COLOR_PANEL, 1);
     box = sg_box_grown(box, -8);
-    sg_draw_text(canvas, card->name, box.x, box.y, (SgTextStyle){8.5, SG_INK_SOFT, .bold = true});
+    sg_draw_text(canvas, card->name, box.x, box.y,
+                 (SgTextStyle){8.5, SG_COLOR_MUTED, .bold = true});
     double size = MIN(21, 150.0 / (double)strlen(card->value.text));
     g_autofree char *was = earlier ? g_strconcat("was ", earlier, NULL) : NULL;
     if (was)
         size = MIN(size, 100.0 / (double)strlen(card->value.text));
     SgBox value = sg_draw_text(canvas, card->value.text, box.x, box.y + 33 - 1.06 * size,
-                               (SgTextStyle){size, SG_INK, .bold = true});
+                               (SgTextStyle){size, SG_COLOR_TEXT, .bold = true});
     if (was)
         sg_draw_text(canvas, was, box.x + value.width + 4, box.y + 25,
-                     (SgTextStyle){7.5, SG_INK_SOFT, .width = box.width - value.width + 2});
+                     (SgTextStyle){7.5, SG_COLOR_MUTED, .width = box.width - value.width + 2});
     if (flow->site->incomplete)
         sg_draw_text(canvas, "partial", box.x + box.width, box.y + box.height - 6,
-                     (SgTextStyle){7, SG_WARNING, true, .align = SG_RIGHT});
+                     (SgTextStyle){7, SG_COLOR_WARNING, true, .align = SG_RIGHT});
     sg_draw_text(canvas, card->sentence, box.x, box.y + 40,
-                 (SgTextStyle){7.5, SG_INK, .width = box.width, .lines = 4});
+                 (SgTextStyle){7.5, SG_COLOR_TEXT, .width = box.width, .lines = 4});
 }
 
 static void add_cards(SgFlow *flow, const SgReport *report) {
     enum { CARD_COUNT = 4, CARD_HEIGHT = 90, GAP = 7 };
-    static Card (*const makers[CARD_COUNT])(const SgReport *) = {diameter_card, path_card,
-                                                                 degree_card, density_card};
-    SgBox row = sg_flow_take(flow, CARD_HEIGHT);
+    static Card (*const card_builders[CARD_COUNT])(const SgReport *) = {diameter_card, path_card,
+                                                                        degree_card, density_card};
+    SgBox row = sg_flow_allocate(flow, CARD_HEIGHT);
     double pitch = (row.width + GAP) / CARD_COUNT;
     for (int i = 0; i < CARD_COUNT; i++) {
-        Card card = makers[i](report);
-        Card old = report->migration ? makers[i](&(SgReport){.figures = report->migration->figures})
-                                     : (Card){0};
+        Card card = card_builders[i](report);
+        Card old = report->migration
+                       ? card_builders[i](&(SgReport){.figures = report->migration->figures})
+                       : (Card){0};
         draw_card(flow, (SgBox){row.x + i * pitch, row.y, pitch - GAP, row.height}, &card,
                   old.name ? old.value.text : NULL);
         g_free(card.sentence);
@@ -143,7 +145,7 @@ static SgTopFindings *top_findings_of_priorities(SgFlow *flow, const SgReport *r
     const SgTable *priorities = report->priorities;
     SgTopFindings *top_findings = sg_top_findings_new(flow, "What to fix first");
     if (priorities && priorities->row_count == 0)
-        sg_top_findings_add(top_findings, "none", SG_GOOD,
+        sg_top_findings_add(top_findings, "none", SG_COLOR_GOOD,
                             has_skipped_checks(report->checks)
                                 ? "The checks that could run found nothing to fix; some could not."
                                 : "The audit found nothing to fix.",
@@ -158,16 +160,16 @@ static SgTopFindings *top_findings_of_priorities(SgFlow *flow, const SgReport *r
 }
 
 static void add_map(SgFlow *flow, const SgScene *scene, double height) {
-    enum { MOST_SHAPES = 1500, GAP = 4 };
-    SgLegendShape shape = {flow->area.width, 4, SG_SMALL_SIZE};
-    g_autofree char *words = sg_map_caption(scene, SG_MOST_FAINT_LINKS);
+    enum { MAX_SHAPES = 1500, GAP = 4 };
+    SgLegendLayout shape = {flow->area.width, 4, SG_SMALL_SIZE};
+    g_autofree char *words = sg_map_caption(scene, SG_MAX_FAINT_LINKS);
     g_auto(SgTypeset) caption = sg_typeset(
-        flow->canvas, words, (SgTextStyle){7.5, SG_INK_SOFT, .width = shape.width, .lines = 3});
+        flow->canvas, words, (SgTextStyle){7.5, SG_COLOR_MUTED, .width = shape.width, .lines = 3});
     double below = sg_legend_height(scene, shape) + GAP + caption.height;
-    SgBox plot = sg_flow_take(flow, height - below);
+    SgBox plot = sg_flow_allocate(flow, height - below);
     plot = (SgBox){plot.x - 8, plot.y, plot.width + 16, plot.height};
-    sg_draw_plot(flow->canvas, scene, (SgPlotOptions){plot, 7.2, .most_shapes = MOST_SHAPES});
-    SgBox box = sg_flow_take(flow, below);
+    sg_draw_plot(flow->canvas, scene, (SgPlotOptions){plot, 7.2, .max_shapes = MAX_SHAPES});
+    SgBox box = sg_flow_allocate(flow, below);
     sg_draw_legend(flow->canvas, scene, shape, (SgPoint){box.x, box.y});
     sg_draw_typeset(flow->canvas, &caption, box.x, box.y + box.height - caption.height);
 }
@@ -177,13 +179,17 @@ static void add_head(SgFlow *flow, const SgReport *report, const SgScene *scene)
     add_title(flow, report, scene);
     flow->y += 2;
     add_completeness(flow, report);
-    const char *old_gap = report->migration ? report->migration->old_map->site->incomplete : NULL;
-    if (old_gap) {
-        g_autofree char *warning = g_strdup_printf("The earlier crawl is incomplete: %s.", old_gap);
-        sg_flow_text(flow, warning, (SgTextStyle){SG_BODY_SIZE, SG_WARNING, true, .lines = 2});
+    const char *old_incomplete =
+        report->migration ? report->migration->old_map->site->incomplete : NULL;
+    if (old_incomplete) {
+        g_autofree char *warning =
+            g_strdup_printf("The earlier crawl is incomplete: %s.", old_incomplete);
+        sg_flow_text(flow, warning,
+                     (SgTextStyle){SG_BODY_SIZE, SG_COLOR_WARNING, true, .lines = 2});
     }
     if (scene->map->scope)
-        sg_flow_text(flow, scene->map->scope, (SgTextStyle){SG_BODY_SIZE, SG_INK, .lines = 3});
+        sg_flow_text(flow, scene->map->scope,
+                     (SgTextStyle){SG_BODY_SIZE, SG_COLOR_TEXT, .lines = 3});
     flow->y += 12;
     add_cards(flow, report);
     flow->y += 6;
@@ -192,22 +198,24 @@ static void add_head(SgFlow *flow, const SgReport *report, const SgScene *scene)
 void sg_report_summary(SgFlow *flow, const SgReport *report, const SgScene *scene) {
     add_head(flow, report, scene);
     g_autoptr(SgTopFindings) top_findings = top_findings_of_priorities(flow, report);
-    double ample = 110 + 70 * sqrt(scene->node_count);
-    add_map(flow, scene, MIN(sg_flow_room(flow) - sg_top_findings_height(top_findings), ample));
+    double max_map_height = 110 + 70 * sqrt(scene->node_count);
+    add_map(flow, scene,
+            MIN(sg_flow_space_left(flow) - sg_top_findings_height(top_findings), max_map_height));
     sg_top_findings_draw(top_findings);
 }
 
-/* The mistakes of a migration say what to fix, so the audit's own list gives way where room is
+/* The migration's mistakes already say what to fix, so the audit's list is left out if space is
  * short. */
 void sg_report_migration_summary(SgFlow *flow, const SgReport *report, const SgScene *scene,
-                                 const SgTwinMaps *maps) {
+                                 const SgComparisonMaps *maps) {
     enum { GAP = 10, MAPS_HEIGHT = 235 };
     add_head(flow, report, scene);
     g_autoptr(SgTopFindings) changes = sg_top_findings_of_changes(flow, report->migration);
     g_autoptr(SgTopFindings) priorities = top_findings_of_priorities(flow, report);
     flow->y += GAP;
-    sg_draw_twin_maps(flow->canvas, maps, sg_flow_take(flow, MAPS_HEIGHT), SG_SIDE_BY_SIDE);
+    sg_draw_comparison_maps(flow->canvas, maps, sg_flow_allocate(flow, MAPS_HEIGHT),
+                            SG_SIDE_BY_SIDE);
     sg_top_findings_draw(changes);
-    if (sg_top_findings_height(priorities) <= sg_flow_room(flow))
+    if (sg_top_findings_height(priorities) <= sg_flow_space_left(flow))
         sg_top_findings_draw(priorities);
 }

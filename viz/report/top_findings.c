@@ -42,10 +42,10 @@ void sg_top_findings_free(SgTopFindings *top_findings) {
 void sg_top_findings_add(SgTopFindings *top_findings, const char *badge, SgColor color,
                          const char *sentence, const char *url) {
     const SgFlow *flow = top_findings->flow;
-    SgTextStyle style = {text_size, SG_INK, .width = flow->area.width - INDENT, .lines = 3};
+    SgTextStyle style = {text_size, SG_COLOR_TEXT, .width = flow->area.width - INDENT, .lines = 3};
     Item item = {
         sg_typeset(flow->canvas, badge,
-                   (SgTextStyle){7.2, SG_PAPER_WHITE, true, .align = SG_CENTER}),
+                   (SgTextStyle){7.2, SG_COLOR_WHITE, true, .align = SG_CENTER}),
         sg_typeset(flow->canvas, sentence, style),
         color,
         url,
@@ -64,12 +64,12 @@ void sg_top_findings_draw(const SgTopFindings *top_findings) {
     if (top_findings->items->len == 0)
         return;
     SgCanvas *canvas = top_findings->flow->canvas;
-    SgBox box = sg_flow_take(top_findings->flow, TITLE_HEIGHT);
+    SgBox box = sg_flow_allocate(top_findings->flow, TITLE_HEIGHT);
     sg_draw_text(canvas, top_findings->title, box.x, box.y + 12,
-                 (SgTextStyle){12, SG_INK, .bold = true});
+                 (SgTextStyle){12, SG_COLOR_TEXT, .bold = true});
     for (guint i = 0; i < top_findings->items->len; i++) {
         const Item *item = &g_array_index(top_findings->items, Item, i);
-        box = sg_flow_take(top_findings->flow, item->sentence.height + GAP);
+        box = sg_flow_allocate(top_findings->flow, item->sentence.height + GAP);
         double height = sg_line_height(text_size);
         sg_trace_rounded_box(canvas, (SgBox){box.x, box.y, BADGE_WIDTH, height}, 3);
         sg_fill(canvas, item->color, 1);

@@ -1,13 +1,13 @@
-/* The pages that the site's own links favour. */
-#include "viz/report/listing.h"
+/* The pages with the highest PageRank. */
 #include "viz/report/parts.h"
+#include "viz/report/table.h"
 #include "viz/wording.h"
 
-enum { MOST_ROWS = 20 };
+enum { MAX_ROWS = 20 };
 
 void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *scene) {
     static const char *const names[] = {"url", "depth", "inlinks", "outlinks", "pagerank", NULL};
-    static const SgListingColumn columns[] = {
+    static const SgReportColumn columns[] = {
         {"name", "Page", 122, .lines = 2},
         {"url", "URL", .show = SG_SHOW_URL},
         {"depth", "Depth", .width = 26},
@@ -20,10 +20,10 @@ void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *sc
     const SgTable *nodes = report->map->nodes;
     g_autofree size_t *order = sg_table_order(
         nodes, &(SgSortKey){sg_table_find(nodes, "pagerank"), .descending = true}, 1);
-    size_t count = 0, passed_over = 0;
-    for (size_t rank = 0; rank < nodes->row_count && count < MOST_ROWS; rank++) {
+    size_t count = 0, skipped = 0;
+    for (size_t rank = 0; rank < nodes->row_count && count < MAX_ROWS; rank++) {
         if (sg_scene_is_generated(scene, (uint32_t)order[rank]))
-            passed_over++;
+            skipped++;
         else
             order[count++] = order[rank];
     }
@@ -33,13 +33,13 @@ void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *sc
         g_autofree char *name = sg_titles_name(scene->titles, order[row]);
         titles[row].text = sg_table_keep(table, name);
     }
-    g_autoptr(GString) opening =
+    g_autoptr(GString) intro =
         g_string_new("The site's own links make these pages the most prominent, by PageRank. If "
                      "they are not the pages that matter most, the links need to change.");
-    if (passed_over > 0)
-        g_string_append_printf(opening,
+    if (skipped > 0)
+        g_string_append_printf(intro,
                                " The list leaves out %s of this rank, such as archives and tags.",
-                               sg_counted((double)passed_over, "generated page").text);
-    sg_flow_heading(flow, "Top pages", opening->str, SG_LISTING_START + 12.0 * (double)count);
-    sg_flow_listing(flow, table, columns, count);
+                               sg_counted((double)skipped, "generated page").text);
+    sg_flow_heading(flow, "Top pages", intro->str, SG_TABLE_START_HEIGHT + 12.0 * (double)count);
+    sg_flow_table(flow, table, columns, count);
 }

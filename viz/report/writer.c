@@ -36,14 +36,15 @@ static SgCanvas *open_canvas(const SgReport *report, SgPictureFormat format, FIL
 
 static bool begin_migration(SgFlow *flow, const SgReport *report, const SgScene *scene,
                             GError **error) {
-    g_autoptr(SgTwinMaps) maps = sg_twin_maps_new(report, error);
+    g_autoptr(SgComparisonMaps) maps = sg_comparison_maps_new(report, error);
     if (!maps)
         return false;
     sg_report_migration_summary(flow, report, scene, maps);
     if (flow->canvas->format == SG_PICTURE_PDF) {
         sg_flow_new_page(flow);
         sg_flow_heading(flow, "The maps, enlarged", NULL, 0);
-        sg_draw_twin_maps(flow->canvas, maps, sg_flow_take(flow, sg_flow_room(flow)), SG_STACKED);
+        sg_draw_comparison_maps(flow->canvas, maps,
+                                sg_flow_allocate(flow, sg_flow_space_left(flow)), SG_STACKED);
     }
     return true;
 }

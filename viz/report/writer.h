@@ -1,4 +1,4 @@
-/* Puts the parts of a report on pages. */
+/* Writes a report, part by part. */
 #pragma once
 
 #include "viz/report/report.h"

@@ -1,6 +1,6 @@
 /** What part of the map a canvas shows. A camera never changes: moving it makes a new one. */
 class Camera {
-  static MOST_ZOOM = 200;
+  static MAX_ZOOM = 200;
 
   /**
    * @param {{width: number, height: number, scale: number, x: number, y: number}} home The size of
@@ -14,13 +14,13 @@ class Camera {
     this.y = y;
     this.zoom = zoom;
     this.scale = home.scale * zoom;
-    // Dots grow more slowly than the gaps between them, so that zooming parts a crowd.
+    // Dots grow more slowly than the gaps between them, so that zooming separates them.
     this.dotScale = home.scale * zoom ** 0.42;
   }
 
   /** @param {Disc[]} discs @param {number} width @param {number} height */
   static showing(discs, width, height) {
-    const [margin, largestScale] = [24, 1.6];
+    const [margin, maxScale] = [24, 1.6];
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     for (const { x, y, radius } of discs.length ? discs : [{ x: 0, y: 0, radius: 1 }]) {
       [left, right] = [Math.min(left, x - radius), Math.max(right, x + radius)];
@@ -28,7 +28,7 @@ class Camera {
     }
     const fit = (/** @type {number} */ room, /** @type {number} */ span) =>
       Math.max(room - 2 * margin, 1) / span;
-    const scale = Math.min(fit(width, right - left), fit(height, bottom - top), largestScale);
+    const scale = Math.min(fit(width, right - left), fit(height, bottom - top), maxScale);
     return new Camera({ width, height, scale, x: (left + right) / 2, y: (top + bottom) / 2 });
   }
 
@@ -48,7 +48,7 @@ class Camera {
   }
 
   /** @param {Page} page */
-  sees(page, margin = this.radius(page) + 4) {
+  isVisible(page, margin = this.radius(page) + 4) {
     return (
       Math.abs(page.x - this.x) * this.scale < this.width / 2 + margin &&
       Math.abs(page.y - this.y) * this.scale < this.height / 2 + margin
@@ -56,7 +56,7 @@ class Camera {
   }
 
   /**
-   * Keeps part of the map in sight.
+   * A camera at this point, clamped so that part of the map stays in view.
    * @param {number} x @param {number} y
    */
   at(x, y, zoom = this.zoom) {
@@ -76,14 +76,14 @@ class Camera {
    * @param {number} factor
    */
   zoomed(factor, left = this.width / 2, top = this.height / 2) {
-    const zoom = clamp(this.zoom * factor, 0.7, Camera.MOST_ZOOM);
+    const zoom = clamp(this.zoom * factor, 0.7, Camera.MAX_ZOOM);
     const shift = (1 - this.zoom / zoom) / this.scale;
     const x = this.x + (left - this.width / 2) * shift;
     return this.at(x, this.y + (top - this.height / 2) * shift, zoom);
   }
 
   /**
-   * The CSS transform that puts a picture taken by `other` in its place for this camera.
+   * The CSS transform that maps a layer painted for `other` to this camera's view.
    * @param {Camera} other
    */
   transformOf(other) {

@@ -16,36 +16,36 @@ function byId(id, type) {
  * @param {(Node | string)[]} children
  */
 function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
 }
 
 /**
- * Its pixels stay in main memory, where the time that a stroke takes can be measured.
+ * Asks for software rendering, so that the time spent on drawing can be measured.
  * @param {HTMLCanvasElement} canvas
  */
-function penOf(canvas) {
-  const pen = canvas.getContext("2d", { willReadFrequently: true });
-  if (pen) return pen;
+function contextOf(canvas) {
+  const ctx = canvas.getContext("2d", { willReadFrequently: true });
+  if (ctx) return ctx;
   throw new Error("the browser cannot draw");
 }
 
 /**
- * Clears the canvas, and gives a pen that measures in CSS pixels.
+ * Resizes and clears the canvas, and returns a context whose unit is the CSS pixel.
  * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height
  */
-function sizedPen(canvas, width, height) {
+function resizedContext(canvas, width, height) {
   const ratio = Math.min(devicePixelRatio, 2);
   canvas.width = Math.max(Math.round(width * ratio), 1);
   canvas.height = Math.max(Math.round(height * ratio), 1);
-  const pen = penOf(canvas);
-  pen.scale(ratio, ratio);
-  return pen;
+  const ctx = contextOf(canvas);
+  ctx.scale(ratio, ratio);
+  return ctx;
 }
 
 /** @param {number} value */
-function figure(value) {
+function formatNumber(value) {
   const isWhole = Number.isInteger(value) || Math.abs(value) >= 100;
   const digits = isWhole ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
   return value.toLocaleString("en", digits);
@@ -53,5 +53,5 @@ function figure(value) {
 
 /** @param {number} count @param {string} noun */
 function counted(count, noun) {
-  return `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }

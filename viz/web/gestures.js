@@ -1,4 +1,4 @@
-// Mouse, fingers and keys.
+// Mouse, touch and keyboard input.
 
 /** @typedef {(page: Page | undefined) => void} Choose */
 
@@ -11,13 +11,13 @@ function pointOf(stage, event) {
 }
 
 /** @param {{x: number, y: number}[]} points One or two. */
-function gripOf([a, b = a]) {
+function pinchOf([a, b = a]) {
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, span: Math.hypot(a.x - b.x, a.y - b.y) };
 }
 
 /** @param {Stage} stage @param {Choose} choose */
-function followPointers(stage, choose) {
-  const longestClick = 5;
+function handlePointers(stage, choose) {
+  const maxClickDistance = 5;
   /** @type {Map<number, {x: number, y: number}>} */
   const pressed = new Map();
   let travelled = 0;
@@ -34,22 +34,22 @@ function followPointers(stage, choose) {
   };
   stage.element.onpointermove = (event) => {
     if (!pressed.has(event.pointerId)) return stage.hover(pageUnder(event));
-    const before = gripOf([...pressed.values()]);
+    const before = pinchOf([...pressed.values()]);
     pressed.set(event.pointerId, pointOf(stage, event));
-    const { x, y, span } = gripOf([...pressed.values()]);
+    const { x, y, span } = pinchOf([...pressed.values()]);
     travelled += Math.hypot(x - before.x, y - before.y);
     const factor = span > 0 && before.span > 0 ? span / before.span : 1;
     stage.move(stage.camera.panned(x - before.x, y - before.y).zoomed(factor, x, y));
   };
   stage.element.onpointerup = (event) => {
-    if (pressed.delete(event.pointerId) && travelled <= longestClick) choose(pageUnder(event));
+    if (pressed.delete(event.pointerId) && travelled <= maxClickDistance) choose(pageUnder(event));
   };
   stage.element.onpointercancel = (event) => pressed.delete(event.pointerId);
   stage.element.onpointerleave = () => stage.hover(undefined);
 }
 
 /** @param {Stage} stage */
-function followWheel(stage) {
+function handleWheel(stage) {
   const turn = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();
     const { x, y } = pointOf(stage, event);
@@ -62,7 +62,7 @@ function followWheel(stage) {
 }
 
 /** @param {Stage} stage @param {Choose} choose */
-function followKeys(stage, choose) {
+function handleKeys(stage, choose) {
   const step = 60;
   const zoomIn = () => stage.move(stage.camera.zoomed(ZOOM_STEP));
   const zoomOut = () => stage.move(stage.camera.zoomed(1 / ZOOM_STEP));

@@ -1,5 +1,5 @@
-// The names of sections and the titles of pages. They are placed when the map comes to rest, and
-// travel with their anchors while it moves.
+// The names of sections and the titles of pages. They are placed when the map stops moving, and
+// follow their anchors while it moves.
 
 /**
  * @typedef {object} Label
@@ -12,12 +12,12 @@
  */
 
 const FONT = '"Noto Sans", system-ui, sans-serif';
-const MOST_LABELS = 120;
-const MOST_LABEL_TRIALS = 600;
-const LONGEST_LABEL = 190;
-/** With more pages in sight, labels may cover dots, but keep their distance from each other. */
-const CROWD = 400;
-const PIXELS_TO_A_LABEL = 7000;
+const MAX_LABELS = 120;
+const MAX_LABEL_TRIES = 600;
+const MAX_LABEL_WIDTH = 190;
+/** With more pages in view, labels may cover dots, but keep their distance from each other. */
+const CROWDED_PAGE_COUNT = 400;
+const PIXELS_PER_LABEL = 7000;
 
 /** Which parts of the canvas are taken. */
 class OccupancyGrid {
@@ -61,19 +61,19 @@ class OccupancyGrid {
   }
 }
 
-/** A line of text with a white edge or, given a colour, in a frame. */
-class Lettering {
-  static ruler = penOf(document.createElement("canvas"));
+/** A line of text with a white outline or, given a colour, in a frame. */
+class LabelText {
+  static measuringContext = contextOf(document.createElement("canvas"));
 
   /** @param {string} text @param {number} size @param {{bold?: boolean, frame?: number}} style */
   constructor(text, size, { bold = false, frame } = {}) {
-    this.font = Lettering.ruler.font = `${bold ? "bold " : ""}${size}px ${FONT}`;
+    this.font = LabelText.measuringContext.font = `${bold ? "bold " : ""}${size}px ${FONT}`;
     this.frame = frame;
     let letters = Array.from(text.slice(0, 120));
-    let width = Lettering.ruler.measureText(letters.join("")).width;
-    while (width > (LONGEST_LABEL * size) / 12 && letters.length > 2) {
+    let width = LabelText.measuringContext.measureText(letters.join("")).width;
+    while (width > (MAX_LABEL_WIDTH * size) / 12 && letters.length > 2) {
       letters = [...letters.slice(0, Math.floor(0.85 * letters.length) - 1), "…"];
-      width = Lettering.ruler.measureText(letters.join("")).width;
+      width = LabelText.measuringContext.measureText(letters.join("")).width;
     }
     this.text = letters.join("");
     this.width = Math.ceil(width + (frame === undefined ? 6 : 1.2 * size));
@@ -81,26 +81,26 @@ class Lettering {
   }
 
   /**
-   * Letters are painted once, as copying a picture costs each frame far less.
+   * The text is rendered once, as copying an image in each frame is much cheaper.
    * @param {{x: number, y: number}} anchor @param {number} right @param {number} down
    * @returns {Label}
    */
   labelAt(anchor, right, down) {
     const { text, width, height } = this;
     const image = document.createElement("canvas");
-    const pen = sizedPen(image, width, height);
-    Object.assign(pen, { font: this.font, textAlign: "center", textBaseline: "middle" });
+    const ctx = resizedContext(image, width, height);
+    Object.assign(ctx, { font: this.font, textAlign: "center", textBaseline: "middle" });
     if (this.frame === undefined) {
-      Object.assign(pen, { lineWidth: 4, lineJoin: "round", strokeStyle: "#ffffffe6" });
-      pen.strokeText(text, width / 2, height / 2 + 1);
+      Object.assign(ctx, { lineWidth: 4, lineJoin: "round", strokeStyle: "#ffffffe6" });
+      ctx.strokeText(text, width / 2, height / 2 + 1);
     } else {
-      Object.assign(pen, { lineWidth: 1.6, fillStyle: "#ffffffee", strokeStyle: css(this.frame) });
-      pen.roundRect(1, 1, width - 2, height - 2, height / 2);
-      pen.fill();
-      pen.stroke();
+      Object.assign(ctx, { lineWidth: 1.6, fillStyle: "#ffffffee", strokeStyle: cssColor(this.frame) });
+      ctx.roundRect(1, 1, width - 2, height - 2, height / 2);
+      ctx.fill();
+      ctx.stroke();
     }
-    pen.fillStyle = css(INK);
-    pen.fillText(text, width / 2, height / 2 + 1);
+    ctx.fillStyle = cssColor(TEXT_COLOR);
+    ctx.fillText(text, width / 2, height / 2 + 1);
     return { anchor, right, down, image, width, height };
   }
 }
@@ -119,12 +119,12 @@ class Labeller {
   }
 
   /**
-   * Puts the text in the first free place round the anchor, and keeps `room` clear round it.
-   * @param {Lettering} lettering @param {{x: number, y: number}} anchor
+   * Puts the text in the first free place around the anchor, with a margin of `room`.
+   * @param {LabelText} labelText @param {{x: number, y: number}} anchor
    * @param {number} distance From the anchor in pixels; at 0 the text may lie on it.
    */
-  place(lettering, anchor, distance, room = 0) {
-    const { width, height } = lettering;
+  place(labelText, anchor, distance, room = 0) {
+    const { width, height } = labelText;
     const [x, y] = [this.camera.left(anchor), this.camera.top(anchor)];
     const [across, up] = [distance + width / 2, distance + height / 2];
     const beside = [[0, -up], [0, up], [across, 0], [-across, 0]]; // prettier-ignore
@@ -134,77 +134,77 @@ class Labeller {
     );
     if (!offset) return false;
     this.grid.take(x + offset[0], y + offset[1], width + 2 * room, height + 2 * room);
-    this.labels.push(lettering.labelAt(anchor, offset[0], offset[1]));
+    this.labels.push(labelText.labelAt(anchor, offset[0], offset[1]));
     return true;
   }
 
   /** @param {Page} page */
-  spare(page) {
+  keepClear(page) {
     const side = 1.8 * this.camera.radius(page);
     this.grid.take(this.camera.left(page), this.camera.top(page), side, side);
   }
 
   /** @param {Page} page */
-  namePage(page, bold = false, room = 0) {
-    const lettering = new Lettering(page.label, 12, { bold });
+  labelPage(page, bold = false, room = 0) {
+    const labelText = new LabelText(page.label, 12, { bold });
     const distances = (bold ? [3, 14, 28] : [3]).map((gap) => this.camera.radius(page) + gap);
-    return distances.some((distance) => this.place(lettering, page, distance, room));
+    return distances.some((distance) => this.place(labelText, page, distance, room));
   }
 
-  /** @param {Site} site @param {Look} look */
-  nameRegions({ rings, sections }, look) {
+  /** @param {Site} site @param {ViewState} state */
+  labelRegions({ rings, sections }, state) {
     const size = this.camera.width < 600 ? 10 : 12;
     for (const [i, ring] of rings.entries()) {
-      const lettering = new Lettering(counted(i + 1, "click"), 10, { frame: SOFT_INK });
-      this.place(lettering, { x: ring.x, y: ring.y - ring.radius }, 0);
+      const labelText = new LabelText(counted(i + 1, "click"), 10, { frame: MUTED_COLOR });
+      this.place(labelText, { x: ring.x, y: ring.y - ring.radius }, 0);
     }
     for (const section of sections) {
-      const frame = look.column.name === "section" ? section.color : NEUTRAL;
-      const lettering = new Lettering(section.name, size * section.emphasis, { bold: true, frame });
-      this.place(lettering, section, section.radius * this.camera.scale);
+      const frame = state.column.name === "section" ? section.color : NEUTRAL_COLOR;
+      const labelText = new LabelText(section.name, size * section.emphasis, { bold: true, frame });
+      this.place(labelText, section, section.radius * this.camera.scale);
     }
   }
 }
 
 /**
  * Yields as it goes, and returns the labels.
- * @param {Camera} camera @param {Site} site @param {Look} look
+ * @param {Camera} camera @param {Site} site @param {ViewState} state
  */
-function* placeLabels(camera, site, look) {
+function* placeLabels(camera, site, state) {
   const labeller = new Labeller(camera);
-  const seen = (look.lit ?? site.largestFirst).filter((page) => camera.sees(page, 0));
-  const isCrowded = seen.length > CROWD;
-  const leading = look.selected?.path.slice(0, -1) ?? (site.start && !look.lit ? [site.start] : []);
-  if (look.selected) leading.unshift(look.selected.page);
+  const seen = (state.highlighted ?? site.largestFirst).filter((page) => camera.isVisible(page, 0));
+  const isCrowded = seen.length > CROWDED_PAGE_COUNT;
+  const leading = state.selected?.path.slice(0, -1) ?? (site.start && !state.highlighted ? [site.start] : []);
+  if (state.selected) leading.unshift(state.selected.page);
 
-  for (const page of [...leading, ...seen.slice(0, isCrowded ? 8 : 20)]) labeller.spare(page);
-  for (const page of leading.slice(0, MOST_LABELS)) labeller.namePage(page, true);
-  if (!look.lit) labeller.nameRegions(site, look);
-  if (!isCrowded) seen.forEach((page) => labeller.spare(page));
+  for (const page of [...leading, ...seen.slice(0, isCrowded ? 8 : 20)]) labeller.keepClear(page);
+  for (const page of leading.slice(0, MAX_LABELS)) labeller.labelPage(page, true);
+  if (!state.highlighted) labeller.labelRegions(site, state);
+  if (!isCrowded) seen.forEach((page) => labeller.keepClear(page));
 
-  // In a crowd, a second "Index" would tell nothing.
+  // In a crowded view, no label is repeated.
   const names = new Set(site.sections.map((section) => section.name));
-  const room = Math.min((camera.width * camera.height) / PIXELS_TO_A_LABEL, MOST_LABELS);
+  const room = Math.min((camera.width * camera.height) / PIXELS_PER_LABEL, MAX_LABELS);
   const most = isCrowded ? room * Math.min(0.25 + 0.08 * camera.zoom, 1) : room;
-  const leaders = new Set(leading);
-  let trials = 0;
-  const byWorth = look.lit ? seen : [...seen].sort((a, b) => +a.isGenerated - +b.isGenerated);
-  for (const page of byWorth) {
-    if (isCrowded && page.isGenerated && !look.lit) break;
-    if (labeller.labels.length >= most || trials === MOST_LABEL_TRIALS) break;
-    const isHemmedIn = !labeller.grid.isFree(camera.left(page), camera.top(page), 4, 4);
-    if (leaders.has(page) || (isCrowded && trials >= 8 && isHemmedIn)) continue;
+  const leadingSet = new Set(leading);
+  let tries = 0;
+  const candidates = state.highlighted ? seen : [...seen].sort((a, b) => +a.isGenerated - +b.isGenerated);
+  for (const page of candidates) {
+    if (isCrowded && page.isGenerated && !state.highlighted) break;
+    if (labeller.labels.length >= most || tries === MAX_LABEL_TRIES) break;
+    const isCovered = !labeller.grid.isFree(camera.left(page), camera.top(page), 4, 4);
+    if (leadingSet.has(page) || (isCrowded && tries >= 8 && isCovered)) continue;
     if (isCrowded && names.has(page.label)) continue;
-    if (labeller.namePage(page, false, isCrowded && trials >= 8 ? 22 : 1)) names.add(page.label);
-    if (++trials % 4 === 0) yield;
+    if (labeller.labelPage(page, false, isCrowded && tries >= 8 ? 22 : 1)) names.add(page.label);
+    if (++tries % 4 === 0) yield;
   }
   return labeller.labels;
 }
 
-/** @param {Pen} pen @param {Camera} camera @param {Label} label */
-function drawLabel(pen, camera, { anchor, right, down, image, width, height }) {
-  const ratio = pen.getTransform().a;
+/** @param {Context} ctx @param {Camera} camera @param {Label} label */
+function drawLabel(ctx, camera, { anchor, right, down, image, width, height }) {
+  const ratio = ctx.getTransform().a;
   const left = Math.round((camera.left(anchor) + right - width / 2) * ratio);
   const top = Math.round((camera.top(anchor) + down - height / 2) * ratio);
-  pen.drawImage(image, left / ratio, top / ratio, image.width / ratio, image.height / ratio);
+  ctx.drawImage(image, left / ratio, top / ratio, image.width / ratio, image.height / ratio);
 }

@@ -1,4 +1,4 @@
-/** Keeps the map and the panel in step with what the reader chooses. */
+/** Keeps the map and the panel in sync with what the user selects. */
 class MapPage {
   search = byId("search", HTMLInputElement);
   results = byId("results", HTMLElement);
@@ -19,27 +19,27 @@ class MapPage {
     );
     for (const { column } of this.colorings)
       this.colorBy.add(new Option(column.title, column.name, false, column.name === site.colorBy));
-    this.stage = new Stage(site, this.look());
-    this.writeWords();
+    this.stage = new Stage(site, this.viewState());
+    this.showTexts();
     this.listen();
     this.recolor();
-    this.followAddress();
+    this.selectFromHash();
   }
 
   get coloring() {
     return this.colorings[this.colorBy.selectedIndex];
   }
 
-  /** @returns {Look} */
-  look() {
+  /** @returns {ViewState} */
+  viewState() {
     const { selected, coloring } = this;
     const near = selected && [selected.page, ...selected.path, ...selected.inlinks];
-    const lit = near ? [...new Set([...near, ...selected.outlinks])] : this.found?.slice();
+    const highlighted = near ? [...new Set([...near, ...selected.outlinks])] : this.found?.slice();
     const { column, colors } = coloring;
-    return { column, colors, lit: lit?.sort(byProminence) ?? null, selected };
+    return { column, colors, highlighted: highlighted?.sort(largerFirst) ?? null, selected };
   }
 
-  writeWords() {
+  showTexts() {
     const { name, summary, scope, incomplete, caption, sizeBy } = this.site;
     document.title = `Map of ${name}`;
     byId("name", HTMLElement).textContent = name;
@@ -51,9 +51,9 @@ class MapPage {
   }
 
   listen() {
-    followPointers(this.stage, (page) => this.choose(page));
-    followKeys(this.stage, (page) => this.choose(page));
-    followWheel(this.stage);
+    handlePointers(this.stage, (page) => this.choose(page));
+    handleKeys(this.stage, (page) => this.choose(page));
+    handleWheel(this.stage);
     this.colorBy.onchange = () => this.recolor();
     this.search.oninput = () => {
       this.choose(undefined);
@@ -62,23 +62,23 @@ class MapPage {
     this.search.onkeydown = (event) => {
       if (event.key === "Enter" && this.search.value.trim()) this.choose(this.found?.[0]);
     };
-    window.onpopstate = () => this.followAddress();
+    window.onpopstate = () => this.selectFromHash();
     document.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.stepBack();
+      if (event.key === "Escape") this.clearSelectionOrSearch();
       if (event.key !== "/" || event.target === this.search) return;
       event.preventDefault();
       this.search.select();
     });
   }
 
-  stepBack() {
+  clearSelectionOrSearch() {
     if (this.selected) return this.choose(undefined);
     this.search.value = "";
     this.runSearch();
   }
 
   /** @param {Page[] | null} pages */
-  light(pages) {
+  highlight(pages) {
     this.found = pages;
     for (const entry of this.legend.querySelectorAll("button")) entry.ariaPressed = "false";
     this.update();
@@ -86,21 +86,21 @@ class MapPage {
 
   runSearch() {
     const query = this.search.value.trim();
-    this.light(query ? this.find(query) : null);
+    this.highlight(query ? this.find(query) : null);
   }
 
   recolor() {
-    const lightAlone = (/** @type {Page[] | null} */ pages) => {
+    const highlightOnly = (/** @type {Page[] | null} */ pages) => {
       this.search.value = "";
       this.choose(undefined);
-      this.light(pages);
+      this.highlight(pages);
     };
-    this.legend.replaceChildren(...legendOf(this.site, this.coloring, lightAlone));
+    this.legend.replaceChildren(...legendOf(this.site, this.coloring, highlightOnly));
     this.runSearch();
   }
 
   /**
-   * The address names the page, so that Back works and a link can lead to it.
+   * The URL fragment names the page, so that Back works and a link can lead to it.
    * @param {Page | undefined} page
    */
   choose(page) {
@@ -112,7 +112,7 @@ class MapPage {
     else if (hadFocus) this.search.focus();
   }
 
-  followAddress() {
+  selectFromHash() {
     const url = decodedUrl(location.hash.slice(1));
     this.select(url ? this.site.pages.find((page) => decodedUrl(page.url) === url) : undefined);
   }
@@ -126,7 +126,7 @@ class MapPage {
         neighbours(site, l, page),
       );
       this.selected = { page, inlinks, outlinks, path: clickPath(site, page) };
-      if (!stage.camera.sees(page, -10)) stage.move(stage.camera.at(page.x, page.y));
+      if (!stage.camera.isVisible(page, -10)) stage.move(stage.camera.at(page.x, page.y));
     }
     this.update();
     this.details.parentElement?.scrollTo(0, 0);
@@ -144,7 +144,7 @@ class MapPage {
       heading,
       ...pageRows(this.results.hidden ? [] : (found ?? []), style),
     );
-    this.stage.show(this.look());
+    this.stage.show(this.viewState());
   }
 }
 

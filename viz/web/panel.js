@@ -1,16 +1,16 @@
-// What stands beside the map: the legend, lists of pages, and one page's figures.
+// The side panel: the legend, lists of pages, and one page's figures.
 
 /** @typedef {{colors: Uint32Array, choose: Choose}} ListStyle */
 
 const ROWS_AT_ONCE = 30;
-/** These stand first, and the other columns behind a click. */
+/** These are always shown; the other columns are in a collapsed list. */
 const MAIN_FIGURES = ["depth", "inlinks", "outlinks", "pagerank", "section"];
 
 /** @param {number} color */
 function dot(color) {
-  const made = element("i", { className: "dot" });
-  made.style.background = css(color);
-  return made;
+  const node = element("i", { className: "dot" });
+  node.style.background = cssColor(color);
+  return node;
 }
 
 /** @param {Page} page @param {ListStyle} style */
@@ -33,7 +33,7 @@ function pageRow(page, { colors, choose }) {
 function pageRows(pages, style, count = ROWS_AT_ONCE) {
   const rows = pages.slice(0, count).map((page) => pageRow(page, style));
   if (pages.length <= count) return rows;
-  const more = element("button", { className: "more" }, `${figure(pages.length - count)} more…`);
+  const more = element("button", { className: "more" }, `${formatNumber(pages.length - count)} more…`);
   more.onclick = () => {
     const next = pageRows(pages.slice(count), style, 10 * ROWS_AT_ONCE);
     more.replaceWith(...next);
@@ -47,7 +47,7 @@ function figureList(columns, page) {
   const entries = columns.flatMap(({ title, type, values }) => {
     const value = values[page.id];
     if (value === "" || Number.isNaN(value)) return [];
-    let text = typeof value === "string" ? value : figure(value);
+    let text = typeof value === "string" ? value : formatNumber(value);
     if (type === "boolean") text = value ? "yes" : "no";
     return [element("dt", {}, title), element("dd", {}, text)];
   });
@@ -55,7 +55,7 @@ function figureList(columns, page) {
 }
 
 /** @param {string} className @param {string} summary @param {HTMLElement[]} children */
-function folded(className, summary, children) {
+function collapsible(className, summary, children) {
   return element("details", { className }, element("summary", {}, summary), ...children);
 }
 
@@ -90,9 +90,9 @@ function pageDetails(site, { page, inlinks, outlinks, path }, style) {
       : element("p", {}, decodedUrl(page.url)),
     figureList(site.columns.filter(isMain), page),
     ...clickPathPart(site, path, style),
-    folded("inlinks", `Linked from ${counted(inlinks.length, "page")}`, pageRows(inlinks, style)),
-    folded("outlinks", `Links to ${counted(outlinks.length, "page")}`, pageRows(outlinks, style)),
-    folded("figures", "More figures", [figureList(others, page)]),
+    collapsible("inlinks", `Linked from ${counted(inlinks.length, "page")}`, pageRows(inlinks, style)),
+    collapsible("outlinks", `Links to ${counted(outlinks.length, "page")}`, pageRows(outlinks, style)),
+    collapsible("figures", "More figures", [figureList(others, page)]),
     element("p", { className: "note" }, "Blue lines lead here, and orange lines away."),
   ];
 }
@@ -100,26 +100,26 @@ function pageDetails(site, { page, inlinks, outlinks, path }, style) {
 /** @param {Site} site @param {string[]} ticks */
 function rampLegend(site, ticks) {
   const bar = element("div", { className: "ramp" });
-  bar.style.background = `linear-gradient(to right, ${site.ramp.map(css).join()})`;
+  bar.style.background = `linear-gradient(to right, ${site.ramp.map(cssColor).join()})`;
   const values = ticks.map((tick) => element("span", {}, tick));
   return [bar, element("div", { className: "spread" }, ...values)];
 }
 
 /**
- * A click on an entry lights up its pages, and a second click ends that.
- * @param {Site} site @param {Coloring} coloring @param {(pages: Page[] | null) => void} light
+ * A click on an entry highlights its pages, and a second click ends that.
+ * @param {Site} site @param {Coloring} coloring @param {(pages: Page[] | null) => void} highlight
  */
-function legendOf(site, { colors, swatches, ticks }, light) {
+function legendOf(site, { colors, swatches, ticks }, highlight) {
   /**
    * @param {HTMLElement} symbol @param {string} name @param {number} count
    * @param {(page: Page) => boolean} holds
    */
   const entry = (symbol, name, count, holds) => {
-    const cells = [symbol, element("span", {}, name), element("span", {}, figure(count))];
+    const cells = [symbol, element("span", {}, name), element("span", {}, formatNumber(count))];
     const button = element("button", { className: "entry", ariaPressed: "false" }, ...cells);
     button.onclick = () => {
       const isPressed = button.ariaPressed === "false";
-      light(isPressed ? site.largestFirst.filter(holds) : null);
+      highlight(isPressed ? site.largestFirst.filter(holds) : null);
       button.ariaPressed = String(isPressed);
     };
     return button;

@@ -1,4 +1,4 @@
-/* Whole numbers are in LEB128, reals in eight bytes, and texts end in a zero. A list begins with
+/* Integers are LEB128 varints, reals are eight bytes, and texts end in a NUL. A list begins with
  * its length. site.js reads the same things in the same order. */
 #include "viz/web/payload.h"
 
@@ -10,12 +10,12 @@
 #include <libdeflate.h>
 #include <string.h>
 
-enum { MOST_FAINT_LINKS = 5000, RAMP_STOPS = 9, STEPS_TO_A_UNIT = 100, COMPRESSION_LEVEL = 3 };
+enum { MAX_FAINT_LINKS = 5000, RAMP_STOPS = 9, STEPS_PER_UNIT = 100, COMPRESSION_LEVEL = 3 };
 
-/* That of the default PNG, so that both look alike. */
+/* The same as in the default PNG, so that both look alike. */
 static const SgPlotOptions frame = {.box = {0, 0, 942, 680}, .text_size = 12};
 
-static void put_whole(GString *out, uint64_t value) {
+static void put_varint(GString *out, uint64_t value) {
     for (; value >= 0x80; value >>= 7)
         g_string_append_c(out, (char)(value | 0x80));
     g_string_append_c(out, (char)value);
@@ -40,51 +40,52 @@ static void put_and_free(GString *out, char *text) {
 static void put_disc(GString *out, SgDisc disc) {
     const double lengths[] = {disc.x, disc.y, disc.radius};
     for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++)
-        put_whole(out, (uint64_t)lround(fmax(lengths[i], 0) * STEPS_TO_A_UNIT));
+        put_varint(out, (uint64_t)lround(fmax(lengths[i], 0) * STEPS_PER_UNIT));
 }
 
-static void put_words(GString *out, const SgScene *scene) {
+static void put_texts(GString *out, const SgScene *scene) {
     put_text(out, scene->map->site->name);
     put_and_free(out, sg_scene_summary(scene));
     put_text(out, scene->map->scope);
     put_text(out, scene->map->site->incomplete);
-    put_and_free(out, sg_map_caption(scene, MOST_FAINT_LINKS));
+    put_and_free(out, sg_map_caption(scene, MAX_FAINT_LINKS));
     put_text(out, scene->style->color_by->name);
     put_and_free(out, sg_column_title(scene->style->size_by->name));
 }
 
 static void put_ramp(GString *out) {
-    put_whole(out, RAMP_STOPS);
+    put_varint(out, RAMP_STOPS);
     for (int stop = 0; stop < RAMP_STOPS; stop++)
-        put_whole(out, sg_ramp_color(stop / (RAMP_STOPS - 1.0)));
+        put_varint(out, sg_ramp_color(stop / (RAMP_STOPS - 1.0)));
 }
 
 static void put_pages(GString *out, const SgPlot *plot) {
     const SgScene *scene = plot->scene;
     const SgCell *urls = sg_table_cells(scene->map->nodes, "url");
-    put_whole(out, scene->node_count);
+    put_varint(out, scene->node_count);
     for (uint32_t node = 0; node < scene->node_count; node++) {
         put_disc(out, plot->discs[node]);
         put_text(out, urls[node].text);
-        put_and_free(out, sg_titles_brief(scene->titles, node));
-        put_whole(out, sg_scene_is_marked(scene, node));
-        put_whole(out, sg_scene_is_generated(scene, node));
+        put_and_free(out, sg_titles_short_name(scene->titles, node));
+        put_varint(out, sg_scene_is_marked(scene, node));
+        put_varint(out, sg_scene_is_generated(scene, node));
     }
-    put_whole(out, scene->map->start != SG_NONE);
+    put_varint(out, scene->map->start != SG_NONE);
     if (scene->map->start != SG_NONE)
-        put_whole(out, scene->map->start);
+        put_varint(out, scene->map->start);
 }
 
-/* As steps from one target to the next, a menu is the same bytes on every page. */
+/* Targets are delta-coded, so a menu is the same bytes on every page and compresses well. */
 static void put_links(GString *out, const SgScene *scene) {
     const SgGraph *graph = scene->map->graph;
-    put_whole(out, MOST_FAINT_LINKS);
-    put_whole(out, graph->edge_count);
+    put_varint(out, MAX_FAINT_LINKS);
+    put_varint(out, graph->edge_count);
     for (uint32_t node = 0; node < graph->node_count; node++) {
-        put_whole(out, sg_graph_outdegree(graph, node));
+        put_varint(out, sg_graph_outdegree(graph, node));
         uint64_t last = 0;
         for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++) {
-            put_whole(out, (graph->target[edge] - last) << 1 | sg_scene_is_structural(scene, edge));
+            put_varint(out,
+                       (graph->target[edge] - last) << 1 | sg_scene_is_structural(scene, edge));
             last = graph->target[edge];
         }
     }
@@ -92,35 +93,35 @@ static void put_links(GString *out, const SgScene *scene) {
 
 static void put_guides(GString *out, const SgScene *scene, const GArray *guides) {
     uint32_t rings = scene->shape == SG_SHAPE_RINGS ? guides->len : 0;
-    put_whole(out, rings);
+    put_varint(out, rings);
     for (uint32_t ring = 0; ring < rings; ring++)
         put_disc(out, g_array_index(guides, SgDisc, ring));
 
     uint32_t bubbles = guides->len - rings;
-    put_whole(out, bubbles);
+    put_varint(out, bubbles);
     for (uint32_t section = 0; section < bubbles; section++) {
         put_disc(out, g_array_index(guides, SgDisc, section));
-        put_whole(out, sg_category_color(section));
+        put_varint(out, sg_category_color(section));
     }
 
-    g_autoptr(GArray) flows = sg_find_flows(scene, bubbles);
-    put_whole(out, flows->len);
+    g_autoptr(GArray) flows = sg_find_section_flows(scene, bubbles);
+    put_varint(out, flows->len);
     for (guint i = 0; i < flows->len; i++) {
         SgEdge flow = g_array_index(flows, SgEdge, i);
-        put_whole(out, flow.source);
-        put_whole(out, flow.target);
+        put_varint(out, flow.source);
+        put_varint(out, flow.target);
         put_real(out, (double)flow.weight / g_array_index(flows, SgEdge, 0).weight);
     }
 }
 
 static void put_section_labels(GString *out, const SgPlot *plot, const GArray *guides) {
     g_autoptr(GArray) labels = sg_choose_section_labels(plot, guides);
-    put_whole(out, labels->len);
+    put_varint(out, labels->len);
     for (guint i = 0; i < labels->len; i++) {
         SgSectionLabel label = g_array_index(labels, SgSectionLabel, i);
         put_disc(out, label.anchor);
         put_and_free(out, sg_scene_section_name(plot->scene, label.section));
-        put_whole(out, sg_category_color(label.section));
+        put_varint(out, sg_category_color(label.section));
         put_real(out, label.emphasis);
     }
 }
@@ -128,16 +129,16 @@ static void put_section_labels(GString *out, const SgPlot *plot, const GArray *g
 static void put_coloring(GString *out, const SgScene *scene, const SgColumn *column) {
     SgStyleOptions options = {.color_by = column->name};
     g_autoptr(SgStyle) style = sg_style_new(scene->map->nodes, &options, NULL);
-    put_whole(out, scene->node_count);
+    put_varint(out, scene->node_count);
     for (uint32_t node = 0; node < scene->node_count; node++)
-        put_whole(out, style->colors[node]);
-    put_whole(out, style->swatch_count);
+        put_varint(out, style->colors[node]);
+    put_varint(out, style->swatch_count);
     for (uint32_t i = 0; i < style->swatch_count; i++) {
         put_and_free(out, sg_swatch_name(scene, style, i));
-        put_whole(out, style->swatches[i].color);
-        put_whole(out, style->swatches[i].count);
+        put_varint(out, style->swatches[i].color);
+        put_varint(out, style->swatches[i].count);
     }
-    put_whole(out, SG_RAMP_TICKS);
+    put_varint(out, SG_RAMP_TICKS);
     for (unsigned tick = 0; tick < SG_RAMP_TICKS; tick++)
         put_text(out, sg_ramp_tick(style, tick).text);
 }
@@ -159,32 +160,33 @@ static void put_column(GString *out, const SgScene *scene, const SgColumn *colum
     put_text(out, column->name);
     put_and_free(out, sg_column_title(column->name));
     put_text(out, types[column->type]);
-    put_whole(out, scene->node_count);
+    put_varint(out, scene->node_count);
     for (uint32_t node = 0; node < scene->node_count; node++)
         if (column->type == SG_TEXT)
             put_text(out, column->cells[node].text);
-        else if (column->type == SG_REAL) /* Digits that nobody reads would not compress. */
+        /* Rounded to a float, as the further digits would not compress. */
+        else if (column->type == SG_REAL)
             put_real(out, (float)column->cells[node].real);
         else
             put_real(out, sg_column_number(column, node));
 
     bool colors = column == scene->style->color_by ||
                   (!g_strv_contains(prose, column->name) && varies(column, scene->node_count));
-    put_whole(out, colors);
+    put_varint(out, colors);
     if (colors)
         put_coloring(out, scene, column);
 }
 
 static void put_columns(GString *out, const SgScene *scene) {
-    static const char *const told_already[] = {"url", "x", "y", "marked", "generated", NULL};
+    static const char *const already_written[] = {"url", "x", "y", "marked", "generated", NULL};
     const SgTable *nodes = scene->map->nodes;
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     for (size_t i = 0; i < nodes->columns->len; i++) {
         const SgColumn *column = sg_table_at(nodes, i);
-        if (column == scene->style->color_by || !g_strv_contains(told_already, column->name))
+        if (column == scene->style->color_by || !g_strv_contains(already_written, column->name))
             g_ptr_array_add(columns, (void *)column);
     }
-    put_whole(out, columns->len);
+    put_varint(out, columns->len);
     for (guint i = 0; i < columns->len; i++)
         put_column(out, scene, g_ptr_array_index(columns, i));
 }
@@ -202,7 +204,7 @@ GBytes *sg_web_payload(const SgScene *scene) {
     SgPlot plot;
     g_autoptr(GArray) guides = sg_plot_fit(&plot, scene, frame);
     g_autoptr(GString) out = g_string_new("");
-    put_words(out, scene);
+    put_texts(out, scene);
     put_ramp(out);
     put_pages(out, &plot);
     put_links(out, scene);

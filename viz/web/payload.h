@@ -1,4 +1,4 @@
-/* All that the interactive map knows of a site, packed for site.js to read. */
+/* Serialises a site's data for the interactive map, where site.js reads it. */
 #pragma once
 
 #include "viz/map/scene.h"

@@ -1,8 +1,8 @@
 // The site, as payload.c packs it. The two files list the same things in the same order.
 
 /** @typedef {{x: number, y: number, radius: number}} Disc */
-/** @typedef {{isMarked: boolean, isGenerated: boolean}} Traits */
-/** @typedef {Disc & Traits & {url: string, label: string, id: number}} Page */
+/** @typedef {{isMarked: boolean, isGenerated: boolean}} PageFlags */
+/** @typedef {Disc & PageFlags & {url: string, label: string, id: number}} Page */
 /** @typedef {{first: Uint32Array, others: Uint32Array}} Adjacency */
 /** @typedef {{name: string, color: number, count: number}} Swatch */
 /** @typedef {{colors: Uint32Array, swatches: Swatch[], ticks: string[]}} Coloring */
@@ -26,7 +26,7 @@ class Reader {
     this.view = new DataView(buffer);
   }
 
-  whole() {
+  varint() {
     for (let value = 0, unit = 1; ; unit *= 128) {
       const byte = this.bytes[this.at++];
       value += (byte & 127) * unit;
@@ -47,7 +47,7 @@ class Reader {
 
   /** @returns {Disc} */
   disc() {
-    return { x: this.whole() / 100, y: this.whole() / 100, radius: this.whole() / 100 };
+    return { x: this.varint() / 100, y: this.varint() / 100, radius: this.varint() / 100 };
   }
 
   /**
@@ -55,25 +55,25 @@ class Reader {
    * @param {(index: number) => T} read
    */
   list(read) {
-    return Array.from({ length: this.whole() }, (_, index) => read(index));
+    return Array.from({ length: this.varint() }, (_, index) => read(index));
   }
 }
 
 /** @param {Reader} reader @param {number} pageCount */
 function readLinks(reader, pageCount) {
-  const [mostFaint, count] = [reader.whole(), reader.whole()];
+  const [maxFaint, count] = [reader.varint(), reader.varint()];
   const first = new Uint32Array(pageCount + 1);
   const others = new Uint32Array(count);
   const structural = new Uint8Array(count);
   for (let page = 0; page < pageCount; page++) {
-    first[page + 1] = first[page] + reader.whole();
+    first[page + 1] = first[page] + reader.varint();
     for (let link = first[page], target = 0; link < first[page + 1]; link++) {
-      const step = reader.whole();
+      const step = reader.varint();
       others[link] = target += step >>> 1;
       structural[link] = step & 1;
     }
   }
-  return { first, others, structural, mostFaint };
+  return { first, others, structural, maxFaint };
 }
 
 /** @param {Adjacency} links @returns {Adjacency} */
@@ -92,11 +92,11 @@ function reversed(links) {
 /** @param {Reader} reader @returns {Coloring} */
 function readColoring(reader) {
   return {
-    colors: Uint32Array.from(reader.list(() => reader.whole())),
+    colors: Uint32Array.from(reader.list(() => reader.varint())),
     swatches: reader.list(() => ({
       name: reader.text(),
-      color: reader.whole(),
-      count: reader.whole(),
+      color: reader.varint(),
+      count: reader.varint(),
     })),
     ticks: reader.list(() => reader.text()),
   };
@@ -106,7 +106,7 @@ function readColoring(reader) {
 function readColumn(reader) {
   const [name, title, type] = [reader.text(), reader.text(), reader.text()];
   const values = reader.list(() => (type === "text" ? reader.text() : reader.real()));
-  return { name, title, type, values, coloring: reader.whole() ? readColoring(reader) : null };
+  return { name, title, type, values, coloring: reader.varint() ? readColoring(reader) : null };
 }
 
 /** @param {Reader} reader */
@@ -120,15 +120,15 @@ function readSite(reader) {
     colorBy: reader.text(),
     sizeBy: reader.text(),
   };
-  const ramp = reader.list(() => reader.whole());
+  const ramp = reader.list(() => reader.varint());
   /** @type {Page[]} */
   const pages = reader.list((id) => {
     const { x, y, radius } = reader.disc();
     const [url, label] = [reader.text(), reader.text()];
-    const [isMarked, isGenerated] = [reader.whole() === 1, reader.whole() === 1];
+    const [isMarked, isGenerated] = [reader.varint() === 1, reader.varint() === 1];
     return { id, x, y, radius, url, label, isMarked, isGenerated };
   });
-  const start = reader.list(() => pages[reader.whole()]).at(0);
+  const start = reader.list(() => pages[reader.varint()]).at(0);
   const outlinks = readLinks(reader, pages.length);
   return {
     ...words,
@@ -137,14 +137,14 @@ function readSite(reader) {
     start,
     outlinks,
     inlinks: reversed(outlinks),
-    largestFirst: pages.slice().sort(byProminence),
+    largestFirst: pages.slice().sort(largerFirst),
     rings: reader.list(() => reader.disc()),
-    bubbles: reader.list(() => ({ ...reader.disc(), color: reader.whole() })),
-    flows: reader.list(() => ({ from: reader.whole(), to: reader.whole(), share: reader.real() })),
+    bubbles: reader.list(() => ({ ...reader.disc(), color: reader.varint() })),
+    flows: reader.list(() => ({ from: reader.varint(), to: reader.varint(), share: reader.real() })),
     sections: reader.list(() => ({
       ...reader.disc(),
       name: reader.text(),
-      color: reader.whole(),
+      color: reader.varint(),
       emphasis: reader.real(),
     })),
     columns: reader.list(() => readColumn(reader)),
@@ -161,14 +161,14 @@ async function unpackSite(base64) {
 }
 
 /** @param {Page} a @param {Page} b */
-function byProminence(a, b) {
+function largerFirst(a, b) {
   return b.radius - a.radius || a.id - b.id;
 }
 
 /** @param {Site} site @param {Adjacency} links @param {Page} page */
 function neighbours(site, links, page) {
   const ids = links.others.subarray(links.first[page.id], links.first[page.id + 1]);
-  return Array.from(ids, (id) => site.pages[id]).sort(byProminence);
+  return Array.from(ids, (id) => site.pages[id]).sort(largerFirst);
 }
 
 /**
@@ -198,7 +198,7 @@ function decodedUrl(url) {
   try {
     return decodeURI(url);
   } catch {
-    return url; // Its escapes spell no text.
+    return url; // Its escapes are not valid UTF-8.
   }
 }
 

@@ -1,15 +1,15 @@
 /**
- * The picture, in three layers: the whole map, the part in sight, and the labels. While the camera
- * moves, the browser only shifts the first two as they were last painted. When it rests they are
- * painted anew, a few milliseconds in each frame, so no frame waits however large the site is.
+ * The picture, in three layers: the whole map, the part in view, and the labels. While the camera
+ * moves, the browser only shifts the first two as they were last painted. When it stops they are
+ * repainted, a few milliseconds in each frame, so no frame waits however large the site is.
  */
 class Stage {
-  static REST_MS = 90;
-  static WORK_MS = 8;
+  static IDLE_DELAY_MS = 90;
+  static FRAME_BUDGET_MS = 8;
 
   element = byId("stage", HTMLElement);
-  overlay = penOf(byId("overlay", HTMLCanvasElement));
-  draft = document.createElement("canvas");
+  overlay = contextOf(byId("overlay", HTMLCanvasElement));
+  offscreen = document.createElement("canvas");
   /** @type {Map<HTMLCanvasElement, Camera>} The camera that each layer was painted for. */
   layers = new Map();
   /** @type {Label[]} */
@@ -18,16 +18,16 @@ class Stage {
   hovered = null;
   /** @type {Generator | null} */
   work = null;
-  /** @type {Look | null} */
-  overviewLook = null;
+  /** @type {ViewState | null} */
+  overviewState = null;
   movedAt = -Infinity;
   isFrameDue = false;
   isStale = true;
 
-  /** @param {Site} site @param {Look} look */
-  constructor(site, look) {
+  /** @param {Site} site @param {ViewState} state */
+  constructor(site, state) {
     this.site = site;
-    this.look = look;
+    this.state = state;
     this.links = chooseLinks(site);
     this.camera = this.wholeView();
     new ResizeObserver(() => this.resize()).observe(this.element);
@@ -42,8 +42,8 @@ class Stage {
   resize() {
     const { x, y, zoom } = this.camera;
     const camera = this.wholeView().at(x, y, zoom);
-    sizedPen(this.overlay.canvas, camera.width, camera.height);
-    this.overviewLook = null;
+    resizedContext(this.overlay.canvas, camera.width, camera.height);
+    this.overviewState = null;
     this.move(camera);
   }
 
@@ -52,13 +52,13 @@ class Stage {
     this.camera = camera;
     this.movedAt = this.layers.size > 0 ? performance.now() : -Infinity;
     this.hovered = null;
-    this.show(this.look);
+    this.show(this.state);
   }
 
-  /** @param {Look} look */
-  show(look) {
-    this.look = look;
-    this.work = this.repaint(this.camera, look);
+  /** @param {ViewState} state */
+  show(state) {
+    this.state = state;
+    this.work = this.repaint(this.camera, state);
     this.element.ariaBusy = "true";
     this.refresh();
   }
@@ -69,8 +69,8 @@ class Stage {
     this.element.classList.toggle("over-page", page !== undefined);
     this.hovered = null;
     if (page) {
-      const lettering = new Lettering(page.label, 13, { frame: this.look.colors[page.id] });
-      const label = lettering.labelAt(page, 0, -this.camera.radius(page) - 17);
+      const labelText = new LabelText(page.label, 13, { frame: this.state.colors[page.id] });
+      const label = labelText.labelAt(page, 0, -this.camera.radius(page) - 17);
       this.hovered = { page, label };
     }
     this.refresh();
@@ -82,7 +82,7 @@ class Stage {
    */
   pageAt(left, top, reach) {
     const { camera } = this;
-    for (const pages of [this.look.lit ?? [], this.site.largestFirst]) {
+    for (const pages of [this.state.highlighted ?? [], this.site.largestFirst]) {
       let [nearest, least] = [/** @type {Page | undefined} */ (undefined), reach];
       for (const page of pages) {
         const [dx, dy] = [camera.left(page) - left, camera.top(page) - top];
@@ -94,30 +94,30 @@ class Stage {
     }
   }
 
-  /** @param {string} id @param {Camera} camera @param {Look} look */
-  *paintLayer(id, camera, look) {
-    const pen = sizedPen(this.draft, camera.width, camera.height);
-    const painter = paintMap(pen, camera, this.site, this.links, look);
+  /** @param {string} id @param {Camera} camera @param {ViewState} state */
+  *paintLayer(id, camera, state) {
+    const ctx = resizedContext(this.offscreen, camera.width, camera.height);
+    const painter = paintMap(ctx, camera, this.site, this.links, state);
     while (!painter.next().done) {
-      pen.getImageData(0, 0, 1, 1); // Or the browser would put off all the strokes until the end.
+      ctx.getImageData(0, 0, 1, 1); // Forces the browser to draw now, not all at the end.
       yield;
     }
     const canvas = byId(id, HTMLCanvasElement);
-    sizedPen(canvas, camera.width, camera.height).resetTransform();
-    penOf(canvas).drawImage(this.draft, 0, 0);
+    resizedContext(canvas, camera.width, camera.height).resetTransform();
+    contextOf(canvas).drawImage(this.offscreen, 0, 0);
     Object.assign(canvas.style, { width: `${camera.width}px`, height: `${camera.height}px` });
     this.layers.set(canvas, camera);
     this.isStale = true;
   }
 
-  /** @param {Camera} camera @param {Look} look */
-  *repaint(camera, look) {
-    const labels = yield* placeLabels(camera, this.site, look);
-    yield* this.paintLayer("detail", camera, look);
+  /** @param {Camera} camera @param {ViewState} state */
+  *repaint(camera, state) {
+    const labels = yield* placeLabels(camera, this.site, state);
+    yield* this.paintLayer("detail", camera, state);
     this.labels = labels;
-    if (this.overviewLook !== look)
-      yield* this.paintLayer("overview", new Camera(camera.home), look);
-    this.overviewLook = look;
+    if (this.overviewState !== state)
+      yield* this.paintLayer("overview", new Camera(camera.home), state);
+    this.overviewState = state;
   }
 
   refresh(isStale = true) {
@@ -129,8 +129,8 @@ class Stage {
   frame() {
     this.isFrameDue = false;
     const begun = performance.now();
-    if (begun - this.movedAt > Stage.REST_MS)
-      while (this.work && performance.now() - begun < Stage.WORK_MS)
+    if (begun - this.movedAt > Stage.IDLE_DELAY_MS)
+      while (this.work && performance.now() - begun < Stage.FRAME_BUDGET_MS)
         if (this.work.next().done) this.work = null;
     if (this.isStale) this.compose();
     this.isStale = false;
@@ -143,8 +143,8 @@ class Stage {
     for (const [canvas, painted] of this.layers)
       canvas.style.transform = camera.transformOf(painted);
     overlay.clearRect(0, 0, camera.width + 1, camera.height + 1);
-    Object.assign(overlay, { lineWidth: 2, strokeStyle: css(INK) });
-    for (const page of [this.look.selected?.page, this.hovered?.page]) {
+    Object.assign(overlay, { lineWidth: 2, strokeStyle: cssColor(TEXT_COLOR) });
+    for (const page of [this.state.selected?.page, this.hovered?.page]) {
       if (!page) continue;
       traceDisc(overlay, camera.left(page), camera.top(page), camera.radius(page) + 3);
       overlay.stroke();

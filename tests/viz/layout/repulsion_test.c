@@ -8,7 +8,7 @@ static SgVec exact_force(const SgVec *points, const float *charges, uint32_t v) 
     SgVec force = {0, 0};
     for (uint32_t other = 0; other < COUNT; other++) {
         SgVec away = sg_vec_subtract(points[v], points[other]);
-        float push = charges[other] / (sg_vec_square(away) + SOFTENING * SOFTENING);
+        float push = charges[other] / (sg_vec_length_squared(away) + SOFTENING * SOFTENING);
         force = sg_vec_add(force, sg_vec_scale(away, push));
     }
     return force;
@@ -26,8 +26,8 @@ static void test_near_the_exact_sum(const void *coincident) {
     }
     g_autoptr(SgQuadtree) tree = sg_quadtree_new(COUNT);
     sg_quadtree_build(tree, points, charges);
-    SgLoad loads[COUNT];
-    sg_repel(tree, SOFTENING, 2, loads);
+    SgNodeForce loads[COUNT];
+    sg_compute_repulsion(tree, SOFTENING, 2, loads);
     double error = 0;
     for (uint32_t v = 0; v < COUNT; v++) {
         SgVec exact = exact_force(points, charges, v);

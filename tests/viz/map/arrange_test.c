@@ -27,7 +27,7 @@ static void assert_apart(const SgDisc *discs, size_t count) {
 }
 
 static void test_no_node_hides_another(void) {
-    for (uint32_t count = 2; count <= SG_MOST_SEPARATED; count *= 5) {
+    for (uint32_t count = 2; count <= SG_MAX_NODES_WITHOUT_OVERLAP; count *= 5) {
         g_autoptr(SampleSite) site = styled_site(count);
         g_autofree SgDisc *discs = arranged(site, NULL);
         assert_apart(discs, site->nodes->row_count);

@@ -13,7 +13,7 @@ static void test_labels_never_overlap(void) {
         request.anchor.x = g_rand_double_range(random, 0, 420);
         request.anchor.y = g_rand_double_range(random, 0, 340);
         request.anchor.radius = i % 4;
-        request.reach = i % 3 * 10;
+        request.max_distance = i % 3 * 10;
         if (!sg_label_placer_place(placer, request, &placed[count]))
             continue;
         g_assert_true(sg_box_contains(frame, placed[count]));

@@ -56,7 +56,7 @@ static void test_png_has_the_size_and_the_colors(void) {
     g_autoptr(cairo_surface_t) image = decode_png(png);
     g_assert_cmpint(cairo_image_surface_get_width(image), ==, 501);
     g_assert_cmpint(cairo_image_surface_get_height(image), ==, 777);
-    g_assert_cmphex(pixel_at(image, 500, 776), ==, SG_PAPER_WHITE);
+    g_assert_cmphex(pixel_at(image, 500, 776), ==, SG_COLOR_WHITE);
     int page_pixels = 0;
     for (int y = 300; y < 500; y++)
         page_pixels += pixel_at(image, 250, y) == sg_category_color(0);

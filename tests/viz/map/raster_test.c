@@ -26,9 +26,9 @@ static void assert_line(const SgScene *scene, SgDisc from, SgDisc to) {
             bool is_end = distance_from_segment(from, from, centre) < 1 ||
                           distance_from_segment(to, to, centre) < 1;
             if (distance > 1.01)
-                g_assert_cmphex(pixel_at(image, x, y), ==, SG_PAPER_WHITE);
+                g_assert_cmphex(pixel_at(image, x, y), ==, SG_COLOR_WHITE);
             else if (distance < 0.3 && !is_end)
-                g_assert_cmphex(pixel_at(image, x, y), !=, SG_PAPER_WHITE);
+                g_assert_cmphex(pixel_at(image, x, y), !=, SG_COLOR_WHITE);
         }
 }
 

@@ -14,15 +14,15 @@ static void assert_bars(const int64_t *values, size_t count, SgBins bins, const 
 }
 
 static void test_even_bins(void) {
-    assert_bars(NULL, 0, SG_BINS_EVEN, "");
-    assert_bars((int64_t[]){SG_NULL_INTEGER}, 1, SG_BINS_EVEN, "none:1");
-    assert_bars((int64_t[]){3, 1, 3, SG_NULL_INTEGER}, 4, SG_BINS_EVEN, "1:1 2:0 3:2 none:1");
-    assert_bars((int64_t[]){1, 4, 5, 19}, 4, SG_BINS_EVEN, "1–4:2 5–9:1 10–14:0 15–19:1");
+    assert_bars(NULL, 0, SG_BINS_LINEAR, "");
+    assert_bars((int64_t[]){SG_NULL_INTEGER}, 1, SG_BINS_LINEAR, "none:1");
+    assert_bars((int64_t[]){3, 1, 3, SG_NULL_INTEGER}, 4, SG_BINS_LINEAR, "1:1 2:0 3:2 none:1");
+    assert_bars((int64_t[]){1, 4, 5, 19}, 4, SG_BINS_LINEAR, "1–4:2 5–9:1 10–14:0 15–19:1");
 }
 
 static void test_growing_bins(void) {
-    assert_bars((int64_t[]){0, 4, 5, 19}, 4, SG_BINS_GROWING, "0:1 1:0 2–4:1 5–9:1 10–19:1");
-    assert_bars((int64_t[]){99, 100, 90000}, 3, SG_BINS_GROWING,
+    assert_bars((int64_t[]){0, 4, 5, 19}, 4, SG_BINS_LOGARITHMIC, "0:1 1:0 2–4:1 5–9:1 10–19:1");
+    assert_bars((int64_t[]){99, 100, 90000}, 3, SG_BINS_LOGARITHMIC,
                 "0:0 1:0 2–4:0 5–9:0 10–19:0 20–49:0 50–99:1 100+:2");
 }
 

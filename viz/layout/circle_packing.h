@@ -1,4 +1,4 @@
-/* Packs circles round the origin. */
+/* Packs circles around the origin. */
 #pragma once
 
 #include "viz/geometry.h"
@@ -11,6 +11,6 @@
 /* Whether `disc` overlaps none of the `others`. */
 bool sg_disc_is_clear(SgDisc disc, const SgDisc *others, size_t count);
 
-/* Gives a centre to each disc after the first `fixed_count`, which stay, so that none overlaps
- * another. They must be in order of falling radius. They go in rings, from the inside out. */
+/* Places the discs after the first `fixed_count`, which stay where they are, in rings from the
+ * inside out so that none overlap. The discs must be sorted by decreasing radius. */
 void sg_pack_discs(SgDisc *discs, size_t count, size_t fixed_count);

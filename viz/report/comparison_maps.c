@@ -1,4 +1,4 @@
-#include "viz/report/twin_maps.h"
+#include "viz/report/comparison_maps.h"
 
 #include "viz/map/align.h"
 #include "viz/map/plot.h"
@@ -6,54 +6,56 @@
 #include "viz/wording.h"
 
 enum { BEFORE, AFTER, VERSIONS };
-enum { RELINKED = SG_PAGE_FATE_COUNT, LOOK_COUNT };
-enum { MOST_SHAPES = 1500, MOST_RINGED = 100, TITLE_HEIGHT = 16, GAP = 8 };
+enum { RELINKED = SG_MIGRATION_STATUS_COUNT, LEGEND_ENTRY_COUNT };
+enum { MAX_SHAPES = 1500, MAX_RINGED = 100, TITLE_HEIGHT = 16, GAP = 8 };
 
 static const struct {
     const char *name;
     SgColor color;
-} looks[LOOK_COUNT] = {
-    [SG_PAGE_KEPT] = {"In place", SG_NEUTRAL},      [SG_PAGE_MOVED] = {"New address", 0x0072B2},
-    [SG_PAGE_ADDED] = {"Added", 0x009E73},          [SG_PAGE_GONE] = {"Gone or cut off", 0xD55E00},
-    [SG_PAGE_UNKNOWN] = {"Not compared", 0xDDCC77}, [RELINKED] = {"Linked anew", 0x882255},
+} legend_entries[LEGEND_ENTRY_COUNT] = {
+    [SG_PAGE_KEPT] = {"In place", SG_COLOR_NEUTRAL}, [SG_PAGE_MOVED] = {"New address", 0x0072B2},
+    [SG_PAGE_ADDED] = {"Added", 0x009E73},           [SG_PAGE_GONE] = {"Gone or cut off", 0xD55E00},
+    [SG_PAGE_UNKNOWN] = {"Not compared", 0xDDCC77},  [RELINKED] = {"Linked anew", 0x882255},
 };
 
 static const double aspect = 1.45;
 
-struct SgTwinMaps {
+struct SgComparisonMaps {
     SgScene *scenes[VERSIONS];
-    SgDisc *discs[VERSIONS]; /* NULL for a layout whose rings or bubbles give it its order. */
+    SgDisc *discs[VERSIONS]; /* NULL for layouts with rings or bubbles, which are not aligned. */
     SgCell *marks[VERSIONS];
     SgBox bounds;
-    uint32_t counts[VERSIONS][LOOK_COUNT];
+    uint32_t counts[VERSIONS][LEGEND_ENTRY_COUNT];
 };
 
-static SgVersionMap arrange(SgTwinMaps *maps, int version) {
+static SgVersionMap arrange(SgComparisonMaps *maps, int version) {
     const SgScene *scene = maps->scenes[version];
     const SgMap *map = scene->map;
     maps->discs[version] = sg_arrange(map->nodes, scene->style->sizes, scene->shape, aspect);
     return (SgVersionMap){map->graph, map->start, maps->discs[version]};
 }
 
-/* On a large site a few changed pages would be lost without a ring. */
-static void paint(SgTwinMaps *maps, int version, const SgPageFate *fates, const bool *relinked) {
+/* Changed pages also get a ring if they are few, or they would be hard to find on a large site. */
+static void color_by_status(SgComparisonMaps *maps, int version, const SgMigrationStatus *statuses,
+                            const bool *relinked) {
     SgScene *scene = maps->scenes[version];
     SgCell *marks = maps->marks[version] = g_new0(SgCell, scene->node_count + 1);
     for (uint32_t node = 0; node < scene->node_count; node++) {
-        int look = fates[node] == SG_PAGE_KEPT && relinked[node] ? RELINKED : (int)fates[node];
-        scene->style->colors[node] = looks[look].color;
-        maps->counts[version][look]++;
-        marks[node].integer = look != SG_PAGE_KEPT;
+        int entry_index =
+            statuses[node] == SG_PAGE_KEPT && relinked[node] ? RELINKED : (int)statuses[node];
+        scene->style->colors[node] = legend_entries[entry_index].color;
+        maps->counts[version][entry_index]++;
+        marks[node].integer = entry_index != SG_PAGE_KEPT;
     }
     uint32_t changed = scene->node_count - maps->counts[version][SG_PAGE_KEPT];
     scene->has_own_colors = true;
-    scene->marked = changed <= MOST_RINGED ? marks : NULL;
+    scene->marked = changed <= MAX_RINGED ? marks : NULL;
     scene->marked_count = scene->marked ? changed : 0;
 }
 
-SgTwinMaps *sg_twin_maps_new(const SgReport *report, GError **error) {
+SgComparisonMaps *sg_comparison_maps_new(const SgReport *report, GError **error) {
     const SgMigration *migration = report->migration;
-    g_autoptr(SgTwinMaps) maps = g_new0(SgTwinMaps, 1);
+    g_autoptr(SgComparisonMaps) maps = g_new0(SgComparisonMaps, 1);
     const SgScene *old = maps->scenes[BEFORE] = sg_scene_new(migration->old_map, error);
     const SgScene *new = maps->scenes[AFTER] = old ? sg_scene_new(report->map, error) : NULL;
     if (!new)
@@ -63,18 +65,18 @@ SgTwinMaps *sg_twin_maps_new(const SgReport *report, GError **error) {
             ? sg_align(arrange(maps, BEFORE), arrange(maps, AFTER), migration->partners)
             : g_new0(bool, new->node_count + 1);
     if (new->shape == SG_SHAPE_FREE)
-        maps->bounds = sg_box_holding(sg_bounds(maps->discs[BEFORE], old->node_count),
-                                      sg_bounds(maps->discs[AFTER], new->node_count));
+        maps->bounds = sg_box_union(sg_bounds(maps->discs[BEFORE], old->node_count),
+                                    sg_bounds(maps->discs[AFTER], new->node_count));
     g_autofree bool *old_relinked = g_new0(bool, old->node_count + 1);
     for (uint32_t node = 0; node < new->node_count; node++)
         if (relinked[node])
             old_relinked[migration->partners[node]] = true;
-    paint(maps, BEFORE, migration->old_fates, old_relinked);
-    paint(maps, AFTER, migration->new_fates, relinked);
+    color_by_status(maps, BEFORE, migration->old_statuses, old_relinked);
+    color_by_status(maps, AFTER, migration->new_statuses, relinked);
     return g_steal_pointer(&maps);
 }
 
-void sg_twin_maps_free(SgTwinMaps *maps) {
+void sg_comparison_maps_free(SgComparisonMaps *maps) {
     if (!maps)
         return;
     for (int version = 0; version < VERSIONS; version++) {
@@ -85,54 +87,57 @@ void sg_twin_maps_free(SgTwinMaps *maps) {
     g_free(maps);
 }
 
-static void draw_version(SgCanvas *canvas, const SgTwinMaps *maps, int version, SgBox box,
-                         SgTwinPlacing placing) {
+static void draw_version(SgCanvas *canvas, const SgComparisonMaps *maps, int version, SgBox box,
+                         SgComparisonLayout layout) {
     const SgScene *scene = maps->scenes[version];
     SgPlotOptions options = {
         .box = {box.x, box.y + TITLE_HEIGHT, box.width, box.height - TITLE_HEIGHT},
-        .text_size = placing == SG_STACKED ? 6.8 : 5.4,
-        .labels_only_marked = placing == SG_SIDE_BY_SIDE,
-        .most_shapes = MOST_SHAPES,
+        .text_size = layout == SG_STACKED ? 6.8 : 5.4,
+        .labels_only_marked = layout == SG_SIDE_BY_SIDE,
+        .max_shapes = MAX_SHAPES,
         .discs = maps->discs[version],
         .bounds = maps->bounds,
     };
     sg_draw_plot(canvas, scene, options);
-    SgTextStyle style = {SG_BODY_SIZE, SG_INK, .bold = true};
+    SgTextStyle style = {SG_BODY_SIZE, SG_COLOR_TEXT, .bold = true};
     double taken =
         sg_draw_text(canvas, version == BEFORE ? "Before" : "After", box.x, box.y, style).width +
         GAP;
     g_autofree char *summary = sg_scene_summary(scene);
     sg_draw_text(canvas, summary, box.x + taken, box.y + 1.6,
-                 (SgTextStyle){SG_SMALL_SIZE, SG_INK_SOFT, .width = box.width - taken});
-    sg_draw_rule(canvas, box.x, box.y + TITLE_HEIGHT - 1, box.width, SG_RULE);
+                 (SgTextStyle){SG_SMALL_SIZE, SG_COLOR_MUTED, .width = box.width - taken});
+    sg_draw_rule(canvas, box.x, box.y + TITLE_HEIGHT - 1, box.width, SG_COLOR_RULE);
 }
 
-static void draw_legend(SgCanvas *canvas, const SgTwinMaps *maps, SgPoint at) {
-    for (int look = 0; look < LOOK_COUNT; look++) {
-        uint32_t count = MAX(maps->counts[BEFORE][look], maps->counts[AFTER][look]);
+static void draw_legend(SgCanvas *canvas, const SgComparisonMaps *maps, SgPoint at) {
+    for (int entry_index = 0; entry_index < LEGEND_ENTRY_COUNT; entry_index++) {
+        uint32_t count = MAX(maps->counts[BEFORE][entry_index], maps->counts[AFTER][entry_index]);
         if (count == 0)
             continue;
-        g_autofree char *entry = g_strdup_printf("%s (%s)", looks[look].name, sg_whole(count).text);
-        sg_fill_disc(canvas, (SgDisc){at.x + 3.5, at.y + 5.6, 3.5}, looks[look].color);
-        at.x +=
-            18 +
-            sg_draw_text(canvas, entry, at.x + 10, at.y, (SgTextStyle){7.5, .color = SG_INK}).width;
+        g_autofree char *entry =
+            g_strdup_printf("%s (%s)", legend_entries[entry_index].name, sg_whole(count).text);
+        sg_fill_disc(canvas, (SgDisc){at.x + 3.5, at.y + 5.6, 3.5},
+                     legend_entries[entry_index].color);
+        at.x += 18 + sg_draw_text(canvas, entry, at.x + 10, at.y,
+                                  (SgTextStyle){7.5, .color = SG_COLOR_TEXT})
+                         .width;
     }
 }
 
-void sg_draw_twin_maps(SgCanvas *canvas, const SgTwinMaps *maps, SgBox box, SgTwinPlacing placing) {
+void sg_draw_comparison_maps(SgCanvas *canvas, const SgComparisonMaps *maps, SgBox box,
+                             SgComparisonLayout layout) {
     g_autofree char *size = sg_column_title(maps->scenes[AFTER]->style->size_by->name);
     g_autofree char *words = g_strdup_printf(
         "Each dot is a page, sized by %s.%s", size,
         maps->discs[AFTER] ? " A page keeps its place on both maps, whatever its address, unless "
                              "its strongest links have changed."
                            : "");
-    g_auto(SgTypeset) caption =
-        sg_typeset(canvas, words, (SgTextStyle){7.5, SG_INK_SOFT, .width = box.width, .lines = 2});
+    g_auto(SgTypeset) caption = sg_typeset(
+        canvas, words, (SgTextStyle){7.5, SG_COLOR_MUTED, .width = box.width, .lines = 2});
     box.height -= caption.height + TITLE_HEIGHT;
     SgBox half = box;
     SgPoint step = {0, 0};
-    if (placing == SG_STACKED)
+    if (layout == SG_STACKED)
         step.y = (half.height = box.height / 2);
     else
         step.x = (half.width = box.width / 2 - GAP) + 2 * GAP;
@@ -140,7 +145,7 @@ void sg_draw_twin_maps(SgCanvas *canvas, const SgTwinMaps *maps, SgBox box, SgTw
         draw_version(
             canvas, maps, version,
             (SgBox){half.x + version * step.x, half.y + version * step.y, half.width, half.height},
-            placing);
+            layout);
     draw_legend(canvas, maps, (SgPoint){box.x, box.y + box.height + 2});
     sg_draw_typeset(canvas, &caption, box.x, box.y + box.height + TITLE_HEIGHT);
 }

@@ -1,4 +1,4 @@
-#include "viz/encode.h"
+#include "viz/image_encoding.h"
 
 #include <glib.h>
 #include <jpeglib.h>

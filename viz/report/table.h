@@ -1,4 +1,4 @@
-/* A table in a flow. It breaks between rows, and repeats its headings on each page. */
+/* Draws a table in the report. It breaks pages between rows, and repeats its headings on each. */
 #pragma once
 
 #include "graph/table.h"
@@ -6,28 +6,28 @@
 
 typedef enum {
     SG_SHOW_PLAIN,   /* Text, a whole number or a decimal, by the column's type. */
-    SG_SHOW_FIGURE,  /* Text that stands to the right, as numbers do. */
+    SG_SHOW_FIGURE,  /* Text that is right-aligned, like numbers. */
     SG_SHOW_PERCENT, /* A share of 1. */
     SG_SHOW_URL,     /* Short, and clickable. */
     SG_SHOW_DETAIL,  /* Text with URLs in it. */
     SG_SHOW_BAR,     /* As long as its share of the column's largest value. */
     SG_SHOW_SWATCH,  /* A dot of this colour. */
-} SgShow;
+} SgCellFormat;
 
 typedef struct {
     const char *name;    /* Of a column of the table. NULL ends the list. */
     const char *heading; /* If the first column has none, there is no row of headings. */
     double width;        /* Those of width 0 share what the others leave. */
-    SgShow show;
-    int lines; /* To which a text may wrap before it is cut; 0 is one. */
-} SgListingColumn;
+    SgCellFormat show;
+    int lines; /* The lines that a text may wrap to before it is cut; 0 is one. */
+} SgReportColumn;
 
 /* The height of the headings and the first few rows, to keep with a heading. */
-enum { SG_LISTING_START = 110 };
+enum { SG_TABLE_START_HEIGHT = 110 };
 
 /* A new table of the rows whose text in `column` is `value`. It borrows from `table`. */
 SgTable *sg_rows_where(const SgTable *table, const char *column, const char *value);
 
-/* Lists the first `most_rows` rows, and says how many are left out. */
-void sg_flow_listing(SgFlow *flow, const SgTable *table, const SgListingColumn *columns,
-                     size_t most_rows);
+/* Lists the first `max_rows` rows, and says how many are left out. */
+void sg_flow_table(SgFlow *flow, const SgTable *table, const SgReportColumn *columns,
+                   size_t max_rows);

@@ -1,4 +1,4 @@
-#include "viz/layout/pack.h"
+#include "viz/layout/circle_packing.h"
 
 #include <glib.h>
 
@@ -9,7 +9,7 @@ bool sg_disc_is_clear(SgDisc disc, const SgDisc *others, size_t count) {
     return true;
 }
 
-static void forget_those_within(GArray *obstacles, double radius) {
+static void remove_obstacles_within(GArray *obstacles, double radius) {
     for (guint i = obstacles->len; i-- > 0;) {
         SgDisc disc = g_array_index(obstacles, SgDisc, i);
         if (sg_length(disc.x, disc.y) + disc.radius <= radius)
@@ -17,8 +17,8 @@ static void forget_those_within(GArray *obstacles, double radius) {
     }
 }
 
-/* Goes once round the outside of the circle `inner`, and returns how many discs found room. Each
- * has a wedge to itself. */
+/* Places discs in one ring around the circle of radius `inner`, each in its own wedge. Returns how
+ * many fit. */
 static size_t fill_ring(SgDisc *discs, size_t count, double inner, const GArray *obstacles) {
     size_t placed = 0;
     for (double angle = 0; placed < count;) {
@@ -36,7 +36,7 @@ static size_t fill_ring(SgDisc *discs, size_t count, double inner, const GArray 
     return placed;
 }
 
-/* A ring is as wide as its smallest disc. Larger ones stand out of it, as obstacles to the next. */
+/* A ring is as wide as its smallest disc. Larger ones stick out, and are obstacles for the next. */
 void sg_pack_discs(SgDisc *discs, size_t count, size_t fixed_count) {
     if (count == 0)
         return;
@@ -46,7 +46,7 @@ void sg_pack_discs(SgDisc *discs, size_t count, size_t fixed_count) {
     g_array_append_vals(obstacles, discs, (guint)fixed_count);
     double inner = MAX(0, discs[0].radius - sg_length(discs[0].x, discs[0].y));
     for (size_t next = fixed_count; next < count;) {
-        forget_those_within(obstacles, inner);
+        remove_obstacles_within(obstacles, inner);
         size_t placed = fill_ring(discs + next, count - next, inner, obstacles);
         g_array_append_vals(obstacles, discs + next, (guint)placed);
         next += placed;

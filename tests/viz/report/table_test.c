@@ -1,5 +1,5 @@
 #include "tests/support/pictures.h"
-#include "viz/report/listing.h"
+#include "viz/report/table.h"
 
 static GBytes *listed(const SgTable *table, size_t most_rows) {
     Capture capture;
@@ -7,8 +7,8 @@ static GBytes *listed(const SgTable *table, size_t most_rows) {
     g_autoptr(SgCanvas) canvas =
         sg_canvas_new(&(SgCanvasOptions){SG_PICTURE_PDF, 400, 300, .zoom = 1}, stream, NULL);
     SgFlow flow = sg_flow_begin(canvas, &(SgSiteInfo){.name = "site"});
-    sg_flow_listing(&flow, table, (SgListingColumn[]){{"name", "Heading", .lines = 3}, {0}},
-                    most_rows);
+    sg_flow_table(&flow, table, (SgReportColumn[]){{"name", "Heading", .lines = 3}, {0}},
+                  most_rows);
     g_assert_true(sg_canvas_finish(canvas, NULL));
     return captured_bytes(&capture);
 }

@@ -1,4 +1,4 @@
-#include "viz/layout/pack.h"
+#include "viz/layout/circle_packing.h"
 
 #include <glib.h>
 

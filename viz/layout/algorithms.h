@@ -1,5 +1,5 @@
-/* The kinds of layout. Each gets a graph of one node or more and fills in a point for each node.
- * In their options `threads` is not 0, and `structural` is an array that is all false. */
+/* The layout algorithms. Each takes a graph of at least one node and fills in a point for each
+ * node. In their options, `threads` is not 0 and `structural` is an array that is all false. */
 #pragma once
 
 #include "viz/layout/layout_options.h"

@@ -1,10 +1,10 @@
 #include "tests/support/graphs.h"
-#include "viz/layout/ties.h"
+#include "viz/layout/link_strength.h"
 
 static uint32_t closest_to(const SgGraph *graph, uint32_t node) {
-    g_auto(SgTies) ties = sg_ties_of(graph, SG_NONE);
-    SgTie strongest;
-    g_assert_cmpuint(sg_ties_strongest(&ties, node, &strongest, 1), ==, 1);
+    g_auto(SgLinkStrengths) links = sg_link_strengths_of(graph, SG_NONE);
+    SgIncidentEdge strongest;
+    g_assert_cmpuint(sg_strongest_links(&links, node, &strongest, 1), ==, 1);
     return strongest.other;
 }
 
@@ -17,17 +17,17 @@ static void test_menus_and_indexes_count_for_little(void) {
 
 static void test_returned_link_is_one_strong_tie(void) {
     g_autoptr(SgGraph) graph = graph_of(3, "0>1 0>2 2>0");
-    g_auto(SgTies) ties = sg_ties_of(graph, SG_NONE);
-    SgTie strongest[3];
-    g_assert_cmpuint(sg_ties_strongest(&ties, 0, strongest, 3), ==, 2);
+    g_auto(SgLinkStrengths) links = sg_link_strengths_of(graph, SG_NONE);
+    SgIncidentEdge strongest[3];
+    g_assert_cmpuint(sg_strongest_links(&links, 0, strongest, 3), ==, 2);
     g_assert_cmpuint(strongest[0].other, ==, 2);
 }
 
 static void test_parent_is_not_the_index(void) {
     g_autoptr(SgGraph) graph = graph_of(6, "0>1 0>2 1>3 1>4 1>5 2>3");
-    g_auto(SgTies) ties = sg_ties_of(graph, 0);
-    g_assert_cmpuint(ties.parents[3].other, ==, 2);
-    g_assert_cmpuint(ties.parents[0].other, ==, SG_NONE);
+    g_auto(SgLinkStrengths) links = sg_link_strengths_of(graph, 0);
+    g_assert_cmpuint(links.parents[3].other, ==, 2);
+    g_assert_cmpuint(links.parents[0].other, ==, SG_NONE);
 }
 
 int main(int argc, char **argv) {
