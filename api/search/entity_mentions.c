@@ -50,7 +50,7 @@ typedef struct {
 /* The known number that a national one spells, or else the one in the site's only country. */
 static bool complete_from_site(const KnownNumbers *known, const char *digits, GString *number) {
     for (guint i = 0; i < known->countries->len; i++)
-        if (sg_country_complete_number(known->countries->pdata[i], digits, number) &&
+        if (sg_country_format_e164(known->countries->pdata[i], digits, number) &&
             (known->countries->len == 1 || g_hash_table_contains(known->numbers, number->str)))
             return true;
     return false;

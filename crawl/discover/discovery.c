@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { HOSTS_ENTERED_AT_ONCE = 4 };
+enum { HOSTS_ADMITTED_WHEN_IDLE = 4 };
 
 struct SgDiscovery {
     SgCrawler *crawler;
@@ -17,16 +17,16 @@ struct SgDiscovery {
     SgQueryExpansion *expansion;
     SgHostBudget host_budget;
     SgSiteSearch site_search;
-    uint32_t named_hosts;
-    uint32_t most_hosts; /* For now. */
-    bool has_news;       /* Since crossing was last considered. */
+    uint32_t seed_hosts;
+    uint32_t max_hosts_now;  /* Lower than the limit until the query is expanded. */
+    bool priorities_changed; /* Since admit_best_hosts last ran. */
 };
 
 static bool check_options(const SgCrawlOptions *options, const SgFocusQuery *query,
                           GError **error) {
     if (!options->sources[0] && sg_has_secrets(&options->secrets))
         return sg_fail_usage(error, "credentials go only to the first seed, and there is none");
-    return !options->discovery.engines || query->wordings[0] ||
+    return !options->discovery.engines || query->plain_queries[0] ||
            sg_fail_usage(error, "the query has no word to ask a search engine for");
 }
 
@@ -54,28 +54,28 @@ void sg_discovery_free(SgDiscovery *discovery) {
     g_free(discovery);
 }
 
-static SgKnownHost *host_of(SgDiscovery *discovery, uint32_t url) {
+static SgHostState *host_of(SgDiscovery *discovery, uint32_t url) {
     return sg_host_budget_find(&discovery->host_budget,
                                sg_crawler_record(discovery->crawler, url)->url);
 }
 
-static void enter(SgDiscovery *discovery, SgKnownHost *known_host) {
+static void admit_host(SgDiscovery *discovery, SgHostState *host) {
     SgCrawler *crawler = discovery->crawler;
-    discovery->host_budget.entered += !known_host->is_entered;
-    known_host->is_entered = true;
-    for (unsigned i = 0; i < known_host->waiting->len; i++) {
-        uint32_t url = g_array_index(known_host->waiting, uint32_t, i);
+    discovery->host_budget.admitted_count += !host->is_admitted;
+    host->is_admitted = true;
+    for (unsigned i = 0; i < host->waiting->len; i++) {
+        uint32_t url = g_array_index(host->waiting, uint32_t, i);
         if (sg_crawler_state(crawler, url)->stage == SG_STAGE_DELAYED)
             sg_admit_to_queue(crawler, url);
     }
-    g_array_set_size(known_host->waiting, 0);
+    g_array_set_size(host->waiting, 0);
 }
 
-/* Makes `url` a reason to enter its host. */
+/* Makes the host of `url` a candidate for admission. */
 static void propose_host(SgDiscovery *discovery, uint32_t url) {
     sg_host_budget_propose(&discovery->host_budget, host_of(discovery, url),
                            sg_url_priority(discovery->crawler, url));
-    discovery->has_news = true;
+    discovery->priorities_changed = true;
 }
 
 static void propose_if_delayed(SgDiscovery *discovery, uint32_t url) {
@@ -83,38 +83,38 @@ static void propose_if_delayed(SgDiscovery *discovery, uint32_t url) {
         propose_host(discovery, url);
 }
 
-/* A URL waits until its host is entered. */
+/* A URL waits until its host is admitted. */
 static bool delays_url(void *self, uint32_t url) {
     SgDiscovery *discovery = self;
-    SgKnownHost *known_host = host_of(discovery, url);
+    SgHostState *host = host_of(discovery, url);
     if (sg_crawler_record(discovery->crawler, url)->flags & SG_URL_START)
-        enter(discovery, known_host);
-    if (known_host->is_entered)
+        admit_host(discovery, host);
+    if (host->is_admitted)
         return false;
-    g_array_append_val(known_host->waiting, url);
+    g_array_append_val(host->waiting, url);
     if (sg_crawler_state(discovery->crawler, url)->urgency)
         propose_host(discovery, url);
     return true;
 }
 
-/* Enters the hosts whose best link outranks all that is queued. */
-static void enter_best_hosts(void *self) {
+/* Admits the hosts whose best link outranks every queued URL. */
+static void admit_best_hosts(void *self) {
     SgDiscovery *discovery = self;
     SgCrawler *crawler = discovery->crawler;
     bool is_idle = crawler->at_stage[SG_STAGE_QUEUED] + crawler->at_stage[SG_STAGE_FETCHING] == 0;
-    if (!sg_crawler_is_within_page_limit(crawler) || (!is_idle && !discovery->has_news))
+    if (!sg_crawler_is_within_page_limit(crawler) || (!is_idle && !discovery->priorities_changed))
         return;
-    discovery->has_news = false;
-    float rival = sg_fetcher_best_priority(crawler->fetcher);
-    unsigned spare = is_idle ? HOSTS_ENTERED_AT_ONCE : 0;
-    for (SgKnownHost *known_host; discovery->host_budget.entered < discovery->most_hosts &&
-                                  (known_host = sg_host_budget_best(&discovery->host_budget));) {
-        if (spare > 0)
-            spare--;
-        else if (known_host->best_priority < SG_URGENT &&
-                 (isinf(rival) || known_host->best_priority < rival))
+    discovery->priorities_changed = false;
+    float best_queued = sg_fetcher_best_priority(crawler->fetcher);
+    unsigned unconditional = is_idle ? HOSTS_ADMITTED_WHEN_IDLE : 0;
+    for (SgHostState *host; discovery->host_budget.admitted_count < discovery->max_hosts_now &&
+                            (host = sg_host_budget_best(&discovery->host_budget));) {
+        if (unconditional > 0)
+            unconditional--;
+        else if (host->best_priority < SG_URGENT &&
+                 (isinf(best_queued) || host->best_priority < best_queued))
             return;
-        enter(discovery, known_host);
+        admit_host(discovery, host);
     }
 }
 
@@ -122,32 +122,32 @@ static void enter_best_hosts(void *self) {
 static bool before_request(void *self, uint32_t url, SgFetchRequest *request) {
     SgDiscovery *discovery = self;
     SgCrawler *crawler = discovery->crawler;
-    SgKnownHost *known_host = host_of(discovery, url);
-    bool may = known_host->fetches < crawler->options->discovery.max_host_pages ||
-               sg_crawler_record(crawler, url)->flags & SG_URL_START;
-    known_host->fetches += may;
+    SgHostState *host = host_of(discovery, url);
+    bool is_allowed = host->fetches < crawler->options->discovery.max_host_pages ||
+                      sg_crawler_record(crawler, url)->flags & SG_URL_START;
+    host->fetches += is_allowed;
     sg_site_search_prepare(&discovery->site_search, url, request);
-    return may;
+    return is_allowed;
 }
 
-static void refine(SgDiscovery *discovery, char **words, bool is_relevant) {
+static void update_expansion(SgDiscovery *discovery, char **words, bool is_relevant) {
     if (!sg_query_expansion_add(discovery->expansion, words, is_relevant))
         return;
     g_auto(GStrv) terms = sg_query_expansion_terms(discovery->expansion);
-    sg_link_scorer_refine(discovery->focus->link_scorer, (const char *const *)terms);
+    sg_link_scorer_set_expansion_terms(discovery->focus->link_scorer, (const char *const *)terms);
 }
 
 static bool on_response(void *self, uint32_t url, SgResponse *response,
                         GError **error G_GNUC_UNUSED) {
     SgDiscovery *discovery = self;
     SgCrawler *crawler = discovery->crawler;
-    SgKnownHost *known_host = host_of(discovery, url);
+    SgHostState *host = host_of(discovery, url);
     if (response->is_replayed) {
-        enter(discovery, known_host);
-        known_host->fetches++;
+        admit_host(discovery, host);
+        host->fetches++;
     }
-    known_host->fetches -= response->outcome == SG_BLOCKED;
-    discovery->has_news = true;
+    host->fetches -= response->outcome == SG_BLOCKED;
+    discovery->priorities_changed = true;
 
     const GArray *links = crawler->recorder->builder->links;
     uint32_t target = sg_crawler_record(crawler, url)->redirect;
@@ -159,22 +159,22 @@ static bool on_response(void *self, uint32_t url, SgResponse *response,
     sg_site_search_on_response(&discovery->site_search, url, response);
     if (!response->assessment)
         return true;
-    sg_scope_add_site(crawler->scope,
-                      sg_crawler_record(crawler, url)->url); /* Its twins fold from now on. */
+    /* From now on, the host's variants (www, scheme) count as the same site. */
+    sg_scope_add_site(crawler->scope, sg_crawler_record(crawler, url)->url);
     if (!sg_crawler_state(crawler, url)->results_page)
-        refine(discovery, response->assessment->words,
-               response->assessment->judgement.relevance > 0);
+        update_expansion(discovery, response->assessment->words,
+                         response->assessment->judgement.relevance > 0);
     return true;
 }
 
-/* A list of sites is never up to date, so where a seed has moved to counts as named too. */
-static void follow_seed(SgDiscovery *discovery, SgKnownHost *known_host) {
+/* Seed lists are often out of date, so the host that a seed redirects to counts as a seed too. */
+static void admit_redirected_seed(SgDiscovery *discovery, SgHostState *host) {
     SgCrawler *crawler = discovery->crawler;
-    if (known_host->is_entered)
+    if (host->is_admitted)
         return;
-    discovery->named_hosts++;
-    discovery->most_hosts += crawler->options->discovery.max_hosts == 0;
-    enter(discovery, known_host);
+    discovery->seed_hosts++;
+    discovery->max_hosts_now += crawler->options->discovery.max_hosts == 0;
+    admit_host(discovery, host);
 }
 
 static void propose_linked_hosts(void *self, uint32_t url, const SgResponse *response) {
@@ -185,15 +185,15 @@ static void propose_linked_hosts(void *self, uint32_t url, const SgResponse *res
     const GArray *links = crawler->recorder->builder->links;
     uint32_t redirect = sg_crawler_record(crawler, url)->redirect;
     if (redirect != SG_NONE && page.is_start)
-        follow_seed(discovery, host_of(discovery, redirect));
+        admit_redirected_seed(discovery, host_of(discovery, redirect));
     else if (redirect != SG_NONE)
         propose_if_delayed(discovery, redirect);
     for (uint32_t i = page.first_link; assessment && i < links->len; i++) {
         const SgLink *link = &g_array_index(links, SgLink, i);
-        SgClues clues = assessment->clues[i - page.first_link];
-        bool is_recommended = !(link->flags & SG_LINK_IN_TEMPLATE) &&
-                              (page.is_start || assessment->judgement.relevance > 0);
-        if (is_recommended || clues.url + clues.anchor + clues.near > 0)
+        SgLinkMatch match = assessment->link_matches[i - page.first_link];
+        bool is_endorsed = !(link->flags & SG_LINK_IN_TEMPLATE) &&
+                           (page.is_start || assessment->judgement.relevance > 0);
+        if (is_endorsed || match.url + match.anchor + match.near > 0)
             propose_if_delayed(discovery, link->target);
     }
 }
@@ -201,7 +201,7 @@ static void propose_linked_hosts(void *self, uint32_t url, const SgResponse *res
 void sg_discovery_attach(SgDiscovery *discovery) {
     static const SgExtensionType type = {
         .delays_url = delays_url,
-        .supply_urls = enter_best_hosts,
+        .supply_urls = admit_best_hosts,
         .before_request = before_request,
         .on_response = on_response,
         .after_links = propose_linked_hosts,
@@ -209,15 +209,15 @@ void sg_discovery_attach(SgDiscovery *discovery) {
     sg_crawler_extend(discovery->crawler, &type, discovery);
 }
 
-/* Each of `wordings` with each of the places and `addition`. */
-static void ask_engines(SgDiscovery *discovery, char **wordings, const char *addition) {
+/* Asks for each of `plain_queries` with each place, and with `addition` appended. */
+static void ask_engines(SgDiscovery *discovery, char **plain_queries, const char *addition) {
     SgCrawler *crawler = discovery->crawler;
     char **places =
         crawler->options->focus.places ? crawler->options->focus.places : (char *[]){"", NULL};
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    for (char **wording = wordings; *wording; wording++) {
+    for (char **plain_query = plain_queries; *plain_query; plain_query++) {
         for (char **place = places; *place; place++) {
-            g_autofree char *query = g_strconcat(*wording, **place ? " " : "", *place,
+            g_autofree char *query = g_strconcat(*plain_query, **place ? " " : "", *place,
                                                  *addition ? " " : "", addition, NULL);
             g_strv_builder_add(builder, query);
         }
@@ -236,27 +236,27 @@ static void ask_engines(SgDiscovery *discovery, char **wordings, const char *add
 
 static uint32_t host_limit(const SgDiscovery *discovery) {
     uint32_t given = discovery->crawler->options->discovery.max_hosts;
-    return given ? given : discovery->named_hosts + SG_FURTHER_HOSTS;
+    return given ? given : discovery->seed_hosts + SG_FURTHER_HOSTS;
 }
 
 void sg_discovery_seed(SgDiscovery *discovery) {
     SgCrawler *crawler = discovery->crawler;
-    discovery->named_hosts = discovery->host_budget.entered;
-    discovery->most_hosts = host_limit(discovery);
+    discovery->seed_hosts = discovery->host_budget.admitted_count;
+    discovery->max_hosts_now = host_limit(discovery);
     if (!crawler->options->discovery.engines)
         return;
-    ask_engines(discovery, discovery->focus->query->wordings, "");
-    /* A quarter of each budget waits for what the refined query brings. */
-    discovery->most_hosts -=
-        (discovery->most_hosts - MIN(discovery->named_hosts, discovery->most_hosts)) / 4;
+    ask_engines(discovery, discovery->focus->query->plain_queries, "");
+    /* A quarter of each budget is reserved for the results of the expanded query. */
+    discovery->max_hosts_now -=
+        (discovery->max_hosts_now - MIN(discovery->seed_hosts, discovery->max_hosts_now)) / 4;
     crawler->max_pages -= crawler->max_pages / 4;
 }
 
 void sg_discovery_refine(SgDiscovery *discovery) {
     SgCrawler *crawler = discovery->crawler;
     g_auto(GStrv) terms = sg_query_expansion_terms(discovery->expansion);
-    sg_link_scorer_refine(discovery->focus->link_scorer, (const char *const *)terms);
-    discovery->most_hosts = host_limit(discovery);
+    sg_link_scorer_set_expansion_terms(discovery->focus->link_scorer, (const char *const *)terms);
+    discovery->max_hosts_now = host_limit(discovery);
     crawler->max_pages = crawler->options->max_pages;
     if (terms[0]) {
         g_autofree char *all = g_strjoinv(", ", terms);
@@ -266,7 +266,7 @@ void sg_discovery_refine(SgDiscovery *discovery) {
     if (terms[0] && crawler->options->discovery.engines &&
         sg_crawler_pages(crawler) < crawler->max_pages) {
         g_autofree char *best = g_strjoin(" ", terms[0], terms[1], NULL);
-        ask_engines(discovery, (char *[]){discovery->focus->query->wordings[0], NULL}, best);
+        ask_engines(discovery, (char *[]){discovery->focus->query->plain_queries[0], NULL}, best);
     }
 }
 
@@ -274,12 +274,12 @@ uint32_t sg_discovery_finish(SgDiscovery *discovery) {
     SgCrawler *crawler = discovery->crawler;
     sg_site_search_finish(&discovery->site_search);
     for (uint32_t url = 0; url < crawler->recorder->builder->urls->len; url++) {
-        if (!host_of(discovery, url)->is_entered)
+        if (!host_of(discovery, url)->is_admitted)
             sg_crawler_record(crawler, url)->kind = SG_URL_EXTERNAL;
     }
     const SgHostBudget *host_budget = &discovery->host_budget;
     uint32_t left = 0;
     for (unsigned i = 0; i < host_budget->candidates->len; i++)
-        left += !((SgKnownHost *)host_budget->candidates->pdata[i])->is_entered;
-    return host_budget->entered >= host_limit(discovery) ? left : 0;
+        left += !((SgHostState *)host_budget->candidates->pdata[i])->is_admitted;
+    return host_budget->admitted_count >= host_limit(discovery) ? left : 0;
 }

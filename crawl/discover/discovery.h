@@ -1,4 +1,5 @@
-/* A focused crawl across sites: seeds from search engines, and crossing to other hosts. */
+/* A focused crawl across sites: it takes seeds from search engines, and follows links to new
+ * hosts. */
 #pragma once
 
 #include "crawl/focus/focused_crawl.h"
@@ -9,7 +10,7 @@ typedef struct SgDiscovery SgDiscovery;
 SgDiscovery *sg_discovery_new(SgCrawler *crawler, SgFocus *focus, GError **error);
 void sg_discovery_free(SgDiscovery *discovery);
 
-/* Extends the crawler, after the focus has. */
+/* Adds it to the crawler as an extension. Call sg_focus_attach first. */
 void sg_discovery_attach(SgDiscovery *discovery);
 
 /* Asks the search engines, once the user's seeds are queued. */
@@ -18,5 +19,6 @@ void sg_discovery_seed(SgDiscovery *discovery);
 /* Expands the query with terms of the relevant pages, and asks the engines again. */
 void sg_discovery_refine(SgDiscovery *discovery);
 
-/* Makes the hosts that were not entered external. Returns how many the budget kept it from. */
+/* Marks the URLs of hosts that were not admitted as external. Returns how many candidate hosts the
+ * limit excluded. */
 uint32_t sg_discovery_finish(SgDiscovery *discovery);

@@ -5,50 +5,49 @@
 #include <math.h>
 #include <string.h>
 
-static void known_host_free(void *known_host) {
-    g_array_unref(((SgKnownHost *)known_host)->waiting);
-    g_free(known_host);
+static void host_state_free(void *host) {
+    g_array_unref(((SgHostState *)host)->waiting);
+    g_free(host);
 }
 
-void sg_host_budget_init(SgHostBudget *host_budget) {
-    *host_budget = (SgHostBudget){
-        .known_hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, known_host_free),
+void sg_host_budget_init(SgHostBudget *budget) {
+    *budget = (SgHostBudget){
+        .hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, host_state_free),
         .candidates = g_ptr_array_new(),
     };
 }
 
-void sg_host_budget_clear(SgHostBudget *host_budget) {
-    g_hash_table_unref(host_budget->known_hosts);
-    g_ptr_array_unref(host_budget->candidates);
+void sg_host_budget_clear(SgHostBudget *budget) {
+    g_hash_table_unref(budget->hosts);
+    g_ptr_array_unref(budget->candidates);
 }
 
-SgKnownHost *sg_host_budget_find(SgHostBudget *host_budget, const char *url) {
+SgHostState *sg_host_budget_find(SgHostBudget *budget, const char *url) {
     SgUrlParts parts = sg_url_split(url);
-    const char *host = sg_without_www(parts.host);
-    g_autofree char *name = g_strndup(host, (size_t)(parts.path - host));
-    SgKnownHost *known_host = g_hash_table_lookup(host_budget->known_hosts, name);
-    if (!known_host) {
-        known_host = g_new(SgKnownHost, 1);
-        *known_host = (SgKnownHost){.best_priority = -INFINITY,
-                                    .waiting = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
-        g_hash_table_insert(host_budget->known_hosts, g_steal_pointer(&name), known_host);
+    const char *start = sg_without_www(parts.host);
+    g_autofree char *name = g_strndup(start, (size_t)(parts.path - start));
+    SgHostState *host = g_hash_table_lookup(budget->hosts, name);
+    if (!host) {
+        host = g_new(SgHostState, 1);
+        *host = (SgHostState){.best_priority = -INFINITY,
+                              .waiting = g_array_new(FALSE, FALSE, sizeof(uint32_t))};
+        g_hash_table_insert(budget->hosts, g_steal_pointer(&name), host);
     }
-    return known_host;
+    return host;
 }
 
-void sg_host_budget_propose(SgHostBudget *host_budget, SgKnownHost *known_host,
-                            float best_priority) {
-    if (isinf(known_host->best_priority))
-        g_ptr_array_add(host_budget->candidates, known_host);
-    known_host->best_priority = fmaxf(known_host->best_priority, best_priority);
+void sg_host_budget_propose(SgHostBudget *budget, SgHostState *host, float priority) {
+    if (isinf(host->best_priority))
+        g_ptr_array_add(budget->candidates, host);
+    host->best_priority = fmaxf(host->best_priority, priority);
 }
 
-SgKnownHost *sg_host_budget_best(const SgHostBudget *host_budget) {
-    SgKnownHost *best = NULL;
-    for (unsigned i = 0; i < host_budget->candidates->len; i++) {
-        SgKnownHost *known_host = host_budget->candidates->pdata[i];
-        if (!known_host->is_entered && (!best || known_host->best_priority > best->best_priority))
-            best = known_host;
+SgHostState *sg_host_budget_best(const SgHostBudget *budget) {
+    SgHostState *best = NULL;
+    for (unsigned i = 0; i < budget->candidates->len; i++) {
+        SgHostState *host = budget->candidates->pdata[i];
+        if (!host->is_admitted && (!best || host->best_priority > best->best_priority))
+            best = host;
     }
     return best;
 }

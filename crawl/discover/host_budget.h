@@ -1,4 +1,5 @@
-/* The hosts that a discovery has met. It enters the most promising, as far as its budget goes. */
+/* The hosts that `discover` has seen links to. The most promising are admitted to the crawl, up to
+ * the limit on hosts. */
 #pragma once
 
 #include <glib.h>
@@ -7,28 +8,27 @@
 
 /* A host, with or without "www." and under either scheme. */
 typedef struct {
-    bool is_entered;
+    bool is_admitted;
     bool is_searched; /* Its search form has been sent. */
-    bool wants_post;  /* It has one that only --post-forms would send. */
+    bool wants_post;  /* Its search form uses POST, which is not allowed. */
     uint32_t fetches;
-    float best_priority; /* The priority of the best link worth crossing for, or -INFINITY. */
-    GArray *waiting;     /* The numbers of its URLs, until it is entered. */
-} SgKnownHost;
+    float best_priority; /* Of the best link that proposes it, or -INFINITY. */
+    GArray *waiting;     /* The numbers of its URLs, until it is admitted. */
+} SgHostState;
 
 typedef struct {
-    GHashTable *known_hosts;
-    GPtrArray *candidates; /* The hosts that have a priority. Some may be entered by now. */
-    uint32_t entered;
+    GHashTable *hosts;
+    GPtrArray *candidates; /* The proposed hosts. Some may have been admitted since. */
+    uint32_t admitted_count;
 } SgHostBudget;
 
-void sg_host_budget_init(SgHostBudget *host_budget);
-void sg_host_budget_clear(SgHostBudget *host_budget);
+void sg_host_budget_init(SgHostBudget *budget);
+void sg_host_budget_clear(SgHostBudget *budget);
 
 /* The host of `url`, which the budget owns. */
-SgKnownHost *sg_host_budget_find(SgHostBudget *host_budget, const char *url);
+SgHostState *sg_host_budget_find(SgHostBudget *budget, const char *url);
 
-void sg_host_budget_propose(SgHostBudget *host_budget, SgKnownHost *known_host,
-                            float best_priority);
+void sg_host_budget_propose(SgHostBudget *budget, SgHostState *host, float priority);
 
-/* The host with the highest priority that is not yet entered, or NULL. The earliest wins a tie. */
-SgKnownHost *sg_host_budget_best(const SgHostBudget *host_budget);
+/* The host with the highest priority that is not yet admitted, or NULL. The earliest wins a tie. */
+SgHostState *sg_host_budget_best(const SgHostBudget *budget);

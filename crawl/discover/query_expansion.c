@@ -3,18 +3,18 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TERMS = 6, MOST_WORDS = 500000, FEWEST_PAGES = 3, LEAST_LIFT = 3 };
+enum { MOST_TERMS = 6, MAX_VOCABULARY = 500000, MIN_RELEVANT_PAGES = 3, LEAST_LIFT = 3 };
 
 #define LEAST_SHARE 0.3
 
 typedef struct {
     unsigned relevant;
     unsigned other;
-} Pages;
+} PageCounts;
 
 struct SgQueryExpansion {
-    GHashTable *words; /* Pages by word. */
-    Pages all;
+    GHashTable *words; /* PageCounts by word. */
+    PageCounts all;
 };
 
 SgQueryExpansion *sg_query_expansion_new(void) {
@@ -28,16 +28,16 @@ void sg_query_expansion_free(SgQueryExpansion *expansion) {
     g_free(expansion);
 }
 
-static void count(Pages *pages, bool is_relevant) {
+static void count(PageCounts *pages, bool is_relevant) {
     pages->relevant += is_relevant;
     pages->other += !is_relevant;
 }
 
 bool sg_query_expansion_add(SgQueryExpansion *expansion, char **words, bool is_relevant) {
     for (; *words; words++) {
-        Pages *pages = g_hash_table_lookup(expansion->words, *words);
-        if (!pages && g_hash_table_size(expansion->words) < MOST_WORDS) {
-            pages = g_new0(Pages, 1);
+        PageCounts *pages = g_hash_table_lookup(expansion->words, *words);
+        if (!pages && g_hash_table_size(expansion->words) < MAX_VOCABULARY) {
+            pages = g_new0(PageCounts, 1);
             g_hash_table_insert(expansion->words, g_strdup(*words), pages);
         }
         if (pages)
@@ -60,14 +60,14 @@ static int compare_terms(const void *a, const void *b) {
                                           : 1;
 }
 
-/* A word's weight is its part in the Kullback-Leibler divergence of the two kinds of page. */
+/* A word's weight is its term in the Kullback-Leibler divergence of relevant from other pages. */
 GStrv sg_query_expansion_terms(const SgQueryExpansion *expansion) {
     g_autoptr(GArray) terms = g_array_new(FALSE, FALSE, sizeof(Term));
     GHashTableIter words;
     g_hash_table_iter_init(&words, expansion->words);
     for (void *word, *value; g_hash_table_iter_next(&words, &word, &value);) {
-        const Pages *pages = value;
-        if (pages->relevant < FEWEST_PAGES)
+        const PageCounts *pages = value;
+        if (pages->relevant < MIN_RELEVANT_PAGES)
             continue;
         double share = (double)pages->relevant / expansion->all.relevant;
         double lift = share * (expansion->all.other + 1) / (pages->other + 0.5);

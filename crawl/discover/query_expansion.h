@@ -1,4 +1,5 @@
-/* Finds the terms that mark the relevant pages: words that many of them have, and few others. */
+/* Query expansion by relevance feedback: finds words that many relevant pages have, and few
+ * others. */
 #pragma once
 
 #include <glib.h>
@@ -9,8 +10,9 @@ typedef struct SgQueryExpansion SgQueryExpansion;
 SgQueryExpansion *sg_query_expansion_new(void);
 void sg_query_expansion_free(SgQueryExpansion *expansion);
 
-/* Counts the distinct words of a page. True each time that the relevant pages have doubled. */
+/* Counts the distinct words of a page. Returns true whenever the number of relevant pages has
+ * doubled. */
 bool sg_query_expansion_add(SgQueryExpansion *expansion, char **words, bool is_relevant);
 
-/* A few new strings, the most telling first. */
+/* A new list of the few best terms, the best first. */
 GStrv sg_query_expansion_terms(const SgQueryExpansion *expansion);

@@ -1,28 +1,33 @@
 #include "crawl/discover/search_engines.h"
 
 #include "crawl/decompress.h"
-#include "crawl/discover/engine_protocol.h"
+#include "crawl/discover/search_engine_protocol.h"
 #include "crawl/fetch/address.h"
 #include "crawl/fetch/http.h"
 #include "crawl/fetch/pace.h"
 #include "page/url/url.h"
 
-enum { LARGEST_ANSWER = 8 << 20, MOST_HOPS = 5, FUSION_OFFSET = 60, PAUSE = G_USEC_PER_SEC / 50 };
+enum {
+    MAX_RESPONSE_SIZE = 8 << 20,
+    MAX_REDIRECTS = 5,
+    RANK_FUSION_K = 60,
+    POLL_INTERVAL = G_USEC_PER_SEC / 50
+};
 
 typedef struct {
     char *template;
-    char *name; /* Its host: the rest may hold a key. */
+    char *name; /* Only its host, as the rest of the URL may hold an API key. */
     int64_t interval;
     bool has_failed;
 
-    char **query; /* The present one. */
+    char **query; /* The current query, within the list. */
     unsigned page;
     unsigned skipped; /* The entries of its earlier pages. */
     GHashTable *seen; /* The results for it so far. */
     unsigned found;   /* For all queries. */
-    char *address;    /* What to ask next; NULL if nothing. */
-    unsigned hops;
-    bool is_asked;
+    char *address;    /* The URL of the next request, or NULL. */
+    unsigned redirects;
+    bool is_in_flight;
     bool is_private;
     int64_t due;
 } Engine;
@@ -43,11 +48,11 @@ static void engine_free(void *data) {
     g_free(engine);
 }
 
-static bool add_engine(SgSearchEngines *engines, const char *named, GError **error) {
-    char *template = sg_engine_template(named, error);
+static bool add_engine(SgSearchEngines *engines, const char *given, GError **error) {
+    char *template = sg_search_engine_template(given, error);
     if (!template)
         return false;
-    g_autofree char *url = sg_template_fill(template, "", 1, 0);
+    g_autofree char *url = sg_opensearch_url(template, "", 1, 0);
     double rate = engines->options->rate >= 0 ? engines->options->rate : !sg_url_is_loopback(url);
     Engine *engine = g_new(Engine, 1);
     *engine = (Engine){
@@ -67,8 +72,8 @@ SgSearchEngines *sg_search_engines_new(const SgCrawlOptions *options,
     *engines =
         (SgSearchEngines){options, observer, sg_http_new(options, &(SgSecrets){0}, NULL, NULL),
                           g_ptr_array_new_with_free_func(engine_free)};
-    for (char **named = options->discovery.engines; named && *named; named++) {
-        if (!add_engine(engines, *named, error)) {
+    for (char **given = options->discovery.engines; given && *given; given++) {
+        if (!add_engine(engines, *given, error)) {
             sg_search_engines_free(engines);
             return NULL;
         }
@@ -84,29 +89,30 @@ void sg_search_engines_free(SgSearchEngines *engines) {
     g_free(engines);
 }
 
-static void tell(const SgSearchEngines *engines, const Engine *engine, const char *deed) {
-    g_autofree char *message = g_strdup_printf("the engine %s %s", engine->name, deed);
+static void report_problem(const SgSearchEngines *engines, const Engine *engine,
+                           const char *problem) {
+    g_autofree char *message = g_strdup_printf("the engine %s %s", engine->name, problem);
     if (engines->observer->notice)
         engines->observer->notice(engines->observer->data, message);
 }
 
-static void turn_to(Engine *engine, char **query, unsigned page) {
+static void set_next_request(Engine *engine, char **query, unsigned page) {
     if (page == 1) {
         g_hash_table_remove_all(engine->seen);
         engine->skipped = 0;
     }
     engine->query = query;
     engine->page = page;
-    engine->hops = 0;
+    engine->redirects = 0;
     g_free(engine->address);
     engine->address = *query && !engine->has_failed
-                          ? sg_template_fill(engine->template, *query, page, engine->skipped)
+                          ? sg_opensearch_url(engine->template, *query, page, engine->skipped)
                           : NULL;
 }
 
-/* A private SearXNG passes on what the public web says, so its word does not vouch for a name that
- * looks public. */
-static bool vouches_for(const Engine *engine, const char *url) {
+/* Whether `url` may be at a private address. A private SearXNG relays results from the public web,
+ * so it is trusted only for its own host. */
+static bool is_trusted_result(const Engine *engine, const char *url) {
     SgUrlParts own = sg_url_split(engine->address);
     SgUrlParts parts = sg_url_split(url);
     size_t length = (size_t)(parts.port - parts.host);
@@ -116,9 +122,9 @@ static bool vouches_for(const Engine *engine, const char *url) {
            (is_own_host || (sg_url_is_loopback(url) && sg_url_is_loopback(engine->address)));
 }
 
-static void add_result(const SgSearchEngines *engines, Engine *engine, const char *written,
+static void add_result(const SgSearchEngines *engines, Engine *engine, const char *raw_url,
                        GHashTable *results) {
-    g_autofree char *url = sg_url_identity(written, engine->address, &engines->options->url_rules);
+    g_autofree char *url = sg_url_identity(raw_url, engine->address, &engines->options->url_rules);
     if (!url || !g_hash_table_add(engine->seen, g_strdup(url)))
         return;
     SgSearchEngineResult *result = g_hash_table_lookup(results, url);
@@ -127,15 +133,15 @@ static void add_result(const SgSearchEngines *engines, Engine *engine, const cha
         result->url = g_strdup(url);
         g_hash_table_insert(results, result->url, result);
     }
-    result->score += 1.0 / (FUSION_OFFSET + g_hash_table_size(engine->seen));
-    result->is_trusted |= vouches_for(engine, result->url);
+    result->score += 1.0 / (RANK_FUSION_K + g_hash_table_size(engine->seen));
+    result->is_trusted |= is_trusted_result(engine, result->url);
     engine->found++;
 }
 
 static bool follow_redirect(Engine *engine, const SgResponse *response) {
     g_autofree char *location = sg_response_location(response);
     g_autoptr(GString) target = g_string_new(NULL);
-    if (!location || engine->hops++ == MOST_HOPS ||
+    if (!location || engine->redirects++ == MAX_REDIRECTS ||
         !sg_url_resolve(target, location, engine->address, NULL))
         return false;
     g_free(engine->address);
@@ -145,26 +151,26 @@ static bool follow_redirect(Engine *engine, const SgResponse *response) {
 
 static void receive(const SgSearchEngines *engines, Engine *engine, SgResponse *response,
                     GHashTable *results) {
-    engine->is_asked = false;
+    engine->is_in_flight = false;
     engine->is_private = response->is_private;
     engine->due = g_get_monotonic_time() + engine->interval;
     if (follow_redirect(engine, response))
         return;
-    sg_response_decompress(response, LARGEST_ANSWER);
+    sg_response_decompress(response, MAX_RESPONSE_SIZE);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) urls = sg_engine_results(response, &error);
+    g_autoptr(GPtrArray) urls = sg_search_engine_results(response, &error);
     engine->has_failed = !urls;
     if (!urls)
-        tell(engines, engine, error->message);
+        report_problem(engines, engine, error->message);
     unsigned before = engine->found;
     for (unsigned i = 0; urls && i < urls->len; i++, engine->skipped++)
         if (urls->pdata[i] && *g_strstrip(urls->pdata[i]))
             add_result(engines, engine, urls->pdata[i], results);
-    bool has_more = engine->found > before && sg_template_has_pages(engine->template) &&
+    bool has_more = engine->found > before && sg_opensearch_has_paging(engine->template) &&
                     engine->page < engines->options->discovery.result_pages;
-    turn_to(engine, engine->query + !has_more, has_more ? engine->page + 1 : 1);
+    set_next_request(engine, engine->query + !has_more, has_more ? engine->page + 1 : 1);
     if (!engine->address && !engine->has_failed && engine->found == 0)
-        tell(engines, engine, "has no results");
+        report_problem(engines, engine, "has no results");
 }
 
 /* False once no engine has anything left to ask. */
@@ -173,11 +179,11 @@ static bool send_due(const SgSearchEngines *engines) {
     for (unsigned i = 0; i < engines->all->len; i++) {
         Engine *engine = engines->all->pdata[i];
         is_busy |= engine->address != NULL;
-        if (!engine->address || engine->is_asked || engine->due > g_get_monotonic_time())
+        if (!engine->address || engine->is_in_flight || engine->due > g_get_monotonic_time())
             continue;
-        engine->is_asked = true;
+        engine->is_in_flight = true;
         sg_http_start(engines->http,
-                      &(SgTransferRequest){engine->address, SG_WANT_FILE, LARGEST_ANSWER,
+                      &(SgTransferRequest){engine->address, SG_WANT_FILE, MAX_RESPONSE_SIZE,
                                            .owner = engine, .is_trusted = engine->is_private});
     }
     return is_busy;
@@ -188,7 +194,7 @@ static void result_free(void *result) {
     g_free(result);
 }
 
-/* As floats, so that the order in which the engines answered cannot part equal sums. */
+/* Compares as floats, so that rounding from the order of summation does not break ties. */
 static int compare_results(const void *a, const void *b) {
     const SgSearchEngineResult *left = *(SgSearchEngineResult *const *)a;
     const SgSearchEngineResult *right = *(SgSearchEngineResult *const *)b;
@@ -200,10 +206,10 @@ static int compare_results(const void *a, const void *b) {
 GPtrArray *sg_search_engines_ask(SgSearchEngines *engines, char **queries) {
     g_autoptr(GHashTable) results = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < engines->all->len; i++)
-        turn_to(engines->all->pdata[i], queries, 1);
+        set_next_request(engines->all->pdata[i], queries, 1);
     const atomic_bool *stop = engines->observer->stop;
     while (!(stop && *stop) && send_due(engines)) {
-        sg_http_work(engines->http, PAUSE);
+        sg_http_work(engines->http, POLL_INTERVAL);
         for (SgTransferResult ended; sg_http_take(engines->http, &ended);
              sg_response_free(ended.response))
             receive(engines, ended.owner, ended.response, results);

@@ -1,5 +1,4 @@
-/* The search engines that the user has named. They are asked side by side, each at a polite pace.
- */
+/* Queries the search engines that the user has named: in parallel, and each at a limited rate. */
 #pragma once
 
 #include "crawl/observer.h"
@@ -7,14 +6,14 @@
 
 typedef struct SgSearchEngines SgSearchEngines;
 
-/* Borrows both. Fails if an engine is named wrongly, and contacts none. */
+/* Borrows both. Fails if an engine's address is invalid. Sends no request. */
 SgSearchEngines *sg_search_engines_new(const SgCrawlOptions *options,
                                        const SgCrawlObserver *observer, GError **error);
 void sg_search_engines_free(SgSearchEngines *engines);
 
 typedef struct {
-    char *url; /* An identity. */
-    /* It may lie at a private address: a private engine gives it, and its name says as much. */
+    char *url; /* Normalised by sg_url_identity. */
+    /* It may be at a private address: a private engine returned a URL on its own host. */
     bool is_trusted;
     double score;
 } SgSearchEngineResult;

@@ -4,9 +4,8 @@
 #include "page/page.h"
 #include "page/strings.h"
 #include "page/url/url.h"
-#include "page/url/url_query.h"
 
-struct SgFormCues {
+struct SgFormPatterns {
     GRegex *search;
     GRegex *other_purpose;
     GRegex *personal_field;
@@ -39,22 +38,22 @@ static GRegex *compile(const char *pattern) {
     return g_regex_new(pattern, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL);
 }
 
-SgFormCues *sg_form_cues_new(void) {
-    SgFormCues *cues = g_new(SgFormCues, 1);
-    *cues = (SgFormCues){compile(SEARCH_WORDS), compile(OTHER_WORDS), compile(PERSONAL_WORDS),
-                         compile(ADDRESS_WORDS)};
-    return cues;
+SgFormPatterns *sg_form_patterns_new(void) {
+    SgFormPatterns *patterns = g_new(SgFormPatterns, 1);
+    *patterns = (SgFormPatterns){compile(SEARCH_WORDS), compile(OTHER_WORDS),
+                                 compile(PERSONAL_WORDS), compile(ADDRESS_WORDS)};
+    return patterns;
 }
 
-void sg_form_cues_free(SgFormCues *cues) {
-    g_regex_unref(cues->search);
-    g_regex_unref(cues->other_purpose);
-    g_regex_unref(cues->personal_field);
-    g_regex_unref(cues->address_field);
-    g_free(cues);
+void sg_form_patterns_free(SgFormPatterns *patterns) {
+    g_regex_unref(patterns->search);
+    g_regex_unref(patterns->other_purpose);
+    g_regex_unref(patterns->personal_field);
+    g_regex_unref(patterns->address_field);
+    g_free(patterns);
 }
 
-static bool says(const GRegex *words, const char *text) {
+static bool matches(const GRegex *words, const char *text) {
     return g_regex_match(words, text, 0, NULL);
 }
 
@@ -66,62 +65,62 @@ static char *domain_of(const char *url) {
                            parts.port);
 }
 
-/* A form that is sent elsewhere is a search engine's, and the user has not named that. */
+/* A form that is sent to another site belongs to a search engine that the user has not named. */
 static bool stays_on_site(const SgHtmlForm *form, const char *url) {
     g_autofree char *own = domain_of(url);
     g_autofree char *target = domain_of(form->action);
     return strcmp(own, target) == 0;
 }
 
-static bool has_other_purpose(const SgFormCues *cues, const SgHtmlForm *form) {
-    bool has = says(cues->other_purpose, form->hints->str) ||
-               says(cues->other_purpose, sg_url_split(form->action).path);
+static bool has_other_purpose(const SgFormPatterns *patterns, const SgHtmlForm *form) {
+    bool has = matches(patterns->other_purpose, form->hints->str) ||
+               matches(patterns->other_purpose, sg_url_split(form->action).path);
     for (unsigned i = 0; i < form->fields->len && !has; i++) {
         const SgFormField *field = &g_array_index(form->fields, SgFormField, i);
-        has = field->kind == SG_FORM_PERSONAL || says(cues->other_purpose, field->hints) ||
-              says(cues->other_purpose, field->value) ||
-              (field->kind == SG_FORM_TEXT && says(cues->personal_field, field->hints) &&
-               (form->is_post || !says(cues->search, field->hints)));
+        has = field->kind == SG_FORM_PERSONAL || matches(patterns->other_purpose, field->hints) ||
+              matches(patterns->other_purpose, field->value) ||
+              (field->kind == SG_FORM_TEXT && matches(patterns->personal_field, field->hints) &&
+               (form->is_post || !matches(patterns->search, field->hints)));
     }
     return has;
 }
 
-static bool speaks_of_search(const SgFormCues *cues, const SgHtmlForm *form) {
-    bool speaks =
-        says(cues->search, form->hints->str) || says(cues->search, sg_url_split(form->action).path);
-    for (unsigned i = 0; i < form->fields->len && !speaks; i++) {
+static bool mentions_search(const SgFormPatterns *patterns, const SgHtmlForm *form) {
+    bool mentions = matches(patterns->search, form->hints->str) ||
+                    matches(patterns->search, sg_url_split(form->action).path);
+    for (unsigned i = 0; i < form->fields->len && !mentions; i++) {
         const SgFormField *field = &g_array_index(form->fields, SgFormField, i);
-        speaks = field->kind == SG_FORM_BUTTON &&
-                 (says(cues->search, field->hints) || says(cues->search, field->value));
+        mentions = field->kind == SG_FORM_BUTTON && (matches(patterns->search, field->hints) ||
+                                                     matches(patterns->search, field->value));
     }
-    return speaks;
+    return mentions;
 }
 
 typedef struct {
     const SgHtmlForm *form;
     const SgFormField *field;
-    unsigned signs;
-} Choice;
+    unsigned score;
+} BestField;
 
-/* A usual name alone is sign enough only for a GET, which by its nature changes nothing. Any GET
- * is better than a POST. */
-static void consider(const SgFormCues *cues, const SgHtmlForm *form, Choice *best) {
-    bool speaks = speaks_of_search(cues, form);
+/* Updates `best` if `form` has a better search field. A typical name such as "q" is enough evidence
+ * only in a GET form, which has no side effects. Any GET beats any POST. */
+static void score_fields(const SgFormPatterns *patterns, const SgHtmlForm *form, BestField *best) {
+    bool mentions = mentions_search(patterns, form);
     for (unsigned i = 0; i < form->fields->len; i++) {
         const SgFormField *field = &g_array_index(form->fields, SgFormField, i);
-        bool has_usual_name =
+        bool has_search_name =
             sg_list_has_word("q s query keyword keywords keys fraza", field->name);
         /* "Find your bin day" wants a postcode, and searches no pages. */
         if (field->kind != SG_FORM_TEXT || !*field->name ||
-            (!has_usual_name && says(cues->address_field, field->hints)))
+            (!has_search_name && matches(patterns->address_field, field->hints)))
             continue;
-        unsigned signs = (unsigned)speaks + says(cues->search, field->hints);
-        if (signs > 0 || !form->is_post)
-            signs += has_usual_name;
-        if (signs > 0 && !form->is_post)
-            signs += 4;
-        if (signs > best->signs)
-            *best = (Choice){form, field, signs};
+        unsigned score = (unsigned)mentions + matches(patterns->search, field->hints);
+        if (score > 0 || !form->is_post)
+            score += has_search_name;
+        if (score > 0 && !form->is_post)
+            score += 4;
+        if (score > best->score)
+            *best = (BestField){form, field, score};
     }
 }
 
@@ -133,10 +132,10 @@ static void query_free(void *data) {
     g_free(query);
 }
 
-static SgSiteQuery *fill_in(const Choice *choice, const char *wording) {
+static SgSiteQuery *fill_in(const BestField *choice, const char *plain_query) {
     const char *action = choice->form->action;
     const char *own_query = sg_url_split(action).query;
-    g_autofree char *fields = sg_form_encode(choice->form, choice->field, wording);
+    g_autofree char *fields = sg_form_encode(choice->form, choice->field, plain_query);
     SgSiteQuery *query = g_new0(SgSiteQuery, 1);
     if (choice->form->is_post) {
         query->address = g_strdup(action);
@@ -149,77 +148,18 @@ static SgSiteQuery *fill_in(const Choice *choice, const char *wording) {
     return query;
 }
 
-GPtrArray *sg_site_queries(const SgFormCues *cues, const GPtrArray *forms, const char *url,
-                           char **wordings, bool may_post) {
-    Choice best = {0};
+GPtrArray *sg_site_queries(const SgFormPatterns *patterns, const GPtrArray *forms, const char *url,
+                           char **plain_queries, bool may_post) {
+    BestField best = {0};
     for (unsigned i = 0; i < forms->len; i++) {
         const SgHtmlForm *form = forms->pdata[i];
-        if (stays_on_site(form, url) && !has_other_purpose(cues, form))
-            consider(cues, form, &best);
+        if (stays_on_site(form, url) && !has_other_purpose(patterns, form))
+            score_fields(patterns, form, &best);
     }
-    if (!best.form || !*wordings)
+    if (!best.form || !*plain_queries)
         return NULL;
     GPtrArray *queries = g_ptr_array_new_with_free_func(query_free);
-    for (; *wordings && (may_post || !best.form->is_post); wordings++)
-        g_ptr_array_add(queries, fill_in(&best, *wordings));
+    for (; *plain_queries && (may_post || !best.form->is_post); plain_queries++)
+        g_ptr_array_add(queries, fill_in(&best, *plain_queries));
     return queries;
-}
-
-#define NEXT_WORDS                                                                                                  \
-    "next older > >> › ›› » → weiter nächste vor ältere następna następne dalej suivant suivante "     \
-    "suivants siguiente successiva avanti volgende próxima seguinte nästa další далее следующая " \
-    "次へ 下一页 다음"
-
-#define PAGER_WORDS                                                                                \
-    "go to page posts entries results zur seite beiträge ergebnisse strona wyniki la résultats " \
-    "página pagina sida strana страница"
-
-/* Unless the link is known to lead to results, a title such as "Lot 2" must not pass. */
-static bool says_next(const char *anchor, unsigned number, bool leads_to_results) {
-    enum { LONGEST = 40 };
-    if (strlen(anchor) > LONGEST)
-        return false;
-    g_autofree char *next_number = g_strdup_printf("%u", number + 1);
-    g_autofree char *folded = g_utf8_strdown(anchor, -1);
-    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
-    bool says = false;
-    for (char **word = words; *word; word++) {
-        if (strcmp(*word, next_number) == 0 || sg_list_has_word(NEXT_WORDS, *word))
-            says = true;
-        else if (!leads_to_results && g_unichar_isalpha(g_utf8_get_char(*word)) &&
-                 !sg_list_has_word(PAGER_WORDS, *word))
-            return false;
-    }
-    return says;
-}
-
-static bool have_same_path(const char *url, const char *other) {
-    size_t length = strcspn(url, "?");
-    return strcspn(other, "?") == length && strncmp(url, other, length) == 0;
-}
-
-bool sg_is_next_results(const char *url, unsigned number, const char *target, const char *anchor) {
-    SgUrlParts own = sg_url_split(url);
-    SgUrlParts next = sg_url_split(target);
-    /* Such as /search?q=x&page=2, and /page/2/?s=x or /search/x/page/2. */
-    bool is_kin = have_same_path(url, target) ||
-                  (*own.query && strcmp(own.query, next.query) == 0) || strstr(next.path, "/page/");
-    return is_kin && says_next(anchor, number, sg_is_other_view(url, target));
-}
-
-/* Where one script serves a whole site, its pages share a path; and results may repeat the query to
- * have it highlighted. So a view must have the path and every parameter, but for numbers. */
-bool sg_is_other_view(const char *url, const char *target) {
-    const char *own = sg_url_split(url).query;
-    if (!*own || !have_same_path(url, target))
-        return false;
-    g_auto(GStrv) parameters = sg_query_parameters(own);
-    g_auto(GStrv) others = g_strsplit_set(sg_url_split(target).query, "?&", -1);
-    for (char **parameter = parameters; *parameter; parameter++) {
-        const char *value = *parameter + strcspn(*parameter, "=");
-        if (value[strspn(value, "=0123456789")] &&
-            !g_strv_contains((const char *const *)others, *parameter))
-            return false;
-    }
-    return true;
 }

@@ -1,10 +1,11 @@
 #include "crawl/discover/site_search.h"
 
+#include "crawl/discover/results_pagination.h"
 #include "crawl/discover/search_form.h"
 #include "crawl/engine/admission.h"
 
-void sg_site_search_init(SgSiteSearch *search, SgCrawler *crawler, SgHostBudget *hosts) {
-    *search = (SgSiteSearch){crawler, hosts, g_hash_table_new(NULL, NULL),
+void sg_site_search_init(SgSiteSearch *search, SgCrawler *crawler, SgHostBudget *budget) {
+    *search = (SgSiteSearch){crawler, budget, g_hash_table_new(NULL, NULL),
                              g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
 }
 
@@ -38,8 +39,8 @@ void sg_site_search_prepare(const SgSiteSearch *search, uint32_t url,
     }
 }
 
-/* It may have been put aside, since a pager shows the third page before the second is read. */
-static void turn_page(SgCrawler *crawler, uint32_t url, unsigned number) {
+/* The URL may have been refused before, since page 1 links to page 3 before page 2 is read. */
+static void queue_next_page(SgCrawler *crawler, uint32_t url, unsigned number) {
     SgUrlState *state = sg_crawler_state(crawler, url);
     if (state->results_page && state->stage == SG_STAGE_REFUSED) {
         sg_crawler_record(crawler, url)->reason = "";
@@ -49,7 +50,7 @@ static void turn_page(SgCrawler *crawler, uint32_t url, unsigned number) {
     sg_admit_urgently(crawler, url, SG_URGENCY_NEXT_RESULTS);
 }
 
-static void put_aside(SgCrawler *crawler, uint32_t url) {
+static void refuse_other_view(SgCrawler *crawler, uint32_t url) {
     SgUrlState *state = sg_crawler_state(crawler, url);
     state->results_page = UINT8_MAX;
     if (state->stage == SG_STAGE_MET) {
@@ -59,10 +60,10 @@ static void put_aside(SgCrawler *crawler, uint32_t url) {
     }
 }
 
-/* A result is a link in the page's content that is new, or shows the query. */
-static bool is_result(const SgLink *link, const SgUrlState *target, SgClues clues) {
+/* A result is a link in the page's content that is new, or whose text matches the query. */
+static bool is_result(const SgLink *link, const SgUrlState *target, SgLinkMatch match) {
     return !(link->flags & SG_LINK_IN_TEMPLATE) &&
-           (target->stage == SG_STAGE_MET || clues.anchor > 0);
+           (target->stage == SG_STAGE_MET || match.anchor > 0);
 }
 
 static void follow_results(SgCrawler *crawler, uint32_t url, const SgPageAssessment *assessment) {
@@ -76,14 +77,14 @@ static void follow_results(SgCrawler *crawler, uint32_t url, const SgPageAssessm
         const char *target = sg_crawler_record(crawler, link->target)->url;
         if (state->stage >= SG_STAGE_FETCHING || (state->results_page && state->urgency))
             continue;
-        bool is_next =
-            sg_is_next_results(own, page.results_page, target, builder->texts->pdata[link->anchor]);
+        bool is_next = sg_is_next_results_page(own, page.results_page, target,
+                                               builder->texts->pdata[link->anchor]);
         if (is_next && wants_next)
-            turn_page(crawler, link->target, page.results_page + 1U);
+            queue_next_page(crawler, link->target, page.results_page + 1U);
         else if (is_next || sg_is_other_view(own, target))
-            put_aside(crawler, link->target);
+            refuse_other_view(crawler, link->target);
         else if (!state->results_page &&
-                 is_result(link, state, assessment->clues[i - page.first_link]))
+                 is_result(link, state, assessment->link_matches[i - page.first_link]))
             sg_admit_urgently(crawler, link->target, SG_URGENCY_RESULT);
         wants_next &= !is_next;
     }
@@ -98,14 +99,13 @@ void sg_site_search_on_response(SgSiteSearch *search, uint32_t url, const SgResp
     const SgPageAssessment *assessment = response->assessment;
     if (assessment && page.results_page)
         follow_results(crawler, url, assessment);
-    SgKnownHost *known_host =
-        sg_host_budget_find(search->hosts, sg_crawler_record(crawler, url)->url);
-    if (!assessment || !assessment->searches || known_host->is_searched || page.results_page)
+    SgHostState *host = sg_host_budget_find(search->budget, sg_crawler_record(crawler, url)->url);
+    if (!assessment || !assessment->searches || host->is_searched || page.results_page)
         return;
-    known_host->wants_post = assessment->searches->len == 0;
-    if (known_host->wants_post)
+    host->wants_post = assessment->searches->len == 0;
+    if (host->wants_post)
         return;
-    known_host->is_searched = true;
+    host->is_searched = true;
     g_ptr_array_add(search->forms, g_ptr_array_ref(assessment->searches));
     for (unsigned i = 0; i < assessment->searches->len; i++)
         submit(search, assessment->searches->pdata[i], &page, response->is_private);
@@ -115,10 +115,10 @@ void sg_site_search_finish(const SgSiteSearch *search) {
     const SgCrawler *crawler = search->crawler;
     unsigned count = 0;
     const char *example = NULL;
-    GHashTableIter known_hosts;
-    g_hash_table_iter_init(&known_hosts, search->hosts->known_hosts);
-    for (void *name, *known_host; g_hash_table_iter_next(&known_hosts, &name, &known_host);)
-        if (((SgKnownHost *)known_host)->wants_post && (count++ == 0 || strcmp(name, example) < 0))
+    GHashTableIter hosts;
+    g_hash_table_iter_init(&hosts, search->budget->hosts);
+    for (void *name, *host; g_hash_table_iter_next(&hosts, &name, &host);)
+        if (((SgHostState *)host)->wants_post && (count++ == 0 || strcmp(name, example) < 0))
             example = name;
     if (count == 1)
         sg_crawler_notice(crawler, "the search form of %s uses POST; `post-forms` sends it",

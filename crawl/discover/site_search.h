@@ -1,4 +1,5 @@
-/* In a discovery, each site's own search goes first: its form, its results, and their next page. */
+/* Uses each site's own search first: submits its form, then follows the results and their next
+ * pages. */
 #pragma once
 
 #include "crawl/discover/host_budget.h"
@@ -6,20 +7,20 @@
 
 typedef struct {
     SgCrawler *crawler;
-    SgHostBudget *hosts;
-    GHashTable *queries; /* The SgSiteQuery of each URL that stands for one, by number. */
-    GPtrArray *forms;    /* Holds on to those. */
+    SgHostBudget *budget;
+    GHashTable *queries; /* By URL number: the SgSiteQuery that the URL represents. */
+    GPtrArray *forms;    /* Owns those queries. */
 } SgSiteSearch;
 
-void sg_site_search_init(SgSiteSearch *search, SgCrawler *crawler, SgHostBudget *hosts);
+void sg_site_search_init(SgSiteSearch *search, SgCrawler *crawler, SgHostBudget *budget);
 void sg_site_search_clear(SgSiteSearch *search);
 
 /* Sends the form of a page, if it is the site's first, and follows a page of results. */
 void sg_site_search_on_response(SgSiteSearch *search, uint32_t url, const SgResponse *response);
 
-/* Says how to ask for `url`, if it stands for a form. */
+/* If `url` represents a form submission, sets the real address and the POST body. */
 void sg_site_search_prepare(const SgSiteSearch *search, uint32_t url,
                             SgFetchRequest *fetch_request);
 
-/* Names the sites whose form was not sent because it uses POST. */
+/* Reports the sites whose form was not sent because it uses POST. */
 void sg_site_search_finish(const SgSiteSearch *search);

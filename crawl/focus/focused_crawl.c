@@ -25,7 +25,7 @@ static float priority(void *self, uint32_t url) {
 }
 
 /* The results of a site's search repeat the query whether or not they have found anything. */
-static void judge_as_results(SgPageAssessment *assessment) {
+static void classify_as_results_page(SgPageAssessment *assessment) {
     g_free(assessment->judgement.reason);
     assessment->judgement = (SgJudgement){
         .term_score = assessment->judgement.term_score,
@@ -34,7 +34,7 @@ static void judge_as_results(SgPageAssessment *assessment) {
     };
 }
 
-static void note_page(SgFocus *focus, uint32_t url, const SgPageAssessment *assessment) {
+static void record_assessment(SgFocus *focus, uint32_t url, const SgPageAssessment *assessment) {
     SgCrawler *crawler = focus->crawler;
     const SgJudgement *judgement = &assessment->judgement;
     SgUrlRecord *record = sg_crawler_record(crawler, url);
@@ -46,7 +46,7 @@ static void note_page(SgFocus *focus, uint32_t url, const SgPageAssessment *asse
                              assessment);
 }
 
-/* Fails if a regex ran away. */
+/* Fails if a regular expression exceeded its step limit. */
 static bool on_response(void *self, uint32_t url, SgResponse *response, GError **error) {
     SgFocus *focus = self;
     SgCrawler *crawler = focus->crawler;
@@ -58,10 +58,10 @@ static bool on_response(void *self, uint32_t url, SgResponse *response, GError *
     uint32_t target = sg_crawler_record(crawler, url)->redirect;
     if (assessment) {
         if (sg_crawler_state(crawler, url)->results_page)
-            judge_as_results(assessment);
-        note_page(focus, url, assessment);
+            classify_as_results_page(assessment);
+        record_assessment(focus, url, assessment);
     } else if (target != SG_NONE) {
-        sg_link_scorer_pass_on(focus->link_scorer, url, target);
+        sg_link_scorer_add_redirect(focus->link_scorer, url, target);
         sg_admit_urgently(crawler, target, sg_crawler_state(crawler, url)->urgency);
     } else if (!crawler->checks_external) {
         sg_link_scorer_learn(focus->link_scorer, url, 0);
@@ -73,18 +73,18 @@ static float priority_of(uint32_t url, void *crawler) {
     return sg_url_priority(crawler, url);
 }
 
-/* Reorders the frontiers by what has been learnt, if that is due. */
-static int64_t review(void *self) {
+/* Reorders the frontiers by the updated scores, if that is due. */
+static int64_t rerank_if_due(void *self) {
     SgFocus *focus = self;
     if (focus->crawler->options->order == SG_ORDER_BEST &&
-        sg_link_scorer_review(focus->link_scorer))
+        sg_link_scorer_update_if_due(focus->link_scorer))
         sg_fetcher_rank(focus->crawler->fetcher, priority_of, focus->crawler);
     return INT64_MAX;
 }
 
 void sg_focus_attach(SgFocus *focus, SgCrawler *crawler) {
     static const SgExtensionType type = {
-        .priority = priority, .on_response = on_response, .poll = review};
+        .priority = priority, .on_response = on_response, .poll = rerank_if_due};
     focus->crawler = crawler;
     focus->link_scorer = sg_link_scorer_new(crawler->recorder->builder);
     sg_crawler_extend(crawler, &type, focus);

@@ -14,8 +14,8 @@ typedef struct {
 bool sg_focus_init(SgFocus *focus, const SgCrawlOptions *options, GError **error);
 void sg_focus_clear(SgFocus *focus);
 
-/* Extends a crawler that has its recorder. */
+/* Adds it to the crawler as an extension. The crawler must have its recorder. */
 void sg_focus_attach(SgFocus *focus, SgCrawler *crawler);
 
-/* Completes the reason of each page. */
+/* Adds the link evidence to each page's `reason`, and applies the `keep` option. */
 void sg_focus_finish(SgFocus *focus);

@@ -1,6 +1,6 @@
 #include "crawl/focus/link_scorer.h"
 
-#include "crawl/focus/tokens.h"
+#include "crawl/focus/url_tokens.h"
 
 #include <math.h>
 
@@ -45,10 +45,10 @@ typedef struct {
 } Mean;
 
 typedef struct {
-    SgClues clues; /* The best of all links to it. */
-    float parent;  /* The promise of the best page that links to it. */
-    Mean linkage;  /* Of the topicality of the pages that link to it. */
-    Mean siblings; /* Of the share of relevant pages among their children. */
+    SgLinkMatch link_matches; /* The best of all links to it. */
+    float parent;             /* The promise of the best page that links to it. */
+    Mean linkage;             /* Of the topicality of the pages that link to it. */
+    Mean siblings;            /* Of the share of relevant pages among their children. */
     float topicality;
     uint32_t parts;
     uint32_t parts_with_terms;
@@ -124,14 +124,14 @@ static void add_to_mean(Mean *mean, float value, float weight) {
 
 static float log_odds(const SgLinkScorer *scorer, const Lead *lead, const SgTokenRecord *record,
                       float signals[SIGNAL_COUNT]) {
-    signals[URL] = lead->clues.url;
+    signals[URL] = lead->link_matches.url;
     signals[FOLDER] = sqrtf(record->of_folder);
     signals[UNTRIED] = record->is_untried;
     signals[WORDS] = record->of_words;
     signals[NAME] = record->of_name;
     signals[TERMS] = record->has_term;
-    signals[ANCHOR] = lead->clues.anchor;
-    signals[NEAR] = lead->clues.near;
+    signals[ANCHOR] = lead->link_matches.anchor;
+    signals[NEAR] = lead->link_matches.near;
     signals[PARTS] = saturated(lead->parts, 10);
     signals[PARTS_WITH_TERMS] = saturated(lead->parts_with_terms, 1);
     signals[CITED] = saturated(lead->citations, 3);
@@ -173,10 +173,10 @@ void sg_link_scorer_learn(SgLinkScorer *scorer, uint32_t url, float topicality) 
     scorer->credit += scorer->judged++ < FIRST_PAGES ? CREDIT_OF_A_FIRST_PAGE : CREDIT_OF_A_PAGE;
 }
 
-static void add_clues(Lead *lead, SgClues clues) {
-    lead->clues.url = fmaxf(lead->clues.url, clues.url);
-    lead->clues.anchor = fmaxf(lead->clues.anchor, clues.anchor);
-    lead->clues.near = fmaxf(lead->clues.near, clues.near);
+static void add_clues(Lead *lead, SgLinkMatch link_matches) {
+    lead->link_matches.url = fmaxf(lead->link_matches.url, link_matches.url);
+    lead->link_matches.anchor = fmaxf(lead->link_matches.anchor, link_matches.anchor);
+    lead->link_matches.near = fmaxf(lead->link_matches.near, link_matches.near);
 }
 
 static void note_clicks(Lead *lead, unsigned clicks) {
@@ -185,12 +185,12 @@ static void note_clicks(Lead *lead, unsigned clicks) {
     lead->has_clicks = true;
 }
 
-static void note_link(Lead *lead, const SgLink *link, SgClues clues) {
-    add_clues(lead, clues);
+static void note_link(Lead *lead, const SgLink *link, SgLinkMatch link_matches) {
+    add_clues(lead, link_matches);
     if (link->fragment && link->fragment != lead->last_fragment) {
         lead->last_fragment = link->fragment;
         lead->parts++;
-        lead->parts_with_terms += clues.anchor + clues.near > 0;
+        lead->parts_with_terms += link_matches.anchor + link_matches.near > 0;
     }
     if (!(link->flags & SG_LINK_IN_TEMPLATE) && lead->last_citer != link->source + 1) {
         lead->last_citer = link->source + 1;
@@ -214,7 +214,7 @@ void sg_link_scorer_add_links(SgLinkScorer *scorer, uint32_t url, uint32_t first
         if (link->target == url)
             continue;
         Lead *lead = lead_of(scorer, link->target, builder->texts->pdata[link->anchor]);
-        note_link(lead, link, assessment->clues[i - first_link]);
+        note_link(lead, link, assessment->link_matches[i - first_link]);
         note_clicks(lead, page.clicks + 1U);
         if (lead->last_parent != url + 1)
             g_array_append_val(scorer->families, link->target);
@@ -230,10 +230,10 @@ void sg_link_scorer_add_links(SgLinkScorer *scorer, uint32_t url, uint32_t first
     g_array_append_vals(scorer->families, &(uint32_t){SG_NONE}, 1);
 }
 
-void sg_link_scorer_pass_on(SgLinkScorer *scorer, uint32_t from, uint32_t to) {
+void sg_link_scorer_add_redirect(SgLinkScorer *scorer, uint32_t from, uint32_t to) {
     Lead redirect = *lead_of(scorer, from, "");
     Lead *lead = lead_of(scorer, to, "");
-    add_clues(lead, redirect.clues);
+    add_clues(lead, redirect.link_matches);
     note_clicks(lead, redirect.clicks);
     lead->parent = fmaxf(lead->parent, redirect.parent);
     lead->linkage.sum += redirect.linkage.sum;
@@ -241,7 +241,7 @@ void sg_link_scorer_pass_on(SgLinkScorer *scorer, uint32_t from, uint32_t to) {
     lead->citations += redirect.citations;
 }
 
-void sg_link_scorer_refine(SgLinkScorer *scorer, const char *const *terms) {
+void sg_link_scorer_set_expansion_terms(SgLinkScorer *scorer, const char *const *terms) {
     sg_token_tallies_set_terms(scorer->tallies, terms);
 }
 
@@ -257,7 +257,7 @@ static void review_family(Lead *all, const uint32_t *children, size_t count) {
         add_to_mean(&all[children[i]].siblings, relevant / (float)judged, say * say);
 }
 
-bool sg_link_scorer_review(SgLinkScorer *scorer) {
+bool sg_link_scorer_update_if_due(SgLinkScorer *scorer) {
     if (scorer->credit < scorer->families->len + 4 * (size_t)scorer->scorer->len)
         return false;
     scorer->credit = 0;
@@ -276,11 +276,11 @@ bool sg_link_scorer_review(SgLinkScorer *scorer) {
 
 void sg_link_scorer_explain(SgLinkScorer *scorer, uint32_t url, GString *reason) {
     const Lead *lead = lead_of(scorer, url, "");
-    if (lead->clues.url > 0)
+    if (lead->link_matches.url > 0)
         g_string_append(reason, "; its URL has a term");
-    if (lead->clues.anchor > 0)
+    if (lead->link_matches.anchor > 0)
         g_string_append(reason, "; a link to it has a term");
-    else if (lead->clues.near > 0)
+    else if (lead->link_matches.near > 0)
         g_string_append(reason, "; a link to it stands near a term");
     if (lead->relevant_parents > 0)
         g_string_append_printf(reason, "; %u relevant %s to it", lead->relevant_parents,

@@ -23,14 +23,14 @@ void sg_link_scorer_add_links(SgLinkScorer *scorer, uint32_t url, uint32_t first
                               const SgPageAssessment *assessment);
 
 /* What spoke for a redirect speaks for its target. */
-void sg_link_scorer_pass_on(SgLinkScorer *scorer, uint32_t from, uint32_t to);
+void sg_link_scorer_add_redirect(SgLinkScorer *scorer, uint32_t from, uint32_t to);
 
 /* From now on, these words (in place of earlier ones) speak for a URL or a link that has them. */
-void sg_link_scorer_refine(SgLinkScorer *scorer, const char *const *terms);
+void sg_link_scorer_set_expansion_terms(SgLinkScorer *scorer, const char *const *terms);
 
 /* Brings sibling locality up to date, if the pages since the last time have paid for that. If so,
  * every priority may have changed. The cost is constant for each page, on average. */
-bool sg_link_scorer_review(SgLinkScorer *scorer);
+bool sg_link_scorer_update_if_due(SgLinkScorer *scorer);
 
 float sg_link_scorer_priority(SgLinkScorer *scorer, uint32_t url);
 

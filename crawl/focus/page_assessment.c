@@ -5,15 +5,15 @@
 #include "graph/address.h"
 #include "page/url/url.h"
 
-enum { MOST_WORDS = 400, SHORTEST_WORD = 5, LONGEST_WORD = 40 };
+enum { MAX_EXPANSION_WORDS = 400, MIN_WORD_LENGTH = 5, MAX_WORD_LENGTH = 40 };
 
-#define WORTH_OF_PLACE 0.25F
+#define PLACE_WEIGHT 0.25F
 
 struct SgAssessor {
     const SgFocusQuery *query;
     SgTopicJudge *judge;
-    SgScorer *place_scorer; /* Or NULL. */
-    SgFormCues *form_cues;  /* Or NULL. */
+    SgScorer *place_scorer;        /* Or NULL. */
+    SgFormPatterns *form_patterns; /* Or NULL. */
     SgSurroundings *surroundings;
     SgText *text;
     GString *near;
@@ -25,7 +25,7 @@ SgAssessor *sg_assessor_new(const SgFocusQuery *query) {
         .query = query,
         .judge = sg_topic_judge_new(query->patterns, query->languages),
         .place_scorer = query->places ? sg_scorer_new(query->places, query->languages, NULL) : NULL,
-        .form_cues = query->options->discovery.is_on ? sg_form_cues_new() : NULL,
+        .form_patterns = query->options->discovery.is_on ? sg_form_patterns_new() : NULL,
         .surroundings = sg_surroundings_new(),
         .text = sg_text_new(),
         .near = g_string_new(NULL),
@@ -38,7 +38,7 @@ void sg_assessor_free(SgAssessor *assessor) {
         return;
     sg_topic_judge_free(assessor->judge);
     sg_scorer_free(assessor->place_scorer);
-    g_clear_pointer(&assessor->form_cues, sg_form_cues_free);
+    g_clear_pointer(&assessor->form_patterns, sg_form_patterns_free);
     sg_surroundings_free(assessor->surroundings);
     sg_text_free(assessor->text);
     g_string_free(assessor->near, TRUE);
@@ -54,70 +54,70 @@ void sg_page_assessment_free(SgPageAssessment *assessment) {
         return;
     g_clear_error(&assessment->error);
     g_free(assessment->judgement.reason);
-    g_free(assessment->clues);
+    g_free(assessment->link_matches);
     g_clear_pointer(&assessment->searches, g_ptr_array_unref);
     g_strfreev(assessment->words);
     g_free(assessment);
 }
 
-/* A place puts the pages that name it first, and rules none out. */
+/* Pages that name one of the places rank higher, but the others stay relevant. */
 static void weigh_places(SgAssessor *assessor, const char *url, SgJudgement *judgement) {
     SgScore score;
     sg_scorer_read(assessor->place_scorer, url, assessor->text);
     bool is_named = sg_scorer_finish(assessor->place_scorer, 0, &score, NULL) && score.matches;
-    judgement->relevance *= 1 - WORTH_OF_PLACE;
+    judgement->relevance *= 1 - PLACE_WEIGHT;
     if (!is_named)
         return;
     g_autofree char *reason = judgement->reason;
     judgement->reason = g_strconcat(reason, "; it names the place", NULL);
-    judgement->relevance += WORTH_OF_PLACE;
+    judgement->relevance += PLACE_WEIGHT;
 }
 
-static SgClues *clues_of(SgAssessor *assessor, const char *url, const SgPage *page,
-                         bool has_terms) {
+static SgLinkMatch *link_matches_of(SgAssessor *assessor, const char *url, const SgPage *page,
+                                    bool has_terms) {
     const char *language = assessor->text->language->str;
     g_autofree char *origin = sg_url_origin(url);
-    g_autofree float *of_targets = g_new(float, page->targets->len + 1);
+    g_autofree float *url_scores = g_new(float, page->targets->len + 1);
     for (unsigned i = 0; i < page->targets->len; i++) {
         const char *target = sg_page_text(page, g_array_index(page->targets, uint32_t, i));
         SgUrlParts parts = sg_url_split(target);
         g_autofree char *name =
             sg_decoded_url(sg_url_has_origin(target, origin) ? parts.path : parts.host);
-        of_targets[i] = sg_topic_judge_score_name(assessor->judge, name, language);
+        url_scores[i] = sg_topic_judge_score_name(assessor->judge, name, language);
     }
-    SgClues *clues = g_new0(SgClues, page->links->len + 1);
+    SgLinkMatch *link_matches = g_new0(SgLinkMatch, page->links->len + 1);
     for (unsigned i = 0; i < page->links->len; i++) {
         const SgPageLink *link = &g_array_index(page->links, SgPageLink, i);
-        clues[i].url = of_targets[link->target];
-        clues[i].anchor =
+        link_matches[i].url = url_scores[link->target];
+        link_matches[i].anchor =
             sg_topic_judge_score_name(assessor->judge, sg_page_text(page, link->anchor), language);
         if (has_terms && !(link->flags & SG_LINK_IN_TEMPLATE)) {
             sg_surroundings_near(assessor->surroundings, i, assessor->near);
-            clues[i].near =
+            link_matches[i].near =
                 sg_topic_judge_score_text(assessor->judge, assessor->near->str, language);
         }
     }
-    return clues;
+    return link_matches;
 }
 
-static bool is_of_query(SgAssessor *assessor, const char *word) {
-    for (char **wording = assessor->query->wordings; *wording; wording++)
-        if (strcasestr(*wording, word))
+static bool is_query_word(SgAssessor *assessor, const char *word) {
+    for (char **plain_query = assessor->query->plain_queries; *plain_query; plain_query++)
+        if (strcasestr(*plain_query, word))
             return true;
     return sg_topic_judge_score_name(assessor->judge, word, assessor->text->language->str) > 0;
 }
 
-static GStrv words_of(SgAssessor *assessor) {
+static GStrv expansion_candidates(SgAssessor *assessor) {
     const GString *prose = assessor->surroundings->prose->content;
     g_autoptr(GHashTable) words = g_hash_table_new(g_str_hash, g_str_equal);
-    for (SgRange word = {0};
-         g_hash_table_size(words) < MOST_WORDS && sg_word_next(prose->str, prose->len, &word);) {
+    for (SgRange word = {0}; g_hash_table_size(words) < MAX_EXPANSION_WORDS &&
+                             sg_word_next(prose->str, prose->len, &word);) {
         size_t length = word.end - word.start;
-        if (length < SHORTEST_WORD || length > LONGEST_WORD ||
+        if (length < MIN_WORD_LENGTH || length > MAX_WORD_LENGTH ||
             g_ascii_isdigit(prose->str[word.start]))
             continue;
         g_autofree char *folded = sg_word_fold(prose->str + word.start, length);
-        if (!g_hash_table_contains(words, folded) && !is_of_query(assessor, folded))
+        if (!g_hash_table_contains(words, folded) && !is_query_word(assessor, folded))
             g_hash_table_add(words, g_steal_pointer(&folded));
     }
     return (GStrv)g_hash_table_get_keys_as_array(words, NULL);
@@ -134,12 +134,14 @@ SgPageAssessment *sg_assessor_assess(SgAssessor *assessor, SgHtmlParser *parser,
         return assessment;
     if (assessor->place_scorer && assessment->judgement.relevance > 0)
         weigh_places(assessor, url, &assessment->judgement);
-    assessment->clues = clues_of(assessor, url, page, assessment->judgement.term_score > 0);
-    if (assessor->form_cues) {
+    assessment->link_matches =
+        link_matches_of(assessor, url, page, assessment->judgement.term_score > 0);
+    if (assessor->form_patterns) {
         g_autoptr(GPtrArray) forms = sg_forms_read(parser, source, url);
-        assessment->searches = sg_site_queries(assessor->form_cues, forms, url, query->wordings,
-                                               query->options->discovery.post_forms);
-        assessment->words = words_of(assessor);
+        assessment->searches =
+            sg_site_queries(assessor->form_patterns, forms, url, query->plain_queries,
+                            query->options->discovery.post_forms);
+        assessment->words = expansion_candidates(assessor);
     }
     return assessment;
 }

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 
-enum { MOST_WORDINGS = 6 };
+enum { MAX_PLAIN_QUERIES = 6 };
 
 /* The words and phrases of a list, without their quotes. */
 static GPtrArray *members_of(const char *list) {
@@ -14,7 +14,7 @@ static GPtrArray *members_of(const char *list) {
     return members;
 }
 
-static bool are_alike(const char *a, const char *b) {
+static bool equal_ignoring_case(const char *a, const char *b) {
     g_autofree char *folded_a = g_utf8_casefold(a, -1);
     g_autofree char *folded_b = g_utf8_casefold(b, -1);
     return strcmp(folded_a, folded_b) == 0;
@@ -23,7 +23,7 @@ static bool are_alike(const char *a, const char *b) {
 /* Appends ` OR "member"` for all but `known`. */
 static void append_alternatives(GString *text, const GPtrArray *members, const char *known) {
     for (unsigned i = 0; i < members->len; i++)
-        if (!are_alike(members->pdata[i], known))
+        if (!equal_ignoring_case(members->pdata[i], known))
             g_string_append_printf(text, "%s\"%s\"", text->len ? " OR " : "",
                                    (char *)members->pdata[i]);
 }
@@ -33,13 +33,13 @@ typedef struct {
     bool is_used;
 } Synonyms;
 
-static gboolean widen_token(const GMatchInfo *match, GString *result, void *data) {
+static gboolean expand_token(const GMatchInfo *match, GString *result, void *data) {
     Synonyms *synonyms = data;
     g_autofree char *token = g_match_info_fetch(match, 0);
     g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(token), "\"", ' '));
     bool is_member = false;
     for (unsigned i = 0; i < synonyms->members->len; i++)
-        is_member |= are_alike(synonyms->members->pdata[i], bare);
+        is_member |= equal_ignoring_case(synonyms->members->pdata[i], bare);
     g_string_append(g_string_append(result, is_member ? "(" : ""), token);
     if (is_member) {
         append_alternatives(result, synonyms->members, bare);
@@ -49,22 +49,22 @@ static gboolean widen_token(const GMatchInfo *match, GString *result, void *data
     return FALSE;
 }
 
-/* A list that has a word or phrase of the query stands in for that; one that has none
- * stands in for the whole query. */
-static char *widen(const char *query, char **lists) {
+/* A synonym list that has a word or phrase of the query replaces it with an OR of all members. A
+ * list that has none is added as an alternative to the whole query. */
+static char *expand_synonyms(const char *query, char **lists) {
     g_autoptr(GRegex) token =
         g_regex_new("=?\"[^\"]*\"|/(?:\\\\.|[^/])*/|[^\\s():\"]+:?", 0, 0, NULL);
     char *text = g_strdup(query);
     for (char **list = lists; list && *list; list++) {
         g_autoptr(GPtrArray) members = members_of(*list);
         Synonyms synonyms = {members, false};
-        g_autofree char *narrow = text;
+        g_autofree char *previous = text;
         g_autofree char *replaced =
-            g_regex_replace_eval(token, narrow, -1, 0, 0, widen_token, &synonyms, NULL);
-        GString *wide = g_string_new(replaced);
+            g_regex_replace_eval(token, previous, -1, 0, 0, expand_token, &synonyms, NULL);
+        GString *expanded = g_string_new(replaced);
         if (!synonyms.is_used)
-            append_alternatives(wide, members, "");
-        text = g_string_free(wide, FALSE);
+            append_alternatives(expanded, members, "");
+        text = g_string_free(expanded, FALSE);
     }
     return text;
 }
@@ -79,11 +79,12 @@ static char *plain_words(const SgExpression *expression) {
     return g_string_free(words, FALSE);
 }
 
-/* Each of `heads` with each of `tails`: first those that differ from the first in one place. */
-static GPtrArray *combine(const GPtrArray *heads, const GPtrArray *tails) {
+/* Joins each of `heads` with each of `tails`, in diagonal order, so that the cut at
+ * MAX_PLAIN_QUERIES keeps the combinations of early alternatives. */
+static GPtrArray *cross_product(const GPtrArray *heads, const GPtrArray *tails) {
     GPtrArray *all = g_ptr_array_new_with_free_func(g_free);
     for (unsigned sum = 0; sum < heads->len + tails->len; sum++)
-        for (unsigned i = 0; i <= sum && i < heads->len && all->len < MOST_WORDINGS; i++)
+        for (unsigned i = 0; i <= sum && i < heads->len && all->len < MAX_PLAIN_QUERIES; i++)
             if (sum - i < tails->len)
                 g_ptr_array_add(
                     all, g_strstrip(g_strjoin(" ", heads->pdata[i], tails->pdata[sum - i], NULL)));
@@ -91,7 +92,7 @@ static GPtrArray *combine(const GPtrArray *heads, const GPtrArray *tails) {
 }
 
 /* At least one, which may be empty. */
-static GPtrArray *wordings_of(const SgExpression *expression) {
+static GPtrArray *plain_queries_of(const SgExpression *expression) {
     GPtrArray *all = g_ptr_array_new_with_free_func(g_free);
     SgExpressionKind kind = expression->kind;
     if (kind != SG_EXPRESSION_OR)
@@ -99,21 +100,21 @@ static GPtrArray *wordings_of(const SgExpression *expression) {
     bool has_words = kind == SG_EXPRESSION_OR || kind == SG_EXPRESSION_AND ||
                      kind == SG_EXPRESSION_NEAR || kind == SG_EXPRESSION_FIELD;
     for (unsigned i = 0; has_words && i < expression->operands->len; i++) {
-        g_autoptr(GPtrArray) more = wordings_of(sg_operand(expression, i));
+        g_autoptr(GPtrArray) more = plain_queries_of(sg_operand(expression, i));
         if (kind == SG_EXPRESSION_OR) {
             g_ptr_array_extend_and_steal(all, g_steal_pointer(&more));
         } else {
             g_autoptr(GPtrArray) heads = all;
-            all = combine(heads, more);
+            all = cross_product(heads, more);
         }
     }
     return all;
 }
 
-static GStrv first_wordings(const SgPatterns *patterns) {
-    g_autoptr(GPtrArray) all = wordings_of(sg_pattern_at(patterns, 0)->expression);
+static GStrv first_plain_queries(const SgPatterns *patterns) {
+    g_autoptr(GPtrArray) all = plain_queries_of(sg_pattern_at(patterns, 0)->expression);
     GPtrArray *kept = g_ptr_array_new();
-    for (unsigned i = 0; i < all->len && kept->len < MOST_WORDINGS; i++)
+    for (unsigned i = 0; i < all->len && kept->len < MAX_PLAIN_QUERIES; i++)
         if (*(char *)all->pdata[i] &&
             !g_ptr_array_find_with_equal_func(kept, all->pdata[i], g_str_equal, NULL))
             g_ptr_array_add(kept, g_strdup(all->pdata[i]));
@@ -121,7 +122,7 @@ static GStrv first_wordings(const SgPatterns *patterns) {
     return (GStrv)g_ptr_array_free(kept, FALSE);
 }
 
-static SgPatterns *parse_widened(const char *text, const char *option, GError **error) {
+static SgPatterns *parse_expanded(const char *text, const char *option, GError **error) {
     SgPatterns *patterns = sg_patterns_of_query(text, NULL, NULL);
     if (!patterns)
         sg_fail_usage(error, "%s takes words and phrases, with commas between them", option);
@@ -141,12 +142,12 @@ SgFocusQuery *sg_focus_query_new(const SgCrawlOptions *options, GError **error) 
     g_autoptr(SgFocusQuery) query = g_new0(SgFocusQuery, 1);
     query->options = options;
     query->languages = sg_languages_new(focus->language);
-    g_autofree char *wide = widen(focus->query, focus->synonyms);
-    g_autofree char *places = widen("", focus->places);
-    if (!(query->patterns = parse_widened(wide, "`synonyms`", error)) ||
-        (*places && !(query->places = parse_widened(places, "`place`", error))))
+    g_autofree char *expanded = expand_synonyms(focus->query, focus->synonyms);
+    g_autofree char *places = expand_synonyms("", focus->places);
+    if (!(query->patterns = parse_expanded(expanded, "`synonyms`", error)) ||
+        (*places && !(query->places = parse_expanded(places, "`place`", error))))
         return NULL;
-    query->wordings = first_wordings(query->patterns);
+    query->plain_queries = first_plain_queries(query->patterns);
     return g_steal_pointer(&query);
 }
 
@@ -156,6 +157,6 @@ void sg_focus_query_free(SgFocusQuery *query) {
     g_clear_pointer(&query->patterns, sg_patterns_free);
     g_clear_pointer(&query->places, sg_patterns_free);
     sg_languages_free(query->languages);
-    g_strfreev(query->wordings);
+    g_strfreev(query->plain_queries);
     g_free(query);
 }

@@ -1,4 +1,4 @@
-/* The query of a focused crawl, widened by its synonyms and places. Threads may share it. */
+/* The query of a focused crawl, expanded with its synonyms and places. Threads may share it. */
 #pragma once
 
 #include "crawl/options.h"
@@ -10,9 +10,9 @@ typedef struct {
     SgPatterns *patterns;
     SgPatterns *places; /* Any one of them; or NULL. */
     SgLanguages *languages;
-    /* The query for search forms and engines, which know no operators: a few plain words for each
-     * of its first alternatives. There is none for a regular expression. */
-    GStrv wordings;
+    /* The query for search forms and engines, which have no operators: plain words for each of its
+     * first few alternatives. A regular expression gives none. */
+    GStrv plain_queries;
 } SgFocusQuery;
 
 /* Borrows `options`, which have a query. Fails if that is malformed. */

@@ -1,4 +1,4 @@
-#include "crawl/discover/engine_protocol.h"
+#include "crawl/discover/search_engine_protocol.h"
 
 #include "base/error.h"
 #include "crawl/starts.h"
@@ -14,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlChar, xmlFree)
 
-enum { RESULTS_A_PAGE = 20 };
+enum { RESULTS_PER_PAGE = 20 };
 
 static char *value_of(const char *parameter, const char *query, unsigned number, unsigned skipped) {
     if (strcmp(parameter, "searchTerms") == 0)
@@ -24,13 +24,14 @@ static char *value_of(const char *parameter, const char *query, unsigned number,
     if (strcmp(parameter, "startIndex") == 0)
         return g_strdup_printf("%u", skipped + 1);
     if (strcmp(parameter, "count") == 0)
-        return g_strdup_printf("%d", RESULTS_A_PAGE);
+        return g_strdup_printf("%d", RESULTS_PER_PAGE);
     if (strcmp(parameter, "language") == 0)
         return g_strdup("*");
     return sg_list_has_word("inputEncoding outputEncoding", parameter) ? g_strdup("UTF-8") : NULL;
 }
 
-char *sg_template_fill(const char *template, const char *query, unsigned number, unsigned skipped) {
+char *sg_opensearch_url(const char *template, const char *query, unsigned number,
+                        unsigned skipped) {
     g_autoptr(GString) filled = g_string_new(NULL);
     for (const char *at = template; *at; at++) {
         const char *end = *at == '{' ? strchr(at, '}') : NULL;
@@ -50,13 +51,13 @@ char *sg_template_fill(const char *template, const char *query, unsigned number,
     return sg_url_resolve(url, filled->str, NULL, NULL) ? g_strdup(url->str) : NULL;
 }
 
-bool sg_template_has_pages(const char *template) {
+bool sg_opensearch_has_paging(const char *template) {
     return strstr(template, "{startPage") || strstr(template, "{startIndex");
 }
 
-static char *searxng_template(const char *named, GError **error) {
+static char *searxng_template(const char *engine, GError **error) {
     g_autoptr(GString) url = g_string_new(NULL);
-    if (!sg_resolve_typed(url, named, error))
+    if (!sg_resolve_typed(url, engine, error))
         return NULL;
     SgUrlParts parts = sg_url_split(url->str);
     g_autofree char *base = g_strndup(url->str, (size_t)(parts.query - url->str));
@@ -75,14 +76,14 @@ static char *searxng_template(const char *named, GError **error) {
         g_string_append(template, "q={searchTerms}&format=json&pageno={startPage}"), FALSE);
 }
 
-char *sg_engine_template(const char *named, GError **error) {
-    g_autoptr(GString) given = g_string_new(named);
-    g_string_replace(given, "&amp;", "&", 0); /* As it stands in a description document. */
+char *sg_search_engine_template(const char *engine, GError **error) {
+    g_autoptr(GString) given = g_string_new(engine);
+    g_string_replace(given, "&amp;", "&", 0); /* As it is written in an OpenSearch description. */
     g_autofree char *template =
-        strchr(named, '{') ? g_strdup(given->str) : searxng_template(named, error);
+        strchr(engine, '{') ? g_strdup(given->str) : searxng_template(engine, error);
     if (!template)
         return NULL;
-    g_autofree char *example = sg_template_fill(template, "", 1, 0);
+    g_autofree char *example = sg_opensearch_url(template, "", 1, 0);
     if (example && strstr(template, "{searchTerms"))
         return g_steal_pointer(&template);
     sg_fail_usage(error, "`engine` takes the address of a SearXNG, or a template such as "
@@ -120,7 +121,7 @@ static char *address_of_link(const xmlNode *link) {
                                                                               : url);
 }
 
-/* Of its forms and translations, the first that may be a web page, or else the first. */
+/* The first of its alternate links that may be a web page, or else the first. */
 static char *address_of_entry(const xmlNode *entry) {
     g_autofree char *first = NULL;
     for (const xmlNode *node = entry->children; node; node = node->next) {
@@ -174,7 +175,7 @@ static bool has_answer(const SgResponse *response, GError **error) {
            sg_fail(error, "gives an empty answer; check its address");
 }
 
-GPtrArray *sg_engine_results(const SgResponse *response, GError **error) {
+GPtrArray *sg_search_engine_results(const SgResponse *response, GError **error) {
     g_autoptr(GPtrArray) urls = g_ptr_array_new_with_free_func(g_free);
     if (!has_answer(response, error))
         return NULL;

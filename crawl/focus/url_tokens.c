@@ -1,4 +1,4 @@
-#include "crawl/focus/tokens.h"
+#include "crawl/focus/url_tokens.h"
 
 #include "graph/address.h"
 #include "page/strings.h"
