@@ -94,7 +94,11 @@ class LabelText {
       Object.assign(ctx, { lineWidth: 4, lineJoin: "round", strokeStyle: "#ffffffe6" });
       ctx.strokeText(text, width / 2, height / 2 + 1);
     } else {
-      Object.assign(ctx, { lineWidth: 1.6, fillStyle: "#ffffffee", strokeStyle: cssColor(this.frame) });
+      Object.assign(ctx, {
+        lineWidth: 1.6,
+        fillStyle: "#ffffffee",
+        strokeStyle: cssColor(this.frame),
+      });
       ctx.roundRect(1, 1, width - 2, height - 2, height / 2);
       ctx.fill();
       ctx.stroke();
@@ -174,7 +178,8 @@ function* placeLabels(camera, site, state) {
   const labeller = new Labeller(camera);
   const seen = (state.highlighted ?? site.largestFirst).filter((page) => camera.isVisible(page, 0));
   const isCrowded = seen.length > CROWDED_PAGE_COUNT;
-  const leading = state.selected?.path.slice(0, -1) ?? (site.start && !state.highlighted ? [site.start] : []);
+  const leading =
+    state.selected?.path.slice(0, -1) ?? (site.start && !state.highlighted ? [site.start] : []);
   if (state.selected) leading.unshift(state.selected.page);
 
   for (const page of [...leading, ...seen.slice(0, isCrowded ? 8 : 20)]) labeller.keepClear(page);
@@ -188,7 +193,9 @@ function* placeLabels(camera, site, state) {
   const most = isCrowded ? room * Math.min(0.25 + 0.08 * camera.zoom, 1) : room;
   const leadingSet = new Set(leading);
   let tries = 0;
-  const candidates = state.highlighted ? seen : [...seen].sort((a, b) => +a.isGenerated - +b.isGenerated);
+  const candidates = state.highlighted
+    ? seen
+    : [...seen].sort((a, b) => +a.isGenerated - +b.isGenerated);
   for (const page of candidates) {
     if (isCrowded && page.isGenerated && !state.highlighted) break;
     if (labeller.labels.length >= most || tries === MAX_LABEL_TRIES) break;

@@ -122,7 +122,9 @@ function* paintPages(ctx, camera, largestFirst, state) {
 function paintGuides(ctx, camera, { rings, bubbles, flows }, state) {
   ctx.lineWidth = 1;
   for (const guide of [...rings.map((ring) => ({ ...ring, color: MUTED_COLOR })), ...bubbles]) {
-    const color = cssColor(rings.length || state.column.name === "section" ? guide.color : NEUTRAL_COLOR);
+    const color = cssColor(
+      rings.length || state.column.name === "section" ? guide.color : NEUTRAL_COLOR,
+    );
     traceDisc(ctx, camera.left(guide), camera.top(guide), guide.radius * camera.scale);
     ctx.fillStyle = rings.length ? "transparent" : `${color}18`;
     ctx.strokeStyle = `${color}80`;

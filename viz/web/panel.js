@@ -33,7 +33,11 @@ function pageRow(page, { colors, choose }) {
 function pageRows(pages, style, count = ROWS_AT_ONCE) {
   const rows = pages.slice(0, count).map((page) => pageRow(page, style));
   if (pages.length <= count) return rows;
-  const more = element("button", { className: "more" }, `${formatNumber(pages.length - count)} more…`);
+  const more = element(
+    "button",
+    { className: "more" },
+    `${formatNumber(pages.length - count)} more…`,
+  );
   more.onclick = () => {
     const next = pageRows(pages.slice(count), style, 10 * ROWS_AT_ONCE);
     more.replaceWith(...next);
@@ -90,8 +94,16 @@ function pageDetails(site, { page, inlinks, outlinks, path }, style) {
       : element("p", {}, decodedUrl(page.url)),
     figureList(site.columns.filter(isMain), page),
     ...clickPathPart(site, path, style),
-    collapsible("inlinks", `Linked from ${counted(inlinks.length, "page")}`, pageRows(inlinks, style)),
-    collapsible("outlinks", `Links to ${counted(outlinks.length, "page")}`, pageRows(outlinks, style)),
+    collapsible(
+      "inlinks",
+      `Linked from ${counted(inlinks.length, "page")}`,
+      pageRows(inlinks, style),
+    ),
+    collapsible(
+      "outlinks",
+      `Links to ${counted(outlinks.length, "page")}`,
+      pageRows(outlinks, style),
+    ),
     collapsible("figures", "More figures", [figureList(others, page)]),
     element("p", { className: "note" }, "Blue lines lead here, and orange lines away."),
   ];

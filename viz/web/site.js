@@ -140,7 +140,11 @@ function readSite(reader) {
     largestFirst: pages.slice().sort(largerFirst),
     rings: reader.list(() => reader.disc()),
     bubbles: reader.list(() => ({ ...reader.disc(), color: reader.varint() })),
-    flows: reader.list(() => ({ from: reader.varint(), to: reader.varint(), share: reader.real() })),
+    flows: reader.list(() => ({
+      from: reader.varint(),
+      to: reader.varint(),
+      share: reader.real(),
+    })),
     sections: reader.list(() => ({
       ...reader.disc(),
       name: reader.text(),
