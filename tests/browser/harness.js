@@ -14,9 +14,12 @@ const DESKTOP = { viewport: { width: 1400, height: 900 } };
 const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 
 function findChromium() {
-  const names = process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, "chromium"));
-  const found = process.env.CHROMIUM ?? names.find((name) => fs.existsSync(name));
-  assert.ok(found, "chromium is not on the PATH; install it, or name a browser in CHROMIUM");
+  const folders = process.env.PATH.split(path.delimiter);
+  const files = ["chromium-headless-shell", "chromium"].flatMap((name) =>
+    folders.map((folder) => path.join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? files.find((file) => fs.existsSync(file));
+  assert.ok(found, "no Chromium is on the PATH; install one, or name a browser in CHROMIUM");
   return found;
 }
 
