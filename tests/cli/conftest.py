@@ -3,6 +3,8 @@
 import fcntl
 import os
 import shutil
+from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +13,18 @@ import cms.mediawiki
 import cms.wordpress
 from harness import ROOT, Sitegraph
 from servers import Apache, Nginx, Server
+
+
+def pytest_collection_modifyitems(items):
+    """Spreads the slow tests over the first half of the run, so that none is left for the end.
+
+    xdist gives each process a stretch of consecutive tests, so they must not stand together either.
+    """
+    slow = [item for item in items if item.get_closest_marker("slow")]
+    gap = len(items) // (2 * len(slow) + 1) + 1
+    items[:] = [item for item in items if item not in slow]
+    for number, item in enumerate(slow):
+        items.insert(number * gap, item)
 
 
 @pytest.fixture
@@ -63,44 +77,50 @@ def shared_data():
     return folder
 
 
+def build_unless_done(parent, name, build):
+    folder, done = parent / name, parent / f"{name}.done"
+    with open(parent / f"{name}.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not done.exists():
+            shutil.rmtree(folder, ignore_errors=True)  # What a failed attempt left.
+            folder.mkdir()
+            build(folder)
+            done.touch()
+    return folder
+
+
 @pytest.fixture(scope="session")
 def build_once(tmp_path_factory):
     """Gives the folder `name`, which `build(folder)` fills once for all processes of a test run."""
     base = tmp_path_factory.getbasetemp()
-    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
-
-    def built_folder(name, build):
-        folder, done = shared / name, shared / f"{name}.done"
-        with open(shared / f"{name}.lock", "w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            if not done.exists():
-                shutil.rmtree(folder, ignore_errors=True)  # What a failed attempt left.
-                folder.mkdir()
-                build(folder)
-                done.touch()
-        return folder
-
-    return built_folder
+    return partial(build_unless_done, base.parent if "PYTEST_XDIST_WORKER" in os.environ else base)
 
 
 @pytest.fixture(scope="session")
-def start_wordpress(build_once, tmp_path_factory):
+def install_once(build_once):
+    """Like `build_once`, for what owes nothing to sitegraph and so can serve several test runs."""
+    shared = os.environ.get("TEST_INSTALLATIONS")
+    return partial(build_unless_done, Path(shared).resolve()) if shared else build_once
+
+
+@pytest.fixture(scope="session")
+def start_wordpress(install_once, tmp_path_factory):
     """Starts a WordPress with a server and a database of its own, for use in a `with` block."""
 
     def start(theme=cms.wordpress.CLASSIC_THEME, permalinks=cms.wordpress.DATED_PERMALINKS):
         name = f"wordpress-{theme}-{permalinks.encode().hex()}"
-        installation = build_once(name, lambda at: cms.wordpress.install(at, theme, permalinks))
+        installation = install_once(name, lambda at: cms.wordpress.install(at, theme, permalinks))
         return cms.wordpress.WordPress(installation, tmp_path_factory.mktemp("wordpress"))
 
     return start
 
 
 @pytest.fixture(scope="session")
-def start_mediawiki(build_once, tmp_path_factory):
+def start_mediawiki(install_once, tmp_path_factory):
     """Starts a MediaWiki with a server and a database of its own, for use in a `with` block."""
 
     def start():
-        installation = build_once("mediawiki-installation", cms.mediawiki.install)
+        installation = install_once("mediawiki-installation", cms.mediawiki.install)
         return cms.mediawiki.MediaWiki(installation, tmp_path_factory.mktemp("mediawiki"))
 
     return start
@@ -131,7 +151,7 @@ def mediawiki(start_mediawiki):
 
 
 @pytest.fixture
-def dokuwiki(build_once, tmp_path_factory):
-    installation = build_once("dokuwiki-installation", cms.dokuwiki.install)
+def dokuwiki(install_once, tmp_path_factory):
+    installation = install_once("dokuwiki-installation", cms.dokuwiki.install)
     with cms.dokuwiki.DokuWiki(installation, tmp_path_factory.mktemp("dokuwiki")) as site:
         yield site

@@ -10,6 +10,7 @@ from harness import BINARY, ROOT
 SCRIPTS = sorted((ROOT / "tests/browser").glob("*.test.js"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
 def test_in_chromium(script):
     env = {**os.environ, "SITEGRAPH": str(BINARY)}

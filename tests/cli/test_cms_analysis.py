@@ -7,6 +7,8 @@ import pytest
 from harness import path_of
 from small_blog import column_of, roles_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("variant", ["wordpress_flat", "wordpress_blocks"])
 def test_wordpress(sg, request, variant):

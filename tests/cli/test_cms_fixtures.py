@@ -1,7 +1,11 @@
 """The real sites are what their known answers say, judged without sitegraph."""
 
+import gzip
 import re
+import secrets
 from collections import Counter
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -40,6 +44,34 @@ def test_a_relaunch_changes_only_its_own_wordpress(wordpress, start_wordpress):
     assert wordpress.origin + moves[climbing] in fetch(wordpress, moves[climbing])
     with start_wordpress() as other:
         assert other.origin + climbing in fetch(other, climbing)
+
+
+def answer_to(visitor, site, path):
+    """The status, header names and addresses of an answer. Visitors share no cached pages."""
+    with closing(HTTPConnection(site.origin.removeprefix("http://"))) as connection:
+        connection.request("GET", path, headers={"User-Agent": visitor, "Accept-Encoding": "gzip"})
+        response = connection.getresponse()
+        body = response.read()
+    body = gzip.decompress(body) if response.headers["Content-Encoding"] else body
+    addresses = re.findall(rb"127\.0\.0\.1[^\s\"<]*|href=\S+", body)
+    names = set(response.headers) - {"X-Request-Id"}
+    return response.status, names, response.headers["Location"], addresses
+
+
+@pytest.mark.parametrize(
+    "program, paths",
+    [
+        ("wordpress", ["/blog/", "/?p=100", "/feed/", "/gone/"]),
+        ("mediawiki", ["/index.php", "/index.php/Main_Page", "/index.php/Gone"]),
+    ],
+)
+def test_the_page_cache_repeats_an_answer_under_the_new_address(request, program, paths):
+    start = request.getfixturevalue(f"start_{program}")
+    earlier_visitor, new_visitor = secrets.token_hex(), secrets.token_hex()
+    with start() as first, start() as second:
+        for path in paths:
+            answer_to(earlier_visitor, first, path)
+            assert answer_to(earlier_visitor, second, path) == answer_to(new_visitor, second, path)
 
 
 def test_mediawiki_has_its_articles_and_links(mediawiki):

@@ -5,6 +5,8 @@ import pytest
 from harness import path_of
 from small_blog import column_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("variant", ["wordpress", "wordpress_blocks"])
 def test_wordpress_is_its_pages(sg, request, variant):

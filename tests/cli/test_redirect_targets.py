@@ -201,6 +201,7 @@ def test_a_duplicate_that_was_dropped_leads_to_the_one_that_stays(sg, demo_store
     assert found[f"{bollards}-quay.html"] == f"{bollards}.html"
 
 
+@pytest.mark.slow
 def test_a_relaunched_wordpress(sg, wordpress):
     sg.crawl(wordpress, store="old.h5")
     moves = wordpress.relaunch()

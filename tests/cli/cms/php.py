@@ -15,6 +15,22 @@ def run_php(*words, env, stdin=""):
     return result.stdout
 
 
+class PageCache:
+    """What page_cache.php needs, for the copy in `folder` of an installation's database."""
+
+    def __init__(self, installation, folder):
+        pages = installation.with_name(f"{installation.name}.pages")
+        pages.mkdir(exist_ok=True)
+        self.changes = folder / "database-changes"
+        self.changes.touch()
+        self.env = {"PAGE_CACHE": pages, "DATABASE_CHANGES": self.changes}
+
+    def note_change(self, *description):
+        """From now on, answers are shared only with copies that have had the same changes."""
+        with self.changes.open("a") as changes:
+            print(*description, file=changes)
+
+
 class PhpServer(Daemon):
     """Serves `root` through the script `router`, and keeps its logs in `folder`.
 

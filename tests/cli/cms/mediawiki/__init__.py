@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from cms.mediawiki.articles import MAIN_PAGE, TOPIC_BY_TITLE, true_links, xml_dump
-from cms.php import PhpServer, run_php
+from cms.php import PageCache, PhpServer, run_php
 
 HERE = Path(__file__).parent
 PROGRAM = Path("/usr/share/mediawiki")
@@ -55,4 +55,5 @@ class MediaWiki(PhpServer):
 
     def __init__(self, installation, folder):
         shutil.copytree(installation, folder, dirs_exist_ok=True)
-        super().__init__(folder, PROGRAM, HERE / "router.php", environment(folder))
+        env = environment(folder) | PageCache(installation, folder).env
+        super().__init__(folder, PROGRAM, HERE / "router.php", env)

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from cms.php import PhpServer, run_php
+from cms.php import PageCache, PhpServer, run_php
 from servers import Daemon
 
 HERE = Path(__file__).parent
@@ -64,18 +64,25 @@ class WordPress(PhpServer):
         answers = json.loads((installation / "answers.json").read_text())
         self.posts, self.pages, self.faults = answers["posts"], answers["pages"], answers["faults"]
         shutil.copytree(installation / "database", folder / "database")
+        self.cache = PageCache(installation, folder)
         with ExitStack() as started:
             self.env = started.enter_context(database(folder))
-            super().__init__(folder, self.root, HERE / "router.php", self.env, workers=4)
+            env = self.env | self.cache.env
+            super().__init__(folder, self.root, HERE / "router.php", env, workers=4)
             self.stop_database = started.pop_all().close
+
+    def change(self, script, *arguments):
+        """Runs a script that writes to the database, and returns what it prints."""
+        self.cache.note_change(script, *arguments)
+        return run_script(script, self.root, self.env, *arguments)
 
     def relaunch(self, permalinks="/%category%/%postname%/"):
         """Changes the permalinks, merges Climbing into Hiking and deletes 12 posts.
 
         Returns the new path of each post and attachment by its old one, or None if it is deleted.
         """
-        moves = json.loads(run_script("relaunch.php", self.root, self.env, permalinks))
-        run_script("flush_rules.php", self.root, self.env)
+        moves = json.loads(self.change("relaunch.php", permalinks))
+        self.change("flush_rules.php")
         return moves
 
     def write_htaccess(self, path):

@@ -8,6 +8,8 @@ $file = $_SERVER['DOCUMENT_ROOT'] . urldecode(parse_url($_SERVER['REQUEST_URI'],
 if (is_file($file) || is_file("$file/index.php")) {
     return false;
 }
+require __DIR__ . '/../page_cache.php';
+use_page_cache();
 $_SERVER['SCRIPT_NAME'] = $_SERVER['PHP_SELF'] = '/index.php';
 unset($_SERVER['PATH_INFO']);
 $_SERVER['SERVER_SOFTWARE'] = 'nginx'; // WordPress then trusts the server to rewrite addresses.
