@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import select
 import subprocess
 import time
 from pathlib import Path
@@ -29,11 +30,25 @@ def path_of(url):
     return re.sub(r"^https?://[^/]+", "", url)
 
 
-def wait_for(condition, seconds=30):
+def output_of(*words, **options):
+    """What a program other than sitegraph prints. It must succeed."""
+    return subprocess.run(words, capture_output=True, check=True, text=True, **options).stdout
+
+
+def wait_for(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "the awaited condition never came"
         time.sleep(0.005)
+
+
+def read_until(screen, pattern):
+    """What a pseudo-terminal shows, at least up to the first match."""
+    shown = b""
+    while not re.search(pattern.encode(), shown):
+        assert select.select([screen], [], [], 60)[0], shown
+        shown += os.read(screen, 1 << 16)
+    return shown.decode(errors="replace")
 
 
 class Sitegraph:

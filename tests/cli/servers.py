@@ -9,6 +9,7 @@ import subprocess
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
@@ -18,15 +19,21 @@ from harness import wait_for
 
 @dataclass
 class Reply:
-    """`body` may be an iterator of chunks. A header whose value is None is left out."""
+    """`body` may be an iterator of chunks. A header whose value is None is left out.
+
+    The server waits until `when()` is true, and then for `delay` seconds. A test that needs answers
+    in some order uses `when`, since a busy machine can outlast any delay.
+    """
 
     body: object = ""
     status: int = 200
     headers: dict = field(default_factory=dict)
+    when: Callable[[], bool] = lambda: True
     delay: float = 0
 
 
 RESET = Reply(status=0)
+NO_ANSWER = Reply(status=0, when=lambda: False)
 
 
 def redirect(location, status=301):
@@ -94,6 +101,7 @@ class Server(socketserver.ThreadingTCPServer):
         self.url = self.origin + "/"
         self.waiting = self.most_at_once = 0
         self.lock = threading.Lock()
+        self.is_stopped = False
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def reply_to(self, request):
@@ -106,6 +114,8 @@ class Server(socketserver.ThreadingTCPServer):
             reply = reply(request)
         if not isinstance(reply, Reply):
             reply = Reply("Not found", 404) if reply is None else Reply(reply)
+        while not (self.is_stopped or reply.when()):
+            time.sleep(0.005)
         time.sleep(reply.delay)
         with self.lock:
             self.waiting -= 1
@@ -122,6 +132,7 @@ class Server(socketserver.ThreadingTCPServer):
         """A crawler may hang up at any time."""
 
     def stop(self):
+        self.is_stopped = True
         self.shutdown()
         self.server_close()
 
@@ -166,9 +177,19 @@ class Daemon:
         self.stop()
 
 
+PORT_RESERVATIONS = []
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """A port that refuses connections until a server with SO_REUSEADDR listens on it.
+
+    It stays bound while this process lives, so the system gives it to no other test.
+    """
+    reservation = socket.socket()
+    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    reservation.bind(("127.0.0.1", 0))
+    PORT_RESERVATIONS.append(reservation)
+    return reservation.getsockname()[1]
 
 
 def is_listening(port):
@@ -213,6 +234,10 @@ class Nginx:
     @property
     def log(self):
         """Connection, protocol, status and path of each request."""
+        # nginx logs a request after answering it, but before it turns to another connection.
+        with socket.create_connection(("127.0.0.1", self.port)) as connection:
+            connection.shutdown(socket.SHUT_WR)
+            connection.recv(1)
         return [
             line.split(" ", 3) for line in (self.folder / "access.log").read_text().splitlines()
         ]

@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from harness import page, write_site
+from harness import page, read_until, write_site
 from servers import Reply
 
 
@@ -87,6 +87,8 @@ def test_progress_shows_on_a_terminal_only(sg, serve):
     server = serve({"/": page("gone", "slow"), "/slow": Reply(page(), delay=0.5)})
     assert sg.crawl(server).warnings == ""
     screen, terminal = pty.openpty()
-    sg.crawl(server, stderr=terminal, env={"TERM": "xterm"})
-    shown = os.read(screen, 1 << 16).decode()
-    assert re.search(r"1 pages, 1 queued, 1 errors, \d+ pages/s  http://127", shown)
+    shown = []
+    server.routes["/slow"] = Reply(page(), when=lambda: shown)
+    with sg.start("crawl", server.url, "-o", "2.h5", stderr=terminal, env={"TERM": "xterm"}) as run:
+        shown.append(read_until(screen, r"1 pages, 1 queued, 1 errors, \d+ pages/s  http://127"))
+        assert run.wait() == 0

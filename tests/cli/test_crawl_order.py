@@ -39,7 +39,7 @@ def test_the_graph_does_not_depend_on_order_or_threads(sg, serve):
 
 
 def test_transfers_overlap(sg, serve):
-    leaves = {f"/{i}": Reply(page(), delay=0.2) for i in range(12)}
+    leaves = {f"/{i}": Reply(page(), when=lambda: server.most_at_once >= 12) for i in range(12)}
     server = serve({"/": page(*leaves), **leaves})
     sg.crawl(server, "--concurrency", 12)
     assert server.most_at_once == 12
@@ -62,7 +62,8 @@ def test_a_limit_that_cuts_nothing_leaves_the_crawl_complete(sg, serve):
 @pytest.mark.parametrize("concurrency", [1, 8])
 def test_max_depth_counts_the_shortest_path(sg, serve, concurrency):
     site = {"/": page("p", "q"), "/q": page("r"), "/r": page("t"), "/t": page("u"), "/u": page("v")}
-    server = serve({**site, "/p": Reply(page("t"), delay=0.1), "/v": page()})
+    shortcut = Reply(page("t"), when=lambda: "/t" in server.paths)  # Found after the long way.
+    server = serve({**site, "/p": shortcut, "/v": page()})
     store = sg.crawl(server, "--max-depth", 3, "--concurrency", concurrency)
     assert (store.urls["/t"]["depth"], store.urls["/u"]["depth"]) == (2, 3)
     assert store.urls["/v"]["kind"] == "skipped"

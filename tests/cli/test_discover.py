@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from harness import Store, page, path_of, wait_for
-from servers import RESET, Reply, redirect
+from servers import NO_ANSWER, RESET, Reply, redirect
 
 NOTICE = page(title="Tender", body="<p>This tender has a deadline. Send your tender soon.</p>")
 SEARCH = '<input type=hidden name=t value="a b"><input name=q><button>Search</button></form>'
@@ -72,7 +72,7 @@ def test_a_numbered_pager_is_followed_past_titles_that_look_like_it(sg, serve):
 
 
 def test_a_resumed_discovery_sends_no_form_twice(sg, serve):
-    other = serve({"/tender": page("/slow"), "/slow": Reply(NOTICE, delay=5)})
+    other = serve({"/tender": page("/slow"), "/slow": NO_ANSWER})
     home = "<form action=/find>" + SEARCH
     server = serve({"/": home, "/find?t=a+b&q=tender": page(other.url + "tender")})
     with sg.start("discover", "--query", "tender", "-o", "d.h5", server.url) as discovery:
@@ -184,7 +184,7 @@ def test_an_atom_feed_gives_one_page_for_each_entry(sg, serve):
 def test_a_tiny_rate_is_a_long_wait(sg, serve):
     """The second engine is slow, so the first has had time to be asked again."""
     engine = serve(searxng([serve({}).url]))
-    clock = serve(lambda request: Reply(status=403, delay=0.2))
+    clock = serve(lambda request: Reply(status=403, when=lambda: engine.requests, delay=0.2))
     words = ["--engine", engine.url, "--engine", clock.url, "--rate", "1e-20"]
     with sg.start("discover", "--query", "tender", "-o", "d.h5", *words) as discovery:
         assert "403" in discovery.stderr.readline()

@@ -5,7 +5,7 @@ import signal
 import h5py
 
 from harness import page, path_of, wait_for, write_site
-from servers import Reply
+from servers import NO_ANSWER
 
 NOTICE = "<p>A tender for roads. This tender is open. Send your tender by the closing date.</p>"
 
@@ -78,7 +78,7 @@ def test_a_menu_entry_makes_no_page_relevant_and_synonyms_widen(sg):
 
 def test_keep_relevant_survives_a_resumption(sg, serve):
     routes = town()
-    server = serve({**routes, "/d7/jjj": Reply(routes["/d7/jjj"], delay=5)})
+    server = serve({**routes, "/d7/jjj": NO_ANSWER})
     options = ["--query", "tender", "--keep", "relevant"]
     with sg.start("crawl", server.url, "-o", "site.h5", *options) as crawl:
         wait_for(lambda: "/d7/jjj" in server.paths)

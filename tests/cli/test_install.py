@@ -6,11 +6,7 @@ import subprocess
 
 import pytest
 
-from harness import BINARY
-
-
-def output_of(*words, **options):
-    return subprocess.run(words, capture_output=True, check=True, text=True, **options).stdout
+from harness import BINARY, output_of
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ import threading
 
 import pytest
 
-from harness import BINARY, ROOT, Store, page, wait_for
+from harness import BINARY, ROOT, Store, output_of, page, wait_for
 from servers import Reply
 
 DEMO = ROOT / "datasets/demo-site"
@@ -20,10 +20,6 @@ PLAN = ROOT / "datasets/demo-plan.txt"
 STATUSES = re.findall(
     r"^    SITEGRAPH_(\w+),", (ROOT / "api/sitegraph.h").read_text(), re.MULTILINE
 )
-
-
-def output_of(*words, **options):
-    return subprocess.run(words, capture_output=True, check=True, text=True, **options).stdout
 
 
 @pytest.fixture(scope="module")

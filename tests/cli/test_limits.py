@@ -9,7 +9,7 @@ from servers import Reply
 
 
 def drip():
-    for _ in range(300):
+    while True:
         time.sleep(0.05)
         yield b"<p>"
 
@@ -18,20 +18,26 @@ def test_bad_responses_cost_their_own_page(sg, serve):
     routes = {
         "/endless": lambda _: Reply(itertools.repeat(b"<p>x" * 10000, 10000)),
         "/bomb": Reply(gzip.compress(bytes(5 << 20)), headers={"Content-Encoding": "gzip"}),
-        "/drip": lambda _: Reply(drip()),
         "/headers": Reply(page(), headers={f"X-{i}": "x" * 8000 for i in range(60)}),
     }
     long_path = "/" + "x" * 9000
     server = serve({"/": page(*routes, long_path, "/fine"), "/fine": page(), **routes})
-    store = sg.crawl(server, "--max-size", 1, "--timeout", 2)
+    store = sg.crawl(server, "--max-size", 1)
     reasons = {path: row["reason"] for path, row in store.urls.items()}
     assert store.pages == {"/", "/fine"}
     assert "larger than the limit" in reasons["/endless"]
     assert "larger than the limit" in reasons["/bomb"]
-    assert "timed out" in reasons["/drip"]
     assert "longer than the limit" in reasons[long_path]
     assert sorted(server.paths) == sorted(["/", "/fine", *routes])
-    assert "5 URLs" in store.figures["incomplete_reason"]
+    assert "4 URLs" in store.figures["incomplete_reason"]
+
+
+def test_a_dripping_response_times_out_once(sg, serve):
+    server = serve({"/": page("drip"), "/drip": lambda _: Reply(drip())})
+    store = sg.crawl(server, "--timeout", 3)
+    assert store.pages == {"/"} and "timed out" in store.urls["/drip"]["reason"]
+    assert server.paths.count("/drip") == 1
+    assert "/drip could not be read" in store.figures["incomplete_reason"]
 
 
 def test_a_large_file_is_left_after_its_headers(sg, serve):

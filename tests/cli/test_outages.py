@@ -184,11 +184,14 @@ def test_an_outage_that_a_slow_page_outlasts(sg, serve, count):
 
     routes = {f"/p{n}": page("/", title=f"Page {n}") for n in range(count)}
     routes["/"] = page(*routes, "/slow", "/last", title="Home")
-    routes["/slow"] = Reply(page("/", title="Slow"), delay=0.4)
+    routes["/slow"] = page("/", title="Slow")
     routes["/last"] = page("/really-last", title="Last")
     server = serve(routes)
     sg.crawl(server)
-    routes["/last"] = Reply(routes["/last"], delay=0.2)
+    server.requests.clear()
+    others = set(routes)
+    routes["/last"] = Reply(routes["/last"], when=lambda: others <= set(server.paths), delay=0.1)
+    routes["/slow"] = Reply(routes["/slow"], when=lambda: not server.routes, delay=0.1)
     routes["/really-last"] = go_down
     assert "every address now answers HTTP 404" in sg.fails("crawl", server.url, "-o", "site.h5")
 

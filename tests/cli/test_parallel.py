@@ -2,7 +2,10 @@
 
 import random
 import subprocess
+import threading
+import time
 from collections import Counter
+from contextlib import contextmanager
 
 import pytest
 
@@ -49,6 +52,9 @@ class Job:
     def start_all(self, count, *words):
         return [self.start(f"{k}/{count}", *words) for k in range(count, 0, -1)]
 
+    def count_running(self):
+        return len(self.redis.ask("KEYS", "sitegraph:j:lease:*").split())
+
     def finish(self, workers, *options):
         for worker in workers:
             _, message = worker.communicate(timeout=60)
@@ -86,15 +92,34 @@ def job(sg, start_redis):
         process.communicate()
 
 
-def web(count=120, delay=0):
+def web(count=120):
     rng = random.Random(count)
     paths = ["/"] + [f"/p{i}" for i in range(1, count)]
     links = {
         path: [*paths[2 * i + 1 : 2 * i + 3], *rng.sample(paths, 2)] for i, path in enumerate(paths)
     }
-    return {path: Reply(page(*links[path], "/old", "/gone"), delay=delay) for path in paths} | {
-        "/old": redirect("/p7")
-    }
+    pages = {path: page(*links[path], "/old", "/gone") for path in paths}
+    return pages | {"/old": redirect("/p7")}
+
+
+@contextmanager
+def held_midway(server):
+    """Within the block, the crawl cannot finish: the server holds back all but its first answers.
+
+    Gives a function that waits until the crawl has come so far.
+    """
+    routes, released = server.routes, threading.Event()
+
+    def answer(request):
+        if len(server.paths) > 30:
+            released.wait()
+        return routes.get(request.path)
+
+    server.routes = answer
+    try:
+        yield lambda: wait_for(lambda: len(server.paths) > 30)
+    finally:
+        released.set()
 
 
 @pytest.mark.parametrize("options", [[], ["--max-depth", 3]])
@@ -151,26 +176,28 @@ def test_all_workers_follow_the_start_to_its_twin(job, serve):
 
 def test_a_rate_limit_holds_for_all_workers_together(job, serve):
     server = serve(web(40))
+    began = time.monotonic()
     job.finish(job.start_all(4, server.url, "--rate", 40))
-    times = [request.time for request in server.requests]
-    assert (len(times) - 1) / (times[-1] - times[0]) < 42
+    assert (len(server.requests) - 1) / (server.requests[-1].time - began) <= 40
 
 
 @pytest.mark.parametrize("mishap", ["killed worker", "cut connections", "restarted server"])
 def test_no_page_is_lost(job, serve, mishap):
-    server = serve(web(delay=0.02))
+    server = serve(web())
     words = [server.url, "--concurrency", 2]
-    workers = job.start_all(3, *words)
-    wait_for(lambda: len(server.paths) > 30)
-    if mishap == "killed worker":
-        workers[0].kill()
-        workers[0].wait()
-        workers[0] = job.start("3/3", *words, "--resume")
-    elif mishap == "cut connections":
-        assert int(job.redis.ask("CLIENT", "KILL", "TYPE", "normal")) == 3
-    else:
-        job.redis.stop()
-        job.redis.start()
+    with held_midway(server) as wait_for_crawl:
+        workers = job.start_all(3, *words)
+        wait_for(lambda: job.count_running() == 3)
+        wait_for_crawl()
+        if mishap == "killed worker":
+            workers[0].kill()
+            workers[0].wait()
+            workers[0] = job.start("3/3", *words, "--resume")
+        elif mishap == "cut connections":
+            assert int(job.redis.ask("CLIENT", "KILL", "TYPE", "normal")) >= 3
+        else:
+            job.redis.stop()
+            job.redis.start()
     summary = job.finish(workers)
     assert (summary["overlap"], summary["coverage"]) == (0, 1)
     assert job.equals_single_crawl(server.url)
@@ -192,7 +219,7 @@ def test_a_missing_shard_makes_the_merge_incomplete(job, serve):
 def test_workers_that_disagree_are_turned_away(job, serve):
     url = serve(web()).url
     first = job.start("1/2", url)
-    wait_for(lambda: job.redis.ask("EXISTS", "sitegraph:j:lease:1").strip() == "1")
+    wait_for(lambda: job.count_running() == 1)
     assert "K/2" in job.sg.fails(*job.words("2/3", url))
     assert "--drop-query" in job.sg.fails(*job.words("2/2", url, "--drop-query"))
     assert "already running" in job.sg.fails(*job.words("1/2", url, "-o", "other.h5"))
@@ -200,10 +227,12 @@ def test_workers_that_disagree_are_turned_away(job, serve):
 
 
 def test_a_worker_gives_up_in_time_and_keeps_its_pages(job, serve):
-    server = serve(web(delay=0.02))
-    workers = job.start_all(2, server.url, "--patience", 0.5, "--concurrency", 1)
-    wait_for(lambda: len(server.paths) > 30)
-    job.redis.stop()
+    server = serve(web())
+    with held_midway(server) as wait_for_crawl:
+        # Each is as patient with the other's start as with Redis, so this cannot be much shorter.
+        workers = job.start_all(2, server.url, "--patience", 3, "--concurrency", 1)
+        wait_for_crawl()
+        job.redis.stop()
     for worker in workers:
         assert "Redis" in worker.communicate(timeout=60)[1] and worker.returncode == 1
     assert Store(job.sg, "shard-1.partial.h5").pages
@@ -216,7 +245,8 @@ def test_a_worker_gives_up_in_time_and_keeps_its_pages(job, serve):
 
 
 def test_a_start_that_fails_ends_every_worker(job, serve):
-    for worker in job.start_all(2, serve({"/": Reply(status=404, delay=0.5)}).url):
+    server = serve({"/": Reply(status=404, when=lambda: job.count_running() == 2)})
+    for worker in job.start_all(2, server.url):
         assert "404" in worker.communicate(timeout=60)[1] and worker.returncode == 1
 
 
@@ -230,10 +260,11 @@ def test_ordinary_stores_merge_too(sg, serve):
 
 
 def test_the_keys_of_a_job_that_is_broken_off_expire(job, serve):
-    server = serve(web(delay=0.02))
-    worker = job.start("1/2", server.url, "--mode", "crossover")
-    wait_for(lambda: len(server.paths) > 2)
-    worker.kill()
+    server = serve(web())
+    with held_midway(server) as wait_for_crawl:
+        worker = job.start("1/2", server.url, "--mode", "crossover")
+        wait_for_crawl()
+        worker.kill()
     keys = job.redis.ask("KEYS", "sitegraph:j:*").split()
     assert len(keys) == 4 and all(0 < int(job.redis.ask("TTL", key)) <= 86400 for key in keys)
 
@@ -284,6 +315,7 @@ def test_a_cluster_is_entered_by_any_node(job, serve, start_redis):
     assert len({holder.ask("CLUSTER", "KEYSLOT", key, database=0) for key in keys}) == 1
 
 
+@pytest.mark.slow
 def test_workers_leave_out_the_same_copies_and_tools(job, wordpress):
     job.finish(job.start_all(3, wordpress.url))
     assert sum("replytocom" in path for path in wordpress.requests) <= 40

@@ -1,16 +1,15 @@
 """robots.txt, pace and retries. Waits are checked from below, so no machine is too slow."""
 
 from harness import page
-from servers import RESET, Reply, in_turn
+from servers import NO_ANSWER, RESET, Reply, in_turn
 
 
-def gaps(server):
-    times = [request.time for request in server.requests]
-    return [later - earlier for earlier, later in zip(times, times[1:])]
+def is_paced(requests, interval, after):
+    """Whether requests that cannot have begun before the time `after` took their intervals.
 
-
-def mean(values):
-    return sum(values) / len(values)
+    Single gaps prove nothing: a busy server notes one request late, and the next one in time.
+    """
+    return len(requests) > 2 and requests[-1].time - after >= (len(requests) - 1) * interval
 
 
 def star(count, **reply):
@@ -52,18 +51,20 @@ def test_an_unavailable_robots_file_allows_nothing(sg, serve):
 def test_crawl_delay(sg, serve):
     server = serve({"/robots.txt": "User-agent: *\nCrawl-delay: 0.2", **star(3)})
     sg.crawl(server)
-    assert mean(gaps(server)) > 0.18
+    robots, *others = server.requests
+    assert is_paced(others, 0.19, after=robots.time)
 
 
 def test_a_remote_host_gets_ten_requests_a_second(sg, serve):
     server = serve(star(10))
     sg.crawl(*as_remote(server))
-    assert mean(gaps(server)) > 0.095
+    robots, *others = server.requests
+    assert is_paced(others, 0.095, after=robots.time)
 
 
 def test_a_remote_host_gets_eight_connections_until_the_limit_is_lifted(sg, serve):
     for rate, expected in (1000, 8), (0, 12):
-        server = serve(star(12, delay=0.4))
+        server = serve(star(12, when=lambda: server.most_at_once >= expected, delay=0.2))
         sg.crawl(*as_remote(server), "--concurrency", 32, "--rate", rate)
         assert server.most_at_once == expected
 
@@ -74,23 +75,30 @@ def test_retry_after_pauses_and_slows_the_whole_host(sg, serve):
     store = sg.crawl(server, "--concurrency", 1)
     assert store.urls["/3"]["status"] == 200 and store.figures["complete"]
     refusal = [request.path for request in server.requests].index("/3")
-    assert gaps(server)[refusal] >= 2
-    assert mean(gaps(server)[refusal + 1 :]) > 0.06
+    refused, *later = server.requests[refusal:]
+    assert later[0].time >= refused.time + 2
+    assert is_paced(later, 0.06, after=refused.time + 2)
 
 
 def test_passing_faults_are_retried_with_growing_waits(sg, serve):
     routes = {
         "/reset": in_turn(RESET, RESET, page()),
         "/busy": in_turn(Reply(status=503), Reply(status=500), page()),
-        "/slow": in_turn(Reply(page(), delay=3), page()),
         "/short": in_turn(Reply(iter([b"<p>"]), headers={"Content-Length": 99}), page()),
     }
     server = serve({"/": page(*routes, "/missing"), **routes})
-    store = sg.crawl(server, "--timeout", 1)
+    store = sg.crawl(server)
     assert store.pages == {"/", *routes} and store.figures["complete"]
     first, second, third = (r.time for r in server.requests if r.path == "/busy")
     assert second - first >= 0.5 and third - second >= 1
     assert server.paths.count("/missing") == 1
+
+
+def test_a_request_that_times_out_is_retried(sg, serve):
+    store = sg.crawl(
+        serve({"/": page("slow"), "/slow": in_turn(NO_ANSWER, page())}), "--timeout", 2
+    )
+    assert store.pages == {"/", "/slow"} and store.figures["complete"]
 
 
 def test_a_lasting_fault_costs_its_page_and_is_said(sg, serve):

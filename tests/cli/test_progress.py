@@ -2,23 +2,15 @@
 
 import os
 import pty
-import select
+import re
 import socket
 
 import pytest
 
-from harness import page
-from servers import Reply
+from harness import page, read_until
+from servers import NO_ANSWER
 
 CLEAR = "\r\x1b[K"
-
-
-def read_until(screen, text):
-    shown = ""
-    while text not in shown:
-        assert select.select([screen], [], [], 30)[0], shown
-        shown += os.read(screen, 1 << 16).decode()
-    return shown
 
 
 def test_a_long_step_counts_its_seconds_within_the_width(sg, demo_store):
@@ -28,12 +20,12 @@ def test_a_long_step_counts_its_seconds_within_the_width(sg, demo_store):
     options = {"stdout": terminal, "stderr": terminal, "env": {"TERM": "xterm"}}
     with sg.start("whatif", demo_store, plan.name, "--summary", **options) as process:
         try:
-            waiting = read_until(screen, " (1 s)")
+            waiting = read_until(screen, r"Trying [^\r]* \(\d s\)$")
             plan.write_text("remove /terms.html\n")
             assert process.wait(30) == 0
         finally:
             process.kill()
-    assert waiting.split(CLEAR)[-1] == f"Trying {plan.name}"[:73] + " (1 s)"
+    assert re.fullmatch(f"Trying {plan.name}"[:73] + r" \([1-9] s\)", waiting.split(CLEAR)[-1])
     assert CLEAR + "\x1b[1mchange" in read_until(screen, "removed")
 
 
@@ -44,7 +36,7 @@ def test_the_line_lasts_while_results_go_to_a_file(sg, demo_store, words):
     with open(sg.folder / "results", "w") as file:
         sg.run(command, demo_store, *arguments, stdout=file, stderr=terminal, env={"TERM": "xterm"})
     os.write(terminal, b"end")
-    steps = read_until(screen, "end").split(CLEAR)
+    steps = read_until(screen, "end$").split(CLEAR)
     assert steps[1].startswith(("Listing", "Measuring", "Finding", "Reading"))
     assert steps[-2].startswith("Writing the results") and steps[-1] == "end"
 
@@ -58,7 +50,7 @@ def test_the_line_lasts_while_results_go_to_a_file(sg, demo_store, words):
     ],
 )
 def test_a_wait_for_the_network_is_named(sg, serve, words, step):
-    site = serve(lambda request: Reply(page("/slow"), delay=5 * ("slow" in request.path)))
+    site = serve(lambda request: NO_ANSWER if "slow" in request.path else page("/slow"))
     (sg.folder / "watch.ini").write_text(f"[site a]\nurl = {site.url}\n")
     screen, terminal = pty.openpty()
     with socket.create_server(("127.0.0.1", 0)) as mute:

@@ -85,7 +85,7 @@ def test_a_running_watcher_tries_again(sg, serve, site):
     site.configure(f"webhook = {hook.url}")
     with sg.start("watch", "watch.ini") as watcher:
         try:
-            wait_for(lambda: len(hook.requests) == 2)
+            wait_for(lambda: len(hook.requests) >= 2)
         finally:
             watcher.terminate()
     assert hook.requests[0].body == hook.requests[1].body
