@@ -10,7 +10,7 @@
 // clang-format on
 #define ANALYSIS(...) SG_OPTION(SgAnalysisOptions, __VA_ARGS__)
 #define OUTPUT(...) SG_OPTION(SgOutputOptions, __VA_ARGS__)
-#define THREADS_HELP "Threads to work on (default: one for each processor)"
+#define THREADS_HELP "The number of threads (default: one for each processor)"
 #define SPEED_OPTIONS                                                                              \
     ANALYSIS(exact, "exact", NULL, flag, "Never estimate from a sample, however long it takes"),   \
         ANALYSIS(threads, "threads", "N", workers, THREADS_HELP)
@@ -18,7 +18,7 @@
     ANALYSIS(patterns, "patterns", "FILE", patterns,                                               \
              "Count and mark the matches of these patterns"),                                      \
         ANALYSIS(language, "language", "CODE", language,                                           \
-                 "The language of pages that name none (default en)")
+                 "The language of pages that declare none (default en)")
 
 static void clear_section_rules(void *field) {
     g_clear_pointer((SgSectionRules **)field, sg_section_rules_free);
@@ -53,27 +53,29 @@ const SgOptionGroup sg_view_group = GROUP(
              .choices = sg_link_choice_names),
     ANALYSIS(only, "only", "REGEX", text, "Keep only the URLs that match"),
     ANALYSIS(around, "around", "URL", text, "Keep only this page and its neighbours"),
-    ANALYSIS(radius, "radius", "N", positive, "How many links far `around` reaches (default 1)"),
-    ANALYSIS(group, "group", "BY", choice, "Make one node of each", .choices = sg_grouping_names),
+    ANALYSIS(radius, "radius", "N", positive, "The distance in links for `around` (default 1)"),
+    ANALYSIS(group, "group", "BY", choice, "Merge the pages of each section or host into one node",
+             .choices = sg_grouping_names),
     SPEED_OPTIONS);
 
 const SgOptionGroup sg_speed_group = GROUP("Speed", SPEED_OPTIONS);
 
 const SgOptionGroup sg_engine_group =
-    GROUP("Graph", ANALYSIS(engine, "engine", "NAME", choice, "What finds all shortest paths",
-                            .choices = sg_engine_names));
+    GROUP("Graph", ANALYSIS(engine, "engine", "NAME", choice,
+                            "The algorithm for all shortest paths", .choices = sg_engine_names));
 
 const SgOptionGroup sg_layout_group = GROUP(
     "Map",
     ANALYSIS(layout, "layout", "NAME", choice, "How pages are placed", .choices = sg_layout_names),
-    ANALYSIS(seed, "seed", "N", count, "Another number gives another picture"));
+    ANALYSIS(seed, "seed", "N", count, "The random seed of the layout"));
 
-const SgOptionGroup sg_style_group = GROUP(
-    "Map",
-    ANALYSIS(style.color_by, "color-by", "COLUMN", text,
-             "What colours the pages (default section)"),
-    ANALYSIS(style.size_by, "size-by", "COLUMN", text, "What sizes the pages (default pagerank)"),
-    MATCH_COLUMN_OPTIONS);
+const SgOptionGroup sg_style_group =
+    GROUP("Map",
+          ANALYSIS(style.color_by, "color-by", "COLUMN", text,
+                   "The column that colours the pages (default section)"),
+          ANALYSIS(style.size_by, "size-by", "COLUMN", text,
+                   "The column that sizes the pages (default pagerank)"),
+          MATCH_COLUMN_OPTIONS);
 
 const SgOptionGroup sg_gexf_group =
     GROUP("Output", OUTPUT(gexf_version, "gexf-version", "V", choice, "The version of GEXF",
@@ -89,13 +91,14 @@ const SgOptionGroup sg_compare_group =
 
 const SgOptionGroup sg_size_group = GROUP(
     "Output", OUTPUT(width, "width", "N", positive, "The width of the map, in pixels or points"),
-    OUTPUT(height, "height", "N", positive, "Its height"));
+    OUTPUT(height, "height", "N", positive, "The height of the map"));
 
-const SgOptionGroup sg_title_group = GROUP(
-    "Output", OUTPUT(title, "title", "TEXT", text, "What to call the site, in place of its host"));
+const SgOptionGroup sg_title_group =
+    GROUP("Output", OUTPUT(title, "title", "TEXT", text,
+                           "The site's name in maps and reports (default: its host)"));
 
 const SgOptionGroup sg_paper_group =
-    GROUP("Output", OUTPUT(paper, "paper", "SIZE", choice, "The paper of the report",
+    GROUP("Output", OUTPUT(paper, "paper", "SIZE", choice, "The paper size of the report",
                            .choices = sg_paper_names));
 
 const SgOptionGroup sg_output_group =

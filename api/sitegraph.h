@@ -1,12 +1,12 @@
 /* libsitegraph: crawl a site into a store, read its tables, and write its outputs.
  *
- * - `options` is NULL or a NULL-ended list of "name=value" and "flag", with the names of the
+ * - `options` is NULL or a NULL-terminated list of "name=value" and "flag", with the names of the
  *   command line: {"max-pages=500", "raw", NULL}. docs/library.md lists those of each call.
  * - A call that fails sets `*message`, unless `message` is NULL, to one line that names the cause.
  *   The caller frees it with free(). A call that succeeds sets it to NULL.
  * - Texts are UTF-8. No call prints, exits or handles a signal.
- * - A handle, with any tables made from it, is for one thread at a time. Each function that frees
- *   one accepts NULL. */
+ * - Use a handle, with any tables made from it, on one thread at a time. The functions that free a
+ * handle accept NULL. */
 #ifndef SITEGRAPH_H
 #define SITEGRAPH_H
 
@@ -50,8 +50,9 @@ void sitegraph_crawler_on_progress(sitegraph_crawler *crawler, sitegraph_progres
 void sitegraph_crawler_on_warning(sitegraph_crawler *crawler, sitegraph_warning_fn *callback,
                                   void *data);
 
-/* Crawls the NULL-ended `sources`, which are web addresses or one folder, and replaces the file
- * `store`. A crawl that is cancelled or loses its site leaves `store` alone, and can be resumed. */
+/* Crawls the NULL-terminated `sources`, which are web addresses or one folder, and replaces the
+ * file `store`. If the crawl is cancelled or the site goes down, `store` is left alone, and the
+ * crawl can be resumed. */
 sitegraph_status sitegraph_crawler_run(sitegraph_crawler *crawler, const char *const *sources,
                                        const char *store, char **message);
 
@@ -63,7 +64,8 @@ void sitegraph_crawler_cancel(sitegraph_crawler *crawler);
 
 typedef struct sitegraph_site sitegraph_site;
 
-/* The options choose the view and the look of all its tables and outputs. */
+/* The options choose the part of the site, and the style of the map, for all its tables and
+ * outputs. */
 sitegraph_status sitegraph_site_open(const char *store, const char *const *options,
                                      sitegraph_site **site, char **message);
 void sitegraph_site_close(sitegraph_site *site);
@@ -78,7 +80,7 @@ typedef enum {
     SITEGRAPH_PLANNED_STORE, /* The site as the option "plan=FILE" changes it. */
 } sitegraph_output;
 
-/* The extension of `path` chooses the format. The file is replaced whole or not at all. */
+/* The extension of `path` chooses the format. The file is replaced atomically. */
 sitegraph_status sitegraph_site_write(sitegraph_site *site, sitegraph_output output,
                                       const char *path, const char *const *options, char **message);
 
@@ -101,7 +103,8 @@ sitegraph_status sitegraph_site_table(sitegraph_site *site, const char *name,
                                       char **message);
 void sitegraph_table_free(sitegraph_table *table);
 
-/* What limits the table, such as an incomplete crawl or a skipped check, as NULL-ended sentences.
+/* What limits the table, such as an incomplete crawl or a skipped check, as NULL-terminated
+ * sentences.
  */
 const char *const *sitegraph_table_warnings(const sitegraph_table *table);
 

@@ -1,18 +1,18 @@
 /* The analysis of one site: a view of it, with columns and figures that are computed on first use.
- * This header gives all that a caller needs; the parts that it includes do not depend on it. */
+ * Callers need only this header. */
 #pragma once
 
 #include "api/analysis/page_columns.h"
 #include "api/analysis/page_sections.h"
 #include "api/analysis/state.h"
 
-/* Takes over `site`, and borrows the strings and patterns of `options`. */
+/* Takes ownership of `site`, and borrows the strings and patterns of `options`. */
 SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GError **error);
 SgAnalysis *sg_analysis_open(const char *store, const SgAnalysisOptions *options, GError **error);
 void sg_analysis_free(SgAnalysis *analysis);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgAnalysis, sg_analysis_free)
 
-/* A new table of the NULL-ended columns, with a row for each node of the graph: no orphans. */
+/* A new table of the NULL-terminated columns, with a row for each node of the graph: no orphans. */
 SgTable *sg_analysis_nodes(SgAnalysis *analysis, const char *const *names, GError **error);
 
 /* The matches on the pages that `include` and `exclude` keep. Otherwise as sg_matches_new. */

@@ -12,7 +12,7 @@ static int link_score(const SgAnalysis *analysis, size_t link) {
            !analysis->template_links[link];
 }
 
-/* `steps` gives each row's place on the path, or SG_NONE. */
+/* `steps` gives each row's position on the path, or SG_NONE. */
 static void describe_links(const SgAnalysis *analysis, const uint32_t *steps, SgTable *path) {
     const SgSite *site = analysis->site;
     const uint32_t *rows = analysis->view->rows;

@@ -34,7 +34,8 @@ static const char *after_scheme(const char *url) {
     return after_prefix(after_prefix(url, "http://"), "https://");
 }
 
-/* A new string: `reference` as the store would spell it. A folder's pages are bare paths. */
+/* A new string: `reference` normalised as the store's URLs are. The URLs of a crawled folder are
+ * paths without an origin. */
 static char *normalize(const char *reference, const char *base) {
     static const char no_origin[] = "http://folder.invalid";
     g_autofree char *full_base =
@@ -48,7 +49,7 @@ static char *normalize(const char *reference, const char *base) {
     return g_strdup(after_prefix(url->str, no_origin));
 }
 
-/* What `typed` may mean, likeliest first, as a new list. */
+/* A new list of the URLs that `typed` may mean, the likeliest first. */
 static char **candidate_urls(const SgSite *site, const char *typed) {
     const char *start = site->url_count > 0 ? site->urls[0].url : "";
     const char *base = *start == '/' || after_scheme(start) != start ? start : "/";

@@ -9,5 +9,6 @@
  * SG_NONE, and an error that names the nearest. */
 uint32_t sg_find_typed_url(SgSite *site, const char *typed, GError **error);
 
-/* The same for the page where `typed` ends after any redirects. It is an error if that is none. */
+/* The same for the page that `typed` leads to after any redirects. It is an error if that is not a
+ * page. */
 uint32_t sg_find_typed_page(SgSite *site, const char *typed, GError **error);

@@ -10,5 +10,6 @@
  * - `matches`, the names of the patterns that match, as a GEXF liststring: ["a","b"];
  * - `sample`, some text of the first match;
  * - `marked`, whether any pattern matches.
- * Returns the new, NULL-ended list of their names. `matches` must be of the analysis's site. */
+ * Returns the new, NULL-terminated list of their names. `matches` must be of the analysis's site.
+ */
 GStrv sg_add_match_columns(SgAnalysis *analysis, const SgMatches *matches);

@@ -11,7 +11,7 @@
 typedef enum { SG_LINKS_ALL, SG_LINKS_CONTENT } SgLinkChoice;
 typedef enum { SG_GROUP_NONE, SG_GROUP_SECTION, SG_GROUP_HOST } SgGrouping;
 
-/* The names of those values. Both are NULL-ended. */
+/* The names of those values. Both lists are NULL-terminated. */
 extern const char *const sg_link_choice_names[];
 extern const char *const sg_grouping_names[];
 
@@ -33,7 +33,7 @@ typedef struct {
     uint32_t seed;
     SgStyleOptions style;
     SgPatterns *patterns; /* Or NULL. Their matches become columns: see match_columns.h. */
-    char *language;       /* Of pages that name none. */
+    char *language;       /* Of pages that declare no language. */
     unsigned threads;
 } SgAnalysisOptions;
 

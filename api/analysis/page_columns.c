@@ -240,7 +240,8 @@ static bool make_layout(SgAnalysis *analysis, GError **error) {
         return false;
     const SgGraph *graph = analysis->view->graph;
     analysis->structural = g_new0(bool, (size_t)graph->edge_count + 1);
-    /* Links alone would sort a blog by date, and scatter the colours of its categories. */
+    /* Keeps each named section together. By links alone, a blog's posts would be placed by date,
+     * and its categories scattered. */
     g_autofree uint32_t *groups =
         analysis->has_named_sections && !analysis->view->groups
             ? sg_first_rows_of_groups(sg_table_find(analysis->pages, "section"), graph->node_count)

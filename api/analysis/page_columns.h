@@ -3,7 +3,7 @@
 
 #include "api/analysis/state.h"
 
-/* The default columns of `pages`. NULL-ended. */
+/* The default columns of `pages`. NULL-terminated. */
 extern const char *const sg_default_page_columns[];
 
 /* A new list of those, followed by the columns of the analysis's patterns. */
@@ -11,5 +11,5 @@ char **sg_shown_page_columns(const SgAnalysis *analysis);
 
 bool sg_is_page_column(const char *name);
 
-/* Computes those of the NULL-ended columns that `analysis->pages` does not have yet. */
+/* Computes those of the NULL-terminated columns that `analysis->pages` does not have yet. */
 bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError **error);

@@ -3,8 +3,8 @@
 
 #include "api/analysis/state.h"
 
-/* For each URL of the site, the name of its section. Equal names are one pointer. It is NULL for a
- * URL that is no page, unless the view has it.
+/* For each URL of the site, the name of its section. Equal names have the same pointer. It is NULL
+ * for a URL that is no page, unless the view has it.
  *
  * Sections are those of the whole site, with all its links. If the option `only` keeps pages of a
  * single automatic section, that section is subdivided. */

@@ -22,9 +22,10 @@ typedef struct {
     GMutex roles_lock;
     GStringChunk *names; /* Of sections and hosts. */
     SgContent *content;
-    SgMatches *matches;       /* NULL without patterns. */
-    char **match_columns;     /* The names of the columns made from `matches`; NULL without them. */
-    char **estimated_columns; /* Those computed so far that are not exact; NULL or NULL-ended. */
+    SgMatches *matches;   /* NULL without patterns. */
+    char **match_columns; /* The names of the columns made from `matches`; NULL without them. */
+    char *
+        *estimated_columns; /* Those computed so far that are not exact; NULL or NULL-terminated. */
     bool has_samples; /* Some of them are sampled; the rest are scores that did not converge. */
 } SgAnalysis;
 
@@ -36,7 +37,7 @@ const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error);
 const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error);
 
 /* The text statistics and element ids of all pages. It may run concurrently with any call that does
- * not need it; the columns `words` and `role` do. */
+ * not need them. The columns `words` and `role` need them. */
 const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error);
 
 /* The same on a new thread. The join accepts that thread or NULL. `has_succeeded` is the result of

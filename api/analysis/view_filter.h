@@ -1,5 +1,5 @@
-/* Cuts a view down to some of its rows. If the start page goes, the kept page that is nearest to it
- * becomes the start. */
+/* Cuts a view down to some of its rows. If the start page is dropped, the kept page that is nearest
+ * to it becomes the start. */
 #pragma once
 
 #include "graph/view.h"

@@ -39,8 +39,8 @@ uint32_t sg_find_node(const SgView *view, const char *typed, GError **error) {
     return SG_NONE;
 }
 
-/* Keeps what the page leads to, and what leads to it. Ignoring the direction of links would include
- * the whole site, by way of any page in the menu. */
+/* Keeps the pages within `radius` links from the page, and those within `radius` links to it.
+ * Ignoring the direction of links would include the whole site, by way of any page in the menu. */
 static bool keep_neighbourhood(SgView *view, const char *typed, uint32_t radius, GError **error) {
     uint32_t centre = sg_find_node(view, typed, error);
     if (centre == SG_NONE)

@@ -1,4 +1,4 @@
-/* What limits a result, as sentences for the user. Each function appends to the NULL-ended
+/* What limits a result, as sentences for the user. Each function appends to the NULL-terminated
  * `*warnings`, which may be NULL. */
 #pragma once
 

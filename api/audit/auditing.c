@@ -46,7 +46,7 @@ static bool choose_checks(const SgAuditOptions *options, bool *chosen, GError **
            mark_checks(options->skip, false, chosen, error);
 }
 
-/* The text is read on a thread of its own, as the columns are made on one processor only. */
+/* The columns are computed on one thread, so the pages' text is read on another meanwhile. */
 static bool prepare(SgAnalysis *analysis, SgAnalysis *full, const bool *chosen, GError **error) {
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
     bool needs_content = false;

@@ -1,6 +1,6 @@
-/* The audit of a site under study, the links to suggest for it, and both as tables. They judge
- * the whole page graph, whatever view the analysis has, but only the pages that its filter keeps
- * are reported on. All results borrow from its site. */
+/* The audit of a site and the links to suggest for it, as tables. Both examine the whole page
+ * graph, whatever view the analysis has, but report only on the pages that its filter keeps. All
+ * results borrow from its site. */
 #pragma once
 
 #include "api/outputs/outputs.h"
@@ -29,7 +29,8 @@ SgTable *sg_findings_summary(const SgFindings *findings);
 enum { SG_PRIORITY_COUNT = 5 }; /* The number of priorities that the user is shown. */
 
 /* Rows of check, severity, findings, pages, url and sentence: up to `count` things to fix first, no
- * two of the same check. `url` is the worst case, and `sentence` is for a manager. */
+ * two of the same check. `url` is the worst case, and `sentence` describes the problem for a
+ * non-technical reader. */
 SgTable *sg_findings_priorities(const SgFindings *findings, size_t count);
 
 enum { SG_DEFAULT_SUGGESTION_COUNT = 10 };

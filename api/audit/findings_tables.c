@@ -109,7 +109,8 @@ SgTable *sg_findings_summary(const SgFindings *findings) {
     return table;
 }
 
-/* Notices keep the order of the checks: those that apply to the most pages matter the least. */
+/* By severity, and then by pages affected. Notices keep the order of the checks instead, since a
+ * notice about most pages is seldom important. */
 static int most_urgent_first(const void *left, const void *right) {
     const CheckTotals *a = left, *b = right;
     if (a->worst->severity != b->worst->severity)

@@ -43,7 +43,8 @@ static bool parse_secret(const SgOption *option, const char *text, void *field, 
 
 static bool parse_cookies(const SgOption *option, const char *text, void *field, GError **error) {
     (void)option;
-    /* These are the cookies themselves, which the error of a missing file would repeat. */
+    /* The user gave cookies in place of a file name. The error for a missing file would print them.
+     */
     if (strpbrk(text, "=;\t") && !g_file_test(text, G_FILE_TEST_EXISTS))
         return sg_fail_usage(error, "this takes the name of a cookies.txt file; send a single "
                                     "cookie with `header` 'Cookie: NAME=VALUE'");
@@ -170,15 +171,15 @@ bool sg_option_is_path(const SgOption *option) {
         OPTION(include, "include", "REGEX", texts, "Crawl only URLs that match one of these"),     \
         OPTION(exclude, "exclude", "REGEX", texts, "Crawl no URL that matches one of these"),      \
         OPTION(url_rules.drop_parameters, "drop-param", "NAME", names,                             \
-               "Drop this query parameter; NAME* drops all that begin so")
+               "Drop this query parameter; NAME* drops all with that prefix")
 
 #define TRANSFER_OPTIONS                                                                           \
     OPTION(concurrency, "concurrency", "N", workers,                                               \
-           "Transfers at once (default 16; at most 8 to a remote host)"),                          \
+           "Concurrent transfers (default 16; at most 8 to a remote host)"),                       \
         OPTION(rate, "rate", "N", number,                                                          \
-               "Requests a second to a host (default 10 if remote); 0 lifts the limits"),          \
+               "Requests per second to a host (default 10 if remote); 0 lifts the limits"),        \
         OPTION(timeout, "timeout", "SECONDS", seconds,                                             \
-               "The longest time for a transfer (default 30)"),                                    \
+               "The time limit of a transfer (default 30)"),                                       \
         OPTION(max_body_size, "max-size", "MIB", megabytes,                                        \
                "The largest page, decompressed (default 64)")
 
@@ -194,7 +195,8 @@ static const SgOption crawl_options[] = {
     OPTION(url_tables, "urls", "FILE", urls, "Also crawl the URLs of this list or store"),
     OPTION(no_sitemaps, "no-sitemaps", NULL, flag, "Do not read sitemaps"),
     OPTION(check_external, "check-external", NULL, flag, "Ask each external link for its status"),
-    OPTION(no_trap_guard, "no-trap-guard", NULL, flag, "Also follow URLs that look endless"),
+    OPTION(no_trap_guard, "no-trap-guard", NULL, flag,
+           "Also follow URLs that look like crawler traps"),
     OPTION(ignore_robots, "ignore-robots", NULL, flag,
            "Disregard robots.txt, on a site of your own"),
     TRANSFER_OPTIONS,
@@ -205,7 +207,7 @@ static const SgOption focus_options[] = {
     OPTION(focus.keep, "keep", "WHICH", choice, "The pages whose sources are stored",
            .choices = sg_keep_names),
     OPTION(focus.language, "language", "CODE", text,
-           "The language of pages that name none (default en)"),
+           "The language of pages that declare none (default en)"),
     {0},
 };
 
@@ -230,7 +232,7 @@ static const SgOption discover_options[] = {
 static const SgOption access_options[] = {
     OPTION(secrets.user, "user", "NAME:PASSWORD", secret, "Basic authentication"),
     OPTION(secrets.bearer, "bearer", "TOKEN", secret, "Bearer authentication"),
-    OPTION(secrets.headers, "header", "'NAME: VALUE'", secrets, "A further request header"),
+    OPTION(secrets.headers, "header", "'NAME: VALUE'", secrets, "An extra request header"),
     OPTION(secrets.cookies, "cookies", "FILE", cookies, "Cookies in the Netscape format"),
     OPTION(follow_actions, "follow-actions", NULL, flag,
            "Also request links such as 'log out', 'edit' and 'add to basket'"),
@@ -247,9 +249,9 @@ static const SgOption worker_options[] = {
     OPTION(worker.job, "job", "NAME", line, "The name that the job's workers share"),
     OPTION(worker.place, "worker", "K/N", place,
            "This worker's number, from 1, and how many there are"),
-    OPTION(worker.partition, "partition", "BY", choice, "How URLs are shared out",
+    OPTION(worker.partition, "partition", "BY", choice, "How URLs are divided among the workers",
            .choices = sg_partition_names),
-    OPTION(worker.mode, "mode", "MODE", choice, "What becomes of another worker's URL",
+    OPTION(worker.mode, "mode", "MODE", choice, "What to do with a URL of another worker",
            .choices = sg_parallel_mode_names),
     OPTION(worker.patience, "patience", "SECONDS", seconds,
            "How long to wait for a missing worker (default 300)"),

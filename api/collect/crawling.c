@@ -14,13 +14,13 @@ char *sg_partial_store_path(const char *store) {
     return g_strdup_printf("%.*s.partial.h5", (int)stem, store);
 }
 
-/* Better to learn it now than after an hour's crawl. */
+/* Checked before the crawl, which may take hours. */
 static bool can_write(const char *path, GError **error) {
     g_autoptr(SgOutput) output = sg_output_open(path, error);
     return output;
 }
 
-/* A page for which there is no descriptor would count as broken. */
+/* A fetch that fails for lack of a file descriptor would be recorded as a broken page. */
 static bool has_enough_descriptors(const SgCrawlOptions *options, GError **error) {
     enum { OTHER_DESCRIPTORS = 24 };
     unsigned needed = options->concurrency + OTHER_DESCRIPTORS;

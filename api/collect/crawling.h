@@ -1,10 +1,11 @@
-/* A crawl on behalf of a store, with the files that it keeps beside it. */
+/* A crawl into a store, with the journal and the partial store that it keeps beside it. */
 #pragma once
 
 #include "crawl/crawl.h"
 
-/* The site of a finished crawl, for the caller to store at `store`. A crawl that is interrupted or
- * loses the site writes NAME.partial.h5 instead, keeps its journal, and fails saying so. */
+/* The site of a finished crawl, for the caller to store at `store`. If the crawl is interrupted or
+ * the site goes down, it writes NAME.partial.h5, keeps its journal, and fails with advice on
+ * resuming. */
 SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
                            const SgCrawlObserver *observer, GError **error);
 
@@ -17,8 +18,8 @@ bool sg_crawl_check_end(const SgSite *site, SgCrawlEnd end, GError **error);
 /* NAME.partial.h5 for the store NAME.h5, as a new string. */
 char *sg_partial_store_path(const char *store);
 
-/* Removes the journal and any partial store. Call it once `store` is committed, and before the
- * site is freed, which is what lets another crawl begin. */
+/* Removes the journal and any partial store. Call it once `store` is committed, and before the site
+ * is freed, since that releases the journal's lock to other crawls. */
 void sg_crawl_clean_up(const char *store);
 
 /* Writes the site of a finished crawl to `store`, and then calls sg_crawl_clean_up. */

@@ -13,7 +13,7 @@ const char *const sg_discovery_columns[] = {"url",     "class",      "relevance"
 const char *const sg_default_discovery_columns[] = {"url",   "class",   "relevance",
                                                     "title", "snippet", NULL};
 
-/* For each page, the data pages that its own text links to. */
+/* For each page, the number of data pages that it links to outside its template. */
 static uint32_t *count_data_links(const SgSite *site) {
     uint32_t *counts = g_new0(uint32_t, site->url_count + 1);
     g_autofree uint32_t *last_source = g_new0(uint32_t, site->url_count + 1);

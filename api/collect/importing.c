@@ -10,7 +10,7 @@
 
 #include <unistd.h>
 
-/* Better to learn it now than after an hour's reading. */
+/* Checked before the import, which may take hours. */
 static bool can_begin(char **files, const char *store, GError **error) {
     for (char **file = files; *file; file++)
         if (access(*file, R_OK) != 0)
@@ -44,13 +44,15 @@ static bool read_file(Import *import, const char *path, GError **error) {
     g_autoptr(SgInput) input = sg_input_open(path, error);
     if (!input)
         return false;
-    /* Among graph files a zip file is no WACZ but a spreadsheet, which their reader says. */
+    /* Among graph files, a zip file is taken for a spreadsheet and not a WACZ. The graph reader
+     * then gives the error. */
     bool is_among_graphs = import->draft || import->options->undirected;
     bool is_archive =
         sg_archive_format(input) || (!is_among_graphs && sg_input_starts_with(input, SG_ZIP_MAGIC));
     if (is_archive ? import->draft != NULL : import->archive != NULL)
-        return sg_fail(error, "%s is %s web archive, unlike the files before it; import it apart",
-                       input->name, is_archive ? "a" : "no");
+        return sg_fail(error,
+                       "%s is %s web archive, unlike the files before it; import it separately",
+                       input->name, is_archive ? "a" : "not a");
     if (is_archive && import->options->undirected)
         return sg_fail_usage(error, "`undirected` is for graph files, and %s is a web archive",
                              input->name);

@@ -4,5 +4,5 @@
 #include "graph/readers/import_options.h"
 #include "graph/site.h"
 
-/* The site of the NULL-ended `files`, for the caller to store at `store`. */
+/* The site of the NULL-terminated `files`, for the caller to store at `store`. */
 SgSite *sg_import(const SgImportOptions *options, char **files, const char *store, GError **error);

@@ -1,4 +1,4 @@
-/* Joining stores into one, and judging how well the workers shared the crawl. */
+/* Merges stores into one, and measures how well the workers of a parallel crawl divided it. */
 #pragma once
 
 #include "graph/table.h"

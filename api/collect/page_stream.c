@@ -9,11 +9,11 @@
 #include <string.h>
 #include <zstd.h>
 
-/* While the crawl waits for the program, its transfers run into their time limit. */
+/* The queue is large, since open transfers can time out while the crawl waits for the program. */
 enum { MAX_QUEUED_BYTES = 256 << 20 };
 
 typedef struct {
-    json_t *line; /* Still without what must be read from the source. */
+    json_t *line; /* Without the fields that come from parsing the source. */
     GBytes *source;
     size_t size;
     size_t memory_size;

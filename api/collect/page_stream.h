@@ -1,4 +1,4 @@
-/* --on-page: each crawled page as a line of JSON, to a program of the user's. */
+/* The option `on-page`: sends each crawled page to the user's program as a line of JSON. */
 #pragma once
 
 #include "base/child.h"

@@ -1,4 +1,4 @@
-/* An open store. Its tables borrow from it, so it is a counted reference (GRcBox). */
+/* An open store. Its tables borrow from it, so it is reference-counted (GRcBox). */
 #pragma once
 
 #include "api/analysis/analysis.h"

@@ -33,7 +33,7 @@ typedef struct {
 /* Sets `shown`, or else `error`, and the warnings. */
 typedef void Maker(sitegraph_table *table, const Settings *settings, GError **error);
 
-/* Takes over `whole`, which is NULL after a failure. */
+/* Takes ownership of `whole`, which is NULL after a failure. */
 static void select_from(sitegraph_table *table, SgTable *whole, const Settings *settings,
                         const char *const *default_columns, GError **error) {
     table->whole = whole;
@@ -159,7 +159,7 @@ static const SgOption path_options[] = {
 };
 static const SgOption search_options[] = {
     OPTION(query, "query", "QUERY", text, "What to find"),
-    OPTION(language, "language", "CODE", language, "The language of pages that name none"),
+    OPTION(language, "language", "CODE", language, "The language of pages that declare none"),
     {0},
 };
 static const SgOption diff_options[] = {

@@ -28,7 +28,8 @@ static const char *url_of(const StepRun *context, uint32_t page) {
     return sg_site_editor_record(context->editor, page)->url;
 }
 
-/* The new URL on this site that has the path of `typed`. The label of a node stays as it is. */
+/* A new string: the URL on this site that has the path of `typed`. In an imported graph whose nodes
+ * have labels and no URLs, `typed` itself. */
 static char *resolve_url(const StepRun *context, const char *typed) {
     const char *first = context->site->url_count > 0 ? context->site->urls[0].url : "";
     bool has_origin = sg_is_web_address(first);
@@ -41,7 +42,7 @@ static char *resolve_url(const StepRun *context, const char *typed) {
         !sg_url_resolve(url, reference, "http://site.invalid/", NULL))
         return g_strdup(typed);
     sg_url_identify(url, NULL);
-    /* Another host is taken at its word only where the site has a page on it. */
+    /* A host in `typed` is kept only if the site has a page on that host. */
     g_autofree char *named = sg_url_origin(url->str);
     if (names_host && g_hash_table_contains(context->origins, named))
         return g_strdup(url->str);
@@ -53,7 +54,7 @@ static char *resolve_folder(const StepRun *context, const char *typed) {
     return g_strconcat(url, g_str_has_suffix(url, "/") ? "" : "/", NULL);
 }
 
-/* A URL by the name that it has now, or had at first. */
+/* Finds a URL by its present address, or by the one that it had before the plan. */
 static uint32_t find_url(const StepRun *context, const char *typed, GError **error) {
     uint32_t url = sg_site_editor_find(context->editor, typed);
     g_autofree char *resolved = url == SG_NONE ? resolve_url(context, typed) : NULL;
@@ -72,7 +73,7 @@ static uint32_t find_page(const StepRun *context, const char *typed, GError **er
     return SG_NONE;
 }
 
-/* The page that stands at exactly this URL, or SG_NONE. */
+/* The page at exactly this URL, or SG_NONE. */
 static uint32_t page_at(const StepRun *context, const char *url) {
     uint32_t found = sg_site_editor_find(context->editor, url);
     return sg_site_editor_page(context->editor, found) == found ? found : SG_NONE;
@@ -148,7 +149,8 @@ static bool merge_operand(StepRun *context, const SgOperand *operand, uint32_t s
     return true;
 }
 
-/* Gives each page its URL. One that finds a page there is merged into it, unless it is a move. */
+/* Moves each page to its URL in `urls`. If another page is there already, a `move` step fails, and
+ * other steps merge the two. */
 static bool relocate(StepRun *context, const GArray *pages, const GPtrArray *urls, GError **error) {
     for (guint i = 0; i < pages->len; i++)
         sg_site_editor_vacate(context->editor, page_of(pages, i));
@@ -177,7 +179,7 @@ static bool move_operand(StepRun *context, const SgOperand *operand, const char 
     g_autoptr(GPtrArray) urls = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < pages->len && operand->is_section; i++) {
         const char *rest = url_of(context, page_of(pages, i)) + strlen(from) - 1;
-        /* The root has no name without its slash. */
+        /* Unlike other folders, the root cannot be written without its slash. */
         bool to_root = *rest != '/' && strcmp(to, root) == 0;
         g_ptr_array_add(urls, g_strdup_printf("%.*s%s", (int)strlen(to) - !to_root, to, rest));
     }
@@ -186,7 +188,7 @@ static bool move_operand(StepRun *context, const SgOperand *operand, const char 
     return relocate(context, pages, urls, error);
 }
 
-/* Merges, moves and redirects: everything before the last operand goes to it. */
+/* Merges, moves and redirects: the last operand is the destination of all the others. */
 static bool move_or_merge_pages(StepRun *context, GError **error) {
     guint last = context->step->operands->len - 1;
     const SgOperand *destination = operand_at(context, last);
@@ -218,7 +220,7 @@ static bool is_menu_step(const StepRun *context) {
     return context->step->kind == SG_STEP_ADD_MENU || context->step->kind == SG_STEP_REMOVE_MENU;
 }
 
-/* A menu stands on the pages that have a template, or on all if none has one. */
+/* A menu step applies to the pages that have template links, or to all pages if none has any. */
 static GArray *find_sources(const StepRun *context, GError **error) {
     if (!is_menu_step(context))
         return find_pages(context, operand_at(context, 0), error);
@@ -258,7 +260,7 @@ static bool add_links(StepRun *context, GError **error) {
     return true;
 }
 
-/* The target need not be a page: a plan may well take out a broken link. */
+/* The target need not be a page: a plan may remove a broken link. */
 static bool *flag_targets(const StepRun *context, GError **error) {
     const SgOperand *operand = link_target(context);
     g_autofree bool *flags = g_new0(bool, sg_site_editor_url_count(context->editor));

@@ -1,4 +1,4 @@
-/* Carries out a plan on a copy of a site. */
+/* Applies a plan to a copy of a site. */
 #pragma once
 
 #include "api/analysis/analysis.h"

@@ -4,7 +4,7 @@
 #include "api/migration/change_filter.h"
 #include "restructure/diff/pair_versions.h"
 
-/* Takes over what `parts` owns. */
+/* Takes ownership of what `parts` owns. */
 static SgComparison *compare(SgComparison parts, GError **error) {
     g_autoptr(SgComparison) comparison = g_memdup2(&parts, sizeof parts);
     if (!parts.old || !parts.new)

@@ -19,7 +19,7 @@ bool sg_comparison_table_check(const SgComparisonTableOptions *options, GError *
 SgTable *sg_comparison_table(const SgComparison *comparison,
                              const SgComparisonTableOptions *options, GError **error);
 
-/* NULL-ended, or NULL for all. */
+/* NULL-terminated, or NULL for all. */
 const char *const *sg_default_comparison_columns(const SgComparisonTableOptions *options);
 
 /* Appends the warnings on the new version's scope, and on pages that one crawl did not reach. */

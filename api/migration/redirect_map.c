@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { MAX_RULE_LENGTH = 4000 /* What nginx reads at once. */ };
+enum { MAX_RULE_LENGTH = 4000 /* nginx refuses a parameter above about 4 KiB. */ };
 
 static const char NGINX_HEADING[] =
     "# Redirects for nginx, by sitegraph. Include this file in the site's server block, above any "
@@ -39,8 +39,8 @@ static const SgOptionType sg_confidence_option = {parse_confidence, NULL};
 #define OPTION(...) SG_OPTION(SgRedirectMapOptions, __VA_ARGS__)
 
 static const SgOption map_options[] = {
-    OPTION(format, "redirect-format", "FORMAT", choice, "Its format, whatever its name",
-           .choices = format_names),
+    OPTION(format, "redirect-format", "FORMAT", choice,
+           "The format of the redirect map, if not by extension", .choices = format_names),
     OPTION(min_confidence, "min-confidence", "X", confidence,
            "Less certain rules are written as comments (default 0.5)"),
     {0},
@@ -106,7 +106,7 @@ static void write_left_out(const SgRedirect *redirect, const char *cause, FILE *
     fprintf(stream, "# %.200s: %s\n", from, cause);
 }
 
-/* Returns whether the rule is in force. */
+/* Returns whether the rule is active, and not commented out. */
 static bool write_rule(const SgRedirect *redirect, const SgVersion *new, Format format,
                        double min_confidence, FILE *stream) {
     if (redirect->to == SG_NONE || redirect->from[0] != '/') {

@@ -8,9 +8,9 @@
 #include "graph/responses.h"
 #include "graph/store/writer.h"
 
-/* The files are written in three runs at once: the store, which needs nothing of the analysis;
- * those that need its columns; and those that wait for the audit too. In each, the slowest come
- * first. */
+/* Three groups of files are written concurrently: the store, which needs nothing of the analysis;
+ * the files that need its columns; and those that also need the audit. Within a group, the slowest
+ * come first. */
 enum { STORE, MAP_PNG, GEXF, MAP_HTML, PAGES, REPORT_PDF, REPORT_PNG, FINDINGS, FILE_COUNT };
 enum { FIRST_BEFORE_AUDIT = MAP_PNG, FIRST_AFTER_AUDIT = REPORT_PDF };
 
@@ -88,7 +88,7 @@ static void *audit_and_write(void *data) {
 static bool write_all(Bundle *bundle, GError **error) {
     SgAnalysis *analysis = bundle->analysis;
     GThread *store = g_thread_new("store", write_store, bundle);
-    /* After this, all only read the analysis. */
+    /* After this the analysis is only read, so the threads can share it. */
     bool computed = sg_report_data_prepare(&bundle->report_data, analysis, error) &&
                     sg_require_web_columns(analysis, error) &&
                     sg_analysis_require(analysis, (const char *[]){"role", NULL}, error);

@@ -1,11 +1,12 @@
-/* The main job's folder: the store, the GEXF, the map, the report and the tables. */
+/* The output folder of `analyze`: the store, the GEXF, the map, the report and the tables. */
 #pragma once
 
 #include "api/outputs/outputs.h"
 
 #define SG_BUNDLE_STORE "site.h5"
 
-/* Replaces all files or, if one cannot be written, none. Returns their new, NULL-ended names. */
+/* Replaces all files or, if one cannot be written, none. Returns their new, NULL-terminated names.
+ */
 char **sg_bundle_write(SgAnalysis *analysis, const SgOutputOptions *options, const char *folder,
                        GError **error);
 

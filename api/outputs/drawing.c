@@ -11,7 +11,8 @@ static void describe_patterns(GString *text, const char *opening, char **pattern
     g_string_append_printf(text, " %s “%s” %s.", opening, list, ending);
 }
 
-/* A reader who has only the picture must learn that it is not the whole site. */
+/* The caption that tells a reader of the picture which part of the site it shows. NULL for the
+ * whole site. */
 static char *describe_view(const SgAnalysis *analysis) {
     const SgAnalysisOptions *options = &analysis->options;
     const SgSiteInfo *info = &analysis->site->info;

@@ -1,12 +1,13 @@
-/* The map of an analysis, with the words that head it. */
+/* The map of an analysis, with its title and the caption that describes the view. */
 #pragma once
 
 #include "api/outputs/outputs.h"
 
-/* It points into itself, so it must stay where it was filled. Starts as zeros. */
+/* Initialise it with zeros. It has pointers to its own members, so do not copy it once it is
+ * filled. */
 typedef struct {
     SgMap map;
-    SgSiteInfo site; /* Under the user's title. */
+    SgSiteInfo site; /* A copy, with the user's title as its name. */
     SgTable *nodes;
     char *scope;
 } SgDrawing;

@@ -25,7 +25,7 @@ static GPtrArray *attribute_names(const SgAnalysis *analysis, const SgOutputOpti
     GPtrArray *names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(default_columns); i++)
         add_name(names, default_columns[i]);
-    if (analysis->view->nodes == SG_NODES_ALL) { /* What became of the URLs that are no pages. */
+    if (analysis->view->nodes == SG_NODES_ALL) { /* These describe the URLs that are not pages. */
         add_name(names, "reason");
         add_name(names, "redirect");
     }

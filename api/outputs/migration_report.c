@@ -3,15 +3,15 @@
 #include "api/outputs/report_file.h"
 #include "base/error.h"
 
-/* One version as its map shows it, and the other. */
+/* One version of the site with the view that its map shows, and the other version. */
 typedef struct {
     const SgVersion *own, *other;
     const SgView *view;
     SgMigrationStatus if_unpaired;
 } Side;
 
-/* The other version's URL for the same thing, or SG_NONE. Pairing covers each page under one of its
- * addresses; any other node goes by its path. */
+/* The corresponding URL of the other version, or SG_NONE. The pairing knows each page by one of its
+ * URLs; any other node is matched by its path. */
 static uint32_t counterpart(const Side *side, uint32_t url) {
     const SgVersion *own = side->own;
     if (url >= own->page_count || own->representatives[url] != url)
@@ -20,7 +20,7 @@ static uint32_t counterpart(const Side *side, uint32_t url) {
     return partner != SG_NONE && side->other->partners[partner] == url ? partner : SG_NONE;
 }
 
-/* Whether the other crawl can speak of the URL, and would take it for a page too. */
+/* Whether the other crawl covered the URL, and would also count it as a page. */
 static bool is_compared(const SgVersion *version, uint32_t url) {
     return url < version->page_count && !version->unknown[url] && !version->ignored[url] &&
            (version->representatives[url] == url || !sg_version_is_copy(version, url));

@@ -10,7 +10,7 @@
 typedef struct {
     SgGexfVersion gexf_version;
     bool matrix;    /* A CSV file holds the adjacency matrix, not the edge list. */
-    char **columns; /* For GEXF and GraphML, besides the usual ones. NULL or NULL-ended. */
+    char **columns; /* For GEXF and GraphML, besides the usual ones. NULL or NULL-terminated. */
     uint32_t width;
     uint32_t height;
     SgPaper paper;
@@ -32,5 +32,6 @@ bool sg_save(SgWriter *writer, SgAnalysis *analysis, const SgOutputOptions *opti
 #define SG_PICTURE_EXTENSIONS                                                                      \
     [SG_PICTURE_PNG] = ".png", [SG_PICTURE_PDF] = ".pdf", [SG_PICTURE_SVG] = ".svg"
 
-/* The index of the extension of `path` among the NULL-ended `known`, or -1 with a usage error. */
+/* The index of the extension of `path` among the NULL-terminated `known`, or -1 with a usage error.
+ */
 int sg_choose_extension(const char *path, const char *const *known, GError **error);

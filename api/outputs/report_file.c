@@ -30,7 +30,7 @@ bool sg_report_data_prepare(SgReportData *report_data, SgAnalysis *analysis, GEr
     return sg_analysis_join_content(reader, computed, error);
 }
 
-/* The start of a long passage might not show its hit. */
+/* Cuts each passage around its hit, which the start of a long one might not show. */
 static SgTable *table_of_excerpts(const SgMatches *matches) {
     SgTable *table = sg_matches_table(matches, false);
     SgCell *texts = sg_table_find(table, "text")->cells;

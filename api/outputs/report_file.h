@@ -1,10 +1,10 @@
-/* What the report says of a site besides its figures: the audit, the links to add, and the matches.
+/* The data of the report besides the figures: the audit, the links to add, and the matches.
  */
 #pragma once
 
 #include "api/audit/auditing.h"
 
-/* Starts as zeros. The tables are those of SgReport. */
+/* Initialise it with zeros. The tables are those of SgReport. */
 typedef struct {
     SgFindings *audit;
     SgTable *priorities;
@@ -16,7 +16,7 @@ typedef struct {
     SgTable *matches;
 } SgReportData;
 
-/* Computes the map, the figures, the suggestions and all that the audit will ask for, while the
+/* Computes the map, the figures, the suggestions and the columns that the audit needs, while the
  * pages are read on other threads. From then on nothing here changes the analysis. */
 bool sg_report_data_prepare(SgReportData *report_data, SgAnalysis *analysis, GError **error);
 
@@ -26,7 +26,7 @@ bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GErr
 void sg_report_data_clear(SgReportData *report_data);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgReportData, sg_report_data_clear)
 
-/* Writes the report of a finished review. `migration` may be NULL. */
+/* Writes the report, after sg_report_data_finish. `migration` may be NULL. */
 bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
                           const SgMigration *migration, const SgOutputOptions *options,
                           SgPictureFormat format, FILE *stream, GError **error);

@@ -11,13 +11,13 @@
 #define SELECTION_OPTIONS                                                                          \
     OPTION(columns, "columns", "A,B,...", names, "The columns to show"),                           \
         OPTION(sort, "sort", "A,B,...", names,                                                     \
-               "Sort numbers downwards and text upwards; or write A:asc, A:desc"),                 \
+               "Sort numbers descending and text ascending; or write A:asc, A:desc"),              \
         OPTION(limit, "limit", "N", count, "Show only the first N rows")
 
 static const SgOption selection_options[] = {SELECTION_OPTIONS, {0}};
 
 static const SgOption table_options[] = {
-    OPTION(format, "format", "FORMAT", choice, "The form of the table",
+    OPTION(format, "format", "FORMAT", choice, "The format of the table",
            .choices = sg_table_format_names),
     SELECTION_OPTIONS,
     {0},

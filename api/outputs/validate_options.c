@@ -14,7 +14,7 @@ static SgSite *site_of_one_page(void) {
     return site;
 }
 
-/* That a view finds no page here says nothing of the real site. */
+/* A view may match no page of the test site and still be valid, so only usage errors count. */
 static SgAnalysis *analyse_test_site(SgAnalysisOptions options, GError **error) {
     options.patterns = NULL; /* There is no text to match. */
     g_autoptr(GError) cause = NULL;

@@ -10,7 +10,7 @@ typedef struct {
     const SgUrlRecord *urls;
     GPtrArray *readers; /* An SgPageEntities for each worker. */
     SgEntityMentions *mentions;
-    GMutex lock; /* Of the census. */
+    GMutex lock; /* For `mentions`. */
 } Collector;
 
 static void visit_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *parser,
@@ -47,7 +47,8 @@ typedef struct {
     GPtrArray *countries;
 } KnownNumbers;
 
-/* The known number that a national one spells, or else the one in the site's only country. */
+/* Adds a country code to a national number: the one that turns it into a number seen elsewhere on
+ * the site, or that of the site's only country. */
 static bool complete_from_site(const KnownNumbers *known, const char *digits, GString *number) {
     for (guint i = 0; i < known->countries->len; i++)
         if (sg_country_format_e164(known->countries->pdata[i], digits, number) &&
@@ -75,7 +76,7 @@ static void merge_numbers(SgEntityMentions *mentions) {
             items[i].value = g_string_chunk_insert_const(mentions->values, number->str);
 }
 
-/* Each address takes the first of its spellings. */
+/* Replaces each spelling of an address with the first one seen. */
 static void merge_addresses(SgEntityMentions *mentions) {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) by_spelling = g_hash_table_new(NULL, NULL);

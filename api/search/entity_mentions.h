@@ -1,4 +1,4 @@
-/* Which entities stand on which pages of a site, with the spellings of each one merged. */
+/* Which entities occur on which pages of a site. Different spellings of one entity are merged. */
 #pragma once
 
 #include "graph/site.h"
@@ -8,7 +8,7 @@ typedef struct {
     uint32_t page;
     SgEntityType type;
     bool starts_card;
-    const char *value; /* Equal values are one pointer. */
+    const char *value; /* Equal values have the same pointer. */
 } SgMention;
 
 typedef struct {

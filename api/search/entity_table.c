@@ -1,6 +1,6 @@
 #include "api/search/entity_table.h"
 
-/* An entity or a card, and where it stands. */
+/* An entity or a contact card, and the pages that have it. */
 typedef struct Row {
     const char *type;
     const char *value;
@@ -93,7 +93,8 @@ static void count_card(GHashTable *rows, const SgMention *head, const SgMention 
     }
 }
 
-/* First the cards with an address. Those without one count only if they tell something more. */
+/* First the cards with an address. A card without one counts only if it has a detail that none of
+ * those has. */
 static void count_cards(GHashTable *rows, const GArray *wanted) {
     g_autoptr(GHashTable) on_address_card = g_hash_table_new(NULL, NULL);
     for (int with_address = 1; with_address >= 0; with_address--) {

@@ -4,8 +4,8 @@
 #include "api/search/entity_mentions.h"
 #include "graph/table.h"
 
-/* A row for each distinct entity of `types` on the `count` `pages`, which the census must cover,
- * those on most pages first: `type`, `value`, `pages`, and `urls`, parted by spaces. With
+/* A row for each distinct entity of `types` on the `count` `pages`, which `mentions` must cover,
+ * those on most pages first: `type`, `value`, `pages`, and `urls`, separated by spaces. With
  * SG_ENTITIES_CARDS a row is a contact card, and has the columns `address`, `zip`, `phone`, `fax`
  * and `email` too. The caller owns the table. */
 SgTable *sg_entity_table(const SgSite *site, const SgEntityMentions *mentions,

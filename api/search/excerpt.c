@@ -6,7 +6,7 @@
 
 enum { MAX_WORD_LENGTH = 24 }; /* A cut goes no further than this to find a space. */
 
-/* These move by up to `*count` characters, and take the steps made from it. */
+/* These move by up to `*count` characters, and subtract the distance moved from it. */
 static const char *back(const char *text, const char *at, size_t *count) {
     for (; *count > 0 && at > text; --*count)
         at = g_utf8_prev_char(at);

@@ -18,5 +18,5 @@ SgPatterns *sg_match_table_patterns(const SgMatchTableOptions *options, GError *
 /* sg_matches_table or sg_matches_summary, as the options choose. */
 SgTable *sg_match_table(const SgMatches *matches, const SgMatchTableOptions *options, bool marked);
 
-/* NULL-ended, or NULL for all. */
+/* NULL-terminated, or NULL for all. */
 const char *const *sg_default_match_columns(const SgMatchTableOptions *options);

@@ -27,7 +27,7 @@ void sg_matches_free(SgMatches *matches) {
 void sg_matches_filter(SgMatches *matches, const SgUrlFilter *filter) {
     if (!filter)
         return;
-    /* The array frees what it cuts off, so those to drop change places with those to keep. */
+    /* Swaps the matches to drop to the end, where shrinking the array frees them. */
     SgSiteMatch *items = (SgSiteMatch *)matches->items->data;
     guint kept = 0;
     for (guint i = 0; i < matches->items->len; i++) {

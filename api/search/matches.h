@@ -12,7 +12,7 @@ typedef struct {
     GStrv warnings; /* For the user: dictionaries that are missing. */
 } SgMatches;
 
-/* It borrows `site` and `patterns`. `language` is for pages that name none, or NULL. */
+/* It borrows `site` and `patterns`. `language` is for pages that declare none, or NULL. */
 SgMatches *sg_matches_new(SgSite *site, const SgPatterns *patterns, const char *language,
                           unsigned threads, GError **error);
 void sg_matches_free(SgMatches *matches);
@@ -22,7 +22,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgMatches, sg_matches_free)
 void sg_matches_filter(SgMatches *matches, const SgUrlFilter *filter);
 
 /* A new table of `pattern`, `url`, `text`, `field` and `page` (the URL's number). It borrows texts
- * from `matches`. If `marked`, hits stand between the table printer's marks. */
+ * from `matches`. If `marked`, hits are enclosed in SG_HIT_START and SG_HIT_END. */
 SgTable *sg_matches_table(const SgMatches *matches, bool marked);
 
 /* A new table of `pattern`, `pages` and `segments`, with a row for each pattern. */

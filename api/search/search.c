@@ -37,7 +37,7 @@ static SgNeed need_of(const SgSearchOptions *options) {
     return options->defers_snippets ? SG_NEED_MATCH : SG_NEED_EVIDENCE;
 }
 
-/* A search does not fail for want of its cache. */
+/* An index that cannot be opened is only a warning. */
 static SgIndex *open_index(const Search *search) {
     if (!search->options->store || search->options->no_index)
         return NULL;
@@ -119,11 +119,11 @@ static SgTable *page_table(const Search *search, GArray *answers, GError **error
     return add_page_columns(search, answers, table, error) ? g_steal_pointer(&table) : NULL;
 }
 
-/* Takes over `*query` if the snippets are deferred. */
+/* Takes ownership of `*query` if the snippets are deferred. */
 static void list_pages(const Search *search, SgPatterns **query, SgSearchResult *result,
                        GError **error) {
     SgSearchOptions options = *search->options;
-    /* A page that is read whole gives its snippet for nothing. */
+    /* If the pages must be read anyway, their snippets cost nothing more. */
     options.defers_snippets &= options.store && !options.no_index && sg_index_covers_query(*query);
     SgNeed need = need_of(&options);
     g_autoptr(GArray) answers = find_answers(search, *query, need, error);

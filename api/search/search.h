@@ -1,4 +1,4 @@
-/* A search of a site: the pages that answer a query, or the entities on them. */
+/* A search of a site: the pages that match a query, or the entities on them. */
 #pragma once
 
 #include "api/analysis/analysis.h"
@@ -13,10 +13,11 @@ typedef struct {
     const SgEntityMentions *mentions; /* Of all pages, if the caller keeps one. */
     const char *store; /* The path that the site was opened from. Without it there is no index. */
     SgLanguages *languages;
-    /* What a table of pages needs beside the usual: `relevance`, or any column of an analysis. */
+    /* The columns that a table of pages needs beside the default ones: `relevance`, or any column
+     * of an analysis. */
     const char *const *columns;
-    bool marked; /* Whether hits stand between the table printer's marks. */
-    /* Leaves the snippets to sg_search_add_snippets, as finding the best takes most of the time. */
+    bool marked; /* Whether hits are enclosed in SG_HIT_START and SG_HIT_END. */
+    /* Leaves the snippets to sg_search_add_snippets, since choosing them takes most of the time. */
     bool defers_snippets;
 } SgSearchOptions;
 
@@ -26,7 +27,7 @@ typedef struct {
     SgTable *table;
     bool has_entities;
     GStrv warnings;                      /* Sentences for the user, or NULL. */
-    struct SgDeferredSnippets *deferred; /* NULL if the table lacks none. */
+    struct SgDeferredSnippets *deferred; /* NULL if the table has all its snippets. */
 } SgSearchResult;
 
 /* Searches the pages in the view of `analysis`. The result borrows the store's path and the

@@ -8,7 +8,7 @@ static bool parse_language(const SgOption *option, const char *text, void *field
     if (!sg_text_option.parse(option, text, field, error))
         return false;
     return sg_is_language(text) ||
-           sg_fail_usage(error, "'%s' is no language's code; use one such as en, de or pl", text);
+           sg_fail_usage(error, "'%s' is not a language code; use one such as en, de or pl", text);
 }
 
 static void clear_patterns(void *field) {
@@ -32,7 +32,7 @@ static const SgOption patterns_options[] = {
 
 static const SgOption language_options[] = {
     SG_OPTION(SgTextOptions, language, "language", "CODE", language,
-              "The language of pages that name none (default en)"),
+              "The language of pages that declare none (default en)"),
     {0},
 };
 

@@ -1,4 +1,4 @@
-/* The options of everything that reads what pages say. */
+/* The options of the commands that read the text of pages. */
 #pragma once
 
 #include "base/option.h"
@@ -6,16 +6,16 @@
 
 typedef struct {
     char *patterns; /* The path of a patterns file, or NULL. */
-    char *language; /* Of pages that name none; NULL is English. */
+    char *language; /* Of pages that declare no language; NULL is English. */
 } SgTextOptions;
 
 extern const SgOptionType sg_language_option; /* char * */
-/* SgPatterns *. The file is read at once, so that a slip in it shows before a crawl, not after. */
+/* SgPatterns *. The file is read at once, so that a mistake in it is reported before the crawl. */
 extern const SgOptionType sg_patterns_option;
 
 /* --patterns and --language, both for an SgTextOptions. */
 extern const SgOptionGroup sg_patterns_group;
 extern const SgOptionGroup sg_language_group;
 
-/* Fails for a site without the source of any page, where finding nothing would mislead. */
+/* Fails if the store has the source of no page, since an empty result would then mislead. */
 bool sg_require_text(SgSite *site, GError **error);

@@ -37,13 +37,13 @@ typedef struct {
     size_t settings_size;
     SgOptionBinding groups[SG_MAX_GROUPS];
 
-    /* Adds the files that it uses on behalf of `output`, the value of -o, and that one itself. NULL
-     * if it writes just that file, and reads only what the command line names. */
+    /* Lists the file of -o, which is `output`, and any others that the command uses. NULL if it
+     * writes just that file, and reads only what the command line names. */
     void (*list_files)(const char *output, char **arguments, SgFileUses *uses);
 
     /* If it sets `error`, that decides the exit status. */
     SgExitStatus (*run)(void *settings, char **arguments, GError **error);
 } SgCommand;
 
-/* NULL-ended. */
+/* NULL-terminated. */
 extern const SgCommand *const sg_commands[];

@@ -14,7 +14,7 @@ typedef struct {
     char *settings;
     char *output; /* The value of -o, or NULL. */
     SgFileUses *files;
-    GError *error; /* GOption would turn ours into its own. */
+    GError *error; /* Kept here, since GOption would replace it with an error of its own. */
 } Invocation;
 
 static void invocation_clear(Invocation *invocation) {
@@ -106,7 +106,7 @@ static bool fail_unknown_option(const GArray *entries, const char *word, GError 
     return sg_fail_unknown(error, "option", name, (const char *const *)known->pdata);
 }
 
-/* Returns the new list of the words that are no options. */
+/* Returns the new list of the words that are not options. */
 static char **parse_options(Invocation *invocation, char **words, GError **error) {
     g_autoptr(GArray) entries = entries_of(invocation->command);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);

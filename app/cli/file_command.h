@@ -1,4 +1,4 @@
-/* What `export`, `draw` and `report` share: a store goes in, and one file comes out. */
+/* What `export`, `draw` and `report` share: each reads a store, and writes one file. */
 #pragma once
 
 #include "api/outputs/outputs.h"

@@ -48,7 +48,7 @@ void sg_file_uses_free(SgFileUses *uses) {
     g_free(uses);
 }
 
-/* As realpath, but also for a file that is still to be made, in folders that are too. */
+/* As realpath, but the file and its folders need not exist yet. */
 static char *resolve(const char *path, unsigned links) {
     char *real = realpath(path, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
@@ -82,7 +82,8 @@ static bool is_same_file(const File *a, const File *b) {
            a->status.st_ino == b->status.st_ino;
 }
 
-/* A store or a log may well lie in the folder that is crawled, so only a site's own files count. */
+/* A store or a log may be written into the folder that is crawled, so only the file types of a site
+ * are protected. */
 static bool is_part_of_site(const File *output, const File *folder) {
     g_autofree char *prefix = g_strconcat(folder->real_path, "/", NULL);
     return output->exists && output->use != SG_FILE_REWRITTEN &&

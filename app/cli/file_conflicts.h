@@ -20,8 +20,8 @@ void sg_file_uses_free(SgFileUses *uses);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgFileUses, sg_file_uses_free)
 
 /* `origin` is what named the file, such as "--log". An input may be a folder of pages, and one that
- * names nothing is passed over. */
+ * does not exist is ignored. */
 void sg_file_uses_add(SgFileUses *uses, const char *path, SgFileUse use, const char *origin);
 
-/* Fails with a usage error at the first clash. */
+/* Fails with a usage error at the first conflict. */
 bool sg_file_uses_check(const SgFileUses *uses, GError **error);

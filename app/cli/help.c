@@ -1,13 +1,15 @@
 #include "app/cli/help.h"
 
+#include "base/option_names.h"
+
 #include <string.h>
 
 enum { HELP_COLUMN = 26 };
 
 static const char *const topic_titles[SG_TOPIC_COUNT] = {
-    [SG_TOPIC_MAIN] = "The main job", [SG_TOPIC_COLLECT] = "Collect",
-    [SG_TOPIC_MEASURE] = "Measure",   [SG_TOPIC_RESTRUCTURE] = "Restructure",
-    [SG_TOPIC_SEARCH] = "Search",     [SG_TOPIC_OUTPUT] = "Draw and export",
+    [SG_TOPIC_MAIN] = "Main commands", [SG_TOPIC_COLLECT] = "Collect",
+    [SG_TOPIC_MEASURE] = "Measure",    [SG_TOPIC_RESTRUCTURE] = "Restructure",
+    [SG_TOPIC_SEARCH] = "Search",      [SG_TOPIC_OUTPUT] = "Draw and export",
 };
 
 void sg_help_print_overview(FILE *stream) {
@@ -38,7 +40,8 @@ char *sg_help_option_syntax(const SgOption *option) {
 
 char *sg_help_option_text(const SgOption *option) {
     g_autofree char *choices = option->choices ? g_strjoinv(", ", (char **)option->choices) : NULL;
-    return g_strjoin(": ", option->help, choices, NULL);
+    g_autofree char *help = sg_options_as_flags(option->help);
+    return g_strjoin(": ", help, choices, NULL);
 }
 
 static void describe_option(const SgOption *option, FILE *stream) {

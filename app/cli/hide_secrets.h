@@ -1,4 +1,4 @@
-/* What other users of the machine see of our command line. */
+/* Removes secrets from the command line, which other users can read in the list of processes. */
 #pragma once
 
 #include "app/cli/command.h"

@@ -14,7 +14,8 @@ static SgExitStatus status_of(const GError *error) {
                                                                   : SG_EXIT_FAILED;
 }
 
-/* Transfers at once and watched sites each take descriptors, and the usual soft limit is low. */
+/* Concurrent transfers and watched sites need many file descriptors, and the usual soft limit is
+ * low. */
 static void raise_descriptor_limit(void) {
     enum { WANTED_LIMIT = 8192 };
     struct rlimit limit;
@@ -29,7 +30,7 @@ int main(int argc, char **argv) {
     raise_descriptor_limit();
     g_autoptr(GError) error = NULL;
     SgExitStatus status = sg_command_line_run(argv + (argc > 0), &error);
-    /* A reader that has seen enough, such as `head`, is no failure. */
+    /* A pipe that its reader closes early, as `head` does, is not an error. */
     if (!error && !sg_stream_flush(stdout) && errno != EPIPE)
         sg_fail_errno(&error, "write", "the standard output");
     sg_end_progress();

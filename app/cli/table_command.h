@@ -1,4 +1,4 @@
-/* The settings of a command that asks a store for a table. A command with more options puts this
+/* The settings of a command that shows a table of a store. A command with more options puts this
  * struct first in its own. */
 #pragma once
 

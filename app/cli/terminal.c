@@ -13,7 +13,7 @@
 
 enum { TICKS_PER_SECOND = 4 };
 
-/* There is one progress line, as there is one standard error. */
+/* Global, as stderr is. */
 static struct {
     GMutex lock;
     char *step; /* NULL while the line is not shown. */
@@ -21,7 +21,7 @@ static struct {
     bool has_ticker;
 } progress;
 
-/* A signal handler can reach nothing else. */
+/* Global, for the signal handler. */
 static atomic_bool is_deferred;
 static atomic_bool is_interrupted;
 
@@ -89,7 +89,7 @@ static void *tick(G_GNUC_UNUSED void *data) {
     return NULL;
 }
 
-/* Takes over `step`, which may be NULL. */
+/* Takes ownership of `step`, which may be NULL. */
 static void set_step(char *step) {
     g_mutex_lock(&progress.lock);
     g_free(progress.step);

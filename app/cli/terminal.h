@@ -5,13 +5,14 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-/* One line. Crawled text in it cannot steer the terminal. */
+/* Prints one line on stderr, with options spelled as flags. Control characters are replaced, since
+ * crawled text may hold escape sequences. */
 void sg_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* The same as a callback for notices. */
 void sg_say_notice(void *unused, const char *message);
 
-/* The same for each of the NULL-ended `messages`, which may be NULL. */
+/* The same for each of the NULL-terminated `messages`, which may be NULL. */
 void sg_say_all(char **messages);
 
 /* Names the current step on the progress line, on a terminal only. After a second the line counts
@@ -19,11 +20,11 @@ void sg_say_all(char **messages);
 void sg_show_progress(const char *format, ...) G_GNUC_PRINTF(1, 2);
 void sg_end_progress(void);
 
-/* Comes before the results. Ends the line, unless they go to a file: even a pipe may lead to the
- * same screen. */
+/* Call it before printing results. It clears the progress line unless stdout is a file, since even
+ * a pipe may end on the same screen. */
 void sg_clear_progress(void);
 
-/* The columns of the terminal on `fd`; 0 if it is none. */
+/* The width of the terminal on `fd` in characters; 0 if it is not a terminal. */
 unsigned sg_terminal_width(int fd);
 
 /* From now on Ctrl-C and SIGTERM end the program with status 130. */

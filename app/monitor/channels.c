@@ -62,7 +62,7 @@ static bool post(const SgWatchConfig *config, const SgTable *events, const atomi
     return transfer(curl, config->notify.webhook, &config->notify, stop, error);
 }
 
-/* Unless it is ASCII, as the encoded words of RFC 2047. */
+/* The Subject header. Text that is not ASCII is written as RFC 2047 encoded words. */
 static char *subject_of(const SgTable *events) {
     enum { WORD_CHARACTERS = 10 }; /* Of up to four bytes, within the 76 columns of a line. */
     g_autofree char *summary = sg_notification_summary(events);
@@ -79,7 +79,7 @@ static char *subject_of(const SgTable *events) {
     return g_string_free(header, FALSE);
 }
 
-/* The same events always get the same Message-ID, by which mail programs drop a repeat. */
+/* The same events always get the same Message-ID, so that mail programs can drop a duplicate. */
 static Lines *mail_headers(const SgTable *events, const char *email_body, const char *from,
                            char **to) {
     g_autofree char *recipients = g_strjoinv(",\r\n ", to);

@@ -1,4 +1,4 @@
-/* The ways in which events leave: a webhook, e-mail, and a command of the user's. */
+/* The notification channels: a webhook, e-mail, and the user's command. */
 #pragma once
 
 #include "app/monitor/config.h"

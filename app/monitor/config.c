@@ -25,7 +25,7 @@ static const SgOptionBinding site_groups[] = {
     {0},
 };
 
-/* As defaults, these would give one site's credentials to all. */
+/* Refused under [monitor], where they would give one site's credentials to all sites. */
 static const char *const site_only_keys[] = {"url", "user", "bearer", "header", "cookies", NULL};
 
 static const char *const secret_keys[] = {"user",    "bearer", "header",    "proxy",
@@ -113,7 +113,7 @@ static bool set_option(const SgWatchConfig *config, const SgOption *option, cons
     return false;
 }
 
-/* What the crawl would refuse is better refused at its line. */
+/* Checks now what the crawl would refuse later, so that the error can name the line. */
 static bool check_crawl(SgWatchedSite *site, const char *key, GError **error) {
     if (g_str_equal(key, "include") || g_str_equal(key, "exclude")) {
         g_autoptr(SgScope) scope = sg_scope_new(&site->crawl, NULL, false, error);
@@ -141,7 +141,8 @@ static bool set_site_key(const SgWatchConfig *config, SgWatchedSite *site, const
                : fail_unknown_key(line->key, error);
 }
 
-/* The keys that are for the monitor itself are set only while `site` has no name. */
+/* [monitor] is read once for its own keys, with a nameless `site`, and again for the defaults of
+ * each site. */
 static bool set_monitor_key(SgWatchConfig *config, SgWatchedSite *site, const SgIniLine *line,
                             GError **error) {
     const SgOption *option = sg_option_find(&sg_monitor_keys, line->key);

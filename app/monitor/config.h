@@ -6,7 +6,7 @@
 /* An error names the file and the line, and suggests the nearest key for an unknown one. An error
  * in a key or its value has an SgErrorLocation. Files of patterns are not read here. */
 SgWatchConfig *sg_watch_config_read(const char *path, GError **error);
-/* The same for NULL-ended lines that are to stand at `path`. */
+/* The same for NULL-terminated lines that are to be saved at `path`. */
 SgWatchConfig *sg_watch_config_parse(char **lines, const char *path, GError **error);
 
 void sg_watch_config_free(SgWatchConfig *config);
@@ -15,7 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgWatchConfig, sg_watch_config_free)
 /* NULL if there is none of that name. */
 const SgWatchedSite *sg_watch_config_site(const SgWatchConfig *config, const char *name);
 
-/* A path as the configuration writes it, as a new one that opens from the working folder. */
+/* Turns a path that is relative to the configuration file into a new one that is relative to the
+ * working folder. */
 char *sg_watch_resolve_path(const SgWatchConfig *config, const char *path);
 
 /* The new path of the site's latest crawl, which may not exist. */

@@ -6,11 +6,12 @@
 
 #include <string.h>
 
-/* A file being changed. Its output is open from the start, which keeps other editors out. */
+/* A file being changed. Its output is opened first, since that locks the file against other edits.
+ */
 typedef struct {
     const char *path;
     SgOutput *output;
-    GPtrArray *lines; /* NULL-ended. */
+    GPtrArray *lines; /* NULL-terminated. */
     char *section;
     bool has_crlf;
 } Edit;
@@ -96,7 +97,7 @@ static bool set_key(Edit *edit, const SgWatchSetting *setting, GError **error) {
     const char *value = setting->value ? setting->value : "";
     if (!g_regex_match_simple("^[a-z-]+\\z", setting->key, G_REGEX_RAW, 0) ||
         !g_utf8_validate(value, -1, NULL))
-        return sg_fail_usage(error, "a key is small letters and dashes, and a value is UTF-8");
+        return sg_fail_usage(error, "a key is lower-case letters and dashes, and a value is UTF-8");
     g_autoptr(GArray) ini = edit_parse(edit, error);
     if (!ini)
         return false;

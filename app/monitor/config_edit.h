@@ -15,7 +15,7 @@ typedef struct {
 bool sg_watch_config_set_site(const char *path, const char *name, const SgWatchSetting *settings,
                               size_t count, GError **error);
 
-/* Its history stays, for the day that it is added again. */
+/* The site's history is kept, in case it is added again. */
 bool sg_watch_config_remove_site(const char *path, const char *name, GError **error);
 
 /* The value of a key as written under [site NAME], or under [monitor] if `name` is NULL: a new text

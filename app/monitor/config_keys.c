@@ -12,7 +12,8 @@
 enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 
 typedef struct {
-    const char *names; /* Each between spaces; the first is a letter. */
+    const char
+        *names; /* Each has a space on both sides; the first is the one-letter abbreviation. */
     int64_t size;
 } Unit;
 
@@ -76,8 +77,8 @@ static bool parse_size(const SgOption *option, const char *text, void *field, GE
     return true;
 }
 
-/* A date without a time lasts to its end in `until`. */
-static bool parse_date(const SgOption *option, const char *text, void *field, GError **error) {
+/* A date without a time stands for `default_time` seconds after the start of that day. */
+static bool parse_date(const char *text, int64_t default_time, void *field, GError **error) {
     size_t length = strlen(text);
     bool is_day = length == strlen("2030-01-31");
     const char *rest = is_day ? "T00:00:00" : length == strlen("2030-01-31 08:00") ? ":00" : "";
@@ -86,9 +87,19 @@ static bool parse_date(const SgOption *option, const char *text, void *field, GE
     g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(whole, utc);
     if (!date)
         return sg_fail(error, "'%s' is not a date such as 2030-01-31 or 2030-01-31 08:00", text);
-    *(int64_t *)field =
-        g_date_time_to_unix(date) + (is_day && g_str_equal(option->name, "until") ? DAY : 0);
+    *(int64_t *)field = g_date_time_to_unix(date) + (is_day ? default_time : 0);
     return true;
+}
+
+static bool parse_start_date(const SgOption *option, const char *text, void *field,
+                             GError **error) {
+    (void)option;
+    return parse_date(text, 0, field, error);
+}
+
+static bool parse_end_date(const SgOption *option, const char *text, void *field, GError **error) {
+    (void)option;
+    return parse_date(text, DAY, field, error);
 }
 
 static char *regex_of_ignored(const char *text) {
@@ -154,7 +165,8 @@ static bool parse_server(const SgOption *option, const char *text, void *field, 
 
 static const SgOptionType sg_period_option = {parse_period, NULL};
 static const SgOptionType sg_size_option = {parse_size, NULL};
-static const SgOptionType sg_date_option = {parse_date, NULL};
+static const SgOptionType sg_start_date_option = {parse_start_date, NULL};
+static const SgOptionType sg_end_date_option = {parse_end_date, NULL};
 static const SgOptionType sg_ignored_option = {parse_ignored, sg_option_clear_texts};
 static const SgOptionType sg_kinds_option = {parse_kinds, NULL};
 static const SgOptionType sg_email_address_option = {parse_email_address, sg_option_clear_text};
@@ -170,13 +182,14 @@ static const char *const smtp[] = {"smtp", NULL};
 
 static const SgOption monitor_keys[] = {
     MONITOR(state, "state", "FILE", path, "The folder of the history and the stores"),
-    MONITOR(max_disk, "max-disk", "SIZE", size, "What that folder may hold"),
+    MONITOR(max_disk, "max-disk", "SIZE", size, "The size limit of that folder"),
     MONITOR(notify.webhook, "webhook", "URL", server, "Where to post events", .choices = http),
     MONITOR(notify.command, "command", "COMMAND", command, "A program that reads events"),
-    MONITOR(notify.email, "email", "ADDRESS", email_addresses, "Whom to write to"),
+    MONITOR(notify.email, "email", "ADDRESS", email_addresses, "The recipients"),
     MONITOR(notify.email_from, "email-from", "ADDRESS", email_address, "The sender"),
     MONITOR(notify.smtp, "smtp", "URL", server, "The mail server", .choices = smtp),
-    MONITOR(notify.smtp_user, "smtp-user", "NAME:PASSWORD", secret, "The account there"),
+    MONITOR(notify.smtp_user, "smtp-user", "NAME:PASSWORD", secret,
+            "The account on the mail server"),
     MONITOR(notify.ca_file, "notify-ca-file", "FILE", readable, "Certificates to trust"),
     MONITOR(notify.kinds, "notify", "KIND,...", kinds, "The events to send"),
     MONITOR(notify.timeout, "notify-timeout", "TIME", period, "The longest time for a delivery"),
@@ -186,9 +199,9 @@ static const SgOption monitor_keys[] = {
 static const SgOption site_keys[] = {
     SITE(crawl.sources, "url", "URL", texts, "Where to start"),
     SITE(every, "every", "TIME", period, "From the start of one crawl to the next"),
-    SITE(from, "from", "DATE", date, "The first day"),
-    SITE(until, "until", "DATE", date, "The last day"),
-    SITE(ignore, "ignore", "TEXT", ignored, "Text that is no event"),
+    SITE(from, "from", "DATE", start_date, "The first day"),
+    SITE(until, "until", "DATE", end_date, "The last day"),
+    SITE(ignore, "ignore", "TEXT", ignored, "Text whose changes are not reported"),
     SITE(on_page, "on-page", "COMMAND", command, "A program that reads each page"),
     SITE(crawl.threads, "threads", "N", workers, "Threads that read pages"),
     {0},

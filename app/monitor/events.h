@@ -1,4 +1,4 @@
-/* What the analyst hears of. */
+/* Events: the changes that the monitor records and reports to the user. */
 #pragma once
 
 #include "app/monitor/history.h"

@@ -7,11 +7,12 @@
 
 /* Step N leads from version N to N + 1. A released step never changes: add one. */
 static const char *const schema_steps[] = {
-    /* `round` counts the crawls that were compared; `settings` are those of the last. */
+    /* `round` counts the crawls that were compared; `settings` are those of the latest. */
     "CREATE TABLE sites (name TEXT PRIMARY KEY, start INT, duration REAL, urls INT, pages INT,"
     " is_down INT NOT NULL DEFAULT 0, note TEXT, settings TEXT, round INT NOT NULL DEFAULT 0);"
-    /* `source` is a digest of the page, and `edition` one of the rules that it was read
-     * by, in `round`. All are 0 for a page that was there from the start but has never been read.
+    /* `source` is a digest of the page's source, `edition` a digest of the text rules that it was
+     * read with, and `round` the crawl in which it was read. All are 0 for a page that is known to
+     * exist but has never been read.
      */
     "CREATE TABLE pages (id INTEGER PRIMARY KEY, site TEXT NOT NULL, url TEXT NOT NULL, source INT,"
     " edition INT, round INT, unlinked_since INT, UNIQUE (site, url));"
@@ -21,7 +22,7 @@ static const char *const schema_steps[] = {
     " pattern TEXT NOT NULL, text TEXT NOT NULL, old_text TEXT, found INT, changed INT,"
     " changes INT);"
     "CREATE INDEX matches_by_site ON matches (site);"
-    /* A match without a place is gone. */
+    /* The pages that each match is on. A match without a row here is gone. */
     "CREATE TABLE places (match_id INT REFERENCES matches ON DELETE CASCADE, page INT REFERENCES"
     " pages ON DELETE CASCADE, PRIMARY KEY (match_id, page)) WITHOUT ROWID;"
     "CREATE INDEX places_by_page ON places (page);"
@@ -60,7 +61,7 @@ static void upgrade(SgHistory *history) {
     sg_database_run(database, end);
 }
 
-/* Goes on with a temporary copy of the database, which can be upgraded for this reader alone. */
+/* Switches to a temporary copy of the database, which can be upgraded for this reader alone. */
 static void switch_to_copy(SgHistory *history) {
     SgDatabase original = history->database;
     connect(history, "", SQLITE_OPEN_READWRITE);
@@ -71,8 +72,9 @@ static void switch_to_copy(SgHistory *history) {
     sg_database_close(&original);
 }
 
-/* Even to read a database with a write-ahead log, SQLite creates the log if there is none. Then
- * no watcher is running, so a user who must not create it can take the file as unchanging. */
+/* Even to read a database with a write-ahead log, SQLite creates the log if there is none. Without
+ * a log no watcher is running, so a user without write permission can open the file as immutable.
+ */
 static void connect_without_writing(SgHistory *history, const char *path) {
     g_autofree char *log = g_strconcat(path, "-wal", NULL);
     g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);

@@ -1,4 +1,4 @@
-/* What a monitor remembers, in SQLite. The schema is in history.c. */
+/* The monitor's history of pages, matches and events, in SQLite. The schema is in history.c. */
 #pragma once
 
 #include "graph/table.h"
@@ -12,11 +12,11 @@ typedef struct {
     GHashTable *statements; /* By the address of their SQL. */
 } SgHistory;
 
-/* That of the history in the folder `state`, as a new string. */
+/* The path of the history in the folder `state`, as a new string. */
 char *sg_history_path(const char *state);
 
 /* The history in the folder `state`. A writer upgrades it. A reader changes nothing, and needs no
- * right to; for a reader, a history that does not exist yet is empty. */
+ * write permission; for a reader, a history that does not exist yet is empty. */
 SgHistory *sg_history_open(const char *state, bool for_writing, GError **error);
 /* Rolls back what was not committed. */
 void sg_history_close(SgHistory *history);

@@ -7,9 +7,9 @@
 typedef struct {
     char *text;    /* As written. */
     char *section; /* On a heading: "monitor" or "site NAME". Otherwise NULL. */
-    char *key;     /* In small letters, with dashes. NULL on any other line. */
+    char *key;     /* In lower case, with dashes. NULL on any other line. */
     char *value;
-    const char *comment; /* Where in `text` its comment begins, with the space before it. */
+    const char *comment; /* Points into `text`, at the space before its comment or at its end. */
 } SgIniLine;
 
 /* A new array of SgIniLine. An error begins with "PATH:LINE: ". */
@@ -19,8 +19,8 @@ static inline const SgIniLine *sg_ini_at(const GArray *ini, size_t index) {
     return &g_array_index(ini, SgIniLine, index);
 }
 
-/* A new copy of `value` without the double quotes that may stand around all of it. */
+/* A new copy of `value` without enclosing double quotes. */
 char *sg_ini_unquote(const char *value);
 
-/* A new line "key = value", with quotes where a part would pass for a comment. */
+/* A new line "key = value", with quotes if part of the value would be read as a comment. */
 char *sg_ini_format(const char *key, const char *value);

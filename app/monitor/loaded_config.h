@@ -1,4 +1,4 @@
-/* A configuration with the rules of its sites, as it stood on disk at one moment. */
+/* One version of the configuration file, loaded with the text rules of its sites. */
 #pragma once
 
 #include "app/monitor/text_rules.h"
@@ -10,8 +10,8 @@ typedef struct {
     char *stamp;      /* What sg_loaded_config_stamp gave before the files were read. */
 } SgLoadedConfig;
 
-/* A new cache for sg_loaded_config_read, as dictionaries are slow to load. It must outlast the
- * setups. */
+/* A new cache for sg_loaded_config_read, as dictionaries are slow to load. It must outlive the
+ * loaded configurations. */
 GHashTable *sg_language_cache_new(void);
 
 SgLoadedConfig *sg_loaded_config_read(const char *path, GHashTable *languages, GError **error);

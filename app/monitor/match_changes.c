@@ -3,15 +3,15 @@
 #include "app/monitor/match_diff.h"
 #include "app/monitor/similarity.h"
 
-/* How alike two texts must be for one to be an edit of the other. */
+/* How similar two texts must be for one to be an edit of the other. */
 static const double MIN_SIMILARITY_ON_ONE_PAGE = 0.5;
 static const double MIN_SIMILARITY_ACROSS_PAGES = 0.75;
 
-/* A text that has given way to a like one. */
+/* A match whose text was replaced by a similar one. */
 typedef struct {
     SgTrackedMatch *before;
     SgTrackedMatch *after;
-    unsigned pages; /* On which it did. */
+    unsigned pages; /* The number of pages on which it was replaced. */
 } TextEdit;
 
 static bool has_vanished(const SgTrackedMatch *match) {
@@ -22,7 +22,8 @@ static bool has_appeared(const SgTrackedMatch *match) {
     return match->had_pages == 0 && match->gained->len > 0;
 }
 
-/* Markup that joins or parts paragraphs changes the text of a match, but not what the page says. */
+/* Markup that joins or splits paragraphs changes the text of a match, but not what the page says.
+ */
 static bool is_only_resegmented(const SgPageSnapshot *snapshot, const GPtrArray *pages) {
     for (size_t i = 0; i < pages->len; i++) {
         const SgSnapshotPage *page = pages->pdata[i];
@@ -55,7 +56,8 @@ static GPtrArray *select_by_pattern(const SgPageSnapshot *snapshot, const GPtrAr
     return bags;
 }
 
-/* The new array of the Successions from `lost` to `gained`, within each pattern. */
+/* Pairs `lost` matches with similar `gained` ones of the same pattern. Returns a new array of
+ * TextEdit. */
 static GArray *find_edits(const SgPageSnapshot *snapshot, const GPtrArray *lost,
                           const GPtrArray *gained, double min_similarity) {
     GArray *edits = g_array_new(FALSE, FALSE, sizeof(TextEdit));
@@ -108,7 +110,7 @@ static void record_edit(const SgPageSnapshot *snapshot, const SgTrackedMatch *be
                                        .match = after->id});
 }
 
-/* The new text takes over the number and the history of the old. */
+/* The new text takes over the id and the history of the old. */
 static void transfer_history(const SgPageSnapshot *snapshot, SgTrackedMatch *before,
                              SgTrackedMatch *after) {
     delete_row(snapshot, after);
@@ -117,7 +119,7 @@ static void transfer_history(const SgPageSnapshot *snapshot, SgTrackedMatch *bef
     record_edit(snapshot, before, after, after->gained);
 }
 
-/* The old text lives on elsewhere, so the new one gets a copy of its history. */
+/* The old text is still on other pages, so the new one gets a copy of its history. */
 static void copy_history(const SgPageSnapshot *snapshot, const SgTrackedMatch *before,
                          SgTrackedMatch *after) {
     delete_row(snapshot, after);
@@ -129,7 +131,8 @@ static void copy_history(const SgPageSnapshot *snapshot, const SgTrackedMatch *b
     record_edit(snapshot, before, after, after->gained);
 }
 
-/* The last copy of the old text became one that is known; that is no news if it came from there. */
+/* The last occurrence of the old text changed into a text that is already a match. That is no event
+ * if this same edit was reported for that match before. */
 static void merge_into(const SgPageSnapshot *snapshot, SgTrackedMatch *before,
                        SgTrackedMatch *after) {
     if (after->old_digest != before->digest)
@@ -143,7 +146,8 @@ static void apply_edit(const SgPageSnapshot *snapshot, const TextEdit *edit) {
     SgTrackedMatch *after = edit->after;
     bool is_ending = has_vanished(before) && !before->is_part_of_edit;
     bool is_beginning = has_appeared(after) && !after->is_part_of_edit;
-    /* A teaser that pushes a like one off a list also stands on its own page, and is new. */
+    /* A new teaser can push a similar one off a list. It also appears on its own page, which tells
+     * it from an edit. */
     bool mostly_replaces_it = edit->pages * 2 > after->gained->len;
     if (is_ending && is_beginning)
         transfer_history(snapshot, before, after);
@@ -153,8 +157,8 @@ static void apply_edit(const SgPageSnapshot *snapshot, const TextEdit *edit) {
         merge_into(snapshot, before, after);
 }
 
-/* How many of `others`, up to two, the new text resembles at least so much. Where notices are
- * written to one formula, likeness says nothing of descent. */
+/* How many of `others`, up to two, the new text resembles at least so much. If many texts follow
+ * one formula, similarity does not show that one is an edit of another. */
 static unsigned count_similar_others(const SgPageSnapshot *snapshot, const GPtrArray *others,
                                      const TextEdit *pair, double min_similarity) {
     enum { MAX_SAMPLES = 200 };

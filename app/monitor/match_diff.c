@@ -8,7 +8,8 @@ typedef struct {
     GHashTable *by_text; /* A set of matches. */
     GHashTable *by_page; /* From a page's id to the GPtrArray of the matches that it had. */
     GHashTable *of_removed_patterns; /* By digest. */
-    GHashTable *patterns; /* The names of the patterns: whether the history has matches of each. */
+    GHashTable *patterns; /* By the name of each configured pattern: one of its matches in the
+                             history, or NULL. */
 } DiffBuilder;
 
 static guint match_hash(const void *data) {
@@ -48,7 +49,7 @@ static SgTrackedMatch *find_or_add_match(DiffBuilder *builder, const char *patte
     return match;
 }
 
-/* Two texts become one match when the difference between them comes to be ignored. */
+/* Two texts become one match when a new `ignore` rule hides their difference. */
 static void merge_rows(SgHistory *history, int64_t into, int64_t from) {
     sg_history_run(history, "UPDATE OR IGNORE places SET match_id = ? WHERE match_id = ?", "ii",
                    into, from);
@@ -96,7 +97,8 @@ static void load_places(DiffBuilder *builder, GHashTable *by_id) {
     }
 }
 
-/* A new pattern that finds what a removed one found is that one under another name. */
+/* If a new pattern finds a text that a removed pattern found, the pattern was renamed, and the
+ * match keeps its history. */
 static void follow_pattern_rename(DiffBuilder *builder, const char *pattern, const char *text) {
     int64_t digest = sg_text_rules_digest(builder->snapshot->rules, text);
     SgTrackedMatch *match = g_hash_table_lookup(builder->of_removed_patterns, &digest);

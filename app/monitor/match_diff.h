@@ -1,5 +1,5 @@
 /* The matches of a site, and the pages that each has lost and gained in a crawl. A match is a
- * pattern with a text, on however many pages that text stands. */
+ * pattern with a text, however many pages have that text. */
 #pragma once
 
 #include "app/monitor/page_snapshot.h"
@@ -10,11 +10,12 @@ typedef struct {
     char *text;
     int64_t digest;          /* By sg_text_rules_digest. */
     int64_t old_digest;      /* Of the text that it had before, or 0. */
-    bool is_pattern_removed; /* Its pattern is no longer there. */
+    bool is_pattern_removed; /* Its pattern is no longer configured. */
 
     unsigned had_pages;
     unsigned kept_pages;
-    GPtrArray *lost;   /* Of SgSnapshotPage: not those that only other rules took from it. */
+    GPtrArray
+        *lost; /* Of SgSnapshotPage, without those lost only by a change of the configuration. */
     GPtrArray *gained; /* Of SgSnapshotPage. */
 
     /* Scratch for the code that turns the differences into events. */
@@ -32,10 +33,11 @@ typedef struct {
 
 typedef struct {
     GPtrArray *matches; /* The known ones by id, and then the new. */
-    GArray *page_diffs; /* Of SgPageMatchDiff, for the pages that have both. */
+    GArray *page_diffs; /* Of SgPageMatchDiff, for the pages that both lost and gained matches. */
 } SgMatchDiff;
 
-/* Also removes the lost places from the history. The pages must have been saved. */
+/* Also deletes the lost occurrences from the history's table `places`. The pages must have been
+ * saved. */
 SgMatchDiff sg_match_diff_compute(const SgPageSnapshot *snapshot);
 void sg_match_diff_clear(SgMatchDiff *diff);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgMatchDiff, sg_match_diff_clear)

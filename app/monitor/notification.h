@@ -3,7 +3,7 @@
 
 #include "graph/table.h"
 
-/* "foundry: 2 new matches, 1 changed page". It holds no crawled text. */
+/* "foundry: 2 new matches, 1 page change". It holds no crawled text. */
 char *sg_notification_summary(const SgTable *events);
 
 /* A paragraph for each event, with CRLF at the ends of lines. */

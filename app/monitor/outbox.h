@@ -1,5 +1,5 @@
-/* An outbox is the id of the last event that its reader has had. An event is thus in every outbox
- * from the moment that it is recorded. */
+/* An outbox is the queue of events that one channel has yet to deliver. It is stored as the id of
+ * the last delivered event, so recording an event adds it to every outbox. */
 #pragma once
 
 #include "app/monitor/events.h"
@@ -10,8 +10,8 @@ void sg_outbox_discard(SgHistory *history, const char *name);
 
 typedef bool (*SgEventReader)(const SgTable *events, void *data, GError **error);
 
-/* Hands `read` the waiting events of the filter's `kinds`, its `limit` at a time. They leave the
- * outbox only once it has succeeded. */
+/* Passes the waiting events of the filter's `kinds` to `read`, in batches of its `limit`. A batch
+ * leaves the outbox only once `read` has succeeded. */
 bool sg_outbox_drain(SgHistory *history, const char *name, SgEventFilter filter, SgEventReader read,
                      void *data, GError **error);
 

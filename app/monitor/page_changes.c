@@ -1,5 +1,6 @@
-/* A page is a bag of passages, so their order and markup do not count. Each passage that was added
- * or removed is an edit, and the edits that the very same pages have form a group. */
+/* A page is compared as a multiset of passages, so their order and markup do not count. Each
+ * passage that was added or removed is an edit, and edits that occur on exactly the same pages form
+ * a group. */
 #include "app/monitor/page_changes.h"
 
 #include "app/monitor/page_text.h"
@@ -13,7 +14,7 @@ typedef struct {
     int64_t digest; /* Of the pointers in `pages`. */
     const GPtrArray *pages;
     bool is_template;
-    unsigned sole_pages; /* Those that have no other edit outside the template. */
+    unsigned exclusive_pages; /* Those that have no other edit outside the template. */
     bool is_reported;
 } Group;
 
@@ -30,7 +31,7 @@ typedef struct {
     GHashTable *edits;  /* By digest. */
     GHashTable *groups; /* By digest. */
     GHashTable *edits_of_page;
-    unsigned answered; /* The known pages that the crawl has seen again. */
+    unsigned revisited; /* The known pages that the crawl has seen again. */
 } Changes;
 
 static void edit_free(void *data) {
@@ -59,7 +60,7 @@ static GArray *digests_of(const SgPassages *passages) {
 }
 
 /* The new list of the passages that `these` has more often than `those`. */
-static GPtrArray *surplus(const SgPassages *these, const SgPassages *those) {
+static GPtrArray *extra_passages(const SgPassages *these, const SgPassages *those) {
     g_autoptr(GArray) these_digests = digests_of(these);
     g_autoptr(GArray) those_digests = digests_of(those);
     g_autoptr(GArray) places = sg_extra_passages(these_digests, those_digests);
@@ -70,7 +71,7 @@ static GPtrArray *surplus(const SgPassages *these, const SgPassages *those) {
     return extra;
 }
 
-static GString *run_together(const SgTextRules *rules, const GPtrArray *passages) {
+static GString *concatenate(const SgTextRules *rules, const GPtrArray *passages) {
     GString *text = g_string_new(NULL);
     for (size_t i = 0; i < passages->len; i++) {
         g_autofree char *normalized =
@@ -80,8 +81,10 @@ static GString *run_together(const SgTextRules *rules, const GPtrArray *passages
     return text;
 }
 
-/* A page that was down or cached when the template changed is only catching up. */
-static bool is_belated(const SgPageSnapshot *snapshot, const SgSnapshotPage *page, int64_t digest) {
+/* Whether this template edit was reported already, while the page was down or served from a cache.
+ */
+static bool is_late_template_edit(const SgPageSnapshot *snapshot, const SgSnapshotPage *page,
+                                  int64_t digest) {
     return sg_history_run(snapshot->history,
                           "SELECT round FROM template_edits WHERE site = ? AND digest = ?", "ti",
                           snapshot->name, digest) > page->round;
@@ -92,7 +95,7 @@ static void add_edits(Changes *changes, SgSnapshotPage *page, const GPtrArray *p
     for (size_t i = 0; i < passages->len; i++) {
         const SgPassage *passage = passages->pdata[i];
         int64_t digest = is_added ? passage->digest : ~passage->digest;
-        if (is_belated(changes->snapshot, page, digest))
+        if (is_late_template_edit(changes->snapshot, page, digest))
             continue;
         Edit *edit = g_hash_table_lookup(changes->edits, &digest);
         if (!edit) {
@@ -116,10 +119,10 @@ static void compare_page(Changes *changes, SgSnapshotPage *page) {
         return;
     g_auto(SgPassages) before = sg_passages_unpack(earlier, rules);
     g_auto(SgPassages) after = sg_passages_unpack(page->text, rules);
-    g_autoptr(GPtrArray) removed = surplus(&before, &after);
-    g_autoptr(GPtrArray) added = surplus(&after, &before);
-    g_autoptr(GString) old_text = run_together(rules, removed);
-    g_autoptr(GString) new_text = run_together(rules, added);
+    g_autoptr(GPtrArray) removed = extra_passages(&before, &after);
+    g_autoptr(GPtrArray) added = extra_passages(&after, &before);
+    g_autoptr(GString) old_text = concatenate(rules, removed);
+    g_autoptr(GString) new_text = concatenate(rules, added);
     page->is_resegmented = removed->len > 0 && g_string_equal(old_text, new_text);
     if (page->is_resegmented)
         return;
@@ -129,7 +132,7 @@ static void compare_page(Changes *changes, SgSnapshotPage *page) {
 
 static SgTemplateText *find_template_edits(const Changes *changes) {
     unsigned min_pages =
-        CLAMP(changes->answered / 2 + 1, MIN_TEMPLATE_PAGES, ENOUGH_TEMPLATE_PAGES);
+        CLAMP(changes->revisited / 2 + 1, MIN_TEMPLATE_PAGES, ENOUGH_TEMPLATE_PAGES);
     SgTemplateText *template = sg_template_text_new(g_hash_table_size(changes->edits), min_pages);
     GHashTableIter pages;
     g_hash_table_iter_init(&pages, changes->edits_of_page);
@@ -154,20 +157,20 @@ static void assign_group(Changes *changes, const SgTemplateText *template, Edit 
     g_hash_table_insert(changes->groups, &edit->group->digest, edit->group);
 }
 
-static void count_if_sole(void *page, void *list, void *data) {
+static void count_if_only_group(void *page, void *list, void *data) {
     (void)page, (void)data;
     const GPtrArray *edits = list;
-    Group *sole = NULL;
+    Group *only_group = NULL;
     for (size_t i = 0; i < edits->len; i++) {
         Group *group = ((Edit *)edits->pdata[i])->group;
         if (group->is_template)
             continue;
-        if (sole && group != sole)
+        if (only_group && group != only_group)
             return;
-        sole = group;
+        only_group = group;
     }
-    if (sole)
-        sole->sole_pages++;
+    if (only_group)
+        only_group->exclusive_pages++;
 }
 
 static void form_groups(Changes *changes) {
@@ -178,16 +181,17 @@ static void form_groups(Changes *changes) {
     for (void *value; g_hash_table_iter_next(&edits, NULL, &value);) {
         Edit *edit = value;
         assign_group(changes, template, edit);
-        if (edit->pages->len > 1 && edit->pages->len * 10 >= changes->answered * 9)
+        if (edit->pages->len > 1 && edit->pages->len * 10 >= changes->revisited * 9)
             sg_history_run(snapshot->history, "REPLACE INTO template_edits VALUES (?, ?, ?)", "tii",
                            snapshot->name, edit->digest, snapshot->round);
     }
-    g_hash_table_foreach(changes->edits_of_page, count_if_sole, NULL);
+    g_hash_table_foreach(changes->edits_of_page, count_if_only_group, NULL);
 }
 
-/* The group if it is an event of its own, which it is only where that saves events. */
+/* The edit's group if that is reported as one event for all its pages, or else NULL. It is so
+ * reported if it changes the template, or if that gives fewer events. */
 static Group *shared_group(const Edit *edit) {
-    return edit->group->is_template || edit->group->sole_pages > 1 ? edit->group : NULL;
+    return edit->group->is_template || edit->group->exclusive_pages > 1 ? edit->group : NULL;
 }
 
 /* Reports those of a page's edits that are in `group` or, if that is NULL, its own. */
@@ -233,7 +237,7 @@ static void report_page(const Changes *changes, SgSnapshotPage *page) {
 }
 
 void sg_record_page_changes(SgPageSnapshot *snapshot) {
-    enum { REMEMBERED_ROUNDS = 500 };
+    enum { TEMPLATE_EDIT_ROUNDS = 500 };
     g_autoptr(GHashTable) edits =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, edit_free);
     g_autoptr(GHashTable) groups = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, g_free);
@@ -242,7 +246,7 @@ void sg_record_page_changes(SgPageSnapshot *snapshot) {
     Changes changes = {snapshot, edits, groups, edits_of_page, 0};
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
-        changes.answered += page->source_digest && page->new_source_digest;
+        changes.revisited += page->source_digest && page->new_source_digest;
         if (page->source_digest && page->state == SG_STATE_CHANGED)
             compare_page(&changes, page);
     }
@@ -250,5 +254,5 @@ void sg_record_page_changes(SgPageSnapshot *snapshot) {
     for (size_t i = 0; i < snapshot->pages->len; i++)
         report_page(&changes, snapshot->pages->pdata[i]);
     sg_history_run(snapshot->history, "DELETE FROM template_edits WHERE site = ? AND round < ?",
-                   "ti", snapshot->name, snapshot->round - REMEMBERED_ROUNDS);
+                   "ti", snapshot->name, snapshot->round - TEMPLATE_EDIT_ROUNDS);
 }

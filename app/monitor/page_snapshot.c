@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-/* A portal's old articles would otherwise be asked for until the end of time. */
+/* How long a page that nothing links to is still requested. Without a limit, a news site's old
+ * articles would pile up. */
 enum { MAX_UNLINKED_SECONDS = 30 * 24 * 3600 };
 
 static SgSnapshotPage *add_page(SgPageSnapshot *snapshot, const char *url, uint32_t number) {
@@ -76,7 +77,7 @@ static SgPageState state_of_absent(const SgSnapshotPage *page, const SgSite *sit
     const SgUrlRecord *record = page->number == SG_NONE ? NULL : &site->urls[page->number];
     if (record && record->flags & SG_URL_UNREACHED)
         return SG_STATE_UNKNOWN;
-    /* These may have been such all along, and only passed for pages under other rules. */
+    /* These may not have changed: earlier settings may have counted them as pages. */
     if (record && (record->kind == SG_URL_COPY || record->kind == SG_URL_TOOL ||
                    (has_new_scope && sg_url_is_soft_404(record))))
         return SG_STATE_DROPPED;
@@ -86,7 +87,8 @@ static SgPageState state_of_absent(const SgSnapshotPage *page, const SgSite *sit
     return is_outside && has_new_scope ? SG_STATE_DROPPED : SG_STATE_UNKNOWN;
 }
 
-/* By the source itself, since the previous store may be older or newer than the history. */
+/* Compares digests of the source, and does not rely on a 304, since the previous store may be older
+ * or newer than the history. */
 static bool compare_source(const SgPageSnapshot *snapshot, SgSnapshotPage *page, const SgSite *site,
                            GString *stored, GError **error) {
     const SgUrlRecord *record = &site->urls[page->number];
@@ -118,7 +120,8 @@ static SgSnapshotPage **pages_by_number(SgPageSnapshot *snapshot, const SgSite *
     return pages;
 }
 
-/* Returns whether that is news. A URL that was not reached is remembered for the day that it is. */
+/* Returns whether the page was not marked before. A URL that was not reached gets a row, so that it
+ * does not count as new when a later crawl reaches it. */
 static bool mark_preexisting(SgPageSnapshot *snapshot, const SgSite *site, SgSnapshotPage **pages,
                              uint32_t url) {
     if (!pages[url] && site->urls[url].flags & SG_URL_UNREACHED)
@@ -129,7 +132,8 @@ static bool mark_preexisting(SgPageSnapshot *snapshot, const SgSite *site, SgSna
     return true;
 }
 
-/* What the first crawl could not reach, and what lies behind it, was there all along. */
+/* Pages that an earlier crawl could not reach, and the unseen pages that they link to, are not new
+ * on the site. */
 static void mark_late_discoveries(SgPageSnapshot *snapshot, const SgSite *site,
                                   SgSnapshotPage **pages) {
     bool has_spread = false;

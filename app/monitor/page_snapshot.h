@@ -1,15 +1,15 @@
-/* The pages that the history knows, and what a new crawl says of each. */
+/* The pages in the history, and the state of each according to a new crawl. */
 #pragma once
 
 #include "app/monitor/events.h"
 #include "app/monitor/text_rules.h"
 
 typedef enum {
-    SG_STATE_UNKNOWN, /* The crawl learnt nothing of it, so all stays as it was. */
+    SG_STATE_UNKNOWN, /* The crawl did not get it, so its history is left unchanged. */
     SG_STATE_UNCHANGED,
     SG_STATE_CHANGED, /* It is new, or its source or the rules have changed. */
     SG_STATE_GONE,
-    SG_STATE_DROPPED, /* It is no longer watched, which is no event. */
+    SG_STATE_DROPPED, /* It is no longer watched. This gives no event. */
 } SgPageState;
 
 typedef struct {
@@ -29,7 +29,7 @@ typedef struct {
     SgPageState state;
     uint32_t number;     /* Among the URLs of the crawl, or SG_NONE. */
     bool is_preexisting; /* Though read for the first time, it is not new on the site. */
-    bool is_resegmented; /* It has the same text in other segments. */
+    bool is_resegmented; /* Its text is the same, but divided into segments differently. */
 
     /* If it was read: */
     int64_t new_source_digest;
@@ -52,20 +52,20 @@ SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgTe
 void sg_snapshot_free(SgPageSnapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgPageSnapshot, sg_snapshot_free)
 
-/* A new list of the pages to ask for even if nothing links to them: only the server can tell a page
- * that is gone from one that has left the front page. */
+/* A new list of the pages to request even if nothing links to them, since a page that is no longer
+ * linked may still exist. */
 char **sg_snapshot_urls(const SgPageSnapshot *snapshot);
 
-/* What decides which URLs are pages, as a new string. When it changes, pages come and go without
- * any change of the site. */
+/* The settings that decide which URLs are pages, as a new string. When they change, pages come and
+ * go without any change of the site. */
 char *sg_snapshot_scope(const SgSite *site);
 
 /* Decides each page's state, and adds the new ones. Fails if their sources cannot be read. */
 bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error);
 
-/* Saves the pages that are there, which gives each an id. */
+/* Saves the pages that exist, which gives each an id. */
 void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site);
-/* Removes the others. */
+/* Removes those that are gone or dropped. */
 void sg_snapshot_remove_absent(SgPageSnapshot *snapshot);
 
 /* Sets the event's URLs to those of `pages`, and records it. */

@@ -12,8 +12,8 @@ typedef struct {
     SgMatcher *matcher; /* NULL without patterns. */
     SgText *text;
     ZSTD_CCtx *zstd;
-    GString *whole;        /* The title and the segments, with what is ignored. */
-    GHashTable *originals; /* For each segment that lost some text, its place in `whole`. */
+    GString *whole;        /* The title and the segments, including ignored text. */
+    GHashTable *originals; /* For each segment with ignored text, its original in `whole`. */
     SgSnapshotPage *page;
 } Reader;
 

@@ -3,8 +3,9 @@
 
 #include "app/monitor/page_snapshot.h"
 
-/* Sets `text` and `found` of each page whose state is SG_STATE_CHANGED. One on which a pattern runs
- * away becomes unknown, with `warning` set. Fails if the sources are damaged. */
+/* Sets `text` and `found` of each page whose state is SG_STATE_CHANGED. A page on which a regular
+ * expression exceeds its limits becomes SG_STATE_UNKNOWN, with `warning` set. Fails if the sources
+ * are damaged. */
 bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, GError **warning,
                       GError **error);
 
@@ -15,7 +16,7 @@ typedef struct {
 
 typedef struct {
     char *title;   /* Perhaps empty. It owns the texts of the items. */
-    GArray *items; /* Of SgPassage: the title and the segments, but for those wholly ignored. */
+    GArray *items; /* Of SgPassage: the title and the segments, except those wholly ignored. */
 } SgPassages;
 
 /* `packed` may be NULL for none. */

@@ -1,18 +1,18 @@
-/* The settings of a monitor: which sites, how often, for what, and whom to tell. */
+/* The settings of a monitor: the sites, their schedules and patterns, and the notifications. */
 #pragma once
 
 #include "api/search/text_options.h"
 #include "app/monitor/ini.h"
 #include "crawl/options.h"
 
-/* A [site NAME] section, over the defaults of [monitor]. Times are seconds since 1970. */
+/* A [site NAME] section, with the defaults of [monitor]. Times are seconds since 1970. */
 typedef struct {
     char *name;
     char *url; /* To show: where the crawl starts, without credentials. */
     int64_t every;
     int64_t from;       /* The first second in which it is watched, or 0. */
-    int64_t until;      /* The first in which it no longer is, or INT64_MAX. */
-    SgTextOptions text; /* The path of its patterns, if any, opens from the working folder. */
+    int64_t until;      /* The first second in which it is no longer watched, or INT64_MAX. */
+    SgTextOptions text; /* The path of its patterns, if any, is relative to the working folder. */
     char **ignore;      /* Regular expressions. */
     char **on_page;     /* The words of a command, or NULL. */
     SgCrawlOptions crawl;
@@ -40,6 +40,7 @@ typedef struct {
     SgNotifySettings notify;
     GPtrArray *sites; /* Of SgWatchedSite, as written. There may be none. */
     GArray *ini;      /* Of SgIniLine. */
-    /* A secret whose variable or file is not at hand. Tables need none, so only a watcher fails. */
+    /* The error of a secret whose variable or file is missing. Reading the history needs no
+     * secrets, so only a watcher reports it. */
     GError *missing_secret;
 } SgWatchConfig;

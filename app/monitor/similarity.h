@@ -3,10 +3,11 @@
 
 #include <glib.h>
 
-/* The words of a text, as a new array for the functions below. */
+/* A text's bag of words, as a new array for the functions below. */
 GArray *sg_word_bag(const char *text);
 
-/* From 0 to 1: Dice's coefficient, or a little over a half for a text that holds all the other. */
+/* From 0 to 1: Dice's coefficient, or a little over a half if one text contains all the words of
+ * the other. */
 double sg_similarity(const GArray *a, const GArray *b);
 
 typedef struct {
@@ -15,7 +16,8 @@ typedef struct {
     double similarity;
 } SgSimilarPair;
 
-/* Pairs bags of `before` with bags of `after` that are at least so alike, the best first and each
- * at most once. A new array of SgSimilarPair. In long lists only bags at similar places are tried.
+/* Pairs bags of `before` with bags of `after` greedily, the most similar first and each at most
+ * once. Returns a new array of SgSimilarPair. In long lists only bags at nearby positions are
+ * compared.
  */
 GArray *sg_pair_similar(const GPtrArray *before, const GPtrArray *after, double min_similarity);

@@ -42,7 +42,7 @@ static void warn(const SgSiteCheck *check, const char *message) {
     check->notice(check->data, line);
 }
 
-/* The crawl would say the same every time. */
+/* Only the first check passes warnings on, since each later one would repeat them. */
 static void on_notice(void *data, const char *message) {
     const CheckRun *run = data;
     if (run->snapshot->round == 1)
@@ -56,7 +56,7 @@ static void on_page(void *data, const SgUrlRecord *record, const SgResponse *res
         sg_page_stream_add(run->stream, record, response);
 }
 
-/* A processor that fails must not keep the analyst from the events. */
+/* If the user's program fails, that is only a warning, so that the events are still recorded. */
 static void start_on_page(CheckRun *run) {
     const SgSiteCheck *check = run->check;
     SgChildOptions options = {check->site->on_page, check->config->folder,
@@ -79,7 +79,8 @@ static SgSite *open_previous(const char *store, unsigned threads) {
                                                                          : NULL;
 }
 
-/* Whether the crawl failed for a cause on this side, which is no outage of the site. */
+/* Whether the crawl failed for a local cause, such as a full disk, and not because the site is
+ * down. */
 static bool is_local_error(const GError *failure) {
     return failure->domain == SG_ERROR &&
            (failure->code == SG_ERROR_USAGE || failure->code == SG_ERROR_FILE ||
@@ -116,7 +117,7 @@ static bool read_pages(CheckRun *run, GError **error) {
     g_autoptr(GError) warning = NULL;
     if (!sg_snapshot_compare(run->snapshot, run->site, error) ||
         !sg_snapshot_read(run->snapshot, run->site, check->site->crawl.threads, &warning, error)) {
-        unlink(run->store); /* Or the next crawl would take the damage from it again. */
+        unlink(run->store); /* Otherwise the next crawl would reuse its damaged sources. */
         return false;
     }
     if (warning)
@@ -195,7 +196,7 @@ static bool crawl_and_record(CheckRun *run, GError **error) {
     if (!crawl(run, error) || (!run->outage && !read_pages(run, error)))
         return false;
     bool needs_store = !run->outage && !is_stored_already(run->site, run->previous);
-    /* Most rounds only note their time, which is not worth waiting for the disk. */
+    /* Most checks record only their time, which is not worth an fsync. */
     if (!needs_store && !run->outage)
         sg_database_run(&run->history->database, "PRAGMA synchronous = NORMAL");
     return (!needs_store ||

@@ -1,4 +1,4 @@
-/* One visit to one site: the crawl, its store, and its events. */
+/* One check of a watched site: crawls it, saves its store, and records the events. */
 #pragma once
 
 #include "app/monitor/text_rules.h"
@@ -12,11 +12,12 @@ typedef struct {
     int64_t now;
     const atomic_bool *stop;
     void (*notice)(void *data, const char *message);
-    void (*recorded)(void *data); /* The events are in the history; some tidying remains. */
+    void (*recorded)(
+        void *data); /* The events are in the history; the clean-up of the state folder follows. */
     void *data;
-    atomic_uint *pages; /* Counts those that are crawled. */
+    atomic_uint *pages; /* Incremented for each crawled page. */
 } SgSiteCheck;
 
-/* The history takes all of a round or nothing, so one that fails or is killed is simply repeated. A
- * site that is down is an event, and no failure. */
+/* A check is recorded in one transaction, so one that fails or is killed can be repeated. A site
+ * that is down is an event, not an error. */
 bool sg_site_check_run(const SgSiteCheck *check, GError **error);

@@ -86,7 +86,7 @@ static uint64_t size_in_use(SgHistory *history) {
                                     "");
 }
 
-/* Returns whether there were any to forget. Matches that are gone go with their last event. */
+/* Returns whether any were deleted. A match that is gone is deleted with its last event. */
 static bool forget_oldest_events(SgHistory *history) {
     sg_history_run(history,
                    "DELETE FROM events WHERE id IN (SELECT id FROM events ORDER BY id"
@@ -102,7 +102,7 @@ static bool forget_oldest_events(SgHistory *history) {
     return any;
 }
 
-/* Without its settings, such a site begins anew if it is ever watched again. */
+/* Without its settings, such a site starts from a first crawl if it is ever watched again. */
 static void forget_unwatched_sites(const SgWatchConfig *config, SgHistory *history) {
     g_autoptr(SgTable) sites = sg_history_table(
         history, sg_history_query(history, "SELECT name FROM sites WHERE settings NOTNULL", ""),
@@ -124,7 +124,7 @@ static void shrink_history(const SgWatchConfig *config, SgHistory *history, uint
     while (size_in_use(history) > room && forget_oldest_events(history))
         continue;
     sg_database_run(&history->database, "PRAGMA incremental_vacuum");
-    /* Another connection may be in the way; the next round tries again. */
+    /* Another connection may be in the way; the next check tries again. */
     sqlite3_busy_timeout(history->database.handle, 1000);
     sqlite3_wal_checkpoint_v2(history->database.handle, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
                               NULL);
@@ -136,7 +136,7 @@ bool sg_state_folder_trim(const SgWatchConfig *config, SgHistory *history, GErro
     g_autoptr(GArray) stores = list_stores(config, history, &stored);
     if (stored + size_on_disk(history) <= limit)
         return true;
-    /* A store can be downloaded again, so stores never push the history below a half. */
+    /* A store can be downloaded again, so the history may always use half of the limit. */
     uint64_t room = limit - MIN(stored, limit / 2);
     shrink_history(config, history, room - room / 4);
     uint64_t kept = size_on_disk(history);

@@ -4,7 +4,7 @@
 #include "app/monitor/outbox.h"
 #include "search/pattern/patterns.h"
 
-/* Puts the configuration beside the history, so that queries can join them. */
+/* Copies the configured sites into a temporary table, so that queries can join them. */
 static SgHistory *open_with_sites(const SgWatchConfig *config, int64_t now, GError **error) {
     SgHistory *history = sg_history_open(config->state, false, error);
     if (!history)
@@ -64,7 +64,8 @@ SgTable *sg_watch_results(const SgWatchConfig *config, GError **error) {
     return ask(history, sql, "tittttittit", error);
 }
 
-/* So that a pattern without matches has its row. A faulty file is the watcher's to report. */
+/* Gives each pattern a row, even one without matches. An error in the file is left for the watcher
+ * to report. */
 static void name_patterns(SgHistory *history, char *path, GHashTable *paths_read) {
     g_autoptr(SgPatterns) patterns =
         path && g_hash_table_add(paths_read, path) ? sg_patterns_read(path, NULL) : NULL;

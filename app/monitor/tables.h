@@ -10,8 +10,8 @@
  * `note` (why it is down, or its crawl was incomplete). */
 SgTable *sg_watch_status(const SgWatchConfig *config, int64_t now, GError **error);
 
-/* A row for each match that is there now, the newest first: `found`, `changes`, `pattern`, `url`,
- * `text`, `site`, `pages`, `changed`, `old_text`, `match` (its lasting number) and `urls`. */
+/* A row for each current match, the newest first: `found`, `changes`, `pattern`, `url`,
+ * `text`, `site`, `pages`, `changed`, `old_text`, `match` (its permanent id) and `urls`. */
 SgTable *sg_watch_results(const SgWatchConfig *config, GError **error);
 
 /* A row for each pattern: `pattern`, `matches`, `pages` and `changes`. */

@@ -19,7 +19,8 @@ SgTextRules *sg_text_rules_new(const SgWatchedSite *site, SgLanguages *languages
     rules->languages = languages;
     rules->ignored = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
     const char *path = site->text.patterns;
-    /* In this order, an edit between the two reads makes the next rules another edition. */
+    /* The lines for the digest are read first. If the file is edited between the two reads, the
+     * next load then has another digest, and the pages are read again. */
     g_auto(GStrv) lines = path ? sg_read_lines(path, NULL) : NULL;
     if (path && !(rules->patterns = sg_patterns_read(path, error)))
         return NULL;

@@ -10,7 +10,7 @@ typedef struct {
     SgPatterns *patterns; /* Or NULL. */
     SgLanguages *languages;
     GPtrArray *ignored; /* Of GRegex. */
-    int64_t digest;     /* Differs whenever a page could be read otherwise. */
+    int64_t digest;     /* Changes whenever the same page could give other text or matches. */
 } SgTextRules;
 
 /* It borrows `languages`. */
@@ -21,7 +21,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgTextRules, sg_text_rules_free)
 /* A new copy of a segment without what is ignored. */
 char *sg_text_rules_strip(const SgTextRules *rules, const char *text);
 
-/* The same, and without spaces: what must differ for a segment to have changed. */
+/* The same, and without spaces. A segment counts as changed only if this differs. */
 char *sg_text_rules_normalize(const SgTextRules *rules, const char *text);
 
 /* The digest of that; 0 if nothing is left. */

@@ -22,7 +22,7 @@ enum {
 
 typedef struct {
     int64_t last_start;
-    int64_t rules_digest; /* Of the rules that it has now. */
+    int64_t rules_digest; /* Of the site's current text rules. */
     bool is_forced;
     bool is_running;
 } Schedule;
@@ -48,7 +48,7 @@ struct SgWatcher {
     /* For the thread that schedules. */
     GHashTable *languages;
     char *last_stamp;
-    char *config_warning; /* About the files as they now are, or NULL. */
+    char *config_warning; /* The error last reported for the current files, or NULL. */
 
     GMutex mutex; /* For all that follows. */
     GCond changed;
@@ -85,7 +85,7 @@ static void notice(void *data, const char *message) {
         watcher->hooks.notice(watcher->hooks.data, message);
 }
 
-/* With the mutex held, as for start_crawls and the waits. */
+/* Needs the mutex, as do start_crawls and the wait functions. */
 static void start_deliveries(SgWatcher *watcher) {
     for (ChannelState *channel_state = watcher->channel_states;
          channel_state < watcher->channel_states + SG_CHANNEL_COUNT; channel_state++) {
@@ -214,7 +214,7 @@ static void wait_for_crawls(SgWatcher *watcher) {
     }
 }
 
-/* A site is crawled at once for new rules, so that their results need not wait. */
+/* A site whose text rules have changed is crawled at once. */
 static void schedule_sites(SgWatcher *watcher, SgHistory *history) {
     const SgLoadedConfig *loaded = watcher->loaded;
     for (size_t i = 0; i < loaded->config->sites->len; i++) {
@@ -258,7 +258,8 @@ static bool apply_config(SgWatcher *watcher, SgLoadedConfig *loaded, GError **er
     return true;
 }
 
-/* An editor may be halfway through a file, so a patient caller waits until it has come to rest. */
+/* An editor may be halfway through writing a file. With `debounce`, the files are reloaded only
+ * once they are the same in two calls. */
 static void reload_if_changed(SgWatcher *watcher, bool debounce) {
     const SgWatchConfig *config = watcher->loaded->config;
     g_autofree char *before = watcher->last_stamp;
@@ -275,7 +276,8 @@ static void reload_if_changed(SgWatcher *watcher, bool debounce) {
         apply_config(watcher, loaded, &error);
     g_autofree char *earlier = watcher->config_warning;
     watcher->config_warning =
-        error ? g_strconcat(error->message, "; going on as before", NULL) : NULL;
+        error ? g_strconcat(error->message, "; the last valid configuration stays in use", NULL)
+              : NULL;
     if (error && g_strcmp0(earlier, watcher->config_warning) != 0)
         notice(watcher, watcher->config_warning);
 }
@@ -290,7 +292,7 @@ static bool lock_state(SgWatcher *watcher, const char *state, GError **error) {
 }
 
 SgWatcher *sg_watcher_open(const char *config_path, const SgWatcherHooks *hooks, GError **error) {
-    curl_global_init(CURL_GLOBAL_DEFAULT); /* So that no thread is the first or the last to. */
+    curl_global_init(CURL_GLOBAL_DEFAULT); /* Not thread-safe, so done before any thread starts. */
     g_autoptr(SgWatcher) watcher = g_new0(SgWatcher, 1);
     watcher->hooks = hooks ? *hooks : watcher->hooks;
     watcher->lock_file = -1;

@@ -9,7 +9,7 @@
 bool sg_web_guard_init(SgWebGuard *guard, uint16_t port, GError **error) {
     unsigned char random[SG_TOKEN_LENGTH / 2];
     if (getentropy(random, sizeof random) != 0)
-        return sg_fail_errno(error, "draw", "a random token");
+        return sg_fail_errno(error, "generate", "a random token");
     for (size_t i = 0; i < sizeof random; i++)
         snprintf(guard->token + 2 * i, 3, "%02x", random[i]);
     snprintf(guard->cookie_name, sizeof guard->cookie_name, "sitegraph-%u", port);
@@ -17,7 +17,7 @@ bool sg_web_guard_init(SgWebGuard *guard, uint16_t port, GError **error) {
     return true;
 }
 
-/* The time taken does not tell how much of a guess is right. */
+/* Compares in constant time. */
 bool sg_web_guard_is_token(const SgWebGuard *guard, const char *text) {
     if (!text || strlen(text) != SG_TOKEN_LENGTH)
         return false;
@@ -27,7 +27,7 @@ bool sg_web_guard_is_token(const SgWebGuard *guard, const char *text) {
     return difference == 0;
 }
 
-/* Any other name is one that a stranger's DNS has pointed at this machine. */
+/* Refusing any other host name prevents DNS rebinding. */
 static bool is_own_host(const SgWebGuard *guard, const char *host) {
     g_autofree char *port = guard->port == 80 ? g_strdup("") : g_strdup_printf(":%u", guard->port);
     g_autofree char *by_number = g_strconcat("127.0.0.1", port, NULL);
@@ -35,7 +35,8 @@ static bool is_own_host(const SgWebGuard *guard, const char *host) {
     return host && (strcmp(host, by_number) == 0 || g_ascii_strcasecmp(host, by_name) == 0);
 }
 
-/* SameSite does not keep a page on another port from sending the cookie; these headers do. */
+/* SameSite lets a page on another port send the cookie, so Origin and Sec-Fetch-Site are checked
+ * too. */
 static bool is_cross_site(const SgAccessRequest *request, bool has_token) {
     g_autofree char *own = g_strconcat("http://", request->host, NULL);
     if (request->origin)

@@ -1,4 +1,4 @@
-/* Who may ask: only a client that was given the token, on behalf of no other site. */
+/* Access control: a request needs the token, and must not be cross-site. */
 #pragma once
 
 #include <glib.h>
@@ -14,21 +14,21 @@ typedef struct {
     uint16_t port;
 } SgWebGuard;
 
-/* Draws a new token. */
+/* Generates a random token. */
 bool sg_web_guard_init(SgWebGuard *guard, uint16_t port, GError **error);
 
-/* What a request says of itself. Each text is NULL if it is absent. */
+/* The parts of a request that decide access. Each text is NULL if it is absent. */
 typedef struct {
     const char *host;
     const char *origin;
     const char *fetch_site; /* The header Sec-Fetch-Site. */
     const char *token;
     const char *cookie;
-    bool is_front_page; /* A link from anywhere may lead there. */
+    bool is_front_page; /* Other sites may link to it. */
     bool is_mutating;
 } SgAccessRequest;
 
-/* Why the request is refused, as a sentence for its reader; NULL if it is not. */
+/* Why the request is refused, as a sentence for the user; NULL if it is not. */
 const char *sg_web_guard_refusal(const SgWebGuard *guard, const SgAccessRequest *request);
 
 bool sg_web_guard_is_token(const SgWebGuard *guard, const char *text);

@@ -54,7 +54,8 @@ char *sg_web_address(const char *typed, GError **error) {
                               : "give a web address, such as https://example.org/");
         return NULL;
     }
-    /* The crawler prefers a folder of that name to the host, and wget names folders so. */
+    /* The crawler would read a local folder of that name, such as wget makes, in place of the host.
+     */
     if (!has_scheme && g_file_test(address, G_FILE_TEST_EXISTS))
         return g_strconcat("https://", address, NULL);
     return g_steal_pointer(&address);

@@ -1,4 +1,5 @@
-/* What a browser may have crawled, and how: nothing that names a file, a secret or a command. */
+/* The addresses and crawl options that the web interface accepts: none that names a file, a secret
+ * or a command. */
 #pragma once
 
 #include <glib.h>

@@ -69,7 +69,7 @@ static bool save_fields(const CrawlSpec *spec, const char *path, GError **error)
     return output && sg_output_commit(output, error);
 }
 
-/* A crawl reports at intervals, so its last report may be behind. */
+/* A crawl reports at intervals, so its last report may lack the last pages. */
 static void report_totals(const SgSite *site, const SgCrawlObserver *observer) {
     SgCrawlProgress totals = {.pages = sg_site_page_count(site)};
     for (uint32_t url = 0; url < site->url_count; url++)
@@ -150,7 +150,7 @@ bool sg_web_resume(SgWeb *web, const SgWebRequest *request, SgReply *reply, GErr
     g_autofree char *fields_path = g_strconcat(path, SG_WEB_CRAWL_FIELDS, NULL);
     json_auto_t *fields = json_load_file(fields_path, 0, NULL);
     if (!json_is_object(fields))
-        return sg_fail(error, "this crawl was not begun here; repeat its command with --resume");
+        return sg_fail(error, "this crawl was not started here; repeat its command with --resume");
     CrawlSpec *spec = read_spec(&(SgWebRequest){.fields = fields}, error);
     if (spec)
         spec->options.resume = true;
@@ -165,7 +165,7 @@ bool sg_web_reset(SgWeb *web, const SgWebRequest *request, SgReply *reply, GErro
     g_autofree char *journal = sg_journal_path(path);
     g_autofree char *fields = g_strconcat(path, SG_WEB_CRAWL_FIELDS, NULL);
     if (!g_file_test(fields, G_FILE_TEST_EXISTS))
-        return sg_fail(error, "no unfinished crawl into %s was begun here", store);
+        return sg_fail(error, "no unfinished crawl into %s was started here", store);
     int lock = sg_open_exclusively(journal, false);
     if (lock < 0)
         return sg_fail(error, "another program is crawling into %s; stop it first", store);

@@ -31,7 +31,8 @@ SgOutput *sg_web_open_upload(const SgWeb *web, const SgWebRequest *request, GErr
 SgHandler sg_web_get_watched_site, sg_web_save_watched_site, sg_web_remove_watched_site;
 
 /* The patterns of a `site` or, without one, of all. The second takes their `text`, and replies with
- * their `count` or a `fault` with its line and column. With `save` it also keeps good ones. */
+ * their `count` or a `fault` with its line and column. With `save` it also saves them, if they are
+ * valid. */
 SgHandler sg_web_get_patterns, sg_web_check_patterns;
 
 typedef enum { SG_GET, SG_POST, SG_POST_FILE } SgMethod;

@@ -47,7 +47,7 @@ static bool run_import(void *data, const char *path, const SgCrawlObserver *obse
 
 static const SgJobKind import_kind = {"import", run_import, free_spec};
 
-/* A fresh name like that of `file`, with `extension` or, if that is NULL, with its own. */
+/* An unused name like that of `file`, with `extension` or, if that is NULL, with its own. */
 static char *name_after(const SgWeb *web, const char *file, const char *extension) {
     g_autofree char *stem = g_path_get_basename(file);
     g_autoptr(GRegex) ending = g_regex_new("(\\.[a-zA-Z0-9]{1,8})?(\\.gz)?$", 0, 0, NULL);
@@ -55,7 +55,7 @@ static char *name_after(const SgWeb *web, const char *file, const char *extensio
     g_regex_match(ending, stem, 0, &match);
     g_autofree char *own = g_match_info_fetch(match, 0);
     stem[strlen(stem) - strlen(own)] = '\0';
-    /* An upload must not pass for a file that the program trusts, such as the watch's settings. */
+    /* An upload must not get the name of a file that the program trusts, such as watch.ini. */
     bool is_data = g_regex_match_simple(
         "^\\.(h5|warc|wacz|gexf|graphml|gml|mtx|net|[ct]sv|edges|gz)\\b", own, G_REGEX_CASELESS, 0);
     return sg_web_unused_name(web->root, stem, extension ? extension : is_data ? own : ".upload");

@@ -1,4 +1,5 @@
-/* Crawls and imports under way or lately ended. Each has a thread, and is known by its store. */
+/* Background jobs: the crawls and imports that are running or recently finished. Each has a thread,
+ * and is identified by its store. */
 #pragma once
 
 #include "app/web/request.h"
@@ -9,7 +10,7 @@ typedef struct SgJobs SgJobs;
 
 typedef struct {
     const char *name;
-    /* Writes the store at `path`, on the job's thread, and tells `observer` how it goes. */
+    /* Writes the store at `path`, on the job's thread, and reports its progress to `observer`. */
     bool (*run)(void *spec, const char *path, const SgCrawlObserver *observer, GError **error);
     GDestroyNotify free_spec;
 } SgJobKind;
@@ -20,7 +21,8 @@ SgJobs *sg_jobs_new(const char *root);
 /* Stops every job, and waits for it. */
 void sg_jobs_free(SgJobs *jobs);
 
-/* Takes over `spec`, and replies {"store": STORE}. It fails if a job is writing that store. */
+/* Takes ownership of `spec`, and replies {"store": STORE}. It fails if a job is writing that store.
+ */
 bool sg_jobs_start(SgJobs *jobs, const SgJobKind *kind, void *spec, const char *store,
                    bool keeps_log, SgReply *reply, GError **error);
 

@@ -1,4 +1,4 @@
-/* A request and its reply, as the handlers see them: without HTTP's plumbing. */
+/* A request and its reply, as the handlers see them, independent of the HTTP library. */
 #pragma once
 
 #include "base/output.h"
@@ -39,7 +39,7 @@ typedef struct {
 void sg_reply_clear(SgReply *reply);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgReply, sg_reply_clear)
 
-/* Takes over `value`. Returns true, for `return sg_reply_json(...)`. */
+/* Takes ownership of `value`. Returns true, for `return sg_reply_json(...)`. */
 bool sg_reply_json(SgReply *reply, json_t *value);
 
 /* The same with an empty object. */

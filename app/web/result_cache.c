@@ -12,7 +12,7 @@
 
 enum { MAX_STORES = 3, MAX_ITEMS = 32, MAX_WORKERS = 12, REPLY_TIMEOUT_MS = 80 };
 
-/* Stores and items are counted references, as a thread may use one that the cache has dropped. */
+/* Stores and items are reference-counted, as a thread may use one that the cache has dropped. */
 typedef struct {
     SgOpenStore opened;
     struct stat identity;
@@ -35,7 +35,7 @@ struct SgResultCache {
     GCond finished;
     GQueue stores; /* Both queues have the last used first. */
     GQueue items;
-    GPtrArray *workers; /* Of GThread: those started since a time when none was busy. */
+    GPtrArray *workers; /* Of GThread: those not yet joined. */
     unsigned busy_workers;
 };
 
@@ -138,7 +138,7 @@ static void *make_item(void *data) {
     return NULL;
 }
 
-/* NULL if it is yet to be made, and too much else is being made. */
+/* Finds the item, or starts computing it. NULL if it is not cached and all workers are busy. */
 static Item *find_item(SgResultCache *cache, Store *store, const SgResultKind *kind,
                        json_t *fields) {
     for (GList *link = cache->items.head; link; link = link->next) {
@@ -169,7 +169,8 @@ static json_t *fields_for(const SgResultKind *kind, const SgWebRequest *request)
     return fields;
 }
 
-/* A reference to the finished item, or NULL. A failure is told once, and then tried afresh. */
+/* A reference to the finished item, or NULL. A failure is not cached, so the next request tries
+ * again. */
 static Item *await_item(SgResultCache *cache, const char *path, const struct stat *identity,
                         const SgResultKind *kind, const SgWebRequest *request) {
     json_auto_t *fields = fields_for(kind, request);
@@ -212,7 +213,7 @@ bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, S
     g_autoptr(Item) item = await_item(cache, path, &identity, kind, request);
     if (!item) {
         reply->status = 202;
-        return sg_reply_json(reply, json_pack("{ss}", "doing", kind->activity));
+        return sg_reply_json(reply, json_pack("{ss}", "activity", kind->activity));
     }
     if (item->error) {
         g_propagate_error(error, g_error_copy(item->error));

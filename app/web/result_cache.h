@@ -1,5 +1,5 @@
-/* The stores last asked about, kept open with their latest results. Results are made on threads
- * of their own, so no request waits long; and all of a store's are dropped when its file changes.
+/* An LRU cache of open stores and their results. Results are computed on worker threads, so no
+ * request waits long. A store's results are dropped when its file changes.
  */
 #pragma once
 
@@ -15,6 +15,6 @@ SgResultCache *sg_result_cache_new(const char *root, const SgAnalysisOptions *vi
 void sg_result_cache_free(SgResultCache *cache);
 
 /* Answers with the result `what` of `store`; with the field `peek`, only that it is ready. If it
- * is not ready within a moment, the reply is 202 and {"doing": TEXT}: ask again. */
+ * is not ready within a moment, the reply is 202 and {"activity": TEXT}: ask again. */
 bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, SgReply *reply,
                             GError **error);

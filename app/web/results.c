@@ -33,8 +33,8 @@ void sg_result_clear(SgResult *result) {
         (void)fclose(result->file);
 }
 
-/* Whole, and then closed: while its store is open, every use of a site waits for HDF5's one lock,
- * which a crawl holds for as long as it takes to save. */
+/* Loads everything and closes the store. While the store is open, every use of the site needs
+ * HDF5's global lock, which a crawl holds for as long as it takes to save. */
 static SgSite *read_site(const char *path, GError **error) {
     g_autoptr(SgSite) site = sg_store_open(path, 0, error);
     if (!site || !sg_site_urls(site, error) || !sg_site_links(site, error))
@@ -205,7 +205,7 @@ static bool make_search(const SgResultKind *kind, SgOpenStore *opened, const SgW
     return result->search;
 }
 
-/* On disk beside the store, since the GEXF of a large site would crowd the memory. */
+/* On disk beside the store, since the GEXF of a large site would take too much memory. */
 static bool make_file(const SgResultKind *kind, SgOpenStore *opened, const SgWebRequest *request,
                       SgResult *result, GError **error) {
     (void)request;

@@ -22,7 +22,7 @@ typedef struct {
 
 void sg_open_store_clear(SgOpenStore *opened);
 
-/* A table or a search, which borrow from their open store, or a file without a name. */
+/* A table or a search, which borrow from their open store, or an unlinked temporary file. */
 typedef struct {
     SgTable *table;
     SgSearchResult *search;
@@ -35,11 +35,11 @@ typedef struct SgResultKind SgResultKind;
 
 struct SgResultKind {
     const char *name;
-    const char *activity; /* What to tell whoever waits. */
+    const char *activity; /* Shown to the user while the result is computed. */
     bool (*make)(const SgResultKind *kind, SgOpenStore *opened, const SgWebRequest *request,
                  SgResult *result, GError **error);
-    const char *fields[4]; /* Those of a request that the result depends on. NULL-ended. */
-    bool is_interactive;   /* It answers a click or a keystroke, and is soon made. */
+    const char *fields[4]; /* Those of a request that the result depends on. NULL-terminated. */
+    bool is_interactive;   /* It is quick and the user is waiting, so it runs at normal priority. */
     bool has_snippets;     /* Which a search computes only for the rows shown, if it can. */
     SgTable *(*tabulate)(const SgFindings *findings);
     SgWriter *write;

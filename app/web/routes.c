@@ -86,7 +86,7 @@ static const SgRoute routes[] = {
     {"/api/watch", SG_GET, get_watch},
     {"/api/watch/table", SG_GET, get_watch_table},
     {"/api/watch/start", SG_POST, start_watch},
-    {"/api/watch/hasten", SG_POST, check_watched_now},
+    {"/api/watch/check-now", SG_POST, check_watched_now},
     {"/api/watch/pause", SG_POST, pause_watch},
     {"/api/watch/site", SG_GET, sg_web_get_watched_site},
     {"/api/watch/save-site", SG_POST, sg_web_save_watched_site},

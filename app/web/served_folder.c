@@ -101,7 +101,7 @@ static size_t list_folder(const Listing *listing, const char *folder, GPtrArray 
     return count;
 }
 
-/* Breadth first, so that a huge tree of other files costs only the deepest entries. */
+/* Breadth first, so that the limit on entries cuts off only the deepest ones. */
 SgTable *sg_web_list_files(const char *root) {
     g_autoptr(GRegex) archives = g_regex_new(
         "(\\.(warc|webbase|edges|gexf|graphml|gml|mtx|net|tsv|gz)|(links|edges)\\.csv)$",

@@ -31,12 +31,12 @@ struct SgServer {
 
 typedef struct MHD_Connection Connection;
 
-/* A request that was let in, while its body arrives. */
+/* An authorised request whose body is still arriving. */
 typedef struct {
     const SgRoute *route;
     SgWebRequest request;
     GString *body;
-    uint64_t bytes_allowed; /* For more of the body. */
+    uint64_t bytes_allowed; /* How much more of the body is accepted. */
 } PendingRequest;
 
 static const char *header(Connection *connection, const char *name) {
@@ -123,7 +123,7 @@ static enum MHD_Result add_field(void *fields, enum MHD_ValueKind kind, const ch
     return MHD_YES;
 }
 
-/* Decides from the headers alone, so that no stranger's body is ever read. */
+/* Decides from the headers alone, so that the body of an unauthorised request is never read. */
 static enum MHD_Result admit(SgServer *server, Connection *connection, const char *path,
                              const char *method, void **state) {
     bool is_get = g_str_equal(method, "GET") || g_str_equal(method, "HEAD");
@@ -152,7 +152,7 @@ static enum MHD_Result admit(SgServer *server, Connection *connection, const cha
     return error ? fail(server, connection, error) : MHD_YES;
 }
 
-/* A body of unstated length that grows too large loses its connection. */
+/* Closes the connection if a body without Content-Length grows too large. */
 static enum MHD_Result receive(PendingRequest *pending, const char *bytes, size_t *size) {
     if (*size > pending->bytes_allowed)
         return MHD_NO;

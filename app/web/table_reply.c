@@ -201,7 +201,7 @@ bool sg_reply_table(SgReply *reply, const SgWebRequest *request, const SgTable *
     return reply_with(reply, request, table, notes, NULL, error);
 }
 
-/* Whatever reshapes the table counts, as the rows that are left have other numbers. */
+/* True of any filter too, since it renumbers the rows by which deferred snippets are found. */
 bool sg_reply_needs_every_snippet(const SgWebRequest *request) {
     const char *name;
     json_t *value;

@@ -4,7 +4,7 @@
  *   filter=TEXT       only those with that text in some cell, in any letter case
  *   split=COLUMN      instead, a row of `url` for each of the URLs in that column
  *   tally=COLUMN      instead, a row of `value` and `count` for each value of that column
- *   sort=[-]COLUMN    upwards, or with a minus downwards
+ *   sort=[-]COLUMN    ascending, or with a minus descending
  *   columns=A,B       only these
  *   offset, limit     one page of rows, as {"total": N, "rows": [...], "notes": [...]}
  *   format=csv        instead, all of them as a file for a spreadsheet */
@@ -14,7 +14,7 @@
 #include "app/web/request.h"
 #include "graph/table.h"
 
-/* `notes` are NULL-ended sentences to show beside the table, or NULL. */
+/* `notes` are NULL-terminated sentences to show beside the table, or NULL. */
 bool sg_reply_table(SgReply *reply, const SgWebRequest *request, const SgTable *table,
                     char *const *notes, GError **error);
 

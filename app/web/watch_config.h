@@ -1,4 +1,5 @@
-/* The watch's configuration in the served folder, read only if it names nothing outside it. */
+/* The monitor's configuration in the served folder. It is refused if it names a file outside that
+ * folder. */
 #pragma once
 
 #include "app/monitor/config.h"

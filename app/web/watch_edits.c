@@ -46,7 +46,7 @@ bool sg_web_get_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *r
     return sg_reply_json(reply, values);
 }
 
-/* A new address is written whole, so that no folder of its name can ever be taken for it. */
+/* A new address is saved with its scheme, so that it is never mistaken for a local folder. */
 static char *url_to_save(const SgWatchConfig *config, const char *name, const char *typed,
                          GError **error) {
     g_autofree char *present = sg_watch_config_get(config, name, "url");
@@ -107,7 +107,8 @@ bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *
     if (!sg_watch_config_set_site(config->path, name, (SgWatchSetting *)settings->data,
                                   settings->len, error))
         return move_error_to_form(error);
-    /* Whoever adds a first site wants it watched. If that fails, the switch will tell why. */
+    /* Adding the first site starts the watcher. If that fails, the user sees the error on pressing
+     * Start. */
     if (config->sites->len == 0 && !sg_web_watch_runs_commands(config))
         sg_watch_service_start(web->watch_service, false, NULL);
     return sg_reply_done(reply);
@@ -144,7 +145,7 @@ static bool name_patterns(const SgWatchConfig *config, const char *site, const c
                                     error);
 }
 
-/* With no text, the configuration ceases to name a file. */
+/* An empty text removes the key `patterns` from the configuration. */
 static bool save_patterns(const SgWatchConfig *config, const char *site, const char *text,
                           GError **error) {
     if (!*text)

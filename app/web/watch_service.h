@@ -1,11 +1,12 @@
-/* The watcher that runs inside the server, and its switch. */
+/* The watcher that runs inside the server, and the calls that start and pause it. */
 #pragma once
 
 #include "app/web/request.h"
 
 typedef struct SgWatchService SgWatchService;
 
-/* It borrows `root`, and goes on watching if the last server there did. */
+/* It borrows `root`, and starts the watcher if it was running when the last server there stopped.
+ */
 SgWatchService *sg_watch_service_new(const char *root);
 void sg_watch_service_free(SgWatchService *watch_service);
 

@@ -93,12 +93,12 @@ test("a crawl by keyboard, with a mistake, a stop, a reset and a resume", () =>
     await page.keyboard.press("/");
     await page.keyboard.type(origin);
     await click(page, "Order, limits and log");
-    await page.getByLabel("Most pages").fill("many");
+    await page.getByLabel("Maximum pages").fill("many");
     await page.keyboard.press("Enter");
     await page.locator("[name=max-pages][aria-invalid]:focus").waitFor();
     await see(page, "'many' is not a whole number");
     await settle(page, "serve-form");
-    await page.getByLabel("Most pages").fill("");
+    await page.getByLabel("Maximum pages").fill("");
     await page.getByLabel("Save as").fill("portal");
     await page.getByLabel("Order", { exact: false }).first().selectOption("bfs");
 
@@ -187,7 +187,7 @@ test("searching for pages and for entities", () =>
     await search();
     await see(page, "column 1: expected a closing quote");
     await page.getByLabel("Words").fill("ductile iron");
-    await page.getByLabel("Fewest backlinks").fill("5");
+    await page.getByLabel("Minimum backlinks").fill("5");
     await search("serve-search");
     const found = session.table("search", "sites/demo.h5", "ductile iron", "--min-backlinks", "5");
     assert.equal(await page.locator("td a.url").first().getAttribute("href"), found[0].url);
@@ -195,7 +195,7 @@ test("searching for pages and for entities", () =>
     assert.equal((await saved(page, "Save as CSV")).trim().split("\n").length, found.length + 1);
 
     await page.getByLabel("Words").fill("");
-    await page.getByLabel("Fewest backlinks").fill("");
+    await page.getByLabel("Minimum backlinks").fill("");
     await page.getByRole("combobox").selectOption("all");
     await search("serve-cards");
     await page.getByRole("combobox").selectOption("email");

@@ -33,7 +33,7 @@ static SourceKind kind_of(const char *source) {
     if (has_extension(source, "h5") ||
         (g_file_test(source, G_FILE_TEST_IS_REGULAR) && sg_is_hdf5_file(source)))
         return STORED;
-    /* A file's name with a slip in it must not be looked up as a host. */
+    /* A misspelled file name must not be looked up as a host. */
     bool is_file = g_file_test(source, G_FILE_TEST_EXISTS) ||
                    has_extension(source, "warc|wacz|gz|[ct]sv|txt|edges|gexf|graphml|gml|mtx");
     return is_file ? IMPORTED : CRAWLED;

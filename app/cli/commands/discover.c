@@ -54,7 +54,7 @@ static bool gather_seeds(const Settings *settings, char **arguments, char ***see
                          "there is nowhere to start: give addresses, --seeds FILE or --engine URL");
 }
 
-/* A wrong column is better named before the crawl than after it. */
+/* Reports an unknown column before the crawl. */
 static bool check_usage(const Settings *settings, GError **error) {
     if (!settings->crawl.options.focus.query)
         return sg_fail_usage(error, "say what to look for with --query");

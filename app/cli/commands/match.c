@@ -36,7 +36,7 @@ const SgCommand sg_match_command = {
     .usage = "STORE --patterns FILE",
     .summary = "List the paragraphs, cells and headings that match named patterns",
     .details =
-        "The words of a pattern must stand in one segment, in any inflected form. A line of\n"
+        "The words of a pattern must occur in one segment, in any inflected form. A line of\n"
         "FILE may be:  charge: melting \"cast iron\" (scrap OR ferroalloy)\n"
         "There are also NOT, prefix*, =exact, NEAR/5, /regex/, #phone, title:, url:, anchor:\n"
         "and meta:. For example: sitegraph match site.h5 --patterns patterns.txt --summary",

@@ -2,7 +2,7 @@
 #include "app/cli/terminal.h"
 #include "app/cli/warnings.h"
 
-/* What the user's choice of columns may leave unsaid. */
+/* The user's choice of columns may hide those that say that the figures are partial or sampled. */
 static void warn_of_hidden_columns(const SgAnalysis *analysis, const char *store) {
     const SgTable *figures = analysis->figures->summary;
     sg_warn_of_scope(analysis);

@@ -7,7 +7,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     const SgTableCommandSettings *settings = data;
     const char *from = arguments[2] ? arguments[1] : NULL;
     const char *to = arguments[2] ? arguments[2] : arguments[1];
-    sg_show_progress("Finding the way in %s", arguments[0]);
+    sg_show_progress("Finding the path in %s", arguments[0]);
     g_autoptr(SgAnalysis) analysis = sg_analysis_open(arguments[0], &settings->analysis, error);
     g_autoptr(SgTable) path = analysis ? sg_click_path(analysis, from, to, error) : NULL;
     bool is_shown = path && sg_table_show(path, &settings->table, NULL, error);

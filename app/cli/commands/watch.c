@@ -23,7 +23,7 @@ typedef struct {
 static const SgOption watch_options[] = {
     FLAG(once, "Crawl every site now, print the events, and exit"),
     FLAG(status, "Show each site's last crawl"),
-    FLAG(results, "Show the matches that are there now"),
+    FLAG(results, "Show the current matches"),
     FLAG(summary, "Show the matches, pages and changes of each pattern"),
     FLAG(events, "Show the history of events"),
     {0},
@@ -68,7 +68,7 @@ static bool print_events(const SgTable *events, void *data, GError **error) {
             sg_fail_errno(error, "write", "the standard output"));
 }
 
-/* Cron mails whatever is printed, so only a program gets a table without rows. */
+/* Cron mails any output, so an empty table is printed only as CSV or JSON, or to a file. */
 static bool print_no_events(const SgWatchConfig *config, Settings *settings, GError **error) {
     if (settings->has_shown || sg_table_is_for_humans(&settings->table))
         return true;
@@ -133,7 +133,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
                : SG_EXIT_FAILED;
 }
 
-/* A fault in the configuration is for the run to report. */
+/* An error in the configuration is reported later, when the command runs. */
 static void list_files(const char *output, char **arguments, SgFileUses *uses) {
     sg_file_uses_add(uses, output, SG_FILE_WRITTEN, "-o");
     g_autoptr(SgWatchConfig) config = sg_watch_config_read(arguments[0], NULL);
@@ -150,7 +150,7 @@ static void list_files(const char *output, char **arguments, SgFileUses *uses) {
 const SgCommand sg_watch_command = {
     .name = "watch",
     .usage = "CONFIG",
-    .summary = "Crawl sites again and again, and tell of new and changed matches",
+    .summary = "Crawl sites on a schedule, and report new and changed matches",
     .details = "It runs until it is stopped. CONFIG is a file such as:\n\n"
                "    [monitor]\n"
                "    patterns = patterns.txt\n"

@@ -1,4 +1,5 @@
 #include "app/cli/manuals/manuals.h"
+#include "base/option_names.h"
 
 #include <string.h>
 
@@ -47,7 +48,8 @@ static void put_zsh_text(const char *text, FILE *stream) {
 
 static void put_zsh_option(const SgOption *option, const char *name, FILE *stream) {
     fprintf(stream, " \\\n        '*%s[", name);
-    put_zsh_text(option->help, stream);
+    g_autofree char *help = sg_options_as_flags(option->help);
+    put_zsh_text(help, stream);
     fputc(']', stream);
     if (option->value) {
         fputc(':', stream);

@@ -1,7 +1,7 @@
 #include "app/cli/help.h"
 #include "app/cli/manuals/manuals.h"
 
-/* "\&" keeps a line that starts with a dot or an apostrophe from being a request. */
+/* "\&" keeps a line that starts with a dot or an apostrophe from being a roff command. */
 G_GNUC_PRINTF(2, 3) static void put_text(FILE *stream, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -47,7 +47,7 @@ void sg_write_man_page(FILE *stream) {
                 put_command(*command, stream);
     fputs(".SH EXIT STATUS\n"
           "0 done, also if a limit cut the crawl or some pages failed; 1 failed; 2 wrong usage;\n"
-          "3 \\-\\-fail\\-on tripped; 130 interrupted.\n"
+          "3 a finding or change matched \\-\\-fail\\-on; 130 interrupted.\n"
           ".SH SEE ALSO\nThe manual in\n.I share/doc/sitegraph\nunder the prefix of the "
           "installation, such as\n.IR /usr .\n",
           stream);

@@ -1,13 +1,13 @@
-// Asking the server.
+// Requests to the server.
 
 /** @typedef {Record<string, any>} Row */
 /** @typedef {Record<string, string | number | null | undefined>} Fields */
 /** @typedef {{total: number, rows: Row[], notes: string[]}} Rows */
 
-const SERVER_IS_GONE = "sitegraph does not answer. Is 'sitegraph serve' still running?";
+const SERVER_UNREACHABLE = "sitegraph does not answer. Is 'sitegraph serve' still running?";
 
-/** Aborted when the reader leaves the screen, which ends all its requests and timers. */
-let visit = new AbortController();
+/** Aborted when the user leaves the screen, which ends all its requests and timers. */
+let screenController = new AbortController();
 
 /** @param {Fields} fields */
 function queryOf(fields) {
@@ -33,7 +33,7 @@ class FieldError extends Error {
 /** @param {string} url @param {RequestInit} options */
 async function send(url, options) {
   const response = await fetch(url, options).catch((error) => {
-    throw options.signal?.aborted ? error : new Error(SERVER_IS_GONE);
+    throw options.signal?.aborted ? error : new Error(SERVER_UNREACHABLE);
   });
   if (response.ok) return response;
   const [field, text] = [response.headers.get("Sitegraph-Field"), await response.text()];
@@ -41,15 +41,15 @@ async function send(url, options) {
 }
 
 /**
- * Asks until the answer is ready, and meanwhile tells `onWait` what the server is doing.
- * @param {string} path @param {Fields} fields @param {(doing: string) => void} onWait
+ * Polls until the answer is ready, and meanwhile tells `onWait` what the server is doing.
+ * @param {string} path @param {Fields} fields @param {(activity: string) => void} onWait
  */
-async function get(path, fields = {}, onWait = () => {}, signal = visit.signal) {
+async function get(path, fields = {}, onWait = () => {}, signal = screenController.signal) {
   for (;;) {
     const response = await send(apiUrl(path, fields), { signal });
     const body = await response.json();
     if (response.status !== 202) return body;
-    onWait(body.doing);
+    onWait(body.activity);
   }
 }
 
@@ -91,7 +91,7 @@ async function download(name, path, fields) {
  * @param {number} milliseconds @param {() => Promise<boolean | void>} work
  */
 async function repeat(milliseconds, work) {
-  const { signal } = visit;
+  const { signal } = screenController;
   while (!signal.aborted) {
     const start = performance.now();
     if ((await work()) === false) return;

@@ -8,9 +8,9 @@ function scopeFields() {
   const help = "Regular expressions for the address, one a line.";
   return [
     fieldGrid(
-      numberField("max-pages", "Most pages", "No limit"),
-      numberField("max-depth", "Most clicks from the start", "No limit"),
-      numberField("rate", "Requests a second", "10"),
+      numberField("max-pages", "Maximum pages", "No limit"),
+      numberField("max-depth", "Maximum clicks from the start", "No limit"),
+      numberField("rate", "Requests per second", "10"),
     ),
     fieldGrid(
       linesField("include", "Only addresses with", "/products/", help),
@@ -32,7 +32,7 @@ function crawlForm() {
   const made = form(
     submit,
     h("div", { class: "line" }, field("url", "Web address", address), submitButton("Start crawl")),
-    folded(
+    collapsible(
       "Order, limits and log",
       fieldGrid(
         choiceField("order", "Order", orders),
@@ -78,7 +78,11 @@ function jobActions(store, job, canResume) {
   return [
     action("Resume", () => post("resume", { store }).then(showScreen), "primary"),
     h("a", { class: "button", href: partial }, "See the pages so far"),
-    graveAction("Reset", "Discard this unfinished crawl and the pages that it has read?", reset),
+    confirmedAction(
+      "Reset",
+      "Discard this unfinished crawl and the pages that it has read?",
+      reset,
+    ),
   ];
 }
 
@@ -88,28 +92,30 @@ function jobState(job, canResume) {
   if (!job && !canResume) return [hint("This crawl is no longer running.")];
   if (!job || job.state === "stopped") return [h("h2", {}, "Stopped"), kept];
   if (job.state === "done") return [h("h2", {}, "Finished")];
-  if (job.state === "stopping") return [waiting("Stopping")];
-  if (job.state === "running") return [waiting(job.kind === "crawl" ? "Crawling" : "Reading")];
-  return [h("h2", {}, "It did not finish"), problem(job.error), canResume && kept];
+  if (job.state === "stopping") return [spinner("Stopping")];
+  if (job.state === "running") return [spinner(job.kind === "crawl" ? "Crawling" : "Reading")];
+  return [h("h2", {}, "It did not finish"), errorMessage(job.error), canResume && kept];
 }
 
 /** @param {Row} job */
 function jobProgress(job) {
   const count = (/** @type {number} */ value, /** @type {string} */ view, kind = "") =>
-    job.state === "done" ? countLink(value, siteRoute(job.store, view, { kind })) : figure(value);
+    job.state === "done"
+      ? countLink(value, siteRoute(job.store, view, { kind }))
+      : formatNumber(value);
   const tiles = [tile("Pages read", count(job.pages, "pages"))];
   if (job.kind === "crawl") tiles.push(tile("Errors", count(job.errors, "addresses", "broken")));
   if (job.kind === "crawl" && isRunning(job))
     tiles.push(
-      tile("Waiting", figure(job.queued)),
-      tile("Pages a second", figure(Math.round(job.rate * 10) / 10)),
+      tile("Waiting", formatNumber(job.queued)),
+      tile("Pages per second", formatNumber(Math.round(job.rate * 10) / 10)),
     );
   const share = { value: job.pages, max: job.pages + job.queued || 1, "aria-label": "Progress" };
   return [
     isRunning(job) && job.kind === "crawl" && h("progress", share),
     h("dl", { class: "tiles" }, ...tiles),
     isRunning(job) && h("p", { class: "hint clipped" }, readableUrl(job.url)),
-    ...job.notices.map((/** @type {string} */ notice) => caution(capitalised(notice))),
+    ...job.notices.map((/** @type {string} */ notice) => warningMessage(capitalised(notice))),
   ];
 }
 
@@ -136,31 +142,32 @@ function crawlLog(store) {
 function jobScreen({ store }) {
   const [state, progress] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const actions = h("div", { class: "actions" });
-  const logPlace = h("div");
+  const logContainer = h("div");
   /** @type {DataTable | undefined} */
   let log;
   let shown = "";
   const update = async () => {
     const job = /** @type {Row[]} */ (await get("jobs")).find((one) => one.store === store);
-    const goesOn = !!job && isRunning(job);
-    const canResume = !goesOn && (await unfinishedCrawls()).rows.some((row) => row.name === store);
+    const isStillRunning = !!job && isRunning(job);
+    const canResume =
+      !isStillRunning && (await unfinishedCrawls()).rows.some((row) => row.name === store);
     if (job) fill(progress, ...jobProgress(job));
     if (log) await log.refresh();
-    else if (job?.has_log) fill(logPlace, card("Log", (log = crawlLog(store)).element));
-    if (shown === job?.state) return goesOn;
+    else if (job?.has_log) fill(logContainer, card("Log", (log = crawlLog(store)).element));
+    if (shown === job?.state) return isStillRunning;
     shown = job?.state;
     const hadFocus = actions.contains(document.activeElement);
     fill(state, ...jobState(job, canResume));
     fill(actions, ...jobActions(store, job, canResume));
     if (hadFocus) actions.querySelector(/** @type {"a"} */ ("a, button"))?.focus();
-    return goesOn;
+    return isStillRunning;
   };
   repeat(250, () =>
     update().catch((error) => {
       shown = "";
-      fill(state, problem(error));
+      fill(state, errorMessage(error));
     }),
   );
   state.ariaLive = "polite";
-  return [heading(siteName(store), null), card("", state, progress, actions), logPlace];
+  return [heading(siteName(store), null), card("", state, progress, actions), logContainer];
 }

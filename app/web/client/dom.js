@@ -50,7 +50,7 @@ function readableUrl(url) {
 }
 
 /** @param {number | null} value */
-function figure(value) {
+function formatNumber(value) {
   if (value === null) return "n/a";
   const isWhole = Number.isInteger(value) || Math.abs(value) >= 100;
   const digits = isWhole ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
@@ -59,12 +59,12 @@ function figure(value) {
 
 /** @param {number} count @param {string} noun */
 function counted(count, noun, plural = `${noun}s`) {
-  return `${figure(count)} ${count === 1 ? noun : plural}`;
+  return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** A count that leads to what it counts. @param {number | null} count @param {string} href */
 function countLink(count, href) {
-  return count ? link(href, figure(count)) : figure(count);
+  return count ? link(href, formatNumber(count)) : formatNumber(count);
 }
 
 /** @param {string | number | null} time */
@@ -91,18 +91,18 @@ function messageOf(error) {
 }
 
 /** @param {unknown} error */
-function problem(error) {
+function errorMessage(error) {
   return h("p", { class: "message error", role: "alert" }, capitalised(messageOf(error)));
 }
 
 /** @param {Child[]} children */
-function caution(...children) {
+function warningMessage(...children) {
   return h("p", { class: "message warning" }, ...children);
 }
 
-/** @param {string} doing */
-function waiting(doing) {
-  return h("p", { class: "waiting", role: "status" }, `${doing}…`);
+/** @param {string} activity */
+function spinner(activity) {
+  return h("p", { class: "waiting", role: "status" }, `${activity}…`);
 }
 
 /** @param {string} title @param {Child[]} advice */
@@ -141,24 +141,24 @@ function tile(label, value, meaning = "") {
   return h("div", {}, ...parts, meaning && h("dd", { class: "hint" }, meaning));
 }
 
-/** Shows in `place` what the server is doing, without restarting the spinner. @param {Element} place */
-function waitingIn(place) {
-  return (/** @type {string} */ doing) => {
-    if (place.textContent !== `${doing}…`) fill(place, waiting(doing));
+/** Shows in `container` what the server is doing, without restarting the spinner. @param {Element} container */
+function spinnerIn(container) {
+  return (/** @type {string} */ activity) => {
+    if (container.textContent !== `${activity}…`) fill(container, spinner(activity));
   };
 }
 
 /**
- * A place that is filled when `make` is done, or shows why it failed.
- * @param {(onWait: (doing: string) => void) => Promise<Child[]>} make
+ * A container that is filled when `make` is done, or shows why it failed.
+ * @param {(onWait: (activity: string) => void) => Promise<Child[]>} make
  */
-function later(make) {
-  const place = h("div", { class: "stack", "aria-busy": "true" });
-  make(waitingIn(place))
-    .catch((error) => [problem(error)])
-    .then((children) => fill(place, ...children))
-    .then(() => place.removeAttribute("aria-busy"));
-  return place;
+function asyncContent(make) {
+  const container = h("div", { class: "stack", "aria-busy": "true" });
+  make(spinnerIn(container))
+    .catch((error) => [errorMessage(error)])
+    .then((children) => fill(container, ...children))
+    .then(() => container.removeAttribute("aria-busy"));
+  return container;
 }
 
 /**
@@ -172,7 +172,7 @@ function action(label, work, kind = "") {
     if (button.ariaBusy) return;
     failure?.remove();
     button.ariaBusy = "true";
-    await work().catch((error) => button.after((failure = problem(error))));
+    await work().catch((error) => button.after((failure = errorMessage(error))));
     button.ariaBusy = null;
   };
   const button = h("button", { type: "button", class: kind, onclick }, label);
@@ -183,7 +183,7 @@ function action(label, work, kind = "") {
  * The same for something that cannot be undone: it asks first.
  * @param {string} label @param {string} question @param {() => Promise<unknown>} work
  */
-function graveAction(label, question, work) {
+function confirmedAction(label, question, work) {
   return action(label, async () => {
     const no = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
     const yes = action(label, () => work().then(() => dialog.close()), "danger");

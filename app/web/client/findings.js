@@ -1,4 +1,4 @@
-// The audit of a site: from its checks, to their findings, to the pages that each one harms.
+// The audit of a site: from its checks, to their findings, to the pages that each one affects.
 
 /** @param {string} check */
 function checkName(check) {
@@ -10,7 +10,7 @@ const SEVERITY_COLUMN = { key: "severity", label: "Severity", show: (row) => bad
 
 /** @param {string} store */
 function priorities(store) {
-  return later(async (onWait) => {
+  return asyncContent(async (onWait) => {
     /** @type {Rows} */
     const { rows } = await get("site", { store, what: "priorities" }, onWait);
     if (rows.length === 0) return [emptyState("Nothing to fix", "No check found a fault.")];
@@ -21,7 +21,7 @@ function priorities(store) {
   });
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function checksView({ store }) {
   const findingsOf = (/** @type {Row} */ { check }) => siteRoute(store, "findings", { check });
   const table = dataTable({
@@ -68,7 +68,7 @@ function underChecks(store, title, ...children) {
   return [backLink(siteRoute(store, "checks"), "All checks"), card(title, ...children)];
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function findingsView({ store, check }) {
   const advice = async () => {
     const { rows } = await get("site", { store, what: "checks", "is.check": check });
@@ -92,10 +92,15 @@ function findingsView({ store, check }) {
       ),
     ],
   });
-  return underChecks(store, checkName(check ?? "all findings"), check && later(advice), table);
+  return underChecks(
+    store,
+    checkName(check ?? "all findings"),
+    check && asyncContent(advice),
+    table,
+  );
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function affectedView({ store, check = "", url }) {
   const table = dataTable({
     path: "site",
@@ -113,7 +118,7 @@ function affectedView({ store, check = "", url }) {
   return underChecks(store, `${checkName(check)}: the pages affected`, about, table);
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function suggestionsView({ store }) {
   const table = dataTable({
     path: "site",
@@ -130,8 +135,8 @@ function suggestionsView({ store }) {
         show: (row) => pageCell({ title: row.anchor, url: row.target }),
       },
       numberColumn("old_depth", "Clicks now"),
-      numberColumn("new_depth", "Clicks then"),
-      numberColumn("gain", "Saved in all"),
+      numberColumn("new_depth", "Clicks after"),
+      numberColumn("gain", "Total clicks saved"),
     ],
   });
   const about = hint("The new links that bring pages nearest to the start, in the order to add.");

@@ -40,7 +40,7 @@ function fieldGrid(...fields) {
 }
 
 /** @param {string} summary @param {Child[]} children */
-function folded(summary, ...children) {
+function collapsible(summary, ...children) {
   return h("details", {}, h("summary", {}, summary), h("div", { class: "stack" }, ...children));
 }
 
@@ -78,11 +78,11 @@ function setValues(form, values) {
 }
 
 /** Shows an error beside its field, or else below the form. @param {HTMLFormElement} form @param {unknown} error */
-function showProblem(form, error) {
-  if (!(error instanceof FieldError)) return form.append(problem(error));
+function showFormError(form, error) {
+  if (!(error instanceof FieldError)) return form.append(errorMessage(error));
   const control = [...controlsOf(form)].find((one) => one.name === error.field);
-  if (!control) return form.append(problem(error));
-  const message = Object.assign(problem(error.reason), { id: `problem-${error.field}` });
+  if (!control) return form.append(errorMessage(error));
+  const message = Object.assign(errorMessage(error.reason), { id: `problem-${error.field}` });
   control.closest("details")?.setAttribute("open", "");
   control.closest("label")?.after(message);
   control.setAttribute("aria-describedby", message.id);
@@ -98,7 +98,7 @@ function form(submit, ...children) {
     made.querySelectorAll(".message.error").forEach((message) => message.remove());
     controlsOf(made).forEach((control) => (control.ariaInvalid = null));
     made.ariaBusy = "true";
-    await submit(valuesOf(made)).catch((error) => showProblem(made, error));
+    await submit(valuesOf(made)).catch((error) => showFormError(made, error));
     made.ariaBusy = null;
   };
   const made = h("form", { class: "stack", onsubmit }, ...children);

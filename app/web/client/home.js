@@ -11,7 +11,7 @@ function siteName(store) {
 /** @param {number} bytes */
 function fileSize(bytes) {
   const power = Math.min(Math.max(Math.floor(Math.log10(bytes) / 3), 1), 3);
-  return `${figure(Math.ceil(bytes / 1000 ** power))} ${["", "kB", "MB", "GB"][power]}`;
+  return `${formatNumber(Math.ceil(bytes / 1000 ** power))} ${["", "kB", "MB", "GB"][power]}`;
 }
 
 /** @param {string} kind @param {Column} first @param {Child} empty */
@@ -72,9 +72,9 @@ function archiveCard() {
   );
 }
 
-/** Running crawls, and those that a stop or an earlier run left. @param {() => void} onChange */
-function underWay(onChange) {
-  const place = h("div", { hidden: true });
+/** Running crawls, and unfinished ones that can be resumed. @param {() => void} onChange */
+function jobsInProgress(onChange) {
+  const container = h("div", { hidden: true });
   let shown = "";
   repeat(1000, async () => {
     /** @type {[Row[], Rows]} */
@@ -92,10 +92,12 @@ function underWay(onChange) {
     const items = [...states].map(([store, state]) =>
       h("li", {}, link(route("job", { store }), siteName(store)), badge(state, "notice")),
     );
-    place.hidden = items.length === 0;
-    keepingFocus(place, () => fill(place, card("Under way", h("ul", { class: "list" }, ...items))));
+    container.hidden = items.length === 0;
+    keepingFocus(container, () =>
+      fill(container, card("In progress", h("ul", { class: "list" }, ...items))),
+    );
   });
-  return place;
+  return container;
 }
 
 function sitesScreen() {
@@ -111,7 +113,7 @@ function sitesScreen() {
   return [
     heading("Sites", "Crawl a site to see how its pages link, and what to fix."),
     card("", crawlForm()),
-    underWay(() => stores.refresh()),
+    jobsInProgress(() => stores.refresh()),
     card("Your sites", stores.element),
     archiveCard(),
   ];

@@ -1,6 +1,6 @@
 // Shows the screen that the address names, as #SCREEN?FIELDS.
 
-/** @type {Map<string, (place: Place) => Child[]>} */
+/** @type {Map<string, (params: RouteParams) => Child[]>} */
 const SCREENS = new Map([
   ["site", siteScreen],
   ["job", jobScreen],
@@ -8,15 +8,15 @@ const SCREENS = new Map([
 ]);
 
 function showScreen() {
-  visit.abort();
-  visit = new AbortController();
+  screenController.abort();
+  screenController = new AbortController();
   const [, name = "", query] = location.hash.match(/^#([^?]*)\??(.*)/) ?? [];
-  const place = Object.fromEntries(new URLSearchParams(query));
-  const screen = ((place.store || name === "watch") && SCREENS.get(name)) || sitesScreen;
+  const params = Object.fromEntries(new URLSearchParams(query));
+  const screen = ((params.store || name === "watch") && SCREENS.get(name)) || sitesScreen;
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const wasOnTab = document.activeElement?.matches(".tabs a");
   document.querySelector("dialog")?.close();
-  fill(main, ...screen(place));
+  fill(main, ...screen(params));
   for (const item of document.querySelectorAll("#bar nav a"))
     item.ariaCurrent = (item.id === "to-watch") === (name === "watch") ? "page" : null;
   const tab = main.querySelector(/** @type {"a"} */ (".tabs [aria-current]"));

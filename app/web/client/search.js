@@ -17,7 +17,7 @@ function highlighted(text) {
   return h("p", {}, ...parts.map((part, index) => (index % 2 ? h("mark", {}, part) : part)));
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function searchFields({ store, query, find, backlinks }) {
   return { store, what: "search", query, find, "min-backlinks": backlinks };
 }
@@ -28,7 +28,7 @@ function grammarHelp() {
     ['"cast iron"', "the words side by side"],
     ["iron OR steel", "either word"],
     ["iron NOT scrap", "one word without the other"],
-    ["found*", "any word that begins so"],
+    ["found*", "any word with this beginning"],
     ["title:tender", "a word in the title"],
   ];
   const items = examples.flatMap(([example, meaning]) => [
@@ -38,13 +38,13 @@ function grammarHelp() {
   return h("dl", { class: "examples" }, ...items);
 }
 
-/** @param {Place} place */
-function pageResults(place) {
-  const { store } = place;
+/** @param {RouteParams} params */
+function pageResults(params) {
+  const { store } = params;
   const show = (/** @type {Row} */ row) => h("div", {}, pageCell(row), highlighted(row.snippet));
   return dataTable({
     path: "site",
-    fields: searchFields(place),
+    fields: searchFields(params),
     noun: "page",
     file: fileName(store, "search.csv"),
     sort: "-backlinks",
@@ -57,8 +57,8 @@ function pageResults(place) {
   });
 }
 
-/** @param {Place} place @param {boolean} areCards */
-function entityResults(place, areCards) {
+/** @param {RouteParams} params @param {boolean} areCards */
+function entityResults(params, areCards) {
   /** @type {Column[]} */
   const columns = areCards
     ? [
@@ -72,38 +72,38 @@ function entityResults(place, areCards) {
         { key: "type", label: "Type" },
       ];
   const mentions = (/** @type {Row} */ { type, value }) =>
-    route("site", { ...place, view: "mentions", type, value });
+    route("site", { ...params, view: "mentions", type, value });
   return dataTable({
     path: "site",
-    fields: searchFields(place),
+    fields: searchFields(params),
     // Not `urls`, which can hold every page of the site.
     fetched: `type,value,pages${areCards ? ",address,zip,phone,fax,email" : ""}`,
     noun: "result",
-    file: fileName(place.store, "contacts.csv"),
+    file: fileName(params.store, "contacts.csv"),
     sort: "-pages",
     empty: emptyState("None found", "Leave the words out to look on every page."),
     columns: [...columns, numberColumn("pages", "Pages", mentions)],
   });
 }
 
-/** @param {Place} place */
-function searchResults(place) {
-  const { store, query, find } = place;
-  return later(async (onWait) => {
+/** @param {RouteParams} params */
+function searchResults(params) {
+  const { store, query, find } = params;
+  return asyncContent(async (onWait) => {
     await get("site", { store, what: "index", peek: 1 }, onWait);
     if (!query && !find) return [hint("Pages that most others link to come first."), grammarHelp()];
     // Only the answer tells whether the words asked for entities, as "#phone" does.
-    const [first] = (await get("site", { ...searchFields(place), limit: 1 }, onWait)).rows;
+    const [first] = (await get("site", { ...searchFields(params), limit: 1 }, onWait)).rows;
     const hasEntities = first ? "value" in first : !!find;
-    return [hasEntities ? entityResults(place, first?.type === "card") : pageResults(place)];
+    return [hasEntities ? entityResults(params, first?.type === "card") : pageResults(params)];
   });
 }
 
-/** @param {Place} place */
-function searchView(place) {
-  const results = card("", searchResults(place));
-  const submit = async (/** @type {Place} */ values) => {
-    const asked = { store: place.store, view: "search", ...values };
+/** @param {RouteParams} params */
+function searchView(params) {
+  const results = card("", searchResults(params));
+  const submit = async (/** @type {RouteParams} */ values) => {
+    const asked = { store: params.store, view: "search", ...values };
     history.pushState(null, "", route("site", asked));
     fill(results, searchResults(asked));
   };
@@ -112,22 +112,22 @@ function searchView(place) {
     { class: "line" },
     field("query", "Words", { type: "search" }),
     choiceField("find", "Find", THINGS_TO_FIND),
-    field("backlinks", "Fewest backlinks", { type: "number", min: 0, placeholder: "0" }),
+    field("backlinks", "Minimum backlinks", { type: "number", min: 0, placeholder: "0" }),
     submitButton("Search"),
   );
-  return [card("", setValues(form(submit, fields), place)), results];
+  return [card("", setValues(form(submit, fields), params)), results];
 }
 
-/** @param {Place} place */
-function mentionsView({ type, value, ...place }) {
+/** @param {RouteParams} params */
+function mentionsView({ type, value, ...params }) {
   const table = dataTable({
     path: "site",
-    fields: { ...searchFields(place), "is.type": type, "is.value": value, split: "urls" },
+    fields: { ...searchFields(params), "is.type": type, "is.value": value, split: "urls" },
     noun: "page",
-    file: fileName(place.store, "mentions.csv"),
+    file: fileName(params.store, "mentions.csv"),
     empty: emptyState("No page has it"),
     columns: [urlColumn("url", "Page")],
   });
-  const back = backLink(route("site", { ...place, view: "search" }), "All results");
+  const back = backLink(route("site", { ...params, view: "search" }), "All results");
   return [back, card(`Pages with ${value}`, table)];
 }

@@ -1,6 +1,6 @@
 // One site: its figures, its map and its pages.
 
-/** @typedef {Record<string, string>} Place The fields of the address: `store`, `view` and more. */
+/** @typedef {Record<string, string>} RouteParams The parameters in the URL's hash: `store`, `view` and more. */
 
 /** @param {string} store @param {string} view @param {Fields} fields */
 function siteRoute(store, view, fields = {}) {
@@ -20,26 +20,26 @@ function saveButton(label, store, what) {
 /** @param {string} store @param {Row} row */
 function figureTiles(store, row) {
   const pages = (/** @type {Fields} */ fields) => siteRoute(store, "pages", fields);
-  const percent = (/** @type {number} */ share) => `${figure(share * 100)}%`;
+  const percent = (/** @type {number} */ share) => `${formatNumber(share * 100)}%`;
   const share = row.connected_pairs === null ? "n/a" : percent(row.connected_pairs);
   /** @param {string} label @param {string} value @param {string} meaning @param {string} error */
   const estimate = (label, value, meaning, error) =>
     row.sampled
       ? tile(label, `≈ ${value}`, `${meaning}, ± ${error} by a sample`)
       : tile(label, value, meaning);
-  const diameter = `${row.diameter_is_lower_bound ? "≥ " : ""}${figure(row.diameter)}`;
+  const diameter = `${row.diameter_is_lower_bound ? "≥ " : ""}${formatNumber(row.diameter)}`;
   return h(
     "dl",
     { class: "tiles" },
     tile("Pages", countLink(row.nodes, pages({ kind: "page" })), "That links lead to"),
     tile("Links", countLink(row.edges, pages({ by: "outlinks" })), "From one page to another"),
     tile("Orphans", countLink(row.orphans, pages({ kind: "orphan" })), "That no link leads to"),
-    tile("Average degree", figure(row.average_degree), "Links for each page"),
+    tile("Average degree", formatNumber(row.average_degree), "Links for each page"),
     estimate(
       "Average path",
-      figure(row.average_path_length),
+      formatNumber(row.average_path_length),
       "Clicks between two pages",
-      figure(row.average_path_length_error),
+      formatNumber(row.average_path_length_error),
     ),
     tile("Diameter", diameter, "Clicks between the farthest two"),
     estimate(
@@ -48,7 +48,7 @@ function figureTiles(store, row) {
       "Have a path between them",
       percent(row.connected_pairs_error),
     ),
-    tile("Density", figure(row.density), "Share of all possible links"),
+    tile("Density", formatNumber(row.density), "Share of all possible links"),
   );
 }
 
@@ -58,7 +58,7 @@ function figureTiles(store, row) {
  * @param {(value: any) => string} nameOf
  */
 function tallyBars(store, column, sort, nameOf) {
-  return later(async (onWait) => {
+  return asyncContent(async (onWait) => {
     /** @type {Rows} */
     const { rows, total } = await get(
       "site",
@@ -71,11 +71,11 @@ function tallyBars(store, column, sort, nameOf) {
         siteRoute(store, "pages", { [column]: value }),
         h("span", { class: "clipped" }, nameOf(value)),
         h("progress", { value: count, max, "aria-hidden": "true" }),
-        h("span", {}, figure(count)),
+        h("span", {}, formatNumber(count)),
       ),
     );
     if (total === 0) return [hint("Unknown, since this site has no start page.")];
-    const more = total > rows.length && hint(`And ${figure(total - rows.length)} more.`);
+    const more = total > rows.length && hint(`And ${formatNumber(total - rows.length)} more.`);
     return [h("div", { class: "bars" }, ...bars), more];
   });
 }
@@ -85,16 +85,17 @@ function depthName(depth) {
   return depth === 0 ? "Start page" : counted(depth, "click");
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function overview({ store }) {
   // The audit would keep the figures waiting, so it is asked for after them.
-  const figures = later(async (onWait) => {
+  const figures = asyncContent(async (onWait) => {
     const [row] = (await get("site", { store, what: "summary" }, onWait)).rows;
     const cut = `These figures are of part of the site only: ${row.incomplete_reason}.`;
     return [
-      !row.complete && caution(cut),
-      row.filter && caution(`Only the URLs kept by ${row.filter} are shown.`),
-      row.crawl_filter && caution(`The crawl covered only the URLs kept by ${row.crawl_filter}.`),
+      !row.complete && warningMessage(cut),
+      row.filter && warningMessage(`Only the URLs kept by ${row.filter} are shown.`),
+      row.crawl_filter &&
+        warningMessage(`The crawl covered only the URLs kept by ${row.crawl_filter}.`),
       card("", figureTiles(store, row)),
       card("Fix these first", priorities(store)),
       h(
@@ -108,9 +109,9 @@ function overview({ store }) {
   return [figures];
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function mapView({ store }) {
-  const map = later(async (onWait) => {
+  const map = asyncContent(async (onWait) => {
     const fields = { store, what: "map.html" };
     await get("site", { ...fields, peek: 1 }, onWait);
     return [
@@ -146,7 +147,7 @@ function pageColumns(store) {
   ];
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function pagesView({ store, kind, depth, section, by }) {
   const title =
     (section && `Pages in ${section}`) ||
@@ -174,14 +175,14 @@ function pagesView({ store, kind, depth, section, by }) {
   ];
 }
 
-/** What became of each address that a crawl met. @type {Column[]} */
+/** The result for each address that a crawl found. @type {Column[]} */
 const ADDRESS_COLUMNS = [
   { key: "url", label: "Address", kind: "wide", show: (row) => webLink(row.url) },
   { key: "kind", label: "Result", show: (row) => row.kind + (row.reason && `: ${row.reason}`) },
   { key: "status", label: "Status", kind: "number", show: (row) => String(row.status ?? "–") },
 ];
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function addressesView({ store, kind }) {
   const table = dataTable({
     path: "site",
@@ -202,7 +203,7 @@ function backLink(href, label) {
   return h("a", { href, class: "back" }, label);
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function linksView({ store, to, from }) {
   const [page, , ...numbers] = pageColumns(store);
   const table = dataTable({
@@ -221,9 +222,9 @@ function linksView({ store, to, from }) {
   ];
 }
 
-/** @param {Place} place */
-function siteScreen(place) {
-  /** The first view of each tab is where that leads. @type {[string, string, (place: Place) => Child[]][]} */
+/** @param {RouteParams} params */
+function siteScreen(params) {
+  /** A tab opens the first of its views. @type {[string, string, (params: RouteParams) => Child[]][]} */
   const views = [
     ["overview", "Overview", overview],
     ["map", "Map", mapView],
@@ -237,8 +238,8 @@ function siteScreen(place) {
     ["search", "Search", searchView],
     ["mentions", "Search", mentionsView],
   ];
-  const { store } = place;
-  const [, tab, show] = views.find(([name]) => name === place.view) ?? views[0];
+  const { store } = params;
+  const [, tab, show] = views.find(([name]) => name === params.view) ?? views[0];
   const firsts = views.filter(([, label], index) => label !== views[index - 1]?.[1]);
   return [
     heading(
@@ -251,6 +252,6 @@ function siteScreen(place) {
       firsts.map(([name, label]) => [label, siteRoute(store, name)]),
       tab,
     ),
-    ...show(place),
+    ...show(params),
   ];
 }

@@ -20,13 +20,13 @@
  * @property {number} [limit]
  */
 
-/** How each table was left, so that going back finds it so. @type {Map<string, {sort: string, filter: string, offset: number}>} */
+/** Each table's last sort, filter and page, restored on going back. @type {Map<string, {sort: string, filter: string, offset: number}>} */
 const tableStates = new Map();
 
 /** @param {string} key @param {string} label @param {(row: Row) => string} [hrefOf] @returns {Column} */
 function numberColumn(key, label, hrefOf) {
   const show = (/** @type {Row} */ row) =>
-    row[key] === null ? "–" : hrefOf ? countLink(row[key], hrefOf(row)) : figure(row[key]);
+    row[key] === null ? "–" : hrefOf ? countLink(row[key], hrefOf(row)) : formatNumber(row[key]);
   return { key, label, kind: "number", show };
 }
 
@@ -48,7 +48,7 @@ class DataTable {
     const key = apiUrl(options.path, options.fields);
     this.state = tableStates.get(key) ?? { sort: options.sort ?? "", filter: "", offset: 0 };
     tableStates.set(key, this.state);
-    this.signal = visit.signal;
+    this.signal = screenController.signal;
     this.latest = 0;
     this.shown = "";
     this.count = h("span", { class: "count", role: "status" });
@@ -80,21 +80,21 @@ class DataTable {
   }
 
   async refresh() {
-    const turn = ++this.latest;
+    const requestNumber = ++this.latest;
     const { path, fetched } = this.options;
     const page = { offset: this.state.offset, limit: this.limit, columns: fetched };
     this.element.ariaBusy = "true";
-    const onWait = this.shown ? undefined : waitingIn(this.body);
+    const onWait = this.shown ? undefined : spinnerIn(this.body);
     const answer = await get(path, { ...this.fields, ...page }, onWait, this.signal).catch(
       (error) => ({ failure: messageOf(error) }),
     );
-    if (turn !== this.latest) return;
+    if (requestNumber !== this.latest) return;
     this.element.ariaBusy = null;
     if (answer.rows?.length === 0 && this.state.offset > 0) return void this.change({ offset: 0 });
     const signature = JSON.stringify([answer, this.state]);
     if (signature === this.shown) return;
     this.shown = signature;
-    if (answer.failure) fill(this.body, problem(answer.failure));
+    if (answer.failure) fill(this.body, errorMessage(answer.failure));
     else keepingFocus(this.body, () => this.show(answer));
   }
 
@@ -109,7 +109,7 @@ class DataTable {
     const { columns, noun, plural, empty } = this.options;
     this.count.textContent = counted(total, noun, plural);
     if (this.bar) this.bar.hidden = total === 0 && !this.state.filter;
-    const cautions = notes.map((note) => caution(capitalised(note)));
+    const cautions = notes.map((note) => warningMessage(capitalised(note)));
     if (total === 0) {
       const none = emptyState("Nothing passes the filter", "Try fewer letters.");
       return fill(this.body, ...cautions, this.state.filter ? none : empty);
@@ -143,9 +143,13 @@ class DataTable {
       };
       return h("button", { type: "button", "aria-disabled": String(isEnd), onclick }, label);
     };
-    const place = h("span", {}, `${figure(offset + 1)}–${figure(last)} of ${figure(total)}`);
+    const range = h(
+      "span",
+      {},
+      `${formatNumber(offset + 1)}–${formatNumber(last)} of ${formatNumber(total)}`,
+    );
     const buttons = [turn("Previous", offset - this.limit), turn("Next", last)];
-    return h("div", { class: "pager" }, place, ...buttons);
+    return h("div", { class: "pager" }, range, ...buttons);
   }
 }
 
@@ -155,12 +159,12 @@ function cellOf(row, { key, label, kind, show }) {
   return h("td", { class: kind, "data-label": label }, content);
 }
 
-/** Redraws `place`, and gives the focus back to the control that had it. @param {Element} place @param {() => void} redraw */
-function keepingFocus(place, redraw) {
-  const focused = place.contains(document.activeElement) ? document.activeElement : null;
+/** Redraws `container`, and gives the focus back to the control that had it. @param {Element} container @param {() => void} redraw */
+function keepingFocus(container, redraw) {
+  const focused = container.contains(document.activeElement) ? document.activeElement : null;
   redraw();
   if (!focused) return;
-  const controls = /** @type {NodeListOf<HTMLElement>} */ (place.querySelectorAll("a, button"));
+  const controls = /** @type {NodeListOf<HTMLElement>} */ (container.querySelectorAll("a, button"));
   [...controls].find((control) => control.isEqualNode(focused))?.focus({ preventScroll: true });
 }
 

@@ -1,4 +1,4 @@
-// Watched sites: how each is doing, what matches now, and what has changed.
+// Watched sites: how each is activity, what matches now, and what has changed.
 
 const WATCH_REFRESH = 1000;
 
@@ -25,33 +25,33 @@ function watchTable(options) {
 }
 
 /** It outlives a screen, so that the tabs below it stay still. */
-const switchPlace = h("div", { class: "stack" });
+const watchControlsContainer = h("div", { class: "stack" });
 
-/** Whether the watcher runs, with its switch and what it has to say. */
-function watchSwitch() {
-  const { signal } = visit;
+/** Whether the watcher runs, with its buttons and its latest warning. */
+function watchControls() {
+  const { signal } = screenController;
   let shown = "";
   const update = async () => {
     const state = await get("watch").catch((error) => ({ failure: messageOf(error) }));
     if (signal.aborted || shown === JSON.stringify(state)) return;
     shown = JSON.stringify(state);
-    if (state.failure) return fill(switchPlace, problem(state.failure));
+    if (state.failure) return fill(watchControlsContainer, errorMessage(state.failure));
     const button = (/** @type {string} */ label, /** @type {string} */ verb, kind = "") =>
       action(label, () => post(`watch/${verb}`).then(update), kind);
     const parts = state.is_running
       ? [
           badge("Watching", "good"),
           hint("for as long as 'sitegraph serve' runs"),
-          button("Check now", "hasten"),
+          button("Check now", "check-now"),
           button("Pause", "pause"),
         ]
       : [badge("Paused", "warning"), hint(""), button("Start watching", "start", "primary")];
     const line = state.sites.length > 0 && h("div", { class: "toolbar switch" }, ...parts);
-    const notice = state.notice && caution(capitalised(state.notice));
-    keepingFocus(switchPlace, () => fill(switchPlace, line, notice));
+    const notice = state.notice && warningMessage(capitalised(state.notice));
+    keepingFocus(watchControlsContainer, () => fill(watchControlsContainer, line, notice));
   };
   repeat(WATCH_REFRESH, update);
-  return switchPlace;
+  return watchControlsContainer;
 }
 
 function statusView() {
@@ -93,11 +93,11 @@ function statusView() {
 function placesOf({ url, urls, pages }) {
   if (!(pages > 1)) return url && hint(webLink(url));
   const listed = /** @type {string} */ (urls).split("\n");
-  const rest = pages > listed.length && hint(`And ${figure(pages - listed.length)} more.`);
-  return folded(`On ${counted(pages, "page")}`, ...listed.map((one) => webLink(one)), rest);
+  const rest = pages > listed.length && hint(`And ${formatNumber(pages - listed.length)} more.`);
+  return collapsible(`On ${counted(pages, "page")}`, ...listed.map((one) => webLink(one)), rest);
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function resultsView({ site, pattern }) {
   const table = watchTable({
     fields: { what: "results", "is.site": site, "is.pattern": pattern },
@@ -134,7 +134,7 @@ function eventCell(event) {
   return h("div", {}, eventText(event), placesOf(event));
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function changesView({ match, pattern }) {
   const kind = pattern && "match-changed";
   const table = watchTable({
@@ -156,25 +156,25 @@ function changesView({ match, pattern }) {
   return [title && backLink(watchRoute("changes"), "All changes"), card(title, table)];
 }
 
-/** @param {Place} place */
-function watchScreen(place) {
-  /** @type {[string, string, (place: Place) => Child[]][]} */
+/** @param {RouteParams} params */
+function watchScreen(params) {
+  /** @type {[string, string, (params: RouteParams) => Child[]][]} */
   const views = [
     ["status", "Status", statusView],
     ["results", "Matches", resultsView],
     ["changes", "Changes", changesView],
     ["patterns", "Patterns", patternsView],
   ];
-  if (place.view === "edit") return watchedSiteScreen(place);
-  const [, tab, show] = views.find(([name]) => name === place.view) ?? views[0];
+  if (params.view === "edit") return watchedSiteScreen(params);
+  const [, tab, show] = views.find(([name]) => name === params.view) ?? views[0];
   const add = h("a", { class: "button primary", href: watchRoute("edit") }, "Watch a site");
   return [
-    heading("Watch", "Check sites again and again, and see what is new.", add),
-    watchSwitch(),
+    heading("Watch", "Check sites on a schedule, and see what is new.", add),
+    watchControls(),
     tabs(
       views.map(([name, label]) => [label, watchRoute(name)]),
       tab,
     ),
-    ...show(place),
+    ...show(params),
   ];
 }

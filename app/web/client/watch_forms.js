@@ -2,7 +2,7 @@
 
 /** @type {[string, string][]} */
 const PERIODS = [
-  ["", "As often as usual"],
+  ["", "At the default interval"],
   ["15m", "Every 15 minutes"],
   ["30m", "Every 30 minutes"],
   ["1h", "Every hour"],
@@ -14,7 +14,7 @@ const PERIODS = [
 /** @param {string | undefined} site The name of one that exists. */
 function watchedSiteForm(site) {
   const done = () => (location.hash = watchRoute("status"));
-  const submit = (/** @type {Place} */ values) =>
+  const submit = (/** @type {RouteParams} */ values) =>
     post("watch/save-site", { ...values, ...(site ? { site } : { new: "yes" }) }).then(done);
   const question = `Stop watching ${site}? Its history is kept, in case you add it again.`;
   const remove = () => post("watch/remove-site", { site: site ?? "" }).then(done);
@@ -31,12 +31,12 @@ function watchedSiteForm(site) {
       field("from", "First day", { placeholder: "Today, or as 2030-01-31" }),
       field("until", "Last day", { placeholder: "None, or as 2030-12-31" }),
     ),
-    folded(
+    collapsible(
       "Limits and text to ignore",
       ...scopeFields(),
       fieldGrid(
         linesField("ignore", "Text to ignore", "Visitors today", ignored),
-        field("language", "Language of pages that name none", { placeholder: "en" }),
+        field("language", "Language of pages that declare none", { placeholder: "en" }),
       ),
     ),
     h(
@@ -44,14 +44,14 @@ function watchedSiteForm(site) {
       { class: "actions" },
       submitButton("Save"),
       h("a", { class: "button", href: watchRoute("status") }, "Cancel"),
-      site && graveAction("Remove", question, remove),
+      site && confirmedAction("Remove", question, remove),
     ),
   );
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function watchedSiteScreen({ site }) {
-  const editor = later(async () => {
+  const editor = asyncContent(async () => {
     const values = site ? await get("watch/site", { site }) : { every: "30m" };
     return [setValues(watchedSiteForm(site), values)];
   });
@@ -62,7 +62,7 @@ function watchedSiteScreen({ site }) {
  * The line with a mark at the fault, and a button that puts the cursor there.
  * @param {HTMLTextAreaElement} editor @param {{line: number, column: number, message: string}} fault
  */
-function patternFault(editor, { line, column, message }) {
+function patternError(editor, { line, column, message }) {
   const lines = editor.value.split("\n");
   const characters = [...(lines[line - 1] ?? "")];
   const before = characters.slice(0, column - 1).join("");
@@ -86,25 +86,25 @@ function patternFault(editor, { line, column, message }) {
 function patternsForm(site, text) {
   const placeholder = 'tenders: tender OR "call for bids"\niron: "cast iron" NOT scrap';
   const editor = h("textarea", { rows: 10, wrap: "off", spellcheck: "false", placeholder }, text);
-  const verdict = h("div", { role: "status" });
+  const status = h("div", { role: "status" });
   let latest = 0;
   const check = async (/** @type {boolean} */ saves) => {
-    const turn = ++latest;
+    const requestNumber = ++latest;
     const fields = { site, text: editor.value, save: saves ? "yes" : "" };
     const { fault, count } = await post("watch/check-patterns", fields);
-    if (turn !== latest) return;
+    if (requestNumber !== latest) return;
     editor.ariaInvalid = fault ? "true" : null;
     const state = saves ? "saved" : "not saved yet";
     fill(
-      verdict,
-      fault ? patternFault(editor, fault) : hint(`${counted(count, "pattern")}, ${state}.`),
+      status,
+      fault ? patternError(editor, fault) : hint(`${counted(count, "pattern")}, ${state}.`),
     );
-    if (fault && saves) verdict.querySelector("button")?.click();
+    if (fault && saves) status.querySelector("button")?.click();
   };
   let timer = 0;
   editor.oninput = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => check(false).catch((error) => fill(verdict, problem(error))), 400);
+    timer = setTimeout(() => check(false).catch((error) => fill(status, errorMessage(error))), 400);
   };
   const help = site ? "Leave this empty to use the patterns of all sites." : "";
   return form(
@@ -113,15 +113,15 @@ function patternsForm(site, text) {
       return check(true);
     },
     labelled("One on each line: a name, a colon, and what to look for", editor, help),
-    verdict,
+    status,
     h("div", {}, submitButton("Save patterns")),
-    folded("What you can write", grammarHelp()),
+    collapsible("What you can write", grammarHelp()),
   );
 }
 
-/** @param {Place} place */
+/** @param {RouteParams} params */
 function patternsView({ site = "" }) {
-  const editor = later(async () => {
+  const editor = asyncContent(async () => {
     const [{ sites }, { text }] = await Promise.all([
       get("watch"),
       get("watch/patterns", { site }),

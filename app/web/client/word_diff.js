@@ -1,7 +1,7 @@
-// Two versions of a text as one, with the words that went and came marked.
+// A word-by-word diff of two versions of a text.
 
 /** Beyond this many pairs of words, the changed middle is shown as replaced whole. */
-const MOST_WORD_PAIRS = 4e6;
+const MAX_WORD_PAIRS = 4e6;
 
 /** @typedef {["del" | "ins" | "span", string]} Edit */
 
@@ -10,7 +10,7 @@ function alignWords(before, after) {
   /** @type {Edit[]} */
   const edits = [];
   let [i, j] = [0, 0];
-  if (before.length * after.length <= MOST_WORD_PAIRS) {
+  if (before.length * after.length <= MAX_WORD_PAIRS) {
     const common = Array.from(Array(before.length + 1), () => new Uint16Array(after.length + 1));
     for (let a = before.length - 1; a >= 0; a--)
       for (let b = after.length - 1; b >= 0; b--)
