@@ -292,7 +292,9 @@ static bool lock_state(SgWatcher *watcher, const char *state, GError **error) {
 }
 
 SgWatcher *sg_watcher_open(const char *config_path, const SgWatcherHooks *hooks, GError **error) {
-    curl_global_init(CURL_GLOBAL_DEFAULT); /* Not thread-safe, so done before any thread starts. */
+    /* Held until the watcher is freed, so that its threads never race to set libcurl up or to clean
+     * it up. */
+    curl_global_init(CURL_GLOBAL_DEFAULT);
     g_autoptr(SgWatcher) watcher = g_new0(SgWatcher, 1);
     watcher->hooks = hooks ? *hooks : watcher->hooks;
     watcher->lock_file = -1;
