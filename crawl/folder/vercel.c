@@ -14,11 +14,11 @@ static size_t group_length(const char *text) {
     return 0;
 }
 
-/* Translates ":name", "(regex)" or ":name(regex)", with the slash before it and the "?", "*" or "+"
- * after it. Returns what follows, or NULL if no such parameter is at `at`. */
+/* Translates ":name", "(regex)" or ":name(regex)", with the slash or dot before it and the "?", "*"
+ * or "+" after it. Returns what follows, or NULL if no such parameter is at `at`. */
 static const char *append_parameter(GString *pattern, const char *at) {
-    const char *slash = *at == '/' ? "/" : "";
-    at += strlen(slash);
+    const char *separator = *at == '/' ? "/" : *at == '.' ? "\\." : "";
+    at += *separator != '\0';
     size_t name_length = *at == ':' ? strspn(at + 1, SG_PLACEHOLDER_LETTERS) : 0;
     const char *group = name_length ? at + 1 + name_length : at;
     size_t length = group_length(group);
@@ -28,12 +28,12 @@ static const char *append_parameter(GString *pattern, const char *at) {
     char modifier = group[length];
     bool is_repeated = modifier == '*' || modifier == '+';
     bool is_optional = modifier == '*' || modifier == '?';
-    g_string_append_printf(pattern, "(?:%s(", slash);
+    g_string_append_printf(pattern, "(?:%s(", separator);
     if (name_length)
         g_string_append_printf(pattern, "?<%.*s>", (int)name_length, at + 1);
     g_string_append_printf(pattern, "(?:%s)", one);
     if (is_repeated)
-        g_string_append_printf(pattern, "(?:%s(?:%s))*", slash, one);
+        g_string_append_printf(pattern, "(?:%s(?:%s))*", separator, one);
     g_string_append(pattern, is_optional ? "))?" : "))");
     return group + length + (is_repeated || is_optional);
 }

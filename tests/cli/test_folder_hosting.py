@@ -174,7 +174,7 @@ def test_vercels_rules(sg):
         {"source": "/sale", "destination": "/new", "permanent": False},
         {"source": "/existing", "destination": "/new", "statusCode": 301},
         {"source": "/docs/:path*", "destination": "/guide/:path*"},
-        {"source": "/post/:id(\\d{1,3})", "destination": "/guide/:id"},
+        {"source": "/post/:id(\\d{1,3}).:type?", "destination": "/guide/:id"},
         {"source": "/v(1|2)/(.*)", "destination": "/guide/$2"},
         {"source": "/:any*", "destination": "/new", "has": [{"type": "cookie", "key": "beta"}]},
         {"source": "/(unclosed", "destination": "/new"},
@@ -187,6 +187,7 @@ def test_vercels_rules(sg):
         "/docs": (308, "/guide/"),
         "/docs/a/b": (308, "/guide/a/b"),
         "/post/12": (308, "/guide/12"),
+        "/post/12.php": (308, "/guide/12"),
         "/post/1234": (404, "broken"),
         "/v2/a/b": (308, "/guide/a/b"),
     }
