@@ -249,7 +249,7 @@ static SgSite *finish(Crawl *crawl, SgCrawlEnd end) {
         sg_recorder_finish(crawler->recorder, (uint32_t *)crawler->roots->data, crawler->roots->len,
                            sg_crawler_is_worker(crawler) || sg_crawler_is_discovery(crawler));
     sg_crawl_options_add_limits(crawler->options, &crawler->settings);
-    site->info.name = g_strdup(crawler->starts.name);
+    site->info.name = sg_starts_name_site(&crawler->starts, site);
     site->info.settings = sg_settings_format(&crawler->settings);
     site->info.incomplete = incomplete;
     site->info.is_classified = is_classified;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "crawl/fetch/address.h"
+#include "crawl/folder/site_name.h"
 #include "page/strings.h"
 #include "page/url/url.h"
 
@@ -79,15 +80,6 @@ static bool resolve_base(GString *base, const char *typed, GError **error) {
     return true;
 }
 
-/* The host that the user has named, or else the best name that the folder gives. */
-static char *name_of_folder(const SgStarts *starts, const char *root) {
-    const char *base = sg_folder_base_url(starts->folder);
-    const char *own_name = sg_folder_site_name(starts->folder);
-    if (!sg_url_has_origin(base, SG_MADE_UP_ORIGIN) && !(own_name && starts->is_inferred))
-        return sg_url_host_and_port(base);
-    return own_name ? g_strdup(own_name) : g_filename_display_basename(root);
-}
-
 static bool read_folder(SgStarts *starts, const SgCrawlOptions *options, GError **error) {
     g_autoptr(GString) base = g_string_new(NULL);
     if (options->base_url && !resolve_base(base, options->base_url, error))
@@ -101,12 +93,14 @@ static bool read_folder(SgStarts *starts, const SgCrawlOptions *options, GError 
         return false;
     g_ptr_array_add(starts->urls, sg_folder_url(starts->folder, file));
     starts->is_inferred = !options->base_url;
-    starts->name = name_of_folder(starts, root);
+    const char *base_url = sg_folder_base_url(starts->folder);
+    starts->name = sg_url_has_origin(base_url, SG_MADE_UP_ORIGIN)
+                       ? g_filename_display_basename(root)
+                       : sg_url_host_and_port(base_url);
     /* A store goes to clients, so it names the folder but not the path to it. */
     g_autofree char *name = g_filename_display_basename(path);
     sg_settings_add(&starts->settings, SG_SETTING_SOURCE, name);
-    const char *address =
-        sg_public_url(options->base_url ? base->str : sg_folder_base_url(starts->folder));
+    const char *address = sg_public_url(options->base_url ? base->str : base_url);
     if (!g_str_equal(address, "/"))
         sg_settings_add(&starts->settings, SG_SETTING_BASE_URL, address);
     return true;
@@ -117,6 +111,15 @@ bool sg_starts_read(SgStarts *starts, const SgCrawlOptions *options, GError **er
     bool is_local = !options->discovery.is_on && !options->sources[1] &&
                     g_file_test(options->sources[0], G_FILE_TEST_EXISTS);
     return (is_local ? read_folder : read_addresses)(starts, options, error);
+}
+
+char *sg_starts_name_site(const SgStarts *starts, const SgSite *site) {
+    const SgFolder *folder = starts->folder;
+    bool user_named_host =
+        !folder ||
+        !(starts->is_inferred || sg_url_has_origin(sg_folder_base_url(folder), SG_MADE_UP_ORIGIN));
+    char *own_name = user_named_host ? NULL : sg_infer_site_name(site, sg_folder_site_name(folder));
+    return own_name ? own_name : g_strdup(starts->name);
 }
 
 void sg_starts_clear(SgStarts *starts) {

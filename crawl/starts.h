@@ -8,7 +8,7 @@ typedef struct {
     GPtrArray *urls;     /* Identities. */
     SgFolder *folder;    /* Or NULL. */
     bool is_inferred;    /* The folder's files, and not the user, have chosen the URLs' origin. */
-    char *name;          /* Of the site. */
+    char *name;          /* Of the host, the folder or the query. */
     char *user;          /* The NAME:PASSWORD that the first address held, or NULL. */
     SgSettings settings; /* The sources, and the address of a folder. */
 } SgStarts;
@@ -18,3 +18,6 @@ bool sg_resolve_typed(GString *url, const char *typed, GError **error);
 
 bool sg_starts_read(SgStarts *starts, const SgCrawlOptions *options, GError **error);
 void sg_starts_clear(SgStarts *starts);
+
+/* A new string: `name`, or for a folder of unnamed host what the crawled `site` calls itself. */
+char *sg_starts_name_site(const SgStarts *starts, const SgSite *site);

@@ -5,7 +5,6 @@
 #include "crawl/folder/config_files.h"
 #include "crawl/folder/empty_pages.h"
 #include "crawl/folder/media_type.h"
-#include "crawl/folder/site_name.h"
 #include "crawl/folder/url_style.h"
 #include "page/strings.h"
 
@@ -45,7 +44,8 @@ SgFolder *sg_folder_open(const char *path, const char *base_url, GError **error)
                            ? g_strconcat(base_url, g_str_has_suffix(base_url, "/") ? "" : "/", NULL)
                            : infer_base_url(folder, sample);
     folder->base_path = sg_url_split(folder->base_url).path;
-    folder->site_name = sg_infer_site_name(sample);
+    if (sample->len > 0)
+        folder->site_name = g_strdup(g_array_index(sample, SgSampledPage, 0).site_name);
     folder->config = sg_read_config_files(&files, folder->notices);
     folder->style = sg_infer_url_style(&files, sample, folder->base_url, &folder->config);
     folder->fallback = sg_find_fallback(&files);

@@ -14,7 +14,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgFolder, sg_folder_free)
 /* It ends in a slash, and has the made-up origin unless the real one is known. */
 const char *sg_folder_base_url(const SgFolder *folder);
 
-/* What the site calls itself, or NULL. */
+/* The name that the home page's meta elements give the site, or NULL. */
 const char *sg_folder_site_name(const SgFolder *folder);
 
 /* Strings that tell the user what was inferred, and which rules are followed. */

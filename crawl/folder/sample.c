@@ -7,8 +7,6 @@ enum { SAMPLE_SIZE = 24, MOST_REFERENCES = 200 };
 
 typedef struct {
     SgSampledPage page;
-    GString *title;
-    bool is_in_title;
     char *open_graph_url;
 } Reading;
 
@@ -51,9 +49,7 @@ static void start(void *data, SgTag tag, const char *const *attributes) {
     SgSampledPage *page = &reading->page;
     const char *href = sg_html_attribute(attributes, "href");
     const char *rel = sg_html_attribute(attributes, "rel");
-    if (tag == SG_TAG_TITLE)
-        reading->is_in_title = reading->title->len == 0;
-    else if (tag == SG_TAG_META)
+    if (tag == SG_TAG_META)
         read_meta(reading, attributes);
     else if (tag == SG_TAG_A)
         add_reference(page->links, href);
@@ -61,16 +57,6 @@ static void start(void *data, SgTag tag, const char *const *attributes) {
         add_reference(page->resources, href ? href : sg_html_attribute(attributes, "src"));
     else if (href && !page->own_url)
         page->own_url = without_query(href);
-}
-
-static void end(void *data, SgTag tag G_GNUC_UNUSED) {
-    ((Reading *)data)->is_in_title = false;
-}
-
-static void text(void *data, const char *bytes, size_t length) {
-    Reading *reading = data;
-    if (reading->is_in_title)
-        g_string_append_len(reading->title, bytes, (gssize)length);
 }
 
 static void add_page(GArray *pages, SgHtmlParser *parser, const SgFiles *files, const char *name) {
@@ -82,23 +68,17 @@ static void add_page(GArray *pages, SgHtmlParser *parser, const SgFiles *files, 
                  [SG_TAG_IMG] = true,
                  [SG_TAG_LINK] = true,
                  [SG_TAG_META] = true,
-                 [SG_TAG_SCRIPT] = true,
-                 [SG_TAG_TITLE] = true},
+                 [SG_TAG_SCRIPT] = true},
         .attributes = attributes,
         .start = start,
-        .end = end,
-        .text = text,
     };
     g_autoptr(GString) html = sg_files_read(files, name, SG_LARGEST_SAMPLE);
     if (!html)
         return;
-    g_autoptr(GString) title = g_string_new(NULL);
     Reading reading = {.page = {.file = g_strdup(name),
                                 .links = g_ptr_array_new_with_free_func(g_free),
-                                .resources = g_ptr_array_new_with_free_func(g_free)},
-                       .title = title};
+                                .resources = g_ptr_array_new_with_free_func(g_free)}};
     sg_html_parse(parser, &(SgHtmlSource){html->str, html->len, ""}, &reader, &reading);
-    reading.page.title = words_of(title->str);
     if (!reading.page.own_url)
         reading.page.own_url = g_steal_pointer(&reading.open_graph_url);
     g_free(reading.open_graph_url);
@@ -108,7 +88,6 @@ static void add_page(GArray *pages, SgHtmlParser *parser, const SgFiles *files, 
 static void page_clear(void *data) {
     SgSampledPage *page = data;
     g_free(page->file);
-    g_free(page->title);
     g_free(page->site_name);
     g_free(page->own_url);
     g_ptr_array_unref(page->links);

@@ -6,7 +6,6 @@
 /* References are as they were written, without query and fragment. Missing texts are NULL. */
 typedef struct {
     char *file;
-    char *title;
     char *site_name;      /* From its meta elements. */
     char *own_url;        /* Its canonical URL, or else its og:url. */
     GPtrArray *links;     /* Of a elements. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LONGEST_NAME = 80 };
+enum { LONGEST_NAME = 80, SAMPLE_SIZE = 100 };
 
 static bool is_name(const char *text) {
     return text && *text && g_utf8_strlen(text, -1) <= LONGEST_NAME &&
@@ -24,12 +24,13 @@ static char **parts_of(const char *title) {
 }
 
 /* The first or the last part of most titles. */
-static char *shared_part(const GArray *sample) {
+static char *shared_part(const SgSite *site) {
     g_autoptr(SgTally) ends = sg_tally_new();
     unsigned title_count = 0;
-    for (unsigned i = 0; i < sample->len; i++) {
-        const char *title = g_array_index(sample, SgSampledPage, i).title;
-        if (!title)
+    uint32_t page_count = sg_site_page_count(site);
+    for (uint32_t page = 0; page < page_count; page += 1 + page_count / SAMPLE_SIZE) {
+        const char *title = site->urls[page].title;
+        if (!*title)
             continue;
         title_count++;
         g_auto(GStrv) parts = parts_of(title);
@@ -44,22 +45,15 @@ static char *shared_part(const GArray *sample) {
                : NULL;
 }
 
-static char *part_of_home_title(const SgSampledPage *page) {
-    if (!sg_sampled_page_is_home(page) || !page->title)
-        return NULL;
-    g_auto(GStrv) parts = parts_of(page->title);
+static char *first_name_in(const char *title) {
+    g_auto(GStrv) parts = parts_of(title);
     for (char **part = parts; *part; part++)
         if (is_name(*part))
             return g_strdup(*part);
     return NULL;
 }
 
-char *sg_infer_site_name(const GArray *sample) {
-    if (sample->len == 0)
-        return NULL;
-    const SgSampledPage *first = &g_array_index(sample, SgSampledPage, 0);
-    if (is_name(first->site_name))
-        return g_strdup(first->site_name);
-    char *shared = shared_part(sample);
-    return shared ? shared : part_of_home_title(first);
+char *sg_infer_site_name(const SgSite *site, const char *declared) {
+    char *name = is_name(declared) ? g_strdup(declared) : shared_part(site);
+    return name || site->graph->node_count == 0 ? name : first_name_in(site->urls[0].title);
 }

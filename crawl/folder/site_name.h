@@ -1,7 +1,8 @@
 /* What a site calls itself. */
 #pragma once
 
-#include "crawl/folder/sample.h"
+#include "graph/site.h"
 
-/* A new string, or NULL if its pages do not say. */
-char *sg_infer_site_name(const GArray *sample);
+/* `declared` is the name in the home page's meta elements, or NULL. Otherwise the titles decide,
+ * which scripts may have set. A new string, or NULL if they do not say. */
+char *sg_infer_site_name(const SgSite *site, const char *declared);
