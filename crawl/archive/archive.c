@@ -9,7 +9,7 @@
 
 #include <unistd.h>
 
-/* Each fault costs a search, so a file of nothing but faults is given up. */
+/* After each fault the next record is searched for, so a file with too many is abandoned. */
 enum { MOST_FAULTS = 1000, MOST_FILES_NAMED = 5 };
 
 struct SgArchive {
@@ -115,7 +115,7 @@ static bool drain(SgArchive *archive, unsigned left, GError **error) {
 }
 
 /* Takes over `record`. */
-static bool take_in(SgArchive *archive, SgRecord *record, GError **error) {
+static bool submit_response(SgArchive *archive, SgRecord *record, GError **error) {
     sg_intake_put(archive->intake, g_steal_pointer(&record->response));
     g_queue_push_tail(&archive->pending, record);
     return drain(archive, sg_intake_allowance(archive->intake), error);
@@ -124,7 +124,7 @@ static bool take_in(SgArchive *archive, SgRecord *record, GError **error) {
 /* Takes over `record`. */
 static bool accept_record(SgArchive *archive, SgRecord *record, GError **error) {
     if (record->kind == SG_RECORD_RESPONSE)
-        return take_in(archive, record, error);
+        return submit_response(archive, record, error);
     if (record->kind == SG_RECORD_REVISIT) {
         sg_revisits_add(archive->revisits, record);
         return true;
@@ -145,7 +145,7 @@ static void note_fault(SgArchive *archive, SgInput *input, unsigned record, uint
     if (++archive->faulty_files > MOST_FILES_NAMED)
         return;
     bool is_cut = input->fault != SG_INPUT_DAMAGED && sg_input_peek(input, 1).length == 0;
-    g_autofree char *name = g_path_get_basename(input->name); /* The store goes to clients. */
+    g_autofree char *name = g_path_get_basename(input->name); /* Stores get shared. */
     g_string_append_printf(
         begin_clause(archive), "%s is %s at record %u (byte %" G_GUINT64_FORMAT "%s)", name,
         is_cut ? "truncated" : "damaged", record, offset, input->gunzip ? " once unpacked" : "");
@@ -208,11 +208,11 @@ void sg_archive_note_damage(SgArchive *archive, const char *path) {
     g_string_append_printf(begin_clause(archive), "%s is truncated or damaged", name);
 }
 
-static bool take_in_revisits(SgArchive *archive, GError **error) {
+static bool submit_revisits(SgArchive *archive, GError **error) {
     if (!drain(archive, 0, error))
         return false;
     for (SgRecord *record; (record = sg_revisits_take(archive->revisits));)
-        if (!take_in(archive, record, error))
+        if (!submit_response(archive, record, error))
             return false;
     uint32_t lost = sg_revisits_lost(archive->revisits);
     if (lost > 0)
@@ -280,7 +280,7 @@ SgSite *sg_archive_finish(SgArchive *archive, const char *name, GError **error) 
     if (archive->faulty_files > MOST_FILES_NAMED)
         g_string_append_printf(begin_clause(archive), "in all, %u files are truncated or damaged",
                                archive->faulty_files);
-    if (!take_in_revisits(archive, error))
+    if (!submit_revisits(archive, error))
         return NULL;
     g_clear_pointer(&archive->revisits, sg_revisits_free);
     mark_submissions(archive);

@@ -7,13 +7,13 @@
 
 typedef struct SgArchive SgArchive;
 
-/* Borrows `options`. Page sources go to a nameless journal in `folder`, which lasts as long as the
+/* Borrows `options`. Page sources go to an unlinked journal in `folder`, which lasts as long as the
  * site does. */
 SgArchive *sg_archive_new(const SgImportOptions *options, const char *folder, GError **error);
 void sg_archive_free(SgArchive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgArchive, sg_archive_free)
 
-/* Reads the whole records of a file. Damage makes the site incomplete; only a disk fails. */
+/* Reads the intact records of a file. Damage only marks the site incomplete; a disk error fails. */
 bool sg_archive_read(SgArchive *archive, SgInput *input, const SgArchiveFormat *format,
                      GError **error);
 

@@ -32,25 +32,25 @@ static uint32_t new_number(void *data, uint32_t old) {
     return url;
 }
 
-/* What says nothing of the URL: a hop to its own twin, "not modified", or a crawler's own request.
- */
-static bool is_idle(Choice *choice, const SgCapture *capture) {
+/* A redirect to the URL's own twin, "not modified" and robots.txt say nothing about a page. */
+static bool is_uninformative(Choice *choice, const SgCapture *capture) {
     const SgUrlRecord *record = &capture->record;
-    bool hops_to_twin = record->redirect != SG_NONE && record->redirect != capture->url &&
-                        strcmp(sg_url_after_www(choice->old_urls[record->redirect].url),
-                               sg_url_after_www(record->url)) == 0;
-    return hops_to_twin || record->status == 304 ||
+    bool redirects_to_twin = record->redirect != SG_NONE && record->redirect != capture->url &&
+                             strcmp(sg_url_after_www(choice->old_urls[record->redirect].url),
+                                    sg_url_after_www(record->url)) == 0;
+    return redirects_to_twin || record->status == 304 ||
            (record->kind != SG_URL_PAGE &&
             strcmp(sg_url_split(record->url).path, "/robots.txt") == 0);
 }
 
-/* A whole, lasting answer beats a truncated one, which beats a passing fault. Then the site's own
- * spelling beats a twin's. */
-static int merit(Choice *choice, const SgCapture *capture) {
+/* A whole answer beats a truncated one, which beats a temporary failure. Among those, a capture on
+ * the site's own origin beats one on a twin. */
+static int quality(Choice *choice, const SgCapture *capture) {
     const SgUrlRecord *record = &capture->record;
-    bool may_pass = (record->flags & SG_URL_UNREACHED) || record->status >= 500 ||
-                    record->status == 429 || record->status == 408 || record->status == 206;
-    bool is_lasting = !may_pass && !capture->is_submission && record->redirect != capture->url;
+    bool may_be_temporary = (record->flags & SG_URL_UNREACHED) || record->status >= 500 ||
+                            record->status == 429 || record->status == 408 || record->status == 206;
+    bool is_lasting =
+        !may_be_temporary && !capture->is_submission && record->redirect != capture->url;
     uint32_t url = new_number(choice, capture->url);
     return (is_lasting ? (capture->is_truncated ? 2 : 4) : 0) +
            (strcmp(sg_site_builder_record(choice->builder, url)->url, record->url) == 0);
@@ -58,12 +58,12 @@ static int merit(Choice *choice, const SgCapture *capture) {
 
 /* Among equals the latest wins, and among those the last in the files. */
 static bool replaces(Choice *choice, const SgCapture *capture, const SgCapture *best) {
-    int gain = best ? merit(choice, capture) - merit(choice, best) : 1;
+    int gain = best ? quality(choice, capture) - quality(choice, best) : 1;
     return gain ? gain > 0 : capture->time >= best->time;
 }
 
 /* Moves the capture's links down to `kept`, which is never past them. */
-static void keep(Choice *choice, const SgCapture *capture, uint32_t *kept) {
+static void keep_capture(Choice *choice, const SgCapture *capture, uint32_t *kept) {
     uint32_t url = new_number(choice, capture->url);
     SgUrlRecord record = capture->record;
     sg_url_record_renumber(&record, new_number, choice);
@@ -93,7 +93,8 @@ SgCaptureGaps sg_captures_choose(const GArray *captures, SgOrigins *origins,
     g_autofree const SgCapture **best = g_new0(const SgCapture *, captures->len + 1);
     for (unsigned i = 0; i < captures->len; i++) {
         const SgCapture *capture = &g_array_index(captures, SgCapture, i);
-        uint32_t url = is_idle(&choice, capture) ? SG_NONE : new_number(&choice, capture->url);
+        uint32_t url =
+            is_uninformative(&choice, capture) ? SG_NONE : new_number(&choice, capture->url);
         if (url != SG_NONE && replaces(&choice, capture, best[url]))
             best[url] = capture;
     }
@@ -103,7 +104,7 @@ SgCaptureGaps sg_captures_choose(const GArray *captures, SgOrigins *origins,
         const SgCapture *capture = &g_array_index(captures, SgCapture, i);
         uint32_t url = numbers[capture->url] - 1;
         if (url < captured && best[url] == capture)
-            keep(&choice, capture, &kept);
+            keep_capture(&choice, capture, &kept);
     }
     g_array_set_size(builder->links, kept);
 

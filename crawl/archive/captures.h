@@ -1,6 +1,5 @@
-/* The captures of an import. Which twin spells a site, and which capture of a URL counts, is known
- * only at the end; so each is recorded under its own URL as it comes, and the choice is made later.
- */
+/* The captures of an import. A site's origin (with or without www., http or https) and the best
+ * capture of each URL are known only at the end, so each is first recorded under its own URL. */
 #pragma once
 
 #include "graph/readers/origins.h"
@@ -25,7 +24,7 @@ typedef struct {
     const char *first_truncated; /* The builder owns it. */
 } SgCaptureGaps;
 
-/* Leaves in `builder` the best of the `captures` of each URL, with its links, and all URLs folded
- * onto their sites. */
+/* Leaves in `builder` the best of the `captures` of each URL, with its links, and rewrites all URLs
+ * to their sites' origins. */
 SgCaptureGaps sg_captures_choose(const GArray *captures, SgOrigins *origins,
                                  SgSiteBuilder *builder);

@@ -93,7 +93,7 @@ static GString *without_chunks(const SgResponse *response, GString *body) {
 }
 
 /* Keeps the header for the record, under a name that has no effect. */
-static void disown_encoding(SgResponse *response) {
+static void rename_encoding_header(SgResponse *response) {
     static const char name[] = "Content-Encoding:";
     GString *headers = response->headers;
     g_autoptr(GString) before = g_string_new(headers->str);
@@ -117,9 +117,9 @@ void sg_message_set_body(SgResponse *response, GString *body) {
     bool says_gzip = encoding && strcasestr(encoding, "gzip");
     bool says_only_gzip = says_gzip && !strchr(encoding, ',');
     if (is_gzip && !says_gzip) {
-        disown_encoding(response);
+        rename_encoding_header(response);
         g_string_append(response->headers, "Content-Encoding: gzip\n");
     } else if (encoding && !is_gzip && (says_only_gzip || is_text(body))) {
-        disown_encoding(response);
+        rename_encoding_header(response);
     }
 }

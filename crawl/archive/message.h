@@ -1,5 +1,5 @@
 /* HTTP messages as archives hold them. Many writers decode a body and keep the headers that say it
- * is encoded, or the other way round, so the bytes decide. */
+ * is encoded, or the other way round, so the encoding is detected from the body. */
 #pragma once
 
 #include "crawl/response.h"

@@ -23,14 +23,14 @@ typedef struct {
     char *partner_id; /* The request of a response, or the response to a request. */
     char *digest;     /* Of the body. */
     char *original_id;
-    char *original_url; /* An identity. */
+    char *original_url; /* Normalised. */
     int64_t original_time;
 } SgRecord;
 
 void sg_record_free(SgRecord *record);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgRecord, sg_record_free)
 
-/* The identity of a URL as an archive spells it, as a new string. NULL if it is no web address. */
+/* A URL from an archive, normalised, as a new string. NULL if it is no web address. */
 char *sg_record_identify(const char *url);
 
 typedef struct {

@@ -46,12 +46,12 @@ static const SgCapture *find(const SgRevisits *revisits, const char *key) {
     return number ? &g_array_index(revisits->captures, SgCapture, number - 1) : NULL;
 }
 
-static char *dated(const char *url, int64_t time) {
+static char *url_and_time_key(const char *url, int64_t time) {
     return g_strdup_printf("%s %" G_GINT64_FORMAT, url, time / G_USEC_PER_SEC);
 }
 
 /* A whole page is the best original, and a truncated one the next. */
-static int worth(const SgCapture *capture) {
+static int quality(const SgCapture *capture) {
     return capture->record.source_length > 0 ? 2 - capture->is_truncated : 0;
 }
 
@@ -60,11 +60,11 @@ void sg_revisits_add_original(SgRevisits *revisits, const SgRecord *record) {
     const SgCapture *capture = &g_array_index(revisits->captures, SgCapture, number - 1);
     if (capture->record.status / 100 != 2 || capture->record.kind == SG_URL_BROKEN)
         return;
-    g_autofree char *url_and_time = dated(capture->record.url, capture->time);
+    g_autofree char *url_and_time = url_and_time_key(capture->record.url, capture->time);
     const char *keys[] = {record->id, record->digest, capture->record.url, url_and_time};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         const SgCapture *other = find(revisits, keys[i]);
-        int gain = other ? worth(capture) - worth(other) : 1;
+        int gain = other ? quality(capture) - quality(other) : 1;
         if (keys[i] && (gain ? gain > 0 : capture->time >= other->time))
             g_hash_table_insert(revisits->originals, g_string_chunk_insert(revisits->keys, keys[i]),
                                 GUINT_TO_POINTER(number));
@@ -85,7 +85,7 @@ static bool has_own_head(const SgResponse *response) {
 
 static const SgCapture *find_original(const SgRevisits *revisits, const SgRecord *record) {
     const char *url = record->original_url ? record->original_url : record->response->url;
-    g_autofree char *url_and_time = dated(url, record->original_time);
+    g_autofree char *url_and_time = url_and_time_key(url, record->original_time);
     const char *keys[] = {record->original_id, record->digest, url_and_time,
                           record->original_time ? NULL : url};
     const SgCapture *original = NULL;
@@ -113,7 +113,7 @@ static bool copy_original(const SgRevisits *revisits, const SgUrlRecord *origina
 }
 
 /* A redirect, an error or a file needs no body, and so no original. */
-static bool complete(SgRevisits *revisits, SgRecord *record) {
+static bool fill_from_original(SgRevisits *revisits, SgRecord *record) {
     SgResponse *response = record->response;
     const SgCapture *original = find_original(revisits, record);
     if (original && copy_original(revisits, &original->record, response)) {
@@ -130,7 +130,7 @@ SgRecord *sg_revisits_take(SgRevisits *revisits) {
     for (GTreeNode *node; (node = g_tree_node_first(revisits->waiting));) {
         g_autoptr(SgRecord) record = g_tree_node_value(node);
         g_tree_steal(revisits->waiting, record->response->url);
-        if (complete(revisits, record))
+        if (fill_from_original(revisits, record))
             return g_steal_pointer(&record);
     }
     return NULL;

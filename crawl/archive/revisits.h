@@ -20,5 +20,5 @@ void sg_revisits_add(SgRevisits *revisits, SgRecord *record);
 /* Hands over the next revisit as a response with the source of its original. NULL at the end. */
 SgRecord *sg_revisits_take(SgRevisits *revisits);
 
-/* How many of the revisits that were passed over left a page unknown for lack of their original. */
+/* How many pages are missing because the original of their revisit was not found. */
 uint32_t sg_revisits_lost(const SgRevisits *revisits);

@@ -37,7 +37,7 @@ static la_ssize_t next_block(struct archive *reader, void *input, const void **b
     return (la_ssize_t)span.length;
 }
 
-/* The directory at the end of a zip file is the surer guide, but a pipe cannot seek it. */
+/* The directory at the end of a zip file is more reliable, but a pipe cannot seek to it. */
 static Zip open_zip(SgInput *input) {
     struct archive *reader = archive_read_new();
     archive_read_support_format_zip(reader);

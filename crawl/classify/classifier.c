@@ -251,7 +251,7 @@ void sg_classifier_add_response(SgClassifier *classifier, uint32_t url, bool is_
         set_verdict(classifier, url, SG_VERDICT_OTHER);
 }
 
-/* A copy can be told only beside its original, to which no link need lead. */
+/* A copy is recognised by comparison with its original, which may have no link to it. */
 static void ask_for_canonicals(SgClassifier *classifier, const GArray *pages) {
     for (unsigned i = 0; classifier->options.sampling != SG_SAMPLE_NEVER && i < pages->len; i++) {
         uint32_t url = number_at(pages, i);
@@ -295,7 +295,7 @@ static bool judge_tool(SgClassifier *classifier, uint32_t url,
     return true;
 }
 
-static void accept_as_it_is(SgClassifier *classifier, uint32_t url) {
+static void accept_unchanged(SgClassifier *classifier, uint32_t url) {
     if (record_of(classifier, url)->kind != SG_URL_PAGE) {
         set_verdict(classifier, url, SG_VERDICT_OTHER);
         return;
@@ -317,7 +317,7 @@ static bool awaits_its_namespace(SgClassifier *classifier, uint32_t url) {
             (record_of(classifier, url)->flags & SG_URL_NOINDEX));
 }
 
-/* Whether a command's text may yet turn out to be that of all its kind, as a form's is. */
+/* Whether it needs a second view of its kind, to show if its text is its own or boilerplate. */
 static bool awaits_a_peer(SgClassifier *classifier, uint32_t url) {
     const SgUrlFacts *facts = facts_of(classifier, url);
     return record_of(classifier, url)->kind == SG_URL_PAGE && !facts->has_plain_link &&
@@ -350,7 +350,7 @@ static void judge_pending(SgClassifier *classifier, Waiting waiting) {
             else if (pass == 3 && stays_pending(classifier, url, waiting))
                 g_array_append_val(classifier->pending, url);
             else if (pass == 3)
-                accept_as_it_is(classifier, url);
+                accept_unchanged(classifier, url);
         }
     }
     for (unsigned i = 0; i < urls->len; i++)
@@ -449,12 +449,12 @@ static void restore_gateways(SgClassifier *classifier) {
         record->redirect = SG_NONE;
         record->reason = "";
         classifier->left_out--;
-        accept_as_it_is(classifier, url);
+        accept_unchanged(classifier, url);
         add_step(classifier, (SgStep){SG_STEP_JUDGED, .url = url});
     }
 }
 
-bool sg_classifier_advance(SgClassifier *classifier, bool in_haste) {
+bool sg_classifier_advance(SgClassifier *classifier, bool is_stopping) {
     /* A stage comes only when those before it have found nothing more to crawl. */
     static void (*const stages[])(SgClassifier * classifier) = {
         probe,
@@ -469,9 +469,9 @@ bool sg_classifier_advance(SgClassifier *classifier, bool in_haste) {
         send_last_probes,
         restore_gateways,
     };
-    if (in_haste)
+    if (is_stopping)
         judge_all_pending(classifier);
-    for (size_t i = 0; !in_haste && i < G_N_ELEMENTS(stages) && classifier->steps->len == 0; i++)
+    for (size_t i = 0; !is_stopping && i < G_N_ELEMENTS(stages) && classifier->steps->len == 0; i++)
         stages[i](classifier);
     return classifier->steps->len > 0;
 }
@@ -483,11 +483,11 @@ void sg_classifier_conclude(SgClassifier *classifier) {
         if (facts->view_of == SG_NONE || facts->has_plain_link || facts->verdict ||
             record->kind != SG_URL_SKIPPED || *record->reason)
             continue;
-        SgSample like = sg_sampler_infer(classifier->evidence->sampler, url);
-        if (like == SG_SAMPLE_UNFETCHED)
+        SgSample inferred = sg_sampler_infer(classifier->evidence->sampler, url);
+        if (inferred == SG_SAMPLE_UNFETCHED)
             continue;
-        leave_out(classifier, url, like == SG_SAMPLE_COPY ? SG_URL_COPY : SG_URL_TOOL,
+        leave_out(classifier, url, inferred == SG_SAMPLE_COPY ? SG_URL_COPY : SG_URL_TOOL,
                   "the samples of its shape all were such, so it was not requested");
-        record->redirect = like == SG_SAMPLE_COPY ? facts->view_of : SG_NONE;
+        record->redirect = inferred == SG_SAMPLE_COPY ? facts->view_of : SG_NONE;
     }
 }

@@ -1,8 +1,8 @@
-/* Tells a site's pages from copies, tools and soft 404s, and says which URLs that needs fetched.
+/* Tells a site's pages from copies, tools and soft 404s, and asks for the URLs it needs to do so.
  *
  * A response with no sign of being one of those is a page at once. The others are judged when the
- * crawl has run out of URLs, so that the same pages are known whatever its order was; until then
- * their links are not followed. docs/graph.md gives the rules. */
+ * crawl has run out of URLs, so that the result does not depend on the crawl's order; until then
+ * their links are not followed. docs/classification.md gives the rules. */
 #pragma once
 
 #include "crawl/classify/soft404.h"
@@ -10,7 +10,7 @@
 typedef enum {
     SG_SAMPLE_NEVER,  /* Every URL is fetched: it costs nothing, or has been already. */
     SG_SAMPLE_LAST,   /* Suspect URLs wait for all others. */
-    SG_SAMPLE_AT_ONCE /* The crawl may stop early, so they wait only once their like has failed. */
+    SG_SAMPLE_AT_ONCE /* For a crawl that may stop early: they wait only after suspect samples. */
 } SgSampling;
 
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
     const GArray *roots; /* Of uint32_t. It may grow. */
     SgSampling sampling;
     bool is_shard; /* The builder has only a part of the site. */
-    SgProbe probe; /* NULL if no soft 404 can be told. */
+    SgProbe probe; /* NULL turns the probes for soft 404s off. */
     void *probe_data;
 } SgClassifierOptions;
 
@@ -67,9 +67,9 @@ typedef struct {
 /* The next thing for the crawl to do, if any. */
 bool sg_classifier_next_step(SgClassifier *classifier, SgStep *step);
 
-/* For a crawl that has nothing left to fetch. Returns false if that has led to no step. With
- * `in_haste`, it only judges what is pending. */
-bool sg_classifier_advance(SgClassifier *classifier, bool in_haste);
+/* For a crawl that has nothing left to fetch. Returns false if there is no new step. With
+ * `is_stopping`, it only judges what is pending. */
+bool sg_classifier_advance(SgClassifier *classifier, bool is_stopping);
 
-/* Gives the URLs that sampling has spared their kinds. */
+/* Gives the URLs that sampling left unfetched the kind of their samples. */
 void sg_classifier_conclude(SgClassifier *classifier);

@@ -40,7 +40,8 @@ static GHashTable *pages_behind(SgEvidence *evidence, uint32_t view, const uint8
     return pages;
 }
 
-/* One stray page in a list of backlinks is an orphan, and so is the help that every view names. */
+/* A single unreached page in a list of backlinks is just an orphan, as is a help page that every
+ * view links to. Neither makes the view a gateway. */
 static bool is_gateway(SgEvidence *evidence, uint32_t view, GHashTable *pages, const uint8_t *reach,
                        const uint32_t *view_counts) {
     unsigned hidden = 0, hidden_and_rare = 0;

@@ -7,14 +7,14 @@ typedef struct {
     SgSiteBuilder *builder;
     SgClassifier *classifier;
     uint32_t *first_links;
-    bool *is_met;
+    bool *is_queued;
     GQueue queue;
 } Replay;
 
-static void meet(Replay *replay, uint32_t url) {
-    if (!replay->is_met[url])
+static void enqueue(Replay *replay, uint32_t url) {
+    if (!replay->is_queued[url])
         g_queue_push_tail(&replay->queue, GUINT_TO_POINTER(url));
-    replay->is_met[url] = true;
+    replay->is_queued[url] = true;
 }
 
 static void follow_links(Replay *replay, uint32_t url) {
@@ -28,7 +28,7 @@ static void follow_links(Replay *replay, uint32_t url) {
         if (sg_site_builder_record(replay->builder, link->target)->kind == SG_URL_EXTERNAL)
             continue;
         sg_classifier_add_link(replay->classifier, link);
-        meet(replay, link->target);
+        enqueue(replay, link->target);
     }
 }
 
@@ -36,7 +36,7 @@ static void visit(Replay *replay, uint32_t url) {
     const SgUrlRecord *record = sg_site_builder_record(replay->builder, url);
     if (record->kind == SG_URL_REDIRECT && record->redirect != SG_NONE) {
         sg_classifier_add_name(replay->classifier, record->redirect, url);
-        meet(replay, record->redirect);
+        enqueue(replay, record->redirect);
     }
     sg_classifier_add_response(replay->classifier, url, record->flags & SG_URL_START);
     follow_links(replay, url);
@@ -45,7 +45,7 @@ static void visit(Replay *replay, uint32_t url) {
 static void run(Replay *replay) {
     do {
         for (SgStep step; sg_classifier_next_step(replay->classifier, &step);)
-            (step.kind == SG_STEP_JUDGED ? follow_links : meet)(replay, step.url);
+            (step.kind == SG_STEP_JUDGED ? follow_links : enqueue)(replay, step.url);
         while (replay->queue.length > 0)
             visit(replay, GPOINTER_TO_UINT(g_queue_pop_head(&replay->queue)));
     } while (sg_classifier_advance(replay->classifier, false));
@@ -56,7 +56,7 @@ void sg_classify_recorded(SgSiteBuilder *builder, int responses_fd, const GArray
     g_autoptr(SgClassifier) classifier = sg_classifier_new(
         &(SgClassifierOptions){builder, responses_fd, roots, .sampling = SG_SAMPLE_NEVER});
     g_autofree uint32_t *first_links = g_new(uint32_t, count + 1);
-    g_autofree bool *is_met = g_new0(bool, count + 1);
+    g_autofree bool *is_queued = g_new0(bool, count + 1);
     memset(first_links, 0xFF, sizeof *first_links * count);
     for (uint32_t i = builder->links->len; i-- > 0;)
         first_links[g_array_index(builder->links, SgLink, i).source] = i;
@@ -69,16 +69,16 @@ void sg_classify_recorded(SgSiteBuilder *builder, int responses_fd, const GArray
         }
     }
 
-    Replay replay = {builder, classifier, first_links, is_met, G_QUEUE_INIT};
+    Replay replay = {builder, classifier, first_links, is_queued, G_QUEUE_INIT};
     for (unsigned i = 0; i < roots->len; i++)
-        meet(&replay, g_array_index(roots, uint32_t, i));
+        enqueue(&replay, g_array_index(roots, uint32_t, i));
     run(&replay);
     /* Indexable pages go first, since the others are judged against them. */
     for (int with_noindex = false; with_noindex <= true; with_noindex++) {
         for (uint32_t url = 0; url < count; url++) {
             const SgUrlRecord *record = sg_site_builder_record(builder, url);
             if (record->kind == SG_URL_PAGE && (with_noindex || !(record->flags & SG_URL_NOINDEX)))
-                meet(&replay, url);
+                enqueue(&replay, url);
         }
         run(&replay);
     }

@@ -1,4 +1,4 @@
-/* Classifies responses that are all there: those of an archive, or of merged shards. */
+/* Classifies a site whose responses are already stored: an archive, or merged shards. */
 #pragma once
 
 #include "graph/site_builder.h"

@@ -32,8 +32,8 @@ typedef struct {
 struct SgSampler {
     const SgSiteBuilder *builder;
     GHashTable *shapes;
-    GHashTable *members; /* By URL number. */
-    GQueue unsettled;    /* Of Group. */
+    GHashTable *members;   /* By URL number. */
+    GQueue sampling_queue; /* Of Group. */
 };
 
 static void group_free(void *group) {
@@ -66,7 +66,7 @@ void sg_sampler_free(SgSampler *sampler) {
         return;
     g_hash_table_unref(sampler->shapes);
     g_hash_table_unref(sampler->members);
-    g_queue_clear(&sampler->unsettled);
+    g_queue_clear(&sampler->sampling_queue);
     g_free(sampler);
 }
 
@@ -95,9 +95,9 @@ static Group *group_of(SgSampler *sampler, const SgGroupKey *key) {
     return group;
 }
 
-static void unsettle(SgSampler *sampler, Group *group) {
+static void queue_for_sampling(SgSampler *sampler, Group *group) {
     if (!group->is_queued)
-        g_queue_push_tail(&sampler->unsettled, group);
+        g_queue_push_tail(&sampler->sampling_queue, group);
     group->is_queued = true;
 }
 
@@ -149,7 +149,7 @@ bool sg_sampler_holds(SgSampler *sampler, uint32_t url) {
     member->is_waiting = true;
     for (const GSList *item = member->groups; item; item = item->next) {
         member->is_waiting &= !is_open(item->data);
-        unsettle(sampler, item->data);
+        queue_for_sampling(sampler, item->data);
     }
     return member->is_waiting;
 }
@@ -187,7 +187,7 @@ static int compare_hashes(const void *left, const void *right) {
 }
 
 /* A larger group gets more samples, as more would be lost by a wrong guess: 11 of 150, 20 of
- * 100,000. Those that were fetched as they came lie close together, and count only as the first. */
+ * 100,000. Those fetched in crawl order are too alike, and count only as the first three. */
 static void choose_in(Group *group, GArray *released) {
     unsigned wanted = FEWEST_SAMPLES + g_bit_storage(group->members->len);
     unsigned missing = group->samples < wanted ? wanted - group->samples : 0;
@@ -207,7 +207,7 @@ static void choose_in(Group *group, GArray *released) {
 }
 
 void sg_sampler_choose(SgSampler *sampler, GArray *released) {
-    for (Group *group; (group = g_queue_pop_head(&sampler->unsettled));) {
+    for (Group *group; (group = g_queue_pop_head(&sampler->sampling_queue));) {
         group->is_queued = false;
         if (!is_open(group))
             choose_in(group, released);

@@ -1,4 +1,4 @@
-/* Spares the requests for URLs that are like those which have proved to be copies or tools.
+/* Saves the requests for URLs that resemble known copies or tools.
  *
  * Suspect links fall into groups, by the shape of their URL and by their text. The URLs of a group
  * wait until nothing else is left to crawl. Then a few are fetched, chosen by their hashes, so that
@@ -33,7 +33,7 @@ typedef enum {
     SG_SAMPLE_SUSPECT, /* Fetched, and yet to be judged. */
     SG_SAMPLE_TOOL,
     SG_SAMPLE_COPY,  /* Of the page that links to it. */
-    SG_SAMPLE_OTHER, /* A page, or anything else that proves nothing about its like. */
+    SG_SAMPLE_OTHER, /* A page, or anything else that says nothing about its group. */
 } SgSample;
 
 /* Appends the URLs that need wait no longer to `released`, an array of uint32_t. */

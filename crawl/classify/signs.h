@@ -10,13 +10,13 @@ typedef enum {
     SG_SIGN_PRINT = 1 << 3,       /* ?print=1, /tea/amp */
     SG_SIGN_ARRANGEMENT = 1 << 4, /* ?sort=price */
     SG_SIGN_NOFOLLOW = 1 << 5,
-    SG_SIGN_PAGER = 1 << 6, /* A sign to the contrary: it leads to more of a list. */
+    SG_SIGN_PAGER = 1 << 6, /* Evidence for a page: it leads to more of a list. */
 } SgSign;
 
-/* Those of a URL wherever it stands. */
+/* The SgSign bits of a URL alone. */
 unsigned sg_url_signs(const SgUrlPath *url);
 
-/* Those of a link from `page` with the text `anchor`, but for SG_SIGN_NOFOLLOW. */
+/* The SgSign bits of a link from `page` with the text `anchor`, except SG_SIGN_NOFOLLOW. */
 unsigned sg_link_signs(const SgUrlPath *url, const SgUrlPath *page, SgUrlRelation relation,
                        const char *anchor);
 

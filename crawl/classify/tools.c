@@ -52,8 +52,8 @@ SgTool sg_judge_declared_tool(SgEvidence *evidence, uint32_t url) {
     return (SgTool){0};
 }
 
-/* What is left of its prose without that of the page it is a view of, of the template, and of
- * another view of its kind. */
+/* Counts its phrases of prose that are not in the template, the page it is a view of, or another
+ * view of its kind. */
 static unsigned count_own_prose(SgEvidence *evidence, uint32_t url) {
     g_autoptr(GArray) template = sg_evidence_template(evidence, url, url);
     g_autoptr(GArray) own = sg_hash_set_minus(sg_evidence_digest(evidence, url)->prose, template);
@@ -82,8 +82,8 @@ static bool is_filtered_page(SgEvidence *evidence, uint32_t url) {
     return shared >= FEWEST_SHARED_LINKS;
 }
 
-/* Whether it derives from the page that links to it, as the like does from other pages; or is that
- * page with a filter. */
+/* Whether its URL derives from the linking page's by a pattern that recurs on other pages, or it is
+ * that page with a filter. */
 static bool is_view_of_page(SgEvidence *evidence, uint32_t url) {
     const SgUrlFacts *facts = sg_evidence_facts(evidence, url);
     if (facts->has_plain_link || facts->relation == SG_URL_UNRELATED)

@@ -8,16 +8,17 @@ typedef struct {
     const char *reason;
 } SgTool;
 
-/* Whether a page that has just been fetched might be one, so that its links had better wait. */
+/* Whether a page that has just been fetched may be a tool, so that its links must wait. */
 bool sg_may_be_tool(SgEvidence *evidence, uint32_t url, unsigned url_signs, const char *family);
 
-/* By what the site says of it, whatever its text. */
+/* Judges by what the site declares (noindex, a log-in form), whatever the text. */
 SgTool sg_judge_declared_tool(SgEvidence *evidence, uint32_t url);
 
-/* By weaker signs and the lack of text of its own; or, whatever it answered, by its family. */
+/* Judges by weaker signs together with a lack of own text, or by a namespace of tools. */
 SgTool sg_judge_likely_tool(SgEvidence *evidence, uint32_t url);
 
-/* Makes its namespace or folder one of tools, if that is not merely the page's that it shows. */
+/* Notes that the tool's namespace or folder has tools, unless it only inherits that namespace or
+ * folder from the page it is a view of. */
 void sg_note_tool(SgEvidence *evidence, uint32_t url);
 
 bool sg_is_tool_namespace(SgEvidence *evidence, const char *family);

@@ -28,7 +28,7 @@ static bool fail(SgConnection *connection, CURLcode code, GError **error) {
 SgConnection *sg_connection_open(const SgEndpoint *endpoint, GError **error) {
     SgConnection *connection = g_new0(SgConnection, 1);
     CURL *easy = connection->easy = curl_easy_init();
-    /* The scheme only says whether to shake hands: no HTTP is spoken. */
+    /* The scheme only selects TLS: no HTTP is sent. */
     g_autofree char *url = g_uri_join(G_URI_FLAGS_NONE, endpoint->has_tls ? "https" : "http", NULL,
                                       endpoint->host, endpoint->port, "/", NULL, NULL);
     curl_easy_setopt(easy, CURLOPT_URL, url);
@@ -55,7 +55,7 @@ void sg_connection_free(SgConnection *connection) {
     g_free(connection);
 }
 
-/* After a call that moved no byte: waits until it is worth another try. */
+/* After a call that transferred nothing, waits until the socket is ready. */
 static bool may_try_again(SgConnection *connection, CURLcode code, short event, GError **error) {
     if (code != CURLE_AGAIN)
         return fail(connection, code, error);

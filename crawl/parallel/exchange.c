@@ -49,8 +49,8 @@ struct SgExchange {
     Outbox *outboxes;
 
     SgJobState state;
-    char *trouble;
-    int64_t troubled_since;
+    char *problem;
+    int64_t problem_since;
     int64_t last_attempt;
 };
 
@@ -94,16 +94,16 @@ static const char *item(const GPtrArray *reply, unsigned index) {
     return index < reply->len ? reply->pdata[index] : "";
 }
 
-static bool says(const GPtrArray *reply, const char *word) {
+static bool reply_is(const GPtrArray *reply, const char *word) {
     return strcmp(item(reply, 0), word) == 0;
 }
 
 static bool explain_refusal(const SgExchange *exchange, const GPtrArray *reply, GError **error) {
     const char *job = exchange->worker->job;
-    if (says(reply, "taken"))
+    if (reply_is(reply, "taken"))
         return sg_fail(error, "worker %s of job %s is already running; give each its own `worker`",
                        exchange->number, job);
-    if (says(reply, "ending"))
+    if (reply_is(reply, "ending"))
         return sg_fail(error, "job %s is just ending; wait for its workers or choose another `job`",
                        job);
     g_autofree char *theirs = sg_on_one_line(item(reply, 1));
@@ -128,7 +128,7 @@ static bool join(SgExchange *exchange, bool is_fresh, GError **error) {
     g_autoptr(GPtrArray) reply = call_script(exchange, words, error);
     if (!reply)
         return false;
-    if (!says(reply, "joined")) {
+    if (!reply_is(reply, "joined")) {
         g_clear_pointer(&exchange->redis, sg_redis_free);
         return explain_refusal(exchange, reply, error);
     }
@@ -141,21 +141,21 @@ static bool join(SgExchange *exchange, bool is_fresh, GError **error) {
     return true;
 }
 
-SgExchange *sg_exchange_join(const SgJoining *joining, GError **error) {
-    const SgWorkerOptions *worker = joining->worker;
+SgExchange *sg_exchange_join(const SgJoinOptions *options, GError **error) {
+    const SgWorkerOptions *worker = options->worker;
     SgExchange *exchange = g_new(SgExchange, 1);
     *exchange = (SgExchange){
         .worker = worker,
-        .settings = g_strdup(joining->settings),
-        .token = g_strdup(joining->token),
-        .ca_file = joining->ca_file,
+        .settings = g_strdup(options->settings),
+        .token = g_strdup(options->token),
+        .ca_file = options->ca_file,
         .outboxes = g_new0(Outbox, worker->place.count),
     };
     g_snprintf(exchange->number, sizeof exchange->number, "%u", worker->place.number);
     g_snprintf(exchange->count, sizeof exchange->count, "%u", worker->place.count);
     for (uint32_t i = 0; i < worker->place.count; i++)
         exchange->outboxes[i].batches = g_ptr_array_new_with_free_func(free_batch);
-    if (!join(exchange, joining->is_fresh, error))
+    if (!join(exchange, options->is_fresh, error))
         g_clear_pointer(&exchange, sg_exchange_free);
     return exchange;
 }
@@ -175,7 +175,7 @@ void sg_exchange_free(SgExchange *exchange) {
     g_free(exchange->token);
     g_free(exchange->prefix);
     g_free(exchange->epoch);
-    g_free(exchange->trouble);
+    g_free(exchange->problem);
     g_free(exchange);
 }
 
@@ -201,7 +201,7 @@ static GPtrArray *report(SgExchange *exchange, bool is_idle, const char *failure
         }
     }
     g_autoptr(GPtrArray) reply = call_script(exchange, words, error);
-    if (reply && says(reply, "unknown")) {
+    if (reply && reply_is(reply, "unknown")) {
         g_clear_pointer(&exchange->redis, sg_redis_free);
         sg_fail(error, "Redis has lost job %s", exchange->worker->job);
         return NULL;
@@ -211,7 +211,7 @@ static GPtrArray *report(SgExchange *exchange, bool is_idle, const char *failure
     return g_steal_pointer(&reply);
 }
 
-/* No acknowledgements: joining, after whatever break, reads the stream again from its start. */
+/* Needs no acknowledgements: a worker that joins again reads its stream from the start. */
 static bool receive(SgExchange *exchange, GPtrArray *received, GError **error) {
     g_autofree char *inbox = g_strconcat(exchange->prefix, "inbox:", exchange->number, NULL);
     const char *const words[] = {"XREADGROUP", "GROUP",
@@ -227,14 +227,14 @@ static bool receive(SgExchange *exchange, GPtrArray *received, GError **error) {
     return reply;
 }
 
-/* Takes over `trouble`, which becomes a failure once it has lasted `patience` seconds. */
-static SgJobState endure(SgExchange *exchange, char *trouble, double patience) {
+/* Takes over `problem`, which becomes a failure once it has lasted `patience` seconds. */
+static SgJobState wait_or_fail(SgExchange *exchange, char *problem, double patience) {
     int64_t now = g_get_monotonic_time();
     if (exchange->state != SG_JOB_WAITING)
-        exchange->troubled_since = now;
-    g_free(exchange->trouble);
-    exchange->trouble = trouble;
-    bool is_too_long = (double)(now - exchange->troubled_since) >= patience * G_USEC_PER_SEC;
+        exchange->problem_since = now;
+    g_free(exchange->problem);
+    exchange->problem = problem;
+    bool is_too_long = (double)(now - exchange->problem_since) >= patience * G_USEC_PER_SEC;
     return exchange->state = is_too_long ? SG_JOB_FAILED : SG_JOB_WAITING;
 }
 
@@ -252,22 +252,23 @@ SgJobState sg_exchange_sync(SgExchange *exchange, bool is_idle, GPtrArray *recei
     g_autoptr(GPtrArray) reply = error ? NULL : report(exchange, is_idle, "", &error);
     double patience = exchange->worker->patience;
     if (!reply || !receive(exchange, received, &error)) {
-        if (was_connected) /* This is another trouble than a missing worker. */
+        if (was_connected) /* Time the outage from now. */
             exchange->state = SG_JOB_RUNNING;
-        return endure(exchange, g_strdup(error->message), MIN(patience, LONGEST_OUTAGE_SECONDS));
+        return wait_or_fail(exchange, g_strdup(error->message),
+                            MIN(patience, LONGEST_OUTAGE_SECONDS));
     }
-    if (says(reply, "failed"))
-        return endure(exchange, g_strdup(item(reply, 1)), 0);
-    if (says(reply, "missing"))
-        return endure(exchange,
-                      g_strdup_printf("worker %s/%s of job %s is not running", item(reply, 1),
-                                      exchange->count, exchange->worker->job),
-                      patience);
-    return exchange->state = says(reply, "done") ? SG_JOB_DONE : SG_JOB_RUNNING;
+    if (reply_is(reply, "failed"))
+        return wait_or_fail(exchange, g_strdup(item(reply, 1)), 0);
+    if (reply_is(reply, "missing"))
+        return wait_or_fail(exchange,
+                            g_strdup_printf("worker %s/%s of job %s is not running", item(reply, 1),
+                                            exchange->count, exchange->worker->job),
+                            patience);
+    return exchange->state = reply_is(reply, "done") ? SG_JOB_DONE : SG_JOB_RUNNING;
 }
 
-const char *sg_exchange_trouble(const SgExchange *exchange) {
-    return exchange->trouble;
+const char *sg_exchange_problem(const SgExchange *exchange) {
+    return exchange->problem;
 }
 
 void sg_exchange_abort(SgExchange *exchange, const char *message) {
@@ -277,7 +278,7 @@ void sg_exchange_abort(SgExchange *exchange, const char *message) {
 
 static GPtrArray *reserve(SgExchange *exchange, const char *origin, int64_t interval,
                           int64_t pause) {
-    /* The key is not the job's: two jobs on one Redis owe a host the same courtesy. */
+    /* The key is not the job's, so that all jobs on one Redis share a host's rate limit. */
     g_autofree char *key = g_strconcat(sg_redis_prefix(exchange->redis), "pace:", origin, NULL);
     g_autofree char *interval_text = g_strdup_printf("%" G_GINT64_FORMAT, interval);
     g_autofree char *pause_text = g_strdup_printf("%" G_GINT64_FORMAT, pause);

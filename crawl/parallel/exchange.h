@@ -1,6 +1,6 @@
 /* What the workers of a job share in Redis: a stream of URLs for each, leases that show who is
- * alive, and the turns on each host. There is no coordinator, and nothing in Redis is precious:
- * a batch may arrive twice, and a worker that finds its job gone sends everything again. */
+ * alive, and each host's rate limit. There is no coordinator, and Redis may lose its data: a batch
+ * may arrive twice, and a worker that finds its job gone sends everything again. */
 #pragma once
 
 #include "crawl/parallel/worker.h"
@@ -15,9 +15,9 @@ typedef struct {
     const char *token;             /* The same when this worker resumes, and no other's. */
     bool is_fresh;                 /* It has crawled nothing yet. */
     const char *ca_file;           /* Certificates to trust, borrowed; or NULL. */
-} SgJoining;
+} SgJoinOptions;
 
-SgExchange *sg_exchange_join(const SgJoining *joining, GError **error);
+SgExchange *sg_exchange_join(const SgJoinOptions *options, GError **error);
 void sg_exchange_free(SgExchange *exchange);
 
 /* The next batch for a worker, to append lines to. */
@@ -35,7 +35,7 @@ typedef enum {
 SgJobState sg_exchange_sync(SgExchange *exchange, bool is_idle, GPtrArray *received);
 
 /* What the job waits for, or why it failed. */
-const char *sg_exchange_trouble(const SgExchange *exchange);
+const char *sg_exchange_problem(const SgExchange *exchange);
 
 /* Ends the job for all workers, with this message. */
 void sg_exchange_abort(SgExchange *exchange, const char *message);

@@ -87,7 +87,7 @@ static bool run(SgRedis *redis, const char *const *words, GError **error) {
     return is_success(redis, reply, error);
 }
 
-static bool sign_in(SgRedis *redis, GError **error) {
+static bool authenticate(SgRedis *redis, GError **error) {
     const char *user = g_uri_get_user(redis->uri);
     const char *password = g_uri_get_password(redis->uri);
     const char *path = g_uri_get_path(redis->uri);
@@ -124,7 +124,7 @@ static bool follow_move(SgRedis *redis, const char *move, GError **error) {
     *colon = '\0';
     int port = (int)g_ascii_strtoll(colon + 1, NULL, 10);
     return connect_to(redis, *host ? host : g_uri_get_host(redis->uri), port, error) &&
-           sign_in(redis, error);
+           authenticate(redis, error);
 }
 
 static void flatten(const redisReply *reply, GPtrArray *list) {
@@ -161,7 +161,7 @@ const char *sg_redis_prefix(const SgRedis *redis) {
 }
 
 /* A server that wants TLS, or a certificate, hangs up on the first command whatever it is. */
-static bool greet(SgRedis *redis, GError **error) {
+static bool ping(SgRedis *redis, GError **error) {
     g_autoptr(GError) cause = NULL;
     g_autoptr(redisReply) reply = ask(redis, (const char *[]){"PING", NULL}, &cause);
     return reply ||
@@ -190,8 +190,8 @@ SgRedis *sg_redis_connect(const char *url, const char *ca_file, GError **error) 
     g_autoptr(SgRedis) redis = g_new(SgRedis, 1);
     *redis = (SgRedis){.uri = g_uri_ref(uri), .ca_file = ca_file};
     int port = g_uri_get_port(uri) > 0 ? g_uri_get_port(uri) : USUAL_PORT;
-    bool is_ready = connect_to(redis, g_uri_get_host(uri), port, error) && greet(redis, error) &&
-                    sign_in(redis, error) && detect_cluster(redis, error);
+    bool is_ready = connect_to(redis, g_uri_get_host(uri), port, error) && ping(redis, error) &&
+                    authenticate(redis, error) && detect_cluster(redis, error);
     return is_ready ? g_steal_pointer(&redis) : NULL;
 }
 

@@ -17,7 +17,7 @@ struct SgSharing {
     int64_t last_sync;
     int64_t waiting_since;
     const char **last_sources; /* By worker. */
-    GQueue foreign;            /* To cross over to: a number and its source, in turn. */
+    GQueue foreign;            /* Other workers' URLs, for crossover: number, source, number, ... */
 };
 
 /* A batch has a line for each URL, with tabs between
@@ -75,7 +75,7 @@ static bool hand_over(void *self, uint32_t url, const char *source) {
     const SgUrlState *state = sg_crawler_state(crawler, url);
     uint32_t owner = sg_owner_of(record->url, sharing->partition, worker->place.count);
     bool exchanges = worker->mode == SG_MODE_EXCHANGE;
-    /* A sample is judged beside the page that links to it, which this worker has. */
+    /* A sample is compared with the page that links to it, which this worker has. */
     if (crawler->classifier && sg_classifier_is_sample(crawler->classifier, url))
         return false;
     /* Without an exchange, nobody else would learn where a start URL leads. */
@@ -171,10 +171,10 @@ static bool sync_now(SgSharing *sharing, bool is_idle) {
     sharing->last_sync = g_get_monotonic_time();
     if (sharing->job == SG_JOB_WAITING && before != SG_JOB_WAITING)
         sharing->waiting_since = sharing->last_sync;
-    /* Workers seldom start in the same second, and that is not worth a word. */
+    /* Workers seldom start together, so a short wait gets no notice. */
     if (sharing->job == SG_JOB_WAITING &&
         sharing->last_sync - sharing->waiting_since > G_USEC_PER_SEC) {
-        sg_crawler_notice(crawler, "waiting: %s", sg_exchange_trouble(sharing->exchange));
+        sg_crawler_notice(crawler, "waiting: %s", sg_exchange_problem(sharing->exchange));
         sharing->waiting_since = INT64_MAX;
     }
     for (unsigned i = 0; i < batches->len; i++)
@@ -192,7 +192,7 @@ static int64_t sync_if_due(void *self) {
 
 static const char *failure(void *self) {
     const SgSharing *sharing = self;
-    return sharing->job == SG_JOB_FAILED ? sg_exchange_trouble(sharing->exchange) : NULL;
+    return sharing->job == SG_JOB_FAILED ? sg_exchange_problem(sharing->exchange) : NULL;
 }
 
 static void add_job(const SgCrawler *crawler, const char *number, SgSettings *settings) {
@@ -226,8 +226,9 @@ static SgExchange *join_exchange(SgCrawler *crawler, GError **error) {
     g_autofree char *owner = g_strconcat(g_get_host_name(), ":", journal, NULL);
     g_autofree char *token = g_compute_checksum_for_string(G_CHECKSUM_SHA256, owner, -1);
     sg_crawler_report_wait(crawler, "joining the job");
-    return sg_exchange_join(&(SgJoining){worker_of(crawler), settings, token,
-                                         !crawler->journal->is_resumed, crawler->options->ca_file},
+    return sg_exchange_join(&(SgJoinOptions){worker_of(crawler), settings, token,
+                                             !crawler->journal->is_resumed,
+                                             crawler->options->ca_file},
                             error);
 }
 

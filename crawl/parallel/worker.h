@@ -40,7 +40,8 @@ typedef struct {
     double patience; /* Seconds to wait for a missing worker. */
 } SgWorkerOptions;
 
-/* The worker, from 1, that owns an identity. It is the same on every machine, and for all twins. */
+/* The worker, from 1, that owns a normalised URL. It is the same on every machine, with or without
+ * www., and for http and https. */
 uint32_t sg_owner_of(const char *url, SgPartition partition, uint32_t worker_count);
 
 /* From "K/N", with K from 1 to N. */

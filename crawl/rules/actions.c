@@ -67,7 +67,7 @@ static bool is_title(const SgUrlPath *url, unsigned index) {
 }
 
 /* As in /users/7/delete and /vote/7, but not in the dated /2024/05/vote. */
-static bool stands_by_id(const SgUrlPath *url, unsigned index) {
+static bool is_next_to_id(const SgUrlPath *url, unsigned index) {
     for (unsigned i = 0; i < url->segment_count; i++)
         if (is_year(url->segments[i]))
             return false;
@@ -89,14 +89,14 @@ static bool acts_on_record(const SgUrlPath *url, unsigned index) {
     const char *joint = strpbrk(segment, "-_");
     if (!joint || strpbrk(joint + 1, "-_"))
         return false;
-    bool says_which = stands_by_id(url, index) ||
+    bool says_which = is_next_to_id(url, index) ||
                       (index + 2 == url->segment_count && !url->ends_in_slash) ||
                       (index + 1 == url->segment_count && has_arguments(url));
     return says_which && (sg_first_word_traits(segment) & SG_WORD_VERB) &&
            (sg_phrase_traits(joint) & SG_WORD_RECORD) && !is_title(url, index);
 }
 
-static bool segment_acts(const SgActions *actions, const SgUrlPath *url, unsigned index) {
+static bool is_action_segment(const SgActions *actions, const SgUrlPath *url, unsigned index) {
     const char *segment = url->segments[index];
     unsigned traits = sg_phrase_traits(segment);
     /* A title has hyphens between its words; "deleteUser" and "delete_user.php" have none. */
@@ -111,13 +111,13 @@ static bool segment_acts(const SgActions *actions, const SgUrlPath *url, unsigne
         return true;
     if (!(traits & ACTS))
         return false;
-    if (stands_by_id(url, index) || sg_segment_is_script(segment))
+    if (is_next_to_id(url, index) || sg_segment_is_script(segment))
         return true;
     bool is_last = index + 1 == url->segment_count;
     return !is_title(url, index) && ((traits & SG_WORD_ACTION) || (is_last && is_call));
 }
 
-static bool parameter_acts(const SgActions *actions, const SgParameter *parameter) {
+static bool is_action_parameter(const SgActions *actions, const SgParameter *parameter) {
     unsigned name = sg_phrase_traits(parameter->name);
     const char *value = parameter->value;
     for (unsigned i = 0; i < actions->starts->len; i++)
@@ -140,12 +140,12 @@ bool sg_is_action_url(const SgActions *actions, const char *address) {
     g_auto(SgUrlPath) url;
     sg_url_path_init(&url, sg_url_split(address).path);
     for (unsigned i = 0; i < url.parameter_count; i++)
-        if (parameter_acts(actions, &url.parameters[i]))
+        if (is_action_parameter(actions, &url.parameters[i]))
             return true;
     if (sg_segment_is_file(sg_url_path_from_end(&url, 0)))
         return false;
     for (unsigned i = 0; i < url.segment_count; i++)
-        if (segment_acts(actions, &url, i) || acts_on_record(&url, i))
+        if (is_action_segment(actions, &url, i) || acts_on_record(&url, i))
             return true;
     return false;
 }
@@ -174,17 +174,17 @@ static const char *path_of(const SgActions *actions, uint32_t url) {
     return sg_url_split(sg_site_builder_record(actions->builder, url)->url).path;
 }
 
-/* The links of the same page are `*first` up to the result. */
+/* The neighbouring links on the same page run from `*first` up to the result. */
 static const SgLink *links_beside(const SgActions *actions, const SgLink *link,
                                   const SgLink **first) {
-    enum { REACH = 200 }; /* Keeps a page with thousands of such links from costing their square. */
+    enum { MOST_NEIGHBOURS = 200 }; /* Avoids quadratic time on a huge page. */
     const GArray *links = actions->builder->links;
     const SgLink *all = (SgLink *)links->data;
     const SgLink *end = link;
-    for (*first = link; *first > all && link - *first < REACH; --*first)
+    for (*first = link; *first > all && link - *first < MOST_NEIGHBOURS; --*first)
         if ((*first)[-1].source != link->source)
             break;
-    while (end < all + links->len && end - link < REACH && end->source == link->source)
+    while (end < all + links->len && end - link < MOST_NEIGHBOURS && end->source == link->source)
         end++;
     return end;
 }
@@ -243,7 +243,7 @@ static bool has_verb(const SgUrlPath *url, const SgUrlPath *page) {
 }
 
 /* Whether the address is that of an article, whose title the link may well show. */
-static bool reads_as_article(const SgUrlPath *url) {
+static bool looks_like_article(const SgUrlPath *url) {
     const char *last = sg_url_path_from_end(url, 0);
     if (url->parameter_count > 0) {
         const SgParameter *first = &url->parameters[0];
@@ -254,10 +254,10 @@ static bool reads_as_article(const SgUrlPath *url) {
            (strpbrk(last, "-_") || is_title(url, url->segment_count - 1));
 }
 
-static bool label_acts(const SgActions *actions, const SgLink *link, Label label,
-                       const SgUrlPath *url, SgUrlRelation relation) {
+static bool is_action_by_label(const SgActions *actions, const SgLink *link, Label label,
+                               const SgUrlPath *url, SgUrlRelation relation) {
     bool is_headline = label == LABEL_STARTS_WITH_VERB && strchr(sg_url_path_from_end(url, 0), '-');
-    if (label == LABEL_PLAIN || is_headline || reads_as_article(url))
+    if (label == LABEL_PLAIN || is_headline || looks_like_article(url))
         return false;
     if (label == LABEL_ACTION || actions->signed_in)
         return true;
@@ -282,7 +282,7 @@ bool sg_is_action_link(SgActions *actions, const SgSiteBuilder *builder, const S
     g_auto(SgUrlPath) page;
     sg_url_path_init(&page, path_of(actions, link->source));
     SgUrlRelation relation = sg_url_relation(&url, &page);
-    if (label_acts(actions, link, label, &url, relation))
+    if (is_action_by_label(actions, link, label, &url, relation))
         return true;
     if (!has_verb(&url, &page))
         return false;

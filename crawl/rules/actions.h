@@ -7,18 +7,18 @@
 
 typedef struct SgActions SgActions;
 
-/* A visitor who is `signed_in` can do more harm, so less doubt is allowed. */
+/* A visitor who is `signed_in` can do more harm, so weaker signs suffice. */
 SgActions *sg_actions_new(bool signed_in);
 void sg_actions_free(SgActions *actions);
 
 /* The parameters of a start URL, such as a preview's token, are no sign of an action. */
 void sg_actions_add_start(SgActions *actions, const char *url);
 
-/* Whether an address acts, wherever it was found. */
+/* Whether the URL alone shows an action. */
 bool sg_is_action_url(const SgActions *actions, const char *url);
 
-/* Whether a link acts by its text, its markup or its place on the page. `link` is among those of
- * `builder`, which is the same in each call, and `is_new` if none has led to its target before. */
+/* Whether a link's text, markup or place on the page shows an action. `link` belongs to `builder`,
+ * which is the same in each call. `is_new` says that it is the first link to its target. */
 bool sg_is_action_link(SgActions *actions, const SgSiteBuilder *builder, const SgLink *link,
                        bool is_new);
 

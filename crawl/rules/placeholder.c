@@ -7,7 +7,8 @@
 static const char maintenance_page[] = "a maintenance page";
 static const char welcome_page[] = "the web server's welcome page";
 
-/* Each pattern is a group. "Garden maintenance" is a trade, so the word alone is not enough. */
+/* Each pattern is a group. "Maintenance" alone is not enough: "Garden maintenance" is a business.
+ */
 static const struct {
     const char *name;
     const char *pattern;

@@ -31,7 +31,7 @@ static void rule_clear(void *rule) {
     g_free(((Rule *)rule)->pattern);
 }
 
-/* Escapes as a URL's identity has them. Google's test suite wants an escaped letter in an Allow
+/* Percent-encodes as in a normalised URL. Google's test suite wants an escaped letter in an Allow
  * rule to match only itself; that errs towards caution, so it is kept. */
 static char *normalise(const char *value, bool allows) {
     GString *pattern = g_string_new(NULL);

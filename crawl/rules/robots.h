@@ -18,5 +18,5 @@ SgRobots *sg_robots_parse(const char *bytes, size_t length, const char *agent);
 void sg_robots_free(SgRobots *robots);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgRobots, sg_robots_free)
 
-/* `path` is the path and query of a URL's identity. */
+/* `path` is the path and query of a normalised URL. */
 bool sg_robots_allow(const SgRobots *robots, const char *path);

@@ -20,7 +20,7 @@ struct SgScope {
     GPtrArray *start_folders; /* Their paths. */
     SgUrlFilter *filter;
     bool signed_in;
-    SgActions *actions; /* NULL in a folder, where nothing acts. */
+    SgActions *actions; /* NULL in a folder, which has no action links. */
 };
 
 static void site_clear(void *data) {

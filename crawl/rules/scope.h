@@ -13,7 +13,8 @@ SgScope *sg_scope_new(const SgCrawlOptions *options, const SgFolder *folder, boo
 void sg_scope_free(SgScope *scope);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgScope, sg_scope_free)
 
-/* Makes the origin of `url` internal, with its www. and http/https twins. */
+/* Makes the origin of `url` internal, with its twins: the same with or without www., and over http
+ * or https. */
 void sg_scope_add_site(SgScope *scope, const char *url);
 
 /* If `to` is on a twin of the site of `from`, makes that twin the site's origin. */
@@ -21,11 +22,11 @@ bool sg_scope_move_site(SgScope *scope, const char *from, const char *to);
 
 const SgUrlRules *sg_scope_url_rules(const SgScope *scope);
 
-/* The identity of `reference` as a new string; NULL if it is no web address. */
+/* The normalised URL of `reference` as a new string; NULL if it is no web address. */
 char *sg_scope_identify(const SgScope *scope, const char *reference, const char *base);
 
-/* Whether an identity is internal, as all are in a discovery. If so, gives it the site's own
- * spelling. */
+/* Whether a normalised URL is internal, as all are in a discovery. If it is on a twin, rewrites it
+ * to the site's own origin. */
 bool sg_scope_fold(const SgScope *scope, GString *url);
 
 /* Both at once: the new URL that `reference` names on the site, or NULL if it lies elsewhere. */

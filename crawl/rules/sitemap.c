@@ -79,7 +79,7 @@ static const char *declared_encoding(const char *bytes, size_t length) {
     return encoding && !g_str_has_prefix(encoding, "UTF") ? encoding : "UTF-8";
 }
 
-/* libxml2 gets UTF-8, as it would complain aloud and stop at a byte that it cannot decode.
+/* libxml2 gets UTF-8, since it prints an error and stops at a byte that it cannot decode.
  * With no callbacks for entities and DTDs, it loads none. */
 static void parse_xml(SgSitemap *sitemap, const char *bytes, size_t length) {
     g_autoptr(GString) text = g_string_new(NULL);

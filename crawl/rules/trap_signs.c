@@ -100,7 +100,7 @@ static bool is_paging_name(const char *from, const char *to) {
     return false;
 }
 
-/* The length of what parts the items of a list, as in "red,blue" or "red+wool"; else 0. */
+/* The length of the list separator at this place, as in "red,blue" or "red+wool"; else 0. */
 static size_t separator_at(const char *at) {
     if (strchr(",|+/", *at))
         return 1;
@@ -171,7 +171,7 @@ bool sg_path_has_date(const SgTrapSigns *signs, const char *path) {
     return strpbrk(path, DIGITS) && g_regex_match(signs->date, path, 0, NULL);
 }
 
-/* For a URL that is new only if something is left of it without the matches of `varying`. */
+/* The URL counts as new if, without the matches of `varying`, it has not been seen before. */
 static SgTrapSign sign_of_remainder(SgTrapSigns *signs, SgTrapKind kind, const GRegex *varying,
                                     const char *path) {
     g_autofree char *rest = g_regex_replace_literal(varying, path, -1, 0, "", 0, NULL);

@@ -1,4 +1,4 @@
-/* What in a URL suggests that a program is making up pages. crawl/rules/traps.h weighs it. */
+/* Signs in a URL that a program generates pages without end. crawl/rules/traps.h acts on them. */
 #pragma once
 
 #include <glib.h>
@@ -19,7 +19,7 @@ typedef enum {
     SG_TRAP_KIND_COUNT,
 } SgTrapKind;
 
-/* Remembers the URLs that it has seen, to tell a new one from a new mixture of old ones. */
+/* Remembers the parts of the URLs it has seen, to notice URLs that only recombine them. */
 typedef struct SgTrapSigns SgTrapSigns;
 
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 SgTrapSigns *sg_trap_signs_new(int this_year);
 void sg_trap_signs_free(SgTrapSigns *signs);
 
-/* Both arguments are the path and query of an identity. Call each once for a URL. */
+/* Both arguments are the path and query of a normalised URL. Call each once for a URL. */
 SgTrapSign sg_trap_sign_of_mixture(SgTrapSigns *signs, const char *path, const char *source);
 SgTrapKind sg_trap_sign_of_counting(SgTrapSigns *signs, const char *path, const char *source);
 

@@ -1,8 +1,8 @@
 /* The guard against endless spaces of URLs: calendars, filters that multiply, paths that loop.
  *
- * A URL that only mixes parts of earlier ones draws on an allowance for its kind of trap. New parts
- * in URLs and new words in pages raise the allowance. So a real site keeps earning its way, while
- * made-up pages, which say nothing new, soon run out. */
+ * Each kind of trap has a budget of URLs. A URL that only recombines parts of earlier ones uses up
+ * one; new parts in URLs and new words in pages add to it. So a real site stays within its budget,
+ * while generated pages, which have nothing new, soon exhaust theirs. */
 #pragma once
 
 #include "crawl/options.h"
@@ -29,8 +29,8 @@ bool sg_traps_is_near(const SgTraps *traps, const char *url);
 /* For each page that was read. */
 void sg_traps_learn(SgTraps *traps, uint32_t number, const SgPage *page);
 
-/* A held URL that the allowance has since come to cover. False if there is none. */
+/* Gives a held URL for which there is budget again. False if there is none. */
 bool sg_traps_release(SgTraps *traps, uint32_t *number);
 
-/* What a held URL was taken for, such as "an endless calendar". Static. */
+/* The kind of trap that a held URL belongs to, such as "an endless calendar". Static. */
 const char *sg_traps_name(const SgTraps *traps, uint32_t number);

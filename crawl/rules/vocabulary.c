@@ -7,7 +7,7 @@
 
 enum { LONGEST_PHRASE = 40 };
 
-/* In small letters, and with the words of a phrase run together. */
+/* In lower case, and without the spaces of a phrase. */
 static const SgKeywordList lists[] = {
     {SG_WORD_ACTION,
      "logout logoff logmeout signout signoff addtocart addtobasket addtobag addtowishlist "
