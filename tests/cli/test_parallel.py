@@ -4,7 +4,6 @@ import random
 import subprocess
 import threading
 import time
-from collections import Counter
 from contextlib import contextmanager
 
 import pytest
@@ -122,12 +121,14 @@ def held_midway(server):
         released.set()
 
 
+@pytest.mark.parametrize("dead_links", [0, 1])
 @pytest.mark.parametrize("options", [[], ["--max-depth", 3]])
-def test_exchange_fetches_each_url_once_and_gives_the_single_graph(job, serve, options):
-    server = serve({**web(), "/alone": page("/")})
+def test_exchange_fetches_each_url_once_and_gives_the_single_graph(job, serve, options, dead_links):
+    server = serve({**web(), "/alone": page("/"), "/gone": None if dead_links else page("/")})
     server.routes["/sitemap.xml"] = server.url + "alone"
     summary = job.finish(job.start_all(4, server.url, *options))
-    assert max(Counter(server.paths).values()) == 1
+    # A worker that ends soon after a dead link requests one page again, to rule out an outage.
+    assert len(server.paths) - len(set(server.paths)) <= dead_links
     assert summary["overlap"] == 0 and summary["communication"] > 0.5
     assert (summary["coverage"] == 1) == summary["complete"] == (not options)
     assert job.equals_single_crawl(server.url, *options)
