@@ -2,8 +2,9 @@
 
 #include <math.h>
 
+/* Without it, the share of neighbours in a page's own folder on Python's documentation falls from
+ * 0.91 to 0.88. */
 #define RECIPROCAL_FACTOR 4.0F
-#define PARENT_FACTOR 3.0F
 
 static SgGraph *incoming_edges(const SgGraph *graph) {
     g_autofree uint32_t *numbers = g_new(uint32_t, (size_t)graph->edge_count + 1);
@@ -54,12 +55,6 @@ static void choose_parent(SgLinkStrengths *links, uint32_t v) {
         }
     }
     links->parents[v] = parent;
-    if (parent.edge == SG_NONE)
-        return;
-    links->strength[parent.edge] *= PARENT_FACTOR;
-    uint32_t back = sg_graph_find_edge(links->graph, v, parent.other);
-    if (back != SG_NONE)
-        links->strength[back] *= PARENT_FACTOR;
 }
 
 SgLinkStrengths sg_link_strengths_of(const SgGraph *graph, uint32_t start) {

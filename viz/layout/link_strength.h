@@ -18,12 +18,16 @@ typedef struct {
     SgIncidentEdge *parents;
 } SgLinkStrengths;
 
-/* A link is strong if few pages link to its target, if its source has few outlinks, if it is
- * reciprocal, and if it ends a shortest path from `start`. Menus and indexes are therefore weak.
+/* A link is strong if few pages link to its target, if its source has few outlinks, and if it is
+ * reciprocal. Menus and indexes are therefore weak. `start` is the root of `depths` and `parents`.
  * The result borrows `graph`. */
 SgLinkStrengths sg_link_strengths_of(const SgGraph *graph, uint32_t start);
 void sg_link_strengths_clear(SgLinkStrengths *links);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgLinkStrengths, sg_link_strengths_clear)
+
+/* How many links decide where a page belongs. More make no better map, and the limit keeps the work
+ * linear in the pages, however large the menus are. */
+enum { SG_STRONG_LINKS_PER_PAGE = 8 };
 
 /* Writes the strongest links to or from `node`, one for each neighbour, the strongest first.
  * Returns their number, which is at most `capacity`. */

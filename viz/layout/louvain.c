@@ -69,7 +69,7 @@ static uint32_t move_nodes(const SgNetwork *network, float cost, uint32_t *group
     return sg_groups_renumber(group_of, n);
 }
 
-uint32_t sg_louvain(const SgNetwork *network, float resolution, uint32_t *community_of) {
+uint32_t sg_louvain(const SgNetwork *network, uint32_t *community_of) {
     uint32_t n = network->node_count;
     g_autofree float *strengths = g_new(float, n);
     double total = 0;
@@ -79,7 +79,7 @@ uint32_t sg_louvain(const SgNetwork *network, float resolution, uint32_t *commun
     }
     SgNetwork weighted = *network;
     weighted.charge = strengths;
-    float cost = total > 0 ? (float)(resolution / total) : 0;
+    float cost = total > 0 ? (float)(1 / total) : 0;
     uint32_t count = move_nodes(&weighted, cost, community_of);
     g_autofree uint32_t *group_of = g_new(uint32_t, count);
     g_autoptr(SgNetwork) coarse = sg_network_contracted(&weighted, community_of, count);

@@ -51,25 +51,25 @@ SgNetwork *sg_network_of_spring_edges(uint32_t node_count, const GArray *edges) 
 }
 
 /* Springs listed only at the source of each edge. */
-static SgNetwork *directed_network(const SgGraph *graph, const float *strengths) {
+static SgNetwork *directed_network(const SgGraph *graph) {
     SgNetwork *network = sg_network_new(graph->node_count, graph->edge_count);
     for (uint32_t v = 0; v < graph->node_count; v++) {
         network->first[v + 1] = graph->first[v + 1];
         network->charge[v] = 1;
     }
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
-        network->springs[edge] = (SgSpring){graph->target[edge], strengths ? strengths[edge] : 1};
+        network->springs[edge] = (SgSpring){graph->target[edge], 1};
     return network;
 }
 
 SgNetwork *sg_network_of_graph(const SgGraph *graph) {
     g_autoptr(SgGraph) both = sg_graph_undirected(graph);
-    return directed_network(both, NULL);
+    return directed_network(both);
 }
 
-SgNetwork *sg_network_of_groups(const SgGraph *graph, const float *strengths,
-                                const uint32_t *group_of, uint32_t group_count) {
-    g_autoptr(SgNetwork) links = directed_network(graph, strengths);
+SgNetwork *sg_network_of_groups(const SgGraph *graph, const uint32_t *group_of,
+                                uint32_t group_count) {
+    g_autoptr(SgNetwork) links = directed_network(graph);
     g_autoptr(SgNetwork) sums = sg_network_contracted(links, group_of, group_count);
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgSpringEdge));
     for (uint32_t v = 0; v < group_count; v++)

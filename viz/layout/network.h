@@ -37,10 +37,10 @@ static inline void sg_spring_edges_add(GArray *edges, uint32_t a, uint32_t b, fl
 /* A charge of 1 for each node, and springs from an array of SgSpringEdge. Duplicates add up. */
 SgNetwork *sg_network_of_spring_edges(uint32_t node_count, const GArray *edges);
 
-/* A node for each group of the graph's nodes, charged with their number. Springs add up the edges
- * between two groups, each with its entry in `strengths`, or with 1 if that is NULL. */
-SgNetwork *sg_network_of_groups(const SgGraph *graph, const float *strengths,
-                                const uint32_t *group_of, uint32_t group_count);
+/* A node for each group of the graph's nodes, charged with their number. A spring's strength is the
+ * number of edges between two groups. */
+SgNetwork *sg_network_of_groups(const SgGraph *graph, const uint32_t *group_of,
+                                uint32_t group_count);
 
 /* The sum of the strengths of a node's springs. */
 float sg_network_strength(const SgNetwork *network, uint32_t node);

@@ -111,8 +111,7 @@ static void fill_bubble(SgDisc bubble, const uint32_t *pages, uint32_t count,
 void sg_place_sections(const SgGraph *graph, const SgColumn *names, SgVec *points) {
     uint32_t n = graph->node_count;
     g_autoptr(SgCategories) sections = sg_categories_new(names, n);
-    g_autoptr(SgNetwork) links =
-        sg_network_of_groups(graph, NULL, sections->of_row, sections->count);
+    g_autoptr(SgNetwork) links = sg_network_of_groups(graph, sections->of_row, sections->count);
     g_autofree SgDisc *bubbles = place_bubbles(links, n);
 
     g_autofree uint32_t *inlinks = g_new0(uint32_t, n);

@@ -5,7 +5,7 @@
 
 #include <complex.h>
 
-enum { LINKS_PER_PAGE = 8, SMOOTHING_ITERATIONS = 40, GRID_SIDE = 1500 };
+enum { SMOOTHING_ITERATIONS = 40, GRID_SIDE = 1500 };
 
 /* A page that grows by more than this factor may be moved, to avoid overlaps. */
 static const double max_growth = 1.3;
@@ -34,8 +34,8 @@ static bool were_linked(const SgGraph *graph, uint32_t a, uint32_t b) {
 
 /* Links to new pages do not count: an index stays where it is, however many articles it gains. */
 static bool keeps_its_links(const Alignment *alignment, uint32_t node) {
-    SgIncidentEdge links[LINKS_PER_PAGE];
-    uint32_t count = sg_strongest_links(&alignment->links, node, links, LINKS_PER_PAGE);
+    SgIncidentEdge links[SG_STRONG_LINKS_PER_PAGE];
+    uint32_t count = sg_strongest_links(&alignment->links, node, links, SG_STRONG_LINKS_PER_PAGE);
     float balance = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t other = alignment->partners[links[i].other];
@@ -78,8 +78,8 @@ static void rotate_to_fit(const Alignment *alignment) {
 }
 
 static Point mean_shift(const Alignment *alignment, uint32_t node, const Point *shifts) {
-    SgIncidentEdge links[LINKS_PER_PAGE];
-    uint32_t count = sg_strongest_links(&alignment->links, node, links, LINKS_PER_PAGE);
+    SgIncidentEdge links[SG_STRONG_LINKS_PER_PAGE];
+    uint32_t count = sg_strongest_links(&alignment->links, node, links, SG_STRONG_LINKS_PER_PAGE);
     Point sum = 0;
     double weights = 0;
     for (uint32_t i = 0; i < count; i++) {

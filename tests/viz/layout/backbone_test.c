@@ -15,7 +15,7 @@ static void test_sections_come_apart(void) {
     check_sections_come_apart(25, 50);
 }
 
-static void test_flat_site_is_one_island(void) {
+static void test_flat_site_is_one_cluster(void) {
     enum { COUNT = 400 };
     g_autoptr(SgGraph) graph = star_graph(COUNT);
     g_autofree SgVec *points = place_nodes(graph, (SgLayoutOptions){0}, NULL);
@@ -54,7 +54,7 @@ static void test_structure_is_sparse_and_connected(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/backbone/sections-come-apart", test_sections_come_apart);
-    g_test_add_func("/backbone/flat-site-is-one-island", test_flat_site_is_one_island);
+    g_test_add_func("/backbone/flat-site-is-one-cluster", test_flat_site_is_one_cluster);
     g_test_add_func("/backbone/structure-is-sparse-and-connected",
                     test_structure_is_sparse_and_connected);
     return g_test_run();
