@@ -179,7 +179,7 @@ bool sg_topic_judge_page(SgTopicJudge *judge, const char *url, const SgText *tex
     float relevance = (float)-expm1(-score.relevance);
     *judgement = (SgJudgement){
         .relevance = is_relevant ? relevance : 0,
-        .topicality = is_relevant ? share * share : 0,
+        .topicality = is_relevant ? share : 0,
         .term_score = relevance * match_strength(&score),
         .page_class = class_of(&page_hits, is_relevant, sg_page_is_hub(page, surroundings)),
         .reason = explain(&score, &page_hits, is_relevant),

@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_TERMS = 6, MAX_VOCABULARY = 500000, MIN_RELEVANT_PAGES = 3, LEAST_LIFT = 3 };
+enum { MAX_TERMS = 6, MAX_VOCABULARY = 500000, MIN_RELEVANT_PAGES = 3, MIN_LIFT = 3 };
 
-#define LEAST_SHARE 0.3
+#define MIN_SHARE 0.3
 
 typedef struct {
     unsigned relevant;
@@ -71,12 +71,12 @@ GStrv sg_query_expansion_terms(const SgQueryExpansion *expansion) {
             continue;
         double share = (double)pages->relevant / expansion->all.relevant;
         double lift = share * (expansion->all.other + 1) / (pages->other + 0.5);
-        if (share >= LEAST_SHARE && lift >= LEAST_LIFT)
+        if (share >= MIN_SHARE && lift >= MIN_LIFT)
             g_array_append_vals(terms, &(Term){word, share * log(lift)}, 1);
     }
     g_array_sort(terms, compare_terms);
-    GStrv best = g_new0(char *, MOST_TERMS + 1);
-    for (unsigned i = 0; i < terms->len && i < MOST_TERMS; i++)
+    GStrv best = g_new0(char *, MAX_TERMS + 1);
+    for (unsigned i = 0; i < terms->len && i < MAX_TERMS; i++)
         best[i] = g_strdup(g_array_index(terms, Term, i).word);
     return best;
 }

@@ -4,270 +4,223 @@
 
 #include <math.h>
 
+/* The features of the logistic regression. All are from 0 to 1. */
 typedef enum {
-    URL,
-    FOLDER,  /* How the pages in its folders have proved. */
-    UNTRIED, /* Few of them have been fetched. */
-    WORDS,   /* How the words of its name and first link have proved. */
-    NAME,    /* The same for its whole name. */
-    TERMS,   /* One of those words marks the relevant pages. */
-    ANCHOR,
-    NEAR,
-    PARTS,            /* Links name many places in it, so it is long. */
-    PARTS_WITH_TERMS, /* Those links show terms. */
-    CITED,            /* Pages link to it outside their menus. */
-    PARENT,
-    LINKAGE,
-    SIBLINGS,
+    URL_MATCH,
+    FOLDER_RELEVANCE,
+    FOLDER_NOVELTY,
+    WORD_RELEVANCE,
+    NAME_RELEVANCE,
+    HAS_EXPANSION_TERM,
+    ANCHOR_MATCH,
+    CONTEXT_MATCH,
+    CITATIONS,
+    PARENT_SCORE,
+    PARENT_RELEVANCE,
+    SIBLING_RELEVANCE,
     BIAS,
-    SIGNAL_COUNT,
-} Signal;
+    FEATURE_COUNT,
+} Feature;
 
-/* Fitted to the tuning topics of tests/bench/topics.py. */
-static const float first_weights[SIGNAL_COUNT] = {
-    [URL] = 2.8F,   [FOLDER] = 2.2F, [UNTRIED] = 0.8F, [WORDS] = 4.4F,    [NAME] = 3,
-    [TERMS] = 1,    [ANCHOR] = 3.4F, [NEAR] = 2.6F,    [PARTS] = 2.1F,    [PARTS_WITH_TERMS] = 2.5F,
-    [CITED] = 2.8F, [PARENT] = 1.6F, [LINKAGE] = 1.5F, [SIBLINGS] = 2.5F, [BIAS] = -4,
-};
-
+/* The model starts out with one weight for all features, since fitted ones find no more pages. With
+ * this bias, a URL without evidence has a probability of 2%, and two full features make it 73%. */
+#define INITIAL_WEIGHT 2.5F
+#define INITIAL_BIAS (-4.0F)
+/* Without learning, the crawl finds 28% fewer relevant pages on the tuning topics of
+ * tests/bench/topics.py. */
 #define LEARNING_RATE 0.2F
-#define LEAST_WEIGHT 0.1F
-#define COST_OF_A_CLICK 0.03F
-#define COST_OF_A_FILE 4.0F
 
-/* The links that a page pays the review of. The first pages teach the most. */
-enum { FIRST_PAGES = 2000, CREDIT_OF_A_FIRST_PAGE = 20000, CREDIT_OF_A_PAGE = 3000 };
+/* Bounds the cost of re-ranking. Each fetch earns this much work, counted in links. */
+enum { WORK_PER_FETCH = 3000, WORK_PER_URL = 4 };
 
-/* A weighted mean, in the making. */
 typedef struct {
     float sum;
-    float weight;
+    float count;
 } Mean;
 
+/* What is known of one URL. */
 typedef struct {
-    SgLinkMatch link_matches; /* The best of all links to it. */
-    float parent;             /* The promise of the best page that links to it. */
-    Mean linkage;             /* Of the topicality of the pages that link to it. */
-    Mean siblings;            /* Of the share of relevant pages among their children. */
-    float topicality;
-    uint32_t parts;
-    uint32_t parts_with_terms;
-    uint32_t citations;
+    SgLinkMatch match;  /* The best of all links to it. */
+    float parent_score; /* The best term_score of the pages that link to it. */
+    Mean parents;       /* Of the topicality of the pages that link to it. */
+    Mean siblings;      /* Of the mean topicality of the fetched targets of each of those. */
+    float topicality;   /* Once it is fetched. */
+    uint32_t citations; /* Pages that link to it outside their template. */
     uint32_t relevant_parents;
-    /* To count a page, and a run of links to one place, once. */
-    uint32_t last_parent; /* Plus one. */
-    uint32_t last_citer;  /* Plus one. */
-    uint32_t last_fragment;
-    uint16_t clicks;
-    bool has_clicks;
-    bool is_judged;
+    /* URL numbers plus one, to count a page once however often it links here. */
+    uint32_t last_parent;
+    uint32_t last_citer;
+    bool is_fetched;
     bool has_tokens;
     SgUrlTokens tokens;
-} Lead;
+} Candidate;
 
 struct SgLinkScorer {
     const SgSiteBuilder *builder;
-    GArray *scorer;
-    GArray *families; /* The distinct URLs that each page links to, and then SG_NONE. */
-    SgTokenTallies *tallies;
-    float weights[SIGNAL_COUNT];
-    size_t judged;
-    size_t credit;
+    GArray *candidates; /* By URL number. */
+    GArray *outlinks;   /* The distinct URLs that each page links to, and then SG_NONE. */
+    SgTokenStats *token_stats;
+    float weights[FEATURE_COUNT];
+    size_t work_budget;
 };
 
 SgLinkScorer *sg_link_scorer_new(const SgSiteBuilder *builder) {
     SgLinkScorer *scorer = g_new(SgLinkScorer, 1);
     *scorer = (SgLinkScorer){
         .builder = builder,
-        .scorer = g_array_new(FALSE, TRUE, sizeof(Lead)),
-        .families = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
-        .tallies = sg_token_tallies_new(),
+        .candidates = g_array_new(FALSE, TRUE, sizeof(Candidate)),
+        .outlinks = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .token_stats = sg_token_stats_new(),
     };
-    memcpy(scorer->weights, first_weights, sizeof first_weights);
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+        scorer->weights[feature] = feature == BIAS ? INITIAL_BIAS : INITIAL_WEIGHT;
     return scorer;
 }
 
 void sg_link_scorer_free(SgLinkScorer *scorer) {
     if (!scorer)
         return;
-    g_array_unref(scorer->scorer);
-    g_array_unref(scorer->families);
-    sg_token_tallies_free(scorer->tallies);
+    g_array_unref(scorer->candidates);
+    g_array_unref(scorer->outlinks);
+    sg_token_stats_free(scorer->token_stats);
     g_free(scorer);
 }
 
-/* Valid until the builder has more URLs. `anchor` is that of the first link to it. */
-static Lead *lead_of(SgLinkScorer *scorer, uint32_t url, const char *anchor) {
-    if (scorer->scorer->len < scorer->builder->urls->len)
-        g_array_set_size(scorer->scorer, scorer->builder->urls->len);
-    Lead *lead = &g_array_index(scorer->scorer, Lead, url);
-    if (!lead->has_tokens)
-        lead->tokens = sg_url_tokens(sg_site_builder_record(scorer->builder, url)->url, anchor);
-    lead->has_tokens = true;
-    return lead;
+/* Valid until the builder has more URLs. `anchor` is used only if the URL is new. */
+static Candidate *candidate_of(SgLinkScorer *scorer, uint32_t url, const char *anchor) {
+    if (scorer->candidates->len < scorer->builder->urls->len)
+        g_array_set_size(scorer->candidates, scorer->builder->urls->len);
+    Candidate *candidate = &g_array_index(scorer->candidates, Candidate, url);
+    if (!candidate->has_tokens)
+        candidate->tokens =
+            sg_url_tokens(sg_site_builder_record(scorer->builder, url)->url, anchor);
+    candidate->has_tokens = true;
+    return candidate;
 }
 
-/* From 0 towards 1, and a half at `half`. */
-static float saturated(uint32_t count, float half) {
-    return (float)count / ((float)count + half);
+/* Counts one more value of 0, so that a mean of few values is low. */
+static float smoothed_mean(Mean mean) {
+    return mean.sum / (mean.count + 1);
 }
 
-/* `doubt` is the weight of a 0 that is taken to have come first. */
-static float mean_of(Mean mean, float doubt) {
-    return mean.sum / (mean.weight + doubt);
+static void add_to_mean(Mean *mean, float value) {
+    mean->sum += value;
+    mean->count++;
 }
 
-static void add_to_mean(Mean *mean, float value, float weight) {
-    mean->sum += weight * value;
-    mean->weight += weight;
-}
-
-static float log_odds(const SgLinkScorer *scorer, const Lead *lead, const SgTokenRecord *record,
-                      float signals[SIGNAL_COUNT]) {
-    signals[URL] = lead->link_matches.url;
-    signals[FOLDER] = sqrtf(record->of_folder);
-    signals[UNTRIED] = record->is_untried;
-    signals[WORDS] = record->of_words;
-    signals[NAME] = record->of_name;
-    signals[TERMS] = record->has_term;
-    signals[ANCHOR] = lead->link_matches.anchor;
-    signals[NEAR] = lead->link_matches.near;
-    signals[PARTS] = saturated(lead->parts, 10);
-    signals[PARTS_WITH_TERMS] = saturated(lead->parts_with_terms, 1);
-    signals[CITED] = saturated(lead->citations, 3);
-    signals[PARENT] = lead->parent;
-    signals[LINKAGE] = mean_of(lead->linkage, 0.5F);
-    signals[SIBLINGS] = mean_of(lead->siblings, 0.2F);
-    signals[BIAS] = 1;
-    float sum = 0;
-    for (Signal signal = 0; signal < SIGNAL_COUNT; signal++)
-        sum += scorer->weights[signal] * signals[signal];
-    return sum;
-}
-
-static float chance_of(float log_odds) {
+/* The probability that the URL is a relevant page. Also fills in its `features`. */
+static float predict(const SgLinkScorer *scorer, const Candidate *candidate,
+                     float features[FEATURE_COUNT]) {
+    SgTokenScores tokens = sg_token_scores(scorer->token_stats, &candidate->tokens);
+    features[URL_MATCH] = candidate->match.url;
+    features[FOLDER_RELEVANCE] = tokens.folder_relevance;
+    features[FOLDER_NOVELTY] = tokens.folder_novelty;
+    features[WORD_RELEVANCE] = tokens.word_relevance;
+    features[NAME_RELEVANCE] = tokens.name_relevance;
+    features[HAS_EXPANSION_TERM] = tokens.has_expansion_term;
+    features[ANCHOR_MATCH] = candidate->match.anchor;
+    features[CONTEXT_MATCH] = candidate->match.near;
+    features[CITATIONS] = (float)candidate->citations / ((float)candidate->citations + 1);
+    features[PARENT_SCORE] = candidate->parent_score;
+    features[PARENT_RELEVANCE] = smoothed_mean(candidate->parents);
+    features[SIBLING_RELEVANCE] = smoothed_mean(candidate->siblings);
+    features[BIAS] = 1;
+    float log_odds = 0;
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+        log_odds += scorer->weights[feature] * features[feature];
     return 1 / (1 + expf(-log_odds));
 }
 
 float sg_link_scorer_priority(SgLinkScorer *scorer, uint32_t url) {
-    const Lead *lead = lead_of(scorer, url, "");
-    SgTokenRecord record = sg_token_record(scorer->tallies, &lead->tokens);
-    float signals[SIGNAL_COUNT];
-    float odds = log_odds(scorer, lead, &record, signals) - COST_OF_A_CLICK * (float)lead->clicks;
-    return lead->tokens.is_file ? chance_of(odds - COST_OF_A_FILE)
-                                : chance_of(odds) + record.prospect;
+    const Candidate *candidate = candidate_of(scorer, url, "");
+    float features[FEATURE_COUNT];
+    float probability = predict(scorer, candidate, features);
+    if (candidate->tokens.is_file)
+        return probability - 1; /* After all pages: a file is never judged relevant. */
+    return probability + sg_index_page_bonus(scorer->token_stats, &candidate->tokens);
 }
 
 void sg_link_scorer_learn(SgLinkScorer *scorer, uint32_t url, float topicality) {
-    Lead *lead = lead_of(scorer, url, "");
-    SgTokenRecord record = sg_token_record(scorer->tallies, &lead->tokens);
-    float signals[SIGNAL_COUNT];
-    float surprise = topicality - chance_of(log_odds(scorer, lead, &record, signals));
-    for (Signal signal = 0; signal < SIGNAL_COUNT; signal++) {
-        float weight = scorer->weights[signal] + LEARNING_RATE * surprise * signals[signal];
-        scorer->weights[signal] = signal == BIAS ? weight : fmaxf(weight, LEAST_WEIGHT);
-    }
-    sg_token_tallies_add(scorer->tallies, &lead->tokens, topicality);
-    lead->topicality = topicality;
-    lead->is_judged = true;
-    scorer->credit += scorer->judged++ < FIRST_PAGES ? CREDIT_OF_A_FIRST_PAGE : CREDIT_OF_A_PAGE;
+    Candidate *candidate = candidate_of(scorer, url, "");
+    float features[FEATURE_COUNT];
+    float residual = topicality - predict(scorer, candidate, features);
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++)
+        scorer->weights[feature] += LEARNING_RATE * residual * features[feature];
+    sg_token_stats_add(scorer->token_stats, &candidate->tokens, topicality);
+    candidate->topicality = topicality;
+    candidate->is_fetched = true;
+    scorer->work_budget += WORK_PER_FETCH;
 }
 
-static void add_clues(Lead *lead, SgLinkMatch link_matches) {
-    lead->link_matches.url = fmaxf(lead->link_matches.url, link_matches.url);
-    lead->link_matches.anchor = fmaxf(lead->link_matches.anchor, link_matches.anchor);
-    lead->link_matches.near = fmaxf(lead->link_matches.near, link_matches.near);
-}
-
-static void note_clicks(Lead *lead, unsigned clicks) {
-    if (!lead->has_clicks || clicks < lead->clicks)
-        lead->clicks = (uint16_t)MIN(clicks, UINT16_MAX);
-    lead->has_clicks = true;
-}
-
-static void note_link(Lead *lead, const SgLink *link, SgLinkMatch link_matches) {
-    add_clues(lead, link_matches);
-    if (link->fragment && link->fragment != lead->last_fragment) {
-        lead->last_fragment = link->fragment;
-        lead->parts++;
-        lead->parts_with_terms += link_matches.anchor + link_matches.near > 0;
-    }
-    if (!(link->flags & SG_LINK_IN_TEMPLATE) && lead->last_citer != link->source + 1) {
-        lead->last_citer = link->source + 1;
-        lead->citations++;
-    }
-}
-
-/* A page with few links says more of each. */
-static float say_of_family(size_t children) {
-    return fminf(1, 4 / sqrtf((float)children + 1));
+static void keep_best_match(Candidate *candidate, SgLinkMatch match) {
+    candidate->match.url = fmaxf(candidate->match.url, match.url);
+    candidate->match.anchor = fmaxf(candidate->match.anchor, match.anchor);
+    candidate->match.near = fmaxf(candidate->match.near, match.near);
 }
 
 void sg_link_scorer_add_links(SgLinkScorer *scorer, uint32_t url, uint32_t first_link,
                               const SgPageAssessment *assessment) {
     const SgSiteBuilder *builder = scorer->builder;
     const SgJudgement *judgement = &assessment->judgement;
-    Lead page = *lead_of(scorer, url, "");
-    size_t first_child = scorer->families->len;
     for (uint32_t i = first_link; i < builder->links->len; i++) {
         const SgLink *link = &g_array_index(builder->links, SgLink, i);
         if (link->target == url)
             continue;
-        Lead *lead = lead_of(scorer, link->target, builder->texts->pdata[link->anchor]);
-        note_link(lead, link, assessment->link_matches[i - first_link]);
-        note_clicks(lead, page.clicks + 1U);
-        if (lead->last_parent != url + 1)
-            g_array_append_val(scorer->families, link->target);
-        lead->last_parent = url + 1;
+        Candidate *target = candidate_of(scorer, link->target, builder->texts->pdata[link->anchor]);
+        keep_best_match(target, assessment->link_matches[i - first_link]);
+        if (!(link->flags & SG_LINK_IN_TEMPLATE) && target->last_citer != url + 1) {
+            target->last_citer = url + 1;
+            target->citations++;
+        }
+        if (target->last_parent == url + 1)
+            continue;
+        target->last_parent = url + 1;
+        target->parent_score = fmaxf(target->parent_score, judgement->term_score);
+        add_to_mean(&target->parents, judgement->topicality);
+        target->relevant_parents += judgement->relevance > 0;
+        g_array_append_val(scorer->outlinks, link->target);
     }
-    float say = say_of_family(scorer->families->len - first_child);
-    for (size_t i = first_child; i < scorer->families->len; i++) {
-        Lead *lead = lead_of(scorer, g_array_index(scorer->families, uint32_t, i), "");
-        lead->parent = fmaxf(lead->parent, judgement->term_score * say);
-        add_to_mean(&lead->linkage, page.topicality, say);
-        lead->relevant_parents += judgement->relevance > 0;
-    }
-    g_array_append_vals(scorer->families, &(uint32_t){SG_NONE}, 1);
+    g_array_append_vals(scorer->outlinks, &(uint32_t){SG_NONE}, 1);
 }
 
 void sg_link_scorer_add_redirect(SgLinkScorer *scorer, uint32_t from, uint32_t to) {
-    Lead redirect = *lead_of(scorer, from, "");
-    Lead *lead = lead_of(scorer, to, "");
-    add_clues(lead, redirect.link_matches);
-    note_clicks(lead, redirect.clicks);
-    lead->parent = fmaxf(lead->parent, redirect.parent);
-    lead->linkage.sum += redirect.linkage.sum;
-    lead->linkage.weight += redirect.linkage.weight;
-    lead->citations += redirect.citations;
+    Candidate redirect = *candidate_of(scorer, from, "");
+    Candidate *target = candidate_of(scorer, to, "");
+    keep_best_match(target, redirect.match);
+    target->parent_score = fmaxf(target->parent_score, redirect.parent_score);
+    target->parents.sum += redirect.parents.sum;
+    target->parents.count += redirect.parents.count;
+    target->citations += redirect.citations;
 }
 
 void sg_link_scorer_set_expansion_terms(SgLinkScorer *scorer, const char *const *terms) {
-    sg_token_tallies_set_terms(scorer->tallies, terms);
+    sg_token_stats_set_expansion_terms(scorer->token_stats, terms);
 }
 
-static void review_family(Lead *all, const uint32_t *children, size_t count) {
-    float relevant = 0;
-    uint32_t judged = 0;
+/* `siblings` are the URLs that one page links to. */
+static void add_sibling_relevance(Candidate *all, const uint32_t *siblings, size_t count) {
+    float topicality = 0;
+    uint32_t fetched = 0;
     for (size_t i = 0; i < count; i++) {
-        relevant += all[children[i]].topicality;
-        judged += all[children[i]].is_judged;
+        topicality += all[siblings[i]].topicality;
+        fetched += all[siblings[i]].is_fetched;
     }
-    float say = say_of_family(count) * saturated(judged, 2);
-    for (size_t i = 0; judged > 0 && i < count; i++)
-        add_to_mean(&all[children[i]].siblings, relevant / (float)judged, say * say);
+    for (size_t i = 0; fetched > 0 && i < count; i++)
+        add_to_mean(&all[siblings[i]].siblings, topicality / (float)fetched);
 }
 
 bool sg_link_scorer_update_if_due(SgLinkScorer *scorer) {
-    if (scorer->credit < scorer->families->len + 4 * (size_t)scorer->scorer->len)
+    if (scorer->work_budget <
+        scorer->outlinks->len + WORK_PER_URL * (size_t)scorer->candidates->len)
         return false;
-    scorer->credit = 0;
-    Lead *all = (Lead *)scorer->scorer->data;
-    for (size_t url = 0; url < scorer->scorer->len; url++)
+    scorer->work_budget = 0;
+    Candidate *all = (Candidate *)scorer->candidates->data;
+    for (size_t url = 0; url < scorer->candidates->len; url++)
         all[url].siblings = (Mean){0};
-    const uint32_t *urls = (uint32_t *)scorer->families->data;
-    for (size_t first = 0, end = 0; end < scorer->families->len; end++) {
+    const uint32_t *urls = (uint32_t *)scorer->outlinks->data;
+    for (size_t first = 0, end = 0; end < scorer->outlinks->len; end++) {
         if (urls[end] == SG_NONE) {
-            review_family(all, urls + first, end - first);
+            add_sibling_relevance(all, urls + first, end - first);
             first = end + 1;
         }
     }
@@ -275,14 +228,14 @@ bool sg_link_scorer_update_if_due(SgLinkScorer *scorer) {
 }
 
 void sg_link_scorer_explain(SgLinkScorer *scorer, uint32_t url, GString *reason) {
-    const Lead *lead = lead_of(scorer, url, "");
-    if (lead->link_matches.url > 0)
+    const Candidate *candidate = candidate_of(scorer, url, "");
+    if (candidate->match.url > 0)
         g_string_append(reason, "; its URL has a term");
-    if (lead->link_matches.anchor > 0)
+    if (candidate->match.anchor > 0)
         g_string_append(reason, "; a link to it has a term");
-    else if (lead->link_matches.near > 0)
+    else if (candidate->match.near > 0)
         g_string_append(reason, "; a link to it stands near a term");
-    if (lead->relevant_parents > 0)
-        g_string_append_printf(reason, "; %u relevant %s to it", lead->relevant_parents,
-                               lead->relevant_parents == 1 ? "page links" : "pages link");
+    if (candidate->relevant_parents > 0)
+        g_string_append_printf(reason, "; %u relevant %s to it", candidate->relevant_parents,
+                               candidate->relevant_parents == 1 ? "page links" : "pages link");
 }

@@ -1,9 +1,9 @@
-/* What speaks for each URL of a focused crawl, and how much each signal has proved to be worth.
+/* Gives each URL of a focused crawl its priority: the probability that it is a relevant page, plus
+ * a bonus if it looks like an index.
  *
- * A URL's priority is the chance that it is a relevant page, plus the worth of the links that it
- * may bring. The chance comes from a logistic regression that takes a step with each URL that is
- * fetched. Its signals build on Aggarwal, Al-Garawi and Yu's intelligent crawling: URL tokens,
- * link text, the linking page, linkage and sibling locality. */
+ * The probability comes from a logistic regression, trained online by one gradient step for each
+ * fetch. Its features follow Aggarwal, Al-Garawi and Yu's intelligent crawling: URL tokens, link
+ * text, the linking page, linkage and sibling locality. */
 #pragma once
 
 #include "crawl/focus/page_assessment.h"
@@ -11,29 +11,29 @@
 
 typedef struct SgLinkScorer SgLinkScorer;
 
-/* Borrows `builder`, whose numbers name the URLs. */
+/* Borrows `builder`, and uses its URL numbers. */
 SgLinkScorer *sg_link_scorer_new(const SgSiteBuilder *builder);
 void sg_link_scorer_free(SgLinkScorer *scorer);
 
 /* Learns from a URL that has been fetched. `topicality` is 0 for anything but a relevant page. */
 void sg_link_scorer_learn(SgLinkScorer *scorer, uint32_t url, float topicality);
 
-/* Notes the links of a page, which are the builder's from `first_link` on. */
+/* Records the links of a page, which are those of the builder from `first_link` on. */
 void sg_link_scorer_add_links(SgLinkScorer *scorer, uint32_t url, uint32_t first_link,
                               const SgPageAssessment *assessment);
 
-/* What spoke for a redirect speaks for its target. */
+/* Passes the evidence for a redirecting URL on to its target. */
 void sg_link_scorer_add_redirect(SgLinkScorer *scorer, uint32_t from, uint32_t to);
 
-/* From now on, these words (in place of earlier ones) speak for a URL or a link that has them. */
+/* Replaces the query expansion terms. A URL or link text that has one gets a higher priority. */
 void sg_link_scorer_set_expansion_terms(SgLinkScorer *scorer, const char *const *terms);
 
-/* Brings sibling locality up to date, if the pages since the last time have paid for that. If so,
- * every priority may have changed. The cost is constant for each page, on average. */
+/* Recomputes sibling locality and returns true, if enough pages have been fetched since the last
+ * time to keep the amortised cost per page constant. The caller must then re-rank the frontier. */
 bool sg_link_scorer_update_if_due(SgLinkScorer *scorer);
 
 float sg_link_scorer_priority(SgLinkScorer *scorer, uint32_t url);
 
-/* Appends "; " and a clause for each kind of pointer to the page. After a complete crawl they do
- * not depend on its order. */
+/* Appends "; " and a clause for each kind of link evidence for the page. After a complete crawl,
+ * the text does not depend on the crawl order. */
 void sg_link_scorer_explain(SgLinkScorer *scorer, uint32_t url, GString *reason);

@@ -5,24 +5,30 @@
 #include "page/url/url.h"
 #include "search/topic.h"
 
-#include <math.h>
+enum { SLOTS = 1 << 19 };
 
-enum { SLOTS = 1 << 19, SHORTEST_WORD = 3, MOST_WORDS_OF_OVERVIEW = 2 };
+/* The losses below are in relevant pages found, on the tuning topics of tests/bench/topics.py. */
 
-#define UNTRIED_SHARE 0.1F
-#define ORDINARY_SHARE 0.3F
-#define WORTH_OF_OVERVIEW 0.6F
-#define WORTH_OF_NEW_SITE 0.025F /* A new folder is worth less, the deeper it lies. */
+/* The relevance assumed for a site before any fetch. Without it, 10% are lost. */
+#define PRIOR_RELEVANCE 0.1F
+/* Without it, 37% are lost. */
+#define INDEX_PAGE_BONUS 0.6F
+/* After this many index pages the bonus is half. If it never falls, 11% are lost. */
+#define INDEX_PAGES_AT_HALF_BONUS 10.0F
+/* A longer name merely mentions a word such as "search". Without the limit, 14% are lost. */
+enum { MAX_WORDS_IN_INDEX_NAME = 2 };
+/* Shorter words do not count towards that limit, so "A-Z index" is an index page. */
+enum { MIN_WORD_LENGTH = 3 };
 
 typedef struct {
     float fetched;
-    float relevant;
-} Tally;
+    float topicality; /* The sum over those pages. */
+} Counts;
 
-struct SgTokenTallies {
-    Tally slots[SLOTS];
-    bool is_term[SLOTS];
-    Tally overviews;
+struct SgTokenStats {
+    Counts slots[SLOTS];
+    bool is_expansion_term[SLOTS];
+    float index_pages_fetched;
 };
 
 static uint32_t slot_of(const char *text, size_t length) {
@@ -38,38 +44,38 @@ static void add_word(SgUrlTokens *tokens, const char *word) {
     tokens->words[tokens->word_count++] = slot;
 }
 
-/* The new folded word that follows `word`, or NULL. Numbers and very short words do not count. */
+/* The word after `word`, folded, as a new string; or NULL. Skips numbers and short words. */
 static char *next_word(const char *text, SgRange *word) {
     for (size_t length = strlen(text); sg_word_next(text, length, word);)
-        if (word->end - word->start >= SHORTEST_WORD && !g_ascii_isdigit(text[word->start]))
+        if (word->end - word->start >= MIN_WORD_LENGTH && !g_ascii_isdigit(text[word->start]))
             return sg_word_fold(text + word->start, word->end - word->start);
     return NULL;
 }
 
 static void add_words(SgUrlTokens *tokens, const char *name) {
-    g_autoptr(GString) parted = g_string_new(NULL);
-    sg_append_split_identifier(parted, name);
-    SgRange place = {0};
+    g_autoptr(GString) split = g_string_new(NULL);
+    sg_append_split_identifier(split, name);
+    SgRange range = {0};
     for (char *word;
-         tokens->word_count < SG_MOST_URL_WORDS && (word = next_word(parted->str, &place));
+         tokens->word_count < SG_MAX_URL_WORDS && (word = next_word(split->str, &range));
          g_free(word))
         add_word(tokens, word);
 }
 
-/* Words are not parted here: a TreeMap is no tree. */
-static bool names_an_overview(const char *name) {
-    static const char *const overview_words[] = {
+/* Camel case is not split here: TreeMap must not count as "tree". */
+static bool is_index_name(const char *name) {
+    static const char *const index_words[] = {
         "index",  "sitemap", "contents",     "overview", "all",       "directory",   "archive",
         "search", "tree",    "übersicht",    "inhalt",   "suche",     "verzeichnis", "mapa",
         "spis",   "szukaj",  "wyszukiwarka", "sommaire", "recherche", "índice",      "indice",
         "buscar", "mappa",   "cerca",        "zoeken",   NULL};
     bool has_one = false;
     unsigned count = 0;
-    SgRange place = {0};
-    for (char *word; count <= MOST_WORDS_OF_OVERVIEW && (word = next_word(name, &place));
+    SgRange range = {0};
+    for (char *word; count <= MAX_WORDS_IN_INDEX_NAME && (word = next_word(name, &range));
          g_free(word), count++)
-        has_one |= g_strv_contains(overview_words, word);
-    return has_one && count <= MOST_WORDS_OF_OVERVIEW;
+        has_one |= g_strv_contains(index_words, word);
+    return has_one && count <= MAX_WORDS_IN_INDEX_NAME;
 }
 
 SgUrlTokens sg_url_tokens(const char *url, const char *anchor) {
@@ -78,7 +84,7 @@ SgUrlTokens sg_url_tokens(const char *url, const char *anchor) {
     const char *name = parts.path + 1;
     const char *folder_name = name;
     for (const char *at = parts.path; at < parts.query; at++) {
-        if (*at == '/' && tokens.folder_count < SG_MOST_FOLDERS)
+        if (*at == '/' && tokens.folder_count < SG_MAX_URL_FOLDERS)
             tokens.folders[tokens.folder_count++] = slot_of(url, (size_t)(at + 1 - url));
         if (*at == '/' && at + 1 < parts.query) {
             folder_name = name;
@@ -94,68 +100,68 @@ SgUrlTokens sg_url_tokens(const char *url, const char *anchor) {
                              dot + 1);
         *dot = '\0';
     }
-    bool is_front_page = strcmp(readable, "index") == 0;
-    const char *own_name =
-        (is_front_page ? folder_name : name) - 1; /* Its slash tells it from a word. */
+    bool is_folder_default = strcmp(readable, "index") == 0;
+    /* The leading slash keeps it distinct from the same word. */
+    const char *own_name = (is_folder_default ? folder_name : name) - 1;
     tokens.name = slot_of(own_name, strlen(own_name));
-    tokens.is_overview =
-        (!is_front_page && names_an_overview(readable)) || names_an_overview(anchor);
+    tokens.is_index_page = (!is_folder_default && is_index_name(readable)) || is_index_name(anchor);
     add_words(&tokens, readable);
     add_words(&tokens, anchor);
     return tokens;
 }
 
-SgTokenTallies *sg_token_tallies_new(void) {
-    return g_new0(SgTokenTallies, 1);
+SgTokenStats *sg_token_stats_new(void) {
+    return g_new0(SgTokenStats, 1);
 }
 
-void sg_token_tallies_free(SgTokenTallies *tallies) {
-    g_free(tallies);
+void sg_token_stats_free(SgTokenStats *stats) {
+    g_free(stats);
 }
 
-static void count(Tally *tally, float topicality) {
-    tally->fetched++;
-    tally->relevant += topicality;
+static void add_fetch(Counts *counts, float topicality) {
+    counts->fetched++;
+    counts->topicality += topicality;
 }
 
-void sg_token_tallies_add(SgTokenTallies *tallies, const SgUrlTokens *tokens, float topicality) {
+void sg_token_stats_add(SgTokenStats *stats, const SgUrlTokens *tokens, float topicality) {
     for (unsigned i = 0; i < tokens->folder_count; i++)
-        count(&tallies->slots[tokens->folders[i]], topicality);
+        add_fetch(&stats->slots[tokens->folders[i]], topicality);
     for (unsigned i = 0; i < tokens->word_count; i++)
-        count(&tallies->slots[tokens->words[i]], topicality);
-    count(&tallies->slots[tokens->name], topicality);
-    if (tokens->is_overview)
-        count(&tallies->overviews, topicality);
+        add_fetch(&stats->slots[tokens->words[i]], topicality);
+    add_fetch(&stats->slots[tokens->name], topicality);
+    stats->index_pages_fetched += tokens->is_index_page;
 }
 
-void sg_token_tallies_set_terms(SgTokenTallies *tallies, const char *const *terms) {
-    memset(tallies->is_term, 0, sizeof tallies->is_term);
+void sg_token_stats_set_expansion_terms(SgTokenStats *stats, const char *const *terms) {
+    memset(stats->is_expansion_term, 0, sizeof stats->is_expansion_term);
     for (; *terms; terms++)
-        tallies->is_term[slot_of(*terms, strlen(*terms))] = true;
+        stats->is_expansion_term[slot_of(*terms, strlen(*terms))] = true;
 }
 
-/* `doubt` is the number of ordinary pages that are taken to have come before. */
-static float above_ordinary(Tally tally, float doubt) {
-    return (tally.relevant - ORDINARY_SHARE * tally.fetched) / (tally.fetched + doubt);
+/* The mean topicality, with `prior` counted as one more page. */
+static float smoothed_mean(Counts counts, float prior) {
+    return (counts.topicality + prior) / (counts.fetched + 1);
 }
 
-SgTokenRecord sg_token_record(const SgTokenTallies *tallies, const SgUrlTokens *tokens) {
-    enum { PATIENCE = 10 }; /* After so many overviews, the next is worth half. */
-    SgTokenRecord record = {.of_folder = UNTRIED_SHARE,
-                            .of_name = above_ordinary(tallies->slots[tokens->name], 0.5F)};
+SgTokenScores sg_token_scores(const SgTokenStats *stats, const SgUrlTokens *tokens) {
+    SgTokenScores scores = {.folder_relevance = PRIOR_RELEVANCE,
+                            .name_relevance = smoothed_mean(stats->slots[tokens->name], 0)};
     for (unsigned i = 0; i < tokens->folder_count; i++) {
-        Tally tally = tallies->slots[tokens->folders[i]];
-        record.is_untried = 1 / (tally.fetched + 1);
-        record.of_folder = (tally.relevant + record.of_folder) * record.is_untried;
-        record.prospect =
-            MAX(record.prospect, WORTH_OF_NEW_SITE * record.is_untried / (float)(i + 1));
+        Counts counts = stats->slots[tokens->folders[i]];
+        scores.folder_novelty = 1 / (counts.fetched + 1);
+        scores.folder_relevance = smoothed_mean(counts, scores.folder_relevance);
     }
     for (unsigned i = 0; i < tokens->word_count; i++) {
-        record.of_words +=
-            above_ordinary(tallies->slots[tokens->words[i]], 2) / (float)tokens->word_count;
-        record.has_term |= tallies->is_term[tokens->words[i]];
+        scores.word_relevance +=
+            smoothed_mean(stats->slots[tokens->words[i]], 0) / (float)tokens->word_count;
+        scores.has_expansion_term |= stats->is_expansion_term[tokens->words[i]];
     }
-    if (tokens->is_overview)
-        record.prospect += WORTH_OF_OVERVIEW * PATIENCE / (PATIENCE + tallies->overviews.fetched);
-    return record;
+    return scores;
+}
+
+float sg_index_page_bonus(const SgTokenStats *stats, const SgUrlTokens *tokens) {
+    if (!tokens->is_index_page)
+        return 0;
+    return INDEX_PAGE_BONUS * INDEX_PAGES_AT_HALF_BONUS /
+           (INDEX_PAGES_AT_HALF_BONUS + stats->index_pages_fetched);
 }

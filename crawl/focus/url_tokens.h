@@ -1,44 +1,47 @@
-/* The parts of URLs and link texts, and how the pages behind each have proved. */
+/* The tokens of URLs and link texts (folders, words, file names), and how relevant the fetched
+ * pages with each token were. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { SG_MOST_FOLDERS = 6, SG_MOST_URL_WORDS = 6 };
+/* They fix the memory for each URL. */
+enum { SG_MAX_URL_FOLDERS = 6, SG_MAX_URL_WORDS = 6 };
 
+/* Tokens are hashed to slots of an SgTokenStats. */
 typedef struct {
-    uint32_t folders[SG_MOST_FOLDERS]; /* Its origin, and each folder down from there. */
-    uint32_t words[SG_MOST_URL_WORDS];
-    uint32_t name; /* Of its file, or of the folder that it is the front page of. */
+    uint32_t folders[SG_MAX_URL_FOLDERS]; /* Its origin, and each folder down from there. */
+    uint32_t words[SG_MAX_URL_WORDS];     /* Of its file name and its link text. */
+    uint32_t name;                        /* Its file name, or its folder's for an index.html. */
     uint8_t folder_count;
     uint8_t word_count;
-    bool is_overview; /* It looks like an index, a site map or a search page. */
-    bool is_file;
+    bool is_index_page; /* It looks like an index, a site map or a search page. */
+    bool is_file;       /* Its extension is not that of a web page. */
 } SgUrlTokens;
 
 SgUrlTokens sg_url_tokens(const char *url, const char *anchor);
 
-/* Of a fixed size: tokens may share a tally. */
-typedef struct SgTokenTallies SgTokenTallies;
+/* A hash table of fixed size, in which tokens may collide. */
+typedef struct SgTokenStats SgTokenStats;
 
-SgTokenTallies *sg_token_tallies_new(void);
-void sg_token_tallies_free(SgTokenTallies *tallies);
+SgTokenStats *sg_token_stats_new(void);
+void sg_token_stats_free(SgTokenStats *stats);
 
-void sg_token_tallies_add(SgTokenTallies *tallies, const SgUrlTokens *tokens, float topicality);
-void sg_token_tallies_set_terms(SgTokenTallies *tallies, const char *const *terms);
+/* Counts a URL that has been fetched. */
+void sg_token_stats_add(SgTokenStats *stats, const SgUrlTokens *tokens, float topicality);
+void sg_token_stats_set_expansion_terms(SgTokenStats *stats, const char *const *terms);
 
+/* Each relevance is a smoothed mean of the topicality of fetched pages. */
 typedef struct {
-    /* The share of relevant pages. A folder that is little known takes after the one above it. */
-    float of_folder;
-    /* How far that share is above an ordinary one, for its words on average, and for the pages of
-     * its name in other folders, such as other years or languages. 0 if they are unknown. */
-    float of_words;
-    float of_name;
-    float is_untried; /* From 1, if no page of its own folder has been fetched, down to 0. */
-    bool has_term;
-    /* What a fetch is worth for the links that it may bring, where a relevant page is worth 1. An
-     * overview or a first look into a folder is worth one while little else is. */
-    float prospect;
-} SgTokenRecord;
+    float folder_relevance; /* A folder with few fetches is close to its parent folder. */
+    float word_relevance;   /* Averaged over its words. */
+    float name_relevance;   /* Of its name in other folders, such as other years or languages. */
+    float folder_novelty;   /* 1 until a page of its folder is fetched, and then towards 0. */
+    bool has_expansion_term;
+} SgTokenScores;
 
-SgTokenRecord sg_token_record(const SgTokenTallies *tallies, const SgUrlTokens *tokens);
+SgTokenScores sg_token_scores(const SgTokenStats *stats, const SgUrlTokens *tokens);
+
+/* The value of the links that an index page may bring, where a relevant page is worth 1. It is 0
+ * for other pages. */
+float sg_index_page_bonus(const SgTokenStats *stats, const SgUrlTokens *tokens);
