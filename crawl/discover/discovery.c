@@ -260,8 +260,8 @@ void sg_discovery_refine(SgDiscovery *discovery) {
     crawler->max_pages = crawler->options->max_pages;
     if (terms[0]) {
         g_autofree char *all = g_strjoinv(", ", terms);
-        sg_crawler_notice(crawler, "refined the query with terms that mark the relevant pages: %s",
-                          all);
+        sg_crawler_notice(crawler,
+                          "expanded the query with terms typical of the relevant pages: %s", all);
     }
     if (terms[0] && crawler->options->discovery.engines &&
         sg_crawler_pages(crawler) < crawler->max_pages) {

@@ -300,7 +300,7 @@ bool sg_finder_check(const SgFinder *finder, GError **error) {
            finder->runaway_regex->number)
         index--;
     return sg_fail(error,
-                   "%s: the regular expression /%s/ ran away on %s and was stopped; simplify its "
+                   "%s: the regular expression /%s/ took too many steps on %s; simplify its "
                    "nested or open-ended repeats",
                    sg_pattern_at(finder->patterns, index)->origin,
                    sg_regex_source(finder->runaway_regex->regex), finder->url);

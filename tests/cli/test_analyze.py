@@ -179,7 +179,7 @@ def test_the_migration_report(sg, demo_store):
 
     sg.run("report", demo_store, "--compare", demo_store, "-o", "same.pdf")
     words = words_of(sg.folder / "same.pdf")
-    assert f"In place ({old['nodes']})" in words and "No difference was found." in words
+    assert f"Same address ({old['nodes']})" in words and "No difference was found." in words
     assert "gone.h5" in sg.fails("report", "new.h5", "--compare", "gone.h5", "-o", "new.pdf")
 
 

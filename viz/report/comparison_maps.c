@@ -13,9 +13,12 @@ static const struct {
     const char *name;
     SgColor color;
 } legend_entries[LEGEND_ENTRY_COUNT] = {
-    [SG_PAGE_KEPT] = {"In place", SG_COLOR_NEUTRAL}, [SG_PAGE_MOVED] = {"New address", 0x0072B2},
-    [SG_PAGE_ADDED] = {"Added", 0x009E73},           [SG_PAGE_GONE] = {"Gone or cut off", 0xD55E00},
-    [SG_PAGE_UNKNOWN] = {"Not compared", 0xDDCC77},  [RELINKED] = {"Linked anew", 0x882255},
+    [SG_PAGE_KEPT] = {"Same address", SG_COLOR_NEUTRAL},
+    [SG_PAGE_MOVED] = {"New address", 0x0072B2},
+    [SG_PAGE_ADDED] = {"Added", 0x009E73},
+    [SG_PAGE_GONE] = {"Gone or orphaned", 0xD55E00},
+    [SG_PAGE_UNKNOWN] = {"Not compared", 0xDDCC77},
+    [RELINKED] = {"Links changed", 0x882255},
 };
 
 static const double aspect = 1.45;

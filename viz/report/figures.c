@@ -85,7 +85,7 @@ static const struct {
      "Ordered pairs of pages where the first leads to the second"},
     {"average_degree", "Average degree", sg_decimal, "Links divided by pages"},
     {"density", "Density", sg_decimal, "Links divided by ordered pairs of pages"},
-    {"reciprocity", "Reciprocity", sg_percent, "Links that are answered by a link back"},
+    {"reciprocity", "Reciprocity", sg_percent, "Links whose target links back"},
     {"clustering", "Clustering", sg_decimal,
      "How often the neighbours of a page are linked, from 0 to 1"},
     {"weak_components", "Weak components", sg_whole, "Parts with no link between them"},

@@ -7,7 +7,7 @@ enum { MAX_ROWS = 25 };
 void sg_report_left_out(SgFlow *flow, const SgReport *report, const SgScene *scene G_GNUC_UNUSED) {
     static const SgReportColumn columns[] = {
         {"kind", "Kind", .width = 26},
-        {"shape", "Form of address", .lines = 2},
+        {"shape", "URL pattern", .lines = 2},
         {"urls", "Addresses", .width = 44},
         {"example", "Example", .show = SG_SHOW_URL},
         {0},
@@ -17,7 +17,7 @@ void sg_report_left_out(SgFlow *flow, const SgReport *report, const SgScene *sce
     sg_flow_heading(flow, "Addresses that are not pages",
                     "A copy shows the content of another page, and links to it count for that "
                     "page. A tool is a view of the site's software, such as log-in, editing or "
-                    "search. In a form of address, * stands for a page and # for a number.",
+                    "search. In a URL pattern, * stands for a page and # for a number.",
                     SG_TABLE_START_HEIGHT);
     sg_flow_table(flow, report->left_out, columns, MAX_ROWS);
 }

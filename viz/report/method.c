@@ -19,7 +19,7 @@ static const char *const definitions[][2] = {
      "The mean length of the shortest paths, over the ordered pairs of pages that have one."},
     {"Average degree", "With n pages and m links, m / n."},
     {"Density", "The share of all possible links that exist: m / (n × (n − 1)). It falls as a site "
-                "grows, so compare it only between sites of like size."},
+                "grows, so compare it only between sites of similar size."},
     {"PageRank", "The share of their time that visitors who click links at random would spend on "
                  "a page. The shares of all pages add up to 100%."},
     {"Section", "A group of pages that belong together: those of one folder, of one of the site's "
@@ -71,9 +71,9 @@ void sg_report_method(SgFlow *flow, const SgReport *report, const SgScene *scene
 
     sg_flow_heading(flow, "Method", NULL, SG_TABLE_START_HEIGHT);
     add_fact(flow, "Start page", site->start_url);
-    add_fact(flow, "Begun", started);
+    add_fact(flow, "Started", started);
     add_fact(flow, "Settings", settings);
-    add_fact(flow, "Cut short", site->incomplete);
+    add_fact(flow, "Incomplete", site->incomplete);
     add_fact(flow, "Scope", scene->map->scope);
     add_fact(flow, "Path lengths", paths);
     add_fact(flow, "Map layout", scene->map->layout);

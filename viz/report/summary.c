@@ -59,7 +59,7 @@ static Card diameter_card(const SgReport *report) {
                             ? "at most in a sample of pairs"
                             : "at most";
     return (Card){"Diameter", value,
-                  g_strdup_printf("Where one page leads to another, the way takes %s %s.",
+                  g_strdup_printf("Where one page leads to another, the path takes %s %s.",
                                   sg_counted(clicks, "click").text, limit)};
 }
 

@@ -147,7 +147,7 @@ static void test_runaway(void) {
          regex++) {
         g_autofree char *found = matches_of(*regex, html, english);
         g_assert_true(g_str_has_prefix(found, "p.txt:1: pattern 'p': the regular expression /"));
-        g_assert_nonnull(strstr(found, "ran away on " URL));
+        g_assert_nonnull(strstr(found, "took too many steps on " URL));
     }
     g_autofree char *long_but_sound = matches_of("/^.*?end/", html, english);
     g_assert_true(g_str_has_suffix(long_but_sound, "end]"));
