@@ -21,7 +21,7 @@ typedef struct {
     uint32_t hit_count;
 } SgMatchingPage;
 
-/* A new array of SgMatchingPage, by page. Fails on a damaged store or a runaway regular expression.
- */
+/* A new array of SgMatchingPage, sorted by page. Fails on a damaged store, or if a regular
+ * expression exceeds its step limit. */
 GArray *sg_search_site(SgSite *site, const SgPatterns *query, const SgSiteSearchOptions *options,
                        GError **error);

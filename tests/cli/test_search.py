@@ -66,7 +66,7 @@ def test_errors_name_their_place(sg, index):
     assert "phone" in sg.fails("search", "site.h5", "#mobile", status=2)
     assert "such as en" in sg.fails("search", "site.h5", "a", "--language", "klingon", status=2)
     runaway = sg.fails("search", "site.h5", r"/(.*)*(.*)*\d{9}/")
-    assert "took too many steps on / " in runaway
+    assert "took too many steps on /; " in runaway
 
 
 def test_search_takes_the_whole_page_and_ranks(sg, index):

@@ -18,6 +18,9 @@
 
 /* How many of a page's springs are drawn as structural links. */
 enum { STRUCTURAL_PER_PAGE = 3 };
+/* A structural link has at least this share of the strength of its page's best. Without it, the map
+ * of the JDK draws 28,000 of them instead of 19,000. */
+#define MIN_STRUCTURAL_SHARE 0.1F
 
 /* Spring strengths are relative to the springs that one page chooses, which add up to 1. */
 
@@ -58,7 +61,8 @@ static void add_page_springs(Backbone *backbone, uint32_t v) {
         total += strength[links[i].edge];
     for (uint32_t i = 0; i < count; i++) {
         sg_spring_edges_add(backbone->springs, v, links[i].other, strength[links[i].edge] / total);
-        uint32_t edge = i < STRUCTURAL_PER_PAGE ? links[i].edge : SG_NONE;
+        bool is_strong = strength[links[i].edge] >= MIN_STRUCTURAL_SHARE * strength[links[0].edge];
+        uint32_t edge = i < STRUCTURAL_PER_PAGE && is_strong ? links[i].edge : SG_NONE;
         g_array_append_val(backbone->edges, edge);
     }
 }
