@@ -153,7 +153,7 @@ def test_engines_are_merged_widened_and_refined(sg, serve):
     assert feed.paths == [f"/?k={q}&x=" for q in ("tender%20Kent", "bid%20Kent")] + [
         "/?k=tender%20Kent%20deadline&x="
     ]
-    assert "mark the relevant pages: deadline" in said
+    assert "typical of the relevant pages: deadline" in said
 
 
 def test_an_atom_feed_gives_one_page_for_each_entry(sg, serve):
