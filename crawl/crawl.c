@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "crawl/discover/discovery.h"
-#include "crawl/empty_shell.h"
 #include "crawl/engine/admission.h"
 #include "crawl/engine/classifying.h"
 #include "crawl/engine/loop.h"
@@ -11,22 +10,51 @@
 #include "crawl/engine/placeholder_start.h"
 #include "crawl/fetch/folder_transport.h"
 #include "crawl/parallel/sharing.h"
+#include "crawl/render/chromium.h"
+#include "crawl/render/earlier_pass.h"
+#include "crawl/render/review.h"
+#include "crawl/render/summary.h"
 #include "crawl/unreached.h"
 #include "crawl/url_secrets.h"
 
 #include <unistd.h>
 
-/* The engine and its extensions. */
+/* A site is crawled in one pass, unless that shows too late that some pages need a browser. This is
+ * what the passes share. */
+typedef struct {
+    SgCrawlOptions options;
+    const SgCrawlObserver *observer;
+    const char *journal_path;
+    char *browser; /* NULL if there is none, or none is wanted. */
+    SgTemplates *templates;
+    GHashTable *notices;
+    SgEarlierPass *earlier_pass;
+} Passes;
+
+static void passes_clear(Passes *passes) {
+    g_strfreev(passes->options.url_rules.secrets);
+    g_free(passes->browser);
+    sg_templates_free(passes->templates);
+    g_hash_table_unref(passes->notices);
+    sg_earlier_pass_free(passes->earlier_pass);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Passes, passes_clear)
+
+/* One pass: the engine and its extensions. */
 typedef struct {
     SgCrawler crawler;
+    Passes *passes;
     SgFocus focus;
-    SgDiscovery *discovery; /* Each of these two may be NULL. */
+    SgDiscovery *discovery; /* Each of these three may be NULL. */
     SgSharing *sharing;
+    SgRenderer *renderer;
+    bool must_be_repeated;
 } Crawl;
 
 static void crawl_clear(Crawl *crawl) {
     SgCrawler *crawler = &crawl->crawler;
-    sg_intake_free(crawler->intake); /* First, as its threads wake the fetcher. */
+    sg_intake_free(crawler->intake); /* These two first, as their threads wake the fetcher. */
+    sg_renderer_free(crawl->renderer);
     sg_fetcher_free(crawler->fetcher);
     sg_discovery_free(crawl->discovery);
     sg_focus_clear(&crawl->focus);
@@ -79,7 +107,8 @@ static void use_previous_crawl(SgCrawler *crawler) {
                           is_same_scope ? "is damaged" : "had other sources or scope options");
 }
 
-static bool assemble(Crawl *crawl, const char *journal_path, GError **error) {
+static bool assemble(Crawl *crawl, GError **error) {
+    const Passes *passes = crawl->passes;
     SgCrawler *crawler = &crawl->crawler;
     const SgCrawlOptions *options = crawler->options;
     if (!sg_focus_init(&crawl->focus, options, error) ||
@@ -106,7 +135,7 @@ static bool assemble(Crawl *crawl, const char *journal_path, GError **error) {
     if (folder)
         transports.site = sg_folder_transport(folder);
     crawler->fetcher = sg_fetcher_new(options, crawler->scope, transports, (SgClock){0});
-    if (!open_journal(crawler, journal_path, error))
+    if (!open_journal(crawler, passes->journal_path, error))
         return false;
     use_previous_crawl(crawler);
     for (unsigned i = 0; folder && i < sg_folder_notices(folder)->len; i++)
@@ -117,10 +146,15 @@ static bool assemble(Crawl *crawl, const char *journal_path, GError **error) {
         .url_rules = &options->url_rules,
         .max_body_size = options->max_body_size,
         .threads = options->threads,
+        .renders = passes->browser,
         .query = crawl->focus.query,
         .wake = sg_fetcher_wake,
         .wake_data = crawler->fetcher,
     });
+    if (passes->earlier_pass)
+        sg_earlier_pass_attach(passes->earlier_pass, crawler);
+    if (passes->browser)
+        crawl->renderer = sg_renderer_attach(crawler, passes->templates, passes->browser);
     if (crawl->focus.query)
         sg_focus_attach(&crawl->focus, crawler);
     if (crawl->discovery)
@@ -207,6 +241,15 @@ static bool crawl_beyond_links(Crawl *crawl, GError **error) {
     return sg_crawler_drain(&crawl->crawler, error);
 }
 
+/* The other workers, or the engines of a discovery, could not be asked a second time. */
+static bool must_be_repeated(Crawl *crawl) {
+    SgCrawler *crawler = &crawl->crawler;
+    return crawl->renderer && !crawl->sharing && !crawl->discovery &&
+           sg_crawler_is_running(crawler) &&
+           sg_review_templates(crawler, crawl->renderer, crawl->passes->templates,
+                               follows_every_link(crawler));
+}
+
 static bool crawl_site(Crawl *crawl, GError **error) {
     SgCrawler *crawler = &crawl->crawler;
     sg_classify_begin(crawler);
@@ -232,8 +275,29 @@ static bool crawl_site(Crawl *crawl, GError **error) {
         sg_fail_as(error, SG_ERROR_INTERRUPTED, "interrupted before the first page");
         return false;
     }
-    return !sg_crawler_is_running(crawler) || !crawler->options->check_external ||
-           check_external_links(crawler, error);
+    crawl->must_be_repeated = must_be_repeated(crawl);
+    return crawl->must_be_repeated || !sg_crawler_is_running(crawler) ||
+           !crawler->options->check_external || check_external_links(crawler, error);
+}
+
+static void report_rendering(const Crawl *crawl, SgSite *site) {
+    const SgCrawler *crawler = &crawl->crawler;
+    const char *failure = crawl->renderer ? sg_renderer_failure(crawl->renderer) : NULL;
+    bool is_off = crawler->options->rendering.mode == SG_RENDER_NEVER;
+    g_autofree char *hindrance =
+        is_off ? g_strdup("`render` never runs no scripts")
+        : failure
+            ? g_strdup_printf("the browser %s cannot be started (%s); name another with `browser`",
+                              crawl->passes->browser, failure)
+        : !crawl->renderer ? g_strdup("no browser was found; install chromium-headless-shell, or "
+                                      "name one with `browser`")
+                           : NULL;
+    uint32_t unchecked = hindrance && !is_off ? sg_count_pages_with_scripts(site) : 0;
+    if (unchecked > 0)
+        sg_crawler_notice(crawler, "what scripts add to %u %s is unknown, as %s", unchecked,
+                          unchecked == 1 ? "page" : "pages", hindrance);
+    sg_summarise_rendering(
+        site, (SgRenderingReport){sg_templates_have_samples(crawl->passes->templates), hindrance});
 }
 
 static SgSite *finish(Crawl *crawl, SgCrawlEnd end) {
@@ -254,28 +318,54 @@ static SgSite *finish(Crawl *crawl, SgCrawlEnd end) {
     site->info.incomplete = incomplete;
     site->info.is_classified = is_classified;
     sg_mark_unreached_pages(site);
-    sg_mark_empty_shell(site);
+    report_rendering(crawl, site);
     return site;
 }
 
-SgSite *sg_crawl(const SgCrawlOptions *options, const char *journal_path,
-                 const SgCrawlObserver *observer, SgCrawlEnd *end, GError **error) {
-    g_auto(GStrv) url_secrets = sg_find_url_secrets(options->sources);
-    SgCrawlOptions masking = *options;
-    masking.url_rules.secrets = url_secrets;
-    g_auto(Crawl) crawl = {0};
+/* NULL without an error if the site has to be crawled again. */
+static SgSite *make_pass(Passes *passes, SgCrawlEnd *end, GError **error) {
+    g_auto(Crawl) crawl = {.passes = passes};
     crawl.crawler = (SgCrawler){
-        .options = &masking,
-        .observer = observer,
+        .options = &passes->options,
+        .observer = passes->observer,
+        .notices = passes->notices,
         .states = g_array_new(FALSE, FALSE, sizeof(SgUrlState)),
         .roots = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .start_pages = g_ptr_array_new(),
         .vital_hosts = g_ptr_array_new(),
-        .max_pages = options->max_pages,
+        .max_pages = passes->options.max_pages,
         .began = g_get_monotonic_time(),
     };
-    if (!assemble(&crawl, journal_path, error) || !crawl_site(&crawl, error))
+    bool has_crawled = assemble(&crawl, error) && crawl_site(&crawl, error);
+    g_clear_pointer(&passes->earlier_pass, sg_earlier_pass_free);
+    if (!has_crawled)
         return NULL;
     *end = sg_crawler_end(&crawl.crawler);
-    return finish(&crawl, *end);
+    if (!crawl.must_be_repeated)
+        return finish(&crawl, *end);
+    passes->earlier_pass = sg_earlier_pass_new(&crawl.crawler);
+    return NULL;
+}
+
+SgSite *sg_crawl(const SgCrawlOptions *options, const char *journal_path,
+                 const SgCrawlObserver *observer, SgCrawlEnd *end, GError **error) {
+    const SgRenderingOptions *rendering = &options->rendering;
+    bool renders = rendering->mode != SG_RENDER_NEVER;
+    g_auto(Passes) passes = {
+        *options,
+        observer,
+        journal_path,
+        .browser = renders ? sg_chromium_find(rendering->browser) : NULL,
+        .templates = sg_templates_new(options),
+        .notices = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+    };
+    passes.options.url_rules.secrets = sg_find_url_secrets(options->sources);
+    if (renders && rendering->browser && !passes.browser) {
+        sg_fail_usage(error, "`browser`: there is no program %s", rendering->browser);
+        return NULL;
+    }
+    SgSite *site = make_pass(&passes, end, error);
+    while (passes.earlier_pass)
+        site = make_pass(&passes, end, error);
+    return site;
 }

@@ -4,6 +4,7 @@
 
 const char *const sg_order_names[] = {"dfs", "bfs", "best", NULL};
 const char *const sg_keep_names[] = {"all", "relevant", NULL};
+const char *const sg_render_mode_names[] = {"auto", "always", "never", NULL};
 
 const SgCrawlOptions sg_crawl_defaults = {
     .max_pages = SG_UNLIMITED,
@@ -15,6 +16,11 @@ const SgCrawlOptions sg_crawl_defaults = {
     .worker = {.patience = 300},
     .max_body_size = 64 << 20,
 };
+
+const char *sg_crawl_user_agent(const SgCrawlOptions *options) {
+    return options->user_agent ? options->user_agent
+                               : SG_AGENT_NAME "/" SG_VERSION " (site structure analysis)";
+}
 
 static bool matches(const char *pattern, const char *text) {
     return text && g_regex_match_simple(pattern, text, G_REGEX_CASELESS | G_REGEX_RAW, 0);
@@ -62,4 +68,7 @@ void sg_crawl_options_add_limits(const SgCrawlOptions *options, SgSettings *sett
     sg_settings_add_flag(settings, SG_SETTING_FOLLOW_ACTIONS, options->follow_actions);
     sg_settings_add_flag(settings, SG_SETTING_NO_SITEMAPS, options->no_sitemaps);
     sg_settings_add_flag(settings, SG_SETTING_CHECK_EXTERNAL, options->check_external);
+    if (options->rendering.mode != SG_RENDER_AUTO)
+        sg_settings_add(settings, SG_SETTING_RENDER, sg_render_mode_names[options->rendering.mode]);
+    sg_settings_add_flag(settings, SG_SETTING_NO_THIRD_PARTY, options->rendering.no_third_party);
 }

@@ -47,6 +47,15 @@ typedef struct {
 
 enum { SG_FURTHER_HOSTS = 40 };
 
+typedef enum { SG_RENDER_AUTO, SG_RENDER_ALWAYS, SG_RENDER_NEVER } SgRenderMode;
+extern const char *const sg_render_mode_names[];
+
+typedef struct {
+    SgRenderMode mode;
+    char *browser; /* A program; NULL for the best on the PATH. */
+    bool no_third_party;
+} SgRenderingOptions;
+
 typedef struct {
     char **sources; /* Web addresses, or one folder, or one HTML file in a folder. */
     char *base_url; /* The public address of a folder. */
@@ -90,6 +99,7 @@ typedef struct {
      * whether a placeholder has taken the place of the site's pages. */
     const char *replaced_store;
 
+    SgRenderingOptions rendering;
     SgFocusOptions focus;
     SgDiscoveryOptions discovery;
     SgWorkerOptions worker;
@@ -99,6 +109,10 @@ typedef struct {
 } SgCrawlOptions;
 
 extern const SgCrawlOptions sg_crawl_defaults;
+
+#define SG_AGENT_NAME "sitegraph"
+
+const char *sg_crawl_user_agent(const SgCrawlOptions *options);
 
 /* Whether the crawl signs in: by an option, a header or a name in its first address. */
 bool sg_crawl_has_credentials(const SgCrawlOptions *options);

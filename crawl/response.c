@@ -2,6 +2,8 @@
 
 #include "crawl/focus/page_assessment.h"
 
+#include <zstd.h>
+
 SgResponse *sg_response_new(const char *url) {
     SgResponse *response = g_new0(SgResponse, 1);
     response->url = g_strdup(url);
@@ -14,6 +16,7 @@ void sg_response_free(SgResponse *response) {
         return;
     g_free(response->url);
     g_free(response->reason);
+    g_strfreev(response->cookies);
     GString *buffers[] = {response->headers, response->body, response->source};
     for (size_t i = 0; i < G_N_ELEMENTS(buffers); i++)
         if (buffers[i])
@@ -39,7 +42,8 @@ void sg_response_add_header(SgResponse *response, const char *line, size_t lengt
     while (length > 0 && g_ascii_isspace(line[length - 1]))
         length--;
     const char *colon = memchr(line, ':', length);
-    if (!colon || g_ascii_isspace(line[0]) || memchr(line, '\0', length))
+    if (!colon || g_ascii_isspace(line[0]) || memchr(line, '\0', length) ||
+        g_ascii_strncasecmp(line, SG_NOTE_PREFIX, MIN(length, strlen(SG_NOTE_PREFIX))) == 0)
         return;
     char name[64] = "";
     for (size_t i = 0; line + i < colon && i + 1 < sizeof name; i++)
@@ -105,8 +109,10 @@ void sg_response_set_header(SgResponse *response, const char *name, const char *
 }
 
 char *sg_response_location(const SgResponse *response) {
-    bool is_redirect = response->outcome == SG_ANSWERED && response->status / 100 == 3;
-    return is_redirect ? sg_response_header(response, "Location") : NULL;
+    if (response->outcome != SG_ANSWERED)
+        return NULL;
+    return sg_response_header(response,
+                              response->status / 100 == 3 ? "Location" : SG_NOTE_SCRIPT_LOCATION);
 }
 
 SgDeclaredType sg_response_declared_type(const SgResponse *response) {
@@ -134,6 +140,14 @@ bool sg_looks_like_html(const GString *body) {
             return true;
     }
     return false;
+}
+
+bool sg_response_restore_body(SgResponse *response) {
+    enum { LARGEST_SOURCE = 1 << 30 };
+    const GString *source = response->source;
+    GString *body = response->body ? response->body : g_string_new(NULL);
+    response->body = g_string_set_size(body, MIN(response->size, LARGEST_SOURCE));
+    return ZSTD_decompress(body->str, body->len, source->str, source->len) == response->size;
 }
 
 char *sg_describe_status(unsigned status) {

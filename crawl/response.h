@@ -24,7 +24,10 @@ typedef struct {
     bool is_private;          /* It came from an address that is known not to be public. */
     bool has_changing_target; /* It is a redirect that led elsewhere when it was asked again. */
     bool is_replayed;         /* It comes from the journal of a crawl that is being resumed. */
+    bool was_announced;       /* The observer has heard of it, in an earlier pass over the site. */
     bool is_unchanged; /* The server said so, and all else here is from the previous crawl. */
+    char *
+        *cookies; /* What its request's jar held in the end, as lines of a cookie file; or NULL. */
 
     /* A page's body turns into these two on its way in. */
     GString *source; /* One zstd frame. */
@@ -41,7 +44,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgResponse, sg_response_free)
 void sg_response_fail(SgResponse *response, SgOutcome outcome, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
-/* Adds a line as it was received, unless it is a header that carries credentials. */
+/* Headers with this prefix are the crawler's own notes on a response. They go with it into the
+ * journal and the store. */
+#define SG_NOTE_PREFIX "Sitegraph-"
+#define SG_NOTE_SCRIPT_LOCATION SG_NOTE_PREFIX "Script-Location"
+
+/* Adds a line as it was received, unless it carries credentials or poses as a note of ours. */
 void sg_response_add_header(SgResponse *response, const char *line, size_t length);
 
 /* A header's value as a new string, or NULL. Of several the last counts, unless it is a list. */
@@ -63,7 +71,8 @@ static inline bool sg_response_is_temporary_redirect(const SgResponse *response)
     return response->status == 302 || response->status == 303 || response->status == 307;
 }
 
-/* The Location of a redirect as a new string, or NULL if the response is none. */
+/* The target of a redirect, by the server or a script, as a new string, or NULL if the response is
+ * none. */
 char *sg_response_location(const SgResponse *response);
 
 typedef enum { SG_NOT_HTML, SG_HTML, SG_UNTYPED } SgDeclaredType;
@@ -71,6 +80,9 @@ SgDeclaredType sg_response_declared_type(const SgResponse *response);
 
 /* Whether a browser would take an untyped body that begins like this for HTML. */
 bool sg_looks_like_html(const GString *body);
+
+/* Gives a response that has a `source` its body again. False if the source is damaged. */
+bool sg_response_restore_body(SgResponse *response);
 
 /* "HTTP 404 Not Found", as a new string. */
 char *sg_describe_status(unsigned status);

@@ -29,6 +29,7 @@ void sg_site_free(SgSite *site) {
     g_free(site->info.time);
     g_free(site->info.settings);
     g_free(site->info.incomplete);
+    g_free(site->info.rendered);
     sg_graph_free(site->graph);
     g_free(site->urls);
     sg_links_free(site->links);

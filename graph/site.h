@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/graph.h"
+#include "page/rendering.h"
 
 typedef enum {
     SG_URL_PAGE, /* Internal, and answered 2xx with HTML. */
@@ -42,12 +43,14 @@ typedef struct {
     uint64_t size;            /* Of the body, in bytes. */
     uint64_t response_offset; /* Its headers and then its source, in the file of responses. */
     uint32_t headers_length;
-    uint32_t source_length; /* Compressed; 0 if no source is kept. */
-    uint32_t redirect;      /* The URL of the next hop, or a copy's original; or SG_NONE. */
-    uint32_t canonical;     /* The URL that it names as canonical, or SG_NONE. */
-    uint16_t status;        /* 0 without an answer. */
-    uint8_t kind;           /* SgUrlKind */
+    uint32_t source_length;   /* Compressed; 0 if no source is kept. */
+    uint32_t redirect;        /* The URL of the next hop, or a copy's original; or SG_NONE. */
+    uint32_t canonical;       /* The URL that it names as canonical, or SG_NONE. */
+    uint32_t script_template; /* As in SgPage. */
+    uint16_t status;          /* 0 without an answer. */
+    uint8_t kind;             /* SgUrlKind */
     uint8_t flags;
+    uint8_t rendering; /* SgRendering */
     /* Only a crawl with a query sets these. */
     uint16_t relevance; /* Up to SG_FULL_RELEVANCE. */
     uint8_t page_class; /* SgPageClass */
@@ -86,6 +89,7 @@ typedef struct {
     uint32_t anchor;   /* A number in SgLinks.texts, where 0 is the empty text. */
     uint32_t fragment; /* Likewise. */
     uint8_t flags;
+    uint8_t by_script; /* The page as it was served has no link to its target. */
 } SgLink;
 
 /* In order of source, and in document order within a source. */
@@ -105,6 +109,7 @@ typedef struct {
     char *time;               /* When the crawl began: ISO 8601, UTC. */
     char *settings;           /* The options that shaped the crawl, a line each, without secrets. */
     char *incomplete;         /* What cut the crawl short; NULL if it is complete. */
+    char *rendered;           /* How many pages a browser rendered, and why; NULL for none. */
     uint32_t orphan_count;    /* The pages outside the graph... */
     uint32_t unreached_count; /* ...and those of them that URLs which were left out may lead to. */
     bool is_classified;       /* Copies, tools and soft 404s were told from pages. */

@@ -2,6 +2,7 @@
 
 #include "page/regions.h"
 #include "page/robots_tag.h"
+#include "page/scripts.h"
 #include "page/squeeze.h"
 #include "page/strings.h"
 #include "page/url/url.h"
@@ -23,6 +24,7 @@ typedef struct {
     bool nofollow;
     bool form_has_name_field;
     SgOpenRegions regions;
+    SgScriptSet scripts;
 
     SgTag collecting; /* SG_TAG_A or SG_TAG_TITLE while their text comes in. */
     uint32_t collected_from;
@@ -199,6 +201,9 @@ static void on_start(void *data, SgTag tag, const char *const *attributes) {
     case SG_TAG_META:
         read_meta(reading, attributes);
         break;
+    case SG_TAG_SCRIPT:
+        sg_script_set_add(&reading->scripts, attributes);
+        break;
     case SG_TAG_FORM:
         reading->form_has_name_field = false;
         break;
@@ -309,12 +314,14 @@ SgPage *sg_page_read(SgHtmlParser *parser, const SgHtmlSource *source, const cha
                  [SG_TAG_BASE] = true,
                  [SG_TAG_LINK] = true,
                  [SG_TAG_META] = true,
+                 [SG_TAG_SCRIPT] = true,
                  [SG_TAG_FORM] = true,
                  [SG_TAG_INPUT] = true,
                  [SG_TAG_TITLE] = true,
                  SG_REGION_TAGS},
         .attributes = attributes,
         .all_text = surroundings != NULL,
+        .skips_script_text = true,
         .start = on_start,
         .end = on_end,
         .text = on_text,
@@ -338,6 +345,7 @@ SgPage *sg_page_read(SgHtmlParser *parser, const SgHtmlSource *source, const cha
         add_refresh(&reading, refresh);
     const char *encoding = sg_html_parse(parser, source, &reader, &reading);
     finish_text(&reading);
+    page->script_template = sg_script_set_hash(&reading.scripts);
     if (surroundings)
         sg_surroundings_end_block(surroundings);
     resolve(&reading, url, encoding, rules);

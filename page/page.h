@@ -3,12 +3,13 @@
 
 #include "page/html/html.h"
 #include "page/link_flags.h"
+#include "page/rendering.h"
 #include "page/surroundings.h"
 #include "page/url/url_identity.h"
 
 /* Goes up whenever the same source would give another SgPage, so that stored links are not reused.
  */
-enum { SG_PARSER_VERSION = 1 };
+enum { SG_PARSER_VERSION = 2 };
 
 /* Texts are offsets for sg_page_text, where 0 is the empty one. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
     uint32_t anchor;
     uint32_t fragment; /* Decoded, without the "#". */
     uint8_t flags;
+    bool by_script; /* The page as it was served has no link to its target. */
 } SgPageLink;
 
 typedef struct {
@@ -24,6 +26,9 @@ typedef struct {
     GArray *links;   /* Of SgPageLink, in document order. Only http and https links count. */
     uint32_t title;
     uint32_t canonical; /* An identity, or empty. */
+    /* A hash of the scripts that it loads, which pages of one template share; 0 without scripts. */
+    uint32_t script_template;
+    uint8_t rendering; /* SgRendering */
     bool noindex;
     bool has_login_form; /* A form asks for a name and a password. */
 } SgPage;

@@ -109,6 +109,7 @@ bool sg_analysis_add_summary(SgAnalysis *analysis, const char *name, SgTable *ta
         add_cell(table, row, "filter", SG_TEXT, (SgCell){.text = filter});
     g_autofree char *crawl_filter = sg_describe_crawl_filter(info);
     add_cell(table, row, "crawl_filter", SG_TEXT, (SgCell){.text = crawl_filter});
+    add_cell(table, row, "rendering", SG_TEXT, (SgCell){.text = info->rendered});
     sg_table_append(table, (SgCell *)row->data);
     return true;
 }

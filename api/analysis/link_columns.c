@@ -59,6 +59,11 @@ static SgCell nofollow_of(const SgAnalysis *analysis, const SgLink *link) {
     return (SgCell){.integer = (link->flags & SG_LINK_NOFOLLOW) != 0};
 }
 
+static SgCell by_script_of(const SgAnalysis *analysis, const SgLink *link) {
+    (void)analysis;
+    return (SgCell){.integer = link->by_script != 0};
+}
+
 static SgCell element_of(const SgAnalysis *analysis, const SgLink *link) {
     (void)analysis;
     const char *not_a_frame = link->flags & SG_LINK_REFRESH ? "refresh" : "link";
@@ -95,6 +100,7 @@ static const struct {
     {"element", SG_TEXT, element_of},
     {"region", SG_TEXT, region_of},
     {"template", SG_BOOLEAN, template_of},
+    {"by_script", SG_BOOLEAN, by_script_of},
 };
 
 /* A filtered view shows the links among its rows, and their links to URLs that are not pages.

@@ -39,6 +39,8 @@ static bool make_url_columns(SgAnalysis *analysis, GError **error) {
     SgCell *canonical = sg_table_add(pages, "canonical", SG_TEXT);
     SgCell *noindex = sg_table_add(pages, "noindex", SG_BOOLEAN);
     SgCell *in_sitemap = sg_table_add(pages, "in_sitemap", SG_BOOLEAN);
+    SgCell *rendered = sg_table_add(pages, "rendered", SG_BOOLEAN);
+    SgCell *text_by_script = sg_table_add(pages, "text_by_script", SG_BOOLEAN);
     for (size_t row = 0; row < pages->row_count; row++) {
         if (analysis->view->groups) {
             url[row].text = title[row].text = analysis->view->groups[row];
@@ -62,6 +64,8 @@ static bool make_url_columns(SgAnalysis *analysis, GError **error) {
         canonical[row].text = record->canonical == SG_NONE ? NULL : urls[record->canonical].url;
         noindex[row].integer = (record->flags & SG_URL_NOINDEX) != 0;
         in_sitemap[row].integer = (record->flags & SG_URL_IN_SITEMAP) != 0;
+        rendered[row].integer = sg_is_rendered(record->rendering);
+        text_by_script[row].integer = record->rendering == SG_RENDERED_TEXT;
     }
     return true;
 }
@@ -275,6 +279,8 @@ static const struct {
     {"canonical", make_url_columns},
     {"noindex", make_url_columns},
     {"in_sitemap", make_url_columns},
+    {"rendered", make_url_columns},
+    {"text_by_script", make_url_columns},
     {"shape", make_shapes},
     {"depth", make_depths},
     {"inlinks", make_degrees},

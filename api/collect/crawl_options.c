@@ -183,6 +183,14 @@ bool sg_option_is_path(const SgOption *option) {
         OPTION(max_body_size, "max-size", "MIB", megabytes,                                        \
                "The largest page, decompressed (default 64)")
 
+#define RENDERING_OPTIONS                                                                          \
+    OPTION(rendering.mode, "render", "WHEN", choice, "Run the pages' scripts in a browser",        \
+           .choices = sg_render_mode_names),                                                       \
+        OPTION(rendering.browser, "browser", "PROGRAM", text,                                      \
+               "The Chrome or Chromium to render with"),                                           \
+        OPTION(rendering.no_third_party, "no-third-party", NULL, flag,                             \
+               "Let scripts request nothing from other sites")
+
 static const SgOption crawl_options[] = {
     OPTION(order, "order", "ORDER", order, "The order of the crawl", .choices = sg_order_names),
     QUERY_OPTIONS,
@@ -199,6 +207,7 @@ static const SgOption crawl_options[] = {
            "Also follow URLs that look like crawler traps"),
     OPTION(ignore_robots, "ignore-robots", NULL, flag,
            "Disregard robots.txt, on a site of your own"),
+    RENDERING_OPTIONS,
     TRANSFER_OPTIONS,
     {0},
 };
@@ -225,6 +234,7 @@ static const SgOption discover_options[] = {
     OPTION(discovery.max_host_pages, "max-host-pages", "N", positive,
            "Fetch at most N URLs of a host (default 100)"),
     LIMIT_OPTIONS,
+    RENDERING_OPTIONS,
     TRANSFER_OPTIONS,
     {0},
 };

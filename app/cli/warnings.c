@@ -28,6 +28,11 @@ bool sg_print_left_out(SgSite *site, bool is_result, GError **error) {
     return true;
 }
 
+void sg_print_rendering(const SgSite *site) {
+    if (site->info.rendered)
+        printf("\nRendered in a browser: %s\n", site->info.rendered);
+}
+
 void sg_warn_of_crawl(const SgSite *site) {
     g_auto(GStrv) warnings = NULL;
     sg_add_crawl_warnings(site, &warnings);

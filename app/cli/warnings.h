@@ -7,6 +7,9 @@
  * otherwise on stderr. */
 bool sg_print_left_out(SgSite *site, bool is_result, GError **error);
 
+/* Says what a browser rendered, if anything. */
+void sg_print_rendering(const SgSite *site);
+
 /* These print the sentences of api/analysis/warnings.h. The last includes those on the scope. */
 void sg_warn_of_crawl(const SgSite *site);
 void sg_warn_of_scope(const SgAnalysis *analysis);

@@ -4,25 +4,13 @@
 #include "graph/url_filter.h"
 
 bool sg_web_allows_option(const char *name) {
-    static const char *const allowed[] = {"order",
-                                          "max-pages",
-                                          "max-depth",
-                                          "include",
-                                          "exclude",
-                                          "subdomains",
-                                          "drop-param",
-                                          "drop-query",
-                                          "no-sitemaps",
-                                          "check-external",
-                                          "no-trap-guard",
-                                          "stay-in-folder",
-                                          "raw",
-                                          "ignore-robots",
-                                          "concurrency",
-                                          "rate",
-                                          "timeout",
-                                          "max-size",
-                                          NULL};
+    static const char *const allowed[] = {
+        "order",       "max-pages",      "max-depth",      "include",
+        "exclude",     "subdomains",     "drop-param",     "drop-query",
+        "no-sitemaps", "check-external", "no-trap-guard",  "stay-in-folder",
+        "raw",         "render",         "no-third-party", "ignore-robots",
+        "concurrency", "rate",           "timeout",        "max-size",
+        NULL};
     return g_strv_contains(allowed, name);
 }
 

@@ -1,5 +1,6 @@
 #include "crawl/classify/classifier.h"
 
+#include "crawl/classify/aliases.h"
 #include "crawl/classify/copies.h"
 #include "crawl/classify/gateways.h"
 #include "crawl/classify/links.h"
@@ -10,12 +11,14 @@ struct SgClassifier {
     SgClassifierOptions options;
     SgEvidence *evidence;
     SgSoft404s *soft404s;
+    SgAliases *aliases;
     GArray *steps;
     unsigned steps_taken;
 
     /* All of URL numbers. */
     GArray *pending;
     GArray *possible_copies; /* Pages whose links need not wait for that question. */
+    GArray *routed_pages;    /* Likewise, for the question whether they are aliases. */
     GArray *views;           /* The copies and tools that were fetched. */
     unsigned followed_views;
     bool may_have_gateways;
@@ -38,6 +41,8 @@ SgClassifier *sg_classifier_new(const SgClassifierOptions *options) {
         .options = *options,
         .evidence = evidence,
         .soft404s = sg_soft404s_new(evidence, options->probe, options->probe_data),
+        .aliases = sg_aliases_new(evidence),
+        .routed_pages = new_numbers(),
         .steps = g_array_new(FALSE, FALSE, sizeof(SgStep)),
         .pending = new_numbers(),
         .possible_copies = new_numbers(),
@@ -50,7 +55,9 @@ void sg_classifier_free(SgClassifier *classifier) {
     if (!classifier)
         return;
     sg_soft404s_free(classifier->soft404s);
+    sg_aliases_free(classifier->aliases);
     sg_evidence_free(classifier->evidence);
+    g_array_unref(classifier->routed_pages);
     g_array_unref(classifier->steps);
     g_array_unref(classifier->pending);
     g_array_unref(classifier->possible_copies);
@@ -173,6 +180,8 @@ static void accept_page(SgClassifier *classifier, uint32_t url, const char *fami
     family->has_page = true;
     family->has_indexable_page |= !(flags & SG_URL_NOINDEX);
     classifier->may_have_gateways |= facts_of(classifier, url)->is_found_by_tool;
+    if (sg_is_routed_page(record_of(classifier, url)))
+        g_array_append_val(classifier->routed_pages, url);
     set_verdict(classifier, url, SG_VERDICT_PAGE);
 }
 
@@ -198,6 +207,7 @@ static bool is_start_page(const SgClassifier *classifier, uint32_t url) {
 static bool judge_soft404(SgClassifier *classifier, uint32_t url) {
     sg_evidence_trim(classifier->evidence);
     if (record_of(classifier, url)->kind != SG_URL_PAGE ||
+        record_of(classifier, url)->rendering == SG_RENDERING_FAILED ||
         !sg_is_soft404(classifier->soft404s, url) || is_start_page(classifier, url))
         return false;
     leave_out(classifier, url, SG_URL_BROKEN, sg_reason_text(SG_REASON_SOFT_404));
@@ -212,6 +222,14 @@ static void postpone(SgClassifier *classifier, uint32_t url) {
     set_verdict(classifier, url, SG_VERDICT_PENDING);
 }
 
+/* An application often keeps one title on all its pages. */
+static bool says_not_found(SgClassifier *classifier, uint32_t url) {
+    const SgUrlRecord *record = record_of(classifier, url);
+    return sg_says_not_found(record->title) ||
+           (sg_is_routed_page(record) &&
+            sg_says_not_found(sg_evidence_digest(classifier->evidence, url)->heading->str));
+}
+
 static void add_page(SgClassifier *classifier, uint32_t url, bool is_start) {
     SgEvidence *evidence = classifier->evidence;
     g_auto(SgUrlPath) path;
@@ -219,12 +237,11 @@ static void add_page(SgClassifier *classifier, uint32_t url, bool is_start) {
     g_autofree char *family = sg_url_family(&path);
     unsigned signs = sg_url_signs(&path);
     const SgUrlFacts *facts = facts_of(classifier, url);
-    const SgUrlRecord *record = record_of(classifier, url);
     bool may_be_tool = !is_start && sg_may_be_tool(evidence, url, signs, family);
     bool may_be_missing = !is_start && !(signs & SG_SIGN_COMMAND) &&
                           ((may_be_tool && !facts->relation && !facts->is_found_by_tool &&
                             sg_evidence_is_noindex(evidence, url)) ||
-                           sg_says_not_found(record->title));
+                           says_not_found(classifier, url));
     bool awaits_probe = sg_soft404s_plan_for_host(classifier->soft404s, url);
     awaits_probe |= may_be_missing && sg_soft404s_plan_beside(classifier->soft404s, url);
     bool may_be_copy = sg_may_be_copy(evidence, url, signs);
@@ -270,7 +287,8 @@ static void ask_for_canonicals(SgClassifier *classifier, const GArray *pages) {
 
 static bool judge_copy(SgClassifier *classifier, uint32_t url) {
     sg_evidence_trim(classifier->evidence);
-    SgCopy copy = record_of(classifier, url)->kind == SG_URL_PAGE
+    SgCopy copy = record_of(classifier, url)->kind == SG_URL_PAGE &&
+                          record_of(classifier, url)->rendering != SG_RENDERING_FAILED
                       ? sg_judge_copy(classifier->evidence, url)
                       : (SgCopy){0};
     if (!copy.verdict)
@@ -413,6 +431,33 @@ static void judge_possible_copies(SgClassifier *classifier) {
     }
 }
 
+/* The start page is the original, or else the one with the shortest address. */
+static int compare_as_originals(const void *a, const void *b, void *classifier) {
+    uint32_t left = *(const uint32_t *)a, right = *(const uint32_t *)b;
+    int by_start = is_start_page(classifier, right) - is_start_page(classifier, left);
+    int by_length = (int)strlen(record_of(classifier, left)->url) -
+                    (int)strlen(record_of(classifier, right)->url);
+    return by_start ? by_start : by_length ? by_length : compare_addresses(a, b, classifier);
+}
+
+static void judge_aliases(SgClassifier *classifier) {
+    GArray *urls = classifier->routed_pages;
+    g_array_sort_with_data(urls, compare_as_originals, classifier);
+    for (unsigned i = 0; i < urls->len; i++) {
+        uint32_t url = number_at(urls, i);
+        uint32_t original = record_of(classifier, url)->kind == SG_URL_PAGE
+                                ? sg_aliases_original(classifier->aliases, url)
+                                : SG_NONE;
+        if (original == SG_NONE)
+            continue;
+        leave_out(classifier, url, SG_URL_COPY, "another route shows the same page");
+        record_of(classifier, url)->redirect = original;
+        set_verdict(classifier, url, SG_VERDICT_COPY);
+        add_step(classifier, (SgStep){SG_STEP_JUDGED, .url = url});
+    }
+    g_array_set_size(urls, 0);
+}
+
 static void follow_views(SgClassifier *classifier) {
     const SgLink *all = (SgLink *)classifier->options.builder->links->data;
     for (; classifier->followed_views < classifier->views->len; classifier->followed_views++) {
@@ -467,6 +512,7 @@ bool sg_classifier_advance(SgClassifier *classifier, bool is_stopping) {
         judge_possible_copies,
         follow_views,
         send_last_probes,
+        judge_aliases,
         restore_gateways,
     };
     if (is_stopping)

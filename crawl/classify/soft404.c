@@ -1,10 +1,12 @@
 #include "crawl/classify/soft404.h"
 
+#include "crawl/render/notes.h"
 #include "crawl/rules/vocabulary.h"
 #include "graph/address.h"
 #include "page/script_shell.h"
 #include "page/strings.h"
 #include "page/url/url.h"
+#include "page/url/url_route.h"
 
 enum { MOST_PROBES_BESIDE_PAGES = 12, FEWEST_PAGES_OF_A_SCRIPT = 10, MOST_RECHECKS = 12 };
 
@@ -20,6 +22,8 @@ typedef struct {
     SgHashSet *varied; /* Those of only one: teasers, the time, a request's id. */
     bool title_says_so;
     bool heading_says_so;
+    bool is_layout; /* A router has matched nothing, and shows what surrounds any page. */
+    unsigned phrase_count;
     char *folder; /* Where it was asked for. */
     char *target; /* The one page that the probes were redirected to, or NULL. */
     uint32_t host_page;
@@ -76,9 +80,10 @@ static const char *address_of(const SgSoft404s *soft404s, uint32_t url) {
 }
 
 static char *place_of(const SgSoft404s *soft404s, Plan plan) {
-    g_autofree char *origin = sg_url_origin(address_of(soft404s, plan.page));
-    if (!plan.is_beside)
-        return g_steal_pointer(&origin);
+    const char *address = address_of(soft404s, plan.page);
+    g_autofree char *origin = sg_url_origin(address);
+    if (!plan.is_beside) /* A document with routes answers for itself, as a host does. */
+        return *sg_url_route(address) ? sg_url_document(address) : g_steal_pointer(&origin);
     g_auto(SgUrlPath) path;
     sg_evidence_path(soft404s->evidence, plan.page, &path);
     g_autofree char *family = sg_url_family(&path);
@@ -99,7 +104,7 @@ static bool add_plan(SgSoft404s *soft404s, Plan plan) {
 }
 
 bool sg_soft404s_plan_for_host(SgSoft404s *soft404s, uint32_t page) {
-    return add_plan(soft404s, (Plan){page, false});
+    return add_plan(soft404s, (Plan){.page = page});
 }
 
 /* Whether the last parameter may say which page is wanted. Software shows a real page for any
@@ -118,7 +123,7 @@ static bool ends_in_a_name(const SgSoft404s *soft404s, uint32_t page) {
 }
 
 bool sg_soft404s_plan_beside(SgSoft404s *soft404s, uint32_t page) {
-    return ends_in_a_name(soft404s, page) && add_plan(soft404s, (Plan){page, true});
+    return ends_in_a_name(soft404s, page) && add_plan(soft404s, (Plan){page, .is_beside = true});
 }
 
 static int compare_addresses(const void *a, const void *b, void *soft404s) {
@@ -188,8 +193,11 @@ void sg_soft404s_plan_for_scripts(SgSoft404s *soft404s) {
 
 /* The page's address with another name in place of its own. `*folder` gets what precedes that. */
 static char *unknown_address(const char *page, bool is_beside, char **folder) {
-    const char *query = strchr(page, '?');
-    const char *end = is_beside || !query ? page + strlen(page) : query;
+    const char *route = sg_url_route(page);
+    const char *query = strchr(*route ? route : page, '?');
+    const char *end = is_beside ? page + strlen(page)
+                      : *route  ? strchr(route, '/') + 1
+                                : strchrnul(page, '?');
     bool is_root = end == sg_url_split(page).path + 1;
     if (is_beside && !is_root && !query && end[-1] == '/')
         end--;
@@ -222,6 +230,8 @@ typedef struct {
     SgDigest *digest; /* NULL unless the site answered with a page that has something to say. */
     SgHashSet *title;
     bool title_says_so;
+    bool says_so; /* The title or a heading. */
+    bool is_rendered;
 } Reply;
 
 static void reply_clear(Reply *reply) {
@@ -243,9 +253,11 @@ static Reply ask(SgSoft404s *soft404s, const char *address) {
     g_autoptr(SgPage) page = sg_page_read(parser, &source, address, NULL, NULL, NULL);
     g_autoptr(SgDigest) digest = sg_digest_read(parser, &source);
     reply.title_says_so = sg_says_not_found(sg_page_text(page, page->title));
-    bool says_so = reply.title_says_so || sg_says_not_found(digest->heading->str);
-    if (!says_so &&
-        (!digest->has_unlinked_text || page->has_login_form || sg_is_script_shell(&source)))
+    reply.says_so = reply.title_says_so || sg_says_not_found(digest->heading->str);
+    reply.is_rendered = sg_response_is_rendered(reply.response);
+    bool is_blank =
+        !reply.is_rendered && (!digest->has_unlinked_text || sg_is_script_shell(&source));
+    if (!reply.says_so && (is_blank || page->has_login_form))
         return reply;
     g_autoptr(GArray) echo = words_of_address(address);
     reply.title = sg_hash_set_remove(sg_hash_set_of_words(sg_page_text(page, page->title)), echo);
@@ -254,12 +266,24 @@ static Reply ask(SgSoft404s *soft404s, const char *address) {
     return reply;
 }
 
+/* A document that ignores its routes, as a deck of slides does, has no missing ones. */
+static bool shows_its_document(SgSoft404s *soft404s, const char *address, const Reply *reply) {
+    if (!*sg_url_route(address) || reply->says_so)
+        return false;
+    g_autofree char *document = sg_url_document(address);
+    g_auto(Reply) plain = ask(soft404s, document);
+    if (!plain.digest)
+        return false;
+    g_autoptr(GArray) lacking = sg_hash_set_minus(plain.digest->phrases, reply->digest->phrases);
+    return lacking->len <= plain.digest->phrases->len / 20; /* Such as the number of the slide. */
+}
+
 static bool learn(SgSoft404s *soft404s, Plan plan) {
     g_autofree char *folder = NULL;
     g_autofree char *page = g_strdup(address_of(soft404s, plan.page));
     g_autofree char *first_address = unknown_address(page, plan.is_beside, &folder);
     g_auto(Reply) first = ask(soft404s, first_address);
-    if (!first.digest)
+    if (!first.digest || shows_its_document(soft404s, first_address, &first))
         return false;
     g_autofree char *second_address = NULL;
     do {
@@ -278,6 +302,8 @@ static bool learn(SgSoft404s *soft404s, Plan plan) {
         .varied = g_steal_pointer(&only_second),
         .title_says_so = first.title_says_so,
         .heading_says_so = sg_says_not_found(first.digest->heading->str),
+        .is_layout = first.is_rendered && !first.says_so,
+        .phrase_count = first.digest->phrases->len,
         .folder = g_steal_pointer(&folder),
         .target = has_target ? g_strdup(first.response->url) : NULL,
         .host_page = plan.is_beside ? SG_NONE : plan.page,
@@ -361,6 +387,9 @@ static Likeness compare_with(SgSoft404s *soft404s, const Answer *answer, uint32_
         return DIFFERENT;
     if (!digest)
         digest = sg_evidence_digest(soft404s->evidence, page);
+    /* The page at /about may add no more to the layout than the word "About". */
+    if (answer->is_layout && digest->phrases->len > answer->phrase_count + answer->varied->len)
+        return DIFFERENT;
     g_autoptr(GArray) words = sg_hash_set_minus(digest->words, folder);
     if (!says_so && agrees(words, answer->words, echo, answer->varied->len))
         return SAME;

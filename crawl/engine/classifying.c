@@ -17,7 +17,6 @@ void sg_classify_begin(SgCrawler *crawler) {
         return;
     bool may_stop_early = options->max_pages != SG_UNLIMITED || options->order == SG_ORDER_BEST;
     bool is_folder = crawler->starts.folder;
-    bool has_only_files = is_folder && !sg_folder_has_fallback(crawler->starts.folder);
     crawler->classifier = sg_classifier_new(&(SgClassifierOptions){
         .builder = crawler->recorder->builder,
         .responses_fd = crawler->journal->fd,
@@ -26,7 +25,7 @@ void sg_classify_begin(SgCrawler *crawler) {
                     : may_stop_early ? SG_SAMPLE_AT_ONCE
                                      : SG_SAMPLE_LAST,
         .is_shard = sg_crawler_is_worker(crawler),
-        .probe = has_only_files || options->max_pages == 1 ? NULL : probe,
+        .probe = options->max_pages == 1 ? NULL : probe,
         .probe_data = crawler,
     });
     crawler->withheld = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sg_response_free);

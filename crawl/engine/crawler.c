@@ -47,7 +47,7 @@ void sg_crawler_notice(const SgCrawler *crawler, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (crawler->observer->notice)
+    if (crawler->observer->notice && g_hash_table_add(crawler->notices, g_strdup(message)))
         crawler->observer->notice(crawler->observer->data, message);
 }
 
@@ -116,7 +116,7 @@ SgCrawlEnd sg_crawler_end(const SgCrawler *crawler) {
 }
 
 void sg_crawler_announce(const SgCrawler *crawler, uint32_t url, const SgResponse *response) {
-    if (response->is_replayed)
+    if (response->is_replayed || response->was_announced)
         return;
     SgUrlRecord shown = public_record(crawler, url);
     if (shown.kind == SG_URL_PAGE && crawler->observer->page)

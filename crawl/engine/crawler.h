@@ -54,6 +54,7 @@ typedef struct {
 typedef struct {
     const SgCrawlOptions *options;
     const SgCrawlObserver *observer;
+    GHashTable *notices; /* Those that it has heard, which no later pass repeats. Borrowed. */
     SgStarts starts;
     SgSettings settings;
     SgScope *scope;

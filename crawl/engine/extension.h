@@ -1,5 +1,5 @@
-/* What the engine asks of the parts that change how it crawls: a query, a discovery, the other
- * workers of a job. Any function may be NULL. URLs are the site builder's numbers. */
+/* What the engine asks of the parts that change how it crawls: a query, a discovery, a browser, the
+ * other workers of a job. Any function may be NULL. URLs are the site builder's numbers. */
 #pragma once
 
 #include "crawl/fetch/host.h"
@@ -15,6 +15,15 @@ typedef struct {
     void (*supply_urls)(void *self);
     /* May change the request. False to leave the URL unfetched. */
     bool (*before_request)(void *self, uint32_t url, SgFetchRequest *request);
+    /* Whether it has so many responses in hand that no further request should start. */
+    bool (*is_full)(void *self);
+    /* A response that it has for a URL that is due, so that no request is needed; or NULL. */
+    SgResponse *(*answers_request)(void *self, uint32_t url);
+    /* Whether it takes over a response that is about to be recorded. It puts that, or another for
+     * the same URL, into the intake later. */
+    bool (*takes_response)(void *self, uint32_t url, SgResponse *response);
+    /* May replace the response to one of the engine's single requests, which it waits for. */
+    void (*completes_response)(void *self, SgResponse **response);
     /* For a response that has just been recorded: before its links are offered, and after. */
     bool (*on_response)(void *self, uint32_t url, SgResponse *response, GError **error);
     void (*after_links)(void *self, uint32_t url, const SgResponse *response);
@@ -31,7 +40,7 @@ typedef struct {
     void *self;
 } SgExtension;
 
-enum { SG_MOST_EXTENSIONS = 4 };
+enum { SG_MOST_EXTENSIONS = 5 };
 
 /* Runs the next statement for each extension of `crawler` that has the function `hook`. */
 #define SG_FOR_EXTENSIONS(extension, crawler, hook)                                                \

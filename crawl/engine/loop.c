@@ -3,6 +3,7 @@
 #include "crawl/engine/admission.h"
 #include "crawl/engine/classifying.h"
 #include "crawl/engine/outage.h"
+#include "crawl/render/notes.h"
 #include "page/url/url.h"
 
 /* A start URL that redirects to its twin shows where the site really lives. */
@@ -57,6 +58,12 @@ static bool record(SgCrawler *crawler, SgResponse **taken, GError **error) {
     uint32_t url = sg_recorder_known_url(crawler->recorder, response->url);
     if (sg_crawler_state(crawler, url)->stage == SG_STAGE_DONE)
         return true;
+    SG_FOR_EXTENSIONS (extension, crawler, takes_response) {
+        if (extension->type->takes_response(extension->self, url, response)) {
+            *taken = NULL;
+            return true;
+        }
+    }
     if (sg_crawler_state(crawler, url)->is_start)
         note_start_redirect(crawler, response);
     sg_crawler_state(crawler, url)->reason_has_remedy = response->has_remedy;
@@ -106,10 +113,12 @@ bool sg_crawler_replay_journal(SgCrawler *crawler, GError **error) {
     bool has_page = false;
     for (SgResponse *response;
          sg_crawler_is_running(crawler) && (response = sg_journal_read(crawler->journal));) {
-        /* What was turned away is asked again. Redirects before the first page locate the site. */
+        /* What was turned away or not rendered is asked again. Redirects before the first page
+         * locate the site. */
         has_page |= response->source != NULL;
         response->is_replayed = true;
-        if (has_page && sg_scope_turns_away(crawler->scope, response))
+        g_autofree char *rendering_fault = sg_rendering_fault(response);
+        if (rendering_fault || (has_page && sg_scope_turns_away(crawler->scope, response)))
             sg_response_free(response);
         else
             sg_intake_put(crawler->intake, response);
@@ -135,7 +144,20 @@ static bool has_room(const SgCrawler *crawler) {
     /* What is fetched ahead of that is chosen without what those pages have to teach. */
     is_busy |= crawler->options->order == SG_ORDER_BEST &&
                crawler->at_stage[SG_STAGE_FETCHING] >= crawler->options->concurrency;
+    SG_FOR_EXTENSIONS (extension, crawler, is_full)
+        is_busy |= extension->type->is_full(extension->self);
     return !is_busy && !crawler->suspects_outage && sg_crawler_is_within_page_limit(crawler);
+}
+
+static bool is_answered_by_extension(SgCrawler *crawler, uint32_t url) {
+    SG_FOR_EXTENSIONS (extension, crawler, answers_request) {
+        SgResponse *response = extension->type->answers_request(extension->self, url);
+        if (response) {
+            sg_intake_put(crawler->intake, response);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void dispatch(SgCrawler *crawler) {
@@ -151,7 +173,8 @@ static void dispatch(SgCrawler *crawler) {
             continue;
         sg_crawler_set_stage(crawler, url, SG_STAGE_FETCHING);
         crawler->current_url = request.url;
-        sg_fetcher_request(crawler->fetcher, host, &request);
+        if (!is_answered_by_extension(crawler, url))
+            sg_fetcher_request(crawler->fetcher, host, &request);
         collect_responses(crawler);
     }
 }

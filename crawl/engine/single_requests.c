@@ -5,7 +5,7 @@
 
 enum { MOST_HOPS = 5 };
 
-static bool keep_waiting(SgCrawler *crawler) {
+bool sg_crawler_keep_waiting(SgCrawler *crawler) {
     sg_crawler_report_progress(crawler);
     sg_fetcher_work(crawler->fetcher, sg_crawler_poll(crawler), false);
     return sg_crawler_is_running(crawler);
@@ -13,7 +13,7 @@ static bool keep_waiting(SgCrawler *crawler) {
 
 bool sg_crawler_wait_until_open(SgCrawler *crawler, SgHost *host) {
     while (!sg_fetcher_open(crawler->fetcher, host))
-        if (!keep_waiting(crawler))
+        if (!sg_crawler_keep_waiting(crawler))
             return false;
     return true;
 }
@@ -25,8 +25,12 @@ SgRequest *sg_crawler_fetch_now(SgCrawler *crawler, const char *url, SgPurpose p
         return NULL;
     sg_fetcher_request(crawler->fetcher, host, &(SgFetchRequest){url, .purpose = purpose});
     SgRequest *request = sg_fetcher_take(crawler->fetcher);
-    while (!request && keep_waiting(crawler))
+    while (!request && sg_crawler_keep_waiting(crawler))
         request = sg_fetcher_take(crawler->fetcher);
+    SG_FOR_EXTENSIONS (extension, crawler, completes_response) {
+        if (request && request->want == SG_WANT_PAGE)
+            extension->type->completes_response(extension->self, &request->response);
+    }
     return request;
 }
 
@@ -51,7 +55,7 @@ SgResponse *sg_crawler_fetch_page(SgCrawler *crawler, const char *first_url, boo
             *has_moved |= response->status == 301 || response->status == 308;
         g_autofree char *location = sg_response_location(response);
         g_free(url);
-        url = location ? sg_scope_internal_url(crawler->scope, location, response->url) : NULL;
+        url = location ? sg_scope_internal_route(crawler->scope, location, response->url) : NULL;
     }
     return NULL;
 }

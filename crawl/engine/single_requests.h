@@ -3,6 +3,9 @@
 
 #include "crawl/engine/crawler.h"
 
+/* Lets transfers and extensions work for a moment. False if the crawl has to end. */
+bool sg_crawler_keep_waiting(SgCrawler *crawler);
+
 /* Whether the host can be sent requests, which this waits for. False if the crawl has to end. */
 bool sg_crawler_wait_until_open(SgCrawler *crawler, SgHost *host);
 

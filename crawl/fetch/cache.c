@@ -92,6 +92,7 @@ static SgPage *revive_page(SgCache *cache, const SgUrlRecord *record) {
     SgPage *page = sg_page_new();
     page->title = sg_page_keep(page, record->title);
     page->noindex = record->flags & SG_URL_NOINDEX;
+    page->script_template = record->script_template;
     page->has_login_form = record->flags & SG_URL_LOGIN_FORM;
     if (record->canonical != SG_NONE)
         page->canonical = sg_page_keep(page, site->urls[record->canonical].url);

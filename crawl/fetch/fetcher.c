@@ -7,6 +7,8 @@
 
 enum { LONGEST_SLEEP = G_USEC_PER_SEC / 10, LATEST_TURN = G_USEC_PER_SEC / 50 };
 
+typedef enum { INTERNAL, EXTERNAL, THIRD_PARTY, HOST_KINDS } HostKind;
+
 struct SgFetcher {
     const SgCrawlOptions *options;
     const SgScope *scope;
@@ -15,7 +17,7 @@ struct SgFetcher {
     SgClock clock;
     SgCache *cache;
     SgSharedPace shared;
-    GHashTable *hosts[2]; /* By origin: the internal ones, and the external ones. */
+    GHashTable *hosts[HOST_KINDS]; /* By origin. */
     SgHost *last_host;
     GQueue busy_hosts;
     GHashTable *in_transfer;
@@ -64,19 +66,28 @@ static bool is_paced(const SgFetcher *fetcher, const SgHost *host) {
     return transport_of(fetcher, host).type->work;
 }
 
-SgHost *sg_fetcher_host(SgFetcher *fetcher, const char *url, bool is_external) {
-    SgHost *host = fetcher->last_host;
-    if (host && host->is_external == is_external && sg_url_has_origin(url, host->origin))
-        return host;
+static SgHost *find_host(SgFetcher *fetcher, const char *url, HostKind kind) {
     g_autofree char *origin = sg_url_origin(url);
-    host = g_hash_table_lookup(fetcher->hosts[is_external], origin);
-    if (!host) {
-        host = sg_host_new(fetcher->options, fetcher->scope, url, is_external, &fetcher->ended);
-        g_hash_table_insert(fetcher->hosts[is_external], host->origin, host);
-        if (host->pace.interval > 0 && !host->is_local && fetcher->shared.sharers > 1)
-            host->pace.most_transfers = MAX(host->pace.most_transfers / fetcher->shared.sharers, 1);
-    }
-    return fetcher->last_host = host;
+    SgHost *host = g_hash_table_lookup(fetcher->hosts[kind], origin);
+    if (host)
+        return host;
+    host = sg_host_new(fetcher->options, fetcher->scope, url, kind != INTERNAL, &fetcher->ended);
+    host->obeys_robots = kind != EXTERNAL;
+    g_hash_table_insert(fetcher->hosts[kind], host->origin, host);
+    if (host->pace.interval > 0 && !host->is_local && fetcher->shared.sharers > 1)
+        host->pace.most_transfers = MAX(host->pace.most_transfers / fetcher->shared.sharers, 1);
+    return host;
+}
+
+SgHost *sg_fetcher_host(SgFetcher *fetcher, const char *url, bool is_external) {
+    const SgHost *last = fetcher->last_host;
+    if (!last || last->is_external != is_external || !sg_url_has_origin(url, last->origin))
+        fetcher->last_host = find_host(fetcher, url, is_external ? EXTERNAL : INTERNAL);
+    return fetcher->last_host;
+}
+
+SgHost *sg_fetcher_third_party(SgFetcher *fetcher, const char *url) {
+    return find_host(fetcher, url, THIRD_PARTY);
 }
 
 static void list_as_busy(SgFetcher *fetcher, SgHost *host) {
@@ -92,7 +103,7 @@ void sg_fetcher_push(SgFetcher *fetcher, SgHost *host, uint32_t number, float pr
 
 void sg_fetcher_rank(SgFetcher *fetcher, SgRanking priority_of, void *data) {
     GHashTableIter hosts;
-    g_hash_table_iter_init(&hosts, fetcher->hosts[false]);
+    g_hash_table_iter_init(&hosts, fetcher->hosts[INTERNAL]);
     for (void *host; g_hash_table_iter_next(&hosts, NULL, &host);)
         sg_frontier_rank(&((SgHost *)host)->frontier, priority_of, data);
 }
@@ -152,7 +163,7 @@ static void receive(SgFetcher *fetcher, SgTransport transport) {
     for (SgTransferResult result; transport.type->take(transport.self, &result);) {
         const SgRequest *request = result.owner;
         SgHost *host = request->host;
-        if (fetcher->cache && result.response->status == 304)
+        if (fetcher->cache && !request->script && result.response->status == 304)
             sg_cache_revive(fetcher->cache, request->url, result.response);
         g_hash_table_steal(fetcher->in_transfer, result.owner);
         host->transfers--;
@@ -180,13 +191,19 @@ static void send_request(SgFetcher *fetcher, SgRequest *request, int64_t now) {
         .url = request->address,
         .want = want,
         .limit = limit_for(fetcher, request->purpose),
-        .header = condition,
+        .headers = (char *[]){condition, NULL},
         .owner = request,
         .form = request->form,
         .is_trusted = request->is_trusted,
         .cookies = sg_visit_cookies(&request->visit, &host->walls),
         .is_internal = !host->is_external,
     };
+    if (request->script) {
+        transfer.method = request->script->method;
+        transfer.headers = request->script->headers;
+        transfer.cookies = request->script->cookies;
+        transfer.is_cross_origin = request->script->is_cross_origin;
+    }
     SgTransport transport = transport_of(fetcher, host);
     transport.type->start(transport.self, &transfer);
     if (!transport.type->work)

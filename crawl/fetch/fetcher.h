@@ -33,6 +33,9 @@ void sg_fetcher_share_pace(SgFetcher *fetcher, SgSharedPace shared);
 /* The fetcher owns its hosts. */
 SgHost *sg_fetcher_host(SgFetcher *fetcher, const char *url, bool is_external);
 
+/* An external host that scripts load from. Its robots.txt counts. */
+SgHost *sg_fetcher_third_party(SgFetcher *fetcher, const char *url);
+
 void sg_fetcher_push(SgFetcher *fetcher, SgHost *host, uint32_t number, float priority);
 
 /* As sg_frontier_rank, for all hosts. */

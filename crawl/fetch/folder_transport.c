@@ -8,8 +8,9 @@ typedef struct {
 static void start(void *self, const SgTransferRequest *request) {
     FolderTransport *transport = self;
     transport->result = (SgTransferResult){
-        .response = sg_folder_get(transport->folder, request->url, request->want == SG_WANT_FILE,
-                                  request->limit),
+        .response = sg_folder_get(
+            transport->folder, request->url,
+            request->want == SG_WANT_FILE || request->want == SG_WANT_ANY_BODY, request->limit),
         .owner = request->owner,
     };
 }

@@ -3,6 +3,7 @@
 #include "crawl/decompress.h"
 #include "crawl/fetch/address.h"
 #include "page/url/url.h"
+#include "page/url/url_route.h"
 
 enum {
     RETRIES = 3,
@@ -78,6 +79,11 @@ static void clean_location(const SgRequest *request) {
 }
 
 static void end(SgRequest *request) {
+    if (request->script) {
+        request->script->on_response(request->script->data, request->response);
+        sg_request_free(request);
+        return;
+    }
     clean_location(request);
     g_free(request->response->url);
     request->response->url = g_strdup(request->url);
@@ -107,18 +113,22 @@ void sg_host_request(SgHost *host, const SgFetchRequest *fetch_request) {
         [SG_FOR_PAGE] = SG_WANT_PAGE,     [SG_FOR_START] = SG_WANT_PAGE,
         [SG_FOR_EXTERNAL] = SG_WANT_HEAD, [SG_FOR_SITEMAP] = SG_WANT_FILE,
         [SG_FOR_ROBOTS] = SG_WANT_FILE,   [SG_FOR_PROBE] = SG_WANT_STATUS,
-        [SG_FOR_CHECK] = SG_WANT_PAGE,
+        [SG_FOR_CHECK] = SG_WANT_PAGE,    [SG_FOR_SCRIPT] = SG_WANT_ANY_BODY,
     };
     SgPurpose purpose = fetch_request->purpose;
     SgRequest *request = g_new(SgRequest, 1);
-    *request = (SgRequest){
-        .host = host,
-        .purpose = purpose,
-        .want = wants[purpose],
-        .url = g_strdup(fetch_request->url),
-        .address = g_strdup(fetch_request->address ? fetch_request->address : fetch_request->url),
-        .form = g_strdup(fetch_request->form),
-        .is_trusted = fetch_request->is_trusted};
+    *request =
+        (SgRequest){.host = host,
+                    .purpose = purpose,
+                    .want = wants[purpose],
+                    .url = g_strdup(fetch_request->url),
+                    .address = sg_url_document(fetch_request->address ? fetch_request->address
+                                                                      : fetch_request->url),
+                    .form = g_strdup(fetch_request->form),
+                    .is_trusted = fetch_request->is_trusted,
+                    .script = fetch_request->script};
+    if (request->script && strcmp(request->script->method, "HEAD") == 0)
+        request->want = SG_WANT_HEAD;
     if (host->refusal)
         end_unsent(request, host->is_forbidden ? SG_REFUSED : SG_FAILED, host->refusal);
     else if (is_disallowed(request))
@@ -128,13 +138,13 @@ void sg_host_request(SgHost *host, const SgFetchRequest *fetch_request) {
 }
 
 bool sg_host_is_open(SgHost *host) {
-    if (!host->is_external && !host->robots_asked) {
+    if (host->obeys_robots && !host->robots_asked) {
         g_autofree char *url = g_strconcat(host->origin, "/robots.txt", NULL);
         sg_host_request(host,
                         &(SgFetchRequest){url, SG_FOR_ROBOTS, .is_trusted = host->is_trusted});
         host->robots_asked = true;
     }
-    return (host->is_external || host->robots || host->refusal) && host->suspects.length == 0;
+    return (!host->obeys_robots || host->robots || host->refusal) && host->suspects.length == 0;
 }
 
 SgRequest *sg_host_next_pending(SgHost *host) {
@@ -152,7 +162,8 @@ static bool is_followed_in_place(const SgRequest *request, const char *address) 
     g_autoptr(GString) url = g_string_new(identity);
     if (request->purpose != SG_FOR_START && request->purpose != SG_FOR_EXTERNAL)
         sg_scope_fold(request->host->scope, url);
-    return request->purpose != SG_FOR_EXTERNAL && strcmp(url->str, request->url) == 0;
+    g_autofree char *document = sg_url_document(request->url);
+    return request->purpose != SG_FOR_EXTERNAL && strcmp(url->str, document) == 0;
 }
 
 static bool follow_in_place(SgRequest *request, char ***cookies) {
@@ -204,8 +215,8 @@ static unsigned retries_for(const SgRequest *request, const SgTransferResult *re
 
 static bool retry(SgRequest *request, const SgTransferResult *result, int64_t now) {
     SgHost *host = request->host;
-    if (request->want == SG_WANT_HEAD && request->response->status >= 400 &&
-        request->response->status != 429) {
+    if (request->purpose == SG_FOR_EXTERNAL && request->want == SG_WANT_HEAD &&
+        request->response->status >= 400 && request->response->status != 429) {
         request->want = SG_WANT_STATUS; /* Many servers refuse only HEAD. */
         send_at(request, 0);
         return true;
@@ -319,11 +330,17 @@ void sg_host_receive(SgTransferResult result, int64_t now) {
     request->response = result.response;
     host->has_answered |= result.response->status != 0;
     g_auto(GStrv) cookies = result.cookies;
-    if (retry(request, &result, now) || follow_in_place(request, &cookies) ||
-        continue_visit(request, &cookies))
+    if (retry(request, &result, now))
+        return;
+    /* The browser follows redirects itself, so that each hop is put to the rules. */
+    request->response->cookies = g_strdupv(cookies);
+    if (!request->script &&
+        (follow_in_place(request, &cookies) || continue_visit(request, &cookies)))
         return;
 
-    if (request->purpose == SG_FOR_ROBOTS) {
+    if (request->script) {
+        end(request);
+    } else if (request->purpose == SG_FOR_ROBOTS) {
         learn_robots(host, request->response);
         sg_request_free(request);
     } else if (request->purpose == SG_FOR_PROBE) {

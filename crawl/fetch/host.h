@@ -16,8 +16,20 @@ typedef enum {
     SG_FOR_SITEMAP,
     SG_FOR_CHECK, /* A page to compare others with. It is neither cached nor retried. */
     SG_FOR_ROBOTS,
-    SG_FOR_PROBE, /* Asks for a page that worked before, to tell a bad URL from a lost site. */
+    SG_FOR_PROBE,  /* Asks for a page that worked before, to tell a bad URL from a lost site. */
+    SG_FOR_SCRIPT, /* A page in the browser asks for it. */
 } SgPurpose;
+
+/* What a request SG_FOR_SCRIPT has beyond others. Its sender keeps it until the response. */
+typedef struct {
+    const char *method;
+    char **headers;
+    char **cookies; /* Lines of a cookie file, or NULL. */
+    bool is_cross_origin;
+    /* It does not come out of sg_fetcher_take. The response is only lent. */
+    void (*on_response)(void *data, SgResponse *response);
+    void *data;
+} SgScriptRequest;
 
 typedef struct SgHost SgHost;
 
@@ -26,9 +38,10 @@ typedef struct {
     SgPurpose purpose;
     SgWant want;
     char *url;
-    char *address;   /* What is asked for: `url`, or where it has redirected to. */
-    char *form;      /* Encoded fields to POST there, or NULL. */
-    bool is_trusted; /* As for sg_guard_applies. */
+    char *address;                 /* What is asked for: `url`, or where it has redirected to. */
+    char *form;                    /* Encoded fields to POST there, or NULL. */
+    bool is_trusted;               /* As for sg_guard_applies. */
+    const SgScriptRequest *script; /* Or NULL. */
     SgVisit visit;
     unsigned failures;
     unsigned hops;
@@ -49,6 +62,7 @@ struct SgHost {
 
     char *origin;
     bool is_external;
+    bool obeys_robots; /* All do but those of external links, which are only asked for a status. */
     bool is_local;
     bool is_listed; /* Among the fetcher's hosts with work. */
     SgFrontier frontier;
@@ -85,6 +99,7 @@ typedef struct {
     bool is_trusted;
     const char *address; /* What to ask for in place of `url`. */
     const char *form;
+    const SgScriptRequest *script;
 } SgFetchRequest;
 
 /* Adds a pending request, or ends it at once if robots.txt or a lost host forbids it. */

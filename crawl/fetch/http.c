@@ -41,12 +41,12 @@ static void add_header(Identity *identity, const char *line) {
     identity->headers = curl_slist_append(identity->headers, line);
 }
 
-/* Unless the user gave a header of the same name. */
-static void add_usual_header(Identity *identity, const char *line) {
-    for (const struct curl_slist *given = identity->headers; given; given = given->next)
+/* Unless there is a header of the same name. */
+static void offer_header(SgTransfer *transfer, const char *line) {
+    for (const struct curl_slist *given = transfer->headers; given; given = given->next)
         if (g_ascii_strncasecmp(given->data, line, strcspn(line, ":") + 1) == 0)
             return;
-    add_header(identity, line);
+    transfer->headers = curl_slist_append(transfer->headers, line);
 }
 
 static void note_secret(SgHttp *http, const char *value) {
@@ -131,11 +131,6 @@ SgHttp *sg_http_new(const SgCrawlOptions *options, const SgSecrets *secrets, con
     if (!load_secrets(http, secrets, error)) {
         sg_http_free(http);
         return NULL;
-    }
-    Identity *identities[] = {&http->at_home, &http->elsewhere};
-    for (size_t i = 0; i < G_N_ELEMENTS(identities); i++) {
-        add_usual_header(identities[i], "Accept: text/html,application/xhtml+xml,*/*;q=0.8");
-        add_usual_header(identities[i], "Accept-Encoding: " SG_ACCEPT_ENCODING);
     }
     return http;
 }
@@ -254,35 +249,36 @@ static void set_route(const SgHttp *http, SgTransfer *transfer) {
 void sg_http_start(SgHttp *http, const SgTransferRequest *request) {
     const char *url = request->url;
     const SgCrawlOptions *options = http->options;
-    bool at_home = http->home_origin && sg_url_has_origin(url, http->home_origin);
+    bool at_home =
+        http->home_origin && !request->is_cross_origin && sg_url_has_origin(url, http->home_origin);
     const Identity *identity = at_home ? &http->at_home : &http->elsewhere;
     SgTransfer *transfer = sg_transfer_new(url, request->want, request->limit);
     transfer->owner = request->owner;
     for (const struct curl_slist *line = identity->headers; line; line = line->next)
         transfer->headers = curl_slist_append(transfer->headers, line->data);
-    if (request->header)
-        transfer->headers = curl_slist_append(transfer->headers, request->header);
+    for (char **line = request->headers; line && *line; line++)
+        offer_header(transfer, *line);
+    offer_header(transfer, "Accept: text/html,application/xhtml+xml,*/*;q=0.8");
+    offer_header(transfer, "Accept-Encoding: " SG_ACCEPT_ENCODING);
     transfer->secret_values = http->secret_values;
     set_route(http, transfer);
     set_guard(http, transfer, request->is_trusted);
 
     CURL *easy = transfer->easy;
-    if (options->url_rules.secrets && request->is_internal) {
+    if (options->url_rules.secrets && request->is_internal && !request->is_cross_origin) {
         g_autoptr(GString) address = g_string_new(url);
         sg_unmask_secrets(address, options->url_rules.secrets);
         curl_easy_setopt(easy, CURLOPT_URL, address->str);
     }
     if (request->form)
         curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request->form);
+    curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
     curl_easy_setopt(easy, CURLOPT_SHARE, identity->share);
     curl_easy_setopt(easy, CURLOPT_COOKIEFILE, ""); /* Turns cookies on. */
     for (char **line = request->cookies; !identity->shares_cookies && line && *line; line++)
         curl_easy_setopt(easy, CURLOPT_COOKIELIST, *line);
     curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
-    curl_easy_setopt(easy, CURLOPT_USERAGENT,
-                     options->user_agent ? options->user_agent
-                                         : SG_AGENT_NAME "/" SG_VERSION
-                                                         " (site structure analysis)");
+    curl_easy_setopt(easy, CURLOPT_USERAGENT, sg_crawl_user_agent(options));
     curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)MAX(options->timeout * 1000, 1));
     curl_easy_setopt(easy, CURLOPT_HTTP_CONTENT_DECODING, 0L);
     curl_easy_setopt(easy, CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);

@@ -4,8 +4,6 @@
 #include "crawl/fetch/guard.h"
 #include "crawl/fetch/transport.h"
 
-#define SG_AGENT_NAME "sitegraph"
-
 typedef struct SgHttp SgHttp;
 
 /* Borrows `options`. `secrets` go to the origin of `home`, which may be NULL, and nowhere else.

@@ -38,8 +38,9 @@ static bool on_last_header(SgTransfer *transfer) {
 
     SgDeclaredType type = sg_response_declared_type(response);
     bool is_success = sg_response_is_success(response);
-    if (is_success && (transfer->want == SG_WANT_FILE ||
-                       (transfer->want == SG_WANT_PAGE && type != SG_NOT_HTML))) {
+    bool is_wanted =
+        transfer->want == SG_WANT_FILE || (transfer->want == SG_WANT_PAGE && type != SG_NOT_HTML);
+    if (transfer->want == SG_WANT_ANY_BODY || (is_success && is_wanted)) {
         response->body = g_string_sized_new(MIN(response->size, transfer->limit));
         return true;
     }

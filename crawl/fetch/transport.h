@@ -1,26 +1,30 @@
-/* A transport turns a request into a response: over HTTP, or from a folder. It follows no redirect
- * and repeats nothing; the fetcher sees to that, and to pacing. */
+/* A transport turns a request into a response: over HTTP, from a folder, or by a browser. It
+ * follows no redirect and repeats nothing; the fetcher sees to that, and to pacing. */
 #pragma once
 
 #include "crawl/response.h"
 
 typedef enum {
-    SG_WANT_PAGE,   /* The body, if it is HTML. */
-    SG_WANT_FILE,   /* The body, whatever it is. */
-    SG_WANT_HEAD,   /* The status, by a HEAD request. */
-    SG_WANT_STATUS, /* The same, by a GET that is broken off. */
+    SG_WANT_PAGE,     /* The body, if it is HTML. */
+    SG_WANT_FILE,     /* The body, whatever it is. */
+    SG_WANT_ANY_BODY, /* The same, also that of an error. */
+    SG_WANT_HEAD,     /* The status, by a HEAD request. */
+    SG_WANT_STATUS,   /* The same, by a GET that is broken off. */
 } SgWant;
 
 typedef struct {
     const char *url;
     SgWant want;
     size_t limit;
-    const char *header; /* A line for this request alone, or NULL. */
-    void *owner;        /* Comes back with the response. */
-    const char *form;   /* Encoded fields to POST, or NULL. */
-    bool is_trusted;    /* As for sg_guard_applies. */
-    char **cookies;     /* The lines of a cookie file to begin with, or NULL. */
-    bool is_internal;   /* It goes to the site, and so may carry the start URL's tokens. */
+    char **headers;       /* Lines for this request alone, or NULL. Those that the user gave win. */
+    void *owner;          /* Comes back with the response. */
+    const char *form;     /* Encoded fields to POST, or NULL. */
+    bool is_trusted;      /* As for sg_guard_applies. */
+    char **cookies;       /* The lines of a cookie file to begin with, or NULL. */
+    bool is_internal;     /* It goes to the site, and so may carry the start URL's tokens. */
+    const char *method;   /* NULL for the usual one. */
+    bool is_cross_origin; /* A page of another origin sends it, so it carries no credentials. */
+    const SgResponse *document; /* For a browser: the page as it was served, with its body. */
 } SgTransferRequest;
 
 typedef struct {

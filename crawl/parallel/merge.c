@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "crawl/classify/recorded.h"
-#include "crawl/empty_shell.h"
 #include "crawl/options.h"
 #include "crawl/record/journal.h"
+#include "crawl/render/summary.h"
 #include "crawl/unreached.h"
 #include "graph/responses.h"
 #include "graph/site_builder.h"
@@ -96,7 +96,7 @@ static void add_links(Merge *merge, const SgLinks *links, const uint32_t *number
         texts[text] = sg_site_builder_text(merge->builder, links->texts[text]);
     for (const SgLink *link = links->items; link < links->items + links->count; link++) {
         SgLink added = {numbers[link->source], numbers[link->target], texts[link->anchor],
-                        texts[link->fragment], link->flags};
+                        texts[link->fragment], link->flags,           link->by_script};
         if (is_chosen[link->source])
             g_array_append_val(merge->builder->links, added);
     }
@@ -252,6 +252,6 @@ SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *
         site->info.incomplete = g_utf8_make_valid(gaps, -1);
     }
     sg_mark_unreached_pages(site);
-    sg_mark_empty_shell(site);
+    sg_summarise_rendering(site, (SgRenderingReport){0});
     return site;
 }

@@ -124,7 +124,7 @@ static void supply_urls(void *self) {
 
 /* Whoever can write to Redis is not trusted to name a URL outside the crawl's scope. */
 static void receive_line(SgCrawler *crawler, char **fields, const char *source) {
-    g_autofree char *identity = sg_scope_internal_url(crawler->scope, fields[3], NULL);
+    g_autofree char *identity = sg_scope_internal_route(crawler->scope, fields[3], NULL);
     Kind kind = (Kind)fields[0][0];
     if (kind == MOVE) {
         g_autofree char *target = sg_scope_identify(crawler->scope, fields[3], NULL);

@@ -3,6 +3,8 @@
 #include "base/parallel.h"
 #include "crawl/decompress.h"
 #include "crawl/record/page_headers.h"
+#include "crawl/render/notes.h"
+#include "crawl/render/scripted_page.h"
 
 #include <stdatomic.h>
 #include <zstd.h>
@@ -11,7 +13,6 @@ enum {
     ZSTD_LEVEL = 1,
     JOBS_PER_THREAD = 64,
     BYTES_PER_THREAD = 4 << 20,
-    LARGEST_SOURCE = 1 << 30,
 };
 
 typedef struct {
@@ -48,15 +49,6 @@ static GString *compress(Worker *worker, const GString *body) {
     return g_string_new_len(scratch->str, (gssize)length);
 }
 
-/* A response from the journal comes with its source instead of a body. */
-static void restore_body(SgResponse *response) {
-    const GString *source = response->source;
-    response->body = g_string_set_size(g_string_new(NULL), MIN(response->size, LARGEST_SOURCE));
-    if (ZSTD_decompress(response->body->str, response->body->len, source->str, source->len) !=
-        response->size)
-        sg_response_fail(response, SG_UNUSABLE, "its source in the journal is damaged");
-}
-
 static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse *response) {
     /* A page may show its own address, and its text ends up in reports and events. */
     if (options->url_rules)
@@ -72,16 +64,19 @@ static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse
         response->assessment = sg_assessor_assess(worker->assessor, worker->parser, &source,
                                                   response->url, response->page);
     sg_apply_page_headers(response, options->url_rules);
+    sg_apply_rendering_notes(response);
+    if (options->renders)
+        sg_prepare_for_rendering(response, worker->parser, &source, options->url_rules);
     response->size = response->body->len;
     if (!response->source)
         response->source = compress(worker, response->body);
 }
 
 static void process(const SgIntakeOptions *options, Worker *worker, SgResponse *response) {
-    if (response->source)
-        restore_body(response);
-    else
+    if (!response->source) /* One from the journal comes with that in place of a body. */
         sg_response_decompress(response, options->max_body_size);
+    else if (!sg_response_restore_body(response))
+        sg_response_fail(response, SG_UNUSABLE, "its source in the journal is damaged");
     SgDeclaredType type = sg_response_declared_type(response);
     if (sg_response_is_success(response) &&
         (type == SG_HTML || (type == SG_UNTYPED && sg_looks_like_html(response->body))))
@@ -163,7 +158,7 @@ void sg_intake_free(SgIntake *intake) {
 }
 
 void sg_intake_put(SgIntake *intake, SgResponse *response) {
-    if (intake->options.query) /* A page from the previous crawl comes without its text. */
+    if (intake->options.query && !response->assessment) /* It is from the previous crawl. */
         g_clear_pointer(&response->page, sg_page_free);
     bool has_content = (response->body || response->source) && !response->page;
     Job *job = g_new(Job, 1);

@@ -10,6 +10,7 @@ typedef struct {
     const SgUrlRules *url_rules;
     size_t max_body_size;
     unsigned threads;
+    bool renders;              /* A browser is at hand. */
     const SgFocusQuery *query; /* Unless NULL, each page gets its reading. */
     /* Unless NULL, is called on another thread when a response has become ready to take. */
     void (*wake)(void *data);

@@ -57,10 +57,14 @@ bool sg_journal_append(SgJournal *journal, SgResponse *response, GError **error)
     return true;
 }
 
+static uint64_t record_start(const char *url, uint64_t headers_offset) {
+    return headers_offset - strlen(url) - sizeof(Head);
+}
+
 void sg_journal_end_before(SgJournal *journal, const char *url, uint64_t offset) {
     g_autoptr(GString) no_checksum =
         g_string_new_len((char[sizeof(uint64_t)]){0}, sizeof(uint64_t));
-    sg_write_at(journal->fd, no_checksum, offset - strlen(url) - sizeof(Head));
+    sg_write_at(journal->fd, no_checksum, record_start(url, offset));
 }
 
 static uint64_t file_length(const SgJournal *journal) {
@@ -76,13 +80,14 @@ static uint64_t read_head(const SgJournal *journal, uint64_t offset, Head *head)
     return offset + length <= file_length(journal) ? length : 0;
 }
 
-static SgResponse *read_record(SgJournal *journal) {
+/* Moves `*offset` to the next record. */
+static SgResponse *read_record_at(const SgJournal *journal, uint64_t *offset) {
     Head head;
-    uint64_t length = read_head(journal, journal->length, &head);
+    uint64_t length = read_head(journal, *offset, &head);
     if (length == 0)
         return NULL;
     g_autoptr(GString) record = g_string_set_size(g_string_new(NULL), length);
-    if (pread(journal->fd, record->str, length, (off_t)journal->length) != (ssize_t)length ||
+    if (pread(journal->fd, record->str, length, (off_t)*offset) != (ssize_t)length ||
         checksum_of(record) != head.checksum)
         return NULL;
 
@@ -96,9 +101,18 @@ static SgResponse *read_record(SgJournal *journal) {
     g_string_append_len(response->headers, headers, head.headers_length);
     if (head.source_length > 0)
         response->source = g_string_new_len(headers + head.headers_length, head.source_length);
-    response->journal_offset = journal->length + sizeof head + head.url_length;
-    journal->length += length;
+    response->journal_offset = *offset + sizeof head + head.url_length;
+    *offset += length;
     return response;
+}
+
+static SgResponse *read_record(SgJournal *journal) {
+    return read_record_at(journal, &journal->length);
+}
+
+SgResponse *sg_journal_read_at(const SgJournal *journal, const char *url, uint64_t offset) {
+    uint64_t start = record_start(url, offset);
+    return read_record_at(journal, &start);
 }
 
 SgResponse *sg_journal_read(SgJournal *journal) {

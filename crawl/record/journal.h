@@ -31,6 +31,9 @@ SgJournal *sg_journal_open(const char *path, SgJournalMode mode, bool is_private
  * record ends the journal, and is cut off with all that follows. */
 SgResponse *sg_journal_read(SgJournal *journal);
 
+/* The response for `url` whose headers lie at `offset`; NULL if that record is damaged. */
+SgResponse *sg_journal_read_at(const SgJournal *journal, const char *url, uint64_t offset);
+
 /* Sets the journal_offset of `response`. */
 bool sg_journal_append(SgJournal *journal, SgResponse *response, GError **error);
 

@@ -1,6 +1,6 @@
 #include "crawl/record/page_headers.h"
 
-#include "crawl/fetch/http.h"
+#include "crawl/options.h"
 #include "page/robots_tag.h"
 #include "page/strings.h"
 

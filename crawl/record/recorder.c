@@ -1,6 +1,8 @@
 #include "crawl/record/recorder.h"
 
 #include "base/option_names.h"
+#include "crawl/render/notes.h"
+#include "page/url/url_route.h"
 
 #include <fcntl.h>
 
@@ -59,6 +61,7 @@ static void add_links(SgRecorder *recorder, uint32_t url, const SgPage *page) {
             .anchor = sg_site_builder_text(builder, masked_text(recorder, page, link->anchor)),
             .fragment = sg_site_builder_text(builder, sg_page_text(page, link->fragment)),
             .flags = link->flags,
+            .by_script = link->by_script,
         };
     }
 }
@@ -70,9 +73,30 @@ static void record_page(SgRecorder *recorder, uint32_t url, const SgPage *page,
         sg_site_builder_keep(recorder->builder, masked_text(recorder, page, page->title));
     record->flags |= page->noindex ? SG_URL_NOINDEX : 0;
     record->flags |= page->has_login_form ? SG_URL_LOGIN_FORM : 0;
+    record->script_template = page->script_template;
+    record->rendering = page->rendering;
     if (page->canonical)
         record->canonical = sg_recorder_url(recorder, sg_page_text(page, page->canonical));
     add_links(recorder, url, page);
+}
+
+/* The route that the URL had survives a server's redirect, as in a browser. */
+static void record_redirect(SgRecorder *recorder, const SgResponse *response, const char *location,
+                            SgUrlRecord *record) {
+    bool is_by_script = sg_response_is_success(response);
+    g_autofree char *document = sg_url_document(location);
+    g_autofree char *reference =
+        g_strconcat(document, sg_url_route(is_by_script ? location : response->url), NULL);
+    g_autofree char *target =
+        sg_url_identity_with_route(reference, response->url, sg_scope_url_rules(recorder->scope));
+    record->kind = SG_URL_REDIRECT;
+    record->rendering = is_by_script ? SG_RENDERED : SG_NOT_RENDERED;
+    if (target)
+        record->redirect = sg_recorder_url(recorder, target);
+    if (!target)
+        record->reason = "it redirects to something other than a web address";
+    else if (is_by_script)
+        record->reason = "a script redirects it";
 }
 
 static void record_answer(SgRecorder *recorder, uint32_t url, const SgResponse *response,
@@ -80,16 +104,15 @@ static void record_answer(SgRecorder *recorder, uint32_t url, const SgResponse *
     g_autofree char *location = sg_response_location(response);
     if (response->page) {
         record_page(recorder, url, response->page, record);
+        g_autofree char *fault =
+            record->rendering == SG_RENDERING_FAILED ? sg_rendering_fault(response) : NULL;
+        if (fault)
+            record->reason = sg_site_builder_keep(recorder->builder, fault);
     } else if (response->has_changing_target) {
         record->kind = SG_URL_TOOL;
         record->reason = "it redirects to another page each time";
     } else if (location) {
-        record->kind = SG_URL_REDIRECT;
-        g_autofree char *target = sg_scope_identify(recorder->scope, location, response->url);
-        if (target)
-            record->redirect = sg_recorder_url(recorder, target);
-        else
-            record->reason = "it redirects to something other than a web address";
+        record_redirect(recorder, response, location, record);
     } else if (sg_response_is_success(response)) {
         record->kind = SG_URL_FILE;
     } else {

@@ -3,6 +3,7 @@
 #include "crawl/fetch/address.h"
 #include "graph/url_filter.h"
 #include "page/url/url.h"
+#include "page/url/url_route.h"
 
 #include <string.h>
 
@@ -145,7 +146,7 @@ static bool is_on_subdomain(const SgScope *scope, const SgUrlParts *parts) {
     return false;
 }
 
-bool sg_scope_fold(const SgScope *scope, GString *url) {
+static bool fold_document(const SgScope *scope, GString *url) {
     SgUrlParts parts = sg_url_split(url->str);
     const Site *site = find_twin(scope, &parts);
     if (!site)
@@ -160,10 +161,30 @@ bool sg_scope_fold(const SgScope *scope, GString *url) {
     return true;
 }
 
-char *sg_scope_internal_url(const SgScope *scope, const char *reference, const char *base) {
-    g_autofree char *identity = sg_scope_identify(scope, reference, base);
+bool sg_scope_fold(const SgScope *scope, GString *url) {
+    if (G_LIKELY(!*sg_url_route(url->str)))
+        return fold_document(scope, url);
+    g_autofree char *route = g_strdup(sg_url_route(url->str));
+    bool is_internal = fold_document(scope, g_string_truncate(url, url->len - strlen(route)));
+    if (is_internal)
+        g_string_append(url, route);
+    return is_internal;
+}
+
+static char *folded_if_internal(const SgScope *scope, const char *identity) {
     g_autoptr(GString) url = g_string_new(identity);
     return identity && sg_scope_fold(scope, url) ? g_strdup(url->str) : NULL;
+}
+
+char *sg_scope_internal_url(const SgScope *scope, const char *reference, const char *base) {
+    g_autofree char *identity = sg_scope_identify(scope, reference, base);
+    return folded_if_internal(scope, identity);
+}
+
+char *sg_scope_internal_route(const SgScope *scope, const char *reference, const char *base) {
+    g_autofree char *identity =
+        sg_url_identity_with_route(reference, base, &scope->options->url_rules);
+    return folded_if_internal(scope, identity);
 }
 
 bool sg_scope_turns_away(const SgScope *scope, const SgResponse *response) {

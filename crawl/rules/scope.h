@@ -26,11 +26,14 @@ const SgUrlRules *sg_scope_url_rules(const SgScope *scope);
 char *sg_scope_identify(const SgScope *scope, const char *reference, const char *base);
 
 /* Whether a normalised URL is internal, as all are in a discovery. If it is on a twin, rewrites it
- * to the site's own origin. */
+ * to the site's own origin. An external one loses its route. */
 bool sg_scope_fold(const SgScope *scope, GString *url);
 
 /* Both at once: the new URL that `reference` names on the site, or NULL if it lies elsewhere. */
 char *sg_scope_internal_url(const SgScope *scope, const char *reference, const char *base);
+
+/* The same, but it keeps a route (page/url/url_route.h). */
+char *sg_scope_internal_route(const SgScope *scope, const char *reference, const char *base);
 
 /* Whether a response may mean a ban or a lapsed session rather than anything about its URL: a
  * denial or, with credentials, a temporary redirect. */

@@ -5,36 +5,44 @@
 
 #include <string.h>
 
-#define MEMBER(group, type, member) group #member, offsetof(type, member), sizeof((type *)0)->member
+#define MEMBER(group, type, member)                                                                \
+    .name = group #member, .offset = offsetof(type, member), .size = sizeof((type *)0)->member
 #define URL_MEMBER(member) MEMBER("/urls/", SgUrlRecord, member)
 #define LINK_MEMBER(member) MEMBER("/links/", SgLink, member)
 
 const SgField sg_url_fields[] = {
-    {URL_MEMBER(url), true},
-    {URL_MEMBER(title), true},
-    {URL_MEMBER(reason), true},
-    {URL_MEMBER(content_type), true},
-    {URL_MEMBER(kind), false},
-    {URL_MEMBER(status), false},
-    {URL_MEMBER(flags), false},
-    {URL_MEMBER(size), false},
-    {URL_MEMBER(redirect), false},
-    {URL_MEMBER(canonical), false},
-    {URL_MEMBER(response_offset), false},
-    {URL_MEMBER(headers_length), false},
-    {URL_MEMBER(source_length), false},
+    {URL_MEMBER(url), .is_text = true},
+    {URL_MEMBER(title), .is_text = true},
+    {URL_MEMBER(reason), .is_text = true},
+    {URL_MEMBER(content_type), .is_text = true},
+    {URL_MEMBER(kind)},
+    {URL_MEMBER(status)},
+    {URL_MEMBER(flags)},
+    {URL_MEMBER(size)},
+    {URL_MEMBER(redirect)},
+    {URL_MEMBER(canonical)},
+    {URL_MEMBER(response_offset)},
+    {URL_MEMBER(headers_length)},
+    {URL_MEMBER(source_length)},
+    {URL_MEMBER(relevance), .is_optional = true},
+    {URL_MEMBER(page_class), .is_optional = true},
+    {URL_MEMBER(script_template), .is_optional = true},
+    {URL_MEMBER(rendering), .is_optional = true},
     {0},
 };
 
-const SgField sg_focus_fields[] = {
-    {URL_MEMBER(relevance), false}, {URL_MEMBER(page_class), false}, {0}};
-
 const SgField sg_link_fields[] = {
-    {LINK_MEMBER(source), false},   {LINK_MEMBER(target), false}, {LINK_MEMBER(anchor), false},
-    {LINK_MEMBER(fragment), false}, {LINK_MEMBER(flags), false},  {0},
+    {LINK_MEMBER(source)},
+    {LINK_MEMBER(target)},
+    {LINK_MEMBER(anchor)},
+    {LINK_MEMBER(fragment)},
+    {LINK_MEMBER(flags)},
+    {LINK_MEMBER(by_script), .is_optional = true},
+    {0},
 };
 
-const SgField sg_link_text_fields[] = {{SG_STORE_LINK_TEXTS, 0, sizeof(char *), true}, {0}};
+const SgField sg_link_text_fields[] = {
+    {SG_STORE_LINK_TEXTS, .size = sizeof(char *), .is_text = true}, {0}};
 
 static char *member(SgRecords records, size_t index, const SgField *field) {
     return (char *)records.items + index * records.size + field->offset;
@@ -54,11 +62,19 @@ static void write_texts(SgH5 *file, const SgField *field, SgRecords records) {
     sg_h5_write(file, field->name, H5T_NATIVE_UINT8, bytes->str, bytes->len, 0);
 }
 
+static bool is_all_zeros(SgRecords records, const SgField *field) {
+    static const char zeros[sizeof(uint64_t)];
+    for (size_t i = 0; i < records.count; i++)
+        if (memcmp(member(records, i, field), zeros, field->size) != 0)
+            return false;
+    return true;
+}
+
 void sg_fields_write(SgH5 *file, const SgField *fields, SgRecords records) {
     for (; fields->name; fields++) {
         if (fields->is_text)
             write_texts(file, fields, records);
-        else
+        else if (!fields->is_optional || !is_all_zeros(records, fields))
             sg_h5_write_unsigned(file, fields->name, numbers_of(records, fields));
     }
 }
@@ -78,6 +94,8 @@ static bool read_texts(SgH5 *file, const SgField *field, SgRecords records, GPtr
 
 void sg_fields_read(SgH5 *file, const SgField *fields, SgRecords records, GPtrArray *memory) {
     for (; fields->name; fields++) {
+        if (fields->is_optional && H5Lexists(file->id, fields->name, H5P_DEFAULT) <= 0)
+            continue;
         if (!fields->is_text)
             sg_h5_read_unsigned(file, fields->name, numbers_of(records, fields));
         else if (!read_texts(file, fields, records, memory))

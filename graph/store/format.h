@@ -15,11 +15,11 @@ typedef struct {
     size_t offset;
     size_t size;
     bool is_text;
+    bool is_optional; /* It is not stored if it is 0 in every struct. */
 } SgField;
 
 /* Each ends with a field without a name. */
 extern const SgField sg_url_fields[];
-extern const SgField sg_focus_fields[]; /* Of URLs too, but only from a crawl with a query. */
 extern const SgField sg_link_fields[];
 /* That of an array of strings. */
 extern const SgField sg_link_text_fields[];

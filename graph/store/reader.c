@@ -90,6 +90,8 @@ static void read_info(SgH5 *file, SgSite *site) {
         site->info.is_classified = sg_h5_get_number(file, "classified");
         site->info.parser_version = get_count(file, "parser_version");
     }
+    if (H5Aexists(file->id, "rendered") > 0)
+        site->info.rendered = sg_h5_get_text(file, "rendered");
     site->url_count = get_count(file, "url_count");
 }
 
@@ -139,6 +141,7 @@ static void check_urls(SgH5 *file, const SgSite *site, SgUrlRecord *urls) {
     file->failed |= offset == HADDR_UNDEF;
     for (SgUrlRecord *url = urls; !file->failed && url < urls + site->url_count; url++) {
         file->failed = url->kind >= SG_URL_KIND_COUNT || url->page_class > SG_CLASS_DATA ||
+                       url->rendering > SG_RENDERING_FAILED ||
                        !is_url_or_none(site, url->redirect) ||
                        !is_url_or_none(site, url->canonical) || url->response_offset > length ||
                        url->response_offset + url->headers_length + url->source_length > length;
@@ -154,9 +157,6 @@ static bool load_urls(SgSite *site, GError **error) {
     g_autofree SgUrlRecord *urls = allocate(file, site->url_count, sizeof *urls);
     sg_fields_read(file, sg_url_fields, (SgRecords){urls, site->url_count, sizeof *urls},
                    site->memory);
-    if (H5Lexists(file->id, sg_focus_fields->name, H5P_DEFAULT) > 0)
-        sg_fields_read(file, sg_focus_fields, (SgRecords){urls, site->url_count, sizeof *urls},
-                       site->memory);
     check_urls(file, site, urls);
     if (!is_whole(site->store, error))
         return false;

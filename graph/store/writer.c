@@ -24,6 +24,8 @@ static void write_attributes(SgH5 *file, const SgSite *site) {
     sg_h5_set_text(file, "/", "settings", info->settings);
     set_number(file, "complete", !info->incomplete);
     sg_h5_set_text(file, "/", "incomplete_reason", info->incomplete ? info->incomplete : "");
+    if (info->rendered)
+        sg_h5_set_text(file, "/", "rendered", info->rendered);
     set_number(file, "orphan_count", info->orphan_count);
     set_number(file, "unreached_count", info->unreached_count);
     set_number(file, "classified", info->is_classified);
@@ -92,13 +94,6 @@ static bool write_responses(SgH5 *file, const SgSite *site, SgUrlRecord *urls, G
     return readable;
 }
 
-static bool is_focused(const SgSite *site) {
-    for (uint32_t url = 0; url < site->url_count; url++)
-        if (site->urls[url].page_class != SG_CLASS_UNKNOWN)
-            return true;
-    return false;
-}
-
 bool sg_store_write(SgSite *site, const SgTable *matches, SgOutput *output, unsigned threads,
                     GError **error) {
     const SgLinks *links = sg_site_links(site, error);
@@ -113,8 +108,6 @@ bool sg_store_write(SgSite *site, const SgTable *matches, SgOutput *output, unsi
     write_nodes(&file, site);
     write_graph(&file, site->graph);
     sg_fields_write(&file, sg_url_fields, (SgRecords){urls, site->url_count, sizeof *urls});
-    if (is_focused(site))
-        sg_fields_write(&file, sg_focus_fields, (SgRecords){urls, site->url_count, sizeof *urls});
     sg_fields_write(&file, sg_link_fields, (SgRecords){links->items, links->count, sizeof(SgLink)});
     sg_fields_write(&file, sg_link_text_fields,
                     (SgRecords){(void *)links->texts, links->text_count, sizeof(char *)});

@@ -36,7 +36,7 @@ static SgTag find_tag(const SgHtmlParser *parser, const xmlChar *name) {
 /* A title in a drawing is a tooltip, not the page's. */
 static bool hides_content(const SgHtmlParser *parser, SgTag tag) {
     if (tag == SG_TAG_SCRIPT)
-        return !parser->reader->tags[tag];
+        return !parser->reader->tags[tag] || parser->reader->skips_script_text;
     return (sg_tags[tag].traits & SG_TAG_IS_UNSEEN) ||
            (tag == SG_TAG_TITLE && (parser->foreign_depth > 0 || !parser->reader->tags[tag]));
 }
@@ -65,7 +65,9 @@ static void on_start(void *data, const xmlChar *name, const xmlChar **xml_attrib
         else if (has_marker(parser->reader, attributes))
             parser->reader->start(parser->data, SG_TAG_OTHER, attributes);
     }
-    parser->unseen_depth += hides_content(parser, tag);
+    bool is_shadow_root = tag == SG_TAG_TEMPLATE && parser->unseen_depth == 0 &&
+                          sg_html_attribute(attributes, "shadowrootmode");
+    parser->unseen_depth += hides_content(parser, tag) && !is_shadow_root;
     parser->foreign_depth += (sg_tags[tag].traits & SG_TAG_IS_FOREIGN) != 0;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     SgTag tag;
     bool self_closing;
     bool marked;
+    bool is_shadow_root;
     unsigned present; /* A bit for each of the reader's attributes. */
     Span values[MOST_ATTRIBUTES];
 } Token;
@@ -178,7 +179,7 @@ static const char *read_tag(const Mender *m, const char *at, Token *token) {
             words[bit / 64] |= (uint64_t)((unsigned char)*at | 0x20) << bit % 64;
     SgTagName name = {.words = {GUINT64_TO_LE(words[0]), GUINT64_TO_LE(words[1])}};
     token->tag = sg_tag_find(m->index, &name);
-    token->marked = false;
+    token->marked = token->is_shadow_root = false;
     token->present = 0;
 
     bool wanted = m->reader->tags[token->tag] || m->reader->markers;
@@ -198,6 +199,8 @@ static const char *read_tag(const Mender *m, const char *at, Token *token) {
             at = read_value(m, skip_while(m, at + 1, SPACE), &value);
         if (wanted)
             note_attribute(m, token, attribute, value);
+        if (token->tag == SG_TAG_TEMPLATE && starts_with(m, attribute.from, "shadowrootmode"))
+            token->is_shadow_root = true;
     }
 }
 
@@ -288,7 +291,7 @@ static const char *mend_raw_content(Mender *m, const char *at, SgTag tag) {
     if (tag == SG_TAG_TITLE || tag == SG_TAG_SCRIPT) {
         if (is_reported(m, tag) && tag == SG_TAG_TITLE)
             put_content(m, content, IN_TEXT);
-        else if (is_reported(m, tag))
+        else if (is_reported(m, tag) && !m->reader->skips_script_text)
             put_script(m, content);
     } else if (!(sg_tags[tag].traits & SG_TAG_IS_UNSEEN)) {
         put_text(m, content, tag == SG_TAG_TEXTAREA ? IN_TEXT : IN_RAW_TEXT);
@@ -313,7 +316,8 @@ static const char *open_element(Mender *m, const char *at, const Token *token) {
         put_start_tag(m, "param", token); /* An empty element that no reader knows. */
     }
 
-    bool tracked = reported || (traits & SG_TAG_IS_FOREIGN) || tag == SG_TAG_TEMPLATE;
+    bool is_inert = tag == SG_TAG_TEMPLATE && (!token->is_shadow_root || m->open[tag]);
+    bool tracked = reported || (traits & SG_TAG_IS_FOREIGN) || is_inert;
     if (tracked && !(traits & SG_TAG_IS_VOID))
         m->open[tag]++;
     if (token->self_closing && (m->is_xhtml || in_foreign_content(m)))

@@ -35,6 +35,9 @@ static void split_query(SgUrlPath *parts, char *query) {
 void sg_url_path_init(SgUrlPath *parts, const char *path) {
     parts->memory = g_strdup(path);
     parts->segment_count = parts->parameter_count = 0;
+    char *route = strchr(parts->memory, '#');
+    if (route) /* Its segments go on from those of the document. */
+        memset(route, '/', strspn(route, "#!"));
     char *query = strchr(parts->memory, '?');
     if (query) {
         *query = '\0';

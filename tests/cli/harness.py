@@ -83,6 +83,7 @@ class Sitegraph:
         return json.loads(self.run(*words, "--format", "json", **options).stdout)
 
     def crawl(self, source, *options, store="site.h5", **more):
+        options = (*getattr(source, "crawl_options", ()), *options)
         result = self.run("crawl", getattr(source, "url", source), "-o", store, *options, **more)
         return Store(self, store, result.stderr)
 

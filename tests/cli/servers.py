@@ -69,7 +69,7 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self.send(reply)
 
-    do_GET = do_HEAD = do_POST = answer
+    do_GET = do_HEAD = do_POST = do_OPTIONS = do_DELETE = answer
 
     def send(self, reply):
         body = reply.body.encode() if isinstance(reply.body, str) else reply.body

@@ -318,8 +318,8 @@ def test_a_cluster_is_entered_by_any_node(job, serve, start_redis):
 
 @pytest.mark.slow
 def test_workers_leave_out_the_same_copies_and_tools(job, wordpress):
-    job.finish(job.start_all(3, wordpress.url))
+    job.finish(job.start_all(3, wordpress.url, *wordpress.crawl_options))
     assert sum("replytocom" in path for path in wordpress.requests) <= 40
-    job.sg.run("crawl", wordpress.url, "-o", "single.h5")
+    job.sg.crawl(wordpress, store="single.h5")
     for query in ["pages", "--nodes", "all", "--columns", "url,kind,original"], ["pages"]:
         assert job.sg.table(*query, "merged.h5") == job.sg.table(*query, "single.h5")

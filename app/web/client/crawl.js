@@ -11,6 +11,11 @@ function scopeFields() {
       numberField("max-pages", "Maximum pages", "No limit"),
       numberField("max-depth", "Maximum clicks from the start", "No limit"),
       numberField("rate", "Requests per second", "10"),
+      choiceField("render", "Run the pages' scripts", [
+        ["", "Where they add text or links"],
+        ["always", "Always"],
+        ["never", "Never"],
+      ]),
     ),
     fieldGrid(
       linesField("include", "Only addresses with", "/products/", help),
@@ -45,6 +50,7 @@ function crawlForm() {
         checkField("stay-in-folder", "Stay in the start page's folder"),
         checkField("raw", "Count copies and tools, such as log-in forms, as pages"),
         checkField("check-external", "Check links to other sites"),
+        checkField("no-third-party", "Let scripts request nothing from other sites"),
         checkField("drop-query", "Ignore what follows a ? in addresses"),
         checkField("no-sitemaps", "Skip sitemaps"),
         checkField("ignore-robots", "Disregard robots.txt on my own site"),

@@ -97,6 +97,7 @@ function overview({ store }) {
       row.crawl_filter &&
         warningMessage(`The crawl covered only the URLs kept by ${row.crawl_filter}.`),
       card("", figureTiles(store, row)),
+      row.rendering && hint(`Rendered in a browser: ${row.rendering}.`),
       card("Fix these first", priorities(store)),
       h(
         "div",

@@ -37,6 +37,8 @@ class PhpServer(Daemon):
     With one worker, it answers one request at a time.
     """
 
+    crawl_options = ("--no-third-party",)  # Real software may load scripts from other hosts.
+
     def __init__(self, folder, root, router, env, workers=1):
         self.access_log = folder / "access.log"
         self.forget_requests()
