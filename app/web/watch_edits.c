@@ -162,13 +162,12 @@ static bool save_patterns(const SgWatchConfig *config, const char *site, const c
            (!new_name || name_patterns(config, site, new_name, error));
 }
 
-/* From an error of patterns without an origin: ":LINE:COLUMN: cause". */
+/* An error of the text as a whole is shown at its start. */
 static json_t *describe_fault(const GError *fault) {
-    char *at = fault->message;
-    json_int_t line = *at == ':' ? g_ascii_strtoll(at + 1, &at, 10) : 0;
-    json_int_t column = *at == ':' ? g_ascii_strtoll(at + 1, &at, 10) : 0;
-    return json_pack("{s{sI sI so}}", "fault", "line", MAX(line, 1), "column", MAX(column, 1),
-                     "message", sg_json_text(at + strspn(at, ": ")));
+    const SgErrorLocation *location = sg_error_location(fault);
+    SgErrorLocation at = location ? *location : (SgErrorLocation){1, 1, .cause = fault->message};
+    return json_pack("{s{si si so}}", "fault", "line", (int)at.line, "column", (int)at.column,
+                     "message", sg_json_text(at.cause));
 }
 
 bool sg_web_check_patterns(SgWeb *web, const SgWebRequest *request, SgReply *reply,
@@ -181,7 +180,7 @@ bool sg_web_check_patterns(SgWeb *web, const SgWebRequest *request, SgReply *rep
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GError) fault = NULL;
     g_autoptr(SgPatterns) patterns =
-        *text ? sg_patterns_parse((const char *const *)lines, "", &fault) : NULL;
+        *text ? sg_patterns_parse((const char *const *)lines, "the text", &fault) : NULL;
     if (fault)
         return sg_reply_json(reply, describe_fault(fault));
     if (sg_web_request_text(request, "save") &&

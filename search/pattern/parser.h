@@ -10,5 +10,6 @@
 
 #include "search/pattern/expression.h"
 
-/* Reads `line`, which is valid UTF-8, from `from` on. An error begins with "COLUMN: ". */
+/* Reads `line`, which is valid UTF-8, from `from` on. An error has its column in an
+ * SgErrorLocation. */
 SgExpression *sg_expression_parse(const char *line, const char *from, GError **error);

@@ -1,6 +1,7 @@
 #include "search/pattern/patterns.h"
 
 #include "base/error.h"
+#include "base/located_error.h"
 #include "graph/text_file.h"
 #include "search/pattern/parser.h"
 #include "search/pattern/tokens.h"
@@ -87,7 +88,7 @@ static char *read_name(const char *start, const char **rest) {
     return g_strndup(start, (size_t)(end - start));
 }
 
-/* `names` holds the line of each name so far. An error begins with "COLUMN: ". */
+/* `names` holds the line of each name so far. An error has its column in an SgErrorLocation. */
 static bool add_line(SgPatterns *patterns, const char *line, const char *path, unsigned number,
                      GHashTable *names, GError **error) {
     const SgTokens place = {.line = line, .error = error};
@@ -123,7 +124,10 @@ SgPatterns *sg_patterns_parse(const char *const *lines, const char *origin, GErr
     for (unsigned number = 1; lines[number - 1]; number++) {
         g_autoptr(GError) cause = NULL;
         if (!add_line(patterns, lines[number - 1], origin, number, names, &cause)) {
-            sg_fail(error, "%s:%u:%s", origin, number, cause->message);
+            unsigned column = sg_error_location(cause)->column;
+            sg_fail(error, "%s", cause->message);
+            sg_error_locate(error, (SgErrorLocation){.line = number, .column = column});
+            g_prefix_error(error, "%s:%u:%u: ", origin, number, column);
             return NULL;
         }
     }
@@ -175,9 +179,11 @@ SgPatterns *sg_patterns_of_query(const char *query, SgEntityTypes *wanted, GErro
     }
     if (wanted && *wanted && !*sg_skip_blanks(query))
         return patterns_new();
-    g_autoptr(SgExpression) expression = sg_expression_parse(query, query, error);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(SgExpression) expression = sg_expression_parse(query, query, &cause);
     if (!expression) {
-        g_prefix_error(error, "the query, column ");
+        sg_fail_usage(error, "the query, column %u: %s", sg_error_location(cause)->column,
+                      cause->message);
         return NULL;
     }
     SgPatterns *patterns = patterns_new();

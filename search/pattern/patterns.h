@@ -23,7 +23,8 @@ typedef struct {
     SgEntityTypes entities;
 } SgPatterns;
 
-/* From lines of `name: expression`. An error begins with "PATH:LINE:COLUMN: ". */
+/* From lines of `name: expression`. A syntax error begins with "PATH:LINE:COLUMN: ", and has an
+ * SgErrorLocation. */
 SgPatterns *sg_patterns_read(const char *path, GError **error);
 /* The same from NULL-ended lines of valid UTF-8, where `origin` stands for the path. */
 SgPatterns *sg_patterns_parse(const char *const *lines, const char *origin, GError **error);

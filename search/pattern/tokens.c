@@ -1,6 +1,7 @@
 #include "search/pattern/tokens.h"
 
 #include "base/error.h"
+#include "base/located_error.h"
 
 #include <string.h>
 
@@ -16,8 +17,9 @@ bool sg_tokens_fail(const SgTokens *tokens, const char *at, const char *format, 
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return sg_fail_usage(tokens->error, "%ld: %s", g_utf8_pointer_to_offset(tokens->line, at) + 1,
-                         message);
+    sg_fail(tokens->error, "%s", message);
+    unsigned column = (unsigned)g_utf8_pointer_to_offset(tokens->line, at) + 1;
+    return sg_error_locate(tokens->error, (SgErrorLocation){.column = column});
 }
 
 static bool is_one_of(const char *at, const char *characters) {

@@ -35,7 +35,7 @@ typedef struct {
 
 bool sg_tokens_advance(SgTokens *tokens);
 
-/* Sets the error to "COLUMN: " and the message, and returns false. */
+/* Sets the error, with the column of `at` as its SgErrorLocation, and returns false. */
 bool sg_tokens_fail(const SgTokens *tokens, const char *at, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 

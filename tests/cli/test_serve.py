@@ -269,6 +269,17 @@ def test_an_error_names_the_field_of_its_form(web, serve):
     assert "Sitegraph-Field" not in answer.headers
 
 
+def test_an_error_in_patterns_has_its_line_and_column(web):
+    def fault_in(text):
+        fault = json.loads(web.post("watch/check-patterns", text=text).text)["fault"]
+        return fault["line"], fault["column"], fault["message"]
+
+    line, column, message = fault_in("a: iron\nb: żeliwo ) scrap")
+    assert (line, column) == (2, 11) and message.startswith("expected")
+    line, column, message = fault_in("# Only a comment")
+    assert (line, column) == (1, 1) and message.startswith("the text has no patterns")
+
+
 def test_a_crawl_that_cannot_begin_says_why_and_leaves_nothing(web, serve):
     site = serve({})
     assert web.post("crawl", url=site.url, exclude="a(").status == 400
