@@ -297,7 +297,8 @@ static void report_rendering(const Crawl *crawl, SgSite *site) {
         sg_crawler_notice(crawler, "what scripts add to %u %s is unknown, as %s", unchecked,
                           unchecked == 1 ? "page" : "pages", hindrance);
     sg_summarise_rendering(
-        site, (SgRenderingReport){sg_templates_have_samples(crawl->passes->templates), hindrance});
+        site, (SgRenderingReport){sg_templates_have_samples(crawl->passes->templates), hindrance,
+                                  is_off ? NULL : crawler->options->previous});
 }
 
 static SgSite *finish(Crawl *crawl, SgCrawlEnd end) {

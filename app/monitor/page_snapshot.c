@@ -155,8 +155,16 @@ static int compare_urls(const void *a, const void *b) {
     return strcmp((*(SgSnapshotPage *const *)a)->url, (*(SgSnapshotPage *const *)b)->url);
 }
 
+static bool has_rendered_pages(const SgSite *site) {
+    for (uint32_t page = 0; page < sg_site_page_count(site); page++)
+        if (site->urls[page].rendering != SG_NOT_RENDERED)
+            return true;
+    return false;
+}
+
 char *sg_snapshot_scope(const SgSite *site) {
-    return g_strconcat(site->info.settings, site->info.is_classified ? "classified\n" : "", NULL);
+    return g_strconcat(site->info.settings, site->info.is_classified ? "classified\n" : "",
+                       has_rendered_pages(site) ? "rendered\n" : "", NULL);
 }
 
 bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error) {
@@ -176,6 +184,8 @@ bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error)
         SgSnapshotPage *page = snapshot->pages->pdata[i];
         if (page->number >= sg_site_page_count(site))
             page->state = state_of_absent(page, site, has_new_scope);
+        else if (site->urls[page->number].rendering == SG_RENDERING_FAILED)
+            page->state = SG_STATE_UNKNOWN;
         else if (!compare_source(snapshot, page, site, stored, error))
             return false;
     }

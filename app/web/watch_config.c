@@ -26,7 +26,8 @@ static const char *path_in(const char *key, const char *value) {
     if (g_str_equal(key, "url"))
         return g_regex_match_simple("^https?://(?!.*/\\.\\./)", value, G_REGEX_CASELESS, 0) ? NULL
                                                                                             : value;
-    return option && sg_option_is_path(option) ? value : NULL;
+    bool may_be_file = g_str_equal(key, "synonyms");
+    return may_be_file || (option && sg_option_is_path(option)) ? value : NULL;
 }
 
 static bool is_inside(const char *root, const char *path) {
@@ -77,7 +78,9 @@ SgWatchConfig *sg_web_watch_config(const char *root, GError **error) {
 
 bool sg_web_watch_runs_commands(const SgWatchConfig *config) {
     bool runs = config->notify.command;
-    for (guint i = 0; i < config->sites->len; i++)
-        runs |= ((const SgWatchedSite *)config->sites->pdata[i])->on_page != NULL;
+    for (guint i = 0; i < config->sites->len; i++) {
+        const SgWatchedSite *site = config->sites->pdata[i];
+        runs |= site->on_page || site->crawl.rendering.browser;
+    }
     return runs;
 }

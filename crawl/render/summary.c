@@ -1,6 +1,7 @@
 #include "crawl/render/summary.h"
 
 #include "base/option_names.h"
+#include "crawl/render/scripted_page.h"
 #include "graph/responses.h"
 #include "page/script_shell.h"
 
@@ -66,8 +67,29 @@ static char *describe_empty_shell(SgSite *site, const char *hindrance) {
     return g_strconcat("the start page is an empty JavaScript shell, and ", cause, NULL);
 }
 
+static void *template_of(const SgUrlRecord *page) {
+    return GUINT_TO_POINTER(page->script_template | SG_THIN_TEMPLATE);
+}
+
+/* Or a watched application would seem to have lost all its text. */
+static void mark_unrendered_pages(SgSite *site, const SgSite *previous) {
+    g_autoptr(GHashTable) rendered = g_hash_table_new(NULL, NULL);
+    for (uint32_t page = 0; previous->urls && page < sg_site_page_count(previous); page++)
+        if (previous->urls[page].rendering != SG_NOT_RENDERED)
+            g_hash_table_add(rendered, template_of(&previous->urls[page]));
+    for (SgUrlRecord *page = site->urls; page < site->urls + sg_site_page_count(site); page++) {
+        if (page->rendering == SG_NOT_RENDERED &&
+            g_hash_table_contains(rendered, template_of(page))) {
+            page->rendering = SG_RENDERING_FAILED;
+            page->reason = "it needed a browser last time, and there is none now";
+        }
+    }
+}
+
 void sg_summarise_rendering(SgSite *site, SgRenderingReport report) {
     SgSiteInfo *info = &site->info;
+    if (report.hindrance && report.previous)
+        mark_unrendered_pages(site, report.previous);
     info->rendered = describe_rendered_pages(site);
     g_autofree char *gap = describe_failed_pages(site);
     gap = gap ? gap : describe_empty_shell(site, report.hindrance);

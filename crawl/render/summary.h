@@ -6,6 +6,8 @@
 typedef struct {
     bool has_samples;      /* Any were rendered. */
     const char *hindrance; /* Why no browser could be used, or NULL. */
+    const SgSite *
+        previous; /* Unless NULL: its rendered templates count as failed if there is a hindrance. */
 } SgRenderingReport;
 
 /* Sets SgSiteInfo.rendered. Marks the site as incomplete if pages could not be rendered, or if it

@@ -218,3 +218,7 @@ def test_discover_and_watch_read_rendered_pages(sg, serve):
     sg.run("watch", "watch.ini", "--once")
     site["/app.js"] = script(SHOW + "show('A tender for a church clock is open.')")
     assert "church clock" in sg.run("watch", "watch.ini", "--once").stdout
+    # A page that cannot be rendered stays as it was last seen.
+    assert not sg.run("watch", "watch.ini", "--once", env=NO_BROWSER).stdout
+    site["/app.js"] = Reply("damaged", headers={"Content-Encoding": "gzip"})
+    assert not sg.run("watch", "watch.ini", "--once").stdout
