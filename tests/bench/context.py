@@ -14,8 +14,18 @@ from bench import measure, servers, sites
 from bench.measure import Run
 
 
-def sitegraph(*arguments: object) -> Run:
-    return measure.run(os.environ["SITEGRAPH"], *arguments)
+def sitegraph(command: object, *arguments: object) -> Run:
+    """A crawl runs no scripts unless it is told to, as the peers and the reference run none."""
+    is_crawl = command in ("crawl", "analyze", "discover") and "--render" not in arguments
+    static = ("--render", "never") if is_crawl else ()
+    return measure.run(os.environ["SITEGRAPH"], command, *arguments, *static)
+
+
+def edges_of(store: Path) -> list[tuple[str, str]]:
+    edge_list = store.with_name("edges.csv")
+    sitegraph("export", store, "-o", edge_list)
+    with edge_list.open(encoding="utf-8-sig", newline="") as file:
+        return [(row["Source"], row["Target"]) for row in csv.DictReader(file)]
 
 
 def figures_of(store: Path) -> dict[str, Any]:
@@ -75,10 +85,7 @@ class Site:
 
     @cached_property
     def graph(self) -> Graph:
-        edge_list = self.scratch / "edges.csv"
-        sitegraph("export", self.store, "-o", edge_list)
-        with edge_list.open(encoding="utf-8-sig", newline="") as file:
-            pairs = [(row["Source"], row["Target"]) for row in csv.DictReader(file)]
+        pairs = edges_of(self.store)
         urls = sorted({url for pair in pairs for url in pair})
         number = {url: n for n, url in enumerate(urls)}
         return Graph(urls, [(number[source], number[target]) for source, target in pairs])

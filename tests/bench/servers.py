@@ -27,6 +27,7 @@ http {{
         listen 127.0.0.1:{port} backlog=1024;
         root "{root}";
         location = /robots.txt {{ return 404; }}
+        {locations}
     }}
 }}
 """
@@ -54,10 +55,11 @@ def start_url(port: int) -> str:
 
 
 @contextmanager
-def nginx(root: Path, scratch: Path) -> Iterator[Nginx]:
+def nginx(root: Path, scratch: Path, locations: str = "") -> Iterator[Nginx]:
     with listen() as probe:
         port = probe.getsockname()[1]
-    (scratch / "nginx.conf").write_text(NGINX_CONFIGURATION.format(port=port, root=root))
+    configuration = NGINX_CONFIGURATION.format(port=port, root=root, locations=locations)
+    (scratch / "nginx.conf").write_text(configuration)
     command = ["nginx", "-p", str(scratch), "-c", "nginx.conf", "-e", "error.log"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:

@@ -27,6 +27,8 @@ shepherd slate sparrow spring stone stream thistle thyme timber valley walnut wh
 
 LISTED = 5  # How many articles an application's list shows. Only links lead to the others.
 
+Links = dict[str, list[str]]
+
 
 @dataclass
 class App:
@@ -34,7 +36,7 @@ class App:
     the start page, "/"."""
 
     folder: Path
-    links: dict[str, list[str]]  # What each page links to, as it is written.
+    links: Links  # What each page links to, as it is written.
     locations: str  # The nginx directives that the framework's manual asks for.
     start: str = "/"
     redirects: dict[str, str] = field(default_factory=dict)
@@ -124,15 +126,15 @@ def write_markdown(folder: Path, articles: list[Article]) -> None:
         write(folder / name, f"# {article.title}\n\n{article.text}\n\n## Read on\n\n{items}")
 
 
-def links_of(articles: list[Article]) -> dict[str, list[str]]:
+def links_of(articles: list[Article]) -> Links:
     return {article.address: article.links for article in articles}
 
 
-def with_menu(menu: list[str], links: dict[str, list[str]]) -> dict[str, list[str]]:
+def with_menu(menu: list[str], links: Links) -> Links:
     return {page: menu + targets for page, targets in links.items()}
 
 
-def renamed(links: dict[str, list[str]], name: Callable[[str], str]) -> dict[str, list[str]]:
+def renamed(links: Links, name: Callable[[str], str]) -> Links:
     return {name(page): [name(to) for to in targets] for page, targets in links.items()}
 
 
@@ -181,7 +183,7 @@ def react(folder: Path, article_count: int = 10) -> App:
     articles = write_articles(article_count, "/articles/{}")
     articles[1].links.append(f"/articles/{article_count + 1}")
     articles[-1].links.append("/newsletter")
-    links = links_of(articles) | {
+    links: Links = links_of(articles) | {
         "/": [],
         "/articles": write_api(folder, articles),
         "/about": ["/help/contact"],
@@ -198,7 +200,7 @@ def vue(folder: Path) -> App:
     copy_build("vue", build_with_vite, folder)
     products = write_articles(10, "/products/{}")
     products[-1].links.append("/offers")
-    links = links_of(products) | {
+    links: Links = links_of(products) | {
         "/": ["/catalogue", "/who-we-are"],
         "/products": write_api(folder, products),
         "/about": [],
@@ -262,7 +264,11 @@ def lit(folder: Path) -> App:
     copy_build("lit", build_with_vite, folder)
     recipes = write_articles(10, "/recipes/{}")
     recipes[-1].links.append("/shopping-list")
-    links = links_of(recipes) | {"/": [], "/recipes": write_api(folder, recipes), "/about": []}
+    links: Links = links_of(recipes) | {
+        "/": [],
+        "/recipes": write_api(folder, recipes),
+        "/about": [],
+    }
     return App(folder, with_menu(["/", "/recipes", "/about"], links), FALLBACK)
 
 

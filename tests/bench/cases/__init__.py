@@ -15,6 +15,7 @@ from bench.cases import (
     migration,
     million,
     pictures,
+    render,
     searching,
     serving,
     watching,
@@ -31,7 +32,7 @@ class Case:
 
     def choose_sites(self, requested: list[str] | None) -> list[str]:
         """A case that is made for a generated site keeps it."""
-        is_fixed = self.sites[0] in GENERATED or self.sites[0] in WITHOUT_FILES
+        is_fixed = self.sites[0] in (*GENERATED, *WITHOUT_FILES, "react")
         return requested if requested and not is_fixed else self.sites
 
 
@@ -41,6 +42,8 @@ CASES = {
     "scrapy": Case(crawling.against_scrapy, ["jdk"]),
     "wget2": Case(crawling.against_wget2, ["jdk"]),
     "latency": Case(crawling.with_latency, ["bush"]),
+    "render": Case(render.against_crawlee, ["react"]),
+    "render-auto": Case(render.where_scripts_add_nothing, ["vitepress", "python", "jdk"]),
     "metrics": Case(analysis.metrics, ["jdk", "rust"]),
     "betweenness": Case(measures.betweenness, ["jdk"]),
     "chain": Case(analysis.long_chain, ["chain"]),

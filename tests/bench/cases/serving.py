@@ -49,7 +49,7 @@ class Client:
         if "failed" in states:
             raise Failure("the crawl failed")
         if "running" not in states:
-            self.ask("crawl", "POST", url=url, log="yes")
+            self.ask("crawl", "POST", url=url, log="yes", render="never")
 
 
 @contextmanager

@@ -13,6 +13,7 @@ def first_run(site: Site) -> Run:
     folder = site.empty_folder()
     (folder / "patterns.txt").write_text("locks: thread safe lock\n")
     lines = [f"[site {site.name}]", f"url = {site.url}", "patterns = patterns.txt"]
+    lines += ["render = never"]
     lines += [f"{option[2:]} = yes" for option in site.crawl_options]
     (folder / "watch.ini").write_text("\n".join(lines))
     return sitegraph("watch", folder / "watch.ini", "--once")

@@ -12,6 +12,7 @@ from bench.context import Site
 from bench.measure import Failure, Run, run
 
 HERE = Path(__file__).parent
+BROWSER = "/usr/bin/chromium-headless-shell"
 
 # The peers differ a little in what they take for a link.
 LEAST_SHARE_FETCHED = 0.95
@@ -26,9 +27,11 @@ def versions() -> list[str]:
         return subprocess.check_output(command, stderr=subprocess.STDOUT, text=True).split()
 
     modules = json.loads((HERE.parent / "package.json").read_text())
-    [wrapper], [native] = modules["dependencies"].values(), modules["optionalDependencies"].values()
+    [native] = modules["optionalDependencies"].values()
     return [
-        f"spider-rs {wrapper} (native part {native})",
+        f"spider-rs {modules['dependencies']['@spider-rs/spider-rs']} (native part {native})",
+        f"Crawlee {modules['dependencies']['@crawlee/playwright']}",
+        f"Chromium {printed(BROWSER, '--version')[1]}",
         f"Scrapy {printed(os.environ['SCRAPY'], 'version')[1]}",
         f"wget2 {printed('wget2', '--version')[2]}",
         f"igraph {igraph.__igraph_version__}",
@@ -62,6 +65,13 @@ def wget2(site: Site) -> Run:
     options = ("--recursive", "--level=0", "--max-threads=8", "--no-robots", "--quiet")
     output = ("--directory-prefix", site.empty_folder(), "--delete-after")
     return crawl("wget2", site, "wget2", *options, *output, site.server.url, statuses=(0, 8))
+
+
+def crawlee(url: str, pages: int) -> Run:
+    result = run("node", HERE / "crawlee.js", url, BROWSER)
+    if int(result.output) < LEAST_SHARE_FETCHED * pages:
+        raise IncompleteCrawl(f"Crawlee rendered {int(result.output)} of {pages}")
+    return result
 
 
 def ripgrep(site: Site, word: str) -> Run:
