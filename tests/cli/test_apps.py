@@ -3,7 +3,7 @@
 import pytest
 
 import apps
-from harness import path_of
+from harness import path_of, write_site
 
 
 @pytest.mark.parametrize("source", ["server", "folder"])
@@ -26,3 +26,17 @@ def test_an_application_gives_its_known_graph(sg, nginx, name, source):
     assert {(row["check"], path_of(row["url"])) for row in errors} == {
         ("broken-link", path) for path in app.broken
     }
+
+
+def test_a_folders_fallback_is_for_pages_and_its_name_may_come_from_a_script(sg):
+    script = """
+        const { status } = await fetch("/api/missing");
+        document.title = `${status} at ${location.pathname} | Shop`;
+        document.body.innerHTML = {
+            "/": 'Welcome to the shop. <a href="/cart">Cart</a>',
+            "/cart": "Your cart is empty.",
+        }[location.pathname] ?? "Page not found";"""
+    files = {"index.html": '<script type="module" src="/app.mjs"></script>', "app.mjs": script}
+    store = sg.crawl(write_site(sg.folder / "dist", files), "--no-third-party")
+    assert store.urls["/cart"]["title"] == "404 at /cart | Shop"
+    assert ": Shop has no URL" in sg.fails("path", store.path, "/nowhere")
