@@ -44,6 +44,7 @@ void sg_analysis_free(SgAnalysis *analysis) {
     g_strfreev(analysis->match_columns);
     g_strfreev(analysis->estimated_columns);
     g_free(analysis->structural);
+    g_free(analysis->parents);
     g_free(analysis->template_links);
     g_free((void *)analysis->sections);
     g_string_chunk_free(analysis->names);

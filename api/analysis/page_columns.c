@@ -182,6 +182,17 @@ static bool make_sections(SgAnalysis *analysis, GError **error) {
     return true;
 }
 
+static bool make_parents(SgAnalysis *analysis, GError **error) {
+    const uint32_t *parents = sg_analysis_parents(analysis, error);
+    if (!parents || !sg_analysis_require(analysis, (const char *[]){"url", NULL}, error))
+        return false;
+    const SgCell *urls = sg_table_cells(analysis->pages, "url");
+    SgCell *cells = sg_table_add(analysis->pages, "parent", SG_TEXT);
+    for (uint32_t row = 0; row < analysis->view->row_count; row++)
+        cells[row].text = parents[row] == SG_NONE ? NULL : urls[parents[row]].text;
+    return true;
+}
+
 /* How many URLs a row stands for: one, unless it is a group. */
 static bool make_sizes(SgAnalysis *analysis, GError **error) {
     (void)error;
@@ -287,6 +298,7 @@ static const struct {
     {"outlinks", make_degrees},
     {"pagerank", make_pagerank},
     {"section", make_sections},
+    {"parent", make_parents},
     {"x", make_layout},
     {"y", make_layout},
     {"content_inlinks", make_content_degrees},

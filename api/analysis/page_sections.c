@@ -3,6 +3,7 @@
 #include "api/analysis/view_filter.h"
 #include "graph/address.h"
 #include "metrics/sections.h"
+#include "metrics/site_tree.h"
 
 /* Writes the sections of the rows of `view` into `sections`, which is by URL. */
 static bool assign_sections(SgAnalysis *analysis, const SgView *view, const char **sections,
@@ -77,4 +78,13 @@ const char **sg_group_names(SgAnalysis *analysis, SgGrouping grouping, GError **
     for (uint32_t row = 0; row < view->row_count; row++)
         names[row] = analysis->sections[view->urls[row]];
     return names;
+}
+
+const uint32_t *sg_analysis_parents(SgAnalysis *analysis, GError **error) {
+    if (analysis->parents)
+        return analysis->parents;
+    g_autofree const char **sections = sg_group_names(analysis, SG_GROUP_SECTION, error);
+    if (sections)
+        analysis->parents = sg_site_tree(analysis->view, analysis->roles, sections);
+    return analysis->parents;
 }

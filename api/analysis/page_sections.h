@@ -15,3 +15,6 @@ char **sg_unused_sections(const SgAnalysis *analysis);
 
 /* The host of each row, or for any other `grouping` its section, in a new array. */
 const char **sg_group_names(SgAnalysis *analysis, SgGrouping grouping, GError **error);
+
+/* The row of each row's parent in the site tree: see metrics/site_tree.h. The analysis owns it. */
+const uint32_t *sg_analysis_parents(SgAnalysis *analysis, GError **error);

@@ -18,6 +18,7 @@ typedef struct {
     bool *template_links;    /* By link of the site; see sg_analysis_template_links. */
     const char **sections;   /* By URL of the site; see sg_analysis_sections. */
     bool has_named_sections; /* They come from the user or a taxonomy, not from URLs or links. */
+    uint32_t *parents;       /* By row; see sg_analysis_parents. */
     SgRoles *roles;          /* See sg_analysis_roles. */
     GMutex roles_lock;
     GStringChunk *names; /* Of sections and hosts. */

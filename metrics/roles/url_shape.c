@@ -2,6 +2,7 @@
 
 #include "graph/address.h"
 #include "metrics/roles/role_words.h"
+#include "page/url/url_route.h"
 
 #include <string.h>
 
@@ -24,8 +25,7 @@ SgUrlSpan sg_stem_name(SgUrlSpan stem) {
     return is_host ? (SgUrlSpan){end, 0} : (SgUrlSpan){name, (size_t)(end - name)};
 }
 
-/* The stem of the folder that a stem's last segment lies in. */
-static SgUrlSpan stem_above(SgUrlSpan stem) {
+SgUrlSpan sg_stem_above(SgUrlSpan stem) {
     size_t name_length = sg_stem_name(stem).length;
     stem.length -= name_length > 0 ? MIN(stem.length, name_length + 1) : 0;
     return stem;
@@ -35,6 +35,8 @@ SgUrlSpan sg_url_stem(const char *url) {
     static const char *const extensions[] = {".html", ".htm", ".xhtml", ".shtml",
                                              ".php",  ".asp", ".aspx",  ".jsp"};
     SgUrlSpan stem = {url, strcspn(url, "?#")};
+    if (url[stem.length] == '#' && sg_fragment_is_route(url + stem.length + 1))
+        stem.length = strcspn(url, "?");
     if (stem.length > 0 && url[stem.length - 1] == '/')
         return (SgUrlSpan){url, stem.length - 1};
     SgUrlSpan name = sg_stem_name(stem);
@@ -42,7 +44,7 @@ SgUrlSpan sg_url_stem(const char *url) {
     for (size_t i = 0; dot && i < G_N_ELEMENTS(extensions); i++)
         if (span_equals((SgUrlSpan){dot, (size_t)(name.start + name.length - dot)}, extensions[i]))
             stem.length = (size_t)(dot - url);
-    return span_equals(sg_stem_name(stem), "index") ? stem_above(stem) : stem;
+    return span_equals(sg_stem_name(stem), "index") ? sg_stem_above(stem) : stem;
 }
 
 static SgUrlSpan before_colon(SgUrlSpan name) {
@@ -108,7 +110,7 @@ static SgUrlShape shape_of_query(const char *query) {
 }
 
 static SgUrlShape shape_of_date(SgUrlSpan stem) {
-    for (unsigned parts = 1; parts <= 3; parts++, stem = stem_above(stem)) {
+    for (unsigned parts = 1; parts <= 3; parts++, stem = sg_stem_above(stem)) {
         SgUrlSpan name = sg_stem_name(stem);
         if (sg_is_date(name) && name.length == 4)
             return parts == 1 ? SG_SHAPE_YEAR : SG_SHAPE_DATE;
@@ -121,11 +123,11 @@ static SgUrlShape shape_of_date(SgUrlSpan stem) {
 static SgUrlShape shape_of_path(SgUrlSpan stem) {
     if (sg_stem_name(stem).length == 0)
         return SG_SHAPE_ROOT;
-    SgUrlSpan above = stem_above(stem);
+    SgUrlSpan above = sg_stem_above(stem);
     SgUrlShape shape = shape_for_keyword(flags_of(sg_stem_name(above)));
     if (shape != SG_SHAPE_PLAIN || (shape = shape_of_date(stem)) != SG_SHAPE_PLAIN)
         return shape;
-    for (; sg_stem_name(above).length > 0; above = stem_above(above))
+    for (; sg_stem_name(above).length > 0; above = sg_stem_above(above))
         if (flags_of(sg_stem_name(above)) & SG_ROLE_WORD_CATEGORY)
             return SG_SHAPE_SUBCATEGORY;
     unsigned flags = flags_of(sg_stem_name(stem));

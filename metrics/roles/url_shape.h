@@ -27,11 +27,15 @@ typedef struct {
     size_t length;
 } SgUrlSpan;
 
-/* The URL without its query, and without the "/", "/index.html" or ".html" that ends its path. */
+/* The URL without its query, and without the "/", "/index.html" or ".html" that ends its path. An
+ * application's route, as in /#/cart, continues the path. */
 SgUrlSpan sg_url_stem(const char *url);
 
 /* The last segment of the path in a stem; empty for a site's root. */
 SgUrlSpan sg_stem_name(SgUrlSpan stem);
+
+/* The stem of the folder that a stem's last segment lies in. A site's root gives itself. */
+SgUrlSpan sg_stem_above(SgUrlSpan stem);
 
 /* The namespace in a wiki's address, such as "Help" of /wiki/Help:Links or ?id=help:links. It is
  * empty if there is none. */

@@ -25,6 +25,10 @@ def test_wordpress(sg, request, variant):
     assert photos and {roles[path] for path in photos} == {"attachment"}
     assert all(sections[path] == site.posts[path[: path.index("photo-")]] for path in photos)
 
+    parents = column_of(sg, "parent")
+    for path, category in site.posts.items():
+        assert path_of(parents[path]) == f"/category/{category.lower().replace(' ', '-')}/"
+
     subjects = {path_of(row["url"]) for row in sg.table("audit", "site.h5")}
     for row in sg.table("suggest", "site.h5"):
         subjects |= {path_of(row["source"]), path_of(row["target"])}
