@@ -1,6 +1,6 @@
 #include "graph/view.h"
 
-const char *const sg_node_choice_names[] = {"pages", "all", NULL};
+const char *const sg_node_choice_names[] = {"pages", "all", "indexable", NULL};
 
 static void set_graph(SgView *view, SgGraph *graph) {
     sg_graph_free(view->own_graph);

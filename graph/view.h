@@ -4,8 +4,9 @@
 #include "graph/site.h"
 
 typedef enum {
-    SG_NODES_PAGES, /* The page graph. */
-    SG_NODES_ALL,   /* With orphans and every other internal URL. */
+    SG_NODES_PAGES,     /* The page graph. */
+    SG_NODES_ALL,       /* With orphans and every other internal URL. */
+    SG_NODES_INDEXABLE, /* An analysis makes the page graph, and keeps these pages of it. */
 } SgNodeChoice;
 
 extern const char *const sg_node_choice_names[];

@@ -4,6 +4,7 @@
 #include "api/analysis/page_sections.h"
 #include "base/error.h"
 #include "base/strv.h"
+#include "graph/indexing.h"
 #include "graph/left_out.h"
 #include "metrics/betweenness.h"
 #include "metrics/distances/estimates.h"
@@ -77,6 +78,22 @@ static bool make_shapes(SgAnalysis *analysis, GError **error) {
     for (uint32_t row = 0; cells && !view->groups && row < view->row_count; row++)
         cells[row].text = shapes[view->urls[row]];
     return shapes;
+}
+
+static bool make_indexable(SgAnalysis *analysis, GError **error) {
+    const SgView *view = analysis->view;
+    if (!sg_site_urls(analysis->site, error) || !sg_site_links(analysis->site, error))
+        return false;
+    g_autofree SgIndexing *indexing = sg_find_indexing(analysis->site);
+    SgCell *indexable = sg_table_add(analysis->pages, "indexable", SG_BOOLEAN);
+    SgCell *reason = sg_table_add(analysis->pages, "indexable_reason", SG_TEXT);
+    for (uint32_t row = 0; !view->groups && row < view->row_count; row++) {
+        SgIndexing own = indexing[view->urls[row]];
+        if (own != SG_INDEXING_UNKNOWN)
+            indexable[row].integer = own == SG_INDEXABLE;
+        reason[row].text = sg_indexing_reason(own);
+    }
+    return true;
 }
 
 static bool make_depths(SgAnalysis *analysis, GError **error) {
@@ -292,6 +309,8 @@ static const struct {
     {"in_sitemap", make_url_columns},
     {"rendered", make_url_columns},
     {"text_by_script", make_url_columns},
+    {"indexable", make_indexable},
+    {"indexable_reason", make_indexable},
     {"shape", make_shapes},
     {"depth", make_depths},
     {"inlinks", make_degrees},

@@ -4,6 +4,7 @@
 #include "api/analysis/page_sections.h"
 #include "api/analysis/view_filter.h"
 #include "base/error.h"
+#include "graph/indexing.h"
 #include "graph/url_filter.h"
 
 #include <string.h>
@@ -23,6 +24,20 @@ static bool apply_filter(SgAnalysis *analysis, SgView *view, GError **error) {
     return true;
 }
 
+static bool keep_indexable(SgView *view, GError **error) {
+    if (!sg_site_urls(view->site, error) || !sg_site_links(view->site, error))
+        return false;
+    g_autofree SgIndexing *indexing = sg_find_indexing(view->site);
+    g_autofree bool *kept = g_new0(bool, (size_t)view->row_count + 1);
+    for (uint32_t row = 0; row < view->row_count; row++)
+        kept[row] = indexing[view->urls[row]] == SG_INDEXABLE;
+    if (!memchr(kept, true, view->row_count))
+        return sg_fail(error, "no page of %s is indexable; the column indexable_reason says why",
+                       view->site->info.name);
+    sg_view_keep_rows(view, kept);
+    return true;
+}
+
 uint32_t sg_find_node(const SgView *view, const char *typed, GError **error) {
     uint32_t url = view->nodes == SG_NODES_ALL ? sg_find_typed_url(view->site, typed, error)
                                                : sg_find_typed_page(view->site, typed, error);
@@ -30,7 +45,7 @@ uint32_t sg_find_node(const SgView *view, const char *typed, GError **error) {
         return SG_NONE;
     if (view->rows[url] < view->graph->node_count)
         return view->rows[url];
-    const char *cause = "is left out by `include`, `exclude`, `only` or `around`";
+    const char *cause = "is left out by `nodes`, `include`, `exclude`, `only` or `around`";
     if (view->site->urls[url].kind == SG_URL_EXTERNAL)
         cause = "is external";
     else if (view->nodes == SG_NODES_PAGES && url >= view->site->graph->node_count)
@@ -69,7 +84,9 @@ bool sg_analysis_build_view(SgAnalysis *analysis, GError **error) {
     if ((options->include || options->exclude) &&
         !(analysis->filter = sg_url_filter_new(options->include, options->exclude, error)))
         return false;
-    SgView *view = analysis->view = sg_view_new(analysis->site, options->nodes, error);
+    bool only_indexable = options->nodes == SG_NODES_INDEXABLE;
+    SgView *view = analysis->view =
+        sg_view_new(analysis->site, only_indexable ? SG_NODES_PAGES : options->nodes, error);
     if (!view)
         return false;
     if (options->links == SG_LINKS_CONTENT) {
@@ -78,7 +95,8 @@ bool sg_analysis_build_view(SgAnalysis *analysis, GError **error) {
         if (memchr(analysis->template_links, true, analysis->site->links->count))
             sg_view_leave_out(view, analysis->template_links);
     }
-    return (!analysis->filter || apply_filter(analysis, view, error)) &&
+    return (!only_indexable || keep_indexable(view, error)) &&
+           (!analysis->filter || apply_filter(analysis, view, error)) &&
            (!options->only || sg_view_keep_matching(view, options->only, error)) &&
            (!options->around ||
             keep_neighbourhood(view, options->around, MAX(options->radius, 1), error)) &&

@@ -1,18 +1,12 @@
 /* Which pages the audit and the link suggestions consider. */
 #pragma once
 
+#include "graph/indexing.h"
 #include "graph/url_filter.h"
 #include "metrics/roles/roles.h"
 
 /* Each function needs the site's URLs and links loaded, and returns a new array with one flag per
  * URL. */
-
-/* Whether the URL forwards to another by a refresh. */
-bool *sg_find_forwarding(const SgSite *site);
-
-/* Whether search engines should index the URL: it does not forward, is not noindex, and names no
- * other page of the site as canonical. On a site that is all noindex, that flag is ignored. */
-bool *sg_find_indexable(const SgSite *site, const bool *forwards);
 
 /* Whether `filter`, which may be NULL, keeps it. */
 bool *sg_find_shown(const SgSite *site, const SgUrlFilter *filter);

@@ -9,7 +9,7 @@ struct SgAudit {
     const SgUrlRecord *urls;
     uint32_t page_count;
     const char *origin;   /* Of the start page, or NULL. */
-    const bool *forwards; /* See restructure/audit/indexable.h. */
+    const bool *forwards; /* See graph/indexing.h. */
     const bool *shown;    /* By URL: whether the filter keeps it. */
     /* By URL: whether its text, title and links are checked. See sg_find_audited. */
     const bool *audited;
