@@ -55,6 +55,7 @@ typedef struct {
     unsigned needs;
     const char *columns[4]; /* The columns of SgAuditInput.pages that it reads; NULL-terminated. */
     const char *advice;
+    const char *why; /* The harm, in a sentence. May be NULL. */
     /* The line in the report's summary: `one` for a single finding, and `several`, which follows
      * the count, for more. */
     const char *one;
@@ -67,7 +68,8 @@ extern const SgCheck sg_checks[SG_CHECK_COUNT];
 /* A page involved in a finding: a source of the link, a duplicate, a page behind the bottleneck. */
 typedef struct {
     uint32_t url;
-    const char *note; /* Such as the anchor text; or NULL. */
+    const char *note;    /* Such as the anchor text; or NULL. */
+    const char *written; /* The address as this page spells it; NULL if that is not known. */
 } SgRelated;
 
 typedef struct {
@@ -75,8 +77,13 @@ typedef struct {
     SgSeverity severity;
     const char *url;
     const char *detail; /* Names the first few related pages. */
-    uint32_t page;      /* The URL that it is about. */
-    uint32_t reach;     /* The number of pages that it affects. */
+    /* For a developer's task on each affected page: what to change, such as "the link to /old",
+     * and to what, such as "/new". Without the first, `detail` says it; without the second, the
+     * check's advice does. */
+    const char *subject;
+    const char *replacement;
+    uint32_t page;  /* The URL that it is about. */
+    uint32_t reach; /* The number of pages that it affects. */
     uint32_t first_related;
     uint32_t related_count;
     bool is_hidden; /* By the URL filter. Removed before the result is returned. */

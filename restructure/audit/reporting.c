@@ -12,7 +12,7 @@ const char *sg_audit_path(const SgAudit *audit, uint32_t url) {
 }
 
 void sg_audit_add_related(SgAudit *audit, uint32_t url, const char *note) {
-    SgRelated related = {url, note && *note ? note : NULL};
+    SgRelated related = {url, .note = note && *note ? note : NULL};
     if (audit->shown[url] || sg_checks[audit->check].affects == SG_AFFECTS_PAGE)
         g_array_append_val(audit->result->related, related);
 }
