@@ -30,13 +30,13 @@ def test_an_application_gives_its_known_graph(sg, nginx, name, source):
 
 def test_a_folders_fallback_is_for_pages_and_its_name_may_come_from_a_script(sg):
     script = """
-        const { status } = await fetch("/api/missing");
-        document.title = `${status} at ${location.pathname} | Shop`;
+        const { ok } = await fetch("/api/missing");
+        document.title = `${ok ? "HTML" : "No data"} at ${location.pathname} | Shop`;
         document.body.innerHTML = {
             "/": 'Welcome to the shop. <a href="/cart">Cart</a>',
             "/cart": "Your cart is empty.",
         }[location.pathname] ?? "Page not found";"""
     files = {"index.html": '<script type="module" src="/app.mjs"></script>', "app.mjs": script}
     store = sg.crawl(write_site(sg.folder / "dist", files), "--no-third-party")
-    assert store.urls["/cart"]["title"] == "404 at /cart | Shop"
+    assert store.urls["/cart"]["title"] == "No data at /cart | Shop"
     assert ": Shop has no URL" in sg.fails("path", store.path, "/nowhere")

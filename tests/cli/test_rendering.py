@@ -179,7 +179,8 @@ def test_the_rendered_page_feeds_search_diff_and_the_audit(sg, serve):
     site["/text"] = data("Zażółć: we pour steel")
     sg.crawl(server, "--previous", "old.h5", store="new.h5")
     assert len(sg.table("search", "new.h5", "steel")) == 1
-    assert "steel" in json.dumps(sg.table("diff", "old.h5", "new.h5"))
+    (change,) = sg.table("diff", "old.h5", "new.h5")
+    assert change["detail"] == "words: 1 added, 1 removed"
 
 
 def test_without_a_browser_the_crawl_says_what_it_could_not_check(sg, serve, tmp_path):
