@@ -77,13 +77,13 @@ static void place_row(TreeBuilder *builder, const char *const *sections, uint32_
     const SgView *view = builder->view;
     const SgPageRole *role = role_of(builder, row);
     uint32_t owner = role && role->parent != SG_NONE ? view->rows[role->parent] : SG_NONE;
-    if (owner != SG_NONE && sections[owner] == sections[row]) {
+    if (owner < view->graph->node_count && sections[owner] == sections[row]) {
         builder->parents[row] = owner;
         return;
     }
     const char *url = view->site->urls[view->urls[row]].url;
     Folder *folder = folder_at(builder, sections[row], sg_url_stem(url));
-    if (role && folder->index == SG_NONE && !strchr(url, '?'))
+    if (role && row < view->graph->node_count && folder->index == SG_NONE && !strchr(url, '?'))
         folder->index = row;
     else
         add_member(builder, folder, row);

@@ -8,6 +8,7 @@
 /* The row of the parent of each row of `view`, in a new array. The root is the start page, and has
  * SG_NONE; so have the top pages of each section if there is no start page. Every other parent is
  * the root or lies in the section of its child, so a section is one or more whole branches.
+ * No orphan is a parent.
  *
  * `sections` is by row, and equal names have the same pointer. The site's URLs must be loaded.
  * It takes time in proportion to the edges plus the length of all URLs. */
