@@ -1,4 +1,5 @@
 /* Pages that say the same, and titles that are shared or missing. A group is one finding. */
+#include "base/disjoint_sets.h"
 #include "page/strings.h"
 #include "restructure/audit/checks.h"
 
@@ -7,31 +8,11 @@ static const double min_similarity = 0.8;
 /* Pages with fewer words outside the template are too short to be called near duplicates. */
 enum { MIN_OWN_WORDS = 20 };
 
-/* A union-find forest of pages: each points to an earlier member, and a root to itself. */
-static uint32_t *new_groups(uint32_t count) {
-    uint32_t *groups = g_new(uint32_t, (size_t)count + 1);
-    for (uint32_t page = 0; page < count; page++)
-        groups[page] = page;
-    return groups;
-}
-
-static uint32_t find_root(uint32_t *groups, uint32_t page) {
-    while (groups[page] != page)
-        page = groups[page] = groups[groups[page]];
-    return page;
-}
-
-static void merge_groups(uint32_t *groups, uint32_t a, uint32_t b) {
-    a = find_root(groups, a);
-    b = find_root(groups, b);
-    groups[MAX(a, b)] = MIN(a, b);
-}
-
 static void merge_by_key(uint32_t *groups, GHashTable *first_by_key, const void *key,
                          uint32_t page) {
     void *first;
     if (g_hash_table_lookup_extended(first_by_key, key, NULL, &first))
-        merge_groups(groups, GPOINTER_TO_UINT(first), page);
+        sg_unite_sets(groups, GPOINTER_TO_UINT(first), page);
     else
         g_hash_table_insert(first_by_key, (void *)key, GUINT_TO_POINTER(page));
 }
@@ -40,7 +21,7 @@ static void merge_by_key(uint32_t *groups, GHashTable *first_by_key, const void 
 static uint32_t *link_group_members(uint32_t *groups, uint32_t count) {
     uint32_t *next = g_new0(uint32_t, (size_t)count + 1);
     for (uint32_t page = count; page-- > 0;) {
-        uint32_t first = find_root(groups, page);
+        uint32_t first = sg_set_root(groups, page);
         if (first != page) {
             next[page] = next[first];
             next[first] = page;
@@ -57,7 +38,7 @@ static bool is_comparable(const SgAudit *audit, uint32_t page) {
 
 static uint32_t *group_by_content(const SgAudit *audit) {
     const SgContent *content = audit->input->content;
-    uint32_t *groups = new_groups(audit->page_count);
+    uint32_t *groups = sg_disjoint_sets_new(audit->page_count);
     g_autoptr(GHashTable) first_by_key = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autofree bool *comparable = g_new(bool, (size_t)audit->page_count + 1);
     for (uint32_t page = 0; page < audit->page_count; page++) {
@@ -71,7 +52,7 @@ static uint32_t *group_by_content(const SgAudit *audit) {
     g_autoptr(GArray) pairs = sg_content_similar_pairs_among(content, comparable, min_similarity);
     for (guint i = 0; i < pairs->len; i++) {
         const SgSimilarPair *pair = &g_array_index(pairs, SgSimilarPair, i);
-        merge_groups(groups, pair->a, pair->b);
+        sg_unite_sets(groups, pair->a, pair->b);
     }
     return groups;
 }
@@ -110,7 +91,7 @@ void sg_check_duplicate_content(SgAudit *audit) {
 }
 
 void sg_check_duplicate_titles(SgAudit *audit) {
-    g_autofree uint32_t *groups = new_groups(audit->page_count);
+    g_autofree uint32_t *groups = sg_disjoint_sets_new(audit->page_count);
     g_autoptr(GHashTable) first_by_key = g_hash_table_new(sg_string_hash, g_str_equal);
     for (uint32_t page = 0; page < audit->page_count; page++)
         if (*audit->urls[page].title && audit->audited[page])

@@ -2,6 +2,8 @@
  * which at least halves their number. */
 #include "viz/layout/spanning_forest.h"
 
+#include "base/disjoint_sets.h"
+
 /* Makes any link between groups weaker than the weakest within one. */
 #define CROSS_GROUP_FACTOR 1e-12F
 
@@ -10,22 +12,6 @@ typedef struct {
     uint32_t source;
     uint32_t edge;
 } Connector;
-
-static uint32_t find_root(uint32_t *parent, uint32_t v) {
-    while (parent[v] != v) {
-        parent[v] = parent[parent[v]];
-        v = parent[v];
-    }
-    return v;
-}
-
-/* Returns whether they were in different components. */
-static bool unite(uint32_t *parent, uint32_t a, uint32_t b) {
-    a = find_root(parent, a);
-    b = find_root(parent, b);
-    parent[MAX(a, b)] = MIN(a, b);
-    return a != b;
-}
 
 static void keep_stronger(Connector *best, Connector connector) {
     if (connector.strength > best->strength)
@@ -38,7 +24,7 @@ static Connector *find_connectors(const SgLinkStrengths *links, const uint32_t *
     const SgGraph *graph = links->graph;
     Connector *connectors = g_new0(Connector, graph->node_count);
     for (uint32_t v = 0; v < graph->node_count; v++)
-        parent[v] = find_root(parent, v);
+        parent[v] = sg_set_root(parent, v);
     for (uint32_t v = 0; v < graph->node_count; v++) {
         for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
             uint32_t target = graph->target[edge];
@@ -55,20 +41,18 @@ static Connector *find_connectors(const SgLinkStrengths *links, const uint32_t *
 
 void sg_connect_components(const SgLinkStrengths *links, const uint32_t *group_of, bool *marked) {
     const SgGraph *graph = links->graph;
-    g_autofree uint32_t *parent = g_new0(uint32_t, graph->node_count);
-    for (uint32_t v = 0; v < graph->node_count; v++)
-        parent[v] = v;
+    g_autofree uint32_t *parent = sg_disjoint_sets_new(graph->node_count);
     for (uint32_t v = 0; v < graph->node_count; v++)
         for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++)
             if (marked[edge])
-                unite(parent, v, graph->target[edge]);
+                sg_unite_sets(parent, v, graph->target[edge]);
     for (bool joined = true; joined;) {
         joined = false;
         g_autofree Connector *connectors = find_connectors(links, group_of, parent);
         for (uint32_t v = 0; v < graph->node_count; v++) {
             Connector connector = connectors[v];
             if (connector.strength > 0 &&
-                unite(parent, connector.source, graph->target[connector.edge]))
+                sg_unite_sets(parent, connector.source, graph->target[connector.edge]))
                 joined = marked[connector.edge] = true;
         }
     }
