@@ -43,6 +43,7 @@ typedef struct {
     uint32_t max_hosts;    /* 0: those of the sources, and SG_FURTHER_HOSTS. */
     uint32_t max_host_pages;
     bool post_forms;
+    bool no_expired; /* The results leave out notices whose deadline has passed. */
 } SgDiscoveryOptions;
 
 enum { SG_FURTHER_HOSTS = 40 };

@@ -229,6 +229,8 @@ static const SgOption discover_options[] = {
     OPTION(discovery.result_pages, "result-pages", "N", positive,
            "Pages of results to read from an engine or a form (default 5)"),
     OPTION(discovery.post_forms, "post-forms", NULL, flag, "Also send search forms that use POST"),
+    OPTION(discovery.no_expired, "no-expired", NULL, flag,
+           "Leave out results whose deadline has passed"),
     OPTION(discovery.max_hosts, "max-hosts", "N", positive,
            "Visit at most N hosts (default: the seeds' and 40 more)"),
     OPTION(discovery.max_host_pages, "max-host-pages", "N", positive,

@@ -6,12 +6,13 @@
 #include "crawl/focus/query.h"
 #include "graph/responses.h"
 #include "page/page.h"
+#include "search/dates/deadlines.h"
 #include "search/pattern/scorer.h"
 
-const char *const sg_discovery_columns[] = {"url",     "class",      "relevance", "title",
-                                            "snippet", "data_links", "reason",    NULL};
-const char *const sg_default_discovery_columns[] = {"url",   "class",   "relevance",
-                                                    "title", "snippet", NULL};
+const char *const sg_discovery_columns[] = {
+    "url", "class", "relevance", "title", "snippet", "deadline", "data_links", "reason", NULL};
+const char *const sg_default_discovery_columns[] = {"url",     "class",    "relevance", "title",
+                                                    "snippet", "deadline", NULL};
 
 /* For each page, the number of data pages that it links to outside its template. */
 static uint32_t *count_data_links(const SgSite *site) {
@@ -30,61 +31,133 @@ static uint32_t *count_data_links(const SgSite *site) {
     return counts;
 }
 
+/* The groups of results, in the order in which they are shown. */
+typedef enum { OPEN_NOTICE, DATA_PAGE, HUB, OTHER_PAGE, EXPIRED_NOTICE } Group;
+
 typedef struct {
-    const SgUrlRecord *urls;
-    const uint32_t *data_links;
+    uint32_t url;
+    const SgUrlRecord *record;
+    uint32_t data_links;
+    char *snippet;
+    SgDate deadline;
+    Group group;
+} Result;
+
+typedef struct {
+    SgScorer *scorer;
+    SgDeadlines *deadlines;
+    SgText *text;
+} Worker;
+
+typedef struct {
     const SgFocusQuery *query;
     bool marked;
-    SgScorer **scorers; /* By worker. */
-    char **snippets;    /* By page. */
-} Results;
+    SgDate today;
+    GArray *results; /* Of Result; by URL while they are read. */
+    Worker *workers;
+} Job;
 
-static int compare_pages(const void *a, const void *b, void *data) {
-    const Results *results = data;
-    uint32_t left = *(const uint32_t *)a;
-    uint32_t right = *(const uint32_t *)b;
-    const SgUrlRecord *urls = results->urls;
-    if (urls[left].page_class != urls[right].page_class)
-        return urls[right].page_class - urls[left].page_class;
-    if (urls[left].page_class == SG_CLASS_HUB &&
-        results->data_links[left] != results->data_links[right])
-        return results->data_links[left] > results->data_links[right] ? -1 : 1;
-    int by_relevance = urls[right].relevance - urls[left].relevance;
-    return by_relevance ? by_relevance : strcmp(urls[left].url, urls[right].url);
+static void clear_result(void *result) {
+    g_free(((Result *)result)->snippet);
 }
 
-static void make_snippet(uint32_t page, const SgHtmlSource *source, SgHtmlParser *parser,
-                         unsigned worker, void *data) {
-    const Results *results = data;
-    const SgFocusQuery *query = results->query;
-    if (!results->scorers[worker])
-        results->scorers[worker] = sg_scorer_new(query->patterns, query->languages, NULL);
-    g_autoptr(SgText) text = sg_text_new();
-    sg_text_read(text, parser, source, sg_patterns_detail(query->patterns));
-    sg_scorer_read(results->scorers[worker], results->urls[page].url, text);
+static GArray *list_results(const SgSite *site) {
+    g_autofree uint32_t *data_links = count_data_links(site);
+    GArray *results = g_array_sized_new(FALSE, FALSE, sizeof(Result), 1);
+    g_array_set_clear_func(results, clear_result);
+    for (uint32_t url = 0; url < site->url_count; url++) {
+        const SgUrlRecord *record = &site->urls[url];
+        if (record->relevance > 0 || (record->page_class == SG_CLASS_HUB && data_links[url] > 0))
+            g_array_append_vals(results, &(Result){url, record, .data_links = data_links[url]}, 1);
+    }
+    return results;
+}
+
+static Group group_of(const Result *result, SgDate today) {
+    if (result->deadline)
+        return sg_is_expired(result->deadline, today) ? EXPIRED_NOTICE : OPEN_NOTICE;
+    if (result->record->page_class == SG_CLASS_HUB)
+        return HUB;
+    return result->record->page_class == SG_CLASS_DATA ? DATA_PAGE : OTHER_PAGE;
+}
+
+static int compare_with_result(const void *url, const void *result) {
+    uint32_t a = *(const uint32_t *)url;
+    uint32_t b = ((const Result *)result)->url;
+    return (a > b) - (a < b);
+}
+
+static void read_result(uint32_t url, const SgHtmlSource *source, SgHtmlParser *parser,
+                        unsigned index, void *data) {
+    const Job *job = data;
+    const Worker *worker = &job->workers[index];
+    Result *result =
+        bsearch(&url, job->results->data, job->results->len, sizeof *result, compare_with_result);
+    sg_text_read(worker->text, parser, source, sg_patterns_detail(job->query->patterns));
+    sg_scorer_read(worker->scorer, result->record->url, worker->text);
     SgScore score;
-    if (sg_scorer_finish(results->scorers[worker], text->content->len, &score, NULL) &&
+    if (sg_scorer_finish(worker->scorer, worker->text->content->len, &score, NULL) &&
         *score.evidence)
-        results->snippets[page] = sg_excerpt(score.evidence, (SgRange *)score.hits->data,
-                                             score.hits->len, SG_SNIPPET_LENGTH, results->marked);
+        result->snippet = sg_excerpt(score.evidence, (SgRange *)score.hits->data, score.hits->len,
+                                     SG_SNIPPET_LENGTH, job->marked);
+    /* A hub that points to one notice does not expire with it. */
+    if (result->record->page_class != SG_CLASS_HUB || result->data_links == 0) {
+        sg_deadlines_read(worker->deadlines, result->record->url, worker->text);
+        result->deadline = sg_deadline_of_page(worker->deadlines);
+    }
+    result->group = group_of(result, job->today);
 }
 
-static SgTable *tabulate(const Results *results, const GArray *pages) {
+static bool read_results(SgSite *site, Job *job, unsigned threads, GError **error) {
+    g_autofree uint32_t *urls = g_new(uint32_t, job->results->len + 1);
+    for (guint i = 0; i < job->results->len; i++)
+        urls[i] = g_array_index(job->results, Result, i).url;
+    g_autofree Worker *workers = job->workers = g_new(Worker, threads);
+    for (unsigned i = 0; i < threads; i++)
+        workers[i] = (Worker){sg_scorer_new(job->query->patterns, job->query->languages, NULL),
+                              sg_deadlines_new(), sg_text_new()};
+    bool is_read =
+        sg_site_visit_sources(site, urls, job->results->len, threads, read_result, job, error);
+    for (unsigned i = 0; i < threads; i++) {
+        sg_scorer_free(workers[i].scorer);
+        sg_deadlines_free(workers[i].deadlines);
+        sg_text_free(workers[i].text);
+    }
+    return is_read;
+}
+
+static int by_rank(const void *a, const void *b) {
+    const Result *left = a;
+    const Result *right = b;
+    if (left->group != right->group)
+        return left->group < right->group ? -1 : 1;
+    if (left->group == HUB && left->data_links != right->data_links)
+        return left->data_links > right->data_links ? -1 : 1;
+    if (left->group == EXPIRED_NOTICE && left->deadline != right->deadline)
+        return left->deadline > right->deadline ? -1 : 1;
+    int by_relevance = right->record->relevance - left->record->relevance;
+    return by_relevance ? by_relevance : strcmp(left->record->url, right->record->url);
+}
+
+static SgTable *tabulate(const GArray *results, bool no_expired) {
     SgTable *table = sg_table_new(0);
-    static const SgType types[] = {SG_TEXT, SG_TEXT,    SG_REAL, SG_TEXT,
-                                   SG_TEXT, SG_INTEGER, SG_TEXT};
+    static const SgType types[] = {SG_TEXT, SG_TEXT, SG_REAL,    SG_TEXT,
+                                   SG_TEXT, SG_TEXT, SG_INTEGER, SG_TEXT};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         sg_table_add(table, sg_discovery_columns[i], types[i]);
-    for (unsigned i = 0; i < pages->len; i++) {
-        uint32_t page = g_array_index(pages, uint32_t, i);
-        const SgUrlRecord *record = &results->urls[page];
-        g_autofree char *snippet = results->snippets[page];
+    for (guint i = 0; i < results->len; i++) {
+        const Result *result = &g_array_index(results, Result, i);
+        const SgUrlRecord *record = result->record;
+        if (no_expired && result->group == EXPIRED_NOTICE)
+            continue;
+        SgIsoDate deadline = sg_date_iso(result->deadline);
         sg_table_append(table, (SgCell[]){{.text = record->url},
                                           {.text = sg_page_class_name(record->page_class)},
                                           {.real = (double)record->relevance / SG_FULL_RELEVANCE},
                                           {.text = record->title},
-                                          {.text = snippet},
-                                          {.integer = results->data_links[page]},
+                                          {.text = result->snippet},
+                                          {.text = result->deadline ? deadline.text : NULL},
+                                          {.integer = result->data_links},
                                           {.text = record->reason}});
     }
     return table;
@@ -95,22 +168,10 @@ SgTable *sg_discovery_results(SgSite *site, const SgCrawlOptions *options, bool 
     g_autoptr(SgFocusQuery) query = sg_focus_query_new(options, error);
     if (!query || !sg_site_urls(site, error) || !sg_site_links(site, error))
         return NULL;
-    g_autofree uint32_t *data_links = count_data_links(site);
-    g_autoptr(GArray) pages = g_array_sized_new(FALSE, FALSE, sizeof(uint32_t), 1);
-    for (uint32_t page = 0; page < sg_site_page_count(site); page++)
-        if (site->urls[page].relevance > 0 ||
-            (site->urls[page].page_class == SG_CLASS_HUB && data_links[page] > 0))
-            g_array_append_val(pages, page);
-
-    unsigned threads = sg_thread_count(options->threads);
-    g_autofree SgScorer **scorers = g_new0(SgScorer *, threads);
-    g_autofree char **snippets = g_new0(char *, site->url_count + 1);
-    Results results = {site->urls, data_links, query, marked, scorers, snippets};
-    g_array_sort_with_data(pages, compare_pages, &results);
-    bool is_read = sg_site_visit_sources(site, (uint32_t *)pages->data, pages->len, threads,
-                                         make_snippet, &results, error);
-    for (unsigned i = 0; i < threads; i++)
-        sg_scorer_free(scorers[i]);
-    g_autoptr(SgTable) table = tabulate(&results, pages);
-    return is_read ? g_steal_pointer(&table) : NULL;
+    g_autoptr(GArray) results = list_results(site);
+    Job job = {query, marked, sg_date_at(options->now), .results = results};
+    if (!read_results(site, &job, sg_thread_count(options->threads), error))
+        return NULL;
+    g_array_sort(results, by_rank);
+    return tabulate(results, options->discovery.no_expired);
 }

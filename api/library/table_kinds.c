@@ -108,8 +108,9 @@ static void make_match(sitegraph_table *table, const Settings *settings, GError 
     if (!(table->patterns = sg_match_table_patterns(options, error)) ||
         !(table->matches = sg_analysis_match(site->analysis, table->patterns, language, error)))
         return;
-    select_from(table, sg_match_table(table->matches, options, false), settings,
-                sg_default_match_columns(options), error);
+    SgTable *whole = sg_match_table(table->matches, options, false);
+    g_auto(GStrv) columns = sg_default_match_columns(whole, options);
+    select_from(table, whole, settings, (const char *const *)columns, error);
     sg_strv_extend(&table->warnings, table->matches->warnings);
 }
 

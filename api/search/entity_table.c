@@ -9,8 +9,8 @@ typedef struct Row {
 } Row;
 
 /* In the order of a card's columns. */
-static const SgEntityType card_columns[SG_ENTITY_TYPE_COUNT] = {
-    SG_ENTITY_ADDRESS, SG_ENTITY_ZIP, SG_ENTITY_PHONE, SG_ENTITY_FAX, SG_ENTITY_EMAIL};
+static const SgEntityType card_columns[] = {SG_ENTITY_ADDRESS, SG_ENTITY_ZIP, SG_ENTITY_PHONE,
+                                            SG_ENTITY_FAX, SG_ENTITY_EMAIL};
 
 static void free_row(void *data) {
     Row *row = data;
@@ -139,7 +139,7 @@ static SgTable *tabulate(GHashTable *counted, const SgUrlRecord *urls, bool as_c
     SgCell *types = sg_table_add(table, "type", SG_TEXT);
     SgCell *values = sg_table_add(table, "value", SG_TEXT);
     SgCell *details[SG_ENTITY_TYPE_COUNT] = {0};
-    for (size_t i = 0; as_cards && i < SG_ENTITY_TYPE_COUNT; i++)
+    for (size_t i = 0; as_cards && i < G_N_ELEMENTS(card_columns); i++)
         details[card_columns[i]] =
             sg_table_add(table, sg_entity_type_names[card_columns[i]], SG_TEXT);
     SgCell *pages = sg_table_add(table, "pages", SG_INTEGER);
@@ -153,8 +153,9 @@ static SgTable *tabulate(GHashTable *counted, const SgUrlRecord *urls, bool as_c
         values[index].text = sg_table_keep(table, row->value);
         pages[index].integer = row->pages->len;
         url_lists[index].text = keep_urls(table, row->pages, urls);
-        for (size_t type = 0; as_cards && type < SG_ENTITY_TYPE_COUNT; type++)
-            details[type][index].text = keep_details(table, row->details[type]);
+        for (size_t i = 0; as_cards && i < G_N_ELEMENTS(card_columns); i++)
+            details[card_columns[i]][index].text =
+                keep_details(table, row->details[card_columns[i]]);
     }
     return table;
 }
@@ -164,19 +165,20 @@ SgTable *sg_entity_table(const SgSite *site, const SgEntityMentions *mentions,
     g_autofree bool *is_wanted = g_new0(bool, sg_site_page_count(site) + 1);
     for (size_t i = 0; i < count; i++)
         is_wanted[pages[i]] = true;
-    g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(SgMention));
-    for (guint i = 0; i < mentions->items->len; i++)
-        if (is_wanted[g_array_index(mentions->items, SgMention, i).page])
-            g_array_append_val(wanted, g_array_index(mentions->items, SgMention, i));
-
-    g_autoptr(GHashTable) rows = rows_new();
     bool as_cards = types & SG_ENTITIES_CARDS;
     if (as_cards)
-        count_cards(rows, wanted);
-    for (guint i = 0; !as_cards && i < wanted->len; i++) {
-        const SgMention *mention = &g_array_index(wanted, SgMention, i);
-        if (types & 1U << mention->type)
-            count_mention(rows, mention);
+        types = SG_ENTITIES_CONTACTS;
+    g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(SgMention));
+    for (guint i = 0; i < mentions->items->len; i++) {
+        const SgMention *mention = &g_array_index(mentions->items, SgMention, i);
+        if (is_wanted[mention->page] && types & 1U << mention->type)
+            g_array_append_vals(wanted, mention, 1);
     }
+
+    g_autoptr(GHashTable) rows = rows_new();
+    if (as_cards)
+        count_cards(rows, wanted);
+    for (guint i = 0; !as_cards && i < wanted->len; i++)
+        count_mention(rows, &g_array_index(wanted, SgMention, i));
     return tabulate(rows, site->urls, as_cards);
 }

@@ -7,16 +7,17 @@
 typedef struct {
     SgTextOptions text;
     bool summary;
+    bool no_expired;
 } SgMatchTableOptions;
 
-/* `summary`. The groups for `text` are in text_options.h. */
+/* `summary` and `no-expired`. The groups for `text` are in text_options.h. */
 extern const SgOptionGroup sg_match_table_group;
 
 /* Reads the patterns that the options name. It is an error if they name none. */
 SgPatterns *sg_match_table_patterns(const SgMatchTableOptions *options, GError **error);
 
-/* sg_matches_table or sg_matches_summary, as the options choose. */
-SgTable *sg_match_table(const SgMatches *matches, const SgMatchTableOptions *options, bool marked);
+/* sg_matches_table or sg_matches_summary, as the options choose. It may drop matches. */
+SgTable *sg_match_table(SgMatches *matches, const SgMatchTableOptions *options, bool marked);
 
-/* NULL-terminated, or NULL for all. */
-const char *const *sg_default_match_columns(const SgMatchTableOptions *options);
+/* A new list for that table, or NULL for all. */
+GStrv sg_default_match_columns(const SgTable *table, const SgMatchTableOptions *options);

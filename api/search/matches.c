@@ -2,6 +2,7 @@
 
 #include "api/search/excerpt.h"
 #include "api/search/text_options.h"
+#include "search/dates/deadlines.h"
 
 SgMatches *sg_matches_new(SgSite *site, const SgPatterns *patterns, const char *language,
                           unsigned threads, GError **error) {
@@ -24,20 +25,38 @@ void sg_matches_free(SgMatches *matches) {
     g_free(matches);
 }
 
-void sg_matches_filter(SgMatches *matches, const SgUrlFilter *filter) {
-    if (!filter)
-        return;
+typedef bool MatchTest(const SgMatches *matches, const SgSiteMatch *item, const void *data);
+
+static void drop_matches(SgMatches *matches, MatchTest *is_unwanted, const void *data) {
     /* Swaps the matches to drop to the end, where shrinking the array frees them. */
     SgSiteMatch *items = (SgSiteMatch *)matches->items->data;
     guint kept = 0;
     for (guint i = 0; i < matches->items->len; i++) {
         SgSiteMatch item = items[i];
-        if (sg_url_filter_refusal(filter, matches->site->urls[item.page].url))
+        if (is_unwanted(matches, &item, data))
             continue;
         items[i] = items[kept];
         items[kept++] = item;
     }
     g_array_set_size(matches->items, kept);
+}
+
+static bool is_filtered(const SgMatches *matches, const SgSiteMatch *item, const void *filter) {
+    return sg_url_filter_refusal(filter, matches->site->urls[item->page].url);
+}
+
+void sg_matches_filter(SgMatches *matches, const SgUrlFilter *filter) {
+    if (filter)
+        drop_matches(matches, is_filtered, filter);
+}
+
+static bool is_expired(const SgMatches *matches G_GNUC_UNUSED, const SgSiteMatch *item,
+                       const void *today) {
+    return sg_is_expired(item->match.deadline, *(const SgDate *)today);
+}
+
+void sg_matches_drop_expired(SgMatches *matches, SgDate today) {
+    drop_matches(matches, is_expired, &today);
 }
 
 SgTable *sg_matches_table(const SgMatches *matches, bool marked) {
@@ -47,6 +66,7 @@ SgTable *sg_matches_table(const SgMatches *matches, bool marked) {
     SgCell *text = sg_table_add(table, "text", SG_TEXT);
     SgCell *field = sg_table_add(table, "field", SG_TEXT);
     SgCell *page = sg_table_add(table, "page", SG_INTEGER);
+    SgCell *deadline = sg_table_add(table, "deadline", SG_TEXT);
     for (size_t row = 0; row < table->row_count; row++) {
         const SgSiteMatch *item = &g_array_index(matches->items, SgSiteMatch, row);
         const SgMatch *match = &item->match;
@@ -58,6 +78,8 @@ SgTable *sg_matches_table(const SgMatches *matches, bool marked) {
         text[row].text = marked ? sg_table_keep(table, with_marks) : match->piece.text;
         field[row].text = sg_page_field_names[match->piece.field];
         page[row].integer = item->page;
+        if (match->deadline)
+            deadline[row].text = sg_table_keep(table, sg_date_iso(match->deadline).text);
     }
     return table;
 }

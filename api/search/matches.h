@@ -21,8 +21,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgMatches, sg_matches_free)
 /* Drops the matches on the pages that `filter`, which may be NULL, leaves out. */
 void sg_matches_filter(SgMatches *matches, const SgUrlFilter *filter);
 
-/* A new table of `pattern`, `url`, `text`, `field` and `page` (the URL's number). It borrows texts
- * from `matches`. If `marked`, hits are enclosed in SG_HIT_START and SG_HIT_END. */
+/* Drops those whose deadline is before `today`. */
+void sg_matches_drop_expired(SgMatches *matches, SgDate today);
+
+/* A new table of `pattern`, `url`, `text`, `field`, `page` (the URL's number) and `deadline`. It
+ * borrows texts from `matches`. If `marked`, hits are enclosed in SG_HIT_START and SG_HIT_END. */
 SgTable *sg_matches_table(const SgMatches *matches, bool marked);
 
 /* A new table of `pattern`, `pages` and `segments`, with a row for each pattern. */

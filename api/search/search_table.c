@@ -4,7 +4,7 @@
 
 static const SgOption search_options[] = {
     OPTION(entities, "entity", "TYPE", names,
-           "List email, phone, fax, address or zip on the pages; all makes contact cards"),
+           "List email, phone, fax, address, zip or date; all makes contact cards"),
     OPTION(min_backlinks, "min-backlinks", "N", count, "Only pages that N others link to"),
     OPTION(no_index, "no-index", NULL, flag, "Read every page, and keep no index"),
     {0},

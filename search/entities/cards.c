@@ -13,7 +13,7 @@ static bool follows(const SgEntity *entities, size_t index, uint32_t gap) {
 
 /* The index of the address that directly follows the first few entities, or `count`. */
 static size_t leading_address(const SgEntity *entities, size_t count) {
-    for (size_t i = 0; i < count && i < SG_ENTITY_TYPE_COUNT; i++) {
+    for (size_t i = 0; i < count && i < SG_ENTITY_DATE; i++) {
         if (i > 0 && !follows(entities, i, MAX_GAP_ABOVE))
             break;
         if (entities[i].type == SG_ENTITY_ADDRESS)
@@ -27,7 +27,7 @@ size_t sg_card_length(const SgEntity *entities, size_t count) {
     unsigned quota[SG_ENTITY_TYPE_COUNT];
     for (size_t type = 0; type < SG_ENTITY_TYPE_COUNT; type++)
         quota[type] = address < count && type != SG_ENTITY_ZIP ? MAX_PER_TYPE : 1;
-    quota[SG_ENTITY_ADDRESS] = 0;
+    quota[SG_ENTITY_ADDRESS] = quota[SG_ENTITY_DATE] = 0;
 
     size_t length = 0;
     if (address < count) {

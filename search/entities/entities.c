@@ -2,18 +2,19 @@
 
 #include "base/error.h"
 #include "search/entities/address.h"
+#include "search/entities/date.h"
 #include "search/entities/email.h"
 #include "search/entities/phone.h"
 
 #include <string.h>
 
-const char *const sg_entity_type_names[SG_ENTITY_TYPE_COUNT] = {"email", "phone", "fax", "address",
-                                                                "zip"};
+const char *const sg_entity_type_names[SG_ENTITY_TYPE_COUNT] = {"email",   "phone", "fax",
+                                                                "address", "zip",   "date"};
 
 bool sg_entity_types_add(SgEntityTypes *types, const char *name, GError **error) {
     name += *name == '#';
     if (g_ascii_strcasecmp(name, "all") == 0) {
-        *types |= SG_ENTITIES_ALL_TYPES | SG_ENTITIES_CARDS;
+        *types |= SG_ENTITIES_CONTACTS | SG_ENTITIES_CARDS;
         return true;
     }
     g_autoptr(GString) valid = g_string_new(NULL);
@@ -52,6 +53,10 @@ void sg_entity_finder_free(SgEntityFinder *finder) {
     g_free(finder);
 }
 
+void sg_entity_finder_set_date_order(SgEntityFinder *finder, SgDateOrder order) {
+    finder->date_order = order;
+}
+
 static void begin(SgEntityFinder *finder, const char *text, size_t length) {
     char *joined =
         g_string_append_len(g_string_truncate(finder->joined, 0), text, (gssize)length)->str;
@@ -75,12 +80,14 @@ const GArray *sg_entities_find(SgEntityFinder *finder, const char *text, size_t 
                                const SgCountry *country, SgEntityTypes types) {
     begin(finder, text, length);
     finder->country = country;
-    if (types & SG_ENTITIES_ALL_TYPES & ~(1U << SG_ENTITY_EMAIL))
+    if (types & SG_ENTITIES_CONTACTS & ~(1U << SG_ENTITY_EMAIL))
         sg_addresses_scan(finder); /* For phones too: a postcode is not the start of one. */
     if (types & (1U << SG_ENTITY_PHONE | 1U << SG_ENTITY_FAX))
         sg_phones_scan(finder);
     if (types & 1U << SG_ENTITY_EMAIL)
         sg_emails_scan(finder);
+    if (types & 1U << SG_ENTITY_DATE)
+        sg_dates_scan(finder);
 
     SgEntity *found = (SgEntity *)finder->found->data;
     guint kept = 0;

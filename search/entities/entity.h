@@ -1,4 +1,4 @@
-/* One contact detail in a text. */
+/* One contact detail or date in a text. */
 #pragma once
 
 #include "search/entities/country.h"
@@ -9,6 +9,7 @@ typedef enum {
     SG_ENTITY_FAX,
     SG_ENTITY_ADDRESS,
     SG_ENTITY_ZIP,
+    SG_ENTITY_DATE, /* The only one that is no contact detail. */
     SG_ENTITY_TYPE_COUNT,
 } SgEntityType;
 

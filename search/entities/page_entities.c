@@ -57,11 +57,11 @@ static bool overrules_language(const SgCountry *shown, const SgCountry *by_langu
 
 static void read_text(SgPageEntities *page, const char *url) {
     page->country = sg_country_of_page(page->text->language->str, url);
-    const GArray *found = find(page, page->text->lines->str, SG_ENTITIES_ALL_TYPES);
+    const GArray *found = find(page, page->text->lines->str, SG_ENTITIES_CONTACTS);
     const SgCountry *shown = country_of_entities(found);
     if (shown && overrules_language(shown, page->country) && !sg_country_of_page(NULL, url)) {
         page->country = shown;
-        found = find(page, page->text->lines->str, SG_ENTITIES_ALL_TYPES);
+        found = find(page, page->text->lines->str, SG_ENTITIES_CONTACTS);
     }
     for (guint i = 0; i < found->len; i++) {
         add(page, g_array_index(found, SgEntity, i));
@@ -220,6 +220,14 @@ static void read_marks(SgPageEntities *page) {
     }
 }
 
+static void read_dates(SgPageEntities *page, const char *url) {
+    sg_entity_finder_set_date_order(page->finder,
+                                    sg_date_order_of_page(page->text->language->str, url));
+    const GArray *found = find(page, page->text->lines->str, 1U << SG_ENTITY_DATE);
+    for (guint i = 0; i < found->len; i++)
+        add(page, g_array_index(found, SgEntity, i));
+}
+
 const GArray *sg_page_entities_read(SgPageEntities *page, SgHtmlParser *parser,
                                     const SgHtmlSource *source, const char *url) {
     g_array_set_size(page->entities, 0);
@@ -229,6 +237,7 @@ const GArray *sg_page_entities_read(SgPageEntities *page, SgHtmlParser *parser,
     read_text(page, url);
     read_marks(page);
     g_array_sort(page->entities, sg_entity_compare);
+    read_dates(page, url);
     return page->entities;
 }
 

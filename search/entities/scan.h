@@ -1,6 +1,7 @@
 /* The state and helpers that the recognisers of e-mail addresses, phones and addresses share. */
 #pragma once
 
+#include "search/dates/dates.h"
 #include "search/entities/entity.h"
 #include "search/pattern/regex.h"
 
@@ -8,6 +9,7 @@ struct SgEntityFinder {
     const char *text; /* With newlines between its segments, and a NUL at its end. */
     size_t length;
     const SgCountry *country;
+    SgDateOrder date_order;
 
     GArray *found;  /* Of SgEntity. */
     GString *value; /* The value of the entity being read. */

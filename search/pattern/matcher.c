@@ -3,6 +3,9 @@
  * those fields are the matches. */
 #include "search/pattern/matcher.h"
 
+#include "page/link_flags.h"
+#include "search/dates/deadlines.h"
+
 #include <string.h>
 
 struct SgMatcher {
@@ -15,6 +18,11 @@ struct SgMatcher {
     bool *is_satisfying;
     bool fields_alone_match;
 
+    const char *url;
+    const SgText *text;
+    SgDeadlines *deadlines; /* They are read at the page's first match. */
+    bool has_deadlines;
+
     void (*visit)(const SgMatch *match, void *data);
     void *data;
 };
@@ -25,6 +33,7 @@ SgMatcher *sg_matcher_new(const SgPatterns *patterns, SgLanguages *languages) {
         .patterns = patterns,
         .finder = sg_finder_new(patterns, languages, NULL),
         .hits = g_array_new(FALSE, FALSE, sizeof(SgRange)),
+        .deadlines = sg_deadlines_new(),
         .is_on_page = g_new(bool, patterns->expression_count + 1),
         .is_satisfying = g_new(bool, patterns->expression_count + 1),
     };
@@ -36,15 +45,29 @@ void sg_matcher_free(SgMatcher *matcher) {
         return;
     sg_finder_free(matcher->finder);
     g_array_unref(matcher->hits);
+    sg_deadlines_free(matcher->deadlines);
     g_free(matcher->is_on_page);
     g_free(matcher->is_satisfying);
     g_free(matcher);
 }
 
+static SgDate deadline_of(SgMatcher *matcher, const SgPiece *piece) {
+    if (piece->flags & SG_LINK_IN_TEMPLATE || piece->field == SG_IN_ANCHOR)
+        return 0;
+    if (!matcher->has_deadlines)
+        sg_deadlines_read(matcher->deadlines, matcher->url, matcher->text);
+    matcher->has_deadlines = true;
+    if (piece->field != SG_IN_TEXT)
+        return sg_deadline_of_page(matcher->deadlines);
+    return sg_deadline_of_segment(matcher->deadlines,
+                                  (uint32_t)(piece->text - matcher->text->content->str));
+}
+
 static void emit_match(SgMatcher *matcher, uint32_t pattern, const SgPiece *piece) {
     GArray *hits = matcher->hits;
     sg_hits_merge(hits);
-    matcher->visit(&(SgMatch){pattern, *piece, (const SgRange *)hits->data, hits->len},
+    matcher->visit(&(SgMatch){pattern, *piece, (const SgRange *)hits->data, hits->len,
+                              deadline_of(matcher, piece)},
                    matcher->data);
     g_array_set_size(hits, 0);
 }
@@ -121,6 +144,9 @@ bool sg_matcher_match(SgMatcher *matcher, const char *url, const SgText *text,
     memset(matcher->is_on_page, 0, patterns->expression_count);
     memset(matcher->is_satisfying, 0, patterns->expression_count);
     matcher->fields_alone_match = false;
+    matcher->url = url;
+    matcher->text = text;
+    matcher->has_deadlines = false;
     matcher->visit = visit;
     matcher->data = data;
     sg_finder_visit_fields(matcher->finder, url, text, record_field_conditions, matcher);

@@ -1,6 +1,7 @@
 /* The segments of a page that match each pattern. */
 #pragma once
 
+#include "search/dates/dates.h"
 #include "search/pattern/finder.h"
 
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
     SgPiece piece;
     const SgRange *hits; /* In `piece.text`: sorted, and not overlapping. */
     size_t hit_count;
+    SgDate deadline; /* The one that goes with the piece (search/dates/deadlines.h), or 0. */
 } SgMatch;
 
 /* Caches the stems of words. Each thread needs its own. */

@@ -81,4 +81,4 @@ def test_threads_do_not_change_the_result(sg, demo_store):
 
 def test_an_unknown_type_lists_the_valid_ones(sg, demo_store):
     message = sg.fails("search", demo_store, "--entity", "mobile", status=2)
-    assert "email, phone, fax, address, zip, all" in message
+    assert "email, phone, fax, address, zip, date, all" in message

@@ -86,6 +86,7 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         return SG_EXIT_FAILED;
     settings->crawl.options.discovery.is_on = true;
     g_autoptr(SgSite) site = sg_crawl_run_and_save(&settings->crawl, seeds, settings->store, error);
+    settings->crawl.options.now = g_get_real_time() / G_USEC_PER_SEC;
     return site && show(site, settings, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }
 

@@ -23,8 +23,8 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     g_autoptr(SgTable) table =
         matches ? sg_match_table(matches, &settings->match, sg_table_is_on_terminal(table_options))
                 : NULL;
-    if (!table ||
-        !sg_table_show(table, table_options, sg_default_match_columns(&settings->match), error))
+    g_auto(GStrv) columns = table ? sg_default_match_columns(table, &settings->match) : NULL;
+    if (!table || !sg_table_show(table, table_options, (const char *const *)columns, error))
         return SG_EXIT_FAILED;
     sg_say_all(matches->warnings);
     sg_warn_of_scope(analysis);

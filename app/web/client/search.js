@@ -8,6 +8,7 @@ const THINGS_TO_FIND = [
   ["fax", "Fax numbers"],
   ["address", "Postal addresses"],
   ["zip", "Postcodes"],
+  ["date", "Dates"],
   ["all", "Contact cards"],
 ];
 

@@ -33,7 +33,7 @@ static void check_cases(const Case *cases, size_t count) {
     for (const Case *c = cases; c < cases + count; c++)
         expect(c->text,
                sg_entities_find(finder, c->text, strlen(c->text), sg_country_named(c->country),
-                                SG_ENTITIES_ALL_TYPES),
+                                SG_ENTITIES_CONTACTS),
                c->expected);
 }
 
@@ -185,7 +185,7 @@ static void test_types_and_spans(void) {
     g_autoptr(GError) error = NULL;
     g_assert_true(sg_entity_types_add(&types, "#Fax", NULL));
     g_assert_false(sg_entity_types_add(&types, "phones", &error));
-    g_assert_nonnull(strstr(error->message, "email, phone, fax, address, zip, all"));
+    g_assert_nonnull(strstr(error->message, "email, phone, fax, address, zip, date, all"));
 
     static const char text[] = "412-555-0142\0Fax\0(412) 555-0143";
     g_autoptr(SgEntityFinder) finder = sg_entity_finder_new();
@@ -251,7 +251,7 @@ static void test_cards(void) {
     g_autoptr(SgEntityFinder) finder = sg_entity_finder_new();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         const GArray *found =
-            sg_entities_find(finder, cases[i][0], strlen(cases[i][0]), NULL, SG_ENTITIES_ALL_TYPES);
+            sg_entities_find(finder, cases[i][0], strlen(cases[i][0]), NULL, SG_ENTITIES_CONTACTS);
         g_autoptr(GString) lengths = g_string_new(NULL);
         for (size_t at = 0, length; at < found->len; at += length) {
             length = sg_card_length(&g_array_index(found, SgEntity, at), found->len - at);
@@ -323,7 +323,7 @@ static void test_random_pages(void) {
             types_seen |= 1U << entity->type;
         }
     }
-    g_assert_cmpuint(types_seen, ==, SG_ENTITIES_ALL_TYPES);
+    g_assert_cmpuint(types_seen, ==, SG_ENTITIES_CONTACTS);
 }
 
 int main(int argc, char **argv) {
