@@ -3,6 +3,7 @@
 #include "api/analysis/options.h"
 #include "api/outputs/outputs.h"
 #include "api/search/text_options.h"
+#include "graph/data/read.h"
 #include "viz/report/writer.h"
 
 // clang-format off
@@ -32,16 +33,37 @@ static bool parse_section_rules(const SgOption *option G_GNUC_UNUSED, const char
 
 static const SgOptionType sg_section_rules_option = {parse_section_rules, clear_section_rules};
 
+static void clear_data(void *field) {
+    g_clear_pointer((SgUserData **)field, sg_user_data_free);
+}
+
+static bool parse_data(const SgOption *option G_GNUC_UNUSED, const char *text, void *field,
+                       GError **error) {
+    SgUserData **data = field;
+    SgDataFile *file = sg_data_file_read(text, error);
+    if (file && !*data)
+        *data = sg_user_data_new();
+    if (file)
+        g_ptr_array_add((*data)->files, file);
+    return file;
+}
+
+static const SgOptionType sg_data_option = {parse_data, clear_data};
+
+#define DATA_OPTIONS                                                                               \
+    ANALYSIS(data, "data", "FILE", data, "Your numbers by URL: a CSV export or an access log"),    \
+        ANALYSIS(weight, "weight", "COLUMN", text,                                                 \
+                 "The column that ranks results (default: clicks or visits)")
 #define SECTIONS_OPTION                                                                            \
     ANALYSIS(section_rules, "sections", "FILE", section_rules,                                     \
              "Your own sections: a 'name: regex' on each line")
 
-const SgOptionGroup sg_sections_group = GROUP("Graph", SECTIONS_OPTION);
+const SgOptionGroup sg_sections_group = GROUP("Graph", SECTIONS_OPTION, DATA_OPTIONS);
 
 const SgOptionGroup sg_scope_group = GROUP(
     "Graph", ANALYSIS(include, "include", "REGEX", texts, "Show only URLs that match one of these"),
     ANALYSIS(exclude, "exclude", "REGEX", texts, "Show no URL that matches one of these"),
-    SECTIONS_OPTION);
+    SECTIONS_OPTION, DATA_OPTIONS);
 
 const SgOptionGroup sg_match_columns_group = GROUP("Text", MATCH_COLUMN_OPTIONS);
 

@@ -20,3 +20,18 @@ char *sg_decoded_url(const char *url) {
     return decoded && g_utf8_validate(decoded, -1, NULL) ? g_steal_pointer(&decoded)
                                                          : g_strdup(url);
 }
+
+static const char *after_prefix(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : text;
+}
+
+const char *sg_loose_url_key(const char *url, size_t *length) {
+    static const char *const endings[] = {"/", "/index.html", "/index.htm", "/index.php"};
+    url = after_prefix(after_prefix(after_prefix(url, "http://"), "https://"), "www.");
+    *length = strlen(url);
+    const char *last_slash = memrchr(url, '/', *length);
+    for (size_t i = 0; last_slash && i < G_N_ELEMENTS(endings); i++)
+        if (strcmp(last_slash, endings[i]) == 0)
+            *length = (size_t)(last_slash - url);
+    return url;
+}

@@ -19,3 +19,7 @@ SgAddress sg_address_of(const char *url);
 /* The URL for display, in a new string. Its percent-escapes are decoded if the result is valid
  * UTF-8. */
 char *sg_decoded_url(const char *url);
+
+/* The part of `url` without its scheme, "www.", last slash or index file, which people often leave
+ * out. It points into `url`, and has `length` bytes. */
+const char *sg_loose_url_key(const char *url, size_t *length);

@@ -1,5 +1,7 @@
 #include "graph/site.h"
 
+#include "graph/data/user_data.h"
+
 #include <string.h>
 #include <unistd.h>
 
@@ -33,6 +35,7 @@ void sg_site_free(SgSite *site) {
     sg_graph_free(site->graph);
     g_free(site->urls);
     sg_links_free(site->links);
+    sg_user_data_free(site->data);
     sg_site_close_store(site);
     if (site->responses_fd >= 0)
         close(site->responses_fd);

@@ -139,6 +139,8 @@ struct SgSite {
     const SgSiteLoader *loader; /* NULL if there is nothing to load. */
     struct SgStoreReader *store;
 
+    struct SgUserData *data; /* The user's numbers that its store keeps, or NULL. */
+
     int responses_fd;  /* The store or the journal; -1 without responses. */
     GPtrArray *memory; /* Of GBytes: the blocks that the texts point into. */
 };

@@ -1,5 +1,6 @@
 #include "api/analysis/analysis.h"
 
+#include "api/analysis/data_columns.h"
 #include "api/analysis/match_columns.h"
 #include "api/analysis/views.h"
 #include "graph/settings.h"
@@ -24,7 +25,7 @@ SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GErr
             return NULL;
         analysis->match_columns = sg_add_match_columns(analysis, analysis->matches);
     }
-    return g_steal_pointer(&analysis);
+    return sg_analysis_join_data(analysis, error) ? g_steal_pointer(&analysis) : NULL;
 }
 
 SgAnalysis *sg_analysis_open(const char *store, const SgAnalysisOptions *options, GError **error) {
@@ -42,6 +43,9 @@ void sg_analysis_free(SgAnalysis *analysis) {
     g_mutex_clear(&analysis->roles_lock);
     sg_url_filter_free(analysis->filter);
     g_strfreev(analysis->match_columns);
+    sg_data_join_free(analysis->data);
+    g_strfreev(analysis->data_columns);
+    sg_weights_free(analysis->weights);
     g_strfreev(analysis->estimated_columns);
     g_free(analysis->structural);
     g_free(analysis->parents);

@@ -66,25 +66,14 @@ static char **candidate_urls(const SgSite *site, const char *typed) {
     return candidates;
 }
 
-/* The URL without its scheme, "www.", last slash or index file, which people often leave out. */
-static const char *loose_key(const char *url, size_t *length) {
-    static const char *const endings[] = {"/index.html", "/index.htm", "/index.php", "/"};
-    url = after_prefix(after_scheme(url), "www.");
-    *length = strlen(url);
-    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++)
-        if (g_str_has_suffix(url, endings[i]))
-            *length = MIN(*length, strlen(url) - strlen(endings[i]));
-    return url;
-}
-
 /* Pages come first, so a page wins over a redirect or a broken URL. */
 static uint32_t find_loosely(const SgSite *site, const char *url) {
     size_t length = 0;
-    const char *key = loose_key(url, &length);
+    const char *key = sg_loose_url_key(url, &length);
     uint32_t in_other_case = SG_NONE;
     for (uint32_t i = 0; i < site->url_count; i++) {
         size_t other_length = 0;
-        const char *other = loose_key(site->urls[i].url, &other_length);
+        const char *other = sg_loose_url_key(site->urls[i].url, &other_length);
         if (other_length != length || g_ascii_strncasecmp(key, other, length) != 0)
             continue;
         if (strncmp(key, other, length) == 0)

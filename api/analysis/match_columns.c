@@ -7,17 +7,6 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-/* Whether the analysis has such a column or can make it, in any letter case, since Gephi ignores
- * case.
- */
-static bool is_built_in(const SgAnalysis *analysis, const char *name) {
-    static const char *const added_later[] = {"matches", "sample",    "marked", "size",
-                                              "color",   "estimated", NULL};
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    return g_strv_contains(added_later, lower) || sg_table_find(analysis->pages, lower) ||
-           sg_is_page_column(lower);
-}
-
 /* All names are chosen before any column is added. Otherwise the pattern `Sale` would mistake the
  * column of the pattern `sale` for a built-in one. */
 static GPtrArray *choose_names(SgAnalysis *analysis, const SgPatterns *patterns) {
@@ -27,7 +16,7 @@ static GPtrArray *choose_names(SgAnalysis *analysis, const SgPatterns *patterns)
     GPtrArray *names = g_ptr_array_new();
     for (size_t i = 0; i < patterns->items->len; i++) {
         GString *name = g_string_new(sg_pattern_at(patterns, i)->name);
-        for (bool clashes = is_built_in(analysis, name->str); clashes;)
+        for (bool clashes = sg_is_column_name_taken(analysis, name->str); clashes;)
             clashes = g_hash_table_contains(taken, g_string_prepend(name, "match_")->str);
         g_hash_table_add(taken, name->str);
         g_ptr_array_add(names, g_string_free(name, FALSE));

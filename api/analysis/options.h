@@ -32,8 +32,10 @@ typedef struct {
     SgLayoutKind layout;
     uint32_t seed;
     SgStyleOptions style;
-    SgPatterns *patterns; /* Or NULL. Their matches become columns: see match_columns.h. */
-    char *language;       /* Of pages that declare no language. */
+    SgPatterns *patterns;    /* Or NULL. Their matches become columns: see match_columns.h. */
+    char *language;          /* Of pages that declare no language. */
+    struct SgUserData *data; /* Or NULL. Its columns are joined to the pages: see data_columns.h. */
+    char *weight;            /* The column that ranks results, or "none". */
     unsigned threads;
 } SgAnalysisOptions;
 

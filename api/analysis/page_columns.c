@@ -345,6 +345,14 @@ bool sg_is_page_column(const char *name) {
     return false;
 }
 
+bool sg_is_column_name_taken(const SgAnalysis *analysis, const char *name) {
+    static const char *const added_later[] = {"matches", "sample",    "marked", "size",
+                                              "color",   "estimated", NULL};
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_strv_contains(added_later, lower) || sg_table_find(analysis->pages, lower) ||
+           sg_is_page_column(lower);
+}
+
 /* Adds the column, with any others that the same computation gives. */
 static bool make_column(SgAnalysis *analysis, const char *name, GError **error) {
     const char *names[G_N_ELEMENTS(page_columns) + 1] = {NULL};
@@ -364,6 +372,8 @@ bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError 
 char **sg_shown_page_columns(const SgAnalysis *analysis) {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_addv(names, (const char **)sg_default_page_columns);
+    if (analysis->data_columns)
+        g_strv_builder_addv(names, (const char **)analysis->data_columns);
     if (analysis->match_columns)
         g_strv_builder_addv(names, (const char **)analysis->match_columns);
     return g_strv_builder_end(names);

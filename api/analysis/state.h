@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/analysis/options.h"
+#include "graph/data/weights.h"
 #include "graph/url_filter.h"
 #include "metrics/content/content.h"
 #include "metrics/roles/roles.h"
@@ -23,6 +24,9 @@ typedef struct {
     GMutex roles_lock;
     GStringChunk *names; /* Of sections and hosts. */
     SgContent *content;
+    SgDataJoin *data;     /* The user's data from the options and the store; NULL without any. */
+    char **data_columns;  /* The names of its columns in `pages`; NULL without it. */
+    SgWeights *weights;   /* Of `weight`, or else of the data's clicks or visits; or NULL. */
     SgMatches *matches;   /* NULL without patterns. */
     char **match_columns; /* The names of the columns made from `matches`; NULL without them. */
     char *

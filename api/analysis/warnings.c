@@ -1,5 +1,6 @@
 #include "api/analysis/warnings.h"
 
+#include "api/analysis/data_columns.h"
 #include "api/analysis/page_sections.h"
 #include "base/option_names.h"
 #include "base/strv.h"
@@ -37,6 +38,7 @@ void sg_add_scope_warnings(const SgAnalysis *analysis, char ***warnings) {
                      g_strdup_printf(
                          "%s: the section '%s' gets no page; the first line that matches decides",
                          analysis->options.section_rules->path, *name));
+    sg_add_data_warnings(analysis, warnings);
     sg_add_crawl_warnings(analysis->site, warnings);
 }
 

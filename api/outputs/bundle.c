@@ -1,5 +1,6 @@
 #include "api/outputs/bundle.h"
 
+#include "api/analysis/data_columns.h"
 #include "api/outputs/drawing.h"
 #include "api/outputs/report_file.h"
 #include "base/output.h"
@@ -87,6 +88,7 @@ static void *audit_and_write(void *data) {
 
 static bool write_all(Bundle *bundle, GError **error) {
     SgAnalysis *analysis = bundle->analysis;
+    sg_analysis_keep_data(analysis);
     GThread *store = g_thread_new("store", write_store, bundle);
     /* After this the analysis is only read, so the threads can share it. */
     bool computed = sg_report_data_prepare(&bundle->report_data, analysis, error) &&

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "graph/store/contained.h"
 #include "graph/store/format.h"
+#include "graph/store/user_data.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -211,6 +212,7 @@ static bool read_head(SgSite *site, const char *path, unsigned threads, GError *
                           "%s is damaged or refers to other files; crawl the site again", path);
     read_info(file, site);
     read_graph(file, site);
+    site->data = sg_store_read_user_data(file);
 
     /* HDF5's own descriptor, since the path may name a newer store by now. */
     int *fd = NULL;

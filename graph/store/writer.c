@@ -4,6 +4,7 @@
 #include "graph/responses.h"
 #include "graph/store/format.h"
 #include "graph/store/table_writer.h"
+#include "graph/store/user_data.h"
 
 #include <errno.h>
 
@@ -111,6 +112,8 @@ bool sg_store_write(SgSite *site, const SgTable *matches, SgOutput *output, unsi
     sg_fields_write(&file, sg_link_fields, (SgRecords){links->items, links->count, sizeof(SgLink)});
     sg_fields_write(&file, sg_link_text_fields,
                     (SgRecords){(void *)links->texts, links->text_count, sizeof(char *)});
+    if (site->data)
+        sg_store_write_user_data(&file, site->data);
     if (matches)
         sg_h5_write_table(&file, "/matches", matches);
     sg_h5_close(&file);
