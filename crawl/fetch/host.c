@@ -338,15 +338,14 @@ void sg_host_receive(SgTransferResult result, int64_t now) {
         (follow_in_place(request, &cookies) || continue_visit(request, &cookies)))
         return;
 
-    if (request->script) {
-        end(request);
-    } else if (request->purpose == SG_FOR_ROBOTS) {
+    if (request->purpose == SG_FOR_ROBOTS) {
         learn_robots(host, request->response);
         sg_request_free(request);
     } else if (request->purpose == SG_FOR_PROBE) {
         judge_suspects(host, request);
         sg_request_free(request);
-    } else if (request->purpose != SG_FOR_CHECK && casts_doubt_on_host(host, request)) {
+    } else if (!request->script && request->purpose != SG_FOR_CHECK &&
+               casts_doubt_on_host(host, request)) {
         if (host->suspects.length == 0)
             sg_host_request(host, &(SgFetchRequest){host->working_url, SG_FOR_PROBE,
                                                     .is_trusted = host->is_trusted});

@@ -13,7 +13,8 @@
   const TIME_AFTER_SCROLL = 1000;
 
   // The page may replace any of these.
-  const { Promise, MutationObserver, IntersectionObserver, navigation } = globalThis;
+  const { Promise, MutationObserver, IntersectionObserver } = globalThis;
+  const { navigation, scheduler } = /** @type {any} */ (globalThis); // TypeScript knows neither.
   const postTask = scheduler.postTask.bind(scheduler);
   const realFrame = requestAnimationFrame.bind(window);
 
@@ -26,7 +27,8 @@
   function wrap(owner, name, around) {
     if (typeof owner?.[name] !== "function") return;
     owner[name] = new Proxy(owner[name], {
-      apply: (original, self, args) => around(() => Reflect.apply(original, self, args), self, args),
+      apply: (original, self, args) =>
+        around(() => Reflect.apply(original, self, args), self, args),
     });
   }
 
@@ -104,7 +106,12 @@
   /** @param {Document | ShadowRoot} root */
   function watch(root) {
     roots.push(root);
-    changes.observe(root, { subtree: true, childList: true, characterData: true, attributeFilter: ["href"] });
+    changes.observe(root, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: ["href"],
+    });
   }
   watch(document);
   wrap(Element.prototype, "attachShadow", (call) => {
@@ -115,7 +122,7 @@
 
   /** Waits until no request is under way and the event loop has run out of tasks. */
   async function quiet() {
-    for (let seen = -1; seen !== activity || pending.size > 0; ) {
+    for (let seen = -1; seen !== activity || pending.size > 0;) {
       await Promise.all(pending);
       seen = activity;
       await postTask(() => {}, { priority: "background" });
@@ -150,7 +157,12 @@
   wrap(window, "requestIdleCallback", (_, __, [run]) =>
     addTimer(() => run({ didTimeout: false, timeRemaining: () => 50 }), 1),
   );
-  for (const name of ["clearTimeout", "clearInterval", "cancelAnimationFrame", "cancelIdleCallback"])
+  for (const name of [
+    "clearTimeout",
+    "clearInterval",
+    "cancelAnimationFrame",
+    "cancelIdleCallback",
+  ])
     wrap(window, name, (_, __, [id]) => void timers.delete(Number(id)));
   wrap(Date, "now", (call) => call() + now);
   wrap(Performance.prototype, "now", (call) => call() + now);
@@ -218,11 +230,15 @@
     for (const target of scrolled) {
       const box = target instanceof Element ? target : document.scrollingElement;
       box?.scrollTo({ top: box.scrollHeight, behavior: "instant" });
-      (target instanceof Element ? target : document).dispatchEvent(new Event("scroll", { bubbles: !(target instanceof Element) }));
+      (target instanceof Element ? target : document).dispatchEvent(
+        new Event("scroll", { bubbles: !(target instanceof Element) }),
+      );
       isNoticed = true;
     }
     const watching = [...observed].flatMap(([observer, elements]) =>
-      [...elements].filter((element) => element.isConnected).map((element) => ({ observer, element })),
+      [...elements]
+        .filter((element) => element.isConnected)
+        .map((element) => ({ observer, element })),
     );
     for (const { observer, element } of watching) {
       observer.unobserve(element);
@@ -240,7 +256,12 @@
   // A first-time visitor who does not linger
 
   for (const name of ["localStorage", "sessionStorage"]) Reflect.get(window, name).clear();
-  for (const name of ["RTCPeerConnection", "webkitRTCPeerConnection", "WebTransport", "SharedWorker"])
+  for (const name of [
+    "RTCPeerConnection",
+    "webkitRTCPeerConnection",
+    "WebTransport",
+    "SharedWorker",
+  ])
     Reflect.deleteProperty(window, name);
   Reflect.deleteProperty(Navigator.prototype, "serviceWorker");
   wrap(Navigator.prototype, "sendBeacon", () => true);

@@ -5,10 +5,10 @@
 
 #include <string.h>
 
-#define MEMBER(group, type, member)                                                                \
-    .name = group #member, .offset = offsetof(type, member), .size = sizeof((type *)0)->member
-#define URL_MEMBER(member) MEMBER("/urls/", SgUrlRecord, member)
-#define LINK_MEMBER(member) MEMBER("/links/", SgLink, member)
+#define MEMBER(path, type, member)                                                                 \
+    .name = (path), .offset = offsetof(type, member), .size = sizeof((type *)0)->member
+#define URL_MEMBER(member) MEMBER("/urls/" #member, SgUrlRecord, member)
+#define LINK_MEMBER(member) MEMBER("/links/" #member, SgLink, member)
 
 const SgField sg_url_fields[] = {
     {URL_MEMBER(url), .is_text = true},

@@ -1,6 +1,5 @@
 """Which pages are rendered, and what is read from them."""
 
-import json
 
 from harness import page, path_of, write_site
 from scripted import SHOW, article, column, data, rendered, script, shell
@@ -83,7 +82,8 @@ def test_it_waits_for_all_that_a_page_is_still_doing(sg, serve):
         "/timer": "setTimeout(() => show('Late', '/after-timer'), 3000)",
         "/chain": """fetch('/one.json').then((r) => r.json()).then((next) => {
             const request = new XMLHttpRequest(); request.open('GET', next);
-            request.onload = () => show('Chain', JSON.parse(request.response)); request.send(); })""",
+            request.onload = () => show('Chain', JSON.parse(request.response));
+            request.send(); })""",
         "/import": "import('/module.js').then((module) => show('Module', module.link))",
         "/closed": closed,
         "/clock": "setInterval(() => show('Time ' + Date.now(), '/beside-clock'), 20)",
