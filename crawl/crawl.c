@@ -203,6 +203,8 @@ static bool crawl_orphans(SgCrawler *crawler, GError **error) {
         return false;
     if (is_whole && crawler->starts.folder && sg_crawler_is_running(crawler))
         sg_seed_from_folder(crawler);
+    if (is_whole && crawler->options->data && sg_crawler_is_running(crawler))
+        sg_seed_from_data(crawler);
     return sg_crawler_drain(crawler, error);
 }
 

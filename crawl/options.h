@@ -77,8 +77,9 @@ typedef struct {
     bool raw; /* Every answer with HTML is a page: none is a copy, a tool or a soft 404. */
 
     bool no_sitemaps;
-    char **listed_urls;    /* Absolute, or relative to the start. */
-    GPtrArray *url_tables; /* Of SgUrlTable, or NULL: their URLs count as listed too. */
+    char **listed_urls;            /* Absolute, or relative to the start. */
+    GPtrArray *url_tables;         /* Of SgUrlTable, or NULL: their URLs count as listed too. */
+    const struct SgUserData *data; /* Or NULL. Its URLs with traffic are requested too. */
     bool check_external;
 
     unsigned concurrency;

@@ -61,6 +61,8 @@ static bool choose_weights(SgAnalysis *analysis, char **columns, GError **error)
     int index = typed ? find_data_column(analysis, columns, typed)
                       : sg_choose("column", usual, (const char *const *)columns, NULL);
     const char *name = index >= 0 ? analysis->data_columns[index] : typed;
+    if (analysis->options.may_be_empty && !sg_is_column_name_taken(analysis, name))
+        return true;
     if (!sg_analysis_require(analysis, (const char *[]){name, NULL}, error)) {
         g_prefix_error(error, "`weight`: ");
         return false;
@@ -100,6 +102,13 @@ void sg_analysis_keep_data(SgAnalysis *analysis) {
         site->data->weight = g_strdup(analysis->weights->name);
     }
 }
+
+static const SgOption unmatched_options[] = {
+    {"unmatched", NULL, &sg_flag_option,
+     .help = "List the rows of your data that match no URL instead"},
+    {0},
+};
+const SgOptionGroup sg_unmatched_group = {.title = "Table", .options = unmatched_options};
 
 SgTable *sg_unmatched_table(const SgAnalysis *analysis, GError **error) {
     if (!analysis->data) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/analysis/state.h"
+#include "base/option.h"
 
 /* Joins the data of the options, and that which the store keeps, to the site. Sets the `data`,
  * `data_columns` and `weights` of the analysis. */
@@ -9,6 +10,9 @@ bool sg_analysis_join_data(SgAnalysis *analysis, GError **error);
 
 /* Makes the site keep the analysis's data and choice of weight, for a store written later. */
 void sg_analysis_keep_data(SgAnalysis *analysis);
+
+/* `unmatched`, for a bool. */
+extern const SgOptionGroup sg_unmatched_group;
 
 /* A new table of the rows of the data that match no URL, the heaviest first. */
 SgTable *sg_unmatched_table(const SgAnalysis *analysis, GError **error);

@@ -19,9 +19,11 @@ extern const char *const sg_grouping_names[];
 typedef struct {
     SgNodeChoice nodes;
     SgLinkChoice links;
-    char **include;    /* Regular expressions: results cover only the URLs that match one. */
-    char **exclude;    /* Regular expressions: results cover no URL that matches one. */
-    bool may_be_empty; /* It is no error if `include` and `exclude` leave no page. */
+    char **include; /* Regular expressions: results cover only the URLs that match one. */
+    char **exclude; /* Regular expressions: results cover no URL that matches one. */
+    /* For one version of two: it is no error if `include` and `exclude` leave no page, or if it
+     * lacks the column `weight`. */
+    bool may_be_empty;
     SgSectionRules *section_rules; /* Or NULL. */
     char *only;                    /* A regular expression for the URLs to keep. */
     char *around;                  /* The URL whose neighbourhood to keep. */

@@ -355,11 +355,17 @@ bool sg_is_column_name_taken(const SgAnalysis *analysis, const char *name) {
 
 /* Adds the column, with any others that the same computation gives. */
 static bool make_column(SgAnalysis *analysis, const char *name, GError **error) {
-    const char *names[G_N_ELEMENTS(page_columns) + 1] = {NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(page_columns); i++)
-        names[i] = page_columns[i].name;
-    int index = sg_choose("column", name, names, error);
-    return index >= 0 && page_columns[index].make(analysis, error);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(page_columns); i++) {
+        if (g_str_equal(page_columns[i].name, name))
+            return page_columns[i].make(analysis, error);
+        g_strv_builder_add(builder, page_columns[i].name);
+    }
+    for (size_t i = 0; i < analysis->pages->columns->len; i++)
+        if (!sg_is_page_column(sg_table_at(analysis->pages, i)->name))
+            g_strv_builder_add(builder, sg_table_at(analysis->pages, i)->name);
+    g_auto(GStrv) known = g_strv_builder_end(builder);
+    return sg_fail_unknown(error, "column", name, (const char *const *)known);
 }
 
 bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError **error) {

@@ -28,7 +28,7 @@ void sg_add_crawl_warnings(const SgSite *site, char ***warnings) {
     }
 }
 
-void sg_add_scope_warnings(const SgAnalysis *analysis, char ***warnings) {
+void sg_add_view_warnings(const SgAnalysis *analysis, char ***warnings) {
     g_autofree char *filter = sg_describe_filter(&analysis->options);
     if (filter)
         sg_strv_take(warnings, g_strdup_printf("this covers only the URLs kept by %s", filter));
@@ -38,8 +38,12 @@ void sg_add_scope_warnings(const SgAnalysis *analysis, char ***warnings) {
                      g_strdup_printf(
                          "%s: the section '%s' gets no page; the first line that matches decides",
                          analysis->options.section_rules->path, *name));
-    sg_add_data_warnings(analysis, warnings);
     sg_add_crawl_warnings(analysis->site, warnings);
+}
+
+void sg_add_scope_warnings(const SgAnalysis *analysis, char ***warnings) {
+    sg_add_data_warnings(analysis, warnings);
+    sg_add_view_warnings(analysis, warnings);
 }
 
 void sg_add_column_warnings(const SgAnalysis *analysis, char ***warnings) {

@@ -1,6 +1,7 @@
 #include "api/audit/auditing.h"
 
 #include "base/error.h"
+#include "graph/data/traffic.h"
 #include "metrics/row_groups.h"
 #include "restructure/audit/indexable.h"
 #include "restructure/suggest/suggest.h"
@@ -46,6 +47,18 @@ static bool choose_checks(const SgAuditOptions *options, bool *chosen, GError **
            mark_checks(options->skip, false, chosen, error);
 }
 
+static bool drop_traffic_checks(const SgAuditOptions *options, bool *chosen, GError **error) {
+    for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++) {
+        if (!(sg_checks[check].needs & SG_NEEDS_TRAFFIC))
+            continue;
+        if (chosen[check] && options->checks)
+            return sg_fail_usage(error, "%s needs `data` with clicks, visits or backlinks",
+                                 sg_check_names[check]);
+        chosen[check] = false;
+    }
+    return true;
+}
+
 /* The columns are computed on one thread, so the pages' text is read on another meanwhile. */
 static bool prepare(SgAnalysis *analysis, SgAnalysis *full, const bool *chosen, GError **error) {
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
@@ -69,7 +82,10 @@ static bool prepare(SgAnalysis *analysis, SgAnalysis *full, const bool *chosen, 
 
 SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError **error) {
     bool chosen[SG_CHECK_COUNT];
-    if (!choose_checks(options, chosen, error))
+    g_autoptr(SgTraffic) traffic =
+        analysis->data ? sg_traffic_new(analysis->data, analysis->weights) : NULL;
+    if (!choose_checks(options, chosen, error) ||
+        (!traffic && !drop_traffic_checks(options, chosen, error)))
         return NULL;
     g_auto(FullAnalysis) full = full_analysis_of(analysis, error);
     if (!full.analysis || !prepare(analysis, full.analysis, chosen, error))
@@ -80,6 +96,8 @@ SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError
         .content = analysis->content,
         .roles = analysis->roles,
         .filter = analysis->filter,
+        .weights = analysis->weights,
+        .traffic = traffic,
         .depth_limit = options->depth_limit ? options->depth_limit : SG_USUAL_DEPTH_LIMIT,
         .threads = analysis->options.threads,
     };

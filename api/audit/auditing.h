@@ -16,6 +16,8 @@ typedef struct {
 /* It adds the columns that it needs to the analysis. */
 SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError **error);
 
+/* With weights, the findings, the summary and the priorities end in a column `weight`. */
+
 /* Rows of check, severity, url, detail, pages and advice, the worst first. It borrows its texts. */
 SgTable *sg_findings_table(const SgFindings *findings);
 

@@ -1,5 +1,6 @@
 /* The findings of an audit as tables. */
 #include "api/audit/auditing.h"
+#include "restructure/audit/weighing.h"
 #include "viz/wording.h"
 
 /* Starts a table with the columns that all of these share. */
@@ -18,6 +19,16 @@ static SgCell integer(int64_t value) {
     return (SgCell){.integer = value};
 }
 
+/* A table without the column ignores the last cell of a row. */
+static void add_weight_column(SgTable *table, const SgFindings *findings) {
+    if (findings->weights)
+        sg_weights_add_column(table, findings->weights);
+}
+
+static SgCell weight(const SgFindings *findings, double value) {
+    return findings->weights ? sg_weights_cell(findings->weights, value) : integer(0);
+}
+
 static const SgFinding *finding_at(const SgFindings *findings, size_t index) {
     return &g_array_index(findings->findings, SgFinding, index);
 }
@@ -30,8 +41,11 @@ SgTable *sg_findings_table(const SgFindings *findings) {
     SgCell *details = sg_table_add(table, "detail", SG_TEXT);
     SgCell *pages = sg_table_add(table, "pages", SG_INTEGER);
     SgCell *advice = sg_table_add(table, "advice", SG_TEXT);
+    SgCell *weights = findings->weights ? sg_weights_add_column(table, findings->weights) : NULL;
     for (size_t row = 0; row < table->row_count; row++) {
         const SgFinding *finding = finding_at(findings, row);
+        if (weights)
+            weights[row] = weight(findings, finding->weight);
         checks[row].text = sg_check_names[finding->check];
         severities[row].text = sg_severity_names[finding->severity];
         urls[row].text = finding->url;
@@ -70,6 +84,7 @@ typedef struct {
     const SgFinding *worst; /* NULL if there are none. */
     uint32_t count;
     uint32_t reach;
+    double weight;
 } CheckTotals;
 
 static CheckTotals totals_of_check(const SgFindings *findings, SgCheckId check,
@@ -84,8 +99,11 @@ static CheckTotals totals_of_check(const SgFindings *findings, SgCheckId check,
         if (!only_worst_severity || finding->severity == worst->severity)
             g_array_append_vals(own, finding, 1);
     }
-    return (CheckTotals){worst, own->len,
-                         worst ? sg_findings_reach(findings, (SgFinding *)own->data, own->len) : 0};
+    if (!worst)
+        return (CheckTotals){0};
+    const SgFinding *first = (SgFinding *)own->data;
+    return (CheckTotals){worst, own->len, sg_findings_reach(findings, first, own->len),
+                         findings->weights ? sg_findings_weight(findings, first, own->len) : 0};
 }
 
 SgTable *sg_findings_summary(const SgFindings *findings) {
@@ -94,6 +112,7 @@ SgTable *sg_findings_summary(const SgFindings *findings) {
     sg_table_add(table, "pages", SG_INTEGER);
     sg_table_add(table, "advice", SG_TEXT);
     sg_table_add(table, "skipped", SG_TEXT);
+    add_weight_column(table, findings);
     for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++) {
         if (!findings->chosen[check])
             continue;
@@ -104,7 +123,8 @@ SgTable *sg_findings_summary(const SgFindings *findings) {
                         (SgCell[]){text(sg_check_names[check]), text(sg_severity_names[severity]),
                                    integer(obstacle ? SG_NULL_INTEGER : totals.count),
                                    integer(obstacle ? SG_NULL_INTEGER : totals.reach),
-                                   text(sg_checks[check].advice), text(obstacle)});
+                                   text(sg_checks[check].advice), text(obstacle),
+                                   weight(findings, totals.weight)});
     }
     return table;
 }
@@ -120,7 +140,29 @@ static int most_urgent_first(const void *left, const void *right) {
     return (a->reach < b->reach) - (a->reach > b->reach);
 }
 
-static char *sentence_of(const SgSite *site, const CheckTotals *totals) {
+/* With weights, the findings are in the order of their urgency already. */
+static int in_order_of_findings(const void *left, const void *right) {
+    const CheckTotals *a = left, *b = right;
+    return (a->worst > b->worst) - (a->worst < b->worst);
+}
+
+static void append_extent(GString *sentence, const SgWeights *weights, const CheckTotals *totals) {
+    bool has_reach = totals->reach > totals->count;
+    bool has_weight = weights && weights->is_amount && totals->weight > 0;
+    bool is_own_traffic = sg_checks[totals->worst->check].needs & SG_NEEDS_TRAFFIC;
+    if (!has_reach && !has_weight)
+        return;
+    g_string_append(sentence, " (");
+    if (has_reach && !(has_weight && is_own_traffic))
+        g_string_append_printf(sentence, "%s affected%s", sg_counted(totals->reach, "page").text,
+                               has_weight ? ", with " : "");
+    if (has_weight)
+        sg_weights_append_amount(sentence, weights, totals->weight);
+    g_string_append(sentence, totals->count > 1 ? " in all)" : ")");
+}
+
+static char *sentence_of(const SgFindings *findings, const CheckTotals *totals) {
+    const SgSite *site = findings->site;
     const SgCheck *check = &sg_checks[totals->worst->check];
     g_autofree char *url = sg_short_url(&site->info, totals->worst->url);
     GString *sentence = g_string_new(NULL);
@@ -129,9 +171,7 @@ static char *sentence_of(const SgSite *site, const CheckTotals *totals) {
     else
         g_string_printf(sentence, "%s %s, starting with %s", sg_whole(totals->count).text,
                         check->several, url);
-    if (totals->reach > totals->count)
-        g_string_append_printf(sentence, " (%s affected%s)", sg_counted(totals->reach, "page").text,
-                               totals->count > 1 ? " in all" : "");
+    append_extent(sentence, findings->weights, totals);
     return g_string_free(g_string_append_c(sentence, '.'), FALSE);
 }
 
@@ -142,20 +182,22 @@ SgTable *sg_findings_priorities(const SgFindings *findings, size_t count) {
         if (totals.worst)
             g_array_append_val(all_totals, totals);
     }
-    g_array_sort(all_totals, most_urgent_first);
+    g_array_sort(all_totals, findings->weights ? in_order_of_findings : most_urgent_first);
 
     SgTable *table = new_table();
     sg_table_add(table, "findings", SG_INTEGER);
     sg_table_add(table, "pages", SG_INTEGER);
     sg_table_add(table, "url", SG_TEXT);
     sg_table_add(table, "sentence", SG_TEXT);
+    add_weight_column(table, findings);
     for (size_t i = 0; i < MIN(count, all_totals->len); i++) {
         const CheckTotals *totals = &g_array_index(all_totals, CheckTotals, i);
-        g_autofree char *sentence = sentence_of(findings->site, totals);
+        g_autofree char *sentence = sentence_of(findings, totals);
         sg_table_append(table, (SgCell[]){text(sg_check_names[totals->worst->check]),
                                           text(sg_severity_names[totals->worst->severity]),
                                           integer(totals->count), integer(totals->reach),
-                                          text(totals->worst->url), text(sentence)});
+                                          text(totals->worst->url), text(sentence),
+                                          weight(findings, totals->weight)});
     }
     return table;
 }

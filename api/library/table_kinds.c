@@ -1,5 +1,6 @@
 /* sitegraph_site_table: the options of each table, and the calls that make it. */
 #include "api/analysis/click_path.h"
+#include "api/analysis/data_columns.h"
 #include "api/analysis/link_columns.h"
 #include "api/analysis/pages_table.h"
 #include "api/analysis/sections_table.h"
@@ -16,6 +17,7 @@
 typedef struct {
     SgTableOptions table;
     bool between;
+    bool unmatched;
     SgGrouping group;
     char *from;
     char *to;
@@ -42,7 +44,10 @@ static void select_from(sitegraph_table *table, SgTable *whole, const Settings *
 }
 
 static void make_pages(sitegraph_table *table, const Settings *settings, GError **error) {
-    table->shown = sg_pages_table(table->site->analysis, &settings->table, error);
+    if (settings->unmatched)
+        select_from(table, sg_unmatched_table(table->site->analysis, error), settings, NULL, error);
+    else
+        table->shown = sg_pages_table(table->site->analysis, &settings->table, error);
     sg_add_column_warnings(table->site->analysis, &table->warnings);
 }
 
@@ -122,7 +127,7 @@ static void show_comparison(sitegraph_table *table, const Settings *settings, GE
             sg_table_apply_options(table->comparison->steps, &settings->table, NULL, error);
     else
         select_from(table, sg_comparison_table(table->comparison, options, error), settings,
-                    sg_default_comparison_columns(options), error);
+                    sg_default_comparison_columns(table->comparison, options), error);
 }
 
 static void make_diff(sitegraph_table *table, const Settings *settings, GError **error) {
@@ -185,7 +190,7 @@ static const struct {
     SgOptionBinding groups[5];
     bool allows_groups; /* Whether it makes sense for a site that was opened with `group`. */
 } kinds[] = {
-    {"pages", make_pages, GROUPS({0}), true},
+    {"pages", make_pages, GROUPS(SHARED(sg_unmatched_group, unmatched)), true},
     {"links", make_links, GROUPS({0}), true},
     {"metrics", make_metrics, GROUPS({0}), true},
     {"sections", make_sections, GROUPS(SHARED(sg_between_group, between), OWN(sections_options)),

@@ -2,7 +2,27 @@
 
 #include "api/migration/apply_plan.h"
 #include "api/migration/change_filter.h"
+#include "base/error.h"
 #include "restructure/diff/pair_versions.h"
+
+/* The traffic is that of the old URLs, though the new store may be the one that keeps the data. */
+static bool weigh(SgComparison *comparison, GError **error) {
+    const SgAnalysis *old = comparison->old, *new = comparison->new;
+    const SgWeights *weights = old->weights;
+    bool is_chosen_in_new = new->options.weight && !old->options.weight;
+    if ((!weights || is_chosen_in_new) && new->weights &&new->weights->is_amount) {
+        SgUserData *data = sg_user_data_merge(NULL, new->data->data);
+        comparison->own_data = sg_data_join_new(old->site, data, new->options.threads);
+        weights = comparison->own_weights =
+            sg_weights_of_data(comparison->own_data, new->weights->name);
+    }
+    const char *typed = old->options.weight;
+    if (weights)
+        comparison->traffic = sg_weigh_changes(comparison->changes, comparison->pairing, weights);
+    else if (typed && !g_str_equal(typed, "none"))
+        return sg_fail_usage(error, "`weight`: neither version has a column %s", typed);
+    return true;
+}
 
 /* Takes ownership of what `parts` owns. */
 static SgComparison *compare(SgComparison parts, GError **error) {
@@ -15,7 +35,7 @@ static SgComparison *compare(SgComparison parts, GError **error) {
     if (!comparison->pairing || !(comparison->changes = sg_changes_new(comparison->pairing, error)))
         return NULL;
     sg_filter_changes(comparison->changes, parts.new->filter);
-    return g_steal_pointer(&comparison);
+    return weigh(comparison, error) ? g_steal_pointer(&comparison) : NULL;
 }
 
 SgComparison *sg_comparison_new(SgAnalysis *old, SgAnalysis *new, GError **error) {
@@ -26,6 +46,7 @@ SgComparison *sg_compare_with_store(SgAnalysis *new, const char *old_store, bool
                                     GError **error) {
     SgAnalysisOptions options = new->options;
     options.may_be_empty = may_be_empty;
+    options.weight = new->weights &&new->weights->is_amount ? NULL : options.weight;
     options.style.color_by = NULL; /* The old map is coloured by what changed. */
     SgAnalysis *old = sg_analysis_open(old_store, &options, error);
     return compare((SgComparison){.old = old, .new = new, .owned = old}, error);
@@ -48,6 +69,8 @@ void sg_comparison_free(SgComparison *comparison) {
     sg_changes_free(comparison->changes);
     sg_pairing_free(comparison->pairing);
     sg_table_free(comparison->steps);
+    sg_weights_free(comparison->own_weights);
+    sg_data_join_free(comparison->own_data);
     sg_analysis_free(comparison->owned);
     g_free(comparison);
 }

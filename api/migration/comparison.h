@@ -2,15 +2,18 @@
 #pragma once
 
 #include "api/analysis/analysis.h"
-#include "restructure/diff/changes.h"
+#include "api/migration/traffic_at_risk.h"
 
 typedef struct {
     SgAnalysis *old;
     SgAnalysis *new;
-    SgPairing *pairing; /* Which old page is which new one. */
-    SgChanges *changes; /* The rows, their summary and the counts. */
-    SgTable *steps;     /* What each step of the plan did; NULL without a plan. */
-    SgAnalysis *owned;  /* `old` or `new` if the comparison made it, or NULL. */
+    SgPairing *pairing;      /* Which old page is which new one. */
+    SgChanges *changes;      /* The rows, their summary and the counts. */
+    SgTable *steps;          /* What each step of the plan did; NULL without a plan. */
+    SgAnalysis *owned;       /* `old` or `new` if the comparison made it, or NULL. */
+    SgTrafficAtRisk traffic; /* Its `weights` are NULL if neither version has any. */
+    SgDataJoin *own_data;    /* Both are NULL unless only the new version had the weights. */
+    SgWeights *own_weights;
 } SgComparison;
 
 /* Borrows both analyses, and compares their whole sites, whatever their views. */

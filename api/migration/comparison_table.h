@@ -20,7 +20,8 @@ SgTable *sg_comparison_table(const SgComparison *comparison,
                              const SgComparisonTableOptions *options, GError **error);
 
 /* NULL-terminated, or NULL for all. */
-const char *const *sg_default_comparison_columns(const SgComparisonTableOptions *options);
+const char *const *sg_default_comparison_columns(const SgComparison *comparison,
+                                                 const SgComparisonTableOptions *options);
 
 /* Appends the warnings on the new version's scope, and on pages that one crawl did not reach. */
 void sg_add_comparison_warnings(const SgComparison *comparison, char ***warnings);

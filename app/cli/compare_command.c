@@ -52,8 +52,8 @@ static bool show_table(const SgComparison *comparison, const SgComparisonTableOp
                        SgTableOptions table_options, GError **error) {
     g_autoptr(SgTable) table = sg_comparison_table(comparison, options, error);
     table_options.transposed = options->figures;
-    return table &&
-           sg_table_show(table, &table_options, sg_default_comparison_columns(options), error);
+    return table && sg_table_show(table, &table_options,
+                                  sg_default_comparison_columns(comparison, options), error);
 }
 
 /* The short tables come last, where they stay on the screen. */

@@ -5,6 +5,7 @@
 #include "crawl/engine/outage.h"
 #include "crawl/engine/single_requests.h"
 #include "crawl/rules/sitemap.h"
+#include "graph/data/traffic.h"
 #include "graph/readers/url_table.h"
 #include "page/url/url.h"
 
@@ -199,4 +200,18 @@ void sg_seed_from_folder(SgCrawler *crawler) {
     g_autoptr(GPtrArray) others = sg_folder_list_others(crawler->starts.folder, known);
     for (unsigned i = 0; i < others->len; i++)
         seed(crawler, others->pdata[i], NULL, SG_URL_LISTED, 0);
+}
+
+/* The data is joined to the URLs met so far, so that no other spelling of one is requested. */
+void sg_seed_from_data(SgCrawler *crawler) {
+    const SgSiteBuilder *builder = crawler->recorder->builder;
+    const SgSite so_far = {.urls = (SgUrlRecord *)builder->urls->data,
+                           .url_count = builder->urls->len,
+                           .start = sg_site_builder_find(builder, crawler->start_pages->pdata[0])};
+    g_autoptr(SgDataJoin) join = sg_data_join_new(
+        &so_far, sg_user_data_merge(NULL, crawler->options->data), crawler->options->threads);
+    g_autoptr(SgTraffic) traffic = sg_traffic_new(join, NULL);
+    g_auto(GStrv) urls = traffic ? sg_traffic_urls_to_request(traffic) : NULL;
+    for (char **url = urls; url && *url; url++)
+        seed(crawler, *url, NULL, SG_URL_LISTED, 0);
 }

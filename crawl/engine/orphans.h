@@ -1,4 +1,4 @@
-/* URLs that no link need lead to: those of sitemaps, lists and the folder. */
+/* URLs that no link need lead to: those of sitemaps, lists, the folder and the user's data. */
 #pragma once
 
 #include "crawl/engine/crawler.h"
@@ -6,3 +6,4 @@
 void sg_seed_from_sitemaps(SgCrawler *crawler);
 void sg_seed_from_list(SgCrawler *crawler);
 void sg_seed_from_folder(SgCrawler *crawler);
+void sg_seed_from_data(SgCrawler *crawler);

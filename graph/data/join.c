@@ -192,8 +192,7 @@ SgTable *sg_data_join_unmatched(const SgDataJoin *join) {
 }
 
 SgTable *sg_data_join_not_crawled(const SgDataJoin *join, const char *const *columns) {
-    const char *start = join->site->url_count > 0 ? join->site->urls[0].url : "";
-    g_autofree char *origin = sg_is_web_address(start) ? sg_url_origin(start) : g_strdup("");
+    g_autofree char *origin = sg_origin_of_paths(join->site);
     SgTable *table = sg_table_new(0);
     sg_table_add(table, "url", SG_TEXT);
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal); /* Each plus 1. */

@@ -50,13 +50,18 @@ static int equal_parameters(const void *a, const void *b) {
     return strcspn(b, "=&#") == length && memcmp(a, b, length) == 0;
 }
 
+char *sg_origin_of_paths(const SgSite *site) {
+    uint32_t start = site->start == SG_NONE ? 0 : site->start;
+    const char *url = start < site->url_count ? site->urls[start].url : "";
+    return sg_is_web_address(url) ? sg_url_origin(url) : g_strdup("");
+}
+
 /* From the last URL to the first, so that pages come before all else with their key. */
 SgUrlIndex *sg_url_index_new(const SgSite *site) {
     SgUrlIndex *index = g_new(SgUrlIndex, 1);
-    const char *start = site->url_count > 0 ? site->urls[0].url : "";
     *index = (SgUrlIndex){
         .urls = site->urls,
-        .origin = sg_is_web_address(start) ? sg_url_origin(start) : g_strdup(""),
+        .origin = sg_origin_of_paths(site),
         .first = g_hash_table_new(hash_loosely, equal_loosely),
         .next = g_new(uint32_t, (size_t)site->url_count + 1),
         .hosts = g_hash_table_new(hash_host, equal_hosts),

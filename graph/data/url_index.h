@@ -17,3 +17,7 @@ bool sg_url_index_has_host(const SgUrlIndex *index, const char *url);
  * The scheme, "www.", a last slash and an index file matter only if they tell two URLs apart, and
  * so do query parameters that no URL of the site has. `scratch` is for the function's own use. */
 uint32_t sg_url_index_find(const SgUrlIndex *index, const char *url, GString *scratch);
+
+/* The origin that a bare path lies on, in a new string. It is empty if the site's URLs are paths.
+ */
+char *sg_origin_of_paths(const SgSite *site);

@@ -7,6 +7,8 @@ typedef struct SgWeights {
     const char *name; /* Of the column, such as "clicks". It is borrowed. */
     /* It is one of the user's columns and adds up, so a sum of weights means something. */
     bool is_amount;
+    SgMeasure measure; /* SG_MEASURE_COUNT unless it is one of the user's columns. */
+    SgType type;       /* SG_INTEGER or SG_REAL. */
     /* Both are by URL of the site, and never negative or NAN. */
     double *own;    /* What the data says of this very address. */
     double *of_url; /* The same with all that redirects to it or is a copy of it. */
@@ -21,3 +23,10 @@ SgWeights *sg_weights_of_column(const SgColumn *column, const uint32_t *rows, ui
 
 void sg_weights_free(SgWeights *weights);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgWeights, sg_weights_free)
+
+/* Adds the column `weight` to a table of results. sg_weights_cell makes its cells. */
+SgCell *sg_weights_add_column(SgTable *table, const SgWeights *weights);
+SgCell sg_weights_cell(const SgWeights *weights, double weight);
+
+/* Appends "1 click" or "1,200 visits"; with a column of another meaning, "1,200 in revenue". */
+void sg_weights_append_amount(GString *text, const SgWeights *weights, double amount);

@@ -5,6 +5,7 @@
 #include "page/url/url.h"
 #include "restructure/audit/indexable.h"
 #include "restructure/audit/reporting.h"
+#include "restructure/audit/weighing.h"
 
 enum {
     /* If the unread URLs exceed this share of the pages, checks that need all links are skipped. */
@@ -119,7 +120,10 @@ SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_C
         g_propagate_error(error, audit.error);
         return NULL;
     }
+    sg_merge_traffic_findings(result);
     drop_hidden(result->findings);
     g_array_sort(result->findings, compare_findings);
+    result->weights = input->weights;
+    sg_rank_findings(result);
     return g_steal_pointer(&result);
 }

@@ -3,6 +3,10 @@
 const char *const sg_severity_names[] = {"error", "warning", "notice", NULL};
 
 const char *const sg_check_names[SG_CHECK_COUNT + 1] = {
+    [SG_CHECK_DEAD_WITH_TRAFFIC] = "dead-with-traffic",
+    [SG_CHECK_ORPHAN_WITH_TRAFFIC] = "orphan-with-traffic",
+    [SG_CHECK_UNCRAWLED_WITH_TRAFFIC] = "uncrawled-with-traffic",
+    [SG_CHECK_BURIED_WITH_TRAFFIC] = "buried-with-traffic",
     [SG_CHECK_BROKEN_LINK] = "broken-link",
     [SG_CHECK_REDIRECT_LOOP] = "redirect-loop",
     [SG_CHECK_CANONICAL_CONFLICT] = "canonical-conflict",
@@ -24,6 +28,41 @@ const char *const sg_check_names[SG_CHECK_COUNT + 1] = {
 };
 
 const SgCheck sg_checks[SG_CHECK_COUNT] = {
+    [SG_CHECK_DEAD_WITH_TRAFFIC] =
+        {.severity = SG_SEVERITY_ERROR,
+         .affects = SG_AFFECTS_RELATED,
+         .needs = SG_NEEDS_TRAFFIC | SG_NEEDS_STATUSES,
+         .advice = "Restore the page, or redirect its address to the page that replaced it.",
+         .why = "Its visitors meet an error, and its rank and backlinks are lost.",
+         .one = "Restore or redirect a dead address that has visitors or backlinks",
+         .several = "dead addresses have visitors or backlinks; restore or redirect them",
+         .run = sg_check_dead_with_traffic},
+    [SG_CHECK_ORPHAN_WITH_TRAFFIC] =
+        {.severity = SG_SEVERITY_WARNING,
+         .needs = SG_NEEDS_TRAFFIC | SG_NEEDS_ALL_LINKS,
+         .advice = "Link to it from a related page; do not remove it without a redirect.",
+         .why = "People want this page, but without links from the site it loses rank.",
+         .one = "Link to a page that has visitors or backlinks but cannot be reached by clicking",
+         .several =
+             "pages have visitors or backlinks but cannot be reached by clicking; link to them",
+         .run = sg_check_orphans_with_traffic},
+    [SG_CHECK_UNCRAWLED_WITH_TRAFFIC] =
+        {.severity = SG_SEVERITY_WARNING,
+         .needs = SG_NEEDS_TRAFFIC | SG_NEEDS_ALL_LINKS,
+         .advice = "Open it: redirect it if it is dead, and link to it if it is a page.",
+         .why = "Its visitors reach an address that the site itself no longer uses.",
+         .one = "Check an address that has visitors or backlinks but is not part of the site",
+         .several = "addresses have visitors or backlinks but are not part of the site; check them",
+         .run = sg_check_uncrawled_with_traffic},
+    [SG_CHECK_BURIED_WITH_TRAFFIC] =
+        {.severity = SG_SEVERITY_WARNING,
+         .needs = SG_NEEDS_TRAFFIC | SG_NEEDS_ALL_LINKS | SG_NEEDS_START,
+         .columns = {"depth", "inlinks"},
+         .advice = "Link to it from the start page, a menu or related pages.",
+         .why = "It is among the most visited pages, and more links would bring it more.",
+         .one = "Add links to a popular page that is hard to reach",
+         .several = "popular pages are hard to reach; add links to them",
+         .run = sg_check_buried_with_traffic},
     [SG_CHECK_BROKEN_LINK] =
         {.severity = SG_SEVERITY_ERROR,
          .affects = SG_AFFECTS_RELATED,

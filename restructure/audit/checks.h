@@ -23,3 +23,6 @@ SgCheckRun sg_check_script_only_text, sg_check_script_only_links;
 SgCheckRun sg_check_bottlenecks;
 /* misfiled.c */
 SgCheckRun sg_check_misfiled;
+/* traffic.c */
+SgCheckRun sg_check_dead_with_traffic, sg_check_orphans_with_traffic,
+    sg_check_uncrawled_with_traffic, sg_check_buried_with_traffic;

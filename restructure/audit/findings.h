@@ -8,6 +8,10 @@
 typedef enum { SG_SEVERITY_ERROR, SG_SEVERITY_WARNING, SG_SEVERITY_NOTICE } SgSeverity;
 
 typedef enum {
+    SG_CHECK_DEAD_WITH_TRAFFIC,
+    SG_CHECK_ORPHAN_WITH_TRAFFIC,
+    SG_CHECK_UNCRAWLED_WITH_TRAFFIC,
+    SG_CHECK_BURIED_WITH_TRAFFIC,
     SG_CHECK_BROKEN_LINK,
     SG_CHECK_REDIRECT_LOOP,
     SG_CHECK_CANONICAL_CONFLICT,
@@ -42,6 +46,7 @@ enum {
     SG_NEEDS_STATUSES = 1 << 4,
     SG_NEEDS_TITLES = 1 << 5,
     SG_NEEDS_CANONICALS = 1 << 6,
+    SG_NEEDS_TRAFFIC = 1 << 15, /* SgAuditInput.traffic. Without it, the check is not chosen. */
 };
 
 /* Which pages a finding affects: the one it is about, the related ones, or both. */
@@ -82,10 +87,11 @@ typedef struct {
      * check's advice does. */
     const char *subject;
     const char *replacement;
-    uint32_t page;  /* The URL that it is about. */
+    uint32_t page;  /* The URL that it is about; SG_NONE if only the user's data has it. */
     uint32_t reach; /* The number of pages that it affects. */
     uint32_t first_related;
     uint32_t related_count;
+    double weight;  /* Of that URL and the affected pages, if the findings have weights. */
     bool is_hidden; /* By the URL filter. Removed before the result is returned. */
 } SgFinding;
 
@@ -94,6 +100,7 @@ typedef struct {
     GArray *related;  /* Of SgRelated. */
     GStringChunk *texts;
     const SgSite *site;
+    const struct SgWeights *weights; /* Or NULL. With them, see weighing.h for the order. */
     bool chosen[SG_CHECK_COUNT];
 } SgFindings;
 
@@ -107,6 +114,8 @@ typedef struct {
     /* May be NULL. The checks look at the whole site, but report only on pages that pass the
      * filter. */
     const SgUrlFilter *filter;
+    const struct SgWeights *weights; /* Each may be NULL. The findings borrow the first. */
+    const struct SgTraffic *traffic;
     uint32_t depth_limit; /* Pages deeper than this are reported. */
     unsigned threads;
 } SgAuditInput;

@@ -43,6 +43,7 @@ static SgSite *read_site(Settings *settings, SourceKind kind, char **sources, co
                          GError **error) {
     settings->crawl.options.focus.language = settings->analysis.language;
     settings->crawl.options.threads = settings->import.threads = settings->analysis.threads;
+    settings->crawl.options.data = settings->analysis.data;
     settings->import.raw = settings->crawl.options.raw;
     if (kind == IMPORTED)
         return sg_import_run(&settings->import, sources, store, error);
@@ -92,6 +93,14 @@ static bool summarise(SgAnalysis *analysis, Settings *settings, const char *stor
     return true;
 }
 
+static bool validate(const Settings *settings, const SgUserData *kept, GError **error) {
+    g_autoptr(SgUserData) data = sg_user_data_merge(kept, settings->analysis.data);
+    SgAnalysisOptions options = settings->analysis;
+    options.data = data;
+    g_auto(GStrv) columns = sg_table_needed_columns(&settings->table, (const char *[]){NULL});
+    return sg_validate_options(&options, &settings->output, columns, error);
+}
+
 static SgExitStatus run(void *data, char **sources, GError **error) {
     Settings *settings = data;
     SourceKind kind = kind_of(sources[0]);
@@ -100,12 +109,15 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
         settings->analysis.include = settings->crawl.options.include;
         settings->analysis.exclude = settings->crawl.options.exclude;
     }
-    g_auto(GStrv) columns = sg_table_needed_columns(&settings->table, (const char *[]){NULL});
-    if (!sg_validate_options(&settings->analysis, &settings->output, columns, error))
-        return SG_EXIT_FAILED;
     g_autofree char *store = g_build_filename(settings->folder, SG_BUNDLE_STORE, NULL);
+    /* A crawl or an import takes long, so it follows the check of the options. A store opens at
+     * once, and may keep columns that they name. */
+    if (kind != STORED && !validate(settings, NULL, error))
+        return SG_EXIT_FAILED;
     sg_show_progress("Reading %s", kind == CRAWLED ? "the site" : sources[0]);
     SgSite *site = read_site(settings, kind, sources, store, error);
+    if (site && kind == STORED && !validate(settings, site->data, error))
+        g_clear_pointer(&site, sg_site_free);
     if (site && settings->analysis.patterns)
         sg_show_progress("Matching %s", site->info.name);
     g_autoptr(SgAnalysis) analysis =

@@ -23,7 +23,9 @@ static const SgOptionGroup fail_on_group = {"Audit", fail_on_options, &default_f
                                             sizeof default_fail_on};
 
 /* People get the columns that fit a screen. NULL stands for all. */
-static const char *const *screen_columns(const SgAuditTableOptions *options) {
+static const char *const *screen_columns(const SgAuditTableOptions *options, bool has_weights) {
+    static const char *const weighed_columns[] = {"check", "severity", "weight",
+                                                  "url",   "detail",   NULL};
     static const char *const finding_columns[] = {"check", "severity", "url", "detail", NULL};
     static const char *const summary_columns[] = {"check", "severity", "findings",
                                                   "pages", "advice",   NULL};
@@ -32,7 +34,7 @@ static const char *const *screen_columns(const SgAuditTableOptions *options) {
         return summary_columns;
     if (options->priorities)
         return priority_columns;
-    return options->expand ? NULL : finding_columns;
+    return options->expand ? NULL : has_weights ? weighed_columns : finding_columns;
 }
 
 static void say_totals(const SgFindings *findings, bool with_hint) {
@@ -58,8 +60,9 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     g_autoptr(SgFindings) findings = analysis ? sg_audit(analysis, &options->audit, error) : NULL;
     g_autoptr(SgTable) table = findings ? sg_audit_table(findings, options) : NULL;
     bool is_for_humans = sg_table_is_for_humans(&settings->common.table);
-    if (!table || !sg_table_show(table, &settings->common.table,
-                                 is_for_humans ? screen_columns(options) : NULL, error))
+    if (!table ||
+        !sg_table_show(table, &settings->common.table,
+                       is_for_humans ? screen_columns(options, findings->weights) : NULL, error))
         return SG_EXIT_FAILED;
     fflush(stdout);
     sg_warn_of_scope(analysis);
