@@ -52,15 +52,18 @@ SgComparison *sg_compare_with_store(SgAnalysis *new, const char *old_store, bool
     return compare((SgComparison){.old = old, .new = new, .owned = old}, error);
 }
 
+SgComparison *sg_compare_with_parsed_plan(SgAnalysis *old, const SgPlan *plan, GError **error) {
+    g_autoptr(SgPlannedSite) planned = sg_planned_site_new(plan, old, error);
+    if (!planned)
+        return NULL;
+    SgAnalysis *new = g_steal_pointer(&planned->analysis);
+    SgTable *steps = g_steal_pointer(&planned->steps);
+    return compare((SgComparison){.old = old, .new = new, .steps = steps, .owned = new}, error);
+}
+
 SgComparison *sg_compare_with_plan(SgAnalysis *old, const char *plan_path, GError **error) {
     g_autoptr(SgPlan) plan = sg_plan_read(plan_path, error);
-    SgTable *steps = NULL;
-    SgSite *site = plan ? sg_plan_apply(plan, old, &steps, error) : NULL;
-    SgAnalysisOptions options = old->options;
-    options.may_be_empty = true; /* The plan may remove all that is shown. */
-    options.patterns = NULL;
-    SgAnalysis *new = site ? sg_analysis_new(site, &options, error) : NULL;
-    return compare((SgComparison){.old = old, .new = new, .steps = steps, .owned = new}, error);
+    return plan ? sg_compare_with_parsed_plan(old, plan, error) : NULL;
 }
 
 void sg_comparison_free(SgComparison *comparison) {
@@ -103,7 +106,11 @@ static void put_depths(SgTable *table, size_t row, const SgView *view) {
 }
 
 SgTable *sg_comparison_figures(const SgComparison *comparison, GError **error) {
-    SgAnalysis *analyses[] = {comparison->old, comparison->new};
+    return sg_figures_before_and_after(comparison->old, comparison->new, error);
+}
+
+SgTable *sg_figures_before_and_after(SgAnalysis *old, SgAnalysis *new, GError **error) {
+    SgAnalysis *analyses[] = {old, new};
     g_autoptr(SgTable) table = sg_table_new(G_N_ELEMENTS(analyses));
     bool is_sampled = false;
     for (size_t row = 0; row < table->row_count; row++) {

@@ -3,6 +3,8 @@
 
 #include "api/analysis/analysis.h"
 #include "api/migration/traffic_at_risk.h"
+#include "restructure/diff/changes.h"
+#include "restructure/plan/plan.h"
 
 typedef struct {
     SgAnalysis *old;
@@ -26,6 +28,7 @@ SgComparison *sg_compare_with_store(SgAnalysis *new, const char *old_store, bool
 
 /* The same with the site that the plan in the file `plan_path` makes of `old`. */
 SgComparison *sg_compare_with_plan(SgAnalysis *old, const char *plan_path, GError **error);
+SgComparison *sg_compare_with_parsed_plan(SgAnalysis *old, const SgPlan *plan, GError **error);
 
 void sg_comparison_free(SgComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgComparison, sg_comparison_free)
@@ -34,3 +37,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgComparison, sg_comparison_free)
  * average_depth, greatest_depth, diameter, average_degree, average_path_length, density and
  * complete. */
 SgTable *sg_comparison_figures(const SgComparison *comparison, GError **error);
+
+/* The same table without the cost of pairing the pages. */
+SgTable *sg_figures_before_and_after(SgAnalysis *old, SgAnalysis *new, GError **error);

@@ -29,6 +29,8 @@ struct SgSiteEditor {
     GArray *records;     /* Of SgUrlRecord. */
     GArray *entries;     /* Of Entry, beside them. */
     GHashTable *numbers; /* Of the record that holds each URL now, plus one. */
+    GTree *pages;        /* The pages by URL; NULL until a prefix is looked up. */
+    Entry *template;
     GPtrArray *texts;
     GStringChunk *strings;
 };
@@ -38,7 +40,7 @@ static SgUrlRecord *record_of(const SgSiteEditor *editor, uint32_t url) {
 }
 
 static Entry *entry_of(const SgSiteEditor *editor, uint32_t url) {
-    return &g_array_index(editor->entries, Entry, url);
+    return url == SG_SITE_TEMPLATE ? editor->template : &g_array_index(editor->entries, Entry, url);
 }
 
 static size_t link_count(const SgSiteEditor *editor, uint32_t page) {
@@ -68,6 +70,44 @@ static void entry_clear(void *entry) {
     g_clear_pointer(&((Entry *)entry)->links, g_array_unref);
 }
 
+static bool is_of_class(const Link *link, SgLinkClass link_class) {
+    return link_class == SG_ANY_LINK ||
+           (link->is_template && (link_class == SG_TEMPLATE_LINK ||
+                                  !(link->flags & (SG_LINK_IN_FOOTER | SG_LINK_IN_ASIDE))));
+}
+
+/* How often template links lead to one URL from one of two places: the main menu, or elsewhere. */
+typedef struct {
+    uint32_t pages;
+    uint32_t last_source; /* Plus one. */
+} Tally;
+
+static Tally *tally_of(Tally *tallies, const Link *link) {
+    return &tallies[2 * (size_t)link->target + is_of_class(link, SG_MAIN_MENU_LINK)];
+}
+
+static void find_template(SgSiteEditor *editor) {
+    uint32_t page_count = sg_site_page_count(editor->site), pages_with_template = 0;
+    g_autofree Tally *tallies = g_new0(Tally, 2 * (size_t)editor->site->url_count + 1);
+    for (uint32_t page = 0; page < page_count; page++) {
+        pages_with_template += sg_site_editor_has_menu(editor, page);
+        for (size_t i = 0; i < link_count(editor, page); i++) {
+            Tally *tally = tally_of(tallies, link_at(editor, page, i));
+            if (link_at(editor, page, i)->is_template && tally->last_source != page + 1)
+                *tally = (Tally){tally->pages + 1, page + 1};
+        }
+    }
+    for (uint32_t page = 0; page < page_count; page++) {
+        for (size_t i = 0; i < link_count(editor, page); i++) {
+            const Link *link = link_at(editor, page, i);
+            if (link->is_template && tally_of(tallies, link)->pages > pages_with_template / 2) {
+                append_link(editor, SG_SITE_TEMPLATE, *link);
+                tally_of(tallies, link)->pages = 0;
+            }
+        }
+    }
+}
+
 SgSiteEditor *sg_site_editor_new(const SgSite *site, const bool *template_links) {
     SgSiteEditor *editor = g_new(SgSiteEditor, 1);
     *editor = (SgSiteEditor){
@@ -75,6 +115,7 @@ SgSiteEditor *sg_site_editor_new(const SgSite *site, const bool *template_links)
         .records = g_array_new(FALSE, FALSE, sizeof(SgUrlRecord)),
         .entries = g_array_new(FALSE, TRUE, sizeof(Entry)),
         .numbers = g_hash_table_new(sg_string_hash, g_str_equal),
+        .template = g_new0(Entry, 1),
         .texts = g_ptr_array_sized_new(site->links->text_count),
         .strings = g_string_chunk_new(4096),
     };
@@ -89,6 +130,7 @@ SgSiteEditor *sg_site_editor_new(const SgSite *site, const bool *template_links)
                     (Link){link->target, link->anchor, link->fragment, link->flags,
                            template_links[i] || (link->flags & IN_MENU)});
     }
+    find_template(editor);
     return editor;
 }
 
@@ -98,6 +140,9 @@ void sg_site_editor_free(SgSiteEditor *editor) {
     g_array_unref(editor->records);
     g_array_unref(editor->entries);
     g_hash_table_unref(editor->numbers);
+    g_clear_pointer(&editor->pages, g_tree_unref);
+    entry_clear(editor->template);
+    g_free(editor->template);
     g_ptr_array_unref(editor->texts);
     g_string_chunk_free(editor->strings);
     g_free(editor);
@@ -134,6 +179,31 @@ uint32_t sg_site_editor_start(const SgSiteEditor *editor) {
     return sg_site_editor_page(editor, editor->site->start);
 }
 
+static void index_page(const SgSiteEditor *editor, uint32_t page) {
+    if (editor->pages)
+        g_tree_replace(editor->pages, (char *)record_of(editor, page)->url, GUINT_TO_POINTER(page));
+}
+
+static void unindex_page(const SgSiteEditor *editor, uint32_t page) {
+    const char *url = record_of(editor, page)->url;
+    if (editor->pages && GPOINTER_TO_UINT(g_tree_lookup(editor->pages, url)) == page)
+        g_tree_remove(editor->pages, url);
+}
+
+GArray *sg_site_editor_pages_with_prefix(SgSiteEditor *editor, const char *prefix) {
+    if (!editor->pages) {
+        editor->pages = g_tree_new((GCompareFunc)strcmp);
+        for (uint32_t url = 0; url < editor->records->len; url++)
+            if (record_of(editor, url)->kind == SG_URL_PAGE)
+                index_page(editor, url);
+    }
+    GArray *pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (GTreeNode *node = g_tree_lower_bound(editor->pages, prefix);
+         node && g_str_has_prefix(g_tree_node_key(node), prefix); node = g_tree_node_next(node))
+        g_array_append_vals(pages, &(uint32_t){GPOINTER_TO_UINT(g_tree_node_value(node))}, 1);
+    return pages;
+}
+
 static SgUrlRecord blank_record(const char *url, SgUrlKind kind, uint16_t status) {
     SgUrlRecord record = sg_blank_url_record(url);
     record.kind = (uint8_t)kind;
@@ -154,12 +224,14 @@ static SgUrlRecord removed_record(const char *url) {
 }
 
 static void forward(SgSiteEditor *editor, uint32_t url, uint32_t page) {
+    unindex_page(editor, url);
     *record_of(editor, url) = redirect_record(record_of(editor, url)->url, page);
     entry_clear(entry_of(editor, url));
     entry_of(editor, url)->is_forwarded = true;
 }
 
 void sg_site_editor_vacate(SgSiteEditor *editor, uint32_t page) {
+    unindex_page(editor, page);
     forward(editor, append_record(editor, *record_of(editor, page)), page);
 }
 
@@ -171,17 +243,25 @@ void sg_site_editor_place(SgSiteEditor *editor, uint32_t page, const char *url) 
     char *kept = g_string_chunk_insert(editor->strings, url);
     record_of(editor, page)->url = kept;
     g_hash_table_insert(editor->numbers, kept, GUINT_TO_POINTER(page + 1));
+    index_page(editor, page);
+}
+
+void sg_site_editor_set_title(SgSiteEditor *editor, uint32_t page, const char *title) {
+    record_of(editor, page)->title = g_string_chunk_insert(editor->strings, title);
 }
 
 uint32_t sg_site_editor_add_page(SgSiteEditor *editor, const char *url, const char *title) {
     uint32_t page = append_record(editor, blank_record("", SG_URL_PAGE, OK));
-    record_of(editor, page)->title = g_string_chunk_insert(editor->strings, title);
+    sg_site_editor_set_title(editor, page, title);
     record_of(editor, page)->content_type = "text/html";
     sg_site_editor_place(editor, page, url);
+    for (size_t i = 0; i < link_count(editor, SG_SITE_TEMPLATE); i++)
+        append_link(editor, page, *link_at(editor, SG_SITE_TEMPLATE, i));
     return page;
 }
 
 void sg_site_editor_remove_page(SgSiteEditor *editor, uint32_t page) {
+    unindex_page(editor, page);
     *record_of(editor, page) = removed_record(record_of(editor, page)->url);
     entry_clear(entry_of(editor, page));
     entry_of(editor, page)->is_removed = true;
@@ -203,15 +283,38 @@ void sg_site_editor_add_link(SgSiteEditor *editor, uint32_t source, uint32_t tar
                 (Link){target, editor->texts->len - 1, 0, in_menu ? SG_LINK_IN_NAV : 0, in_menu});
 }
 
-size_t sg_site_editor_remove_links(SgSiteEditor *editor, uint32_t source, const bool *targets,
-                                   bool only_menu) {
+GArray *sg_site_editor_links(const SgSiteEditor *editor, uint32_t source, SgLinkClass link_class) {
+    GArray *links = g_array_new(FALSE, FALSE, sizeof(SgEditorLink));
+    for (size_t i = 0; i < link_count(editor, source); i++) {
+        const Link *link = link_at(editor, source, i);
+        SgEditorLink found = {landing(editor, link->target), editor->texts->pdata[link->anchor]};
+        if (found.target != SG_NONE && is_of_class(link, link_class))
+            g_array_append_val(links, found);
+    }
+    return links;
+}
+
+/* The URL of `targets` that the link names or ends at, or SG_NONE. */
+static uint32_t named_target(const SgSiteEditor *editor, const Link *link, GHashTable *targets) {
+    uint32_t end = landing(editor, link->target);
+    if (g_hash_table_contains(targets, GUINT_TO_POINTER(end)))
+        return end;
+    return end != link->target && g_hash_table_contains(targets, GUINT_TO_POINTER(link->target))
+               ? link->target
+               : SG_NONE;
+}
+
+size_t sg_site_editor_remove_links(SgSiteEditor *editor, uint32_t source, GHashTable *targets,
+                                   SgLinkClass link_class, GArray *removed) {
     size_t count = link_count(editor, source), kept = 0;
     for (size_t i = 0; i < count; i++) {
         Link link = *link_at(editor, source, i);
-        uint32_t end = landing(editor, link.target);
-        bool is_named = targets[link.target] || (end != SG_NONE && targets[end]);
-        if (!is_named || (only_menu && !link.is_template))
+        uint32_t target =
+            is_of_class(&link, link_class) ? named_target(editor, &link, targets) : SG_NONE;
+        if (target == SG_NONE)
             *link_at(editor, source, kept++) = link;
+        else if (removed)
+            g_array_append_val(removed, target);
     }
     if (kept < count)
         g_array_set_size(entry_of(editor, source)->links, (guint)kept);

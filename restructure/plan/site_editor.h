@@ -26,8 +26,13 @@ uint32_t sg_site_editor_page(const SgSiteEditor *editor, uint32_t url);
 /* The start page, or SG_NONE. */
 uint32_t sg_site_editor_start(const SgSiteEditor *editor);
 
-/* No page may stand at `url`. */
+/* A new array of the pages whose URLs begin with `prefix`, in the order of their URLs. */
+GArray *sg_site_editor_pages_with_prefix(SgSiteEditor *editor, const char *prefix);
+
+/* No page may stand at `url`. The page gets the links of SG_SITE_TEMPLATE. */
 uint32_t sg_site_editor_add_page(SgSiteEditor *editor, const char *url, const char *title);
+
+void sg_site_editor_set_title(SgSiteEditor *editor, uint32_t page, const char *title);
 
 /* The page answers 410, and the links to it are gone. */
 void sg_site_editor_remove_page(SgSiteEditor *editor, uint32_t page);
@@ -40,13 +45,29 @@ void sg_site_editor_merge(SgSiteEditor *editor, uint32_t page, uint32_t successo
 void sg_site_editor_vacate(SgSiteEditor *editor, uint32_t page);
 void sg_site_editor_place(SgSiteEditor *editor, uint32_t page, const char *url);
 
+/* As the source of links, this stands for the site's template: at first, the template links that
+ * more than half of the pages with any have. */
+#define SG_SITE_TEMPLATE SG_NONE
+
 /* Without an `anchor`, the link reads as the title of its target. */
 void sg_site_editor_add_link(SgSiteEditor *editor, uint32_t source, uint32_t target,
                              const char *anchor, bool in_menu);
 
-/* Removes the links from `source` to the pages flagged in `targets`, and counts them. */
-size_t sg_site_editor_remove_links(SgSiteEditor *editor, uint32_t source, const bool *targets,
-                                   bool only_menu);
+/* Each takes in those after it. The main menu is the template outside the footer and sidebars. */
+typedef enum { SG_ANY_LINK, SG_TEMPLATE_LINK, SG_MAIN_MENU_LINK } SgLinkClass;
+
+typedef struct {
+    uint32_t target; /* Where the link ends, after redirects. */
+    const char *anchor;
+} SgEditorLink;
+
+/* A new array of SgEditorLink: the links of this class on `source`, in order. */
+GArray *sg_site_editor_links(const SgSiteEditor *editor, uint32_t source, SgLinkClass link_class);
+
+/* Removes the links of this class from `source` to the set `targets`, whose keys are URL numbers,
+ * and counts them. `removed`, unless NULL, receives the target of each. */
+size_t sg_site_editor_remove_links(SgSiteEditor *editor, uint32_t source, GHashTable *targets,
+                                   SgLinkClass link_class, GArray *removed);
 
 /* Whether the page has a template link. */
 bool sg_site_editor_has_menu(const SgSiteEditor *editor, uint32_t page);

@@ -66,6 +66,15 @@ SPELLINGS = [
     ),
     ({("moved", "/a.html", "/A.html")}, ["move /a.html to /A.html", "rename /a.html /A.html"]),
     (news_moved_to("/blog/"), ["move /news/ to /blog/", "rename section /news as /blog"]),
+    (news_moved_to("/old/news/"), ["move /news/ under /old/", "move into /old:\n/news/*"]),
+    (
+        {("moved", f"/{name}.html", f"/x/{name}.html") for name in "abc"},
+        [
+            "move /a.html /b.html /c.html under /x/",
+            "move /{name}.html to /x/{name}.html",
+            "move /{name}.html under /x/",
+        ],
+    ),
     (news_moved_to("/news/old/"), ["move /news/* -> /news/old/*"]),
     (
         {("shallower", "/c.html", "/c.html")},
@@ -120,6 +129,10 @@ def test_a_plan_as_people_save_it(whatif):
         ("unlink / /c.html", "has no link to"),
         ("remove menu /c.html", "no menu links to"),
         ("remove /a.html from /news/x.html", "write this step as"),
+        ("move /{year}/{slug} to /{slug}", "no page matches /{year}/{slug}"),
+        ("move /{slug}.html to /{slog}/", "{slog} stands for nothing"),
+        ("add section /news", "/news/ is a page already"),
+        ('remove section "Recipes"', "unknown section 'Recipes'"),
         ("/a.html /c.html", "begin the step with a verb"),
         ("remove /\udcf6l", "not UTF-8"),
     ],
@@ -153,6 +166,7 @@ def test_later_steps_build_on_earlier_ones(sg, whatif):
         ("/missing.html", "/"): 1,
         ("/blog/", "/hub"): 2,
         ("/blog/", oil): 1,
+        ("/hub", "/"): 1,
         ("/hub", "/a.html"): 1,
         ("/hub", "/missing.html"): 1,
         ("/hub", "/blog/"): 1,
@@ -216,3 +230,43 @@ def test_the_planned_demo_site_is_a_store_like_any_other(sg, demo_store):
 def test_the_crawl_is_never_replaced_by_its_plan(sg, store):
     write_site(sg.folder, {"plan.txt": "remove /b.html"})
     assert "would replace" in sg.fails("whatif", store, "plan.txt", "-o", store, status=2)
+
+
+def test_sections_and_the_main_menu(sg, whatif):
+    plan = """add section /guides/ "Guides"
+              add section /guides/old/ "Old guides"
+              move pages under /guides/:
+                  /b.html  # a comment
+
+                  /c.html
+              move /news/ under /guides/old/
+              add links from /c.html to:
+                  /a.html "A"
+                  /b.html
+              set title /a.html "First"
+              set menu /a.html /guides/ "All guides"
+              set menu:
+                  /guides/old/"""
+    assert ("title", "/a.html", "/a.html") in changes(whatif(plan, "-o", "planned.h5"))
+    planned = Store(sg, "planned.h5")
+    menu = {(page, to) for page in planned.pages for to in ("/", "/guides/old/") if page != to}
+    assert planned.edges.keys() == menu | {
+        ("/", "/a.html"),
+        ("/", "/guides/"),
+        ("/", "/guides/old/news/"),
+        ("/a.html", "/guides/b.html"),
+        ("/guides/", "/guides/b.html"),
+        ("/guides/", "/guides/c.html"),
+        ("/guides/b.html", "/guides/c.html"),
+        ("/guides/c.html", "/a.html"),
+        ("/guides/c.html", "/guides/b.html"),
+        ("/guides/old/", "/guides/old/news/"),
+        ("/guides/old/news/", "/guides/old/news/x.html"),
+        ("/guides/old/news/", "/guides/old" + OIL),
+        ("/guides/old/news/x.html", "/a.html"),
+    }
+
+
+def test_an_error_in_a_list_names_its_own_line(sg, store):
+    write_site(sg.folder, {"plan.txt": "remove:\n  /a.html\n  /c.htlm\n  /b.html"})
+    assert "plan.txt:3: " in sg.fails("whatif", store, "plan.txt")

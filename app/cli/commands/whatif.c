@@ -60,6 +60,9 @@ const SgCommand sg_whatif_command = {
                "  add link /a -> /b \"Anchor\"       remove link /a -> /b\n"
                "  add menu /page                   remove menu /page in /folder/\n"
                "  add page /new \"Title\"            redirect /old to /other\n"
+               "  add section /new/ \"Title\"        move /a /b under /new/\n"
+               "  set menu /a \"Label\" /b           set title /page \"Title\"\n"
+               "  move /{year}/{month}/{day}/{slug}/ to /blog/{slug}/\n"
                "For example: sitegraph whatif site.h5 plan.txt -o planned.h5",
     .topic = SG_TOPIC_RESTRUCTURE,
     .min_arguments = 2,
