@@ -29,6 +29,7 @@ typedef struct {
     SgTemplates *templates;
     GHashTable *notices;
     SgEarlierPass *earlier_pass;
+    SgRequestCounts requests;
 } Passes;
 
 static void passes_clear(Passes *passes) {
@@ -262,8 +263,9 @@ static bool crawl_site(Crawl *crawl, GError **error) {
         crawler); /* The journal's URLs may lie on a twin that only the inbox tells of. */
     if (!sg_crawler_replay_journal(crawler, error))
         return false;
-    if (sg_crawler_pages(crawler) > 0)
-        sg_crawler_notice(crawler, "resuming after %u pages", sg_crawler_pages(crawler));
+    crawler->resumed_pages = sg_crawler_pages(crawler);
+    if (crawler->resumed_pages > 0)
+        sg_crawler_notice(crawler, "resuming after %u pages", crawler->resumed_pages);
     do {
         if (!sg_crawler_drain(crawler, error) ||
             (sg_crawler_is_running(crawler) && !check_starts(crawl, error)) ||
@@ -320,6 +322,7 @@ static SgSite *finish(Crawl *crawl, SgCrawlEnd end) {
     site->info.settings = sg_settings_format(&crawler->settings);
     site->info.incomplete = incomplete;
     site->info.is_classified = is_classified;
+    site->requests = crawl->passes->requests;
     sg_mark_unreached_pages(site);
     report_rendering(crawl, site);
     return site;
@@ -344,6 +347,8 @@ static SgSite *make_pass(Passes *passes, SgCrawlEnd *end, GError **error) {
     if (!has_crawled)
         return NULL;
     *end = sg_crawler_end(&crawl.crawler);
+    passes->requests.made += sg_fetcher_request_count(crawl.crawler.fetcher);
+    passes->requests.resumed = MAX(passes->requests.resumed, crawl.crawler.resumed_pages);
     if (!crawl.must_be_repeated)
         return finish(&crawl, *end);
     passes->earlier_pass = sg_earlier_pass_new(&crawl.crawler);

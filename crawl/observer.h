@@ -7,10 +7,16 @@
 #include <stdatomic.h>
 
 typedef struct {
+    double seconds;      /* 0 while too little is known. */
+    bool is_lower_bound; /* New URLs still turn up nearly as fast as others are fetched. */
+} SgTimeEstimate;
+
+typedef struct {
     uint32_t pages;
     uint32_t queued;
     uint32_t errors;
-    double rate;     /* Pages a second. */
+    double rate; /* Pages a second. */
+    SgTimeEstimate time_left;
     const char *url; /* The latest, or what else the crawl is waiting for. */
 } SgCrawlProgress;
 

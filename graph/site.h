@@ -116,6 +116,12 @@ typedef struct {
     uint32_t parser_version;  /* The SG_PARSER_VERSION that found its links; 0 if unknown. */
 } SgSiteInfo;
 
+/* What the crawl cost the server. It is not stored. */
+typedef struct {
+    uint64_t made;
+    uint32_t resumed; /* Pages that an interrupted crawl had already fetched. */
+} SgRequestCounts;
+
 typedef struct SgSite SgSite;
 
 /* How a site reads the rest of itself from a file. Both loads do nothing the second time. */
@@ -129,6 +135,7 @@ typedef struct {
  * byte order. The orphans follow, and then all other URLs, each group in byte order. */
 struct SgSite {
     SgSiteInfo info;
+    SgRequestCounts requests;
     SgGraph *graph;
     uint32_t start; /* 0, or SG_NONE without a start page. */
     uint32_t url_count;

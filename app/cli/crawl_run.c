@@ -1,5 +1,6 @@
 #include "app/cli/crawl_run.h"
 
+#include "api/collect/crawl_cost.h"
 #include "api/collect/crawling.h"
 #include "app/cli/terminal.h"
 #include "crawl/record/journal.h"
@@ -15,8 +16,10 @@ void sg_crawl_list_files(const char *store, char **sources, SgFileUses *uses) {
 
 static void on_progress(void *data, const SgCrawlProgress *progress) {
     (void)data;
-    sg_show_progress("%u pages, %u queued, %u errors, %.0f pages/s  %s", progress->pages,
-                     progress->queued, progress->errors, progress->rate, progress->url);
+    g_autofree char *time_left = sg_describe_time_left(progress->time_left);
+    sg_show_progress("%u pages, %u queued, %u errors, %.0f pages/s%s%s  %s", progress->pages,
+                     progress->queued, progress->errors, progress->rate, time_left ? ", " : "",
+                     time_left ? time_left : "", progress->url);
 }
 
 SgSite *sg_crawl_run(const SgCrawlJob *job, char **sources, const char *store, GError **error) {

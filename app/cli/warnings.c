@@ -1,6 +1,7 @@
 #include "app/cli/warnings.h"
 
 #include "api/analysis/warnings.h"
+#include "api/collect/crawl_cost.h"
 #include "app/cli/terminal.h"
 #include "export/table_printer.h"
 #include "graph/left_out.h"
@@ -28,7 +29,10 @@ bool sg_print_left_out(SgSite *site, bool is_result, GError **error) {
     return true;
 }
 
-void sg_print_rendering(const SgSite *site) {
+void sg_print_crawl_work(const SgSite *site) {
+    g_autofree char *requests = sg_describe_requests(site);
+    if (requests)
+        printf("\nRequests: %s\n", requests);
     if (site->info.rendered)
         printf("\nRendered in a browser: %s\n", site->info.rendered);
 }

@@ -7,8 +7,8 @@
  * otherwise on stderr. */
 bool sg_print_left_out(SgSite *site, bool is_result, GError **error);
 
-/* Says what a browser rendered, if anything. */
-void sg_print_rendering(const SgSite *site);
+/* Says how many requests the crawl made and saved, and what a browser rendered. */
+void sg_print_crawl_work(const SgSite *site);
 
 /* These print the sentences of api/analysis/warnings.h. The last includes those on the scope. */
 void sg_warn_of_crawl(const SgSite *site);

@@ -55,17 +55,22 @@ uint32_t sg_crawler_pages(const SgCrawler *crawler) {
     return crawler->html_answers - crawler->left_out;
 }
 
+static uint32_t waiting_urls(const SgCrawler *crawler) {
+    return crawler->at_stage[SG_STAGE_QUEUED] + crawler->at_stage[SG_STAGE_PUT_OFF] +
+           crawler->at_stage[SG_STAGE_FETCHING];
+}
+
 void sg_crawler_report_wait(const SgCrawler *crawler, const char *what) {
     if (!crawler->observer->progress)
         return;
     int64_t now = g_get_monotonic_time();
     SgCrawlProgress progress = {
         .pages = sg_crawler_pages(crawler),
-        .queued = crawler->at_stage[SG_STAGE_QUEUED] + crawler->at_stage[SG_STAGE_PUT_OFF] +
-                  crawler->at_stage[SG_STAGE_FETCHING],
+        .queued = waiting_urls(crawler),
         .errors = crawler->errors,
         .rate = (crawler->html_answers - crawler->replayed_pages) * 1e6 /
                 (double)MAX(now - crawler->began, 1),
+        .time_left = crawler->time_estimate,
         .url = what,
     };
     crawler->observer->progress(crawler->observer->data, &progress);
@@ -76,6 +81,12 @@ void sg_crawler_report_progress(SgCrawler *crawler) {
     if (!crawler->current_url || now < crawler->last_progress + PROGRESS_INTERVAL)
         return;
     crawler->last_progress = now;
+    /* Pages from the journal come at once, and say nothing about the server. */
+    uint32_t done = crawler->at_stage[SG_STAGE_DONE] - crawler->replayed_pages;
+    uint32_t allowed = crawler->max_pages - MIN(crawler->max_pages, sg_crawler_pages(crawler));
+    crawler->time_estimate =
+        sg_time_left_update(&crawler->time_left, (double)(now - crawler->began) / G_USEC_PER_SEC,
+                            done, waiting_urls(crawler), allowed);
     sg_crawler_report_wait(crawler, sg_public_url(crawler->current_url));
 }
 

@@ -3,6 +3,7 @@
 
 #include "crawl/classify/classifier.h"
 #include "crawl/engine/extension.h"
+#include "crawl/engine/time_left.h"
 #include "crawl/fetch/fetcher.h"
 #include "crawl/observer.h"
 #include "crawl/record/intake.h"
@@ -84,10 +85,13 @@ typedef struct {
     uint32_t html_answers;
     uint32_t left_out; /* Those of them that are no pages. */
     uint32_t replayed_pages;
+    uint32_t resumed_pages;
     uint32_t errors;
     const char *current_url;
     int64_t began;
     int64_t last_progress;
+    SgTimeLeft time_left;
+    SgTimeEstimate time_estimate;
 } SgCrawler;
 
 static inline SgUrlRecord *sg_crawler_record(const SgCrawler *crawler, uint32_t url) {

@@ -22,6 +22,7 @@ struct SgFetcher {
     GQueue busy_hosts;
     GHashTable *in_transfer;
     GQueue ended;
+    uint64_t request_count;
 };
 
 SgFetcher *sg_fetcher_new(const SgCrawlOptions *options, const SgScope *scope,
@@ -145,7 +146,7 @@ static int64_t shared_turn(const SgFetcher *fetcher, SgHost *host, int64_t own_t
 static int64_t next_turn(const SgFetcher *fetcher, SgHost *host) {
     if (!is_paced(fetcher, host) || host->refusal)
         return 0;
-    if (host->transfers >= host->pace.most_transfers ||
+    if (host->transfers >= MIN(host->pace.most_transfers, host->pace.congestion.limit) ||
         g_hash_table_size(fetcher->in_transfer) >= fetcher->options->concurrency)
         return INT64_MAX;
     int64_t turn = sg_pace_next_start(&host->pace);
@@ -163,6 +164,10 @@ static void receive(SgFetcher *fetcher, SgTransport transport) {
     for (SgTransferResult result; transport.type->take(transport.self, &result);) {
         const SgRequest *request = result.owner;
         SgHost *host = request->host;
+        /* Files and errors often come from a quicker server than the pages do. */
+        if (request->want == SG_WANT_PAGE && result.response->body)
+            sg_congestion_note(&host->pace.congestion, request->started,
+                               sg_clock_now(fetcher->clock), host->transfers);
         if (fetcher->cache && !request->script && result.response->status == 304)
             sg_cache_revive(fetcher->cache, request->url, result.response);
         g_hash_table_steal(fetcher->in_transfer, result.owner);
@@ -179,6 +184,7 @@ static void receive(SgFetcher *fetcher, SgTransport transport) {
 static void send_request(SgFetcher *fetcher, SgRequest *request, int64_t now) {
     SgHost *host = request->host;
     host->transfers++;
+    fetcher->request_count += is_paced(fetcher, host);
     host->booked_turn = 0;
     host->pace.last_start = request->started = now;
     g_hash_table_add(fetcher->in_transfer, request);
@@ -283,6 +289,10 @@ void sg_fetcher_work(SgFetcher *fetcher, int64_t longest_sleep, bool has_room) {
 
 SgRequest *sg_fetcher_take(SgFetcher *fetcher) {
     return g_queue_pop_head(&fetcher->ended);
+}
+
+uint64_t sg_fetcher_request_count(const SgFetcher *fetcher) {
+    return fetcher->request_count;
 }
 
 void sg_fetcher_wake(void *fetcher) {

@@ -67,5 +67,8 @@ void sg_fetcher_work(SgFetcher *fetcher, int64_t longest_sleep, bool has_room);
 /* The next request that has ended, for the caller to free; or NULL. */
 SgRequest *sg_fetcher_take(SgFetcher *fetcher);
 
+/* The requests that it has sent over the network, with retries and redirects. */
+uint64_t sg_fetcher_request_count(const SgFetcher *fetcher);
+
 /* Ends the wait of sg_fetcher_work. Safe on any thread. */
 void sg_fetcher_wake(void *fetcher);

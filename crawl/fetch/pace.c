@@ -16,6 +16,7 @@ SgPace sg_pace_new(const SgCrawlOptions *options, bool is_local) {
     bool is_unlimited = is_local || rate == 0;
     return (SgPace){
         .most_transfers = is_unlimited ? options->concurrency : REMOTE_TRANSFERS,
+        .congestion = sg_congestion_new(),
         .interval = sg_pace_interval(rate),
         .last_start = INT64_MIN,
     };

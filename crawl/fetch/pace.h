@@ -1,10 +1,12 @@
 /* When the next request to one host may start. Times are monotonic microseconds. */
 #pragma once
 
+#include "crawl/fetch/congestion.h"
 #include "crawl/options.h"
 
 typedef struct {
     unsigned most_transfers;
+    SgCongestion congestion;
     int64_t interval;
     int64_t penalty; /* A longer interval, for as long as the host seems overloaded. */
     int64_t last_start;

@@ -106,3 +106,20 @@ def test_a_lasting_fault_costs_its_page_and_is_said(sg, serve):
     assert store.pages == {"/", "/0", "/2"}
     assert (store.urls["/1"]["kind"], store.urls["/1"]["status"]) == ("broken", 500)
     assert "500" in store.figures["incomplete_reason"]
+
+
+def test_the_summary_counts_the_requests_that_the_server_saw(sg, serve):
+    def route(request):
+        if request.headers["If-None-Match"]:
+            return Reply(status=304)
+        links = ["a", "moved", "/wp-login.php?action=logout"] if request.path == "/" else []
+        replies = {"/": page(*links), "/a": page(title="A")}
+        if request.path in replies:
+            return Reply(replies[request.path], headers={"ETag": '"1"'})
+        return Reply(status=301, headers={"Location": "/a"}) if request.path == "/moved" else None
+
+    server = serve(route)
+    first = sg.run("crawl", server.url, "-o", "site.h5").stdout
+    assert f"Requests: {len(server.requests)} made, 1 saved on copies and tools\n" in first
+    again = sg.run("analyze", server.url, "-o", "out", "--previous", "site.h5", "--format=table")
+    assert "; 2 pages unchanged and not downloaded again\n" in again.stdout

@@ -84,7 +84,7 @@ static bool summarise(SgAnalysis *analysis, Settings *settings, const char *stor
     if (!sg_table_show(summary, &settings->table, is_brief ? default_columns : NULL, error))
         return false;
     if (is_brief)
-        sg_print_rendering(analysis->site);
+        sg_print_crawl_work(analysis->site);
     if (!sg_print_left_out(analysis->site, is_for_humans, error))
         return false;
     g_autofree char *names = g_strjoinv(", ", files);

@@ -25,7 +25,7 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
            sg_counted(site->graph->edge_count, "edge").text,
            sg_counted(site->info.orphan_count - site->info.unreached_count, "orphan").text,
            sg_counted(broken, "broken URL").text);
-    sg_print_rendering(site);
+    sg_print_crawl_work(site);
     return sg_print_left_out(site, true, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }
 
