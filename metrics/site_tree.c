@@ -6,8 +6,9 @@
 
 #include <string.h>
 
-/* A page that is not at its folder's address heads it only if it links to this much of it. */
-enum { MIN_LINKED_PAGES = 3, MIN_LINKED_PERCENT = 30 };
+/* A page that is not at its folder's address heads it only if it links to this much of it, and to
+ * nearly as much as any other page does. */
+enum { MIN_LINKED_PAGES = 3, MIN_LINKED_PERCENT = 30, MIN_PERCENT_OF_MOST = 80 };
 
 typedef struct Folder {
     const char *section;
@@ -91,7 +92,7 @@ static void place_row(TreeBuilder *builder, const char *const *sections, uint32_
 
 /* How well a page would head its folder. The fields are in order of importance. */
 typedef struct {
-    bool is_obvious; /* The section is named after it, or it is the folder's only listing. */
+    bool is_obvious; /* See is_obvious_front. */
     uint32_t depth;
     uint32_t inlinks;
     uint32_t linked; /* The other members that it links to. */
@@ -124,30 +125,54 @@ static uint32_t count_linked_members(const TreeBuilder *builder, uint32_t row) {
     return count;
 }
 
+typedef struct {
+    uint64_t size;
+    uint64_t own_pages; /* Those that lie in no subfolder. */
+    uint64_t listings;
+    uint64_t most_linked; /* The most members that one of its own pages links to. */
+} MemberCounts;
+
+static MemberCounts count_members(const TreeBuilder *builder, const Folder *folder) {
+    MemberCounts counts = {0};
+    for (uint32_t row = folder->members; row != SG_NONE; row = builder->next_members[row]) {
+        counts.size++;
+        counts.own_pages += !builder->has_moved[row];
+        counts.listings += is_listing(builder, row);
+        if (!builder->has_moved[row] && can_head(builder, row))
+            counts.most_linked = MAX(counts.most_linked, count_linked_members(builder, row));
+    }
+    return counts;
+}
+
+/* Whether it is its folder's only listing or only own page, or the section is named after it. */
+static bool is_obvious_front(const TreeBuilder *builder, MemberCounts counts, uint32_t row) {
+    const char *title = builder->view->site->urls[builder->view->urls[row]].title;
+    return (counts.listings == 1 && is_listing(builder, row)) ||
+           (counts.listings == 0 && counts.own_pages == 1 && !builder->has_moved[row]) ||
+           g_str_equal(title, builder->places[row]->section);
+}
+
 /* The member that serves as the front page of a folder without an index, or SG_NONE. Where several
  * are equally fit, as the entries of a menu are, none does. */
 static uint32_t find_front_page(const TreeBuilder *builder, const Folder *folder) {
-    uint64_t size = 0, listings = 0;
-    for (uint32_t row = folder->members; row != SG_NONE; row = builder->next_members[row]) {
-        size++;
-        listings += is_listing(builder, row);
-    }
     const SgGraph *inlinks = sg_graph_reversed(builder->view->graph);
+    MemberCounts counts = count_members(builder, folder);
     uint32_t front = SG_NONE;
     Fitness best = {.depth = SG_NONE};
     for (uint32_t row = folder->members; row != SG_NONE; row = builder->next_members[row]) {
         if (!can_head(builder, row))
             continue;
-        const char *title = builder->view->site->urls[builder->view->urls[row]].title;
-        bool is_obvious =
-            (listings == 1 && is_listing(builder, row)) || g_str_equal(title, folder->section);
+        bool is_obvious = is_obvious_front(builder, counts, row);
         if (builder->has_moved[row] && folder->above && !is_obvious)
             continue;
+        uint32_t linked = count_linked_members(builder, row);
         Fitness fitness = {is_obvious, builder->depths[row], sg_graph_outdegree(inlinks, row),
-                           count_linked_members(builder, row)};
-        bool links_to_enough = fitness.linked >= MIN_LINKED_PAGES &&
-                               100 * (uint64_t)fitness.linked >= MIN_LINKED_PERCENT * size;
-        bool is_fit = links_to_enough || (is_obvious && fitness.linked > 0);
+                           linked};
+        bool links_to_enough =
+            linked >= MIN_LINKED_PAGES &&
+            100 * (uint64_t)linked >=
+                MAX(MIN_LINKED_PERCENT * counts.size, MIN_PERCENT_OF_MOST * counts.most_linked);
+        bool is_fit = links_to_enough || (is_obvious && linked > 0);
         int order = is_fit ? compare_fitness(fitness, best) : -1;
         if (order >= 0) {
             front = order > 0 ? row : SG_NONE;
