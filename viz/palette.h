@@ -18,10 +18,14 @@ enum {
     SG_COLOR_NEUTRAL = 0xB4BAC2, /* For what has no colour of its own. */
 };
 
-enum { SG_CATEGORY_COLORS = 9 };
+/* The main colours differ also to colour-blind readers. */
+enum { SG_MAIN_COLORS = 9, SG_PALETTE_SIZE = 21 };
 
-/* The colour of the category of this rank, and SG_COLOR_NEUTRAL from SG_CATEGORY_COLORS on. */
-SgColor sg_category_color(uint32_t rank);
+/* A colour of the palette, and SG_COLOR_NEUTRAL from SG_PALETTE_SIZE on. */
+SgColor sg_category_color(uint32_t number);
+
+/* 1 for equal colours, and near 0 for those that nobody would confuse. */
+double sg_color_likeness(SgColor a, SgColor b);
 
 /* From light at 0 to dark at 1, so that it also reads in grey. */
 SgColor sg_ramp_color(double position);

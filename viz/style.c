@@ -1,7 +1,9 @@
 #include "viz/style.h"
 
 #include "base/error.h"
-#include "viz/categories.h"
+#include "viz/category_colors.h"
+
+enum { MAX_STEPS = 9 };
 
 static const double min_size = 4;
 static const double max_size = 40;
@@ -24,59 +26,60 @@ static Range range_of(const SgColumn *column, size_t row_count) {
     return count > 0 ? range : (Range){0};
 }
 
-static void add_swatch(SgStyle *style, char *name, SgColor color, uint32_t count) {
-    style->swatches[style->swatch_count++] = (SgSwatch){name, color, count};
+static uint32_t add_swatch(SgStyle *style, char *name, SgColor color, uint32_t count) {
+    style->swatches = g_renew(SgSwatch, style->swatches, style->swatch_count + 1);
+    style->swatches[style->swatch_count] = (SgSwatch){name, color, count};
+    return style->swatch_count++;
 }
 
-static SgColor category_color(const SgColumn *column, const SgCategories *categories,
-                              uint32_t rank) {
-    size_t row = categories->items[rank].first_row;
+static void set_swatch(SgStyle *style, size_t row, uint32_t swatch) {
+    style->swatch_of[row] = swatch;
+    style->colors[row] = style->swatches[swatch].color;
+}
+
+static SgColor category_color(const SgColumn *column, size_t row, SgColor from_palette) {
     if (sg_column_is_null(column, row))
         return SG_COLOR_NEUTRAL;
     if (column->type == SG_BOOLEAN)
         return column->cells[row].integer ? SG_COLOR_WARNING : SG_COLOR_NEUTRAL;
-    return sg_category_color(rank);
+    return from_palette;
 }
 
 static void color_by_category(SgStyle *style, const SgTable *nodes) {
-    size_t row_count = nodes->row_count;
     g_autoptr(SgCategories) categories = sg_categories_of(nodes, style->color_by);
-    for (size_t row = 0; row < row_count; row++)
-        style->colors[row] = category_color(style->color_by, categories, categories->of_row[row]);
-
-    uint32_t named = MIN(categories->count, SG_CATEGORY_COLORS);
-    uint32_t others = (uint32_t)row_count;
+    g_autofree SgColor *colors = sg_color_categories(categories, nodes);
+    uint32_t named = MIN(categories->count, SG_MAX_COLORED_CATEGORIES);
+    uint32_t others = (uint32_t)nodes->row_count;
     for (uint32_t rank = 0; rank < named; rank++) {
         const SgCategory *category = &categories->items[rank];
-        add_swatch(style, g_strdup(category->name), style->colors[category->first_row],
+        add_swatch(style, g_strdup(category->name),
+                   category_color(style->color_by, category->first_row, colors[rank]),
                    category->size);
         others -= category->size;
     }
-    if (categories->count == named + 1)
-        add_swatch(style, g_strdup(categories->items[named].name), SG_COLOR_NEUTRAL, others);
-    else if (categories->count > named)
-        add_swatch(style, g_strdup_printf("%u others", categories->count - named), SG_COLOR_NEUTRAL,
-                   others);
+    if (categories->count > named)
+        add_swatch(style, g_strdup("all others"), SG_COLOR_NEUTRAL, others);
+    for (size_t row = 0; row < nodes->row_count; row++)
+        set_swatch(style, row, MIN(categories->of_row[row], named));
 }
 
 /* A swatch for each of a few whole numbers, such as depths. */
 static void color_by_step(SgStyle *style, size_t row_count, Range range) {
     uint32_t steps = (uint32_t)(range.high - range.low) + 1;
-    uint32_t counts[SG_CATEGORY_COLORS + 1] = {0};
-    SgColor colors[SG_CATEGORY_COLORS + 1];
-    for (uint32_t step = 0; step <= steps; step++)
-        colors[step] = step < steps ? sg_ramp_color(step / MAX(steps - 1.0, 1)) : SG_COLOR_NEUTRAL;
+    uint32_t counts[MAX_STEPS + 1] = {0}, swatches[MAX_STEPS + 1] = {0};
     for (size_t row = 0; row < row_count; row++) {
         double value = sg_column_number(style->color_by, row);
-        uint32_t step = isfinite(value) ? (uint32_t)(value - range.low) : steps;
-        style->colors[row] = colors[step];
-        counts[step]++;
+        style->swatch_of[row] = isfinite(value) ? (uint32_t)(value - range.low) : steps;
+        counts[style->swatch_of[row]]++;
     }
-    for (uint32_t step = 0; step <= steps; step++)
+    for (uint32_t step = 0; step < steps; step++)
         if (counts[step] > 0)
-            add_swatch(style,
-                       step < steps ? g_strdup_printf("%.0f", range.low + step) : g_strdup("none"),
-                       colors[step], counts[step]);
+            swatches[step] = add_swatch(style, g_strdup_printf("%.0f", range.low + step),
+                                        sg_ramp_color(step / MAX(steps - 1.0, 1)), counts[step]);
+    if (counts[steps] > 0)
+        swatches[steps] = add_swatch(style, g_strdup("none"), SG_COLOR_NEUTRAL, counts[steps]);
+    for (size_t row = 0; row < row_count; row++)
+        set_swatch(style, row, swatches[style->swatch_of[row]]);
 }
 
 /* Ranks and degrees have a few huge values. The scale is logarithmic, with a curvature that puts
@@ -97,7 +100,7 @@ static void color_by_ramp(SgStyle *style, size_t row_count, Range range) {
     style->high = range.high;
 }
 
-static bool holds_categories(const SgColumn *column) {
+bool sg_holds_categories(const SgColumn *column) {
     static const char *const identifiers[] = {"community", "component", "status", NULL};
     return column->type == SG_TEXT || column->type == SG_BOOLEAN ||
            g_strv_contains(identifiers, column->name);
@@ -106,9 +109,9 @@ static bool holds_categories(const SgColumn *column) {
 static void choose_colors(SgStyle *style, const SgTable *nodes) {
     size_t row_count = nodes->row_count;
     Range range = range_of(style->color_by, row_count);
-    if (holds_categories(style->color_by))
+    if (sg_holds_categories(style->color_by))
         color_by_category(style, nodes);
-    else if (style->color_by->type == SG_INTEGER && range.high - range.low < SG_CATEGORY_COLORS)
+    else if (style->color_by->type == SG_INTEGER && range.high - range.low < MAX_STEPS)
         color_by_step(style, row_count, range);
     else
         color_by_ramp(style, row_count, range);
@@ -148,6 +151,7 @@ SgStyle *sg_style_new(const SgTable *nodes, const SgStyleOptions *options, GErro
         .color_by = color_by,
         .size_by = size_by,
         .colors = g_new0(SgColor, nodes->row_count + 1),
+        .swatch_of = g_new0(uint32_t, nodes->row_count + 1),
         .sizes = g_new0(double, nodes->row_count + 1),
     };
     choose_colors(style, nodes);
@@ -160,6 +164,8 @@ void sg_style_free(SgStyle *style) {
         return;
     for (uint32_t i = 0; i < style->swatch_count; i++)
         g_free(style->swatches[i].name);
+    g_free(style->swatches);
+    g_free(style->swatch_of);
     g_free(style->colors);
     g_free(style->sizes);
     g_free(style);

@@ -26,8 +26,9 @@ typedef struct {
     double *sizes;
 
     /* Without swatches, the colours run along the ramp from `low` through `middle` to `high`. */
-    SgSwatch swatches[SG_CATEGORY_COLORS + 1];
+    SgSwatch *swatches;
     uint32_t swatch_count;
+    uint32_t *swatch_of; /* By node. Several swatches may have one colour. */
     double low, middle, high;
 } SgStyle;
 
@@ -35,3 +36,6 @@ typedef struct {
 SgStyle *sg_style_new(const SgTable *nodes, const SgStyleOptions *options, GError **error);
 void sg_style_free(SgStyle *style);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgStyle, sg_style_free)
+
+/* Whether its values name things, and do not measure them. */
+bool sg_holds_categories(const SgColumn *column);

@@ -176,6 +176,8 @@ SgTable *sg_analysis_map(SgAnalysis *analysis, SgMap *map, GError **error) {
         .layout = sg_layout_names[analysis->options.layout],
         .structural = analysis->structural,
         .threads = analysis->options.threads,
+        .parents = analysis->parents,
+        .pages = analysis->pages,
     };
     return nodes;
 }

@@ -268,7 +268,8 @@ static bool make_generated(SgAnalysis *analysis, GError **error) {
 
 static bool make_layout(SgAnalysis *analysis, GError **error) {
     const SgAnalysisOptions *options = &analysis->options;
-    if (!sg_analysis_require(analysis, (const char *[]){"section", NULL}, error))
+    if (!sg_analysis_require(analysis, (const char *[]){"section", NULL}, error) ||
+        (options->layout == SG_LAYOUT_TREE && !sg_analysis_parents(analysis, error)))
         return false;
     const SgGraph *graph = analysis->view->graph;
     analysis->structural = g_new0(bool, (size_t)graph->edge_count + 1);
@@ -280,6 +281,7 @@ static bool make_layout(SgAnalysis *analysis, GError **error) {
             : NULL;
     SgLayoutOptions layout = {
         .groups = groups,
+        .parents = analysis->parents,
         .kind = options->layout,
         .seed = options->seed,
         .threads = options->threads,

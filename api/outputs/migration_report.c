@@ -1,3 +1,4 @@
+#include "api/audit/headline.h"
 #include "api/migration/comparison.h"
 #include "api/outputs/drawing.h"
 #include "api/outputs/report_file.h"
@@ -73,10 +74,11 @@ static bool write_comparison(const SgComparison *comparison, const SgOutputOptio
     g_auto(SgReportData) report_data = {0};
     g_auto(SgDrawing) old_drawing = {0};
     if (!sg_report_data_prepare(&report_data, new, error) ||
-        !sg_report_data_finish(&report_data, new, error) ||
+        !sg_report_data_finish(&report_data, new, error) || !sg_analysis_parents(old, error) ||
         !sg_drawing_fill(&old_drawing, old, options, error))
         return false;
-    g_autoptr(SgTable) figures = sg_comparison_figures(comparison, error);
+    g_autoptr(SgTable) old_headline = sg_headline_figures(old, NULL, error);
+    g_autoptr(SgTable) figures = old_headline ? sg_comparison_figures(comparison, error) : NULL;
     const SgPairing *pairing = comparison->pairing;
     Side before = {pairing->old, pairing->new, old->view, SG_PAGE_GONE};
     Side after = {pairing->new, pairing->old, new->view, SG_PAGE_ADDED};
@@ -88,6 +90,7 @@ static bool write_comparison(const SgComparison *comparison, const SgOutputOptio
         .partners = partners,
         .old_statuses = old_statuses,
         .new_statuses = new_statuses,
+        .old_headline = old_headline,
         .figures = figures,
         .changes = comparison->changes->rows,
         .kinds = comparison->changes->summary,

@@ -1,5 +1,6 @@
 #include "api/outputs/report_file.h"
 
+#include "api/audit/headline.h"
 #include "api/outputs/drawing.h"
 #include "api/search/excerpt.h"
 #include "graph/left_out.h"
@@ -8,7 +9,8 @@
 static bool compute_from_links(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
     SgMap map;
     g_autoptr(SgTable) nodes = sg_analysis_map(analysis, &map, error);
-    if (!nodes || !sg_analysis_figures(analysis, error))
+    if (!nodes || !sg_analysis_figures(analysis, error) || !sg_analysis_parents(analysis, error) ||
+        !sg_analysis_require(analysis, (const char *[]){"indexable", NULL}, error))
         return false;
     for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++)
         if (!sg_analysis_require(analysis, sg_checks[check].columns, error))
@@ -50,7 +52,8 @@ bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GErr
     report_data->priorities = sg_findings_priorities(report_data->audit, SG_PRIORITY_COUNT);
     report_data->checks = sg_findings_summary(report_data->audit);
     report_data->findings = sg_findings_table(report_data->audit);
-    report_data->left_out = sg_left_out_table(analysis->site, error);
+    report_data->headline = sg_headline_figures(analysis, report_data->audit, error);
+    report_data->left_out = report_data->headline ? sg_left_out_table(analysis->site, error) : NULL;
     if (!report_data->left_out)
         return false;
     if (analysis->matches) {
@@ -61,6 +64,7 @@ bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GErr
 }
 
 void sg_report_data_clear(SgReportData *report_data) {
+    sg_table_free(report_data->headline);
     sg_table_free(report_data->priorities);
     sg_table_free(report_data->checks);
     sg_table_free(report_data->findings);
@@ -81,6 +85,7 @@ bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
         .map = &drawing.map,
         .figures = analysis->figures->summary,
         .path_lengths = analysis->figures->path_lengths,
+        .headline = report_data->headline,
         .priorities = report_data->priorities,
         .checks = report_data->checks,
         .findings = report_data->findings,

@@ -7,6 +7,7 @@
 /* Initialise it with zeros. The tables are those of SgReport. */
 typedef struct {
     SgFindings *audit;
+    SgTable *headline;
     SgTable *priorities;
     SgTable *checks;
     SgTable *findings;

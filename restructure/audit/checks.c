@@ -161,7 +161,8 @@ const SgCheck sg_checks[SG_CHECK_COUNT] = {
         {.severity = SG_SEVERITY_NOTICE,
          .needs = SG_NEEDS_ALL_LINKS | SG_NEEDS_START,
          .columns = {"depth"},
-         .advice = "Link to it from nearer the start page; `sitegraph suggest` says where.",
+         .advice =
+             "Link to it from nearer the start page, such as from the front page of its section.",
          .one = "Add a shortcut to a page that takes many clicks to reach",
          .several = "pages take many clicks to reach; add shortcuts to them",
          .run = sg_check_deep_pages},

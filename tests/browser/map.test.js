@@ -1,9 +1,13 @@
 // The interactive map, as its reader uses it.
 const assert = require("node:assert/strict");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const http = require("node:http");
 const { after, before, test } = require("node:test");
 const { DESKTOP, PHONE, ROOT, Session, screenshot } = require("./harness.js");
 
 const ORIGIN = "https://foundry.example";
+const START_COLOR = [0xe8, 0xcf, 0x1e];
 const session = new Session();
 
 before(async () => {
@@ -24,9 +28,9 @@ function visit(name, device, use) {
 }
 
 /** The middle and the area of all that is painted in a colour, in pixels of the page. */
-async function patchOf(page, color) {
+async function patchOf(page, color, layer = "#detail") {
   await settle(page);
-  return page.locator("#detail").evaluate((canvas, [red, green, blue]) => {
+  return page.locator(layer).evaluate((canvas, [red, green, blue]) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     let [x, y, area] = [0, 0, 0];
     for (let i = 0; i < data.length / 4; i++)
@@ -39,7 +43,18 @@ async function patchOf(page, color) {
 /** Only the start page has depth 0, so only it gets the first colour of the ramp. */
 async function startPageDot(page) {
   await page.selectOption("#color-by", "depth");
-  return patchOf(page, [0xe8, 0xcf, 0x1e]);
+  return patchOf(page, START_COLOR);
+}
+
+/** The fields of the address, once the map is at rest. */
+async function viewOf(page) {
+  await settle(page);
+  return Object.fromEntries(new URLSearchParams(await page.evaluate("location.hash.slice(1)")));
+}
+
+async function save(page, button, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
+  await download.saveAs(`${session.folder}/${name}`);
 }
 
 function assertNear(actual, expected, tolerance = 2) {
@@ -73,12 +88,11 @@ test("a page is found, and shows the figures and links that the tables give", ()
 
     await page.click(".click-path .row");
     assert.match(await page.textContent("#page h3"), /is the start page/);
-    await page.goBack();
-    await page.reload();
-    assert.equal(await page.textContent("#page h2"), deepest.title);
 
     await page.fill("#search", "ZELIWA odlewnia");
     assert.ok((await texts(page, "#results .name")).includes("Odlewnia żeliwa Marlbeck"));
+    await page.fill("#search", "wlazy");
+    assert.deepEqual(await texts(page, "#results .name"), ["Włazy kanałowe"]);
     await page.fill("#search", "nothing like it");
     assert.equal(await page.textContent("#results"), "0 pages found");
   }));
@@ -104,11 +118,112 @@ test("mouse and keys move the map, and a click opens the page under it", () =>
     await page.keyboard.press("0");
     assert.deepEqual(await startPageDot(page), home);
     await page.click(".entry >> nth=1");
-    assert.equal((await patchOf(page, [0xe8, 0xcf, 0x1e])).area, 0);
+    assert.equal((await patchOf(page, START_COLOR)).area, 0);
     await page.keyboard.press("Escape");
     await page.mouse.click(home.x, home.y);
     assert.equal(await page.getAttribute("#page a", "href"), `${ORIGIN}/`);
+
+    await page.keyboard.press("+");
+    assert.match((await viewOf(page)).at, /,1\.6$/);
+    await page.click("#zoom-in");
+    await page.keyboard.press("0");
+    assert.equal((await viewOf(page)).at, undefined);
   }));
+
+test("filters count as the tables do, and orphans can be found", () =>
+  visit("demo.html", DESKTOP, async (page) => {
+    const products = session.table("sections", "demo.h5")[0];
+    const pages = session.table("pages", "demo.h5", "--columns", "url,title,section,role,orphan");
+    await page.click("#filters summary");
+    await page.selectOption("[name=section]", products.section);
+    assert.equal(
+      await page.textContent("#results h3"),
+      `${products.pages} pages and 1 orphan found`,
+    );
+    assert.equal(await page.textContent(".entry"), `products${products.pages}`);
+    await page.selectOption("[name=role]", "listing");
+    const listings = pages.filter(
+      (row) => row.section === products.section && row.role === "listing",
+    );
+    assert.equal(await page.locator("#results .row").count(), listings.length);
+
+    await page.keyboard.press("Escape");
+    const orphan = pages.find((row) => row.orphan);
+    await page.fill("#search", orphan.url);
+    await page.keyboard.press("Enter");
+    assert.deepEqual(await texts(page, "#page :is(h2, h3)"), [
+      orphan.title,
+      "No links lead here from the start page",
+    ]);
+
+    await page.click("#tree summary");
+    assert.equal(await page.textContent(".branch .branch summary"), `Products ${products.pages}`);
+  }));
+
+test("a reload and the saved files have the view, which adds nothing to the history", () =>
+  visit("demo.html", DESKTOP, async (page) => {
+    const historyLength = () => page.evaluate("history.length");
+    const before = await historyLength();
+    const home = await startPageDot(page);
+    await page.selectOption("#size-by", "outlinks");
+    assert.ok((await startPageDot(page)).area < home.area / 2);
+    await page.mouse.click(home.x, home.y);
+    await page.click(".outlinks summary");
+    await page.click(".outlinks .row");
+    await page.keyboard.press("-");
+    await page.keyboard.press("ArrowLeft");
+    const stateOf = async () => ({
+      view: await viewOf(page),
+      title: await page.textContent("#page h2"),
+    });
+    const state = await stateOf();
+    const dot = await startPageDot(page);
+    assert.deepEqual(Object.keys(state.view), ["page", "color", "size", "at"]);
+    await page.reload();
+    assert.deepEqual(await stateOf(), state);
+    assert.equal(await historyLength(), before);
+
+    await save(page, "#save-picture", "saved.png");
+    await save(page, "#save-page", "saved.html");
+    await page.goto(new URL("saved.html", page.url()).href);
+    assert.deepEqual(await stateOf(), state);
+    assertNear((await startPageDot(page)).x, dot.x);
+
+    const picture = fs.readFileSync(`${session.folder}/saved.png`).toString("base64");
+    await page.locator("#overlay").evaluate(async (canvas, base64) => {
+      const image = canvas.ownerDocument.createElement("img");
+      image.src = `data:image/png;base64,${base64}`;
+      await image.decode();
+      canvas.getContext("2d").drawImage(image, 0, 0, image.width / 2, image.height / 2);
+    }, picture);
+    assertNear((await patchOf(page, START_COLOR, "#overlay")).x, dot.x);
+  }));
+
+test("a page that embeds the map learns its view, and is linked from the panel", async () => {
+  const files = {
+    "/": `<iframe width=1200 height=800 src="/map#page=${ORIGIN}/news/" data-page-link="#/page?url={url}"></iframe>
+      <link rel=icon href="data:,">
+      <script>frames[0].frameElement.addEventListener("mapview", (e) => (document.title = e.detail))</script>`,
+    "/map": fs.readFileSync(`${session.folder}/demo.html`),
+  };
+  const server = http.createServer((request, response) =>
+    response.setHeader("Content-Type", "text/html").end(files[request.url]),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  try {
+    await session.visit(`http://127.0.0.1:${server.address().port}/`, DESKTOP, async (page) => {
+      const map = page.frameLocator("iframe");
+      await map.locator("#color-by").selectOption("depth");
+      await page.waitForFunction(`document.title === "page=${ORIGIN}/news/&color=depth"`);
+      await map.locator("#page .action").click();
+      await page.waitForURL(
+        ({ hash }) => hash === `#/page?url=${encodeURIComponent(`${ORIGIN}/news/`)}`,
+      );
+    });
+  } finally {
+    server.close();
+  }
+});
 
 test("on a phone it fits, and two fingers zoom", () =>
   visit("demo.html", PHONE, async (page) => {

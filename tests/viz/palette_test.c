@@ -32,16 +32,25 @@ static void to_cielab(SgColor color, const Matrix sight, double lab[3]) {
     multiply((const Matrix){{0, 116, 0}, {500, -500, 0}, {0, 200, -200}}, lab);
 }
 
+/* The first `count` colours, from each other and from grey. */
+static void assert_colors_differ(uint32_t count, const Matrix sight, double min_distance) {
+    for (uint32_t i = 0; i <= count; i++)
+        for (uint32_t j = 0; j < i; j++) {
+            double a[3];
+            double b[3];
+            to_cielab(i < count ? sg_category_color(i) : SG_COLOR_NEUTRAL, sight, a);
+            to_cielab(sg_category_color(j), sight, b);
+            g_assert_cmpfloat(hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]), >, min_distance);
+        }
+}
+
 static void test_categories_differ_to_every_eye(void) {
     for (size_t sight = 0; sight < G_N_ELEMENTS(sights); sight++)
-        for (uint32_t i = 0; i <= SG_CATEGORY_COLORS; i++)
-            for (uint32_t j = 0; j < i; j++) {
-                double a[3];
-                double b[3];
-                to_cielab(sg_category_color(i), sights[sight], a);
-                to_cielab(sg_category_color(j), sights[sight], b);
-                g_assert_cmpfloat(hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]), >, 12);
-            }
+        assert_colors_differ(SG_MAIN_COLORS, sights[sight], 12);
+}
+
+static void test_all_colors_differ_in_normal_sight(void) {
+    assert_colors_differ(SG_PALETTE_SIZE, sights[0], 18);
 }
 
 static void test_ramp_darkens_to_every_eye(void) {
@@ -60,5 +69,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/palette/categories-differ-to-every-eye", test_categories_differ_to_every_eye);
     g_test_add_func("/palette/ramp-darkens-to-every-eye", test_ramp_darkens_to_every_eye);
+    g_test_add_func("/palette/all-colors-differ-in-normal-sight",
+                    test_all_colors_differ_in_normal_sight);
     return g_test_run();
 }

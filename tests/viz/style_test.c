@@ -14,9 +14,31 @@ static void test_largest_categories_get_the_colors(void) {
     g_assert_cmpuint(style->swatches[0].count, ==, 3);
     g_assert_cmphex(style->colors[19], ==, sg_category_color(0));
     g_assert_cmphex(style->colors[0], ==, sg_category_color(1));
-    g_assert_cmphex(style->colors[16], ==, SG_COLOR_NEUTRAL);
-    g_assert_cmpstr(style->swatches[SG_CATEGORY_COLORS].name, ==, "9 others");
-    g_assert_cmpuint(style->swatches[SG_CATEGORY_COLORS].count, ==, 9);
+    g_assert_cmpuint(style->swatch_count, ==, 18);
+    for (uint32_t i = 0; i < style->swatch_count; i++)
+        for (uint32_t j = 0; j < i; j++)
+            g_assert_cmphex(style->swatches[i].color, !=, style->swatches[j].color);
+}
+
+/* 81 sections of four by four pages each, like the squares of a chessboard. */
+static void test_neighbouring_sections_differ(void) {
+    enum { SIDE = 36, SECTION_SIDE = 4 };
+    g_autoptr(SampleSite) site = sample_site(graph_of(SIDE * SIDE, ""));
+    for (int node = 0; node < SIDE * SIDE; node++) {
+        int x = node % SIDE, y = node / SIDE;
+        g_autofree char *name = g_strdup_printf("%d,%d", x / SECTION_SIDE, y / SECTION_SIDE);
+        sample_cells(site, "section")[node].text = sg_table_keep(site->nodes, name);
+        sample_cells(site, "x")[node].real = x;
+        sample_cells(site, "y")[node].real = y;
+    }
+    g_autoptr(SgStyle) style = colored_by(site, "section");
+    for (int node = 0; node < SIDE * SIDE; node++) {
+        g_assert_cmphex(style->colors[node], !=, SG_COLOR_NEUTRAL);
+        if (node % SIDE >= SECTION_SIDE)
+            g_assert_cmphex(style->colors[node], !=, style->colors[node - SECTION_SIDE]);
+        if (node / SIDE >= SECTION_SIDE)
+            g_assert_cmphex(style->colors[node], !=, style->colors[node - SECTION_SIDE * SIDE]);
+    }
 }
 
 static void test_few_whole_numbers_get_a_swatch_each(void) {
@@ -75,5 +97,6 @@ int main(int argc, char **argv) {
                     test_middle_of_the_legend_is_the_middle_of_the_ramp);
     g_test_add_func("/style/sizes-span-their-range", test_sizes_span_their_range);
     g_test_add_func("/style/wrong-columns-are-named", test_wrong_columns_are_named);
+    g_test_add_func("/style/neighbouring-sections-differ", test_neighbouring_sections_differ);
     return g_test_run();
 }

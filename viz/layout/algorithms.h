@@ -8,3 +8,4 @@
 void sg_place_backbone(const SgGraph *graph, const SgLayoutOptions *options, SgVec *points);
 void sg_place_radial(const SgGraph *graph, const SgLayoutOptions *options, SgVec *points);
 void sg_place_sections(const SgGraph *graph, const SgColumn *names, SgVec *points);
+void sg_place_tree(const SgGraph *graph, const SgLayoutOptions *options, SgVec *points);

@@ -7,11 +7,9 @@
 #include <string.h>
 
 const char *const sg_layout_names[] = {
-    [SG_LAYOUT_BACKBONE] = "backbone",
-    [SG_LAYOUT_YIFAN_HU] = "yifan-hu",
-    [SG_LAYOUT_RADIAL] = "radial",
-    [SG_LAYOUT_SECTIONS] = "sections",
-    NULL,
+    [SG_LAYOUT_BACKBONE] = "backbone", [SG_LAYOUT_YIFAN_HU] = "yifan-hu",
+    [SG_LAYOUT_RADIAL] = "radial",     [SG_LAYOUT_SECTIONS] = "sections",
+    [SG_LAYOUT_TREE] = "tree",         NULL,
 };
 
 static void place_yifan_hu(const SgGraph *graph, const SgLayoutOptions *options, SgVec *points) {
@@ -40,6 +38,9 @@ static void place(const SgGraph *graph, SgLayoutOptions options, const SgTable *
         break;
     case SG_LAYOUT_SECTIONS:
         sg_place_sections(graph, sg_table_find(nodes, "section"), points);
+        break;
+    case SG_LAYOUT_TREE:
+        sg_place_tree(graph, &options, points);
         break;
     }
 }

@@ -10,6 +10,7 @@ typedef enum {
     SG_LAYOUT_YIFAN_HU, /* Springs and charges on all links. */
     SG_LAYOUT_RADIAL,   /* Rings by click depth. */
     SG_LAYOUT_SECTIONS, /* A bubble for each value of the column `section`, which it needs. */
+    SG_LAYOUT_TREE,     /* Rings by level in the tree of `parents`. */
 } SgLayoutKind;
 
 /* By kind, and NULL-ended. */
@@ -25,8 +26,12 @@ typedef struct {
      * these groups as its clusters instead of detecting communities. */
     const uint32_t *groups;
 
+    /* For the tree layout: the parent of each node, or SG_NONE. */
+    const uint32_t *parents;
+
     /* Unless NULL, an array that receives for each edge whether the layout is based on it: a
-     * connected subset for backbone, all for yifan-hu, the tree for radial, none for sections. */
+     * connected subset for backbone, all for yifan-hu, the tree for radial and tree, none for
+     * sections. */
     bool *structural;
 } SgLayoutOptions;
 

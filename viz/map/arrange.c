@@ -17,6 +17,8 @@ static double *coordinate(SgDisc *disc, Axis axis) {
 SgLayoutShape sg_shape_of_layout(const char *layout) {
     if (g_strcmp0(layout, "radial") == 0)
         return SG_SHAPE_RINGS;
+    if (g_strcmp0(layout, "tree") == 0)
+        return SG_SHAPE_TREE;
     return g_strcmp0(layout, "sections") == 0 ? SG_SHAPE_BUBBLES : SG_SHAPE_FREE;
 }
 
@@ -120,7 +122,7 @@ static void scale_to_density(SgDisc *discs, size_t count, double aspect, SgLayou
     SgBox box = bounds_with(discs, count, 0);
     double height = MAX(box.height, box.width / aspect);
     double share = CLAMP(0.024 * log10((double)count), 0.05, 0.1);
-    if (shape == SG_SHAPE_RINGS)
+    if (shape == SG_SHAPE_RINGS || shape == SG_SHAPE_TREE)
         share /= 2.5; /* Crowded nodes would be pushed off their rings. */
     double wanted = sqrt(MAX(covered / share, min_frame_area) / aspect);
     if (height > 0)

@@ -5,8 +5,9 @@
 #include "viz/categories.h"
 #include "viz/geometry.h"
 
-/* Rings (centred on the origin) and bubbles must stay circular; a free layout may be stretched. */
-typedef enum { SG_SHAPE_FREE, SG_SHAPE_RINGS, SG_SHAPE_BUBBLES } SgLayoutShape;
+/* Rings and trees (centred on the origin) and bubbles must stay circular; a free layout may be
+ * stretched. */
+typedef enum { SG_SHAPE_FREE, SG_SHAPE_RINGS, SG_SHAPE_BUBBLES, SG_SHAPE_TREE } SgLayoutShape;
 
 SgLayoutShape sg_shape_of_layout(const char *layout);
 

@@ -4,8 +4,8 @@
 #include "viz/text.h"
 
 enum {
-    MAX_NAMED_SECTIONS = 18,
-    MAX_NAMED_BUBBLES = 30,
+    MIN_NAMED_SECTIONS = 18,
+    ROOM_PER_SECTION_NAME = 120, /* In squares of the text size. */
     TOP_PAGES = 8,
     MAX_CANDIDATES = 250,
 };
@@ -107,13 +107,20 @@ static bool needs_label(const SgScene *scene, uint32_t section) {
         return false;
     if (g_str_equal(category->name, "/"))
         return share > 0.2;
-    return section < SG_CATEGORY_COLORS || share > 0.007;
+    return section < SG_MAIN_COLORS || share > 0.004;
+}
+
+static double room_of(const SgPlot *plot) {
+    return plot->box.width * plot->box.height / (plot->text_size * plot->text_size);
 }
 
 GArray *sg_choose_section_labels(const SgPlot *plot, const GArray *guides) {
     const SgScene *scene = plot->scene;
     bool has_bubbles = scene->shape == SG_SHAPE_BUBBLES;
-    uint32_t max_labels = has_bubbles ? MAX_NAMED_BUBBLES : MAX_NAMED_SECTIONS;
+    uint32_t max_labels =
+        MAX((uint32_t)(room_of(plot) / ROOM_PER_SECTION_NAME), MIN_NAMED_SECTIONS);
+    if (has_bubbles)
+        max_labels = MIN(max_labels, guides->len);
     GArray *labels = g_array_new(false, false, sizeof(SgSectionLabel));
     for (uint32_t section = 0; section < MIN(scene->sections->count, max_labels); section++) {
         if (!has_bubbles && !needs_label(scene, section))
@@ -212,8 +219,7 @@ static void label_empty_regions(const SgLabeller *labeller, int wanted) {
 void sg_label_pages(const SgLabeller *labeller) {
     const SgPlot *plot = labeller->plot;
     const SgScene *scene = plot->scene;
-    double room = plot->box.width * plot->box.height / (plot->text_size * plot->text_size);
-    int wanted = (int)(room / (scene->node_count <= SG_SMALL_SITE_PAGES ? 70 : 280));
+    int wanted = (int)(room_of(plot) / (scene->node_count <= SG_SMALL_SITE_PAGES ? 70 : 280));
     if (scene->shape != SG_SHAPE_FREE)
         wanted /= scene->shape == SG_SHAPE_RINGS ? 2 : 4;
     if (scene->map->start != SG_NONE)

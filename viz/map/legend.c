@@ -1,6 +1,8 @@
 #include "viz/map/legend.h"
 
+#include "viz/category_colors.h"
 #include "viz/map/plot.h"
+#include "viz/map/tree_plot.h"
 #include "viz/shapes.h"
 #include "viz/text.h"
 
@@ -20,12 +22,18 @@ static double row_height(SgLegendLayout shape) {
     return 1.75 * shape.text_size;
 }
 
-static unsigned color_entries(const SgScene *scene) {
-    return scene->style->swatch_count > 0 ? scene->style->swatch_count : RAMP_ENTRIES;
+static unsigned color_entries(const SgScene *scene, SgLegendLayout shape) {
+    uint32_t count = scene->style->swatch_count;
+    return count > 0 ? MIN(count, shape.max_swatches) : RAMP_ENTRIES;
+}
+
+/* The dots of the site tree are all alike. */
+static bool shows_sizes(const SgScene *scene) {
+    return scene->shape != SG_SHAPE_TREE;
 }
 
 static unsigned row_count(const SgScene *scene, SgLegendLayout shape) {
-    unsigned entries = color_entries(scene) + 1 + (scene->marked != NULL);
+    unsigned entries = color_entries(scene, shape) + shows_sizes(scene) + (scene->marked != NULL);
     unsigned rows = (entries + shape.columns - 1) / shape.columns;
     return scene->style->swatch_count > 0 ? rows : MAX(rows, RAMP_ENTRIES);
 }
@@ -73,8 +81,8 @@ static SgDisc write_entry(const Legend *legend, unsigned entry, const char *name
 }
 
 char *sg_swatch_name(const SgScene *scene, const SgStyle *style, uint32_t swatch) {
-    bool is_one_section = g_str_equal(style->color_by->name, "section") &&
-                          style->swatches[swatch].count == scene->sections->items[swatch].size;
+    bool is_one_section =
+        g_str_equal(style->color_by->name, "section") && swatch < SG_MAX_COLORED_CATEGORIES;
     return is_one_section ? sg_scene_section_name(scene, swatch)
                           : g_strdup(style->swatches[swatch].name);
 }
@@ -84,9 +92,32 @@ SgShortText sg_ramp_tick(const SgStyle *style, unsigned tick) {
     return (style->color_by->type == SG_REAL ? sg_decimal : sg_whole)(values[tick]);
 }
 
+/* One entry for the swatches from `first` on, with a slice for each of their first few colours. */
+static void draw_other_swatches(const Legend *legend, unsigned first) {
+    enum { MAX_SLICES = 4 };
+    const SgStyle *style = legend->scene->style;
+    uint32_t count = style->swatch_count - first, pages = 0;
+    for (uint32_t i = first; i < style->swatch_count; i++)
+        pages += style->swatches[i].count;
+    g_autofree char *name = style->swatch_count > SG_MAX_COLORED_CATEGORIES
+                                ? g_strdup("all others")
+                                : g_strdup_printf("%u others", count);
+    SgDisc symbol = write_entry(legend, first, name, sg_whole(pages).text);
+    uint32_t slices = MIN(count, MAX_SLICES);
+    for (uint32_t i = 0; i < slices; i++) {
+        cairo_move_to(legend->canvas->cairo, symbol.x, symbol.y);
+        cairo_arc(legend->canvas->cairo, symbol.x, symbol.y, symbol.radius, 2 * G_PI * i / slices,
+                  2 * G_PI * (i + 1) / slices);
+        sg_fill(legend->canvas, style->swatches[first + i].color, 1);
+    }
+}
+
 static void draw_swatches(const Legend *legend) {
     const SgScene *scene = legend->scene;
-    for (uint32_t i = 0; i < scene->style->swatch_count; i++) {
+    uint32_t named = color_entries(scene, legend->shape);
+    if (named < scene->style->swatch_count)
+        draw_other_swatches(legend, --named);
+    for (uint32_t i = 0; i < named; i++) {
         const SgSwatch *swatch = &scene->style->swatches[i];
         g_autofree char *name = sg_swatch_name(scene, scene->style, i);
         sg_fill_disc(legend->canvas, write_entry(legend, i, name, sg_whole(swatch->count).text),
@@ -130,10 +161,11 @@ void sg_draw_legend(SgCanvas *canvas, const SgScene *scene, SgLegendLayout shape
         draw_swatches(&legend);
     else
         draw_ramp(&legend);
-    draw_size_entry(&legend, color_entries(scene));
+    unsigned entry = color_entries(scene, shape);
+    if (shows_sizes(scene))
+        draw_size_entry(&legend, entry++);
     if (scene->marked) {
-        SgDisc symbol = write_entry(&legend, color_entries(scene) + 1, "Matches",
-                                    sg_whole(scene->marked_count).text);
+        SgDisc symbol = write_entry(&legend, entry, "Matches", sg_whole(scene->marked_count).text);
         symbol.radius *= 0.7;
         sg_fill_disc(canvas, symbol, SG_COLOR_NEUTRAL);
         sg_draw_mark_ring(canvas, symbol);
@@ -174,9 +206,16 @@ static void describe_links(GString *caption, const SgScene *scene, uint32_t max_
 
 char *sg_map_caption(const SgScene *scene, uint32_t max_faint_links) {
     GString *caption = g_string_new(NULL);
-    g_string_printf(caption, "Each dot is a %s.", scene->noun);
-    describe_positions(caption, scene);
-    describe_links(caption, scene, max_faint_links);
+    if (scene->shape == SG_SHAPE_TREE) {
+        g_string_assign(caption, sg_tree_caption);
+    } else {
+        g_string_printf(caption, "Each dot is a %s.", scene->noun);
+        describe_positions(caption, scene);
+        describe_links(caption, scene, max_faint_links);
+    }
+    if (scene->style->swatch_count > SG_PALETTE_SIZE && scene->shape != SG_SHAPE_TREE)
+        g_string_append(caption,
+                        " Smaller groups share colours, chosen so that neighbours differ.");
     if (scene->marked)
         g_string_append_printf(caption, " Ringed %ss match a pattern.", scene->noun);
     if (scene->map->layout)

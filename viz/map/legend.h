@@ -8,6 +8,7 @@ typedef struct {
     double width;
     unsigned columns;
     double text_size;
+    unsigned max_swatches; /* The last of them then stands for all that are left. */
 } SgLegendLayout;
 
 double sg_legend_height(const SgScene *scene, SgLegendLayout shape);

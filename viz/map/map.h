@@ -20,4 +20,11 @@ typedef struct {
     const char *scope;      /* Sentences on how the graph differs from the site's; or NULL. */
     const char *group;      /* What a node stands for, such as "section"; NULL for a page. */
     unsigned threads;       /* The picture is the same for any number. */
+
+    /* By row of `pages`, its parent in the site tree or SG_NONE. Only the tree layout cannot do
+     * without. */
+    const uint32_t *parents;
+
+    /* The rows of `nodes`, and after them the pages outside the graph; or NULL. */
+    const SgTable *pages;
 } SgMap;

@@ -49,13 +49,19 @@ static void draw_caption(SgCanvas *canvas, const SgScene *scene, SgBox *space) {
 }
 
 static void draw_legend(SgCanvas *canvas, const SgScene *scene, SgBox *space) {
-    SgLegendLayout shape = {LEGEND_WIDTH, 1, text_size};
+    /* The branches of the tree are named, and have the colours of their sections. */
+    if (scene->shape == SG_SHAPE_TREE && g_str_equal(scene->style->color_by->name, "section"))
+        return;
+    SgLegendLayout shape = {
+        LEGEND_WIDTH, 1, text_size,
+        (unsigned)CLAMP(space->height / (2 * text_size) - 4, 2, SG_PALETTE_SIZE + 1)};
     if (canvas->width > 1.15 * canvas->height) {
         space->width -= LEGEND_WIDTH + text_size;
         sg_draw_legend(canvas, scene, shape,
                        (SgPoint){space->x + space->width + text_size, space->y + 2 * text_size});
     } else {
-        shape = (SgLegendLayout){space->width, (unsigned)(space->width / LEGEND_WIDTH), text_size};
+        shape.width = space->width;
+        shape.columns = (unsigned)(space->width / LEGEND_WIDTH);
         space->height -= sg_legend_height(scene, shape) + text_size / 2;
         sg_draw_legend(canvas, scene, shape, (SgPoint){space->x, space->y + space->height});
     }

@@ -4,6 +4,7 @@
 #include "viz/map/labels.h"
 #include "viz/map/raster.h"
 #include "viz/map/rings.h"
+#include "viz/map/tree_plot.h"
 #include "viz/shapes.h"
 
 enum {
@@ -145,7 +146,20 @@ static void draw_labels(SgCanvas *canvas, const SgPlot *plot, const GArray *guid
     sg_label_pages(&labeller);
 }
 
+static void draw_tree(SgCanvas *canvas, const SgScene *scene, SgPlotOptions options) {
+    double size = options.text_size;
+    SgBox box = {options.box.x, options.box.y + size, options.box.width,
+                 options.box.height - 2 * size};
+    g_autoptr(SgTreePlot) plot =
+        sg_tree_plot_new(scene, box.width, box.height, 0.9 * size, 1.3 * size);
+    sg_draw_tree_plot(canvas, plot, (SgPoint){box.x, box.y});
+}
+
 void sg_draw_plot(SgCanvas *canvas, const SgScene *scene, SgPlotOptions options) {
+    if (scene->shape == SG_SHAPE_TREE) {
+        draw_tree(canvas, scene, options);
+        return;
+    }
     SgPlot plot;
     g_autoptr(GArray) guides = sg_plot_fit(&plot, scene, options);
     g_autofree uint32_t *order = painting_order(scene);

@@ -26,7 +26,7 @@ SgScene *sg_scene_new(const SgMap *map, GError **error) {
         .shape = sg_shape_of_layout(map->layout),
         .style = style,
         .sections = sg_categories_of(nodes, sg_table_find(nodes, "section")),
-        .titles = sg_titles_new(map->site, nodes),
+        .titles = sg_titles_new(map->site, map->pages ? map->pages : nodes),
         .marked = sg_table_cells(nodes, "marked"),
         .generated = sg_table_cells(nodes, "generated"),
     };
@@ -49,7 +49,8 @@ void sg_scene_free(SgScene *scene) {
 SgColor sg_scene_section_color(const SgScene *scene, uint32_t section) {
     bool is_by_section =
         !scene->has_own_colors && g_str_equal(scene->style->color_by->name, "section");
-    return is_by_section ? sg_category_color(section) : SG_COLOR_NEUTRAL;
+    return is_by_section ? scene->style->colors[scene->sections->items[section].first_row]
+                         : SG_COLOR_NEUTRAL;
 }
 
 char *sg_scene_section_name(const SgScene *scene, uint32_t section) {

@@ -2,6 +2,7 @@
 
 #include "viz/map/align.h"
 #include "viz/map/plot.h"
+#include "viz/map/tree_plot.h"
 #include "viz/shapes.h"
 #include "viz/wording.h"
 
@@ -90,6 +91,17 @@ void sg_comparison_maps_free(SgComparisonMaps *maps) {
     g_free(maps);
 }
 
+static void draw_title(SgCanvas *canvas, const SgScene *scene, int version, SgBox box) {
+    SgTextStyle style = {SG_BODY_SIZE, SG_COLOR_TEXT, .bold = true};
+    double taken =
+        sg_draw_text(canvas, version == BEFORE ? "Before" : "After", box.x, box.y, style).width +
+        GAP;
+    g_autofree char *summary = sg_scene_summary(scene);
+    sg_draw_text(canvas, summary, box.x + taken, box.y + 1.6,
+                 (SgTextStyle){SG_SMALL_SIZE, SG_COLOR_MUTED, .width = box.width - taken});
+    sg_draw_rule(canvas, box.x, box.y + TITLE_HEIGHT - 1, box.width, SG_COLOR_RULE);
+}
+
 static void draw_version(SgCanvas *canvas, const SgComparisonMaps *maps, int version, SgBox box,
                          SgComparisonLayout layout) {
     const SgScene *scene = maps->scenes[version];
@@ -102,14 +114,7 @@ static void draw_version(SgCanvas *canvas, const SgComparisonMaps *maps, int ver
         .bounds = maps->bounds,
     };
     sg_draw_plot(canvas, scene, options);
-    SgTextStyle style = {SG_BODY_SIZE, SG_COLOR_TEXT, .bold = true};
-    double taken =
-        sg_draw_text(canvas, version == BEFORE ? "Before" : "After", box.x, box.y, style).width +
-        GAP;
-    g_autofree char *summary = sg_scene_summary(scene);
-    sg_draw_text(canvas, summary, box.x + taken, box.y + 1.6,
-                 (SgTextStyle){SG_SMALL_SIZE, SG_COLOR_MUTED, .width = box.width - taken});
-    sg_draw_rule(canvas, box.x, box.y + TITLE_HEIGHT - 1, box.width, SG_COLOR_RULE);
+    draw_title(canvas, scene, version, box);
 }
 
 static void draw_legend(SgCanvas *canvas, const SgComparisonMaps *maps, SgPoint at) {
@@ -127,6 +132,16 @@ static void draw_legend(SgCanvas *canvas, const SgComparisonMaps *maps, SgPoint 
     }
 }
 
+/* Draws the legend and the caption at the bottom of `box`, and shrinks it by them. */
+static void draw_key(SgCanvas *canvas, const SgComparisonMaps *maps, const char *words,
+                     SgBox *box) {
+    g_auto(SgTypeset) caption = sg_typeset(
+        canvas, words, (SgTextStyle){7.5, SG_COLOR_MUTED, .width = box->width, .lines = 2});
+    box->height -= caption.height + TITLE_HEIGHT;
+    draw_legend(canvas, maps, (SgPoint){box->x, box->y + box->height + 2});
+    sg_draw_typeset(canvas, &caption, box->x, box->y + box->height + TITLE_HEIGHT);
+}
+
 void sg_draw_comparison_maps(SgCanvas *canvas, const SgComparisonMaps *maps, SgBox box,
                              SgComparisonLayout layout) {
     g_autofree char *size = sg_column_title(maps->scenes[AFTER]->style->size_by->name);
@@ -135,9 +150,8 @@ void sg_draw_comparison_maps(SgCanvas *canvas, const SgComparisonMaps *maps, SgB
         maps->discs[AFTER] ? " A page keeps its place on both maps, whatever its address, unless "
                              "its strongest links have changed."
                            : "");
-    g_auto(SgTypeset) caption = sg_typeset(
-        canvas, words, (SgTextStyle){7.5, SG_COLOR_MUTED, .width = box.width, .lines = 2});
-    box.height -= caption.height + TITLE_HEIGHT;
+    draw_key(canvas, maps, maps->scenes[AFTER]->shape == SG_SHAPE_TREE ? sg_tree_caption : words,
+             &box);
     SgBox half = box;
     SgPoint step = {0, 0};
     if (layout == SG_STACKED)
@@ -149,6 +163,23 @@ void sg_draw_comparison_maps(SgCanvas *canvas, const SgComparisonMaps *maps, SgB
             canvas, maps, version,
             (SgBox){half.x + version * step.x, half.y + version * step.y, half.width, half.height},
             layout);
-    draw_legend(canvas, maps, (SgPoint){box.x, box.y + box.height + 2});
-    sg_draw_typeset(canvas, &caption, box.x, box.y + box.height + TITLE_HEIGHT);
+}
+
+bool sg_comparison_has_trees(const SgComparisonMaps *maps) {
+    return maps->scenes[BEFORE]->map->parents && maps->scenes[AFTER]->map->parents;
+}
+
+void sg_draw_comparison_trees(SgCanvas *canvas, const SgComparisonMaps *maps, SgBox box) {
+    const double text_size = 6.6;
+    g_autofree char *words = g_strconcat(
+        sg_tree_caption, " The bar under a branch shows what became of all its pages.", NULL);
+    draw_key(canvas, maps, words, &box);
+    box.height /= VERSIONS;
+    for (int version = 0; version < VERSIONS; version++, box.y += box.height) {
+        g_autoptr(SgTreePlot) plot =
+            sg_tree_plot_new(maps->scenes[version], box.width, box.height - TITLE_HEIGHT - 2 * GAP,
+                             text_size, text_size);
+        draw_title(canvas, maps->scenes[version], version, box);
+        sg_draw_tree_plot(canvas, plot, (SgPoint){box.x, box.y + TITLE_HEIGHT + GAP / 2.0});
+    }
 }

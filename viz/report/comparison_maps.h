@@ -17,3 +17,8 @@ typedef enum { SG_SIDE_BY_SIDE, SG_STACKED } SgComparisonLayout;
 /* Both maps, their legend and their caption. */
 void sg_draw_comparison_maps(SgCanvas *canvas, const SgComparisonMaps *maps, SgBox box,
                              SgComparisonLayout layout);
+
+bool sg_comparison_has_trees(const SgComparisonMaps *maps);
+
+/* The same for the two site trees, one above the other. */
+void sg_draw_comparison_trees(SgCanvas *canvas, const SgComparisonMaps *maps, SgBox box);

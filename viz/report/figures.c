@@ -3,7 +3,7 @@
 #include "viz/report/parts.h"
 #include "viz/report/table.h"
 
-enum { CHART_HEIGHT = 160, CHART_GAP = 26, NEAR_DEPTH = 3 };
+enum { CHART_HEIGHT = 150, CHART_GAP = 26 };
 
 static SgBox half_of(SgBox row, int side) {
     double width = (row.width - CHART_GAP) / 2;
@@ -21,23 +21,19 @@ static SgHistogram path_histogram(const SgTable *lengths) {
                         lengths->row_count, SG_BINS_LINEAR);
 }
 
-static char *describe_depths(const SgScene *scene) {
+static char *describe_depths(const SgReport *report, const SgScene *scene) {
     const SgColumn *depths = sg_table_find(scene->map->nodes, "depth");
-    double near = 0;
-    double deepest = 0;
-    for (uint32_t node = 0; node < scene->node_count; node++) {
-        near += sg_column_number(depths, node) <= NEAR_DEPTH;
+    double near = sg_headline_figure(report, "within_three_clicks");
+    double deepest = NAN;
+    for (uint32_t node = 0; node < scene->node_count; node++)
         deepest = fmax(deepest, sg_column_number(depths, node));
-    }
-    if (near == 0)
+    if (isnan(deepest))
         return g_strdup("There is no start page, so pages have no click depth.");
     if (deepest == 0)
         return g_strdup("The start page leads to no other page.");
     g_autofree char *most =
-        deepest > NEAR_DEPTH
-            ? g_strdup_printf(", and %s of the pages lie within %d",
-                              sg_percent(near / scene->node_count).text, NEAR_DEPTH)
-            : g_strdup("");
+        near < 1 ? g_strdup_printf(", and %s of the pages lie within three", sg_percent(near).text)
+                 : g_strdup("");
     return g_strdup_printf("The deepest page is %s from the start page%s. Visitors and search "
                            "engines find a page sooner when it is near the start and many pages "
                            "link to it.",
@@ -51,7 +47,7 @@ void sg_report_charts(SgFlow *flow, const SgReport *report, const SgScene *scene
         SgHistogram histogram;
         const char *title, *axis;
     } charts[] = {
-        {page_histogram(scene, "depth", SG_BINS_LINEAR), "Pages by click depth",
+        {page_histogram(scene, "depth", SG_BINS_SINGLE), "Pages by click depth",
          "Clicks from the start page"},
         {path_histogram(report->path_lengths),
          sg_report_figure(report, "sampled") == 1 ? "Pairs by path length, from a sample"
@@ -62,14 +58,19 @@ void sg_report_charts(SgFlow *flow, const SgReport *report, const SgScene *scene
         {page_histogram(scene, "outlinks", SG_BINS_LOGARITHMIC), "Pages by outlinks",
          "Pages that it links to"},
     };
-    g_autofree char *intro = describe_depths(scene);
+    g_autofree char *intro = describe_depths(report, scene);
     sg_flow_heading(flow, "Depth, distance and links", intro, CHART_HEIGHT);
-    for (size_t first = 0; first < G_N_ELEMENTS(charts); first += 2) {
-        flow->y += first ? CHART_GAP / 2 : 0;
-        SgBox row = sg_flow_allocate(flow, CHART_HEIGHT);
-        for (size_t i = first; i < first + 2; i++)
-            sg_draw_histogram(flow->canvas, half_of(row, i > first), &charts[i].histogram,
-                              charts[i].title, charts[i].axis);
+    /* Many depths need the whole width, and then the path lengths get a row of their own too. */
+    size_t wide_charts = charts[0].histogram.bar_count > SG_MAX_NARROW_BARS + 1 ? 2 : 0;
+    SgBox row = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(charts); i++) {
+        bool is_wide = i < wide_charts, is_right = !is_wide && i % 2 == 1;
+        if (!is_right) {
+            flow->y += i > 0 ? CHART_GAP / 2 : 0;
+            row = sg_flow_allocate(flow, CHART_HEIGHT);
+        }
+        sg_draw_histogram(flow->canvas, is_wide ? row : half_of(row, is_right),
+                          &charts[i].histogram, charts[i].title, charts[i].axis);
     }
 }
 

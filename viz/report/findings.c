@@ -54,8 +54,7 @@ void sg_report_findings(SgFlow *flow, const SgReport *report, const SgScene *sce
     size_t count = report->findings->row_count;
     const char *unfiltered = scene->map->scope ? " covers the whole site, and" : "";
     g_autofree char *intro =
-        g_strdup_printf("The audit%s has %s. Here are the worst cases of each kind; the command "
-                        "“sitegraph audit” lists them all.",
+        g_strdup_printf("The audit%s has %s. Here are the worst cases of each kind.",
                         report->is_filtered ? " of the chosen addresses" : unfiltered,
                         sg_counted((double)count, "finding").text);
     sg_flow_heading(flow, "Findings", count > 0 ? intro : NULL, SG_TABLE_START_HEIGHT);

@@ -22,7 +22,7 @@ static double round_number(unsigned index) {
 
 static BinEdges linear_edges(double low, double high) {
     double step = 1;
-    if (high - low >= SG_MAX_BARS)
+    if (high - low >= SG_MAX_NARROW_BARS)
         for (unsigned index = 0; floor(high / step) - floor(low / step) >= MAX_RANGES; index++)
             step = round_number(index);
     BinEdges edges = {.starts = {floor(low / step) * step}};
@@ -39,6 +39,29 @@ static BinEdges logarithmic_edges(double high) {
     edges.is_open = edges.count > MAX_RANGES - 1;
     edges.count = MIN(edges.count, MAX_RANGES);
     return edges;
+}
+
+static BinEdges single_edges(double high) {
+    enum { SINGLES_BEFORE_TAIL = 15 };
+    static const double tail[] = {20, 50, 100, INFINITY};
+    bool has_tail = high >= SG_MAX_BARS;
+    BinEdges edges = {.starts = {0}};
+    for (; edges.starts[edges.count] <= high && !edges.is_open; edges.count++) {
+        bool is_range = has_tail && edges.count >= SINGLES_BEFORE_TAIL;
+        edges.starts[edges.count + 1] =
+            is_range ? tail[edges.count - SINGLES_BEFORE_TAIL] : edges.count + 1;
+        edges.is_open = isinf(edges.starts[edges.count + 1]);
+    }
+    return edges;
+}
+
+static BinEdges choose_edges(SgBins bins, double low, double high) {
+    if (low > high)
+        return (BinEdges){.count = 0};
+    if (bins == SG_BINS_SINGLE)
+        return single_edges(high);
+    return bins == SG_BINS_LOGARITHMIC && high >= SG_MAX_NARROW_BARS ? logarithmic_edges(high)
+                                                                     : linear_edges(low, high);
 }
 
 static SgShortText label_of(const BinEdges *edges, unsigned bar) {
@@ -63,10 +86,7 @@ SgHistogram sg_histogram(const SgColumn *values, const SgColumn *weights, size_t
         low = fmin(low, sg_column_number(values, row));
         high = fmax(high, sg_column_number(values, row));
     }
-    BinEdges edges = {.count = 0};
-    if (low <= high)
-        edges = bins == SG_BINS_LOGARITHMIC && high >= SG_MAX_BARS ? logarithmic_edges(high)
-                                                                   : linear_edges(low, high);
+    BinEdges edges = choose_edges(bins, low, high);
     SgHistogram histogram = {.bar_count = edges.count};
     for (unsigned bar = 0; bar < edges.count; bar++)
         histogram.bars[bar].label = label_of(&edges, bar);

@@ -5,7 +5,8 @@
 #include "viz/canvas.h"
 #include "viz/wording.h"
 
-enum { SG_MAX_BARS = 12 };
+/* The bars that fit the width of a page, and half of it. */
+enum { SG_MAX_BARS = 22, SG_MAX_NARROW_BARS = 12 };
 
 typedef struct {
     SgShortText label;
@@ -20,6 +21,7 @@ typedef struct {
 typedef enum {
     SG_BINS_LINEAR,
     SG_BINS_LOGARITHMIC, /* For degrees, where most values are small and a few are huge. */
+    SG_BINS_SINGLE,      /* For depths: a bar for each value, and ranges only for a long tail. */
 } SgBins;
 
 /* `weights` says how many times each row counts; NULL is once. Nulls get a last bar, "none". */

@@ -57,8 +57,7 @@ void sg_report_changes(SgFlow *flow, const SgReport *report, const SgScene *scen
     const SgMigration *migration = report->migration;
     if (migration->kinds->row_count == 0)
         return;
-    sg_flow_heading(flow, "Changes",
-                    "Mistakes come first. The command “sitegraph diff” lists every change.",
+    sg_flow_heading(flow, "Changes", "Mistakes come first, with the main cases of each kind.",
                     SG_TABLE_START_HEIGHT);
     for (size_t row = 0; row < migration->kinds->row_count; row++)
         add_kind(flow, migration, row);

@@ -11,12 +11,16 @@ SgColor sg_severity_color(const char *severity) {
 }
 
 static double figure_in(const SgTable *figures, size_t row, const char *name) {
-    const SgColumn *column = sg_table_find(figures, name);
+    const SgColumn *column = figures ? sg_table_find(figures, name) : NULL;
     return column ? sg_column_number(column, row) : NAN;
 }
 
 double sg_report_figure(const SgReport *report, const char *name) {
     return figure_in(report->figures, 0, name);
+}
+
+double sg_headline_figure(const SgReport *report, const char *name) {
+    return figure_in(report->headline, 0, name);
 }
 
 SgShortText sg_figure_text(const SgTable *figures, size_t row, const char *name,

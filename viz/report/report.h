@@ -20,6 +20,7 @@ typedef struct {
     const uint32_t *partners; /* The old node of each new one, or SG_NONE. No two have the same. */
     const SgMigrationStatus *old_statuses, *new_statuses; /* By node. */
 
+    const SgTable *old_headline;
     const SgTable *figures; /* A row for the old version and one for the new. */
     const SgTable *changes; /* change, old_url, new_url, detail */
     const SgTable *kinds;   /* change, count, meaning */
@@ -34,6 +35,10 @@ typedef struct {
      * engine. Any may be null or absent. */
     const SgTable *figures;
     const SgTable *path_lengths; /* Rows of length and pairs, or NULL. */
+
+    /* One row: indexable, errors, warnings, notices and within_three_clicks, of which any may be
+     * null; or NULL. */
+    const SgTable *headline;
 
     /* The audit: all three, or none. */
     const SgTable *priorities; /* severity, url, sentence */

@@ -42,98 +42,6 @@ static void add_completeness(SgFlow *flow, const SgReport *report) {
                                site->incomplete != NULL, .lines = 4});
 }
 
-typedef struct {
-    const char *name;
-    SgShortText value;
-    char *sentence;
-} Card;
-
-static const char no_paths[] = "No page leads to another, so there is no path to measure.";
-
-static Card diameter_card(const SgReport *report) {
-    double clicks = sg_report_figure(report, "diameter");
-    SgShortText value = sg_figure_text(report->figures, 0, "diameter", sg_whole);
-    if (!(clicks > 0))
-        return (Card){"Diameter", value, g_strdup(no_paths)};
-    const char *limit = sg_report_figure(report, "diameter_is_lower_bound") == 1
-                            ? "at most in a sample of pairs"
-                            : "at most";
-    return (Card){"Diameter", value,
-                  g_strdup_printf("Where one page leads to another, the path takes %s %s.",
-                                  sg_counted(clicks, "click").text, limit)};
-}
-
-static Card path_card(const SgReport *report) {
-    double clicks = sg_report_figure(report, "average_path_length");
-    SgShortText pairs = sg_percent(sg_report_figure(report, "connected_pairs"));
-    return (Card){"Average path length",
-                  sg_figure_text(report->figures, 0, "average_path_length", sg_decimal),
-                  clicks > 0 ? g_strdup_printf("Pages are %s clicks apart on average; %s of pairs "
-                                               "have a path.",
-                                               sg_decimal(clicks).text, pairs.text)
-                             : g_strdup(no_paths)};
-}
-
-static Card degree_card(const SgReport *report) {
-    double degree = sg_report_figure(report, "average_degree");
-    return (Card){"Average degree", sg_decimal(degree),
-                  degree > 0 ? g_strdup_printf("On average, a page links to %s other pages of the "
-                                               "site.",
-                                               sg_decimal(degree).text)
-                             : g_strdup("No page links to another page of the site.")};
-}
-
-static Card density_card(const SgReport *report) {
-    double density = sg_report_figure(report, "density");
-    return (Card){"Density", sg_decimal(density),
-                  isfinite(density)
-                      ? g_strdup_printf("Of all the links that could join two pages, %s exist.",
-                                        density > 0 ? sg_percent(density).text : "none")
-                      : g_strdup("It takes two pages to have a density.")};
-}
-
-/* `earlier` is the value before a migration, or NULL. */
-static void draw_card(const SgFlow *flow, SgBox box, const Card *card, const char *earlier) {
-    SgCanvas *canvas = flow->canvas;
-    sg_trace_rounded_box(canvas, box, 5);
-    sg_fill(canvas, SG_COLOR_PANEL, 1);
-    box = sg_box_grown(box, -8);
-    sg_draw_text(canvas, card->name, box.x, box.y,
-                 (SgTextStyle){8.5, SG_COLOR_MUTED, .bold = true});
-    double size = MIN(21, 150.0 / (double)strlen(card->value.text));
-    g_autofree char *was = earlier ? g_strconcat("was ", earlier, NULL) : NULL;
-    if (was)
-        size = MIN(size, 100.0 / (double)strlen(card->value.text));
-    SgBox value = sg_draw_text(canvas, card->value.text, box.x, box.y + 33 - 1.06 * size,
-                               (SgTextStyle){size, SG_COLOR_TEXT, .bold = true});
-    if (was)
-        sg_draw_text(canvas, was, box.x + value.width + 4, box.y + 25,
-                     (SgTextStyle){7.5, SG_COLOR_MUTED, .width = box.width - value.width + 2});
-    if (flow->site->incomplete)
-        sg_draw_text(canvas, "partial", box.x + box.width, box.y + box.height - 6,
-                     (SgTextStyle){7, SG_COLOR_WARNING, true, .align = SG_RIGHT});
-    sg_draw_text(canvas, card->sentence, box.x, box.y + 40,
-                 (SgTextStyle){7.5, SG_COLOR_TEXT, .width = box.width, .lines = 4});
-}
-
-static void add_cards(SgFlow *flow, const SgReport *report) {
-    enum { CARD_COUNT = 4, CARD_HEIGHT = 90, GAP = 7 };
-    static Card (*const card_builders[CARD_COUNT])(const SgReport *) = {diameter_card, path_card,
-                                                                        degree_card, density_card};
-    SgBox row = sg_flow_allocate(flow, CARD_HEIGHT);
-    double pitch = (row.width + GAP) / CARD_COUNT;
-    for (int i = 0; i < CARD_COUNT; i++) {
-        Card card = card_builders[i](report);
-        Card old = report->migration
-                       ? card_builders[i](&(SgReport){.figures = report->migration->figures})
-                       : (Card){0};
-        draw_card(flow, (SgBox){row.x + i * pitch, row.y, pitch - GAP, row.height}, &card,
-                  old.name ? old.value.text : NULL);
-        g_free(card.sentence);
-        g_free(old.sentence);
-    }
-}
-
 static bool has_skipped_checks(const SgTable *checks) {
     for (size_t row = 0; checks && row < checks->row_count; row++)
         if (sg_table_cells(checks, "skipped")[row].text)
@@ -160,8 +68,8 @@ static SgTopFindings *top_findings_of_priorities(SgFlow *flow, const SgReport *r
 }
 
 static void add_map(SgFlow *flow, const SgScene *scene, double height) {
-    enum { MAX_SHAPES = 1500, GAP = 4 };
-    SgLegendLayout shape = {flow->area.width, 4, SG_SMALL_SIZE};
+    enum { MAX_SHAPES = 1500, MAX_SWATCHES = 11, GAP = 4 };
+    SgLegendLayout shape = {flow->area.width, 4, SG_SMALL_SIZE, MAX_SWATCHES};
     g_autofree char *words = sg_map_caption(scene, SG_MAX_FAINT_LINKS);
     g_auto(SgTypeset) caption = sg_typeset(
         flow->canvas, words, (SgTextStyle){7.5, SG_COLOR_MUTED, .width = shape.width, .lines = 3});
@@ -190,8 +98,8 @@ static void add_head(SgFlow *flow, const SgReport *report, const SgScene *scene)
     if (scene->map->scope)
         sg_flow_text(flow, scene->map->scope,
                      (SgTextStyle){SG_BODY_SIZE, SG_COLOR_TEXT, .lines = 3});
-    flow->y += 12;
-    add_cards(flow, report);
+    flow->y += 9;
+    sg_report_cards(flow, report, scene);
     flow->y += 6;
 }
 
@@ -208,7 +116,7 @@ void sg_report_summary(SgFlow *flow, const SgReport *report, const SgScene *scen
  * short. */
 void sg_report_migration_summary(SgFlow *flow, const SgReport *report, const SgScene *scene,
                                  const SgComparisonMaps *maps) {
-    enum { GAP = 10, MAPS_HEIGHT = 235 };
+    enum { GAP = 10, MAPS_HEIGHT = 215 };
     add_head(flow, report, scene);
     g_autoptr(SgTopFindings) changes = sg_top_findings_of_changes(flow, report->migration);
     g_autoptr(SgTopFindings) priorities = top_findings_of_priorities(flow, report);

@@ -4,10 +4,21 @@
 
 const char *const sg_paper_names[] = {"a4", "letter", NULL};
 
+/* What to do comes before what describes the site. */
 static SgReportPart *const site_parts[] = {
-    sg_report_charts,    sg_report_figures,     sg_report_matrix,      sg_report_sections,
-    sg_report_top_pages, sg_report_findings,    sg_report_suggestions, sg_report_matches,
-    sg_report_left_out,  sg_report_definitions, sg_report_method,      NULL,
+    sg_report_findings,
+    sg_report_suggestions,
+    sg_report_matches,
+    sg_report_tree,
+    sg_report_sections,
+    sg_report_top_pages,
+    sg_report_charts,
+    sg_report_figures,
+    sg_report_matrix,
+    sg_report_left_out,
+    sg_report_definitions,
+    sg_report_method,
+    NULL,
 };
 
 static SgReportPart *const migration_parts[] = {
@@ -40,7 +51,10 @@ static bool begin_migration(SgFlow *flow, const SgReport *report, const SgScene 
     if (!maps)
         return false;
     sg_report_migration_summary(flow, report, scene, maps);
-    if (flow->canvas->format == SG_PICTURE_PDF) {
+    if (flow->canvas->format != SG_PICTURE_PDF)
+        return true;
+    sg_report_trees_compared(flow, maps);
+    if (scene->shape != SG_SHAPE_TREE) {
         sg_flow_new_page(flow);
         sg_flow_heading(flow, "The maps, enlarged", NULL, 0);
         sg_draw_comparison_maps(flow->canvas, maps,

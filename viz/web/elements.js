@@ -55,3 +55,9 @@ function formatNumber(value) {
 function counted(count, noun) {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** @param {HTMLSelectElement} select @param {string | undefined} value @param {string} fallback */
+function chooseOption(select, value, fallback) {
+  select.value = value ?? fallback;
+  if (select.selectedIndex < 0) select.value = fallback;
+}

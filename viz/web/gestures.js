@@ -61,6 +61,16 @@ function handleWheel(stage) {
   stage.element.addEventListener("wheel", turn, { passive: false });
 }
 
+/**
+ * A text field takes every key, a list its arrows, and a button or a link Enter.
+ * @param {KeyboardEvent} event
+ */
+function belongsToControl({ target, key }) {
+  if (target instanceof HTMLInputElement) return true;
+  if (target instanceof HTMLSelectElement) return key.length > 1;
+  return key === "Enter" && target instanceof Element && target.matches("button, a, summary");
+}
+
 /** @param {Stage} stage @param {Choose} choose */
 function handleKeys(stage, choose) {
   const step = 60;
@@ -81,8 +91,8 @@ function handleKeys(stage, choose) {
   };
   document.addEventListener("keydown", (event) => {
     const action = actions[event.key];
-    const isOnMap = event.target === stage.element || event.target === document.body;
-    if (!action || !isOnMap || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action || event.ctrlKey || event.metaKey || event.altKey || belongsToControl(event))
+      return;
     event.preventDefault();
     action();
   });

@@ -6,6 +6,7 @@
  * @property {{x: number, y: number}} anchor
  * @property {number} right Its middle, in pixels from the anchor.
  * @property {number} down
+ * @property {LabelText} text
  * @property {HTMLCanvasElement} image
  * @property {number} width
  * @property {number} height
@@ -61,6 +62,17 @@ class OccupancyGrid {
   }
 }
 
+/**
+ * The text, cut to a width in the context's font.
+ * @param {Context} ctx @param {string} text @param {number} width
+ */
+function shortened(ctx, text, width) {
+  let letters = Array.from(text.slice(0, 300));
+  while (letters.length > 2 && ctx.measureText(letters.join("")).width > width)
+    letters = [...letters.slice(0, Math.floor(0.85 * letters.length) - 1), "…"];
+  return letters.join("");
+}
+
 /** A line of text with a white outline or, given a colour, in a frame. */
 class LabelText {
   static measuringContext = contextOf(document.createElement("canvas"));
@@ -69,13 +81,8 @@ class LabelText {
   constructor(text, size, { bold = false, frame } = {}) {
     this.font = LabelText.measuringContext.font = `${bold ? "bold " : ""}${size}px ${FONT}`;
     this.frame = frame;
-    let letters = Array.from(text.slice(0, 120));
-    let width = LabelText.measuringContext.measureText(letters.join("")).width;
-    while (width > (MAX_LABEL_WIDTH * size) / 12 && letters.length > 2) {
-      letters = [...letters.slice(0, Math.floor(0.85 * letters.length) - 1), "…"];
-      width = LabelText.measuringContext.measureText(letters.join("")).width;
-    }
-    this.text = letters.join("");
+    this.text = shortened(LabelText.measuringContext, text, (MAX_LABEL_WIDTH * size) / 12);
+    const { width } = LabelText.measuringContext.measureText(this.text);
     this.width = Math.ceil(width + (frame === undefined ? 6 : 1.2 * size));
     this.height = Math.ceil(size * (frame === undefined ? 1.4 : 1.7));
   }
@@ -86,9 +93,15 @@ class LabelText {
    * @returns {Label}
    */
   labelAt(anchor, right, down) {
-    const { text, width, height } = this;
+    const { width, height } = this;
     const image = document.createElement("canvas");
-    const ctx = resizedContext(image, width, height);
+    this.paint(resizedContext(image, width, height));
+    return { anchor, right, down, text: this, image, width, height };
+  }
+
+  /** @param {Context} ctx With its origin at the text's top left. */
+  paint(ctx) {
+    const { text, width, height } = this;
     Object.assign(ctx, { font: this.font, textAlign: "center", textBaseline: "middle" });
     if (this.frame === undefined) {
       Object.assign(ctx, { lineWidth: 4, lineJoin: "round", strokeStyle: "#ffffffe6" });
@@ -99,13 +112,13 @@ class LabelText {
         fillStyle: "#ffffffee",
         strokeStyle: cssColor(this.frame),
       });
+      ctx.beginPath();
       ctx.roundRect(1, 1, width - 2, height - 2, height / 2);
       ctx.fill();
       ctx.stroke();
     }
     ctx.fillStyle = cssColor(TEXT_COLOR);
     ctx.fillText(text, width / 2, height / 2 + 1);
-    return { anchor, right, down, image, width, height };
   }
 }
 
@@ -156,11 +169,17 @@ class Labeller {
   }
 
   /** @param {Site} site @param {ViewState} state */
-  labelRegions({ rings, sections }, state) {
+  labelRegions({ rings, sections, orphans }, state) {
     const size = this.camera.width < 600 ? 10 : 12;
     for (const [i, ring] of rings.entries()) {
       const labelText = new LabelText(counted(i + 1, "click"), 10, { frame: MUTED_COLOR });
       this.place(labelText, { x: ring.x, y: ring.y - ring.radius }, 0);
+    }
+    if (orphans.length > 0) {
+      const labelText = new LabelText(counted(orphans.length, "orphan"), 10, {
+        frame: MUTED_COLOR,
+      });
+      this.place(labelText, orphans[0], this.camera.radius(orphans[0]) + 3);
     }
     for (const section of sections) {
       const frame = state.column.name === "section" ? section.color : NEUTRAL_COLOR;
@@ -198,6 +217,7 @@ function* placeLabels(camera, site, state) {
     : [...seen].sort((a, b) => +a.isGenerated - +b.isGenerated);
   for (const page of candidates) {
     if (isCrowded && page.isGenerated && !state.highlighted) break;
+    if (isCrowded && page.isOrphan && !state.highlighted) continue;
     if (labeller.labels.length >= most || tries === MAX_LABEL_TRIES) break;
     const isCovered = !labeller.grid.isFree(camera.left(page), camera.top(page), 4, 4);
     if (leadingSet.has(page) || (isCrowded && tries >= 8 && isCovered)) continue;

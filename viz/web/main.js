@@ -1,11 +1,14 @@
-/** Keeps the map and the panel in sync with what the user selects. */
+/** Keeps the map, the panel and the address in sync with what the user selects. */
 class MapPage {
   search = byId("search", HTMLInputElement);
   results = byId("results", HTMLElement);
   details = byId("page", HTMLElement);
   legend = byId("legend", HTMLElement);
   colorBy = byId("color-by", HTMLSelectElement);
-  /** @type {Page[] | null} What the search found, or an entry of the legend stands for. */
+  sizeBy = byId("size-by", HTMLSelectElement);
+  /** The name of the legend's entry that is highlighted, or the empty text. */
+  only = "";
+  /** @type {Page[] | null} What the search, the filters and the legend leave, if any is in use. */
   found = null;
   /** @type {Selected | null} */
   selected = null;
@@ -14,20 +17,59 @@ class MapPage {
   constructor(site) {
     this.site = site;
     this.find = searcher(site);
+    this.resize = resizer(site);
+    this.filters = new Filters(site, () => this.narrow());
     this.colorings = site.columns.flatMap((column) =>
       column.coloring ? [{ column, ...column.coloring }] : [],
     );
-    for (const { column } of this.colorings)
-      this.colorBy.add(new Option(column.title, column.name, false, column.name === site.colorBy));
-    this.stage = new Stage(site, this.viewState());
+    for (const { title, name, coloring, sizes } of site.columns) {
+      if (coloring) this.colorBy.add(new Option(title, name));
+      if (sizes) this.sizeBy.add(new Option(title, name));
+    }
+    this.stage = new Stage(site, this.viewState(), () => writeView(this.view));
     this.showTexts();
     this.listen();
-    this.recolor();
-    this.selectFromHash();
+    this.restore(readView());
   }
 
   get coloring() {
     return this.colorings[this.colorBy.selectedIndex];
+  }
+
+  /** @returns {View} The fields that differ from the default. */
+  get view() {
+    const { x, y, zoom, home } = this.stage.camera;
+    const at = [x, y, zoom].map((value) => Number(value.toFixed(2))).join();
+    const unless = (/** @type {string} */ value, /** @type {string} */ usual) =>
+      value === usual ? "" : value;
+    return {
+      page: this.selected?.page.url,
+      color: unless(this.colorBy.value, this.site.colorBy),
+      size: unless(this.sizeBy.value, this.site.sizeBy),
+      search: this.search.value.trim(),
+      only: this.only,
+      ...this.filters.view,
+      at: x === home.x && y === home.y && zoom === 1 ? "" : at,
+    };
+  }
+
+  /** @param {View} view */
+  restore(view) {
+    const { site, stage } = this;
+    chooseOption(this.colorBy, view.color, site.colorBy);
+    chooseOption(this.sizeBy, view.size, site.sizeBy);
+    this.search.value = view.search ?? "";
+    this.filters.restore(view);
+    this.only = view.only ?? "";
+    this.showLegend();
+    this.applySizes();
+    this.findPages();
+    stage.move(stage.wholeView());
+    const url = decodedUrl(view.page ?? "");
+    this.select(url ? site.pages.find((page) => decodedUrl(page.url) === url) : undefined);
+    const at = (view.at ?? "").split(",").map(Number);
+    if (at.length === 3 && at.every(Number.isFinite))
+      stage.move(stage.wholeView().zoomed(at[2]).at(at[0], at[1]));
   }
 
   /** @returns {ViewState} */
@@ -40,29 +82,42 @@ class MapPage {
   }
 
   showTexts() {
-    const { name, summary, scope, incomplete, caption, sizeBy } = this.site;
+    const { name, summary, scope, incomplete, caption } = this.site;
     document.title = `Map of ${name}`;
     byId("name", HTMLElement).textContent = name;
     byId("summary", HTMLElement).textContent = summary;
     byId("scope", HTMLElement).textContent = scope;
     const warning = { textContent: `Incomplete crawl: ${incomplete}`, hidden: !incomplete };
     Object.assign(byId("warning", HTMLElement), warning);
-    byId("caption", HTMLElement).textContent = `${caption} Size: ${sizeBy}.`;
+    byId("caption", HTMLElement).textContent = caption;
   }
 
   listen() {
-    handlePointers(this.stage, (page) => this.choose(page));
-    handleKeys(this.stage, (page) => this.choose(page));
+    /** @type {Choose} */
+    const choose = (page) => this.choose(page);
+    handlePointers(this.stage, choose);
+    handleKeys(this.stage, choose);
     handleWheel(this.stage);
-    this.colorBy.onchange = () => this.recolor();
-    this.search.oninput = () => {
-      this.choose(undefined);
-      this.runSearch();
+    whenFirstOpened(byId("tree", HTMLDetailsElement), () =>
+      new SiteTree(this.site, choose).rowsUnder(-1),
+    );
+    this.colorBy.onchange = () => {
+      this.only = "";
+      this.showLegend();
+      this.findPages();
+      this.update();
     };
+    this.sizeBy.onchange = () => {
+      this.applySizes();
+      this.update();
+    };
+    this.search.oninput = () => this.narrow();
     this.search.onkeydown = (event) => {
       if (event.key === "Enter" && this.search.value.trim()) this.choose(this.found?.[0]);
     };
-    window.onpopstate = () => this.selectFromHash();
+    byId("save-picture", HTMLElement).onclick = () => savePicture(this.stage, this.describe());
+    byId("save-page", HTMLElement).onclick = () => saveWebPage(this.site, this.view);
+    window.onhashchange = () => this.restore(readView());
     document.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.clearSelectionOrSearch();
       if (event.key !== "/" || event.target === this.search) return;
@@ -71,50 +126,69 @@ class MapPage {
     });
   }
 
+  /** What a picture needs to say of the view. */
+  describe() {
+    const { search, page } = this.view;
+    const narrowed = [
+      search && `Search: ${search}`,
+      this.only && `Only: ${this.only}`,
+      ...this.filters.describe(),
+    ];
+    return [
+      `Size: ${this.sizeBy.selectedOptions[0].text}`,
+      ...(page ? [`Links to (blue) and from (orange) ${decodedUrl(page)}`] : narrowed),
+    ].flatMap((note) => (note ? [note] : []));
+  }
+
   clearSelectionOrSearch() {
     if (this.selected) return this.choose(undefined);
     this.search.value = "";
-    this.runSearch();
+    this.filters.restore({});
+    this.highlightOnly("");
   }
 
-  /** @param {Page[] | null} pages */
-  highlight(pages) {
-    this.found = pages;
-    for (const entry of this.legend.querySelectorAll("button")) entry.ariaPressed = "false";
-    this.update();
+  showLegend() {
+    const toggle = (/** @type {string} */ name) =>
+      this.highlightOnly(name === this.only ? "" : name);
+    this.legend.replaceChildren(...legendOf(this.site, this.coloring, this.only, toggle));
   }
 
-  runSearch() {
+  /** @param {string} name */
+  highlightOnly(name) {
+    this.only = name;
+    for (const entry of this.legend.querySelectorAll("button"))
+      entry.ariaPressed &&= String(entry.value === name);
+    this.narrow();
+  }
+
+  applySizes() {
+    this.resize(columnNamed(this.site, this.sizeBy.value)?.sizes ?? []);
+  }
+
+  findPages() {
+    const all = this.site.largestFirst;
+    const { colors, others } = legendEntries(this.site, this.coloring);
+    const entry = [...others, ...colors].find(({ name }) => name === this.only);
     const query = this.search.value.trim();
-    this.highlight(query ? this.find(query) : null);
+    const kept = this.filters.apply(entry ? all.filter(entry.holds) : all);
+    const found = query ? this.find(kept, query) : kept;
+    this.found = found === all ? null : found;
   }
 
-  recolor() {
-    const highlightOnly = (/** @type {Page[] | null} */ pages) => {
-      this.search.value = "";
-      this.choose(undefined);
-      this.highlight(pages);
-    };
-    this.legend.replaceChildren(...legendOf(this.site, this.coloring, highlightOnly));
-    this.runSearch();
+  narrow() {
+    this.findPages();
+    this.select(undefined);
   }
 
-  /**
-   * The URL fragment names the page, so that Back works and a link can lead to it.
-   * @param {Page | undefined} page
-   */
+  /** @param {Page | undefined} page */
   choose(page) {
     if (page === this.selected?.page) return;
     const hadFocus = this.details.contains(document.activeElement);
-    history.pushState(null, "", page ? `#${page.url}` : "#");
     this.select(page);
-    if (page) this.details.focus({ preventScroll: true });
-    else if (hadFocus) this.search.focus();
-  }
-
-  selectFromHash() {
-    const url = decodedUrl(location.hash.slice(1));
-    this.select(url ? this.site.pages.find((page) => decodedUrl(page.url) === url) : undefined);
+    writeView(this.view); // At once, as the next click may leave for the page's own screen.
+    if (!page) return hadFocus ? this.stage.element.focus() : undefined;
+    this.details.focus({ preventScroll: true });
+    this.details.parentElement?.scrollTo(0, 0);
   }
 
   /** @param {Page | undefined} page */
@@ -129,21 +203,21 @@ class MapPage {
       if (!stage.camera.isVisible(page, -10)) stage.move(stage.camera.at(page.x, page.y));
     }
     this.update();
-    this.details.parentElement?.scrollTo(0, 0);
   }
 
   update() {
-    const { site, selected, found } = this;
+    const { site, selected } = this;
     /** @type {ListStyle} */
     const style = { colors: this.coloring.colors, choose: (page) => this.choose(page) };
+    const shown = [this.colorBy.value, this.sizeBy.value];
     this.details.hidden = !selected;
-    this.details.replaceChildren(...(selected ? pageDetails(site, selected, style) : []));
-    this.results.hidden = selected !== null || !this.search.value.trim();
-    const heading = element("h3", {}, `${counted(found?.length ?? 0, "page")} found`);
-    this.results.replaceChildren(
-      heading,
-      ...pageRows(this.results.hidden ? [] : (found ?? []), style),
-    );
+    this.details.replaceChildren(...(selected ? pageDetails(site, selected, style, shown) : []));
+    const isSought = this.search.value.trim() || this.filters.active.length > 0;
+    this.results.hidden = selected !== null || !isSought;
+    const found = this.results.hidden ? [] : (this.found ?? []);
+    const orphans = found.filter((page) => page.isOrphan).length;
+    const heading = element("h3", {}, `${pagesAndOrphans(found.length - orphans, orphans)} found`);
+    this.results.replaceChildren(heading, ...pageRows(found, style));
     this.stage.show(this.viewState());
   }
 }

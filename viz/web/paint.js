@@ -25,13 +25,17 @@ function cssColor(color) {
 }
 
 /**
- * Pairs of pages: all structural links, and an even sample of the others.
+ * Pairs of pages: all structural links, and an even sample of the others. The tree layout shows
+ * its branches instead.
  * @param {Site} site
  */
-function chooseLinks({ pages, outlinks, bubbles }) {
+function chooseLinks({ pages, outlinks, bubbles, layout }) {
   /** @type {{structural: Page[], faint: Page[]}} */
   const links = { structural: [], faint: [] };
-  if (bubbles.length > 0) return links;
+  if (layout === "tree")
+    for (const page of pages)
+      if (page.parent >= 0 && !page.isOrphan) links.structural.push(pages[page.parent], page);
+  if (layout === "tree" || bubbles.length > 0) return links;
   const faintCount = outlinks.structural.reduce((count, flag) => count + 1 - flag, 0);
   const share = outlinks.maxFaint / faintCount;
   const goldenRatio = (Math.sqrt(5) - 1) / 2; // A fixed stride could alias with menus.
@@ -112,8 +116,13 @@ function* paintPages(ctx, camera, largestFirst, state) {
       ctx.stroke();
     }
     traceDisc(ctx, x, y, radius);
-    ctx.fillStyle = cssColor(state.colors[page.id]);
+    ctx.fillStyle = page.isOrphan ? "white" : cssColor(state.colors[page.id]);
     ctx.fill();
+    if (page.isOrphan) {
+      ctx.lineWidth = Math.min(1.4, radius / 2);
+      ctx.strokeStyle = cssColor(MUTED_COLOR);
+      ctx.stroke();
+    }
     if (i % SHAPES_PER_STEP === 0) yield;
   }
 }
@@ -190,7 +199,7 @@ function* paintMap(ctx, camera, site, links, state) {
       color: (from, to) => state.colors[(from.radius <= to.radius ? from : to).id],
       opacity: (count) => clamp(24 / Math.sqrt(count), 0.04, 0.5),
       width: 1,
-      head: 6,
+      head: site.layout === "tree" ? 0 : 6,
     });
   }
   paintGuides(ctx, camera, site, state);
@@ -199,4 +208,11 @@ function* paintMap(ctx, camera, site, links, state) {
   cover("#ffffffd0");
   if (state.selected) yield* paintSelected(ctx, camera, state.selected);
   yield* paintPages(ctx, camera, state.highlighted, state);
+}
+
+/** @param {Context} ctx @param {Camera} camera @param {Page} page */
+function ringPage(ctx, camera, page) {
+  Object.assign(ctx, { lineWidth: 2, strokeStyle: cssColor(TEXT_COLOR) });
+  traceDisc(ctx, camera.left(page), camera.top(page), camera.radius(page) + 3);
+  ctx.stroke();
 }

@@ -1,13 +1,22 @@
 // The side panel: the legend, lists of pages, and one page's figures.
 
 /** @typedef {{colors: Uint32Array, choose: Choose}} ListStyle */
+/**
+ * @typedef {object} LegendEntry
+ * @property {string} name
+ * @property {number} count
+ * @property {number | "ring" | "hollow"} symbol A dot of this colour, or an outline.
+ * @property {(page: Page) => boolean} holds
+ */
 
 const ROWS_AT_ONCE = 30;
+const LEGEND_ENTRIES_AT_ONCE = 12;
 /** These are always shown; the other columns are in a collapsed list. */
 const MAIN_FIGURES = ["depth", "inlinks", "outlinks", "pagerank", "section"];
 
-/** @param {number} color */
+/** @param {LegendEntry["symbol"]} color */
 function dot(color) {
+  if (typeof color === "string") return element("i", { className: `dot ${color}` });
   const node = element("i", { className: "dot" });
   node.style.background = cssColor(color);
   return node;
@@ -19,41 +28,51 @@ function pageRow(page, { colors, choose }) {
   return element(
     "button",
     { className: "row", title: url, onclick: () => choose(page) },
-    dot(colors[page.id]),
+    dot(page.isOrphan ? "hollow" : colors[page.id]),
     element("span", { className: "name" }, page.label),
     element("span", { className: "path" }, url.replace(/^https?:\/\/[^/]+/, "")),
   );
 }
 
 /**
- * The first few rows, and a button for more.
- * @param {Page[]} pages @param {ListStyle} style
+ * The rows of the first few items, and a button for more.
+ * @template T
+ * @param {T[]} items @param {(item: T) => HTMLElement} rowOf
  * @returns {HTMLElement[]}
  */
-function pageRows(pages, style, count = ROWS_AT_ONCE) {
-  const rows = pages.slice(0, count).map((page) => pageRow(page, style));
-  if (pages.length <= count) return rows;
-  const more = element(
-    "button",
-    { className: "more" },
-    `${formatNumber(pages.length - count)} more…`,
-  );
+function firstRows(items, rowOf, count = ROWS_AT_ONCE) {
+  if (items.length <= count + 1) return items.map(rowOf);
+  const rest = items.slice(count);
+  const more = element("button", { className: "more" }, `${formatNumber(rest.length)} more…`);
   more.onclick = () => {
-    const next = pageRows(pages.slice(count), style, 10 * ROWS_AT_ONCE);
+    const next = firstRows(rest, rowOf, 10 * ROWS_AT_ONCE);
     more.replaceWith(...next);
-    next[0].focus();
+    (next[0].querySelector("summary") ?? next[0]).focus();
   };
-  return [...rows, more];
+  return [...items.slice(0, count).map(rowOf), more];
+}
+
+/** @param {Page[]} pages @param {ListStyle} style */
+function pageRows(pages, style) {
+  return firstRows(pages, (page) => pageRow(page, style));
+}
+
+/**
+ * A value as it is shown, or the empty text for none.
+ * @param {Column} column @param {string | number} value
+ */
+function valueText(column, value) {
+  if (typeof value === "string") return /^(\/|https?:)/.test(value) ? decodedUrl(value) : value;
+  if (Number.isNaN(value)) return "";
+  if (column.type === "boolean") return value ? "yes" : "no";
+  return formatNumber(value);
 }
 
 /** @param {Column[]} columns @param {Page} page */
 function figureList(columns, page) {
-  const entries = columns.flatMap(({ title, type, values }) => {
-    const value = values[page.id];
-    if (value === "" || Number.isNaN(value)) return [];
-    let text = typeof value === "string" ? value : formatNumber(value);
-    if (type === "boolean") text = value ? "yes" : "no";
-    return [element("dt", {}, title), element("dd", {}, text)];
+  const entries = columns.flatMap((column) => {
+    const text = valueText(column, column.values[page.id]);
+    return text ? [element("dt", {}, column.title), element("dd", {}, text)] : [];
   });
   return element("dl", {}, ...entries);
 }
@@ -74,26 +93,10 @@ function clickPathPart(site, path, style) {
   ];
 }
 
-/** @param {Site} site @param {Selected} selected @param {ListStyle} style */
-function pageDetails(site, { page, inlinks, outlinks, path }, style) {
-  const title = site.columns.find((column) => column.name === "title")?.values[page.id];
-  const isMain = (/** @type {Column} */ { name }) =>
-    MAIN_FIGURES.includes(name) || name === site.colorBy;
-  const others = site.columns.filter((column) => !isMain(column) && column.name !== "title");
-  const link = { href: page.url, target: "_blank", rel: "noopener noreferrer" };
-  const close = { className: "close", ariaLabel: "Close", onclick: () => style.choose(undefined) };
+/** @param {Selected} selected @param {ListStyle} style */
+function linkParts({ page, inlinks, outlinks }, style) {
+  if (page.isOrphan) return [];
   return [
-    element(
-      "div",
-      { className: "spread" },
-      element("h2", { dir: "auto" }, String(title || page.label)),
-      element("button", close, "×"),
-    ),
-    /^https?:\/\//.test(page.url)
-      ? element("a", link, decodedUrl(page.url))
-      : element("p", {}, decodedUrl(page.url)),
-    figureList(site.columns.filter(isMain), page),
-    ...clickPathPart(site, path, style),
     collapsible(
       "inlinks",
       `Linked from ${counted(inlinks.length, "page")}`,
@@ -104,8 +107,39 @@ function pageDetails(site, { page, inlinks, outlinks, path }, style) {
       `Links to ${counted(outlinks.length, "page")}`,
       pageRows(outlinks, style),
     ),
-    collapsible("figures", "More figures", [figureList(others, page)]),
     element("p", { className: "note" }, "Blue lines lead here, and orange lines away."),
+  ];
+}
+
+/**
+ * @param {Site} site @param {Selected} selected @param {ListStyle} style
+ * @param {string[]} shown The columns that colour and size the map.
+ */
+function pageDetails(site, selected, style, shown) {
+  const { page, path } = selected;
+  const title = columnNamed(site, "title")?.values[page.id];
+  const isMain = (/** @type {Column} */ { name }) =>
+    MAIN_FIGURES.includes(name) || shown.includes(name);
+  const others = site.columns.filter((column) => !isMain(column) && column.name !== "title");
+  const link = { href: page.url, target: "_blank", rel: "noopener noreferrer" };
+  const close = { className: "close", ariaLabel: "Close", onclick: () => style.choose(undefined) };
+  const screen = screenOfPage(page);
+  const toScreen = { className: "action", href: screen, target: "_parent" };
+  return [
+    element(
+      "div",
+      { className: "spread" },
+      element("h2", { dir: "auto" }, String(title || page.label)),
+      element("button", close, "×"),
+    ),
+    /^https?:\/\//.test(page.url)
+      ? element("a", link, decodedUrl(page.url))
+      : element("p", {}, decodedUrl(page.url)),
+    ...(screen ? [element("a", toScreen, "Findings and details")] : []),
+    figureList(site.columns.filter(isMain), page),
+    ...clickPathPart(site, path, style),
+    ...linkParts(selected, style),
+    collapsible("figures", "More figures", [figureList(others, page)]),
   ];
 }
 
@@ -118,29 +152,51 @@ function rampLegend(site, ticks) {
 }
 
 /**
- * A click on an entry highlights its pages, and a second click ends that.
- * @param {Site} site @param {Coloring} coloring @param {(pages: Page[] | null) => void} highlight
+ * Those of the colours, and those of the pages that are drawn in their own way.
+ * @param {Site} site @param {Coloring} coloring
  */
-function legendOf(site, { colors, swatches, ticks }, highlight) {
-  /**
-   * @param {HTMLElement} symbol @param {string} name @param {number} count
-   * @param {(page: Page) => boolean} holds
-   */
-  const entry = (symbol, name, count, holds) => {
-    const cells = [symbol, element("span", {}, name), element("span", {}, formatNumber(count))];
-    const button = element("button", { className: "entry", ariaPressed: "false" }, ...cells);
-    button.onclick = () => {
-      const isPressed = button.ariaPressed === "false";
-      highlight(isPressed ? site.largestFirst.filter(holds) : null);
-      button.ariaPressed = String(isPressed);
-    };
-    return button;
-  };
-  const entries = swatches.map(({ name, color, count }) =>
-    entry(dot(color), name, count, (page) => colors[page.id] === color),
-  );
+function legendEntries(site, { swatches, swatchOf }) {
+  /** @type {LegendEntry[]} */
+  const colors = swatches.map(({ name, color, count }, index) => ({
+    name,
+    count,
+    symbol: color,
+    holds: (page) => swatchOf[page.id] === index,
+  }));
   const marked = site.pages.filter((page) => page.isMarked).length;
-  const ring = element("i", { className: "dot ring" });
-  if (marked > 0) entries.push(entry(ring, "Matches", marked, (page) => page.isMarked));
-  return [...(swatches.length > 0 ? [] : rampLegend(site, ticks)), ...entries];
+  /** @type {LegendEntry[]} */
+  const others = [
+    { name: "Matches", count: marked, symbol: "ring", holds: (page) => page.isMarked },
+    { name: "Orphans", count: site.orphans.length, symbol: "hollow", holds: (p) => p.isOrphan },
+  ];
+  return { colors, others: others.filter((entry) => entry.count > 0) };
+}
+
+/**
+ * @param {Site} site @param {Coloring} coloring @param {string} pressed The name of an entry.
+ * @param {(name: string) => void} toggle
+ */
+function legendOf(site, coloring, pressed, toggle) {
+  const buttonOf = (/** @type {LegendEntry} */ { name, count, symbol }) =>
+    element(
+      "button",
+      {
+        className: "entry",
+        value: name,
+        ariaPressed: String(name === pressed),
+        onclick: () => toggle(name),
+      },
+      dot(symbol),
+      element("span", {}, name),
+      element("span", {}, formatNumber(count)),
+    );
+  const { colors, others } = legendEntries(site, coloring);
+  const count = Math.max(
+    LEGEND_ENTRIES_AT_ONCE,
+    1 + colors.findIndex(({ name }) => name === pressed),
+  );
+  return [
+    ...(colors.length > 0 ? firstRows(colors, buttonOf, count) : rampLegend(site, coloring.ticks)),
+    ...others.map(buttonOf),
+  ];
 }

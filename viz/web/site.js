@@ -1,18 +1,25 @@
 // The site, as payload.c packs it. The two files list the same things in the same order.
 
 /** @typedef {{x: number, y: number, radius: number}} Disc */
-/** @typedef {{isMarked: boolean, isGenerated: boolean}} PageFlags */
-/** @typedef {Disc & PageFlags & {url: string, label: string, id: number}} Page */
+/** @typedef {{isMarked: boolean, isGenerated: boolean, isOrphan: boolean}} PageFlags */
+/** @typedef {Disc & PageFlags & {url: string, label: string, id: number, parent: number}} Page */
 /** @typedef {{first: Uint32Array, others: Uint32Array}} Adjacency */
 /** @typedef {{name: string, color: number, count: number}} Swatch */
-/** @typedef {{colors: Uint32Array, swatches: Swatch[], ticks: string[]}} Coloring */
+/**
+ * @typedef {object} Coloring
+ * @property {Uint32Array} colors By page. Orphans are grey.
+ * @property {Swatch[]} swatches None for a ramp.
+ * @property {number[]} swatchOf By page. Orphans have none.
+ * @property {string[]} ticks
+ */
 /**
  * @typedef {object} Column
  * @property {string} name
  * @property {string} title
  * @property {string} type
  * @property {ArrayLike<string | number>} values An empty text or NaN is no value.
- * @property {Coloring | null} coloring
+ * @property {Coloring | undefined} coloring
+ * @property {number[] | undefined} sizes By page, in any unit. Orphans have none.
  */
 /** @typedef {ReturnType<typeof readSite>} Site */
 
@@ -61,12 +68,12 @@ class Reader {
 
 /** @param {Reader} reader @param {number} pageCount */
 function readLinks(reader, pageCount) {
-  const [maxFaint, count] = [reader.varint(), reader.varint()];
+  const [maxFaint, nodeCount, count] = [reader.varint(), reader.varint(), reader.varint()];
   const first = new Uint32Array(pageCount + 1);
   const others = new Uint32Array(count);
   const structural = new Uint8Array(count);
   for (let page = 0; page < pageCount; page++) {
-    first[page + 1] = first[page] + reader.varint();
+    first[page + 1] = first[page] + (page < nodeCount ? reader.varint() : 0);
     for (let link = first[page], target = 0; link < first[page + 1]; link++) {
       const step = reader.varint();
       others[link] = target += step >>> 1;
@@ -89,24 +96,27 @@ function reversed(links) {
   return { first, others };
 }
 
-/** @param {Reader} reader @returns {Coloring} */
-function readColoring(reader) {
-  return {
-    colors: Uint32Array.from(reader.list(() => reader.varint())),
-    swatches: reader.list(() => ({
-      name: reader.text(),
-      color: reader.varint(),
-      count: reader.varint(),
-    })),
-    ticks: reader.list(() => reader.text()),
-  };
+/** @param {Reader} reader @param {number} pageCount @returns {Coloring} */
+function readColoring(reader, pageCount) {
+  const numbers = reader.list(() => reader.varint());
+  const swatches = reader.list(() => ({
+    name: reader.text(),
+    color: reader.varint(),
+    count: reader.varint(),
+  }));
+  const colors = new Uint32Array(pageCount).fill(NEUTRAL_COLOR);
+  colors.set(swatches.length > 0 ? numbers.map((swatch) => swatches[swatch].color) : numbers);
+  const swatchOf = swatches.length > 0 ? numbers : [];
+  return { colors, swatches, swatchOf, ticks: reader.list(() => reader.text()) };
 }
 
 /** @param {Reader} reader @returns {Column} */
 function readColumn(reader) {
   const [name, title, type] = [reader.text(), reader.text(), reader.text()];
   const values = reader.list(() => (type === "text" ? reader.text() : reader.real()));
-  return { name, title, type, values, coloring: reader.varint() ? readColoring(reader) : null };
+  const coloring = reader.list(() => readColoring(reader, values.length)).at(0);
+  const sizes = reader.list(() => reader.list(() => reader.varint())).at(0);
+  return { name, title, type, values, coloring, sizes };
 }
 
 /** @param {Reader} reader */
@@ -119,14 +129,16 @@ function readSite(reader) {
     caption: reader.text(),
     colorBy: reader.text(),
     sizeBy: reader.text(),
+    layout: reader.text(),
   };
   const ramp = reader.list(() => reader.varint());
   /** @type {Page[]} */
   const pages = reader.list((id) => {
     const { x, y, radius } = reader.disc();
     const [url, label] = [reader.text(), reader.text()];
-    const [isMarked, isGenerated] = [reader.varint() === 1, reader.varint() === 1];
-    return { id, x, y, radius, url, label, isMarked, isGenerated };
+    const [isMarked, isGenerated, isOrphan] = [1, 2, 3].map(() => reader.varint() === 1);
+    const parent = reader.varint() - 1;
+    return { id, x, y, radius, url, label, parent, isMarked, isGenerated, isOrphan };
   });
   const start = reader.list(() => pages[reader.varint()]).at(0);
   const outlinks = readLinks(reader, pages.length);
@@ -135,6 +147,7 @@ function readSite(reader) {
     ramp,
     pages,
     start,
+    orphans: pages.filter((page) => page.isOrphan),
     outlinks,
     inlinks: reversed(outlinks),
     largestFirst: pages.slice().sort(largerFirst),
@@ -206,25 +219,22 @@ function decodedUrl(url) {
   }
 }
 
+/** @param {Site} site @param {string} name */
+function columnNamed(site, name) {
+  return site.columns.find((column) => column.name === name);
+}
+
 /**
- * Makes a function that finds the pages whose title and URL hold all the words of a query.
+ * Makes a function that gives each page the radius that a column stands for.
  * @param {Site} site
  */
-function searcher(site) {
-  const fold = (/** @type {string} */ text) =>
-    text
-      .normalize("NFD")
-      .replace(/[\u0300-\u036f]/g, "")
-      .toLowerCase();
-  const titles = site.columns.find((column) => column.name === "title")?.values ?? [];
-  /** @type {string[] | undefined} */
-  let texts;
-  return (/** @type {string} */ query) => {
-    const all = (texts ??= site.pages.map((p) => fold(`${titles[p.id]} ${decodedUrl(p.url)}`)));
-    const words = fold(decodedUrl(query)).split(/\s+/);
-    const found = site.largestFirst.filter((p) => words.every((word) => all[p.id].includes(word)));
-    const isExact = (/** @type {Page} */ page) =>
-      page.url === query || page.label.toLowerCase() === query.toLowerCase();
-    return [...found.filter(isExact), ...found.filter((page) => !isExact(page))];
+function resizer(site) {
+  const radii = site.pages.map((page) => page.radius);
+  const given = columnNamed(site, site.sizeBy)?.sizes ?? [];
+  const unit = given.reduce((least, size, id) => Math.min(least, radii[id] / size), Infinity);
+  return (/** @type {number[]} */ sizes) => {
+    for (const [id, size] of sizes.entries())
+      site.pages[id].radius = sizes === given ? radii[id] : size * unit;
+    site.largestFirst.sort(largerFirst);
   };
 }

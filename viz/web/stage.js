@@ -24,9 +24,18 @@ class Stage {
   isFrameDue = false;
   isStale = true;
 
-  /** @param {Site} site @param {ViewState} state */
-  constructor(site, state) {
+  /**
+   * @param {Site} site @param {ViewState} state
+   * @param {() => void} onRest Called when the camera has stopped.
+   */
+  constructor(site, state, onRest) {
     this.site = site;
+    this.onRest = onRest;
+    this.discs = [
+      ...site.pages.map(({ x, y, radius }) => ({ x, y, radius })),
+      ...site.rings,
+      ...site.bubbles,
+    ];
     this.state = state;
     this.links = chooseLinks(site);
     this.camera = this.wholeView();
@@ -34,9 +43,8 @@ class Stage {
   }
 
   wholeView() {
-    const { pages, rings, bubbles } = this.site;
     const { clientWidth, clientHeight } = this.element;
-    return Camera.showing([...pages, ...rings, ...bubbles], clientWidth, clientHeight);
+    return Camera.showing(this.discs, clientWidth, clientHeight);
   }
 
   resize() {
@@ -112,6 +120,7 @@ class Stage {
 
   /** @param {Camera} camera @param {ViewState} state */
   *repaint(camera, state) {
+    this.onRest();
     const labels = yield* placeLabels(camera, this.site, state);
     yield* this.paintLayer("detail", camera, state);
     this.labels = labels;
@@ -143,12 +152,8 @@ class Stage {
     for (const [canvas, painted] of this.layers)
       canvas.style.transform = camera.transformOf(painted);
     overlay.clearRect(0, 0, camera.width + 1, camera.height + 1);
-    Object.assign(overlay, { lineWidth: 2, strokeStyle: cssColor(TEXT_COLOR) });
-    for (const page of [this.state.selected?.page, this.hovered?.page]) {
-      if (!page) continue;
-      traceDisc(overlay, camera.left(page), camera.top(page), camera.radius(page) + 3);
-      overlay.stroke();
-    }
+    for (const page of [this.state.selected?.page, this.hovered?.page])
+      if (page) ringPage(overlay, camera, page);
     for (const label of this.labels) drawLabel(overlay, camera, label);
     if (this.hovered) drawLabel(overlay, camera, this.hovered.label);
   }

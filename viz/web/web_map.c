@@ -12,14 +12,18 @@ static const unsigned char style[] = {
 
 /* main.js starts the others, so it is last. */
 static const unsigned char script[] = {
+#include "viz/web/address.js.inc"
 #include "viz/web/camera.js.inc"
 #include "viz/web/elements.js.inc"
+#include "viz/web/filters.js.inc"
 #include "viz/web/gestures.js.inc"
 #include "viz/web/labels.js.inc"
 #include "viz/web/paint.js.inc"
 #include "viz/web/panel.js.inc"
+#include "viz/web/saving.js.inc"
 #include "viz/web/site.js.inc"
 #include "viz/web/stage.js.inc"
+#include "viz/web/tree.js.inc"
 
 #include "viz/web/main.js.inc"
     0};

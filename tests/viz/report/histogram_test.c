@@ -20,6 +20,14 @@ static void test_even_bins(void) {
     assert_bars((int64_t[]){1, 4, 5, 19}, 4, SG_BINS_LINEAR, "1–4:2 5–9:1 10–14:0 15–19:1");
 }
 
+static void test_each_depth_has_a_bar(void) {
+    assert_bars((int64_t[]){0, 14}, 2, SG_BINS_SINGLE,
+                "0:1 1:0 2:0 3:0 4:0 5:0 6:0 7:0 8:0 9:0 10:0 11:0 12:0 13:0 14:1");
+    assert_bars((int64_t[]){0, 15, 20, 790}, 4, SG_BINS_SINGLE,
+                "0:1 1:0 2:0 3:0 4:0 5:0 6:0 7:0 8:0 9:0 10:0 11:0 12:0 13:0 14:0 15–19:1 20–49:1 "
+                "50–99:0 100+:1");
+}
+
 static void test_growing_bins(void) {
     assert_bars((int64_t[]){0, 4, 5, 19}, 4, SG_BINS_LOGARITHMIC, "0:1 1:0 2–4:1 5–9:1 10–19:1");
     assert_bars((int64_t[]){99, 100, 90000}, 3, SG_BINS_LOGARITHMIC,
@@ -30,5 +38,6 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/histogram/even-bins", test_even_bins);
     g_test_add_func("/histogram/growing-bins", test_growing_bins);
+    g_test_add_func("/histogram/each-depth-has-a-bar", test_each_depth_has_a_bar);
     return g_test_run();
 }

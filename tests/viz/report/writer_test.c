@@ -24,7 +24,7 @@ static void test_incomplete_crawl_is_said_on_every_page(void) {
     g_autofree char *text = output_on("pdftotext %s -", pdf);
     g_auto(GStrv) pages = g_strsplit(text, "\f", -1);
     g_auto(GStrv) round_tags = g_strsplit(pages[0], "partial", -1);
-    g_assert_cmpuint(g_strv_length(round_tags), ==, 5);
+    g_assert_cmpuint(g_strv_length(round_tags), ==, 1 + 8);
     assert_contains(pages[0], "it was interrupted");
     assert_contains(text, "40 (partial)");
     for (char **page = pages; **page; page++)
@@ -77,7 +77,7 @@ static void test_has_bookmarks_and_links(void) {
     g_autoptr(GBytes) pdf = report_bytes(&site->report, SG_PICTURE_PDF);
     g_autofree char *xml = output_on("pdftohtml -xml -i -stdout %s", pdf);
     assert_contains(xml, "<item page=\"1\">Summary</item>");
-    assert_contains(xml, "<item page=\"3\">Link matrix</item>");
+    assert_contains(xml, "\">Link matrix</item>");
     assert_contains(xml, "<a href=\"http://example.test/part3/3.html\">/part3/3.html</a>");
     g_autofree char *links = output_on("pdfinfo -url %s", pdf);
     assert_contains(links, "/part4/4.html");
