@@ -62,7 +62,7 @@ sitegraph_folder(page PACKAGES libxml-2.0 icu-uc libxxhash hunspell jansson USES
 sitegraph_folder(graph PACKAGES hdf5 igraph libarchive libdeflate libzstd libxxhash zlib USES page ${LIBCSV})
 sitegraph_folder(metrics USES graph)
 sitegraph_folder(viz PACKAGES cairo pangocairo libdeflate libjpeg USES graph)
-sitegraph_folder(export PACKAGES libxml-2.0 jansson USES graph)
+sitegraph_folder(export PACKAGES libxml-2.0 jansson xlsxwriter USES graph)
 sitegraph_folder(search PACKAGES libpcre2-8 sqlite3 jansson libzstd USES graph)
 sitegraph_folder(crawl PACKAGES libcurl zlib libbrotlidec libpsl USES search graph)
 sitegraph_folder(restructure USES metrics)

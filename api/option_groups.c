@@ -105,7 +105,8 @@ const SgOptionGroup sg_gexf_group =
 
 const SgOptionGroup sg_export_group = GROUP(
     "Output", OUTPUT(matrix, "matrix", NULL, flag, "Write the adjacency matrix, not the edge list"),
-    OUTPUT(columns, "columns", "A,B,...", names, "More columns for the nodes of GEXF and GraphML"));
+    OUTPUT(columns, "columns", "A,B,...", names, "More columns for the nodes of GEXF and GraphML"),
+    OUTPUT(base_url, "base-url", "URL", text, "The site's public address, for a sitemap"));
 
 const SgOptionGroup sg_compare_group =
     GROUP("Output", OUTPUT(old_store, "compare", "OLD", path,

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MAX_LINE_LENGTH = 128 + 4 * SG_MAX_INTEGER_LENGTH };
+enum { MAX_LINE_LENGTH = 160 + 4 * SG_MAX_INTEGER_LENGTH };
 
 typedef struct {
     const SgGraph *graph;
@@ -38,7 +38,7 @@ static void append_edges(GString *out, uint32_t first, uint32_t end, const void 
             at = sg_put_integer(at, graph->target[edge] + line->first_node);
             at = stpcpy(at, line->before_weight);
             at = sg_put_integer(at, MAX(graph->weight[edge], line->min_weight));
-            at = stpcpy(at, line->end);
+            at = stpcpy(at, line->marks && line->marks[edge] ? line->marked_end : line->end);
         }
     }
     g_string_truncate(out, (size_t)(at - out->str));

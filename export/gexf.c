@@ -104,14 +104,20 @@ static void write_nodes(GString *out, const SgGraph *graph, const SgTable *nodes
     g_string_append(out, "    </nodes>\n");
 }
 
-static void write_edges(GString *out, const SgGraph *graph, unsigned threads, FILE *stream) {
+#define TEMPLATE_VALUE(value)                                                                      \
+    "\"><attvalues><attvalue for=\"template\" value=\"" value "\"/></attvalues></edge>\n"
+
+static void write_edges(GString *out, const SgGraph *graph, const bool *template_edges,
+                        unsigned threads, FILE *stream) {
     g_string_append_printf(out, "    <edges count=\"%u\">\n", graph->edge_count);
-    static const SgEdgeLine line = {
+    const SgEdgeLine line = {
         .before_number = "      <edge id=\"",
         .before_source = "\" source=\"",
         .before_target = "\" target=\"",
         .before_weight = "\" weight=\"",
-        .end = "\"/>\n",
+        .end = template_edges ? TEMPLATE_VALUE("false") : "\"/>\n",
+        .marks = template_edges,
+        .marked_end = TEMPLATE_VALUE("true"),
         .min_weight = 1, /* Gephi drops an edge of weight 0. */
     };
     sg_write_edge_lines(out, graph, &line, threads, stream);
@@ -119,15 +125,21 @@ static void write_edges(GString *out, const SgGraph *graph, unsigned threads, FI
 }
 
 void sg_gexf_write(const SgSiteInfo *site, const SgGraph *graph, const SgTable *nodes,
-                   SgGexfVersion version, unsigned threads, FILE *stream) {
+                   const bool *template_edges, SgGexfVersion version, unsigned threads,
+                   FILE *stream) {
     g_autoptr(GString) out = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     g_string_append_printf(out, "<gexf xmlns=\"%s\" xmlns:viz=\"%s/viz\" version=\"%s\">\n",
                            namespaces[version], namespaces[version],
                            sg_gexf_version_names[version]);
     append_meta(out, site);
     g_string_append(out, "  <graph defaultedgetype=\"directed\" mode=\"static\">\n");
+    if (template_edges)
+        g_string_append(out,
+                        "    <attributes class=\"edge\" mode=\"static\">\n"
+                        "      <attribute id=\"template\" title=\"template\" type=\"boolean\"/>\n"
+                        "    </attributes>\n");
     write_nodes(out, graph, nodes, threads, stream, version);
-    write_edges(out, graph, threads, stream);
+    write_edges(out, graph, template_edges, threads, stream);
     g_string_append(out, "  </graph>\n</gexf>\n");
     sg_flush(out, stream);
 }

@@ -74,8 +74,10 @@ static void append_nodes(GString *out, uint32_t first, uint32_t end, const void 
         append_node(out, columns, node);
 }
 
+#define TEMPLATE_VALUE(value) "</data><data key=\"template\">" value "</data></edge>\n"
+
 void sg_graphml_write(const SgSiteInfo *site, const SgGraph *graph, const SgTable *nodes,
-                      unsigned threads, FILE *stream) {
+                      const bool *template_edges, unsigned threads, FILE *stream) {
     g_auto(SgNodeColumns) columns = sg_node_columns(nodes);
     g_autoptr(GString) out =
         g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -83,10 +85,19 @@ void sg_graphml_write(const SgSiteInfo *site, const SgGraph *graph, const SgTabl
     sg_xml_append_description(out, site);
     g_string_append(out, "</desc>\n");
     declare_keys(out, &columns);
+    if (template_edges)
+        g_string_append(out, "  <key id=\"template\" for=\"edge\" attr.name=\"template\" "
+                             "attr.type=\"boolean\"/>\n");
     g_string_append(out, "  <graph edgedefault=\"directed\">\n");
     sg_write_in_blocks(out, graph->node_count, append_nodes, &columns, threads, stream);
-    static const SgEdgeLine line = {"    <edge source=\"n", "\" target=\"n",
-                                    "\"><data key=\"weight\">", .end = "</data></edge>\n"};
+    const SgEdgeLine line = {
+        .before_source = "    <edge source=\"n",
+        .before_target = "\" target=\"n",
+        .before_weight = "\"><data key=\"weight\">",
+        .end = template_edges ? TEMPLATE_VALUE("false") : "</data></edge>\n",
+        .marks = template_edges,
+        .marked_end = TEMPLATE_VALUE("true"),
+    };
     sg_write_edge_lines(out, graph, &line, threads, stream);
     g_string_append(out, "  </graph>\n</graphml>\n");
     sg_flush(out, stream);

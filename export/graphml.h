@@ -8,4 +8,4 @@
 
 /* `nodes` is as for sg_gexf_write. Its color becomes the keys r, g and b, which Gephi reads. */
 void sg_graphml_write(const SgSiteInfo *site, const SgGraph *graph, const SgTable *nodes,
-                      unsigned threads, FILE *stream);
+                      const bool *template_edges, unsigned threads, FILE *stream);

@@ -40,7 +40,7 @@ static const char *xml_replacement(const char *text) {
     }
 }
 
-static void append_text(GString *out, const char *text) {
+void sg_xml_append_text(GString *out, const char *text) {
     const char *unwritten = text;
     for (; *text; text = *text & 0x80 ? g_utf8_next_char(text) : text + 1) {
         const char *replacement = xml_replacement(text);
@@ -55,7 +55,7 @@ static void append_text(GString *out, const char *text) {
 
 void sg_xml_append_cell(GString *out, const SgColumn *column, size_t row) {
     if (column->type == SG_TEXT)
-        append_text(out, column->cells[row].text);
+        sg_xml_append_text(out, column->cells[row].text);
     else
         sg_append_scalar(out, column->type, column->cells[row]);
 }
@@ -66,19 +66,21 @@ void sg_xml_append_float(GString *out, const char *before, const SgColumn *colum
 }
 
 void sg_xml_append_description(GString *out, const SgSiteInfo *site) {
-    append_text(g_string_append(out, "The page graph of "), site->name ? site->name : "a site");
+    sg_xml_append_text(g_string_append(out, "The page graph of "),
+                       site->name ? site->name : "a site");
     g_autofree char *filter = sg_describe_crawl_filter(site);
     if (filter)
-        append_text(g_string_append(out, ". The crawl covered only the URLs kept by "), filter);
+        sg_xml_append_text(g_string_append(out, ". The crawl covered only the URLs kept by "),
+                           filter);
     if (site->incomplete)
-        append_text(g_string_append(out, SG_INCOMPLETE_NOTE), site->incomplete);
+        sg_xml_append_text(g_string_append(out, SG_INCOMPLETE_NOTE), site->incomplete);
 }
 
 /* Gephi lower-cases ids, and other readers go by titles. So a column gets a new title, escaped,
  * whose lower case is an id that is neither reserved nor `taken`. */
 static char *unique_title(const char *name, GHashTable *taken) {
     g_autoptr(GString) title = g_string_new(NULL);
-    append_text(title, name);
+    sg_xml_append_text(title, name);
     g_autofree char *plain_id = g_utf8_strdown(title->str, -1);
     if (g_strv_contains(reserved_ids, plain_id))
         g_string_prepend(title, "page_");

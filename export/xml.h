@@ -4,6 +4,9 @@
 #include "graph/site.h"
 #include "graph/table.h"
 
+/* Escaped, and without the characters that XML cannot hold. */
+void sg_xml_append_text(GString *out, const char *text);
+
 /* A cell that is not null. */
 void sg_xml_append_cell(GString *out, const SgColumn *column, size_t row);
 

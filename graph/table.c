@@ -80,6 +80,14 @@ const char *sg_table_keep(SgTable *table, const char *text) {
     return text ? g_string_chunk_insert(table->texts, text) : NULL;
 }
 
+void sg_table_keep_texts(SgTable *table) {
+    for (size_t i = 0; i < table->columns->len; i++) {
+        const SgColumn *column = sg_table_at(table, i);
+        for (size_t row = 0; column->type == SG_TEXT && row < table->row_count; row++)
+            column->cells[row].text = sg_table_keep(table, column->cells[row].text);
+    }
+}
+
 const SgColumn *sg_table_find(const SgTable *table, const char *name) {
     for (size_t i = 0; i < table->columns->len; i++)
         if (strcmp(sg_table_at(table, i)->name, name) == 0)

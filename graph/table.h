@@ -53,6 +53,9 @@ void sg_table_append(SgTable *table, const SgCell *row);
 /* A copy of `text` that lives as long as the table. */
 const char *sg_table_keep(SgTable *table, const char *text);
 
+/* Replaces the borrowed texts of a table from sg_table_select with copies of its own. */
+void sg_table_keep_texts(SgTable *table);
+
 static inline const SgColumn *sg_table_at(const SgTable *table, size_t index) {
     return g_ptr_array_index(table->columns, index);
 }

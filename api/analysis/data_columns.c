@@ -91,6 +91,28 @@ bool sg_analysis_join_data(SgAnalysis *analysis, GError **error) {
     return choose_weights(analysis, columns, error);
 }
 
+void sg_add_data_of_sections(const SgAnalysis *analysis, const char *const *sections,
+                             SgTable *table) {
+    if (!analysis->data)
+        return;
+    g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal); /* Each plus 1. */
+    const SgCell *names = sg_table_cells(table, "section");
+    for (size_t row = 0; row < table->row_count; row++)
+        g_hash_table_insert(numbers, (char *)names[row].text, GSIZE_TO_POINTER(row + 1));
+    g_autofree uint32_t *rows = rows_by_url(analysis);
+    for (uint32_t url = 0; url < analysis->site->url_count; url++) {
+        const char *section = rows[url] == SG_NONE ? NULL : sections[rows[url]];
+        rows[url] = section ? GPOINTER_TO_UINT(g_hash_table_lookup(numbers, section)) - 1 : SG_NONE;
+    }
+    g_auto(GStrv) columns = sg_user_data_columns(analysis->data->data);
+    for (size_t i = 0; columns[i]; i++) {
+        const char *name = analysis->data_columns[i];
+        if (sg_user_data_measure(analysis->data->data, columns[i]) != SG_MEASURE_LABEL &&
+            !sg_table_find(table, name))
+            sg_data_join_add_column(analysis->data, columns[i], rows, table, name);
+    }
+}
+
 void sg_analysis_keep_data(SgAnalysis *analysis) {
     if (!analysis->data)
         return;
@@ -120,12 +142,7 @@ SgTable *sg_unmatched_table(const SgAnalysis *analysis, GError **error) {
         analysis->weights ? sg_table_find(table, analysis->weights->name) : NULL;
     g_autofree size_t *rows = sg_table_order(table, &(SgSortKey){weight, true}, weight ? 1 : 0);
     SgTable *sorted = sg_table_select(table, NULL, rows, table->row_count, NULL);
-    /* The new table outlives the one whose texts it has borrowed. */
-    for (size_t i = 0; i < sorted->columns->len; i++) {
-        const SgColumn *column = sg_table_at(sorted, i);
-        for (size_t row = 0; column->type == SG_TEXT && row < sorted->row_count; row++)
-            column->cells[row].text = sg_table_keep(sorted, column->cells[row].text);
-    }
+    sg_table_keep_texts(sorted);
     return sorted;
 }
 

@@ -8,6 +8,11 @@
  * `data_columns` and `weights` of the analysis. */
 bool sg_analysis_join_data(SgAnalysis *analysis, GError **error);
 
+/* Adds the user's columns of numbers to a table that has a row for each `section`. `sections` names
+ * that of each row of the analysis. */
+void sg_add_data_of_sections(const SgAnalysis *analysis, const char *const *sections,
+                             SgTable *table);
+
 /* Makes the site keep the analysis's data and choice of weight, for a store written later. */
 void sg_analysis_keep_data(SgAnalysis *analysis);
 

@@ -1,5 +1,6 @@
 #include "api/analysis/sections_table.h"
 
+#include "api/analysis/data_columns.h"
 #include "metrics/section_table.h"
 
 static const SgOption between_options[] = {
@@ -15,6 +16,9 @@ SgTable *sg_sections_table(SgAnalysis *analysis, SgGrouping grouping, bool betwe
     g_autofree const char **names = sg_group_names(analysis, grouping, error);
     if (!names)
         return NULL;
-    return (between ? sg_section_link_table : sg_section_table)(analysis->view->graph,
-                                                                analysis->pages, names);
+    if (between)
+        return sg_section_link_table(analysis->view->graph, analysis->pages, names);
+    SgTable *table = sg_section_table(analysis->view->graph, analysis->pages, names);
+    sg_add_data_of_sections(analysis, names, table);
+    return table;
 }

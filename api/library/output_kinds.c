@@ -72,7 +72,8 @@ static const struct {
     Writer *write;
     SgOptionBinding groups[5];
 } kinds[] = {
-    [SITEGRAPH_EXPORT] = {write_export, {{&sg_gexf_group, 0}, {&sg_export_group, 0}}},
+    [SITEGRAPH_EXPORT] = {write_export,
+                          {{&sg_gexf_group, 0}, {&sg_export_group, 0}, {&sg_title_group, 0}}},
     [SITEGRAPH_MAP] = {write_map, {{&sg_title_group, 0}, {&sg_size_group, 0}}},
     [SITEGRAPH_REPORT] = {write_report,
                           {{&sg_title_group, 0}, {&sg_paper_group, 0}, {&sg_compare_group, 0}}},

@@ -3,6 +3,7 @@
 #include "api/analysis/data_columns.h"
 #include "api/outputs/drawing.h"
 #include "api/outputs/report_file.h"
+#include "api/outputs/workbook_file.h"
 #include "base/output.h"
 #include "base/parallel.h"
 #include "export/table_printer.h"
@@ -12,7 +13,18 @@
 /* Three groups of files are written concurrently: the store, which needs nothing of the analysis;
  * the files that need its columns; and those that also need the audit. Within a group, the slowest
  * come first. */
-enum { STORE, MAP_PNG, GEXF, MAP_HTML, PAGES, REPORT_PDF, REPORT_PNG, FINDINGS, FILE_COUNT };
+enum {
+    STORE,
+    MAP_PNG,
+    GEXF,
+    MAP_HTML,
+    PAGES,
+    REPORT_PDF,
+    WORKBOOK,
+    REPORT_PNG,
+    FINDINGS,
+    FILE_COUNT
+};
 enum { FIRST_BEFORE_AUDIT = MAP_PNG, FIRST_AFTER_AUDIT = REPORT_PDF };
 
 static const struct {
@@ -23,6 +35,7 @@ static const struct {
     [GEXF] = {"site.gexf", sg_write_export}, [MAP_HTML] = {"map.html", sg_write_map},
     [PAGES] = {"pages.csv", sg_write_pages}, [REPORT_PDF] = {.name = "report.pdf"},
     [REPORT_PNG] = {.name = "report.png"},   [FINDINGS] = {.name = "findings.csv"},
+    [WORKBOOK] = {.name = "site.xlsx"},
 };
 
 typedef struct {
@@ -70,6 +83,9 @@ static void write_after_audit(size_t item, unsigned worker G_GNUC_UNUSED, void *
     if (file == FINDINGS)
         sg_table_print(bundle->report_data.findings, &(SgPrintOptions){.format = SG_FORMAT_CSV},
                        output->stream);
+    else if (file == WORKBOOK)
+        sg_workbook_write(&bundle->report_data, bundle->analysis, bundle->options, output->stream,
+                          error);
     else
         sg_report_data_write(&bundle->report_data, bundle->analysis, NULL, bundle->options,
                              file == REPORT_PDF ? SG_PICTURE_PDF : SG_PICTURE_PNG, output->stream,
@@ -93,7 +109,8 @@ static bool write_all(Bundle *bundle, GError **error) {
     /* After this the analysis is only read, so the threads can share it. */
     bool computed = sg_report_data_prepare(&bundle->report_data, analysis, error) &&
                     sg_require_web_columns(analysis, error) &&
-                    sg_analysis_require(analysis, (const char *[]){"role", NULL}, error);
+                    sg_analysis_require(analysis, sg_handover_columns, error) &&
+                    sg_require_workbook_columns(analysis, error);
     if (computed) {
         GThread *audit = g_thread_new("audit", audit_and_write, bundle);
         sg_parallel_for(FIRST_AFTER_AUDIT - FIRST_BEFORE_AUDIT, analysis->options.threads,

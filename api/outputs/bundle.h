@@ -1,4 +1,5 @@
-/* The output folder of `analyze`: the store, the GEXF, the map, the report and the tables. */
+/* The output folder of `analyze`: the store, the GEXF, the map, the report, the workbook and the
+ * tables. */
 #pragma once
 
 #include "api/outputs/outputs.h"

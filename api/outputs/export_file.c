@@ -6,11 +6,12 @@
 #include "export/plain_graphs.h"
 #include "viz/map/arrange.h"
 
-typedef enum { GEXF, GRAPHML, CSV, MATRIX_MARKET, PAJEK, DOT } Format;
+typedef enum { GEXF, GRAPHML, CSV, MATRIX_MARKET, PAJEK, DOT, WORKBOOK, SITEMAP } Format;
 
 static const char *const extensions[] = {
-    [GEXF] = ".gexf", [GRAPHML] = ".graphml", [CSV] = ".csv", [MATRIX_MARKET] = ".mtx",
-    [PAJEK] = ".net", [DOT] = ".dot",         NULL,
+    [GEXF] = ".gexf",         [GRAPHML] = ".graphml", [CSV] = ".csv",
+    [MATRIX_MARKET] = ".mtx", [PAJEK] = ".net",       [DOT] = ".dot",
+    [WORKBOOK] = ".xlsx",     [SITEMAP] = ".xml",     NULL,
 };
 
 static void add_name(GPtrArray *names, const char *name) {
@@ -20,8 +21,9 @@ static void add_name(GPtrArray *names, const char *name) {
 
 /* The columns of the analysis that the nodes of GEXF and GraphML carry. It borrows the names. */
 static GPtrArray *attribute_names(const SgAnalysis *analysis, const SgOutputOptions *options) {
-    static const char *const default_columns[] = {
-        "url", "title", "depth", "inlinks", "outlinks", "pagerank", "section", "kind", "status"};
+    static const char *const default_columns[] = {"url",      "title",    "depth",    "inlinks",
+                                                  "outlinks", "pagerank", "section",  "kind",
+                                                  "status",   "role",     "indexable"};
     GPtrArray *names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(default_columns); i++)
         add_name(names, default_columns[i]);
@@ -40,12 +42,26 @@ static GPtrArray *attribute_names(const SgAnalysis *analysis, const SgOutputOpti
     return names;
 }
 
+/* For each edge of the view, whether all its links are template links, in a new array. */
+static bool *template_edges(const SgView *view, const bool *template_links) {
+    const SgGraph *graph = view->graph;
+    g_autoptr(SgGraph) content = sg_view_graph_without(view, template_links);
+    bool *is_template = g_new(bool, (size_t)graph->edge_count + 1);
+    for (uint32_t node = 0; node < graph->node_count; node++)
+        for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++)
+            is_template[edge] = sg_graph_find_edge(content, node, graph->target[edge]) == SG_NONE;
+    return is_template;
+}
+
 static bool write_with_attributes(SgAnalysis *analysis, const SgOutputOptions *options,
                                   Format format, FILE *stream, GError **error) {
     g_autoptr(GPtrArray) names = attribute_names(analysis, options);
     if (options->columns &&
         !sg_analysis_require(analysis, (const char *const *)options->columns, error))
         return false;
+    if (!sg_analysis_require(analysis, sg_handover_columns, error))
+        return false;
+    g_autofree bool *templates = template_edges(analysis->view, analysis->template_links);
     SgMap map;
     g_autoptr(SgTable) nodes = sg_analysis_map(analysis, &map, error);
     if (!nodes || !sg_style_nodes(nodes, &map.style, error))
@@ -57,9 +73,10 @@ static bool write_with_attributes(SgAnalysis *analysis, const SgOutputOptions *o
     g_autoptr(SgTable) chosen =
         sg_table_borrow(nodes, (const char *const *)names->pdata, nodes->row_count, error);
     if (chosen && format == GEXF)
-        sg_gexf_write(map.site, map.graph, chosen, options->gexf_version, map.threads, stream);
+        sg_gexf_write(map.site, map.graph, chosen, templates, options->gexf_version, map.threads,
+                      stream);
     else if (chosen)
-        sg_graphml_write(map.site, map.graph, chosen, map.threads, stream);
+        sg_graphml_write(map.site, map.graph, chosen, templates, map.threads, stream);
     return chosen;
 }
 
@@ -95,6 +112,11 @@ bool sg_write_export(SgAnalysis *analysis, const SgOutputOptions *options, const
     if (options->columns && !has_attributes)
         return sg_fail_usage(error, "`columns` needs a .gexf or .graphml file; 'pages' writes "
                                     "columns as CSV");
+    if (options->base_url && format != SITEMAP)
+        return sg_fail_usage(error, "`base-url` needs a sitemap, such as sitemap.xml");
+    if (format == WORKBOOK || format == SITEMAP)
+        return (format == WORKBOOK ? sg_write_workbook : sg_write_sitemap)(analysis, options, path,
+                                                                           stream, error);
     return (has_attributes ? write_with_attributes : write_plain)(analysis, options, (Format)format,
                                                                   stream, error);
 }

@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+const char *const sg_handover_columns[] = {"role", "status", "indexable", "indexable_reason", NULL};
+
 int sg_choose_extension(const char *path, const char *const *known, GError **error) {
     const char *extension = strrchr(path, '.');
     for (int i = 0; extension && known[i]; i++)
@@ -23,7 +25,7 @@ bool sg_write_pages(SgAnalysis *analysis, const SgOutputOptions *options, const 
     (void)options;
     (void)path;
     g_auto(GStrv) names = sg_shown_page_columns(analysis);
-    sg_strv_take(&names, g_strdup("role"));
+    sg_strv_extend(&names, (char *const *)sg_handover_columns);
     if (!sg_analysis_require(analysis, (const char *const *)names, error))
         return false;
     const SgTable *pages = analysis->pages;
@@ -36,6 +38,8 @@ bool sg_write_pages(SgAnalysis *analysis, const SgOutputOptions *options, const 
 bool sg_save(SgWriter *writer, SgAnalysis *analysis, const SgOutputOptions *options,
              const char *path, GError **error) {
     g_autoptr(SgOutput) output = sg_output_open(path, error);
-    return output && writer(analysis, options, path, output->stream, error) &&
+    SgOutputOptions of_file = *options;
+    of_file.may_write_more_files = true;
+    return output && writer(analysis, &of_file, path, output->stream, error) &&
            sg_output_commit(output, error);
 }

@@ -3,6 +3,7 @@
 #include "api/outputs/outputs.h"
 #include "base/output.h"
 #include "base/strv.h"
+#include "export/xlsx.h"
 
 #include <string.h>
 
@@ -24,7 +25,8 @@ static const SgOption table_options[] = {
 };
 
 static const SgOption output_options[] = {
-    OPTION(output, "output", "FILE", path, "Save the table as .csv, .json or .txt", .letter = 'o'),
+    OPTION(output, "output", "FILE", path, "Save the table as .csv, .xlsx, .json or .txt",
+           .letter = 'o'),
     {0},
 };
 
@@ -80,13 +82,21 @@ size_t *sg_table_sorted_rows(const SgTable *table, const SgTableOptions *options
 }
 
 bool sg_table_save(const SgTable *table, const SgTableOptions *options, GError **error) {
-    static const char *const extensions[] = {
-        [SG_FORMAT_TABLE] = ".txt", [SG_FORMAT_CSV] = ".csv", [SG_FORMAT_JSON] = ".json", NULL};
-    int format = options->format >= 0 ? options->format
-                                      : sg_choose_extension(options->output, extensions, error);
+    enum { WORKBOOK = SG_FORMAT_JSON + 1 };
+    static const char *const extensions[] = {[SG_FORMAT_TABLE] = ".txt",
+                                             [SG_FORMAT_CSV] = ".csv",
+                                             [SG_FORMAT_JSON] = ".json",
+                                             [WORKBOOK] = ".xlsx",
+                                             NULL};
+    bool is_workbook = sg_choose_extension(options->output, extensions, NULL) == WORKBOOK;
+    int format = options->format >= 0 && !is_workbook
+                     ? options->format
+                     : sg_choose_extension(options->output, extensions, error);
     g_autoptr(SgOutput) output = format >= 0 ? sg_output_open(options->output, error) : NULL;
     if (!output)
         return false;
+    if (is_workbook)
+        return sg_xlsx_write_table(table, output->stream, error) && sg_output_commit(output, error);
     sg_table_print(
         table,
         &(SgPrintOptions){.format = (SgTableFormat)format, .transposed = options->transposed},

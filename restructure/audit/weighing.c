@@ -39,13 +39,10 @@ static void take_over(SgFindings *findings, SgFinding *with_traffic, SgFinding *
         return;
     g_autofree char *detail = g_strdup_printf("%.*s; %s", (int)strcspn(with_traffic->detail, ";"),
                                               with_traffic->detail, plain->detail);
-    SgCheckId check = with_traffic->check;
-    SgSeverity severity = with_traffic->severity;
-    *with_traffic = *plain;
-    with_traffic->check = check;
-    with_traffic->severity = severity;
     with_traffic->detail = g_string_chunk_insert(findings->texts, detail);
-    with_traffic->is_hidden = false;
+    with_traffic->reach = plain->reach;
+    with_traffic->first_related = plain->first_related;
+    with_traffic->related_count = plain->related_count;
 }
 
 void sg_merge_traffic_findings(SgFindings *findings) {

@@ -24,6 +24,7 @@ FILES = {
     "report.png",
     "pages.csv",
     "findings.csv",
+    "site.xlsx",
 }
 
 READ_GEXF = """

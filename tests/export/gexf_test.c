@@ -38,7 +38,7 @@ static SgTable *awkward_nodes(void) {
 static xmlDoc *written(const SgSiteInfo *site, const SgGraph *graph, const SgTable *nodes,
                        SgGexfVersion version) {
     Capture capture;
-    sg_gexf_write(site, graph, nodes, version, 0, capture_begin(&capture));
+    sg_gexf_write(site, graph, nodes, NULL, version, 0, capture_begin(&capture));
     g_autofree char *text = capture_end(&capture);
     xmlDoc *document = xmlReadMemory(text, (int)capture.length, NULL, NULL, 0);
     g_assert_nonnull(document);

@@ -9,7 +9,8 @@ const SgCommand sg_export_command = {
     .name = "export",
     .usage = "STORE -o FILE",
     .summary = "Export the graph for Gephi, a spreadsheet or another tool",
-    .details = "FILE ends in .gexf, .graphml, .csv (the edge list), .mtx, .net (Pajek) or .dot.",
+    .details = "FILE ends in .gexf, .graphml, .csv (the edge list), .mtx, .net (Pajek), .dot,\n"
+               ".xlsx (the workbook of the audit) or .xml (a sitemap of the indexable pages).",
     .topic = SG_TOPIC_OUTPUT,
     .min_arguments = 1,
     .max_arguments = 1,
@@ -18,6 +19,7 @@ const SgCommand sg_export_command = {
     .groups = {SG_FILE_COMMAND_GROUP(sg_output_group, path),
                SG_FILE_COMMAND_GROUP(sg_gexf_group, output),
                SG_FILE_COMMAND_GROUP(sg_export_group, output),
+               SG_FILE_COMMAND_GROUP(sg_title_group, output),
                SG_FILE_COMMAND_GROUP(sg_layout_group, analysis),
                SG_FILE_COMMAND_GROUP(sg_style_group, analysis),
                SG_FILE_COMMAND_GROUP(sg_scope_group, analysis),

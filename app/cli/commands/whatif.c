@@ -18,7 +18,7 @@ static const SgOption output_options[] = {
 static const SgOptionGroup output_group = {.title = "Output", .options = output_options};
 
 static bool check_output(const char *output, GError **error) {
-    static const char *const table_extensions[] = {".csv", ".json", ".txt", NULL};
+    static const char *const table_extensions[] = {".csv", ".json", ".txt", ".xlsx", NULL};
     return !output || sg_choose_extension(output, table_extensions, NULL) < 0 ||
            sg_fail_usage(error,
                          "-o saves a store, such as planned.h5; for the table use --format and >");

@@ -64,7 +64,7 @@ static void test_columns(void) {
 
     g_autoptr(SgTable) nodes = sg_analysis_nodes(analysis, (const char *const *)names, NULL);
     Capture capture;
-    sg_gexf_write(&analysis->site->info, analysis->view->graph, nodes, SG_GEXF_1_3, 0,
+    sg_gexf_write(&analysis->site->info, analysis->view->graph, nodes, NULL, SG_GEXF_1_3, 0,
                   capture_begin(&capture));
     g_autofree char *gexf = capture_end(&capture);
     g_assert_nonnull(strstr(gexf, "id=\"sale\" title=\"Sale\""));
