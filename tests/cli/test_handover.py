@@ -50,7 +50,8 @@ def test_the_workbook_of_analyze(sg, out):
     broken = sg.table("audit", out / "site.h5", "--check", "broken-link", "--expand")
     to_edit = {task["Page"]: task["Pages"] for task in tasks if task["Check"] == "broken-link"}
     assert to_edit.keys() <= {row["page"] for row in broken}
-    assert sum(to_edit.values()) == len(broken) > 10 * len(to_edit)  # One is in the footer.
+    reaches = [row["pages"] for row in findings if row["check"] == "broken-link"]
+    assert list(to_edit.values()) == reaches and reaches[0] > 50  # The footer is one task.
 
     first = rows_of(book["Pages"])[0]
     assert (first["URL"], first["Visits"], first["Indexable"]) == ("/about/", 900, True)
