@@ -1,5 +1,6 @@
 #include "api/audit/auditing.h"
 
+#include "api/audit/site_text.h"
 #include "base/error.h"
 #include "graph/data/traffic.h"
 #include "metrics/row_groups.h"
@@ -151,20 +152,9 @@ SgTable *sg_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **err
     g_autofree bool *counts = g_new(bool, (size_t)node_count + 1);
     for (uint32_t page = 0; page < node_count; page++)
         counts[page] = shown[page] && !sg_is_generated(&roles->pages[page]);
-    SgSuggestInput input = {site->graph, site->start, sections, communities,
-                            site->urls,  eligible,    counts,   roles->pages};
+    g_autofree double *favour = sg_page_favour(analysis);
+    SgSuggestInput input = {site->graph, site->start, sections,     communities, site->urls,
+                            eligible,    counts,      roles->pages, favour};
     g_autoptr(GArray) links = sg_suggest_links(&input, count);
     return table_of_suggestions(links, site->urls);
-}
-
-SgTable *sg_suggest(SgAnalysis *analysis, const char *store, uint32_t limit, GError **error) {
-    enum { MAX_SUGGESTIONS = 1000 };
-    uint32_t count = limit == UINT32_MAX ? SG_DEFAULT_SUGGESTION_COUNT : limit;
-    if (count > MAX_SUGGESTIONS)
-        sg_fail_usage(error, "`limit`: suggest finds at most %d links", MAX_SUGGESTIONS);
-    else if (analysis->site->start == SG_NONE)
-        sg_fail(error, "%s has no start page to count clicks from; import it with `start`", store);
-    else
-        return sg_suggestions_table(analysis, count, error);
-    return NULL;
 }

@@ -41,7 +41,3 @@ enum { SG_DEFAULT_SUGGESTION_COUNT = 10 };
  * up to `count` new links, in the order in which to add them (see restructure/suggest/suggest.h).
  */
 SgTable *sg_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **error);
-
-/* The same as the command `suggest` asks for it: `limit` is that of an SgTableOptions, and it is an
- * error if the site, which was opened from `store`, has no start page. */
-SgTable *sg_suggest(SgAnalysis *analysis, const char *store, uint32_t limit, GError **error);

@@ -6,6 +6,7 @@
 #include "api/analysis/sections_table.h"
 #include "api/analysis/warnings.h"
 #include "api/audit/audit_table.h"
+#include "api/audit/suggesting.h"
 #include "api/library/call.h"
 #include "api/library/table.h"
 #include "api/migration/comparison_table.h"
@@ -22,6 +23,7 @@ typedef struct {
     char *from;
     char *to;
     SgAuditTableOptions audit;
+    SgSuggestOptions suggest;
     char *query;
     SgSearchOptions search;
     char *language;
@@ -89,8 +91,10 @@ static void make_audit(sitegraph_table *table, const Settings *settings, GError 
 
 static void make_suggest(sitegraph_table *table, const Settings *settings, GError **error) {
     const sitegraph_site *site = table->site;
-    select_from(table, sg_suggest(site->analysis, site->store, settings->table.limit, error),
-                settings, NULL, error);
+    select_from(
+        table,
+        sg_suggest(site->analysis, site->store, &settings->suggest, settings->table.limit, error),
+        settings, NULL, error);
 }
 
 static void make_search(sitegraph_table *table, const Settings *settings, GError **error) {
@@ -197,7 +201,7 @@ static const struct {
      false},
     {"path", make_path, GROUPS(OWN(path_options)), true},
     {"audit", make_audit, GROUPS(SHARED(sg_audit_table_group, audit)), true},
-    {"suggest", make_suggest, GROUPS({0}), true},
+    {"suggest", make_suggest, GROUPS(SHARED(sg_suggest_group, suggest)), true},
     {"search", make_search, GROUPS(SHARED(sg_search_group, search), OWN(search_options)), false},
     {"match", make_match,
      GROUPS(SHARED(sg_patterns_group, match.text), SHARED(sg_language_group, match.text),

@@ -91,6 +91,24 @@ static uint32_t keep_blocks(SgPageBlocks *page, const SgText *text) {
     return all_words;
 }
 
+/* The same for a page whose prose is to be visited. The page takes ownership of it. */
+static uint32_t keep_prose(SgPageBlocks *page, SgProse *prose) {
+    page->prose = prose;
+    page->text = g_memdup2(prose->text->str, prose->text->len);
+    page->text_hash = XXH3_64bits(prose->text->str, prose->text->len);
+    page->blocks = g_new(SgBlock, prose->blocks->len);
+    uint32_t all_words = 0;
+    for (; page->count < prose->blocks->len; page->count++) {
+        SgRange range = g_array_index(prose->blocks, SgProseBlock, page->count).range;
+        const char *start = page->text + range.start;
+        SgBlock *block = &page->blocks[page->count];
+        *block = (SgBlock){.start = range.start, .length = range.end - range.start};
+        block->hash = XXH3_64bits(start, block->length);
+        all_words += block->words = sg_count_words(start, block->length);
+    }
+    return all_words;
+}
+
 static int compare_url_to_page(const void *url, const void *page) {
     uint32_t a = *(const uint32_t *)url, b = ((const SgPageBlocks *)page)->url;
     return (a > b) - (a < b);
@@ -100,10 +118,12 @@ static void read_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *pa
                       unsigned worker, void *data) {
     const Scan *scan = data;
     SgText *text = scan->texts[worker];
-    sg_text_read(text, parser, source, scan->options->with_ids ? SG_TEXT_IDS : SG_TEXT_PLAIN);
     SgPageBlocks *page =
         bsearch(&url, scan->batch, scan->batch_count, sizeof *page, compare_url_to_page);
-    uint32_t words = keep_blocks(page, text);
+    if (!scan->options->visit)
+        sg_text_read(text, parser, source, scan->options->with_ids ? SG_TEXT_IDS : SG_TEXT_PLAIN);
+    uint32_t words = scan->options->visit ? keep_prose(page, sg_prose_read(parser, source))
+                                          : keep_blocks(page, text);
     if (is_wanted(scan, url))
         scan->content->pages[url] = (SgPageContent){.is_read = true,
                                                     .words = words,
@@ -112,7 +132,6 @@ static void read_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *pa
 }
 
 static void sketch_page(size_t item, unsigned worker, void *data) {
-    (void)worker;
     const Scan *scan = data;
     const SgPageBlocks *page = &scan->batch[item];
     SgPageContent *content = &scan->content->pages[page->url];
@@ -129,11 +148,18 @@ static void sketch_page(size_t item, unsigned worker, void *data) {
         sg_sketcher_add(&sketcher, page->text + block->start, block->length);
     }
     content->sketch = sg_sketcher_finish(&sketcher);
+    if (!page->prose)
+        return;
+    for (uint32_t i = 0; i < page->count; i++)
+        g_array_index(page->prose->blocks, SgProseBlock, i).is_template =
+            page->blocks[i].is_template;
+    scan->options->visit(page->url, page->prose, worker, scan->options->data);
 }
 
 static void clear_blocks(SgPageBlocks *page) {
     g_free(page->blocks);
     g_free(page->text);
+    sg_prose_free(page->prose);
 }
 
 static bool scan_batch(Scan *scan, SgSite *site, const uint32_t *urls, size_t count,

@@ -4,6 +4,7 @@
 #include "graph/site.h"
 #include "metrics/content/content_sketch.h"
 #include "metrics/roles/roles.h"
+#include "page/prose.h"
 
 /* A page's own text is its text without the template: what stands in `nav`, `header`, `footer` and
  * `aside`, and what the pages around it repeat. All is zero for a page that was not read. */
@@ -22,12 +23,18 @@ typedef struct {
     SgPageContent *pages; /* By URL number. */
 } SgContent;
 
+/* Gets a page's prose, with its template blocks marked. `worker` is as for sg_parallel_for. */
+typedef void SgProseVisitor(uint32_t page, const SgProse *prose, unsigned worker, void *data);
+
 /* All zero is the default. */
 typedef struct {
     const bool *only; /* For each page, whether to read it. NULL for all. */
     bool with_ids;
     const SgRoles *roles; /* Or NULL. Keeps the excerpts on listings from counting as template. */
     unsigned threads;
+    /* Or NULL. With it, all figures are of the prose alone, and no ids are kept. */
+    SgProseVisitor *visit;
+    void *data;
 } SgContentOptions;
 
 /* Fails only on a damaged store. */

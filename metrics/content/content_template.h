@@ -1,6 +1,8 @@
 /* Marks the template blocks in a batch of neighbouring pages. */
 #pragma once
 
+#include "page/prose.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -23,6 +25,7 @@ typedef struct {
     SgBlock *blocks;
     char *text;
     uint64_t text_hash;
+    SgProse *prose; /* Or NULL. */
 } SgPageBlocks;
 
 /* Sets `is_template` on the blocks that page/template_text.h finds repeated. Repeated prose is

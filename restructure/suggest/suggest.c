@@ -42,6 +42,10 @@ static bool counts(const Search *search, uint32_t node) {
     return !search->input->counts || search->input->counts[node];
 }
 
+static double favour_of(const Search *search, uint32_t node) {
+    return search->input->favour ? search->input->favour[node] : 1;
+}
+
 static inline void relax(Search *search, uint32_t node, uint32_t depth, uint32_t parent) {
     if (depth >= search->depths[node])
         return;
@@ -84,6 +88,7 @@ static SgSuggestion try_candidate(Search *search, const Candidate *candidate) {
         if (counts(search, node)) {
             link.pages++;
             link.gain += search->old_depths[i] - search->depths[node];
+            link.worth += (search->old_depths[i] - search->depths[node]) * favour_of(search, node);
         }
         search->depths[node] = search->old_depths[i];
     }
@@ -107,17 +112,19 @@ static double *estimate_descendants(const Search *search) {
              edge < end; edge++)
             predecessors[graph->target[edge]] += depths[graph->target[edge]] == depths[node] + 1;
     double *descendants = g_new0(double, graph->node_count);
+    double below = 0; /* All that lies no nearer than the node. */
     for (uint32_t i = search->queued; i-- > 0;) {
         uint32_t node = search->queue[i];
         sg_graph_prefetch_edges(graph, search->queue + i, search->queue);
-        double sum = counts(search, node);
+        double sum = counts(search, node) * favour_of(search, node);
+        below += favour_of(search, node);
         for (uint32_t edge = graph->first[node], end = end_of_deepening_edges(search, node);
              edge < end; edge++) {
             uint32_t next = graph->target[edge];
             if (depths[next] == depths[node] + 1)
                 sum += descendants[next] / sqrt(predecessors[next]);
         }
-        descendants[node] = MIN(sum, search->queued - i);
+        descendants[node] = MIN(sum, below);
     }
     return descendants;
 }
@@ -167,7 +174,7 @@ static SgSuggestion find_best_link(Search *search) {
     for (guint i = 0;
          i < candidates->len && (i < MIN_TRIALS || search->edges_visited < edge_budget); i++) {
         SgSuggestion link = try_candidate(search, &g_array_index(candidates, Candidate, i));
-        if (link.gain > best.gain)
+        if (link.worth > best.worth)
             best = link;
     }
     best.average_depth = (double)(depth_sum - best.gain) / MAX(reached, 1);
@@ -192,7 +199,7 @@ GArray *sg_suggest_links(const SgSuggestInput *input, uint32_t count) {
                      .old_depths = old_depths};
     while (input->start < node_count && search.added->len < count) {
         SgSuggestion link = find_best_link(&search);
-        if (link.gain < MIN_GAIN)
+        if (link.worth < MIN_GAIN)
             break;
         is_source[link.source] = true;
         g_array_append_val(search.added, link);

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t target;
     SgRelation relation;
     uint64_t gain;      /* The fall in the sum of the depths that count. */
+    double worth;       /* The same with each depth times its favour. */
     uint32_t pages;     /* Those of them that come nearer. */
     uint32_t old_depth; /* Of the target. */
     uint32_t new_depth;

@@ -13,6 +13,7 @@ typedef struct {
     const bool *eligible;    /* Whether a new link may start or end at each node. */
     const bool *counts;      /* Whether each node's depth counts in the gain; NULL if all do. */
     const SgPageRole *roles; /* Or NULL. */
+    const double *favour;    /* What a click saved is worth for each node, from 1 up; or NULL. */
 } SgSuggestInput;
 
 /* How the source of a link is related to its target. */

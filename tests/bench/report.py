@@ -43,6 +43,11 @@ def at_most(what: str, ours: float, limit: float | None, unit: str, note: str = 
     return Row(what, f"{ours:.2f}{unit}", "", "", f"<= {limit:g}{unit}", verdict, note)
 
 
+def score(what: str, ours: float, target: float, note: str = "") -> Row:
+    verdict: Literal["pass", "miss"] = "pass" if ours >= target else "miss"
+    return Row(what, f"{ours:.3f}", "", "", f">= {target:g}", verdict, note)
+
+
 def equal(what: str, ours: str, reference: str) -> Row:
     return Row(what, ours, reference, "", "equal", "pass" if ours == reference else "miss")
 

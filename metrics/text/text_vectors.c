@@ -1,0 +1,120 @@
+#include "metrics/text/text_vectors.h"
+
+#include "base/parallel.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { MAX_TERMS = 100 };
+
+int sg_heaviest_term_first(const void *left, const void *right) {
+    const SgWeightedTerm *a = left, *b = right;
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
+    return (a->term > b->term) - (a->term < b->term);
+}
+
+static int lowest_term_first(const void *left, const void *right) {
+    const SgWeightedTerm *a = left, *b = right;
+    return (a->term > b->term) - (a->term < b->term);
+}
+
+static uint32_t number_of(const SgTextVectors *vectors, uint32_t term) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(vectors->numbers, GUINT_TO_POINTER(term))) - 1;
+}
+
+static void number_terms(SgTextVectors *vectors, GArray *terms) {
+    for (guint i = 0; i < terms->len; i++) {
+        SgWeightedTerm *term = &g_array_index(terms, SgWeightedTerm, i);
+        uint32_t number = number_of(vectors, term->term);
+        if (number == UINT32_MAX) {
+            number = vectors->term_count++;
+            g_array_set_size(vectors->frequencies, vectors->term_count);
+            g_hash_table_insert(vectors->numbers, GUINT_TO_POINTER(term->term),
+                                GUINT_TO_POINTER(number + 1));
+        }
+        g_array_index(vectors->frequencies, uint32_t, number)++;
+        term->term = number;
+    }
+}
+
+/* A term of one page alone relates it to no other, and is left out. */
+static void weigh_terms(size_t page, unsigned worker G_GNUC_UNUSED, void *data) {
+    const SgTextVectors *vectors = data;
+    g_autoptr(GArray) counts = vectors->pages[page];
+    if (!counts)
+        return;
+    SgWeightedTerm *terms = (SgWeightedTerm *)counts->data;
+    guint count = 0;
+    for (guint i = 0; i < counts->len; i++) {
+        uint32_t pages = g_array_index(vectors->frequencies, uint32_t, terms[i].term);
+        float rarity = logf((float)(vectors->text_count + 1) / (float)pages);
+        if (pages > 1)
+            terms[count++] = (SgWeightedTerm){terms[i].term, (1 + logf(terms[i].weight)) * rarity};
+    }
+    if (count > MAX_TERMS)
+        qsort(terms, count, sizeof *terms, sg_heaviest_term_first);
+    count = MIN(count, MAX_TERMS);
+    float squares = 0;
+    for (guint i = 0; i < count; i++)
+        squares += terms[i].weight * terms[i].weight;
+    for (guint i = 0; i < count; i++)
+        terms[i].weight /= sqrtf(squares);
+    vectors->pages[page] = g_array_sized_new(FALSE, FALSE, sizeof(SgWeightedTerm), count);
+    g_array_sort(g_array_append_vals(vectors->pages[page], terms, count), lowest_term_first);
+}
+
+SgTextVectors *sg_text_vectors_new(GArray **counts, uint32_t page_count, unsigned threads) {
+    SgTextVectors *vectors = g_new(SgTextVectors, 1);
+    *vectors = (SgTextVectors){.page_count = page_count,
+                               .pages = counts,
+                               .numbers = g_hash_table_new(NULL, NULL),
+                               .frequencies = g_array_new(FALSE, TRUE, sizeof(uint32_t))};
+    for (uint32_t page = 0; page < page_count; page++) {
+        if (!counts[page])
+            continue;
+        vectors->text_count += counts[page]->len > 0;
+        number_terms(vectors, counts[page]);
+    }
+    sg_parallel_for(page_count, threads, weigh_terms, vectors);
+    return vectors;
+}
+
+void sg_text_vectors_free(SgTextVectors *vectors) {
+    if (!vectors)
+        return;
+    for (uint32_t page = 0; page < vectors->page_count; page++)
+        g_clear_pointer(&vectors->pages[page], g_array_unref);
+    g_free(vectors->pages);
+    g_hash_table_unref(vectors->numbers);
+    g_array_unref(vectors->frequencies);
+    g_free(vectors);
+}
+
+double sg_text_similarity(const SgTextVectors *vectors, uint32_t a, uint32_t b) {
+    const GArray *first = vectors->pages[a], *second = vectors->pages[b];
+    float sum = 0;
+    for (guint i = 0, k = 0; first && second && i < first->len && k < second->len;) {
+        SgWeightedTerm left = g_array_index(first, SgWeightedTerm, i),
+                       right = g_array_index(second, SgWeightedTerm, k);
+        sum += left.term == right.term ? left.weight * right.weight : 0;
+        i += left.term <= right.term;
+        k += right.term <= left.term;
+    }
+    return sum;
+}
+
+double sg_term_share(const SgTextVectors *vectors, uint32_t term) {
+    uint32_t number = number_of(vectors, term);
+    double pages = number == UINT32_MAX ? 1 : g_array_index(vectors->frequencies, uint32_t, number);
+    return pages / (vectors->text_count + 1);
+}
+
+double sg_term_weight(const SgTextVectors *vectors, uint32_t term, uint32_t page) {
+    const GArray *terms = vectors->pages[page];
+    SgWeightedTerm key = {.term = number_of(vectors, term)};
+    const SgWeightedTerm *found = terms && terms->len > 0 ? bsearch(&key, terms->data, terms->len,
+                                                                    sizeof key, lowest_term_first)
+                                                          : NULL;
+    return found ? found->weight : 0;
+}

@@ -1,0 +1,30 @@
+/* What each page is about, as a TF-IDF vector of its most telling terms. */
+#pragma once
+
+#include "metrics/text/tokenizer.h"
+
+typedef struct {
+    uint32_t page_count;
+    uint32_t text_count; /* The pages that have any word. */
+    uint32_t term_count;
+    /* By page: SgWeightedTerm whose `term` is a number below `term_count`, in rising order, and
+     * whose weights have length 1. NULL for a page that was not read. */
+    GArray **pages;
+    GHashTable *numbers; /* Each term's number plus 1, by its hash. */
+    GArray *frequencies; /* Of uint32_t, by number: the pages that have the term. */
+} SgTextVectors;
+
+/* Takes ownership of `counts`, which has NULL or a result of sg_tokenizer_take_counts by page. */
+SgTextVectors *sg_text_vectors_new(GArray **counts, uint32_t page_count, unsigned threads);
+void sg_text_vectors_free(SgTextVectors *vectors);
+
+/* The cosine of two pages' vectors, from 0 to 1. */
+double sg_text_similarity(const SgTextVectors *vectors, uint32_t a, uint32_t b);
+
+/* These take the hash of a term. The share of the texts that have it: */
+double sg_term_share(const SgTextVectors *vectors, uint32_t term);
+/* Its weight in the vector of a page: */
+double sg_term_weight(const SgTextVectors *vectors, uint32_t term, uint32_t page);
+
+/* A GCompareFunc for SgWeightedTerm. */
+int sg_heaviest_term_first(const void *left, const void *right);
