@@ -16,6 +16,7 @@
 #include "crawl/render/summary.h"
 #include "crawl/unreached.h"
 #include "crawl/url_secrets.h"
+#include "graph/documents.h"
 
 #include <unistd.h>
 
@@ -147,6 +148,8 @@ static bool assemble(Crawl *crawl, GError **error) {
         .url_rules = &options->url_rules,
         .max_body_size = options->max_body_size,
         .threads = options->threads,
+        .documents = {sg_crawl_reads_documents(options), options->timeout, crawler->observer->stop,
+                      options->previous},
         .renders = passes->browser,
         .query = crawl->focus.query,
         .wake = sg_fetcher_wake,
@@ -325,6 +328,10 @@ static SgSite *finish(Crawl *crawl, SgCrawlEnd end) {
     site->requests = crawl->passes->requests;
     sg_mark_unreached_pages(site);
     report_rendering(crawl, site);
+    g_autofree char *unread =
+        sg_crawl_reads_documents(crawler->options) ? sg_describe_unread_documents(site) : NULL;
+    if (unread)
+        sg_crawler_notice(crawler, "%s", unread);
     return site;
 }
 

@@ -77,9 +77,15 @@ static bool decode_zstd(Decoding *d) {
     return unfinished == 0;
 }
 
+#define TOO_LARGE "the body is larger than the limit"
+
 void sg_response_fail_as_too_large(SgResponse *response, size_t limit) {
     g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-    sg_response_fail(response, SG_UNUSABLE, "the body is larger than the limit of %s", size);
+    sg_response_fail(response, SG_UNUSABLE, TOO_LARGE " of %s", size);
+}
+
+bool sg_response_is_too_large(const SgResponse *response) {
+    return response->reason && g_str_has_prefix(response->reason, TOO_LARGE);
 }
 
 /* Browsers ignore an encoding that they do not know, such as the common mistake "UTF-8". */

@@ -14,3 +14,4 @@ void sg_response_decompress(SgResponse *response, size_t limit);
 void sg_response_gunzip(SgResponse *response, size_t limit);
 
 void sg_response_fail_as_too_large(SgResponse *response, size_t limit);
+bool sg_response_is_too_large(const SgResponse *response);

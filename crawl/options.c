@@ -68,6 +68,7 @@ void sg_crawl_options_add_limits(const SgCrawlOptions *options, SgSettings *sett
     sg_settings_add_flag(settings, SG_SETTING_FOLLOW_ACTIONS, options->follow_actions);
     sg_settings_add_flag(settings, SG_SETTING_NO_SITEMAPS, options->no_sitemaps);
     sg_settings_add_flag(settings, SG_SETTING_CHECK_EXTERNAL, options->check_external);
+    sg_settings_add_flag(settings, SG_SETTING_DOCUMENTS, sg_crawl_reads_documents(options));
     if (options->rendering.mode != SG_RENDER_AUTO)
         sg_settings_add(settings, SG_SETTING_RENDER, sg_render_mode_names[options->rendering.mode]);
     sg_settings_add_flag(settings, SG_SETTING_NO_THIRD_PARTY, options->rendering.no_third_party);

@@ -81,6 +81,8 @@ typedef struct {
     GPtrArray *url_tables;         /* Of SgUrlTable, or NULL: their URLs count as listed too. */
     const struct SgUserData *data; /* Or NULL. Its URLs with traffic are requested too. */
     bool check_external;
+    bool documents;    /* Read them, and the entries of feeds. A query does so too... */
+    bool no_documents; /* ...and this overrules both. */
 
     unsigned concurrency;
     double rate;    /* Requests a second to each host. 0: no limit. Negative: as suits the host. */
@@ -115,6 +117,10 @@ extern const SgCrawlOptions sg_crawl_defaults;
 #define SG_AGENT_NAME "sitegraph"
 
 const char *sg_crawl_user_agent(const SgCrawlOptions *options);
+
+static inline bool sg_crawl_reads_documents(const SgCrawlOptions *options) {
+    return !options->no_documents && (options->documents || options->focus.query);
+}
 
 /* Whether the crawl signs in: by an option, a header or a name in its first address. */
 bool sg_crawl_has_credentials(const SgCrawlOptions *options);

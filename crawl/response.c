@@ -22,6 +22,7 @@ void sg_response_free(SgResponse *response) {
         if (buffers[i])
             g_string_free(buffers[i], TRUE);
     sg_page_free(response->page);
+    sg_page_free(response->converted);
     sg_page_assessment_free(response->assessment);
     g_free(response);
 }
@@ -142,12 +143,25 @@ bool sg_looks_like_html(const GString *body) {
     return false;
 }
 
+SgDocumentStatus sg_response_document_status(const SgResponse *response) {
+    g_autofree char *name = sg_response_header(response, SG_NOTE_DOCUMENT);
+    return name ? sg_document_status_named(name) : SG_DOCUMENT_NONE;
+}
+
+uint64_t sg_response_source_size(const SgResponse *response) {
+    if (!sg_response_has_converted_text(response))
+        return response->size;
+    uint64_t size = ZSTD_getFrameContentSize(response->source->str, response->source->len);
+    return size < ZSTD_CONTENTSIZE_ERROR ? size : 0;
+}
+
 bool sg_response_restore_body(SgResponse *response) {
     enum { LARGEST_SOURCE = 1 << 30 };
     const GString *source = response->source;
     GString *body = response->body ? response->body : g_string_new(NULL);
-    response->body = g_string_set_size(body, MIN(response->size, LARGEST_SOURCE));
-    return ZSTD_decompress(body->str, body->len, source->str, source->len) == response->size;
+    uint64_t size = sg_response_source_size(response);
+    response->body = g_string_set_size(body, MIN(size, LARGEST_SOURCE));
+    return ZSTD_decompress(body->str, body->len, source->str, source->len) == size;
 }
 
 char *sg_describe_status(unsigned status) {

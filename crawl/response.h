@@ -1,6 +1,7 @@
 /* What became of one URL. The network, a folder and the journal all yield this record. */
 #pragma once
 
+#include "page/documents/status.h"
 #include "page/page.h"
 
 typedef enum {
@@ -32,7 +33,8 @@ typedef struct {
     /* A page's body turns into these two on its way in. */
     GString *source; /* One zstd frame. */
     SgPage *page;
-    struct SgPageAssessment *assessment; /* With a page, in a crawl with a query. */
+    SgPage *converted; /* In place of `page`, if the source was made of a document or a feed. */
+    struct SgPageAssessment *assessment; /* With either, in a crawl with a query. */
 
     uint64_t journal_offset; /* Of its headers; 0 until it stands in the journal. */
 } SgResponse;
@@ -47,6 +49,7 @@ void sg_response_fail(SgResponse *response, SgOutcome outcome, const char *forma
 /* Headers with this prefix are the crawler's own notes on a response. They go with it into the
  * journal and the store. */
 #define SG_NOTE_PREFIX "Sitegraph-"
+#define SG_NOTE_DOCUMENT SG_NOTE_PREFIX "Document" /* The name of an SgDocumentStatus. */
 #define SG_NOTE_SCRIPT_LOCATION SG_NOTE_PREFIX "Script-Location"
 
 /* Adds a line as it was received, unless it carries credentials or poses as a note of ours. */
@@ -80,6 +83,16 @@ SgDeclaredType sg_response_declared_type(const SgResponse *response);
 
 /* Whether a browser would take an untyped body that begins like this for HTML. */
 bool sg_looks_like_html(const GString *body);
+
+SgDocumentStatus sg_response_document_status(const SgResponse *response);
+
+/* Whether its body or source is the HTML that was made of a document or a feed. */
+static inline bool sg_response_has_converted_text(const SgResponse *response) {
+    return sg_document_has_text(sg_response_document_status(response));
+}
+
+/* The length of its source once that is decompressed. */
+uint64_t sg_response_source_size(const SgResponse *response);
 
 /* Gives a response that has a `source` its body again. False if the source is damaged. */
 bool sg_response_restore_body(SgResponse *response);

@@ -62,14 +62,16 @@ bool sg_response_read_source(SgResponseReader *reader, const SgSite *site, const
     if (!sg_response_read_stored(site, url, g_string_truncate(reader->stored, 0), error))
         return false;
     const char *frame = reader->stored->str + url->headers_length;
-    if (url->size > INT32_MAX || ZSTD_getFrameContentSize(frame, url->source_length) != url->size)
+    uint64_t size = ZSTD_getFrameContentSize(frame, url->source_length);
+    /* The `size` of a document is that of the file, and not of its text. */
+    if (size > INT32_MAX || (size != url->size && url->kind != SG_URL_FILE))
         return fail_damaged(url, error);
-    g_string_set_size(reader->source, url->size);
-    if (ZSTD_decompressDCtx(reader->zstd, reader->source->str, url->size, frame,
-                            url->source_length) != url->size)
+    g_string_set_size(reader->source, size);
+    if (ZSTD_decompressDCtx(reader->zstd, reader->source->str, size, frame, url->source_length) !=
+        size)
         return fail_damaged(url, error);
     source->bytes = reader->source->str;
-    source->length = url->size;
+    source->length = size;
     return true;
 }
 

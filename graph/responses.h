@@ -11,8 +11,9 @@ SgResponseReader *sg_response_reader_new(void);
 void sg_response_reader_free(SgResponseReader *reader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgResponseReader, sg_response_reader_free)
 
-/* Sets `source` to the body of `url` as it was served, until the reader's next call. It is empty
- * if none was kept. Fails on a damaged store. */
+/* Sets `source` to the body of `url` as it was served, or to the HTML that was made of a document
+ * or a feed, until the reader's next call. It is empty if none was kept. Fails on a damaged store.
+ */
 bool sg_response_read_source(SgResponseReader *reader, const SgSite *site, const SgUrlRecord *url,
                              SgHtmlSource *source, GError **error);
 

@@ -14,9 +14,14 @@ add_custom_target(manual_files ALL DEPENDS ${manuals}/sitegraph.1.gz)
 
 # One search path for both copies. To make room for another, CMake would pad the build's with an
 # empty entry, which the loader takes for the current folder.
-set_target_properties(sitegraph libsitegraph PROPERTIES BUILD_WITH_INSTALL_RPATH ON
+set_target_properties(sitegraph libsitegraph sitegraph-read PROPERTIES BUILD_WITH_INSTALL_RPATH ON
                       INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS sitegraph libsitegraph)
+install(TARGETS sitegraph-read DESTINATION ${CMAKE_INSTALL_LIBDIR}/sitegraph)
+set(reader_folder ${CMAKE_INSTALL_FULL_LIBDIR}/sitegraph)
+file(RELATIVE_PATH reader_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${reader_folder})
+set_source_files_properties(page/documents/reader.c PROPERTIES COMPILE_DEFINITIONS
+  "SG_READER_FOLDER=\"${reader_folder}\";SG_READER_FROM_PROGRAM=\"${reader_from_program}\"")
 set(pkgconfig_folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
 file(RELATIVE_PATH pkgconfig_to_include ${pkgconfig_folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(packaging/sitegraph.pc.in sitegraph.pc @ONLY)
@@ -52,7 +57,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION web)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core, poppler-data")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "chromium-headless-shell, fonts-noto-core, hunspell-pl")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, redis-server")
 include(CPack)

@@ -57,7 +57,7 @@ void sg_surroundings_end_block(SgSurroundings *surroundings) {
     size_t start = surroundings->segment_start;
     if (prose->len == start)
         return;
-    SgSegment segment = {(uint32_t)start, (uint32_t)sg_squeeze_end(prose, start, SIZE_MAX), 0};
+    SgSegment segment = {(uint32_t)start, (uint32_t)sg_squeeze_end(prose, start, SIZE_MAX), 0, 0};
     g_array_append_val(surroundings->prose->segments, segment);
     surroundings->segment_start = prose->len;
 }

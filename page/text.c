@@ -1,5 +1,6 @@
 #include "page/text.h"
 
+#include "page/documents/markup.h"
 #include "page/regions.h"
 #include "page/squeeze.h"
 
@@ -11,6 +12,8 @@ typedef struct {
     bool in_title;
     bool in_anchor;
     size_t anchor_start;
+    uint16_t page;
+    guint numbered_segments;
 } TextReader;
 
 static void end_segment(TextReader *state) {
@@ -20,7 +23,7 @@ static void end_segment(TextReader *state) {
     size_t length = sg_squeeze_end(content, state->segment_start, SIZE_MAX);
     bool in_noscript = state->regions.open[SG_TAG_NOSCRIPT] > 0;
     SgSegment segment = {(uint32_t)state->segment_start, (uint32_t)length,
-                         state->regions.flags | (in_noscript ? SG_SEGMENT_IN_NOSCRIPT : 0)};
+                         state->regions.flags | (in_noscript ? SG_SEGMENT_IN_NOSCRIPT : 0), 0};
     g_array_append_val(state->text->segments, segment);
     state->segment_start = content->len;
 }
@@ -92,6 +95,13 @@ static void keep_id(SgText *text, const char *id) {
         g_string_append_len(text->ids, id, (gssize)strlen(id) + 1);
 }
 
+static void end_page(TextReader *state) {
+    GArray *segments = state->text->segments;
+    for (guint i = state->numbered_segments; state->page && i < segments->len; i++)
+        g_array_index(segments, SgSegment, i).page = state->page;
+    state->numbered_segments = segments->len;
+}
+
 static void on_start(void *data, SgTag tag, const char *const *attributes) {
     TextReader *state = data;
     keep_id(state->text, sg_html_attribute(attributes, "id"));
@@ -109,6 +119,18 @@ static void on_start(void *data, SgTag tag, const char *const *attributes) {
     }
 }
 
+static void on_start_in_document(void *data, SgTag tag, const char *const *attributes) {
+    TextReader *state = data;
+    const char *number = sg_html_attribute(attributes, SG_PAGE_NUMBER_ATTRIBUTE);
+    if (number) {
+        end_segment(state);
+        end_page(state);
+        uint64_t page = g_ascii_strtoull(number, NULL, 10);
+        state->page = page <= UINT16_MAX ? (uint16_t)page : 0;
+    }
+    on_start(data, tag, attributes);
+}
+
 static void on_end(void *data, SgTag tag) {
     TextReader *state = data;
     if (tag == SG_TAG_TITLE) {
@@ -123,10 +145,13 @@ static void on_end(void *data, SgTag tag) {
 
 void sg_text_read(SgText *text, SgHtmlParser *parser, const SgHtmlSource *source,
                   SgTextDetail detail) {
-    static const char *const attributes[] = {"lang",    "xml:lang", "id",  "name", "property",
-                                             "content", "href",     "alt", NULL};
+    static const char *const attributes[] = {"lang", "xml:lang", "id",
+                                             "name", "property", "content",
+                                             "href", "alt",      SG_PAGE_NUMBER_ATTRIBUTE,
+                                             NULL};
     static const char *const markers[] = {"id", "name", NULL};
-    const SgHtmlReader reader = {
+    static const char *const page_marks[] = {SG_PAGE_NUMBER_ATTRIBUTE, NULL};
+    SgHtmlReader reader = {
         .tags = {[SG_TAG_HTML] = true,
                  SG_REGION_TAGS,
                  [SG_TAG_NOSCRIPT] = true,
@@ -142,10 +167,15 @@ void sg_text_read(SgText *text, SgHtmlParser *parser, const SgHtmlSource *source
         .text = on_text,
         .gap = on_gap,
     };
+    if (sg_is_converted_document(source)) {
+        reader.markers = page_marks;
+        reader.start = on_start_in_document;
+    }
     sg_text_reset(text);
     TextReader state = {.text = text};
     sg_html_parse(parser, source, &reader, &state);
     end_segment(&state);
+    end_page(&state);
     end_anchor(&state);
     end_item(text->title, 0);
 }

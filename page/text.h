@@ -10,6 +10,7 @@ typedef struct {
     uint32_t start; /* In SgText.content. */
     uint32_t length;
     uint8_t flags;
+    uint16_t page; /* In a document, the number of its page; or 0. */
 } SgSegment;
 
 /* Reading a page into it replaces the last one, and keeps the buffers. */

@@ -1,6 +1,7 @@
 #include "search/site_matches.h"
 
 #include "base/parallel.h"
+#include "graph/documents.h"
 #include "graph/responses.h"
 #include "search/first_failure.h"
 
@@ -56,13 +57,17 @@ static int compare_matches(const void *a, const void *b) {
 
 GArray *sg_match_site(SgSite *site, const SgPatterns *patterns, SgLanguages *languages,
                       unsigned threads, GError **error) {
+    if (!sg_site_urls(site, error))
+        return NULL;
+    g_autoptr(GArray) texts = sg_site_texts(site);
     threads = sg_thread_count(threads);
     g_autofree Worker *workers = g_new(Worker, threads);
     for (unsigned i = 0; i < threads; i++)
         workers[i] = (Worker){sg_matcher_new(patterns, languages), sg_text_new(), 0,
                               g_array_new(FALSE, FALSE, sizeof(SgSiteMatch))};
     Job job = {site, sg_patterns_detail(patterns), .workers = workers};
-    bool is_read = sg_site_visit_sources(site, NULL, 0, threads, match_page, &job, error);
+    bool is_read = sg_site_visit_sources(site, (uint32_t *)texts->data, texts->len, threads,
+                                         match_page, &job, error);
     is_read &= sg_first_failure_finish(&job.failure, is_read ? error : NULL);
 
     g_autoptr(GArray) matches = g_array_new(FALSE, FALSE, sizeof(SgSiteMatch));

@@ -5,7 +5,7 @@
 #include "search/pattern/matcher.h"
 
 typedef struct {
-    uint32_t page;
+    uint32_t page; /* The URL of a page or a document. */
     SgMatch match;
 } SgSiteMatch;
 

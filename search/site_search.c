@@ -1,6 +1,7 @@
 #include "search/site_search.h"
 
 #include "base/parallel.h"
+#include "graph/documents.h"
 #include "graph/responses.h"
 #include "search/first_failure.h"
 
@@ -39,6 +40,7 @@ static void add_if_matching(Job *job, Worker *worker, uint32_t page, size_t leng
         if (need >= SG_NEED_EVIDENCE) {
             result.evidence = g_strdup(score.evidence);
             result.hits = g_memdup2(score.hits->data, score.hits->len * sizeof(SgRange));
+            result.evidence_page = score.evidence_page;
             result.hit_count = score.hits->len;
         }
         g_array_append_val(worker->results, result);
@@ -94,15 +96,18 @@ static void read_passages(size_t item, unsigned number, void *data) {
 }
 
 static uint32_t *list_candidates(const SgSite *site, const Job *job, size_t *count) {
-    uint32_t page_count = sg_site_page_count(site);
+    uint32_t page_count = sg_site_text_end(site);
     g_autofree bool *is_candidate = g_new(bool, page_count + 1);
     memset(is_candidate, true, page_count);
     if (job->options->index)
         sg_index_select(job->options->index, job->query, is_candidate);
-    uint32_t *candidates = g_new(uint32_t, page_count + 1);
-    for (uint32_t page = 0; page < page_count; page++)
+    g_autoptr(GArray) texts = sg_site_texts(site);
+    uint32_t *candidates = g_new(uint32_t, texts->len + 1);
+    for (guint i = 0; i < texts->len; i++) {
+        uint32_t page = g_array_index(texts, uint32_t, i);
         if (is_candidate[page] && (!job->options->eligible || job->options->eligible[page]))
             candidates[(*count)++] = page;
+    }
     return candidates;
 }
 

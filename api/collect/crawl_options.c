@@ -179,9 +179,14 @@ bool sg_option_is_path(const SgOption *option) {
         OPTION(rate, "rate", "N", number,                                                          \
                "Requests per second to a host (default 10 if remote); 0 lifts the limits"),        \
         OPTION(timeout, "timeout", "SECONDS", seconds,                                             \
-               "The time limit of a transfer (default 30)"),                                       \
+               "The time limit of a transfer, or of parsing a document (default 30)"),             \
         OPTION(max_body_size, "max-size", "MIB", megabytes,                                        \
-               "The largest page, decompressed (default 64)")
+               "The largest page or document, decompressed (default 64)")
+
+#define DOCUMENT_OPTIONS                                                                           \
+    OPTION(documents, "documents", NULL, flag,                                                     \
+           "Read PDF, DOCX, ODT, XLSX, text and feeds, as a query or patterns do"),                \
+        OPTION(no_documents, "no-documents", NULL, flag, "Read no documents")
 
 #define RENDERING_OPTIONS                                                                          \
     OPTION(rendering.mode, "render", "WHEN", choice, "Run the pages' scripts in a browser",        \
@@ -207,6 +212,7 @@ static const SgOption crawl_options[] = {
            "Also follow URLs that look like crawler traps"),
     OPTION(ignore_robots, "ignore-robots", NULL, flag,
            "Disregard robots.txt, on a site of your own"),
+    DOCUMENT_OPTIONS,
     RENDERING_OPTIONS,
     TRANSFER_OPTIONS,
     {0},
@@ -236,6 +242,7 @@ static const SgOption discover_options[] = {
     OPTION(discovery.max_host_pages, "max-host-pages", "N", positive,
            "Fetch at most N URLs of a host (default 100)"),
     LIMIT_OPTIONS,
+    DOCUMENT_OPTIONS,
     RENDERING_OPTIONS,
     TRANSFER_OPTIONS,
     {0},

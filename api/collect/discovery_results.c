@@ -2,6 +2,7 @@
 
 #include "api/analysis/focus_columns.h"
 #include "api/search/excerpt.h"
+#include "api/search/notice_columns.h"
 #include "base/parallel.h"
 #include "crawl/focus/query.h"
 #include "graph/responses.h"
@@ -9,8 +10,9 @@
 #include "search/dates/deadlines.h"
 #include "search/pattern/scorer.h"
 
-const char *const sg_discovery_columns[] = {
-    "url", "class", "relevance", "title", "snippet", "deadline", "data_links", "reason", NULL};
+const char *const sg_discovery_columns[] = {"url",           "class",       "relevance",  "title",
+                                            "snippet",       "deadline",    "data_links", "reason",
+                                            "document_page", "linked_from", NULL};
 const char *const sg_default_discovery_columns[] = {"url",     "class",    "relevance", "title",
                                                     "snippet", "deadline", NULL};
 
@@ -39,6 +41,7 @@ typedef struct {
     const SgUrlRecord *record;
     uint32_t data_links;
     char *snippet;
+    unsigned document_page;
     SgDate deadline;
     Group group;
 } Result;
@@ -97,9 +100,11 @@ static void read_result(uint32_t url, const SgHtmlSource *source, SgHtmlParser *
     sg_scorer_read(worker->scorer, result->record->url, worker->text);
     SgScore score;
     if (sg_scorer_finish(worker->scorer, worker->text->content->len, &score, NULL) &&
-        *score.evidence)
+        *score.evidence) {
         result->snippet = sg_excerpt(score.evidence, (SgRange *)score.hits->data, score.hits->len,
                                      SG_SNIPPET_LENGTH, job->marked);
+        result->document_page = score.evidence_page;
+    }
     /* A hub that points to one notice does not expire with it. */
     if (result->record->page_class != SG_CLASS_HUB || result->data_links == 0) {
         sg_deadlines_read(worker->deadlines, result->record->url, worker->text);
@@ -139,10 +144,11 @@ static int by_rank(const void *a, const void *b) {
     return by_relevance ? by_relevance : strcmp(left->record->url, right->record->url);
 }
 
-static SgTable *tabulate(const GArray *results, bool no_expired) {
+static SgTable *tabulate(const SgSite *site, const SgDocumentReferrers *referrers,
+                         const GArray *results, bool no_expired) {
     SgTable *table = sg_table_new(0);
-    static const SgType types[] = {SG_TEXT, SG_TEXT, SG_REAL,    SG_TEXT,
-                                   SG_TEXT, SG_TEXT, SG_INTEGER, SG_TEXT};
+    static const SgType types[] = {SG_TEXT, SG_TEXT,    SG_REAL, SG_TEXT,    SG_TEXT,
+                                   SG_TEXT, SG_INTEGER, SG_TEXT, SG_INTEGER, SG_TEXT};
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         sg_table_add(table, sg_discovery_columns[i], types[i]);
     for (guint i = 0; i < results->len; i++) {
@@ -158,7 +164,9 @@ static SgTable *tabulate(const GArray *results, bool no_expired) {
                                           {.text = result->snippet},
                                           {.text = result->deadline ? deadline.text : NULL},
                                           {.integer = result->data_links},
-                                          {.text = record->reason}});
+                                          {.text = record->reason},
+                                          sg_document_page_cell(result->document_page),
+                                          sg_linked_from_cell(site, referrers, result->url)});
     }
     return table;
 }
@@ -173,5 +181,6 @@ SgTable *sg_discovery_results(SgSite *site, const SgCrawlOptions *options, bool 
     if (!read_results(site, &job, sg_thread_count(options->threads), error))
         return NULL;
     g_array_sort(results, by_rank);
-    return tabulate(results, options->discovery.no_expired);
+    g_autofree SgDocumentReferrers *referrers = sg_document_referrers(site, error);
+    return tabulate(site, referrers, results, options->discovery.no_expired);
 }

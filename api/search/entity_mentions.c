@@ -1,6 +1,7 @@
 #include "api/search/entity_mentions.h"
 
 #include "base/parallel.h"
+#include "graph/documents.h"
 #include "graph/responses.h"
 #include "search/entities/address.h"
 #include "search/entities/cards.h"
@@ -101,6 +102,7 @@ SgEntityMentions *sg_entity_mentions_collect(SgSite *site, const uint32_t *pages
     const SgUrlRecord *urls = sg_site_urls(site, error);
     if (!urls)
         return NULL;
+    g_autoptr(GArray) all = pages ? NULL : sg_site_texts(site);
     g_autoptr(SgEntityMentions) mentions = g_new(SgEntityMentions, 1);
     *mentions =
         (SgEntityMentions){g_array_new(FALSE, FALSE, sizeof(SgMention)), g_string_chunk_new(4096)};
@@ -112,7 +114,8 @@ SgEntityMentions *sg_entity_mentions_collect(SgSite *site, const uint32_t *pages
     Collector collector = {.urls = urls, .readers = readers, .mentions = mentions};
     g_mutex_init(&collector.lock);
     bool is_read =
-        sg_site_visit_sources(site, pages, count, threads, visit_page, &collector, error);
+        sg_site_visit_sources(site, all ? (uint32_t *)all->data : pages, all ? all->len : count,
+                              threads, visit_page, &collector, error);
     g_mutex_clear(&collector.lock);
     if (!is_read)
         return NULL;

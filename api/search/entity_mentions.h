@@ -16,7 +16,7 @@ typedef struct {
     GStringChunk *values;
 } SgEntityMentions;
 
-/* `pages` is as for sg_site_visit_sources. Fails on a damaged store. */
+/* `pages` are the URLs of pages and documents; NULL for all. Fails on a damaged store. */
 SgEntityMentions *sg_entity_mentions_collect(SgSite *site, const uint32_t *pages, size_t count,
                                              unsigned threads, GError **error);
 void sg_entity_mentions_free(SgEntityMentions *mentions);

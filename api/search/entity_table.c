@@ -162,7 +162,7 @@ static SgTable *tabulate(GHashTable *counted, const SgUrlRecord *urls, bool as_c
 
 SgTable *sg_entity_table(const SgSite *site, const SgEntityMentions *mentions,
                          const uint32_t *pages, size_t count, SgEntityTypes types) {
-    g_autofree bool *is_wanted = g_new0(bool, sg_site_page_count(site) + 1);
+    g_autofree bool *is_wanted = g_new0(bool, site->url_count + 1);
     for (size_t i = 0; i < count; i++)
         is_wanted[pages[i]] = true;
     bool as_cards = types & SG_ENTITIES_CARDS;

@@ -21,6 +21,7 @@ SgPatterns *sg_match_table_patterns(const SgMatchTableOptions *options, GError *
 }
 
 SgTable *sg_match_table(SgMatches *matches, const SgMatchTableOptions *options, bool marked) {
+    sg_add_document_warning(matches->site, &matches->warnings);
     if (options->no_expired)
         sg_matches_drop_expired(matches, sg_date_at(g_get_real_time() / G_USEC_PER_SEC));
     return options->summary ? sg_matches_summary(matches) : sg_matches_table(matches, marked);

@@ -16,7 +16,8 @@ extern const SgOptionGroup sg_match_table_group;
 /* Reads the patterns that the options name. It is an error if they name none. */
 SgPatterns *sg_match_table_patterns(const SgMatchTableOptions *options, GError **error);
 
-/* sg_matches_table or sg_matches_summary, as the options choose. It may drop matches. */
+/* sg_matches_table or sg_matches_summary, as the options choose. It may drop matches, and add a
+ * warning. */
 SgTable *sg_match_table(SgMatches *matches, const SgMatchTableOptions *options, bool marked);
 
 /* A new list for that table, or NULL for all. */

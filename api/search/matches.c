@@ -1,6 +1,7 @@
 #include "api/search/matches.h"
 
 #include "api/search/excerpt.h"
+#include "api/search/notice_columns.h"
 #include "api/search/text_options.h"
 #include "search/dates/deadlines.h"
 
@@ -12,9 +13,13 @@ SgMatches *sg_matches_new(SgSite *site, const SgPatterns *patterns, const char *
                         : NULL;
     if (!items)
         return NULL;
-    SgMatches *matches = g_new(SgMatches, 1);
-    *matches = (SgMatches){site, patterns, items, sg_languages_warnings(languages)};
-    return matches;
+    g_autoptr(SgMatches) matches = g_new(SgMatches, 1);
+    *matches = (SgMatches){site, patterns, items, .warnings = sg_languages_warnings(languages)};
+    for (guint i = 0; i < items->len && !matches->referrers; i++)
+        if (sg_url_is_document(&site->urls[g_array_index(items, SgSiteMatch, i).page]) &&
+            !(matches->referrers = sg_document_referrers(site, error)))
+            return NULL;
+    return g_steal_pointer(&matches);
 }
 
 void sg_matches_free(SgMatches *matches) {
@@ -22,6 +27,7 @@ void sg_matches_free(SgMatches *matches) {
         return;
     g_array_unref(matches->items);
     g_strfreev(matches->warnings);
+    g_free(matches->referrers);
     g_free(matches);
 }
 
@@ -67,6 +73,8 @@ SgTable *sg_matches_table(const SgMatches *matches, bool marked) {
     SgCell *field = sg_table_add(table, "field", SG_TEXT);
     SgCell *page = sg_table_add(table, "page", SG_INTEGER);
     SgCell *deadline = sg_table_add(table, "deadline", SG_TEXT);
+    SgCell *document_page = sg_table_add(table, "document_page", SG_INTEGER);
+    SgCell *linked_from = sg_table_add(table, "linked_from", SG_TEXT);
     for (size_t row = 0; row < table->row_count; row++) {
         const SgSiteMatch *item = &g_array_index(matches->items, SgSiteMatch, row);
         const SgMatch *match = &item->match;
@@ -78,6 +86,8 @@ SgTable *sg_matches_table(const SgMatches *matches, bool marked) {
         text[row].text = marked ? sg_table_keep(table, with_marks) : match->piece.text;
         field[row].text = sg_page_field_names[match->piece.field];
         page[row].integer = item->page;
+        document_page[row] = sg_document_page_cell(match->piece.page);
+        linked_from[row] = sg_linked_from_cell(matches->site, matches->referrers, item->page);
         if (match->deadline)
             deadline[row].text = sg_table_keep(table, sg_date_iso(match->deadline).text);
     }

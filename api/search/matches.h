@@ -1,6 +1,7 @@
 /* What a set of patterns finds in a site, as tables. */
 #pragma once
 
+#include "graph/documents.h"
 #include "graph/table.h"
 #include "graph/url_filter.h"
 #include "search/site_matches.h"
@@ -8,8 +9,9 @@
 typedef struct {
     const SgSite *site;
     const SgPatterns *patterns;
-    GArray *items;  /* Of SgSiteMatch. */
-    GStrv warnings; /* For the user: dictionaries that are missing. */
+    GArray *items;                  /* Of SgSiteMatch. */
+    GStrv warnings;                 /* For the user: dictionaries that are missing. */
+    SgDocumentReferrers *referrers; /* NULL unless a document matches. */
 } SgMatches;
 
 /* It borrows `site` and `patterns`. `language` is for pages that declare none, or NULL. */
@@ -24,8 +26,9 @@ void sg_matches_filter(SgMatches *matches, const SgUrlFilter *filter);
 /* Drops those whose deadline is before `today`. */
 void sg_matches_drop_expired(SgMatches *matches, SgDate today);
 
-/* A new table of `pattern`, `url`, `text`, `field`, `page` (the URL's number) and `deadline`. It
- * borrows texts from `matches`. If `marked`, hits are enclosed in SG_HIT_START and SG_HIT_END. */
+/* A new table of `pattern`, `url`, `text`, `field`, `page` (the URL's number), `deadline`,
+ * `document_page` and `linked_from`. It borrows texts from `matches`. If `marked`, hits are
+ * enclosed in SG_HIT_START and SG_HIT_END. */
 SgTable *sg_matches_table(const SgMatches *matches, bool marked);
 
 /* A new table of `pattern`, `pages` and `segments`, with a row for each pattern. */

@@ -2,6 +2,7 @@
 
 #include "api/search/entity_table.h"
 #include "api/search/excerpt.h"
+#include "api/search/notice_columns.h"
 #include "api/search/text_options.h"
 #include "base/strv.h"
 #include "search/site_search.h"
@@ -11,9 +12,10 @@
 typedef struct {
     SgAnalysis *analysis;
     const SgSearchOptions *options;
-    uint32_t *backlinks; /* By page. */
+    uint32_t *backlinks; /* By URL, as is `eligible`. */
     bool *eligible;
     GStrv *warnings;
+    SgDocumentReferrers *referrers; /* NULL without documents. */
 } Search;
 
 struct SgDeferredSnippets {
@@ -24,8 +26,10 @@ struct SgDeferredSnippets {
 };
 
 /* From the graph alone: the column `inlinks` would load every link for the sake of the orphans. */
-static uint32_t *count_backlinks(const SgSite *site) {
-    uint32_t *backlinks = g_new0(uint32_t, sg_site_page_count(site) + 1);
+static uint32_t *count_backlinks(const SgSite *site, const SgDocumentReferrers *referrers) {
+    uint32_t *backlinks = g_new0(uint32_t, site->url_count + 1);
+    for (uint32_t url = 0; referrers && url < site->url_count; url++)
+        backlinks[url] = referrers[url].count;
     for (uint32_t edge = 0; edge < site->graph->edge_count; edge++)
         backlinks[site->graph->target[edge]]++;
     return backlinks;
@@ -83,10 +87,12 @@ static bool add_page_columns(const Search *search, const GArray *answers, SgTabl
             return false;
         const SgColumn *column = sg_table_find(analysis->pages, *name);
         SgCell *cells = sg_table_add(table, *name, column->type);
-        for (size_t row = 0; row < answers->len; row++)
-            cells[row] =
-                column
-                    ->cells[analysis->view->rows[g_array_index(answers, SgMatchingPage, row).page]];
+        for (size_t row = 0; row < answers->len; row++) {
+            uint32_t page_row =
+                analysis->view->rows[g_array_index(answers, SgMatchingPage, row).page];
+            if (page_row != SG_NONE) /* A document has none. */
+                cells[row] = column->cells[page_row];
+        }
     }
     return true;
 }
@@ -107,6 +113,8 @@ static SgTable *page_table(const Search *search, GArray *answers, GError **error
     SgCell *backlinks = sg_table_add(table, "backlinks", SG_INTEGER);
     SgCell *snippet = sg_table_add(table, "snippet", SG_TEXT);
     SgCell *relevance = sg_table_add(table, "relevance", SG_REAL);
+    SgCell *document_page = sg_table_add(table, "document_page", SG_INTEGER);
+    SgCell *linked_from = sg_table_add(table, "linked_from", SG_TEXT);
     for (size_t row = 0; row < answers->len; row++) {
         const SgMatchingPage *answer = &g_array_index(answers, SgMatchingPage, row);
         const SgUrlRecord *record = &search->analysis->site->urls[answer->page];
@@ -115,6 +123,9 @@ static SgTable *page_table(const Search *search, GArray *answers, GError **error
         backlinks[row].integer = search->backlinks[answer->page];
         snippet[row].text = keep_snippet(table, answer, search->options->marked);
         relevance[row].real = answer->relevance;
+        document_page[row] = sg_document_page_cell(answer->evidence_page);
+        linked_from[row] =
+            sg_linked_from_cell(search->analysis->site, search->referrers, answer->page);
     }
     return add_page_columns(search, answers, table, error) ? g_steal_pointer(&table) : NULL;
 }
@@ -125,6 +136,7 @@ static void list_pages(const Search *search, SgPatterns **query, SgSearchResult 
     SgSearchOptions options = *search->options;
     /* If the pages must be read anyway, their snippets cost nothing more. */
     options.defers_snippets &= options.store && !options.no_index && sg_index_covers_query(*query);
+    options.defers_snippets &= !search->referrers; /* They give the page within a document. */
     SgNeed need = need_of(&options);
     g_autoptr(GArray) answers = find_answers(search, *query, need, error);
     result->table = answers ? page_table(search, answers, error) : NULL;
@@ -150,11 +162,12 @@ bool sg_search_add_snippets(const SgSearchResult *result, const size_t *rows, Sg
     const struct SgDeferredSnippets *deferred = result->deferred;
     if (!deferred || !sg_table_find(shown, "snippet") || shown->row_count == 0)
         return true;
-    g_autofree bool *is_shown = g_new0(bool, sg_site_page_count(deferred->analysis->site));
+    g_autofree bool *is_shown = g_new0(bool, deferred->analysis->site->url_count);
     for (size_t i = 0; i < shown->row_count; i++)
         is_shown[deferred->pages[rows[i]]] = true;
     g_auto(GStrv) ignored_warnings = NULL;
-    Search search = {deferred->analysis, &deferred->options, NULL, is_shown, &ignored_warnings};
+    Search search = {deferred->analysis, &deferred->options, NULL, is_shown,
+                     .warnings = &ignored_warnings};
     g_autoptr(GArray) answers = find_answers(&search, deferred->query, SG_NEED_EVIDENCE, error);
     for (size_t k = 0; answers && k < shown->columns->len; k++) {
         const SgColumn *column = sg_table_at(shown, k);
@@ -172,7 +185,7 @@ bool sg_search_add_snippets(const SgSearchResult *result, const size_t *rows, Sg
 static SgTable *entity_table(const Search *search, const SgPatterns *query, SgEntityTypes types,
                              GError **error) {
     SgSite *site = search->analysis->site;
-    g_autofree uint32_t *pages = g_new(uint32_t, sg_site_page_count(site) + 1);
+    g_autofree uint32_t *pages = g_new(uint32_t, site->url_count + 1);
     size_t count = 0;
     if (query->items->len > 0) {
         g_autoptr(GArray) answers = find_answers(search, query, SG_NEED_MATCH, error);
@@ -181,7 +194,7 @@ static SgTable *entity_table(const Search *search, const SgPatterns *query, SgEn
         for (; count < answers->len; count++)
             pages[count] = g_array_index(answers, SgMatchingPage, count).page;
     } else {
-        for (uint32_t page = 0; page < sg_site_page_count(site); page++)
+        for (uint32_t page = 0; page < site->url_count; page++)
             if (search->eligible[page])
                 pages[count++] = page;
     }
@@ -191,6 +204,14 @@ static SgTable *entity_table(const Search *search, const SgPatterns *query, SgEn
         mentions = own = sg_entity_mentions_collect(site, pages, count,
                                                     search->analysis->options.threads, error);
     return mentions ? sg_entity_table(site, mentions, pages, count, types) : NULL;
+}
+
+static bool is_in_scope(const SgAnalysis *analysis, uint32_t url) {
+    const SgUrlRecord *record = &analysis->site->urls[url];
+    if (url < sg_site_page_count(analysis->site))
+        return analysis->view->rows[url] != SG_NONE;
+    return sg_url_is_document(record) &&
+           !(analysis->filter && sg_url_filter_refusal(analysis->filter, record->url));
 }
 
 SgSearchResult *sg_search(SgAnalysis *analysis, const char *query, const SgSearchOptions *options,
@@ -203,22 +224,26 @@ SgSearchResult *sg_search(SgAnalysis *analysis, const char *query, const SgSearc
     if (!patterns || !sg_require_text(analysis->site, error))
         return NULL;
 
-    uint32_t page_count = sg_site_page_count(analysis->site);
-    g_autofree uint32_t *backlinks = count_backlinks(analysis->site);
-    g_autofree bool *eligible = g_new(bool, page_count);
-    for (uint32_t page = 0; page < page_count; page++)
-        eligible[page] =
-            analysis->view->rows[page] != SG_NONE && backlinks[page] >= options->min_backlinks;
+    SgSite *site = analysis->site;
+    g_autofree SgDocumentReferrers *referrers = NULL;
+    if (sg_site_text_end(site) > sg_site_page_count(site) &&
+        !(referrers = sg_document_referrers(site, error)))
+        return NULL;
+    g_autofree uint32_t *backlinks = count_backlinks(site, referrers);
+    g_autofree bool *eligible = g_new(bool, site->url_count);
+    for (uint32_t url = 0; url < site->url_count; url++)
+        eligible[url] = is_in_scope(analysis, url) && backlinks[url] >= options->min_backlinks;
 
     g_autoptr(SgSearchResult) result = g_new0(SgSearchResult, 1);
     result->has_entities = types;
-    Search search = {analysis, options, backlinks, eligible, &result->warnings};
+    Search search = {analysis, options, backlinks, eligible, &result->warnings, referrers};
     if (types)
         result->table = entity_table(&search, patterns, types, error);
     else
         list_pages(&search, &patterns, result, error);
     g_auto(GStrv) warnings = sg_languages_warnings(options->languages);
     sg_strv_extend(&result->warnings, warnings);
+    sg_add_document_warning(site, &result->warnings);
     return result->table ? g_steal_pointer(&result) : NULL;
 }
 

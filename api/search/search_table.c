@@ -1,5 +1,7 @@
 #include "api/search/search_table.h"
 
+#include "api/search/notice_columns.h"
+
 #define OPTION(...) SG_OPTION(SgSearchOptions, __VA_ARGS__)
 
 static const SgOption search_options[] = {
@@ -25,8 +27,9 @@ static bool needs_every_snippet(const SgTableOptions *options) {
 static SgTable *select_rows(const SgSearchResult *result, const SgTableOptions *options,
                             GError **error) {
     const SgTable *all = result->table;
-    const char *const *names =
-        sg_table_shown_columns(options, result->has_entities ? NULL : default_page_columns);
+    g_auto(GStrv) defaults = sg_with_notice_columns(default_page_columns, all);
+    const char *const *names = sg_table_shown_columns(
+        options, result->has_entities ? NULL : (const char *const *)defaults);
     g_autofree size_t *rows = sg_table_sorted_rows(all, options, error);
     g_autoptr(SgTable) shown =
         rows ? sg_table_select(all, names, rows, MIN(all->row_count, options->limit), error) : NULL;

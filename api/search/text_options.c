@@ -1,6 +1,7 @@
 #include "api/search/text_options.h"
 
 #include "base/error.h"
+#include "graph/documents.h"
 #include "page/words/languages.h"
 #include "search/pattern/patterns.h"
 
@@ -41,8 +42,9 @@ const SgOptionGroup sg_language_group = {.title = "Text", .options = language_op
 
 bool sg_require_text(SgSite *site, GError **error) {
     const SgUrlRecord *urls = sg_site_urls(site, error);
-    for (uint32_t page = 0; urls && page < sg_site_page_count(site); page++)
-        if (urls[page].source_length > 0)
+    for (uint32_t page = 0; urls && page < site->url_count; page++)
+        if (page < sg_site_page_count(site) ? urls[page].source_length > 0
+                                            : sg_url_is_document(&urls[page]))
             return true;
     return urls &&
            sg_fail(error,

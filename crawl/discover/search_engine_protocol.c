@@ -1,18 +1,15 @@
 #include "crawl/discover/search_engine_protocol.h"
 
 #include "base/error.h"
+#include "crawl/feeds/feed.h"
 #include "crawl/starts.h"
-#include "graph/readers/xml_silence.h"
 #include "page/strings.h"
 #include "page/url/url.h"
 #include "page/url/url_query.h"
 
 #include <jansson.h>
-#include <libxml/parser.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlChar, xmlFree)
 
 enum { RESULTS_PER_PAGE = 20 };
 
@@ -102,59 +99,13 @@ static bool read_json(const GString *body, GPtrArray *urls) {
     return json_is_array(results);
 }
 
-static bool is_named(const xmlNode *node, const char *names) {
-    return node->type == XML_ELEMENT_NODE && sg_list_has_word(names, (const char *)node->name);
-}
-
-/* Atom has it in an attribute, and RSS as text. NULL unless the link leads to the entry itself. */
-static char *address_of_link(const xmlNode *link) {
-    g_autoptr(xmlChar) relation = xmlGetProp(link, BAD_CAST "rel");
-    g_autoptr(xmlChar) href = xmlGetProp(link, BAD_CAST "href");
-    const xmlNode *text = link->children;
-    const char *url =
-        (char *)(href || !text || text->type == XML_ENTITY_REF_NODE ? href : text->content);
-    if (!url || (relation && !xmlStrEqual(relation, BAD_CAST "alternate")))
-        return NULL;
-    g_autoptr(xmlChar) base = xmlNodeGetBase(link->doc, link);
-    g_autoptr(GString) absolute = g_string_new(NULL);
-    return g_strdup(base && sg_url_resolve(absolute, url, (char *)base, NULL) ? absolute->str
-                                                                              : url);
-}
-
-/* The first of its alternate links that may be a web page, or else the first. */
-static char *address_of_entry(const xmlNode *entry) {
-    g_autofree char *first = NULL;
-    for (const xmlNode *node = entry->children; node; node = node->next) {
-        g_autofree char *url = is_named(node, "link") ? address_of_link(node) : NULL;
-        g_autoptr(xmlChar) type = url ? xmlGetProp(node, BAD_CAST "type") : NULL;
-        if (url && (!type || xmlStrcasestr(type, BAD_CAST "html")))
-            return g_steal_pointer(&url);
-        if (!first)
-            first = g_steal_pointer(&url);
-    }
-    return g_steal_pointer(&first);
-}
-
-static void read_entries(const xmlNode *parent, GPtrArray *urls) {
-    for (const xmlNode *node = parent->children; node; node = node->next) {
-        if (is_named(node, "item entry"))
-            g_ptr_array_add(urls, address_of_entry(node));
-        else if (is_named(node, "channel"))
-            read_entries(node, urls);
-    }
-}
-
 static bool read_feed(const GString *body, GPtrArray *urls) {
-    sg_xml_set_silent(true);
-    g_autoptr(xmlDoc) feed = xmlReadMemory(body->str, (int)body->len, NULL, NULL,
-                                           XML_PARSE_NONET | XML_PARSE_NOERROR |
-                                               XML_PARSE_NOWARNING | XML_PARSE_NOCDATA);
-    sg_xml_set_silent(false);
-    const xmlNode *root = feed ? xmlDocGetRootElement(feed) : NULL;
-    if (!root || !is_named(root, "rss feed RDF"))
-        return false;
-    read_entries(root, urls);
-    return true;
+    g_autoptr(SgFeed) feed = sg_feed_parse(&(SgServedFile){body->str, body->len, ""});
+    for (guint i = 0; feed && i < feed->entries->len; i++) {
+        const char *url = g_array_index(feed->entries, SgFeedEntry, i).url;
+        g_ptr_array_add(urls, *url ? g_strdup(url) : NULL);
+    }
+    return feed;
 }
 
 static bool has_answer(const SgResponse *response, GError **error) {

@@ -2,6 +2,7 @@
 
 #include "crawl/engine/admission.h"
 #include "crawl/engine/classifying.h"
+#include "crawl/engine/documents.h"
 #include "crawl/engine/outage.h"
 #include "crawl/render/notes.h"
 #include "page/url/url.h"
@@ -64,6 +65,7 @@ static bool record(SgCrawler *crawler, SgResponse **taken, GError **error) {
             return true;
         }
     }
+    sg_make_page_if_needed(crawler, url, response);
     if (sg_crawler_state(crawler, url)->is_start)
         note_start_redirect(crawler, response);
     sg_crawler_state(crawler, url)->reason_has_remedy = response->has_remedy;
@@ -91,6 +93,7 @@ static bool record(SgCrawler *crawler, SgResponse **taken, GError **error) {
     if (!sg_classify_withhold(crawler, url, taken))
         sg_crawler_announce(crawler, url, response);
     sg_admit_successors(crawler, url);
+    sg_admit_feed_links(crawler, url, response);
     SG_FOR_EXTENSIONS (extension, crawler, after_links)
         extension->type->after_links(extension->self, url, response);
     sg_classify_take_steps(crawler);

@@ -2,9 +2,12 @@
 
 #include "base/error.h"
 #include "base/option_names.h"
+#include "graph/documents.h"
 
 static const char *advice_on(const SgCrawler *crawler, const SgUrlRecord *record,
                              const SgUrlState *state, bool was_redirected) {
+    if (record->kind == SG_URL_FILE)
+        return NULL;
     if (record->kind == SG_URL_BLOCKED)
         return "an owner may add `ignore-robots`";
     if (record->status == 401 || record->status == 403)
@@ -26,12 +29,12 @@ static char *fault_of_start(SgCrawler *crawler, uint32_t root) {
                                start);
     const SgUrlRecord *record = sg_crawler_record(crawler, end);
     bool is_unfetched = record->kind == SG_URL_SKIPPED && !*record->reason;
-    if (record->kind == SG_URL_PAGE || is_unfetched)
+    if (record->kind == SG_URL_PAGE || is_unfetched || sg_url_is_document(record))
         return NULL;
     if (record->kind == SG_URL_EXTERNAL)
         return g_strdup_printf("%s redirects to another site; to crawl that, start at %s", start,
                                record->url);
-    if (record->kind == SG_URL_FILE)
+    if (record->kind == SG_URL_FILE && !*record->reason)
         return g_strdup_printf("%s is not an HTML page%s%s; start at one", start,
                                *record->content_type ? " but " : "", record->content_type);
     const char *advice = advice_on(crawler, record, sg_crawler_state(crawler, end), end != root);
@@ -39,6 +42,13 @@ static char *fault_of_start(SgCrawler *crawler, uint32_t root) {
     return g_strdup_printf("cannot crawl %s: %s%s%s",
                            end == root ? start : sg_public_url(record->url), reason,
                            advice ? "; " : "", advice ? advice : "");
+}
+
+static bool has_document(const SgCrawler *crawler) {
+    for (uint32_t url = 0; url < crawler->recorder->builder->urls->len; url++)
+        if (sg_url_is_document(sg_crawler_record(crawler, url)))
+            return true;
+    return false;
 }
 
 bool sg_outcome_check_starts(SgCrawler *crawler, GError **error) {
@@ -59,6 +69,7 @@ bool sg_outcome_check_starts(SgCrawler *crawler, GError **error) {
         record->reason = *record->reason ? record->reason : "it leads to no page of the site";
     }
     return !sg_crawler_is_discovery(crawler) || sg_crawler_pages(crawler) > 0 ||
+           has_document(crawler) ||
            sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE,
                       "no seed has led to a page; name other seeds or engines");
 }

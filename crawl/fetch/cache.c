@@ -55,7 +55,17 @@ static char *condition_on_tag(const char *tag) {
                           : g_strconcat("If-None-Match: ", tag, NULL);
 }
 
-char *sg_cache_condition(SgCache *cache, const char *url) {
+/* A feed's entries are not stored. */
+static bool has_yet_to_be_read(const SgUrlRecord *record, const SgResponse *earlier) {
+    if (record->kind != SG_URL_FILE || record->source_length > 0)
+        return false;
+    g_autofree char *note = sg_response_header(earlier, SG_NOTE_DOCUMENT);
+    SgDocumentStatus status = sg_document_status_named(note);
+    return !note || sg_document_has_text(status) ||
+           (status != SG_DOCUMENT_NONE && !sg_document_is_settled(status));
+}
+
+char *sg_cache_condition(SgCache *cache, const char *url, SgWantedFiles files) {
     const SgUrlRecord *record = g_hash_table_lookup(cache->records, url);
     SgHtmlSource source;
     if (!record || !sg_response_read_source(cache->reader, cache->site, record, &source, NULL))
@@ -63,7 +73,8 @@ char *sg_cache_condition(SgCache *cache, const char *url) {
     SgUrlRecord headers_only = *record;
     headers_only.source_length = 0;
     g_autoptr(SgResponse) earlier = sg_response_new(url);
-    if (!sg_response_read_stored(cache->site, &headers_only, earlier->headers, NULL))
+    if (!sg_response_read_stored(cache->site, &headers_only, earlier->headers, NULL) ||
+        (sg_may_want_file(files, earlier) && has_yet_to_be_read(record, earlier)))
         return NULL;
     g_strdelimit(earlier->headers->str, "\r", ' ');
     g_autofree char *tag = sg_response_header(earlier, "ETag");

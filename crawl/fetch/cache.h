@@ -1,6 +1,7 @@
 /* An earlier crawl of the same site, which spares downloading and parsing what has not changed. */
 #pragma once
 
+#include "crawl/fetch/wanted_files.h"
 #include "crawl/response.h"
 #include "graph/site.h"
 
@@ -11,8 +12,8 @@ SgCache *sg_cache_new(SgSite *previous, GError **error);
 void sg_cache_free(SgCache *cache);
 
 /* The new header line that asks for `url` only if it has changed; NULL if that cannot be asked,
- * or the stored source is damaged. */
-char *sg_cache_condition(SgCache *cache, const char *url);
+ * the stored source is damaged, or it may be one of the `files` and has yet to be read. */
+char *sg_cache_condition(SgCache *cache, const char *url, SgWantedFiles files);
 
 /* Makes a 304 for `url` the response that it stands for, with its source. Its page is already read
  * if the stored links can be trusted. */

@@ -181,6 +181,14 @@ static void receive(SgFetcher *fetcher, SgTransport transport) {
     }
 }
 
+static SgWantedFiles files_for(const SgFetcher *fetcher, SgPurpose purpose) {
+    if (purpose != SG_FOR_PAGE && purpose != SG_FOR_START)
+        return SG_NO_FILES;
+    if (sg_crawl_reads_documents(fetcher->options))
+        return SG_DOCUMENTS_AND_FEEDS;
+    return purpose == SG_FOR_START ? SG_FEEDS : SG_NO_FILES;
+}
+
 static void send_request(SgFetcher *fetcher, SgRequest *request, int64_t now) {
     SgHost *host = request->host;
     host->transfers++;
@@ -191,11 +199,13 @@ static void send_request(SgFetcher *fetcher, SgRequest *request, int64_t now) {
     SgWant want = sg_visit_is_aside(&request->visit) ? SG_WANT_STATUS : request->want;
     bool may_be_cached = fetcher->cache && request->purpose != SG_FOR_CHECK &&
                          want == SG_WANT_PAGE && !request->form;
+    SgWantedFiles files = want == SG_WANT_PAGE ? files_for(fetcher, request->purpose) : SG_NO_FILES;
     g_autofree char *condition =
-        may_be_cached ? sg_cache_condition(fetcher->cache, request->url) : NULL;
+        may_be_cached ? sg_cache_condition(fetcher->cache, request->url, files) : NULL;
     SgTransferRequest transfer = {
         .url = request->address,
         .want = want,
+        .files = files,
         .limit = limit_for(fetcher, request->purpose),
         .headers = (char *[]){condition, NULL},
         .owner = request,

@@ -5,6 +5,18 @@ typedef struct {
     SgTransferResult result; /* The fetcher takes it before it starts another transfer. */
 } FolderTransport;
 
+/* Reads the body of a file that is no page, if its first bytes show that it is wanted. */
+static void add_body(const SgFolder *folder, const SgTransferRequest *request,
+                     SgResponse **response) {
+    g_autoptr(SgResponse) head = sg_folder_get(folder, request->url, true, SG_SNIFFED_FILE_LENGTH);
+    if (!head->body || !sg_wants_file(request->files, head)) {
+        (*response)->body = g_steal_pointer(&head->body);
+        return;
+    }
+    sg_response_free(*response);
+    *response = sg_folder_get(folder, request->url, true, request->limit);
+}
+
 static void start(void *self, const SgTransferRequest *request) {
     FolderTransport *transport = self;
     transport->result = (SgTransferResult){
@@ -13,6 +25,10 @@ static void start(void *self, const SgTransferRequest *request) {
             request->want == SG_WANT_FILE || request->want == SG_WANT_ANY_BODY, request->limit),
         .owner = request->owner,
     };
+    SgResponse **response = &transport->result.response;
+    if (sg_response_is_success(*response) && !(*response)->body &&
+        sg_may_want_file(request->files, *response))
+        add_body(transport->folder, request, response);
 }
 
 static bool take(void *self, SgTransferResult *result) {

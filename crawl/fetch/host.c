@@ -316,7 +316,7 @@ static bool looks_banned(SgHost *host, const SgRequest *request) {
 static bool casts_doubt_on_host(SgHost *host, const SgRequest *request) {
     const SgResponse *response = request->response;
     if (sg_response_is_success(response) && request->want == SG_WANT_PAGE &&
-        (response->body || response->source))
+        (response->body || response->source) && sg_response_declared_type(response) != SG_NOT_HTML)
         note_good_page(host, request);
     /* If other pages have worked since a URL began to fail, the fault is its own. */
     bool fails_alone = host->last_good_start > request->first_failed;

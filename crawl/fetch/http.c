@@ -254,6 +254,7 @@ void sg_http_start(SgHttp *http, const SgTransferRequest *request) {
     const Identity *identity = at_home ? &http->at_home : &http->elsewhere;
     SgTransfer *transfer = sg_transfer_new(url, request->want, request->limit);
     transfer->owner = request->owner;
+    transfer->files = request->files;
     for (const struct curl_slist *line = identity->headers; line; line = line->next)
         transfer->headers = curl_slist_append(transfer->headers, line->data);
     for (char **line = request->headers; line && *line; line++)

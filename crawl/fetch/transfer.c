@@ -5,7 +5,6 @@
 enum {
     LONGEST_HEADERS = 256 << 10,
     LONGEST_DRAIN = 32 << 10, /* Reading this much for nothing is cheaper than a new connection. */
-    SNIFFED_LENGTH = 512,
 };
 
 static bool repeats_a_secret(const SgTransfer *transfer, const char *line, size_t length) {
@@ -38,8 +37,9 @@ static bool on_last_header(SgTransfer *transfer) {
 
     SgDeclaredType type = sg_response_declared_type(response);
     bool is_success = sg_response_is_success(response);
-    bool is_wanted =
-        transfer->want == SG_WANT_FILE || (transfer->want == SG_WANT_PAGE && type != SG_NOT_HTML);
+    bool is_wanted = transfer->want == SG_WANT_FILE ||
+                     (transfer->want == SG_WANT_PAGE && type != SG_NOT_HTML) ||
+                     sg_may_want_file(transfer->files, response);
     if (transfer->want == SG_WANT_ANY_BODY || (is_success && is_wanted)) {
         response->body = g_string_sized_new(MIN(response->size, transfer->limit));
         return true;
@@ -66,11 +66,14 @@ static size_t on_header(char *line, size_t size, size_t length, void *data) {
     return length;
 }
 
-static bool turns_out_not_html(const SgTransfer *transfer) {
+/* The first bytes show whether the rest is of use. A compressed body shows nothing. */
+static bool turns_out_unwanted(const SgTransfer *transfer) {
     const SgResponse *response = transfer->response;
     g_autofree char *encoding = sg_response_header(response, "Content-Encoding");
-    return transfer->want == SG_WANT_PAGE && !encoding &&
-           sg_response_declared_type(response) == SG_UNTYPED && !sg_looks_like_html(response->body);
+    SgDeclaredType type = sg_response_declared_type(response);
+    bool is_page = type == SG_HTML || (type == SG_UNTYPED && sg_looks_like_html(response->body));
+    return transfer->want == SG_WANT_PAGE && !encoding && !is_page &&
+           !sg_wants_file(transfer->files, response);
 }
 
 static size_t on_body(char *bytes, size_t size, size_t length, void *data) {
@@ -83,12 +86,15 @@ static size_t on_body(char *bytes, size_t size, size_t length, void *data) {
 
     size_t before = response->body->len;
     g_string_append_len(response->body, bytes, (gssize)MIN(length, transfer->limit - before));
-    if (before < SNIFFED_LENGTH && response->body->len >= SNIFFED_LENGTH &&
-        turns_out_not_html(transfer)) {
+    bool is_sniffed =
+        before < SG_SNIFFED_FILE_LENGTH && response->body->len >= SG_SNIFFED_FILE_LENGTH;
+    bool is_short = response->size > 0 && response->size <= LONGEST_DRAIN;
+    if (is_sniffed && !is_short && turns_out_unwanted(transfer)) {
         transfer->satisfied = true;
         return 0;
     }
-    if (before + length > transfer->limit) {
+    if (before + length > transfer->limit ||
+        (is_sniffed && transfer->files && response->size > transfer->limit)) {
         sg_response_fail_as_too_large(response, transfer->limit);
         return 0;
     }

@@ -11,6 +11,7 @@ typedef struct {
     SgResponse *response;
     void *owner;
     SgWant want;
+    SgWantedFiles files;
     size_t limit;
     const GPtrArray *secret_values; /* A header that repeats one is not kept. */
 

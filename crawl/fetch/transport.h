@@ -2,6 +2,7 @@
  * follows no redirect and repeats nothing; the fetcher sees to that, and to pacing. */
 #pragma once
 
+#include "crawl/fetch/wanted_files.h"
 #include "crawl/response.h"
 
 typedef enum {
@@ -25,6 +26,7 @@ typedef struct {
     const char *method;   /* NULL for the usual one. */
     bool is_cross_origin; /* A page of another origin sends it, so it carries no credentials. */
     const SgResponse *document; /* For a browser: the page as it was served, with its body. */
+    SgWantedFiles files;        /* With SG_WANT_PAGE: the body of these too. */
 } SgTransferRequest;
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "crawl/engine/admission.h"
+#include "graph/documents.h"
 
 #include <math.h>
 
@@ -40,7 +41,12 @@ static void record_assessment(SgFocus *focus, uint32_t url, const SgPageAssessme
     SgUrlRecord *record = sg_crawler_record(crawler, url);
     record->relevance = (uint16_t)ceilf(judgement->relevance * SG_FULL_RELEVANCE);
     record->page_class = (uint8_t)judgement->page_class;
-    record->reason = sg_site_builder_keep(crawler->recorder->builder, judgement->reason);
+    /* That a document is partly unread must not be lost. */
+    bool keeps_reason = record->kind == SG_URL_FILE && *record->reason;
+    g_autofree char *reason =
+        keeps_reason ? g_strjoin("; ", record->reason, judgement->reason, NULL) : NULL;
+    record->reason =
+        sg_site_builder_keep(crawler->recorder->builder, reason ? reason : judgement->reason);
     sg_link_scorer_learn(focus->link_scorer, url, judgement->topicality);
     sg_link_scorer_add_links(focus->link_scorer, url, sg_crawler_state(crawler, url)->first_link,
                              assessment);
@@ -86,7 +92,8 @@ void sg_focus_attach(SgFocus *focus, SgCrawler *crawler) {
     static const SgExtensionType type = {
         .priority = priority, .on_response = on_response, .poll = rerank_if_due};
     focus->crawler = crawler;
-    focus->link_scorer = sg_link_scorer_new(crawler->recorder->builder);
+    focus->link_scorer =
+        sg_link_scorer_new(crawler->recorder->builder, sg_crawl_reads_documents(crawler->options));
     sg_crawler_extend(crawler, &type, focus);
 }
 
@@ -95,13 +102,14 @@ void sg_focus_finish(SgFocus *focus) {
     g_autoptr(GString) reason = g_string_new(NULL);
     for (uint32_t url = 0; url < crawler->recorder->builder->urls->len; url++) {
         SgUrlRecord *record = sg_crawler_record(crawler, url);
-        if (record->kind != SG_URL_PAGE) {
+        bool is_judged = record->kind == SG_URL_PAGE || sg_url_is_document(record);
+        if (!is_judged) {
             record->relevance = 0;
             record->page_class = SG_CLASS_UNKNOWN;
         }
         if (crawler->options->focus.keep == SG_KEEP_RELEVANT && record->relevance == 0)
             record->source_length = 0;
-        if (record->kind != SG_URL_PAGE)
+        if (!is_judged)
             continue;
         sg_link_scorer_explain(focus->link_scorer, url, g_string_assign(reason, record->reason));
         record->reason = sg_site_builder_keep(crawler->recorder->builder, reason->str);

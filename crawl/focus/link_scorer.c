@@ -57,6 +57,7 @@ typedef struct {
 
 struct SgLinkScorer {
     const SgSiteBuilder *builder;
+    bool reads_documents;
     GArray *candidates; /* By URL number. */
     GArray *outlinks;   /* The distinct URLs that each page links to, and then SG_NONE. */
     SgTokenStats *token_stats;
@@ -64,10 +65,11 @@ struct SgLinkScorer {
     size_t work_budget;
 };
 
-SgLinkScorer *sg_link_scorer_new(const SgSiteBuilder *builder) {
+SgLinkScorer *sg_link_scorer_new(const SgSiteBuilder *builder, bool reads_documents) {
     SgLinkScorer *scorer = g_new(SgLinkScorer, 1);
     *scorer = (SgLinkScorer){
         .builder = builder,
+        .reads_documents = reads_documents,
         .candidates = g_array_new(FALSE, TRUE, sizeof(Candidate)),
         .outlinks = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
         .token_stats = sg_token_stats_new(),
@@ -135,8 +137,8 @@ float sg_link_scorer_priority(SgLinkScorer *scorer, uint32_t url) {
     const Candidate *candidate = candidate_of(scorer, url, "");
     float features[FEATURE_COUNT];
     float probability = predict(scorer, candidate, features);
-    if (candidate->tokens.is_file)
-        return probability - 1; /* After all pages: a file is never judged relevant. */
+    if (candidate->tokens.is_file && !(candidate->tokens.is_document && scorer->reads_documents))
+        return probability - 1; /* After all pages: it is never judged relevant. */
     return probability + sg_index_page_bonus(scorer->token_stats, &candidate->tokens);
 }
 

@@ -12,7 +12,7 @@
 typedef struct SgLinkScorer SgLinkScorer;
 
 /* Borrows `builder`, and uses its URL numbers. */
-SgLinkScorer *sg_link_scorer_new(const SgSiteBuilder *builder);
+SgLinkScorer *sg_link_scorer_new(const SgSiteBuilder *builder, bool reads_documents);
 void sg_link_scorer_free(SgLinkScorer *scorer);
 
 /* Learns from a URL that has been fetched. `topicality` is 0 for anything but a relevant page. */

@@ -98,6 +98,7 @@ SgUrlTokens sg_url_tokens(const char *url, const char *anchor) {
             sg_list_has_word("pdf doc docx xls xlsx ppt pptx odt ods rtf zip gz 7z jpg jpeg png "
                              "gif svg webp mp3 mp4 css js txt csv xml ics",
                              dot + 1);
+        tokens.is_document = sg_list_has_word("pdf docx xlsx odt ods", dot + 1);
         *dot = '\0';
     }
     bool is_folder_default = strcmp(readable, "index") == 0;

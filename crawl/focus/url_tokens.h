@@ -16,6 +16,7 @@ typedef struct {
     uint8_t folder_count;
     uint8_t word_count;
     bool is_index_page; /* It looks like an index, a site map or a search page. */
+    bool is_document;   /* It is a file of a format that can be read. */
     bool is_file;       /* Its extension is not that of a web page. */
 } SgUrlTokens;
 

@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "crawl/decompress.h"
+#include "crawl/feeds/announced.h"
 #include "crawl/record/page_headers.h"
 #include "crawl/render/notes.h"
 #include "crawl/render/scripted_page.h"
@@ -23,6 +24,7 @@ typedef struct {
 
 struct SgIntake {
     SgIntakeOptions options;
+    SgConverter *converter;
     GPtrArray *threads;
     atomic_size_t bytes; /* Of the bodies that are not done. */
 
@@ -63,23 +65,34 @@ static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse
     if (worker->assessor)
         response->assessment = sg_assessor_assess(worker->assessor, worker->parser, &source,
                                                   response->url, response->page);
+    if (!response->source)
+        response->source = compress(worker, response->body);
+    if (sg_response_has_converted_text(response)) {
+        response->converted = g_steal_pointer(&response->page);
+        return;
+    }
+    if (options->documents.reads_documents && !response->journal_offset)
+        sg_note_announced_feeds(response, worker->parser, &source);
     sg_apply_page_headers(response, options->url_rules);
     sg_apply_rendering_notes(response);
     if (options->renders)
         sg_prepare_for_rendering(response, worker->parser, &source, options->url_rules);
     response->size = response->body->len;
-    if (!response->source)
-        response->source = compress(worker, response->body);
 }
 
-static void process(const SgIntakeOptions *options, Worker *worker, SgResponse *response) {
+static void process(const SgIntake *intake, Worker *worker, SgResponse *response) {
+    const SgIntakeOptions *options = &intake->options;
     if (!response->source) /* One from the journal comes with that in place of a body. */
         sg_response_decompress(response, options->max_body_size);
     else if (!sg_response_restore_body(response))
         sg_response_fail(response, SG_UNUSABLE, "its source in the journal is damaged");
+    sg_convert(intake->converter, response, worker->parser);
+    if (!response->body)
+        return;
     SgDeclaredType type = sg_response_declared_type(response);
     if (sg_response_is_success(response) &&
-        (type == SG_HTML || (type == SG_UNTYPED && sg_looks_like_html(response->body))))
+        (type == SG_HTML || (type == SG_UNTYPED && sg_looks_like_html(response->body)) ||
+         sg_response_has_converted_text(response)))
         read_page(options, worker, response);
     g_string_free(g_steal_pointer(&response->body), TRUE);
 }
@@ -115,7 +128,7 @@ static void *work(void *data) {
     ZSTD_CCtx_setParameter(worker.compressor, ZSTD_c_compressionLevel, ZSTD_LEVEL);
     ZSTD_CCtx_setParameter(worker.compressor, ZSTD_c_checksumFlag, 1);
     for (Job *job; (job = next_job(intake));) {
-        process(&intake->options, &worker, job->response);
+        process(intake, &worker, job->response);
         finish_job(intake, job);
     }
     ZSTD_freeCCtx(worker.compressor);
@@ -125,6 +138,7 @@ static void *work(void *data) {
 SgIntake *sg_intake_new(const SgIntakeOptions *options) {
     SgIntake *intake = g_new0(SgIntake, 1);
     intake->options = *options;
+    intake->converter = sg_converter_new(&options->documents);
     g_mutex_init(&intake->mutex);
     g_cond_init(&intake->has_work);
     g_cond_init(&intake->has_result);
@@ -149,6 +163,7 @@ void sg_intake_free(SgIntake *intake) {
     for (unsigned i = 0; i < intake->threads->len; i++)
         g_thread_join(intake->threads->pdata[i]);
     g_ptr_array_unref(intake->threads);
+    sg_converter_free(intake->converter);
     g_queue_clear(&intake->unstarted);
     g_queue_clear_full(&intake->jobs, job_free);
     g_cond_clear(&intake->has_work);
@@ -160,7 +175,8 @@ void sg_intake_free(SgIntake *intake) {
 void sg_intake_put(SgIntake *intake, SgResponse *response) {
     if (intake->options.query && !response->assessment) /* It is from the previous crawl. */
         g_clear_pointer(&response->page, sg_page_free);
-    bool has_content = (response->body || response->source) && !response->page;
+    bool has_content =
+        (response->body || response->source) && !response->page && !response->converted;
     Job *job = g_new(Job, 1);
     *job = (Job){response, response->body ? response->body->len : 0, .done = !has_content};
     intake->bytes += job->bytes;

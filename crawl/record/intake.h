@@ -2,6 +2,7 @@
 #pragma once
 
 #include "crawl/focus/page_assessment.h"
+#include "crawl/record/converter.h"
 #include "crawl/response.h"
 
 typedef struct SgIntake SgIntake;
@@ -10,6 +11,7 @@ typedef struct {
     const SgUrlRules *url_rules;
     size_t max_body_size;
     unsigned threads;
+    SgConverterOptions documents;
     bool renders;              /* A browser is at hand. */
     const SgFocusQuery *query; /* Unless NULL, each page gets its reading. */
     /* Unless NULL, is called on another thread when a response has become ready to take. */

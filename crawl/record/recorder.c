@@ -99,6 +99,19 @@ static void record_redirect(SgRecorder *recorder, const SgResponse *response, co
         record->reason = "a script redirects it";
 }
 
+static void record_file(SgRecorder *recorder, const SgResponse *response, SgUrlRecord *record) {
+    SgDocumentStatus status = sg_response_document_status(response);
+    const SgPage *text = response->converted;
+    record->kind = SG_URL_FILE;
+    record->reason = sg_document_statuses[status].reason;
+    if (text)
+        record->title =
+            sg_site_builder_keep(recorder->builder, masked_text(recorder, text, text->title));
+    /* The text of a feed would only repeat that of its pages. */
+    if (text && status != SG_DOCUMENT_FEED)
+        record->source_length = (uint32_t)response->source->len;
+}
+
 static void record_answer(SgRecorder *recorder, uint32_t url, const SgResponse *response,
                           SgUrlRecord *record) {
     g_autofree char *location = sg_response_location(response);
@@ -114,7 +127,7 @@ static void record_answer(SgRecorder *recorder, uint32_t url, const SgResponse *
     } else if (location) {
         record_redirect(recorder, response, location, record);
     } else if (sg_response_is_success(response)) {
-        record->kind = SG_URL_FILE;
+        record_file(recorder, response, record);
     } else {
         g_autofree char *status = sg_describe_status(response->status);
         record->kind = SG_URL_BROKEN;

@@ -4,6 +4,7 @@
 #include "base/output.h"
 #include "base/parallel.h"
 #include "graph/address.h"
+#include "graph/documents.h"
 #include "graph/responses.h"
 #include "page/words/lexicon.h"
 #include "search/database.h"
@@ -243,7 +244,7 @@ static void finish(Builder *builder, const char *fingerprint) {
     sqlite3_bind_blob64(add, 2, builder->page_passages->data,
                         builder->page_passages->len * sizeof(SgPagePassage), SQLITE_STATIC);
     sqlite3_bind_blob64(add, 3, builder->lengths,
-                        sg_site_page_count(builder->site) * sizeof(uint32_t), SQLITE_STATIC);
+                        sg_site_text_end(builder->site) * sizeof(uint32_t), SQLITE_STATIC);
     sg_database_step(database, add);
     sg_database_run(database, "COMMIT");
     sg_database_close(database);
@@ -265,7 +266,7 @@ bool sg_index_build(SgSite *site, const char *path, SgLanguages *languages, unsi
     copy_permissions(site, output);
     threads = sg_thread_count(threads);
     g_autofree Worker *workers = g_new(Worker, threads);
-    g_autofree uint32_t *lengths = g_new0(uint32_t, sg_site_page_count(site) + 1);
+    g_autofree uint32_t *lengths = g_new0(uint32_t, sg_site_text_end(site) + 1);
     g_autoptr(GArray) page_passages = g_array_new(FALSE, FALSE, sizeof(SgPagePassage));
     g_autoptr(GHashTable) templates =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
@@ -282,7 +283,9 @@ bool sg_index_build(SgSite *site, const char *path, SgLanguages *languages, unsi
     begin(&builder);
     for (unsigned i = 0; i < threads; i++)
         worker_init(&workers[i]);
-    bool is_read = sg_site_visit_sources(site, NULL, 0, threads, add_page, &builder, error);
+    g_autoptr(GArray) texts = sg_site_texts(site);
+    bool is_read = sg_site_visit_sources(site, (uint32_t *)texts->data, texts->len, threads,
+                                         add_page, &builder, error);
     for (unsigned i = 0; i < threads; i++)
         write_pending(&builder, &workers[i]);
     finish(&builder, fingerprint);

@@ -1,6 +1,7 @@
 #include "search/index/index.h"
 
 #include "base/error.h"
+#include "graph/documents.h"
 #include "page/words/lexicon.h"
 #include "search/database.h"
 #include "search/index/builder.h"
@@ -11,7 +12,9 @@
 
 struct SgIndex {
     char *path;
-    uint32_t page_count;
+    uint32_t
+        page_count; /* Here a document is a page too. This is one more than the last number... */
+    uint32_t text_count;  /* ...and so many of the numbers have a text. */
     GHashTable *lexicons; /* By SgLanguage: one for each language of the site. */
     uint32_t *lengths;    /* By page. */
     SgPagePassage *page_passages;
@@ -66,7 +69,7 @@ static bool load_page_passages(SgIndex *index) {
         index->first_entry[entry.page] = i;
         found++;
     }
-    return found == index->page_count;
+    return found == index->text_count;
 }
 
 static void *copy_blob(sqlite3_stmt *row, int column, size_t item_size, size_t *count) {
@@ -107,7 +110,9 @@ static bool has_same_languages(SgIndex *index, SgLanguages *languages) {
 static SgIndex *open_if_current(const char *path, const SgSite *site, SgLanguages *languages) {
     g_autoptr(SgIndex) index = g_new0(SgIndex, 1);
     index->path = g_strdup(path);
-    index->page_count = sg_site_page_count(site);
+    g_autoptr(GArray) texts = sg_site_texts(site);
+    index->page_count = sg_site_text_end(site);
+    index->text_count = texts->len;
     index->lexicons = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sg_lexicon_free);
     index->forms = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_mutex_init(&index->mutex);
@@ -239,6 +244,8 @@ void sg_index_select(SgIndex *index, const SgPatterns *query, bool *is_candidate
     Selection selection = {pages_with, 0};
     look_up_words(index, pattern->expression, &selection);
     for (; selection.page < index->page_count; selection.page++) {
+        if (index->first_entry[selection.page] == SG_NONE)
+            continue;
         is_candidate[selection.page] =
             sg_expression_evaluate(pattern->expression, may_be_on_page, &selection) != SG_NO;
         uint32_t head = index->page_passages[index->first_entry[selection.page]].passage;

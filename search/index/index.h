@@ -14,13 +14,14 @@ typedef struct SgIndex SgIndex;
 
 /* Opens the index of the store at `store`, building it first if it is missing or stale. It is kept
  * beside the store or, if that folder is read-only, in the user's cache. Borrows `site` and
- * `languages`. */
+ * `languages`. The URLs of the site must be loaded. */
 SgIndex *sg_index_open(SgSite *site, const char *store, SgLanguages *languages, unsigned threads,
                        GError **error);
 void sg_index_free(SgIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgIndex, sg_index_free)
 
-/* Sets `is_candidate` for each page to whether it may match, and selects the passages to read. */
+/* Sets `is_candidate` for each page and document to whether it may match, and selects the passages
+ * to read. */
 void sg_index_select(SgIndex *index, const SgPatterns *query, bool *is_candidate);
 
 /* The set of the site's folded words that are inflected forms of the selected query's terms. */

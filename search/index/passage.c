@@ -6,6 +6,7 @@
 #include <zstd.h>
 
 enum { PASSAGE_LENGTH = 1024, MIN_PASSAGE_LENGTH = 128, TITLE = 't', META = 'm', SEGMENT = 's' };
+enum { PAGE = 'p' }; /* Its text is the page number of the segments that follow. */
 
 struct SgPassagePacker {
     ZSTD_CCtx *compressor;
@@ -53,10 +54,17 @@ GBytes *sg_passage_pack(SgPassagePacker *packer, const SgText *text, bool is_fir
         add_list(records, TITLE, text->title);
         add_list(records, META, text->metas);
     }
+    uint16_t page = 0;
     for (size_t start = records->len; *next < text->segments->len; ++*next) {
         const SgSegment *segment = &g_array_index(text->segments, SgSegment, *next);
         if (is_first && *next == 0 ? segment->flags : begins_passage(segment, records->len - start))
             break;
+        if (segment->page != page) {
+            char digits[sizeof "65535"];
+            page = segment->page;
+            add_record(records, PAGE, 0, digits,
+                       (size_t)g_snprintf(digits, sizeof digits, "%u", page));
+        }
         add_record(records, SEGMENT, segment->flags, text->content->str + segment->start,
                    segment->length);
     }
@@ -76,13 +84,17 @@ bool sg_passage_unpack(SgPassagePacker *packer, GBytes *passage, SgText *text) {
     if (ZSTD_decompressDCtx(packer->decompressor, records->str, length, frame, size) != length)
         return false;
     sg_text_reset(text);
+    uint16_t page = 0;
     for (const char *at = records->str; at + 2 < records->str + length;) {
-        SgSegment segment = {(uint32_t)text->content->len, (uint32_t)strlen(at + 2),
-                             (uint8_t)at[1]};
+        SgSegment segment = {(uint32_t)text->content->len, (uint32_t)strlen(at + 2), (uint8_t)at[1],
+                             page};
         if (*at == SEGMENT)
             g_array_append_val(text->segments, segment);
         GString *list = *at == SEGMENT ? text->content : *at == META ? text->metas : text->title;
-        g_string_append_len(list, at + 2, segment.length + 1);
+        if (*at == PAGE)
+            page = (uint16_t)g_ascii_strtoull(at + 2, NULL, 10);
+        else
+            g_string_append_len(list, at + 2, segment.length + 1);
         at += segment.length + 3;
     }
     return true;

@@ -104,7 +104,7 @@ void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *tex
     for (SgPageField field = 0; field < SG_IN_TEXT; field++) {
         const char *end = lists[field].texts + (fields & 1U << field ? lists[field].length : 0);
         for (const char *at = lists[field].texts; at < end; at += finder->piece.length + 1) {
-            load_piece(finder, (SgPiece){field, at, (uint32_t)strlen(at), 0});
+            load_piece(finder, (SgPiece){field, at, (uint32_t)strlen(at), 0, 0});
             set_entity_text(finder, at, finder->piece.length);
             visit(&finder->piece, finder->candidates, data);
         }
@@ -113,7 +113,7 @@ void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *tex
 
 static void load_segment(SgFinder *finder, const SgText *text, const SgSegment *segment) {
     load_piece(finder, (SgPiece){SG_IN_TEXT, text->content->str + segment->start, segment->length,
-                                 segment->flags});
+                                 segment->flags, segment->page});
 }
 
 void sg_finder_visit_segments(SgFinder *finder, const SgText *text, SgPieceVisitor visit,

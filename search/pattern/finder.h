@@ -9,7 +9,8 @@ typedef struct {
     SgPageField field;
     const char *text; /* It ends in a NUL. */
     uint32_t length;
-    uint8_t flags; /* Those of an SgSegment. */
+    uint8_t flags; /* These two are those of an SgSegment. */
+    uint16_t page;
 } SgPiece;
 
 /* Each thread needs its own. */

@@ -37,6 +37,7 @@ struct SgScorer {
     Count *counts; /* By expression. */
     GArray *piece_hits;
     GString *evidence;
+    uint16_t evidence_page;
     GArray *hits;
     unsigned quality; /* Of the evidence. */
 };
@@ -123,6 +124,7 @@ static void read_piece(const SgPiece *piece, const GArray *candidates, void *dat
         return;
     scorer->quality = quality;
     g_string_assign(scorer->evidence, piece->text);
+    scorer->evidence_page = piece->page;
     GArray *previous_hits = scorer->hits;
     scorer->hits = scorer->piece_hits;
     scorer->piece_hits = previous_hits;
@@ -132,6 +134,7 @@ void sg_scorer_read(SgScorer *scorer, const char *url, const SgText *text) {
     memset(scorer->counts, 0, scorer->query->expression_count * sizeof(Count));
     scorer->quality = 0;
     g_string_truncate(scorer->evidence, 0);
+    scorer->evidence_page = 0;
     g_array_set_size(scorer->hits, 0);
     sg_finder_visit_fields(scorer->finder, url, text, read_piece, scorer);
     sg_scorer_read_more(scorer, text);
@@ -167,6 +170,7 @@ bool sg_scorer_finish(SgScorer *scorer, size_t length, SgScore *score, GError **
         .matches =
             sg_expression_evaluate(scorer->pattern->expression, test_on_page, scorer) == SG_YES,
         .evidence = scorer->evidence->str,
+        .evidence_page = scorer->evidence_page,
         .hits = scorer->hits,
     };
     double length_norm = 1 - BM25_B + BM25_B * (double)length / AVERAGE_PAGE_LENGTH;

@@ -38,6 +38,7 @@ typedef struct {
     /* The piece that best shows the match, and its SgRange hits. The scorer owns them. */
     const char *evidence;
     const GArray *hits;
+    uint16_t evidence_page; /* As in SgSegment. */
 } SgScore;
 
 /* Scores all that was read, for a page with `length` bytes of text. Fails if a regular expression

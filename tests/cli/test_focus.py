@@ -38,11 +38,11 @@ def test_the_url_the_anchor_and_the_text_nearby_each_lead(sg, serve):
 
 def test_an_index_goes_first_and_files_go_last(sg, serve):
     links = (
-        '<a href="/tender.pdf">Tender</a> <a href="/parks">Parks</a> <a href="/az">A-Z index</a>'
+        '<a href="/tender.zip">Tender</a> <a href="/parks">Parks</a> <a href="/az">A-Z index</a>'
     )
     server = serve(lambda request: page(body=links if request.path == "/" else ""))
     sg.crawl(server, "--query", "tender", "--concurrency", 1)
-    assert server.paths[:4] == ["/", "/az", "/parks", "/tender.pdf"]
+    assert server.paths[:4] == ["/", "/az", "/parks", "/tender.zip"]
 
 
 def test_siblings_of_a_relevant_page_move_up(sg, serve):

@@ -6,7 +6,8 @@ import subprocess
 
 import pytest
 
-from harness import BINARY, output_of
+from documents import pdf
+from harness import BINARY, output_of, page, write_site
 
 
 @pytest.fixture(scope="module")
@@ -22,15 +23,22 @@ def test_the_main_job_runs_outside_the_checkout(prefix, tmp_path):
     assert "report.pdf" in os.listdir(tmp_path / "out")
 
 
+def test_the_installed_program_reads_documents(prefix, tmp_path):
+    write_site(tmp_path, {"index.html": page("a.pdf"), "a.pdf": pdf(["Rock salt"])})
+    crawl = [prefix / "bin/sitegraph", "crawl", ".", "-o", "site.h5", "--documents"]
+    assert "1 document read" in output_of(*crawl, cwd=tmp_path)
+    assert "poppler" not in output_of("ldd", prefix / "bin/sitegraph")
+
+
 def test_the_manual_comes_with_all_that_it_links_to(prefix):
     manual = prefix / "share/doc/sitegraph"
     links = [
-        (page, link)
-        for page in manual.rglob("*.md")
-        for link in re.findall(r"\]\((?!http|LICENSE)([^)#]+)", page.read_text())
+        (file, link)
+        for file in manual.rglob("*.md")
+        for link in re.findall(r"\]\((?!http|LICENSE)([^)#]+)", file.read_text())
     ]
     assert len(links) > 50
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+    assert [(file.name, link) for file, link in links if not (file.parent / link).exists()] == []
 
 
 def test_the_manual_page_has_every_option(sg, prefix):

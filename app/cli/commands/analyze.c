@@ -42,6 +42,8 @@ static SourceKind kind_of(const char *source) {
 static SgSite *read_site(Settings *settings, SourceKind kind, char **sources, const char *store,
                          GError **error) {
     settings->crawl.options.focus.language = settings->analysis.language;
+    if (settings->analysis.patterns)
+        settings->crawl.options.documents = true;
     settings->crawl.options.threads = settings->import.threads = settings->analysis.threads;
     settings->crawl.options.data = settings->analysis.data;
     settings->import.raw = settings->crawl.options.raw;

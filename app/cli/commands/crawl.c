@@ -2,6 +2,7 @@
 #include "app/cli/crawl_run.h"
 #include "app/cli/terminal.h"
 #include "app/cli/warnings.h"
+#include "graph/documents.h"
 #include "viz/wording.h"
 
 typedef struct {
@@ -20,11 +21,14 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
         broken += site->urls[url].kind == SG_URL_BROKEN;
     sg_warn_of_crawl(site);
     sg_clear_progress();
-    printf("%s: %s, %s, %s, %s\n", settings->store,
-           sg_counted(site->graph->node_count, "page").text,
+    printf("%s: %s, %s, %s, %s", settings->store, sg_counted(site->graph->node_count, "page").text,
            sg_counted(site->graph->edge_count, "edge").text,
            sg_counted(site->info.orphan_count - site->info.unreached_count, "orphan").text,
            sg_counted(broken, "broken URL").text);
+    uint32_t documents = sg_site_document_count(site);
+    if (documents > 0)
+        printf(", %s read", sg_counted(documents, "document").text);
+    printf("\n");
     sg_print_crawl_work(site);
     return sg_print_left_out(site, true, error) ? SG_EXIT_DONE : SG_EXIT_FAILED;
 }

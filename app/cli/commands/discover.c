@@ -1,6 +1,7 @@
 #include "api/collect/discovery_results.h"
 #include "api/collect/url_list.h"
 #include "api/option_groups.h"
+#include "api/search/notice_columns.h"
 #include "app/cli/crawl_run.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
@@ -70,11 +71,15 @@ static bool show(SgSite *site, const Settings *settings, GError **error) {
     sg_show_progress("Ranking the results");
     g_autoptr(SgTable) results =
         sg_discovery_results(site, &settings->crawl.options, marked, error);
-    if (!results || !sg_table_show(results, &settings->table, sg_default_discovery_columns, error))
+    g_auto(GStrv) columns =
+        results ? sg_with_notice_columns(sg_default_discovery_columns, results) : NULL;
+    if (!results || !sg_table_show(results, &settings->table, (const char *const *)columns, error))
         return false;
-    sg_say("%s: %s among %s", settings->store,
+    uint32_t documents = sg_site_document_count(site);
+    sg_say("%s: %s among %s%s%s", settings->store,
            sg_counted((double)results->row_count, "result").text,
-           sg_counted(sg_site_page_count(site), "page").text);
+           sg_counted(sg_site_page_count(site), "page").text, documents ? " and " : "",
+           documents ? sg_counted(documents, "document").text : "");
     sg_warn_of_crawl(site);
     return true;
 }
