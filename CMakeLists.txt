@@ -59,7 +59,7 @@ find_library(LIBSTEMMER stemmer REQUIRED)
 
 sitegraph_folder(base)
 sitegraph_folder(page PACKAGES libarchive libxml-2.0 icu-uc libxxhash hunspell jansson USES base ${LIBSTEMMER})
-sitegraph_folder(graph PACKAGES hdf5 igraph libarchive libdeflate libzstd libxxhash zlib USES page ${LIBCSV})
+sitegraph_folder(graph PACKAGES hdf5 igraph jansson libarchive libdeflate libzstd libxxhash zlib USES page ${LIBCSV})
 sitegraph_folder(metrics USES graph)
 sitegraph_folder(viz PACKAGES cairo pangocairo libdeflate libjpeg USES graph)
 sitegraph_folder(export PACKAGES libxml-2.0 jansson xlsxwriter USES graph)

@@ -3,10 +3,7 @@
 #include "base/error.h"
 #include "base/strv.h"
 #include "graph/data/url_groups.h"
-#include "graph/readers/file_types.h"
 #include "page/strings.h"
-
-#include <stdlib.h>
 
 enum { MAX_LINE_LENGTH = 1 << 16, MAX_CACHED_AGENTS = 1 << 16 };
 
@@ -17,49 +14,6 @@ static const char resource_extensions[] =
 static const char bot_agents[] = "^-?$|bot\\b|bot[/_-]|crawl|spider|slurp|scan|monitor|preview|"
                                  "fetch|https?:|@|headless|lighthouse|externalhit|sitegraph|"
                                  "^(?:curl|wget|python|go-http|java|okhttp|libwww|axios|node|php)";
-
-/* The fields point into the line. */
-typedef struct {
-    const char *method;
-    char *target;
-    long status;
-    const char *agent; /* NULL in the Common Log Format. */
-} Request;
-
-bool sg_is_access_log(SgInput *input) {
-    return sg_input_matches(input, "(?:[^\\n]*\\n){0,3}?[^\\n]*? \\[\\d[^]\\n]{10,30}\\] "
-                                   "\"[^\\n]*?\" \\d{3} ");
-}
-
-/* Ends the next quoted field at or after `*rest` with a NUL and returns it, or NULL. */
-static char *take_quoted(char **rest) {
-    char *field = strchr(*rest, '"');
-    char *end = field;
-    do
-        end = end ? strchr(end + 1, '"') : NULL;
-    while (end && end[-1] == '\\' && end[-2] != '\\');
-    if (!end)
-        return NULL;
-    *end = '\0';
-    *rest = end + 1;
-    return field + 1;
-}
-
-/* HOST IDENT USER [TIME] "METHOD TARGET PROTOCOL" STATUS BYTES "REFERER" "AGENT" */
-static bool parse_request(char *line, Request *request) {
-    char *rest = strstr(line, "] \"");
-    char *method = rest ? take_quoted(&rest) : NULL;
-    if (!method)
-        return false;
-    char *target = strchrnul(method, ' ');
-    if (*target)
-        *target++ = '\0';
-    *strchrnul(target, ' ') = '\0';
-    *request = (Request){method, target, strtol(rest, &rest, 10), NULL};
-    if (take_quoted(&rest))
-        request->agent = take_quoted(&rest);
-    return request->status >= 100;
-}
 
 static bool is_resource(const char *target) {
     size_t length = strcspn(target, "?#");
@@ -73,7 +27,7 @@ static bool is_resource(const char *target) {
 }
 
 /* A redirect is followed by a request for its target, which would count the visit twice. */
-static bool is_visit(const Request *request) {
+static bool is_visit(const SgLogRequest *request) {
     long status = request->status;
     bool is_answer =
         status == 200 || status == 304 || status == 404 || status == 410 || status >= 500;
@@ -81,14 +35,15 @@ static bool is_visit(const Request *request) {
            sg_is_data_address(request->target) && !is_resource(request->target);
 }
 
-/* Both servers write a byte outside ASCII as \xC3, which a URL has as %C3. */
-static void restore_escapes(char *target) {
-    char *kept = strchr(target, '\\');
-    for (const char *at = kept; at && (*kept = *at); kept++, at++)
-        if (at[0] == '\\' && at[1] == 'x') {
-            *kept = '%';
-            at++;
-        }
+/* Apache and nginx write a byte outside ASCII as \xC3, which a URL has as %C3. False if the result
+ * is not UTF-8. */
+static bool spell_url(GString *url, const SgLogRequest *request) {
+    sg_url_on_host(url, request->host, request->target);
+    if (request->query)
+        g_string_append(g_string_append_c(url, '?'), request->query);
+    if (strchr(url->str, '\\'))
+        g_string_replace(url, "\\x", "%", 0);
+    return g_utf8_validate(url->str, -1, NULL);
 }
 
 typedef struct {
@@ -131,22 +86,23 @@ static void add_columns(SgDataFile *file, const GArray *bot_visits) {
     }
 }
 
-SgDataFile *sg_data_of_access_log(SgInput *input, const char *name, GError **error) {
+SgDataFile *sg_data_of_access_log(SgInput *input, SgLogParser *parser, const char *name,
+                                  GError **error) {
     g_auto(BotDetector) bots = {
         g_regex_new(bot_agents, G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, NULL),
         g_hash_table_new_full(sg_string_hash, g_str_equal, g_free, NULL)};
     g_autoptr(SgUrlGroups) urls = sg_url_groups_new();
     g_autoptr(GArray) bot_visits = g_array_new(FALSE, TRUE, sizeof(int64_t));
     g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) address = g_string_new(NULL);
     size_t unread = 0, first_unread = 0;
     for (size_t number = 1; next_line(input, line); number++) {
-        Request request;
-        if (!parse_request(line->str, &request)) {
-            if (*g_strstrip(line->str) && unread++ == 0)
-                first_unread = number;
-        } else if (is_visit(&request) && g_utf8_validate(request.target, -1, NULL)) {
-            restore_escapes(request.target);
-            uint32_t url = sg_url_groups_add(urls, request.target);
+        SgLogRequest request;
+        SgLogLineKind kind = sg_log_parse(parser, line->str, &request);
+        if (kind == SG_LOG_UNREADABLE && unread++ == 0)
+            first_unread = number;
+        if (kind == SG_LOG_REQUEST && is_visit(&request) && spell_url(address, &request)) {
+            uint32_t url = sg_url_groups_add(urls, address->str);
             if (url == bot_visits->len)
                 g_array_set_size(bot_visits, url + 1);
             g_array_index(bot_visits, int64_t, url) += is_bot(&bots, request.agent);

@@ -18,6 +18,8 @@ static const struct {
     {SG_MEASURE_AVERAGE,
      WORDS("ctr|cpc|cpm|rate|ratio|share|percent|percentage|average|avg|mean|median|per|pro|par|"
            "por|position|pos|rank|rating|score|authority|ur|dr|da|pa|trust_?flow|citation_?flow|"
+           "difficulty|kd|competition|page_value|scroll_depth|time_on|(?:response|load)_time|"
+           "duration|lcp|inp|cls|ttfb|"
            "(?:absprung|klick|interaktions|engagement|ausstiegs)rate|"
            "klickfrekvens|durchschn\\w*|taux|moyenne?|tasa|porcentaje|promedio|medi[ao]|médi[ao]|"
            "posición|"
@@ -25,7 +27,9 @@ static const struct {
            "pozícia|pozíció|poziție|placering|posisjon|sijainti|konum|pozisyon|ortalama|oranı|"
            "posisi|vị_trí|позиция|позиція|средн\\w*|показатель") "|率|률|平均|順位|排名|순위|평균"},
     {SG_MEASURE_LABEL, WORDS("id|code|status|statuscode|date|datum|fecha|year|month|week|day|hour|"
-                             "timestamp|seen|depth|level|sku")},
+                             "timestamp|seen|depth|level|sku|word_count|length")},
+    /* Beside a count, a comparison of two periods has others that must not pass for it. */
+    {SG_MEASURE_AMOUNT, WORDS("previous|difference|diff|change|differenz|différence|diferencia")},
     {SG_MEASURE_CLICKS,
      WORDS("clicks|klicks|clics|clic|cliques|klikken|klik|klikk|klick|klikkaukset|kliknięcia|"
            "prokliky|kliknutí|kliknutia|kattintások|clicuri|tıklama\\w*|клики|кліки|κλικ|"
@@ -44,7 +48,7 @@ static const struct {
     {SG_MEASURE_USERS,
      WORDS("users|visitors|nutzer|besucher|utilisateurs|visiteurs|usuarios|usuários|utenti|"
            "gebruikers|użytkownicy|uživatelé|пользователи|посетители") "|ユーザー|用户|사용자"},
-    {SG_MEASURE_BACKLINKS, WORDS("backlinks|links_to_target|incoming_links|inbound_links|"
+    {SG_MEASURE_BACKLINKS, WORDS("back_?links|links_to_target|incoming_links|inbound_links|"
                                  "eingehende_links|liens_entrants|enlaces_entrantes")},
     {SG_MEASURE_REFERRING_DOMAINS,
      WORDS("domains|refdomains|linking_sites|verweisende_websites|domaines|dominios")},

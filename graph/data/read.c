@@ -9,8 +9,9 @@
 
 static SgDataFile *read_text(SgInput *input, const char *name, GError **error) {
     sg_input_begin_text(input);
-    if (sg_is_access_log(input))
-        return sg_data_of_access_log(input, name, error);
+    g_autoptr(SgLogParser) log = sg_log_parser_new(input);
+    if (log)
+        return sg_data_of_access_log(input, log, name, error);
     g_autoptr(SgUrlTable) table = sg_url_table_read(input, error);
     return table ? sg_data_of_table(table, name, error) : NULL;
 }
@@ -59,10 +60,12 @@ static SgDataFile *read_zip(SgInput *input, const char *name, GError **error) {
     return NULL;
 }
 
-SgDataFile *sg_data_file_read(const char *path, GError **error) {
-    g_autoptr(SgInput) input = sg_input_open(path, error);
-    if (!input)
-        return NULL;
+SgDataFile *sg_data_of_input(SgInput *input, GError **error) {
     g_autofree char *name = g_path_get_basename(input->name);
     return (sg_input_starts_with(input, SG_ZIP_MAGIC) ? read_zip : read_text)(input, name, error);
+}
+
+SgDataFile *sg_data_file_read(const char *path, GError **error) {
+    g_autoptr(SgInput) input = sg_input_open(path, error);
+    return input ? sg_data_of_input(input, error) : NULL;
 }

@@ -9,11 +9,17 @@
 enum { MAX_COLUMNS = 500 };
 
 /* The number of each row's URL. Comments, and the header of a second table, get none. */
-static uint32_t *group_rows(const SgUrlTable *table, size_t url_column, SgUrlGroups *groups) {
+static uint32_t *group_rows(const SgUrlTable *table, const SgTableLayout *layout,
+                            SgUrlGroups *groups) {
+    size_t url_column = layout->url_column;
+    g_autoptr(GString) url = g_string_new(NULL);
     uint32_t *numbers = g_new(uint32_t, table->row_count + 1);
     for (size_t row = 0; row < table->row_count; row++) {
         const char *cell = sg_url_table_cell(table, row, url_column);
         bool is_comment = (!*cell || url_column == 0) && *sg_url_table_cell(table, row, 0) == '#';
+        const char *host = sg_url_table_cell(table, row, layout->host_column);
+        if (*host && *host != '(') /* Not "(not set)". */
+            cell = sg_url_on_host(url, host, cell);
         numbers[row] = is_comment ? UINT32_MAX : sg_url_groups_add(groups, cell);
     }
     return numbers;
@@ -115,7 +121,7 @@ SgDataFile *sg_data_of_table(const SgUrlTable *table, const char *name, GError *
     }
     g_auto(SgTableLayout) layout = sg_table_layout(table);
     g_autoptr(SgUrlGroups) urls = sg_url_groups_new();
-    g_autofree uint32_t *groups = group_rows(table, layout.url_column, urls);
+    g_autofree uint32_t *groups = group_rows(table, &layout, urls);
     g_autoptr(SgDataFile) file = sg_url_groups_to_file(urls, name);
     if (layout.referrer_column != SIZE_MAX)
         count_backlinks(table, layout.referrer_column, groups, file);

@@ -30,6 +30,7 @@ typedef struct {
     char *main_host;
     bool is_named_as_referrer;
     bool is_named_as_page;
+    bool is_named_as_target;
 } AddressStats;
 
 static void address_stats_clear(void *stats) {
@@ -41,6 +42,7 @@ static AddressStats address_stats(const SgUrlTable *table, size_t column, const 
         .is_named_as_referrer =
             g_regex_match_simple("refer|source|linking|from|verweis|origin", name, 0, 0),
         .is_named_as_page = g_regex_match_simple("url|page|path|address|target", name, 0, 0),
+        .is_named_as_target = g_regex_match_simple("target|destination|ziel", name, 0, 0),
     };
     g_autoptr(GHashTable) hosts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) cells = g_hash_table_new(g_str_hash, g_str_equal);
@@ -73,9 +75,35 @@ static bool is_likelier(const AddressStats *a, const AddressStats *b) {
         return a->on_main_host > b->on_main_host;
     if (a->is_named_as_referrer != b->is_named_as_referrer)
         return b->is_named_as_referrer;
+    if (a->is_named_as_target != b->is_named_as_target)
+        return a->is_named_as_target;
     if (a->is_named_as_page != b->is_named_as_page)
         return a->is_named_as_page;
     return a->different > b->different + b->different / 10;
+}
+
+/* A report of visits may name the page that each came from, and is still no list of links. The
+ * "traffic" in such a list is an estimate for the linking page. */
+static bool counts_visits(const SgTableLayout *layout) {
+    for (size_t i = 0; i < layout->columns->len; i++) {
+        const char *name = column_at(layout, i)->name;
+        if (sg_measure_of(name) <= SG_MEASURE_USERS && !strstr(name, "traffic"))
+            return true;
+    }
+    return false;
+}
+
+static bool are_linking_pages(const AddressStats *column, const AddressStats *own) {
+    return (column->is_named_as_referrer ||
+            (column->is_named_as_page && own->is_named_as_target)) &&
+           column->different > 0 && *column->main_host &&
+           10 * column->addresses >= 9 * own->addresses &&
+           g_strcmp0(column->main_host, own->main_host) != 0;
+}
+
+static bool are_hosts(const AddressStats *column, const char *name) {
+    return column->addresses > 0 && column->different == 0 &&
+           g_regex_match_simple("host|hôte", name, 0, 0);
 }
 
 static void find_address_columns(const SgUrlTable *table, SgTableLayout *layout) {
@@ -88,12 +116,13 @@ static void find_address_columns(const SgUrlTable *table, SgTableLayout *layout)
             layout->url_column = column;
     }
     const AddressStats *own = &g_array_index(all, AddressStats, layout->url_column);
-    for (size_t column = 0; column < all->len && layout->referrer_column == SIZE_MAX; column++) {
+    bool may_be_links = !counts_visits(layout);
+    for (size_t column = all->len; column-- > 0;) {
         const AddressStats *other = &g_array_index(all, AddressStats, column);
-        if (other->is_named_as_referrer && other->different > 0 && *other->main_host &&
-            10 * other->addresses >= 9 * own->addresses &&
-            g_strcmp0(other->main_host, own->main_host) != 0)
+        if (may_be_links && are_linking_pages(other, own))
             layout->referrer_column = column;
+        if (other != own && are_hosts(other, column_at(layout, column)->name))
+            layout->host_column = column;
     }
 }
 
@@ -202,7 +231,8 @@ static bool is_stray(const SgUrlTable *table, const SgTableLayout *layout, size_
 }
 
 SgTableLayout sg_table_layout(const SgUrlTable *table) {
-    SgTableLayout layout = {.referrer_column = SIZE_MAX, .columns = named_columns(table)};
+    SgTableLayout layout = {
+        .host_column = SIZE_MAX, .referrer_column = SIZE_MAX, .columns = named_columns(table)};
     find_address_columns(table, &layout);
     for (size_t i = 0; i < table->column_count; i++)
         if (i != layout.url_column)
@@ -210,7 +240,7 @@ SgTableLayout sg_table_layout(const SgUrlTable *table) {
     recognize_search_console(&layout);
     settle_marks(table, &layout);
     for (size_t i = 0; i < table->column_count; i++)
-        if (i == layout.url_column || is_stray(table, &layout, i))
+        if (i == layout.url_column || i == layout.host_column || is_stray(table, &layout, i))
             g_clear_pointer(&column_at(&layout, i)->name, g_free);
     return layout;
 }

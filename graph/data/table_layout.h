@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     size_t url_column;
+    size_t host_column; /* That gives the host of each path, or SIZE_MAX. */
     /* In a list of backlinks, the column of the pages that link. Otherwise SIZE_MAX. */
     size_t referrer_column;
     GArray *columns; /* Of SgColumnLayout, for each column of the table. */

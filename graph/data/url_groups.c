@@ -88,3 +88,13 @@ SgDataFile *sg_url_groups_to_file(const SgUrlGroups *groups, const char *name) {
     }
     return file;
 }
+
+/* The scheme is unknown, and matching ignores it. The usual ports would not be ignored. */
+const char *sg_url_on_host(GString *url, const char *host, const char *path) {
+    if (!host || *path != '/')
+        return g_string_assign(url, path)->str;
+    g_string_append(g_string_assign(url, "https://"), host);
+    if (g_str_has_suffix(host, ":80") || g_str_has_suffix(host, ":443"))
+        g_string_truncate(url, (size_t)(strrchr(url->str, ':') - url->str));
+    return g_string_append(url, path)->str;
+}

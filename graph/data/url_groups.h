@@ -16,6 +16,10 @@ uint32_t sg_url_groups_add(SgUrlGroups *groups, const char *cell);
  * `groups` alive. */
 SgDataFile *sg_url_groups_to_file(const SgUrlGroups *groups, const char *name);
 
+/* Spells in `url` the address of a row that gives its host, which may be NULL, apart from its path.
+ * Returns its text. */
+const char *sg_url_on_host(GString *url, const char *host, const char *path);
+
 /* Whether the `url` of a data file is an address, and not some other text. */
 static inline bool sg_is_data_address(const char *url) {
     return *url == '/' || strncmp(url, "https://", strlen("https://")) == 0 ||

@@ -109,7 +109,14 @@ SgMeasure sg_user_data_measure(const SgUserData *data, const char *column) {
     return SG_MEASURE_COUNT;
 }
 
-/* The shortest name wins, as "sessions" does over "engaged_sessions". */
+static size_t count_words(const char *name) {
+    size_t count = 1;
+    for (; *name; name++)
+        count += *name == '_';
+    return count;
+}
+
+/* The name of fewest words wins, as "sessions" does over "engaged_sessions"; then the first. */
 const char *sg_user_data_find(const SgUserData *data, SgMeasure first, SgMeasure last) {
     const char *best = NULL;
     for (SgMeasure measure = first; measure <= last && !best; measure++) {
@@ -118,7 +125,7 @@ const char *sg_user_data_find(const SgUserData *data, SgMeasure first, SgMeasure
             for (size_t column = SG_DATA_FIRST_COLUMN; column < file->measures->len; column++) {
                 const char *name = sg_table_at(file->table, column)->name;
                 if (sg_data_measure(file, column) == measure &&
-                    (!best || strlen(name) < strlen(best)))
+                    (!best || count_words(name) < count_words(best)))
                     best = name;
             }
         }

@@ -1,6 +1,7 @@
 """`--data` and `--weight`: the user's numbers, joined to a site and ranking its results."""
 
 import gzip
+import json
 import shutil
 import zipfile
 
@@ -163,6 +164,31 @@ def test_rotated_access_logs_count_people_and_bots(sg, shop):
     assert pages["/maps"]["visits"] == 1
     said = sg.run("pages", shop / "plain.h5", "--data", "access.log").stderr
     assert "from line 8" in said and "matches" not in said
+
+
+def test_logs_of_iis_caddy_and_nginx_in_json_and_a_table_with_a_column_of_hosts(sg, shop):
+    def caddy(host, agent=BROWSER):
+        request = {"method": "GET", "host": host, "uri": "/tea", "headers": {"User-Agent": [agent]}}
+        return json.dumps({"request": request, "status": 200}) + "\n"
+
+    nginx = {"request": "GET /maps HTTP/2.0", "status": "200", "http_user_agent": BROWSER}
+    files = {
+        "iis.log": "#Software: Microsoft Internet Information Services 10.0\r\n"
+        "#Fields: date cs-method cs-uri-stem cs-uri-query cs(User-Agent) sc-status\r\n"
+        "2027-01-03 GET /a gclid=1 Mozilla/5.0+(X11) 200\r\n"
+        "#Fields: sc-status cs-uri-stem cs-method\r\n304 /a GET\r\n301 /a GET\r\n",
+        "caddy.log": '{"msg": "serving"}\n'
+        + 2 * caddy("shop.example")
+        + caddy("shop.example", "Googlebot/2.1")
+        + caddy("mail.example").replace("/tea", "/inbox"),
+        "nginx.log": json.dumps(nginx) + "\n",
+        "hosts.csv": "Hostname,Page path,Sessions\n"
+        "shop.example,/,50\nshop.example,/tea,7\nblog.shop.example,/,900\n",
+    }
+    write_site(sg.folder, files)
+    pages = joined(sg, shop, *files)
+    assert [pages[path]["visits"] for path in ("/a", "/tea", "/maps")] == [2, 2, 1]
+    assert (pages["/tea"]["bot_visits"], pages["/"]["sessions"]) == (1, 50)
 
 
 @pytest.mark.parametrize(
