@@ -49,8 +49,9 @@ static bool write_redirect_map(SgAnalysis *analysis, Settings *settings, const c
         old_store ? sg_compare_with_store(analysis, old_store, true, error)
                   : sg_compare_with_plan(analysis, settings->plan, error);
     SgRedirectCounts counts;
-    return comparison &&
-           sg_redirect_map_save(comparison->pairing, &settings->redirects, path, &counts, error);
+    g_auto(GStrv) notes = NULL;
+    return comparison && sg_redirect_map_save(comparison->pairing, &settings->redirects, path,
+                                              &counts, &notes, error);
 }
 
 static bool write_planned_store(SgAnalysis *analysis, Settings *settings, const char *path,

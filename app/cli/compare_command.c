@@ -2,6 +2,7 @@
 
 #include "app/cli/terminal.h"
 #include "base/error.h"
+#include "base/strv.h"
 #include "viz/wording.h"
 
 #include <string.h>
@@ -33,7 +34,8 @@ static const SgOption compare_options[] = {
     OPTION(fail_on, "fail-on", "A,B,...", kinds,
            "Exit with status 3 on these changes, on 'mistakes' or on 'any'"),
     OPTION(redirect_map, "redirect-map", "FILE", path,
-           "Write redirects as .csv, .json, .conf (nginx) or .htaccess", .is_output = true),
+           "Write redirects as .csv, .json, .conf (nginx), .htaccess or _redirects",
+           .is_output = true),
     {0},
 };
 
@@ -44,6 +46,8 @@ bool sg_compare_options_check(SgCompareOptions *options, GError **error) {
         return false;
     if (options->redirect_map)
         return sg_redirect_map_choose_format(&options->redirects, options->redirect_map, error);
+    if (options->redirects.decisions)
+        return sg_fail_usage(error, "--redirect-decisions needs --redirect-map FILE");
     return options->redirects.format < 0 ||
            sg_fail_usage(error, "--redirect-format needs --redirect-map FILE");
 }
@@ -84,23 +88,38 @@ static bool matches_fail_on(const SgChanges *changes, uint32_t fail_on) {
     return found->len > 0;
 }
 
+static bool save_redirect_map(const SgComparison *comparison, const SgCompareOptions *options,
+                              char ***notes, GError **error) {
+    SgRedirectCounts counts;
+    if (!sg_redirect_map_save(comparison->pairing, &options->redirects, options->redirect_map,
+                              &counts, notes, error))
+        return false;
+    GString *note = g_string_new(options->redirect_map);
+    g_string_append_printf(note, ": %s", sg_counted((double)counts.redirects, "redirect").text);
+    if (counts.gone > 0)
+        g_string_append_printf(note, " and %s gone", sg_counted((double)counts.gone, "URL").text);
+    if (counts.rules < counts.redirects + counts.gone)
+        g_string_append_printf(note, " in %s", sg_counted((double)counts.rules, "rule").text);
+    g_string_append_printf(note, ", and %s left for you to decide%s",
+                           sg_counted((double)counts.undecided, "URL").text,
+                           comparison->new->filter ? "; the map covers the whole site" : "");
+    sg_strv_take(notes, g_string_free(note, FALSE));
+    return true;
+}
+
 SgExitStatus sg_comparison_show(const SgComparison *comparison, const SgCompareOptions *options,
                                 const SgTableOptions *table, bool in_full, GError **error) {
     bool is_shown = in_full && !options->table.figures && !options->table.summary
                         ? show_all_tables(comparison, table, error)
                         : show_table(comparison, &options->table, *table, error);
-    SgRedirectCounts counts = {0};
+    g_auto(GStrv) map_notes = NULL;
     if (!is_shown ||
-        (options->redirect_map && !sg_redirect_map_save(comparison->pairing, &options->redirects,
-                                                        options->redirect_map, &counts, error)))
+        (options->redirect_map && !save_redirect_map(comparison, options, &map_notes, error)))
         return SG_EXIT_FAILED;
     fflush(stdout);
     g_auto(GStrv) warnings = NULL;
     sg_add_comparison_warnings(comparison, &warnings);
     sg_say_all(warnings);
-    if (options->redirect_map)
-        sg_say("%s: %s, and %s left for you to decide", options->redirect_map,
-               sg_counted((double)counts.rules, "redirect").text,
-               sg_counted((double)counts.undecided, "URL").text);
+    sg_say_all(map_notes);
     return matches_fail_on(comparison->changes, options->fail_on) ? SG_EXIT_FAIL_ON : SG_EXIT_DONE;
 }

@@ -23,7 +23,8 @@ static char *own_host(const SgVersion *version) {
     return g_strdup(sg_url_split(origin).host);
 }
 
-static const char *path_of(SgVersion *version, const char *url) {
+/* Points into `url`. If that cannot be, NULL, and `built` receives a new string. */
+static const char *find_path(const SgVersion *version, const char *url, char **built) {
     if (!sg_is_web_address(url))
         return url;
     SgUrlParts parts = sg_url_split(url);
@@ -34,9 +35,20 @@ static const char *path_of(SgVersion *version, const char *url) {
     size_t shared = strlen(domain);
     if (length <= shared || strncmp(parts.path - shared, domain, shared) != 0)
         return parts.host;
-    g_autofree char *path =
-        g_strdup_printf("%.*s%s", (int)(length - shared), parts.host, parts.path);
-    return g_string_chunk_insert(version->texts, path);
+    *built = g_strdup_printf("%.*s%s", (int)(length - shared), parts.host, parts.path);
+    return NULL;
+}
+
+static const char *path_of(const SgVersion *version, const char *url) {
+    g_autofree char *built = NULL;
+    const char *path = find_path(version, url, &built);
+    return path ? path : g_string_chunk_insert(version->texts, built);
+}
+
+char *sg_version_path_of(const SgVersion *version, const char *url) {
+    char *built = NULL;
+    const char *path = find_path(version, url, &built);
+    return path ? g_strdup(path) : built;
 }
 
 static void join_index_aliases(SgVersion *version) {
@@ -138,6 +150,12 @@ uint32_t sg_version_find_or_alias(const SgVersion *version, const char *path) {
     return other < version->page_count || exact == SG_NONE ? other : exact;
 }
 
+char *sg_version_url_of(const SgVersion *version, const char *path) {
+    bool has_origin = *version->host && *path == '/';
+    g_autofree char *origin = has_origin ? sg_url_origin(version->urls[0].url) : g_strdup("");
+    return g_strconcat(origin, path, NULL);
+}
+
 uint32_t sg_version_landing(const SgVersion *version, uint32_t url) {
     uint32_t end = sg_url_landing(version->urls, url);
     return end < version->page_count ? version->representatives[end] : SG_NONE;
@@ -162,9 +180,7 @@ bool sg_version_is_home(const SgVersion *version, uint32_t page) {
 bool sg_version_filters_out(const SgVersion *version, const char *path) {
     if (!version->filter)
         return false;
-    bool has_origin = *version->host && *path == '/';
-    g_autofree char *origin = has_origin ? sg_url_origin(version->urls[0].url) : g_strdup("");
-    g_autofree char *url = g_strconcat(origin, path, NULL);
+    g_autofree char *url = sg_version_url_of(version, path);
     return sg_url_filter_refusal(version->filter, url);
 }
 

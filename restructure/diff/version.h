@@ -56,6 +56,12 @@ uint32_t sg_version_find(const SgVersion *version, const char *path);
  * page. */
 uint32_t sg_version_find_or_alias(const SgVersion *version, const char *path);
 
+/* A new string: what `paths` would hold for a resolved URL. */
+char *sg_version_path_of(const SgVersion *version, const char *url);
+
+/* A new string: `path` on the site's own host, if it starts with a slash; or else itself. */
+char *sg_version_url_of(const SgVersion *version, const char *path);
+
 /* The representative page where `url` and its redirects end, or SG_NONE. `url` may be SG_NONE. */
 uint32_t sg_version_landing(const SgVersion *version, uint32_t url);
 

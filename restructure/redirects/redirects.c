@@ -5,6 +5,7 @@
 #include "restructure/diff/redirect_chain.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The confidence of each kind of evidence. Only the site's own redirects and URLs get 1. */
@@ -18,9 +19,16 @@ static const double GUESS = 0.4;
 static const double SECTION = 0.3;
 
 typedef struct {
+    uint32_t to; /* A URL of the new version; SG_NONE if nothing suits. */
+    double confidence;
+    const char *reason;
+} Proposal;
+
+typedef struct {
     const SgPairing *pairing;
     GHashTable *files; /* The new files, by name and size. */
     const SgRuleScopes *scopes;
+    double min_confidence;
     GArray *redirects;
 } Proposer;
 
@@ -44,34 +52,34 @@ static uint32_t nearest_section(const SgPairing *pairing, const char *path) {
     return SG_NONE;
 }
 
-static SgRedirect to_partner_or_successor(const SgPairing *pairing, uint32_t page) {
+static Proposal to_partner_or_successor(const SgPairing *pairing, uint32_t page) {
     const SgPageMatch *page_match = &pairing->matches[page];
     uint32_t partner = pairing->old->partners[page];
     switch (page_match->basis) {
     case SG_BY_PATH:
     case SG_BY_COPY:
-        return (SgRedirect){.to = partner, .confidence = 1, .reason = "same page"};
+        return (Proposal){.to = partner, .confidence = 1, .reason = "same page"};
     case SG_BY_REDIRECT:
-        return (SgRedirect){.to = partner, .confidence = 1, .reason = "redirect"};
+        return (Proposal){.to = partner, .confidence = 1, .reason = "redirect"};
     case SG_BY_CONTENT:
-        return (SgRedirect){.to = partner,
-                            .confidence = MIN(page_match->similarity, SAME_TEXT),
-                            .reason = page_match->successor == SG_NONE ? "content" : "merged"};
+        return (Proposal){.to = partner,
+                          .confidence = MIN(page_match->similarity, SAME_TEXT),
+                          .reason = page_match->successor == SG_NONE ? "content" : "merged"};
     case SG_BY_TITLE:
-        return (SgRedirect){.to = partner, .confidence = SAME_TITLE, .reason = "title"};
+        return (Proposal){.to = partner, .confidence = SAME_TITLE, .reason = "title"};
     case SG_BY_ENTRIES:
-        return (SgRedirect){.to = partner, .confidence = SAME_ENTRIES, .reason = "same entries"};
+        return (Proposal){.to = partner, .confidence = SAME_ENTRIES, .reason = "same entries"};
     default:
-        return (SgRedirect){.to = page_match->successor,
-                            .confidence = DUPLICATE_PAGE * page_match->similarity,
-                            .reason = "similar page"};
+        return (Proposal){.to = page_match->successor,
+                          .confidence = DUPLICATE_PAGE * page_match->similarity,
+                          .reason = "similar page"};
     }
 }
 
-static SgRedirect as_guess(SgRedirect redirect, const char *reason) {
+static Proposal as_guess(Proposal redirect, const char *reason) {
     if (redirect.confidence <= GUESS)
         return redirect;
-    return (SgRedirect){.to = redirect.to, .confidence = GUESS, .reason = reason};
+    return (Proposal){.to = redirect.to, .confidence = GUESS, .reason = reason};
 }
 
 /* A redirect that is only temporary, and ends at another title, may lead to a stand-in. */
@@ -82,16 +90,16 @@ static bool may_be_stand_in(const SgPairing *pairing, uint32_t old_url, uint32_t
            strcmp(old[sg_url_landing(old, old_url)].title, new[route.end].title) != 0;
 }
 
-static SgRedirect for_page(const SgPairing *pairing, uint32_t page) {
+static Proposal for_page(const SgPairing *pairing, uint32_t page) {
     const SgVersion *old = pairing->old, *new = pairing->new;
     const SgPageMatch *page_match = &pairing->matches[page];
-    SgRedirect redirect = to_partner_or_successor(pairing, page);
+    Proposal redirect = to_partner_or_successor(pairing, page);
     if (page_match->is_guess && page_match->basis != SG_UNPAIRED)
         return as_guess(redirect, "one of several");
     /* For page 5 of a listing, its first page is a better guess than one with the same entries. */
     if (page_match->is_guess && sg_path_final_number(old->paths[page]) >= 0 &&
         nearest_section(pairing, old->paths[page]) != SG_NONE)
-        return (SgRedirect){.to = SG_NONE};
+        return (Proposal){.to = SG_NONE};
     if (page_match->is_guess)
         return as_guess(redirect, redirect.reason);
     uint32_t new_url = sg_version_find_or_alias(new, old->paths[page]);
@@ -102,18 +110,29 @@ static SgRedirect for_page(const SgPairing *pairing, uint32_t page) {
     return redirect;
 }
 
-static SgRedirect for_file(const Proposer *proposer, uint32_t file) {
+static Proposal for_file(const Proposer *proposer, uint32_t file) {
     const SgVersion *old = proposer->pairing->old;
     uint32_t copy = GPOINTER_TO_UINT(g_hash_table_lookup(proposer->files, file_key(old, file))) - 1;
-    return (SgRedirect){.to = copy, .confidence = SAME_FILE, .reason = "same file name"};
+    return (Proposal){.to = copy, .confidence = SAME_FILE, .reason = "same file name"};
 }
 
-static void add(const Proposer *proposer, SgRedirect redirect, uint32_t url, const char *name) {
-    const SgVersion *old = proposer->pairing->old;
-    redirect.from = g_strconcat(old->paths[url], name, NULL);
-    redirect.from_url = g_strconcat(old->urls[url].url, name, NULL);
-    redirect.confidence = round(100 * redirect.confidence) / 100;
+const char *sg_redirect_target(const SgVersion *new, uint32_t url) {
+    return new->paths[url] && new->paths[url][0] == '/' ? new->paths[url] : new->urls[url].url;
+}
+
+static void add(const Proposer *proposer, Proposal proposal, uint32_t url, const char *name) {
+    const SgVersion *old = proposer->pairing->old, *new = proposer->pairing->new;
+    SgRedirect redirect = {.from = g_strconcat(old->paths[url], name, NULL),
+                           .from_url = g_strconcat(old->urls[url].url, name, NULL),
+                           .confidence = round(100 * proposal.confidence) / 100,
+                           .reason = proposal.reason};
     redirect.scope = sg_rule_scope(proposer->scopes, redirect.from);
+    if (proposal.to != SG_NONE) {
+        redirect.target = g_strdup(sg_redirect_target(new, proposal.to));
+        redirect.target_url = g_strdup(new->urls[proposal.to].url);
+        if (redirect.confidence >= proposer->min_confidence)
+            redirect.state = SG_REDIRECT_SURE;
+    }
     g_array_append_val(proposer->redirects, redirect);
 }
 
@@ -153,12 +172,12 @@ static bool needs_rule(const Proposer *proposer, uint32_t url) {
     return !stays || (page == url && page != content);
 }
 
-static SgRedirect choose_target(const Proposer *proposer, uint32_t url) {
+static Proposal choose_target(const Proposer *proposer, uint32_t url) {
     const SgPairing *pairing = proposer->pairing;
     const SgVersion *old = pairing->old, *new = pairing->new;
     uint32_t content = content_of(old, url), new_url = sg_version_find(new, old->paths[url]);
     if (has_own_redirect(new, new_url)) {
-        SgRedirect own = {
+        Proposal own = {
             .to = sg_url_landing(new->urls, new_url), .confidence = 1, .reason = "redirect"};
         return may_be_stand_in(pairing, url, new_url) ? as_guess(own, "temporary redirect") : own;
     }
@@ -171,16 +190,16 @@ static void propose(const Proposer *proposer, uint32_t url) {
     const SgVersion *old = proposer->pairing->old, *new = proposer->pairing->new;
     const char *path = old->paths[url];
     uint32_t content = content_of(old, url);
-    SgRedirect redirect = choose_target(proposer, url);
+    Proposal redirect = choose_target(proposer, url);
     if (redirect.to == SG_NONE && content >= old->page_count &&
         !has_failed(new, sg_version_find(new, path)))
         return; /* A file that is no longer linked may well be there still. */
     if (redirect.to == SG_NONE)
-        redirect = (SgRedirect){.to = nearest_section(proposer->pairing, old->paths[content]),
-                                .confidence = SECTION,
-                                .reason = "section"};
+        redirect = (Proposal){.to = nearest_section(proposer->pairing, old->paths[content]),
+                              .confidence = SECTION,
+                              .reason = "section"};
     if (redirect.to == SG_NONE)
-        redirect = (SgRedirect){.to = SG_NONE, .reason = "no match"};
+        redirect = (Proposal){.to = SG_NONE, .reason = "no match"};
     if (redirect.to < new->page_count)
         redirect.to = sg_version_original(new, redirect.to);
     /* An address such as /latest or /random may lead elsewhere tomorrow. */
@@ -197,13 +216,26 @@ static void propose(const Proposer *proposer, uint32_t url) {
 }
 
 static void redirect_clear(void *data) {
-    g_free(((SgRedirect *)data)->from);
-    g_free(((SgRedirect *)data)->from_url);
-    g_strfreev(((SgRedirect *)data)->scope.excluded_names);
+    SgRedirect *redirect = data;
+    g_free(redirect->from);
+    g_free(redirect->from_url);
+    g_free(redirect->target);
+    g_free(redirect->target_url);
+    g_strfreev(redirect->scope.excluded_names);
 }
 
 static int compare_redirects(const void *a, const void *b) {
     return strcmp(((const SgRedirect *)a)->from, ((const SgRedirect *)b)->from);
+}
+
+void sg_sort_redirects(GArray *redirects) {
+    g_array_sort(redirects, compare_redirects);
+}
+
+SgRedirect *sg_find_redirect(const GArray *redirects, const char *from) {
+    return redirects->len == 0 ? NULL
+                               : bsearch(&(SgRedirect){.from = (char *)from}, redirects->data,
+                                         redirects->len, sizeof(SgRedirect), compare_redirects);
 }
 
 /* A new table of the files that only the new version has, plus one, by their file_key. */
@@ -221,16 +253,17 @@ static GHashTable *new_files(const SgVersion *old, const SgVersion *new) {
     return files;
 }
 
-GArray *sg_propose_redirects(const SgPairing *pairing) {
+GArray *sg_propose_redirects(const SgPairing *pairing, const SgRuleScopes *scopes,
+                             double min_confidence) {
     const SgVersion *old = pairing->old;
     g_autoptr(GHashTable) files = new_files(old, pairing->new);
-    g_autoptr(SgRuleScopes) scopes = sg_rule_scopes_new(pairing);
-    Proposer proposer = {pairing, files, scopes, g_array_new(FALSE, FALSE, sizeof(SgRedirect))};
+    Proposer proposer = {pairing, files, scopes, min_confidence,
+                         g_array_new(FALSE, FALSE, sizeof(SgRedirect))};
     g_array_set_clear_func(proposer.redirects, redirect_clear);
     for (uint32_t url = 0; url < old->site->url_count; url++)
         if (old->paths[url] && sg_version_find(old, old->paths[url]) == url &&
             needs_rule(&proposer, url))
             propose(&proposer, url);
-    g_array_sort(proposer.redirects, compare_redirects);
+    sg_sort_redirects(proposer.redirects);
     return proposer.redirects;
 }

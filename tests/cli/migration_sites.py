@@ -1,5 +1,6 @@
 """Small sites of distinct prose, for the tests of diff and whatif."""
 
+import http.client
 import random
 
 from harness import path_of
@@ -35,3 +36,13 @@ def changes(rows, *kinds):
         for row in rows
         if not kinds or row["change"] in kinds
     }
+
+
+def ask(port, path):
+    """The status of a request, and the path that it is redirected to."""
+    connection = http.client.HTTPConnection("127.0.0.1", port)
+    connection.request("GET", path)
+    response = connection.getresponse()
+    connection.close()
+    location = response.getheader("Location")
+    return response.status, location and path_of(location)

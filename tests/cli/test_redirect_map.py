@@ -1,12 +1,11 @@
 """--redirect-map, with its rules loaded into nginx and Apache."""
 
 import csv
-import http.client
 
 import pytest
 
 from harness import ROOT, path_of
-from migration_sites import article, changes, prose, site_of
+from migration_sites import article, ask, changes, prose, site_of
 from servers import Reply, redirect
 
 # As the crawler spells them.
@@ -34,15 +33,6 @@ def crawl_moves(sg, serve, moves):
         # Python's server drops all but one of a path's first slashes.
         routes = {"/" + path.lstrip("/"): article(f"n{n}") for n, path in enumerate(paths)}
         sg.crawl(serve(routes | {"/": article("home", *("/." + p for p in paths))}), store=store)
-
-
-def ask(port, path):
-    connection = http.client.HTTPConnection("127.0.0.1", port)
-    connection.request("GET", path)
-    response = connection.getresponse()
-    connection.close()
-    location = response.getheader("Location")
-    return response.status, location and path_of(location)
 
 
 NO_RULE = (404, None)
