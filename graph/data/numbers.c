@@ -24,8 +24,10 @@ static char mark_at(const char *text) {
     gunichar character = (unsigned char)*text < 0x80 ? (gunichar)*text : g_utf8_get_char(text);
     if (character == '.' || character == ',')
         return (char)character;
-    if (character == 0x066B) /* The Arabic decimal separator. */
+    if (character == 0x066B || character == 0xFF0E) /* The Arabic and the full-width point. */
         return '.';
+    if (character == 0xFF0C) /* The full-width comma. */
+        return ',';
     bool is_apostrophe = character == '\'' || character == 0x2019 || character == 0x066C;
     return is_apostrophe || (character && g_unichar_isspace(character)) ? ' ' : '\0';
 }

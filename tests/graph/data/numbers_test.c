@@ -15,6 +15,7 @@ static void test_spellings(void) {
         {"1\u202F234\u00A0567", 1234567, SG_MARK_UNKNOWN},
         {"1’234", 1234, SG_MARK_UNKNOWN},
         {"1,234.5", 1234.5, SG_MARK_POINT},
+        {"１，２３４．５", 1234.5, SG_MARK_POINT},
         {"1.234,5", 1234.5, SG_MARK_COMMA},
         {"1 234,567", 1234.567, SG_MARK_COMMA},
         {"1.234.567", 1234567, SG_MARK_COMMA},
