@@ -128,20 +128,68 @@ char *sg_short_url(const SgSiteInfo *site, const char *url) {
     return sg_decoded_url(url);
 }
 
+/* Replaces the matches of each regular expression in turn. */
+static char *rewritten(const char *text, const char *const (*rules)[2], size_t count) {
+    char *result = g_strdup(text);
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GRegex) pattern = g_regex_new(rules[i][0], 0, 0, NULL);
+        g_autofree char *before = result;
+        result = g_regex_replace(pattern, before, -1, 0, rules[i][1], 0, NULL);
+    }
+    return result;
+}
+
 char *sg_with_quotes(const char *text) {
-    g_autoptr(GRegex) code = g_regex_new("`([^`]*)`", 0, 0, NULL);
-    return g_regex_replace(code, text, -1, 0, "“\\1”", 0, NULL);
+    static const char *const rules[][2] = {{"`([^`]*)`", "“\\1”"}};
+    return rewritten(text, rules, G_N_ELEMENTS(rules));
+}
+
+char *sg_without_options(const char *reason) {
+    static const char *const rules[][2] = {
+        {"--max-pages (\\d+)", "the limit of \\1 pages"},
+        {"--max-depth (\\d+)", "the limit of \\1 clicks"},
+        {"--max-host-pages (\\d+)", "the limit of \\1 pages a host"},
+        {"(the limit of 1 \\w+)s", "\\1"},
+        {"--max-hosts", "the limit on hosts"},
+        {"--render never runs no scripts", "no scripts were run"},
+        {"--max-size", "the size limit"},
+        {"--exclude", "an exclusion"},
+        {", which 'sitegraph [^;]*", ""},
+        {" \\(--[^()]*\\)", ""},
+        {"; ([^;()]* )?--[^;()]*", ""},
+    };
+    g_autofree char *line = sg_printable(reason);
+    return rewritten(line, rules, G_N_ELEMENTS(rules));
+}
+
+static const char *spelling_of(const char *word) {
+    static const char *const spellings[][2] = {
+        {"pagerank", "PageRank"}, {"url", "URL"}, {"urls", "URLs"}, {"ctr", "CTR"}, {"h1", "H1"},
+        {"json", "JSON"},         {"ld", "LD"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++)
+        if (g_str_equal(word, spellings[i][0]))
+            return spellings[i][1];
+    return word;
+}
+
+char *sg_name_in_words(const char *name) {
+    g_auto(GStrv) words = g_strsplit_set(name, "_-", -1);
+    GString *text = g_string_new(NULL);
+    for (char **word = words; *word; word++)
+        g_string_append_printf(text, "%s%s", word == words ? "" : " ", spelling_of(*word));
+    g_string_replace(text, "JSON LD", "JSON-LD", 0);
+    return g_string_free(text, FALSE);
 }
 
 char *sg_column_title(const char *name) {
-    static const char *const titles[][2] = {
-        {"pagerank", "PageRank"}, {"url", "URL"},           {"nodes", "Pages"},
-        {"edges", "Links"},       {"depth", "Click depth"}, {"status", "HTTP status"},
-    };
+    static const char *const titles[][2] = {{"nodes", "Pages"},
+                                            {"edges", "Links"},
+                                            {"depth", "Click depth"},
+                                            {"status", "HTTP status"}};
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++)
         if (strcmp(name, titles[i][0]) == 0)
             return g_strdup(titles[i][1]);
-    char *title = g_strdelimit(g_strdup(name), "_-", ' ');
+    char *title = sg_name_in_words(name);
     title[0] = g_ascii_toupper(title[0]);
     return title;
 }

@@ -38,8 +38,15 @@ char *sg_short_url(const SgSiteInfo *site, const char *url);
 /* With “quotes” for the `backticks` of a text that was written for a terminal. */
 char *sg_with_quotes(const char *text);
 
+/* Why a crawl is incomplete, for a reader who does not run the program: limits are named in words,
+ * and advice on options and commands is left out. */
+char *sg_without_options(const char *reason);
+
 /* "336 copies and 1 tool", for a table of sg_left_out_table. NULL if it is NULL or has no rows. */
 char *sg_left_out_totals(const SgTable *left_out);
+
+/* "invalid JSON-LD" for the name invalid-json-ld. */
+char *sg_name_in_words(const char *name);
 
 /* The display name of a column: "PageRank" for pagerank. */
 char *sg_column_title(const char *name);

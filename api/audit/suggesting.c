@@ -49,13 +49,15 @@ static SgTable *table_of_links(const SgAnalysis *analysis, const GArray *links) 
     return table;
 }
 
+/* `only` is NULL, or says by page whether to read it. */
 static SgTable *suggest_by_topic(SgAnalysis *analysis, uint32_t target, uint32_t count,
-                                 bool only_safe, GError **error) {
+                                 bool only_safe, const bool *only, GError **error) {
     SgSite *site = analysis->site;
     g_autoptr(SgSiteText) text = sg_analysis_site_text(analysis, error);
     const bool *template_links = text ? sg_analysis_template_links(analysis, error) : NULL;
     if (!template_links)
         return NULL;
+    text->only = only;
     g_autofree SgIndexing *indexing = sg_find_intended_indexing(site);
     if (target != SG_NONE && indexing[target] != SG_INDEXABLE) {
         sg_fail(error, "%s is not indexable (%s), so no links to it are suggested",
@@ -64,7 +66,7 @@ static SgTable *suggest_by_topic(SgAnalysis *analysis, uint32_t target, uint32_t
     }
     g_autofree bool *eligible = g_new(bool, (size_t)sg_site_page_count(site) + 1);
     for (uint32_t page = 0; page < sg_site_page_count(site); page++)
-        eligible[page] = indexing[page] == SG_INDEXABLE &&
+        eligible[page] = indexing[page] == SG_INDEXABLE && (!only || only[page]) &&
                          (page == target || !sg_is_generated(&text->roles->pages[page]));
     g_autofree bool *shown = sg_find_shown(site, analysis->filter);
     g_autofree double *favour = sg_page_favour(analysis);
@@ -73,12 +75,56 @@ static SgTable *suggest_by_topic(SgAnalysis *analysis, uint32_t target, uint32_t
     return links ? table_of_links(analysis, links) : NULL;
 }
 
-SgTable *sg_topic_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **error) {
+/* A new array by page: those of most weight, and then of most inlinks, up to a total size of their
+ * HTML. NULL if all fit. */
+static bool *choose_main_pages(const SgAnalysis *analysis, const SgRoles *roles,
+                               uint32_t *chosen_count) {
+    enum { MAX_PAGES = 2000, MAX_BYTES = 16 << 20, MAX_BYTES_OF_ONE = MAX_BYTES / 100 };
+    const SgSite *site = analysis->site;
+    const SgGraph *inlinks = sg_graph_reversed(site->graph);
+    g_autoptr(SgTable) ranks = sg_table_new(site->graph->node_count);
+    SgCell *weights = sg_table_add(ranks, "weight", SG_REAL);
+    SgCell *degrees = sg_table_add(ranks, "inlinks", SG_INTEGER);
+    uint64_t count = 0, bytes = 0;
+    for (uint32_t page = 0; page < ranks->row_count; page++) {
+        weights[page].real = analysis->weights ? analysis->weights->of_url[page] : 0;
+        degrees[page].integer = sg_graph_outdegree(inlinks, page);
+        if (!sg_is_generated(&roles->pages[page])) {
+            count++;
+            bytes += site->urls[page].size;
+        }
+    }
+    *chosen_count = 0;
+    if (count <= MAX_PAGES && bytes <= MAX_BYTES)
+        return NULL;
+    const SgSortKey keys[] = {{sg_table_at(ranks, 0), true}, {sg_table_at(ranks, 1), true}};
+    g_autofree size_t *order = sg_table_order(ranks, keys, G_N_ELEMENTS(keys));
+    bool *chosen = g_new0(bool, sg_site_page_count(site));
+    bytes = 0;
+    for (size_t i = 0; i < ranks->row_count && *chosen_count < MAX_PAGES && bytes < MAX_BYTES;
+         i++) {
+        uint64_t size = site->urls[order[i]].size;
+        if (sg_is_generated(&roles->pages[order[i]]) || size > MAX_BYTES_OF_ONE)
+            continue;
+        chosen[order[i]] = true;
+        bytes += size;
+        ++*chosen_count;
+    }
+    return chosen;
+}
+
+SgTable *sg_main_topic_suggestions(SgAnalysis *analysis, uint32_t *pages_read, GError **error) {
+    *pages_read = 0;
     if (!sg_site_urls(analysis->site, error))
         return NULL;
-    return sg_site_has_text(analysis->site)
-               ? suggest_by_topic(analysis, SG_NONE, count, true, error)
-               : table_of_links(analysis, NULL);
+    if (!sg_site_has_text(analysis->site))
+        return table_of_links(analysis, NULL);
+    const SgRoles *roles = sg_analysis_roles(analysis, error);
+    if (!roles)
+        return NULL;
+    g_autofree bool *only = choose_main_pages(analysis, roles, pages_read);
+    return suggest_by_topic(analysis, SG_NONE, SG_DEFAULT_TOPIC_SUGGESTION_COUNT, true, only,
+                            error);
 }
 
 static SgTable *suggest_by_depth(SgAnalysis *analysis, const char *store, uint32_t limit,
@@ -107,5 +153,5 @@ SgTable *sg_suggest(SgAnalysis *analysis, const char *store, const SgSuggestOpti
         return NULL;
     bool has_limit = limit != UINT32_MAX;
     return suggest_by_topic(analysis, target, has_limit ? limit : SG_DEFAULT_TOPIC_SUGGESTION_COUNT,
-                            !has_limit && !options->to, error);
+                            !has_limit && !options->to, NULL, error);
 }

@@ -6,9 +6,10 @@
 enum { SG_DEFAULT_TOPIC_SUGGESTION_COUNT = 50 };
 
 /* Rows of source, target, anchor, passage, score and reason, and with weights the target's
- * `weight`: up to `count` links that an editor would add, the best first. It has no rows for a site
- * without text, such as an imported graph. */
-SgTable *sg_topic_suggestions_table(SgAnalysis *analysis, uint32_t count, GError **error);
+ * `weight`: the safest links that an editor would add, the best first. It has no rows for a site
+ * without text, such as an imported graph. So that a report stays quick, only the main pages of a
+ * large site are read; `pages_read` gets their number, or 0 for all. */
+SgTable *sg_main_topic_suggestions(SgAnalysis *analysis, uint32_t *pages_read, GError **error);
 
 typedef enum { SG_SUGGEST_BY_DEFAULT = -1, SG_SUGGEST_BY_DEPTH, SG_SUGGEST_BY_TOPIC } SgSuggestBy;
 

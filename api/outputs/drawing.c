@@ -50,6 +50,9 @@ bool sg_drawing_fill(SgDrawing *drawing, SgAnalysis *analysis, const SgOutputOpt
         drawing->site.orphan_count = sg_analysis_orphan_count(analysis);
     if (options->title)
         drawing->site.name = options->title;
+    if (drawing->site.incomplete)
+        drawing->site.incomplete = drawing->incomplete =
+            sg_without_options(drawing->site.incomplete);
     drawing->map.site = &drawing->site;
     drawing->map.scope = drawing->scope = describe_view(analysis);
     if (analysis->options.group != SG_GROUP_NONE)
@@ -60,6 +63,7 @@ bool sg_drawing_fill(SgDrawing *drawing, SgAnalysis *analysis, const SgOutputOpt
 void sg_drawing_clear(SgDrawing *drawing) {
     sg_table_free(drawing->nodes);
     g_free(drawing->scope);
+    g_free(drawing->incomplete);
 }
 
 bool sg_require_web_columns(SgAnalysis *analysis, GError **error) {

@@ -7,9 +7,10 @@
  * filled. */
 typedef struct {
     SgMap map;
-    SgSiteInfo site; /* A copy, with the user's title as its name. */
+    SgSiteInfo site; /* A copy, with the user's title as its name, and worded for a client. */
     SgTable *nodes;
     char *scope;
+    char *incomplete;
 } SgDrawing;
 
 /* Borrows from the analysis and the options. */

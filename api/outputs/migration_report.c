@@ -85,6 +85,9 @@ static bool write_comparison(const SgComparison *comparison, const SgOutputOptio
     g_autofree uint32_t *partners = partners_of(&after, old->view);
     g_autofree SgMigrationStatus *old_statuses = fates_of(&before);
     g_autofree SgMigrationStatus *new_statuses = fates_of(&after);
+    const SgWeights *weights = comparison->traffic.weights;
+    g_autofree char *traffic =
+        weights && weights->is_amount ? sg_describe_traffic_at_risk(&comparison->traffic) : NULL;
     SgMigration migration = {
         .old_map = &old_drawing.map,
         .partners = partners,
@@ -95,6 +98,9 @@ static bool write_comparison(const SgComparison *comparison, const SgOutputOptio
         .changes = comparison->changes->rows,
         .kinds = comparison->changes->summary,
         .mistake_kinds = count_mistake_kinds(comparison->changes),
+        .weight = weights ? weights->name : NULL,
+        .traffic = traffic,
+        .is_traffic_at_risk = comparison->traffic.at_risk > 0,
     };
     return figures &&
            sg_report_data_write(&report_data, new, &migration, options, format, stream, error);

@@ -1,8 +1,10 @@
 #include "api/outputs/report_file.h"
 
 #include "api/audit/headline.h"
+#include "api/audit/suggesting.h"
 #include "api/outputs/drawing.h"
 #include "api/search/excerpt.h"
+#include "base/error.h"
 #include "graph/left_out.h"
 #include "viz/report/writer.h"
 
@@ -45,16 +47,27 @@ static SgTable *table_of_excerpts(const SgMatches *matches) {
     return table;
 }
 
+static SgTable *table_of_checks(const SgFindings *findings) {
+    SgTable *table = sg_findings_summary(findings);
+    const SgCell *names = sg_table_cells(table, "check");
+    SgCell *reasons = sg_table_add(table, "why", SG_TEXT);
+    for (size_t row = 0; row < table->row_count; row++)
+        reasons[row].text =
+            sg_checks[sg_choose("check", names[row].text, sg_check_names, NULL)].why;
+    return table;
+}
+
 bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
     report_data->audit = sg_audit(analysis, &(SgAuditOptions){0}, error);
     if (!report_data->audit)
         return false;
     report_data->priorities = sg_findings_priorities(report_data->audit, SG_PRIORITY_COUNT);
-    report_data->checks = sg_findings_summary(report_data->audit);
+    report_data->checks = table_of_checks(report_data->audit);
     report_data->findings = sg_findings_table(report_data->audit);
-    report_data->headline = sg_headline_figures(analysis, report_data->audit, error);
-    report_data->left_out = report_data->headline ? sg_left_out_table(analysis->site, error) : NULL;
-    if (!report_data->left_out)
+    if (!(report_data->headline = sg_headline_figures(analysis, report_data->audit, error)) ||
+        !(report_data->left_out = sg_left_out_table(analysis->site, error)) ||
+        !(report_data->topic_links =
+              sg_main_topic_suggestions(analysis, &report_data->topic_pages, error)))
         return false;
     if (analysis->matches) {
         report_data->patterns = sg_matches_summary(analysis->matches);
@@ -69,10 +82,23 @@ void sg_report_data_clear(SgReportData *report_data) {
     sg_table_free(report_data->checks);
     sg_table_free(report_data->findings);
     sg_table_free(report_data->suggestions);
+    sg_table_free(report_data->topic_links);
     sg_table_free(report_data->left_out);
     sg_table_free(report_data->patterns);
     sg_table_free(report_data->matches);
     g_clear_pointer(&report_data->audit, sg_findings_free);
+}
+
+/* A new table of the column `weight`, by node. NULL without weights. */
+static SgTable *table_of_weights(const SgAnalysis *analysis) {
+    const SgWeights *weights = analysis->weights;
+    if (!weights)
+        return NULL;
+    SgTable *table = sg_table_new(analysis->view->graph->node_count);
+    SgCell *cells = sg_weights_add_column(table, weights);
+    for (size_t node = 0; node < table->row_count; node++)
+        cells[node] = sg_weights_cell(weights, weights->of_url[analysis->view->urls[node]]);
+    return table;
 }
 
 bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
@@ -81,6 +107,7 @@ bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
     g_auto(SgDrawing) drawing = {0};
     if (!sg_drawing_fill(&drawing, analysis, options, error))
         return false;
+    g_autoptr(SgTable) weights = table_of_weights(analysis);
     SgReport report = {
         .map = &drawing.map,
         .figures = analysis->figures->summary,
@@ -90,6 +117,10 @@ bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
         .checks = report_data->checks,
         .findings = report_data->findings,
         .suggestions = report_data->suggestions,
+        .topic_links = report_data->topic_links,
+        .topic_pages = report_data->topic_pages,
+        .weight = weights ? analysis->weights->name : NULL,
+        .page_weights = weights,
         .patterns = report_data->patterns,
         .matches = report_data->matches,
         .left_out = report_data->left_out,

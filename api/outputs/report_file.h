@@ -12,6 +12,8 @@ typedef struct {
     SgTable *checks;
     SgTable *findings;
     SgTable *suggestions;
+    SgTable *topic_links;
+    uint32_t topic_pages;
     SgTable *left_out;
     SgTable *patterns;
     SgTable *matches;

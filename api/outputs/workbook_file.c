@@ -58,8 +58,6 @@ static char *header_for(const Workbook *workbook, const char *name) {
     const SgWeights *weights = workbook->analysis->weights;
     if (g_str_equal(name, "sentence"))
         return g_strdup("What to do");
-    if (g_str_equal(name, "ctr"))
-        return g_strdup("CTR");
     return sg_column_title(weights && g_str_equal(name, "weight") ? weights->name : name);
 }
 
@@ -129,7 +127,7 @@ static void add_unmatched(Workbook *workbook) {
 
 static void fill_summary(Workbook *workbook, const SgReportData *report_data, const char *title) {
     SgSheetPart *parts = workbook->summary;
-    parts[0] = part_of(workbook, sg_workbook_figures(workbook->analysis, report_data->audit));
+    parts[0] = part_of(workbook, sg_workbook_figures(workbook->analysis, report_data));
     parts[0].heading = "The site in figures";
     parts[0].is_transposed = true;
     parts[1] = part_of(workbook, sg_workbook_checks(report_data));
@@ -160,6 +158,12 @@ bool sg_workbook_write(const SgReportData *report_data, SgAnalysis *analysis,
     }
     add_sheet(&workbook, "Redirects", sg_redirects_table(analysis));
     add_suggestions(&workbook, "Shortcuts to add", report_data->suggestions);
+    add_suggestions(&workbook, "Links to add in the text", report_data->topic_links);
+    if (report_data->topic_pages > 0 && report_data->topic_links->row_count > 0)
+        sg_strv_take(
+            &workbook.notes,
+            g_strdup_printf("The links to add in the text are those among the %s main pages.",
+                            sg_whole(report_data->topic_pages).text));
     add_unmatched(&workbook);
     fill_summary(&workbook, report_data, drawing.site.name);
     return sg_xlsx_write(workbook.sheets, workbook.sheet_count, analysis->site->info.time, stream,

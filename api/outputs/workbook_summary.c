@@ -3,49 +3,27 @@
 #include "base/strv.h"
 #include "viz/wording.h"
 
-enum { NEAR_DEPTH = 3 };
-
-static void add_count(SgTable *table, const char *name, int64_t count) {
-    sg_table_add(table, name, SG_INTEGER)->integer = count;
+static void add_figure(SgTable *table, const char *name, const SgColumn *column) {
+    if (!sg_column_is_null(column, 0))
+        *sg_table_add(table, name, column->type) = column->cells[0];
 }
 
-static void add_page_figures(SgTable *table, const SgAnalysis *analysis) {
-    const SgCell *indexable = sg_table_cells(analysis->pages, "indexable");
-    const SgCell *depths = sg_table_cells(analysis->pages, "depth");
-    uint32_t node_count = analysis->view->graph->node_count;
-    int64_t indexable_count = 0, known_count = 0, near_count = 0;
-    for (uint32_t row = 0; row < node_count; row++) {
-        indexable_count += indexable[row].integer == 1;
-        known_count += indexable[row].integer != SG_NULL_INTEGER;
-        near_count += depths[row].integer >= 0 && depths[row].integer <= NEAR_DEPTH;
-    }
-    add_count(table, "pages", node_count);
-    if (known_count > 0)
-        add_count(table, "indexable_pages", indexable_count);
-    add_count(table, "orphans", sg_analysis_orphan_count(analysis));
-    if (analysis->view->start != SG_NONE)
-        sg_table_add(table, "share_within_three_clicks", SG_REAL)->real =
-            (double)near_count / node_count;
-}
-
-SgTable *sg_workbook_figures(const SgAnalysis *analysis, const SgFindings *findings) {
-    static const char *const severities[] = {"errors", "warnings", "notices"};
+SgTable *sg_workbook_figures(const SgAnalysis *analysis, const SgReportData *report_data) {
+    static const char *const of_site[][2] = {
+        {"pages", "pages"},     {"indexable", "indexable_pages"},
+        {"orphans", "orphans"}, {"within_three_clicks", "share_within_three_clicks"},
+        {"errors", "errors"},   {"warnings", "warnings"},
+        {"notices", "notices"}};
     static const char *const of_graph[] = {"edges", "average_degree", "average_path_length",
                                            "diameter", "density"};
     SgTable *table = sg_table_new(1);
-    add_page_figures(table, analysis);
-    int64_t counts[G_N_ELEMENTS(severities)] = {0};
-    for (guint i = 0; i < findings->findings->len; i++)
-        counts[g_array_index(findings->findings, SgFinding, i).severity]++;
-    for (size_t i = 0; i < G_N_ELEMENTS(severities); i++)
-        add_count(table, severities[i], counts[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(of_site); i++)
+        add_figure(table, of_site[i][1], sg_table_find(report_data->headline, of_site[i][0]));
     const SgWeights *weights = analysis->weights;
     if (weights && weights->is_amount)
         *sg_weights_add_column(table, weights) = sg_weights_cell(weights, weights->total);
-    for (size_t i = 0; i < G_N_ELEMENTS(of_graph); i++) {
-        const SgColumn *column = sg_table_find(analysis->figures->summary, of_graph[i]);
-        *sg_table_add(table, column->name, column->type) = column->cells[0];
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(of_graph); i++)
+        add_figure(table, of_graph[i], sg_table_find(analysis->figures->summary, of_graph[i]));
     return table;
 }
 

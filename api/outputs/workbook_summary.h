@@ -4,7 +4,7 @@
 #include "api/outputs/report_file.h"
 
 /* A new table of one row: the figures that a client asks for first, and those of the graph. */
-SgTable *sg_workbook_figures(const SgAnalysis *analysis, const SgFindings *findings);
+SgTable *sg_workbook_figures(const SgAnalysis *analysis, const SgReportData *report_data);
 
 /* A new table of the checks with findings, the most urgent first: problem, severity, findings,
  * pages and any weight. */

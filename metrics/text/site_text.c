@@ -79,7 +79,8 @@ bool sg_site_text_read(SgSiteText *text, const SgTextListener *listener, GError 
     uint32_t page_count = sg_site_page_count(text->site);
     g_autofree bool *wanted = g_new(bool, (size_t)page_count + 1);
     for (uint32_t page = 0; page < page_count; page++)
-        wanted[page] = !sg_is_generated(&text->roles->pages[page]);
+        wanted[page] =
+            !sg_is_generated(&text->roles->pages[page]) && (!text->only || text->only[page]);
     g_autoptr(GPtrArray) tokenizers =
         g_ptr_array_new_with_free_func((GDestroyNotify)sg_tokenizer_free);
     while (tokenizers->len < sg_thread_count(text->threads))

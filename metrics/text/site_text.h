@@ -15,6 +15,7 @@ typedef struct {
     char **names; /* By page: its title without the site's name. It is empty without a title. */
     SgLanguages *languages;
     const SgLanguage *language; /* That of the start page. All words are stemmed by its rules. */
+    const bool *only;           /* Unless NULL, by page: whether sg_site_text_read is to read it. */
 
     /* These are NULL until sg_site_text_read. */
     SgContent *content;

@@ -265,6 +265,6 @@ test("crawled text stays text, and a cut crawl says so", async () => {
   await visit("odd.html#/", DESKTOP, async (page) => {
     assert.deepEqual(await texts(page, "h1, h2"), ["<b>A&B</b>", title]);
     assert.equal(await page.locator("img, b, a").count(), 0);
-    assert.match(await page.innerText("#warning"), /^Incomplete crawl: .*--max-pages 2/);
+    assert.match(await page.innerText("#warning"), /^Incomplete crawl: the limit of 2 pages/);
   });
 });

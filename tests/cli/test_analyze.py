@@ -134,7 +134,9 @@ def test_hostile_titles_stay_text(sg, serve):
 
 def test_a_cut_crawl_says_so_in_the_report(sg):
     sg.run("analyze", DEMO, "-o", "out", "--max-pages", 10)
-    assert "--max-pages 10" in words_of(sg.folder / "out/report.pdf")
+    summary, method = words_of(sg.folder / "out/report.pdf").split(" Settings ")
+    assert "Incomplete crawl: the limit of 10 pages" in summary and "--" not in summary
+    assert "--max-pages 10" in method
 
 
 def without_spaces(text):
@@ -155,6 +157,17 @@ def test_the_report_and_the_table_hold_the_audit(sg, demo_store):
     assert sg.table("audit", demo_store)[0]["advice"] in words
     link = sg.table("suggest", demo_store)[0]
     assert "{source} {target} {old_depth} {new_depth} {pages} {gain}".format(**link) in words
+    link = sg.table("suggest", demo_store, "--by", "topic")[0]
+    assert without_spaces(link["passage"]) in without_spaces(words)
+    assert words.count("sitegraph") == 1 and "Made with sitegraph" in words
+
+    pages = sg.table("pages", demo_store, "--columns", "depth,indexable,orphan")
+    pages = [row for row in pages if not row["orphan"]]
+    near = sum(row["depth"] <= 3 for row in pages) / len(pages)
+    errors = sum(row["severity"] == "error" for row in sg.table("audit", demo_store))
+    assert f"Pages{len(pages)}" in first_page and f"Errors{errors}" in first_page
+    assert f"Indexablepages{sum(row['indexable'] for row in pages)}" in first_page
+    assert f"Withinthreeclicks{near:.0%}" in first_page
 
 
 def test_the_report_shows_what_patterns_match(sg, demo_store):
@@ -177,6 +190,8 @@ def test_the_migration_report(sg, demo_store):
     changes = sg.table("diff", demo_store, "new.h5")
     added = [row["new_url"] for row in changes if row["change"] == "added"]
     assert f"Added ({len(added)})" in words and all(url in words for url in added)
+    trees = words_of(sg.folder / "new.pdf", "-f", "2", "-l", "2")
+    assert "The site trees" in trees and trees.count("Marlbeck Foundry") == 2
 
     sg.run("report", demo_store, "--compare", demo_store, "-o", "same.pdf")
     words = words_of(sg.folder / "same.pdf")

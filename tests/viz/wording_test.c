@@ -65,6 +65,24 @@ static void test_short_urls(void) {
     }
 }
 
+static void test_reasons_name_no_option_or_command(void) {
+    static const char *const cases[][2] = {
+        {"--max-pages 10 left 3 URLs unvisited; --max-depth 1 left 1 URL unvisited",
+         "the limit of 10 pages left 3 URLs unvisited; the limit of 1 click left 1 URL unvisited"},
+        {"the trap guard cut off 9 URLs at /a--b/# (--no-trap-guard lifts it); /c--d failed",
+         "the trap guard cut off 9 URLs at /a--b/#; /c--d failed"},
+        {"it is shard 1/2 of a job, which 'sitegraph merge' joins", "it is shard 1/2 of a job"},
+        {"no browser was found; install chromium-headless-shell, or name one with --browser",
+         "no browser was found"},
+        {"/a could not be rendered (its scripts did not finish within 5 s (--timeout))",
+         "/a could not be rendered (its scripts did not finish within 5 s)"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *plain = sg_without_options(cases[i][0]);
+        g_assert_cmpstr(plain, ==, cases[i][1]);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/wording/numbers", test_numbers);
@@ -73,5 +91,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/wording/dates", test_dates);
     g_test_add_func("/wording/printable", test_printable);
     g_test_add_func("/wording/short-urls", test_short_urls);
+    g_test_add_func("/wording/reasons-name-no-option-or-command",
+                    test_reasons_name_no_option_or_command);
     return g_test_run();
 }

@@ -78,6 +78,14 @@ static uint32_t rows_that_fit(SgTreePlot *plot, double max_height) {
     return (uint32_t)MAX(MIN(count - extra, plot->outline->rows->len - 1.0), count / 2.0);
 }
 
+/* The columns in use share the room of those that stayed empty, so that fewer titles are cut. */
+static SgTreePlot *widened(SgTreePlot *plot) {
+    guint count = plot->outline->rows->len;
+    uint32_t used = count > 0 ? plot->places[count - 1].column + 1 : 1;
+    plot->columns = CLAMP(used, (plot->columns + 1) / 2, plot->columns);
+    return plot;
+}
+
 SgTreePlot *sg_tree_plot_new(const SgScene *scene, double width, double max_height,
                              double text_size, double max_text_size) {
     enum { SIZE_STEPS = 6 };
@@ -89,11 +97,11 @@ SgTreePlot *sg_tree_plot_new(const SgScene *scene, double width, double max_heig
     for (int step = SIZE_STEPS; step >= 0; step--) {
         set_text_size(plot, text_size + (max_text_size - text_size) * step / SIZE_STEPS);
         if (balance(plot, max_height, INFINITY))
-            return plot;
+            return widened(plot);
     }
     while (!balance(plot, max_height, 0) && plot->outline->rows->len > 2)
         fold_to(plot, MIN(rows_that_fit(plot, max_height), plot->outline->rows->len - 1));
-    return plot;
+    return widened(plot);
 }
 
 void sg_tree_plot_free(SgTreePlot *plot) {

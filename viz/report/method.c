@@ -3,7 +3,7 @@
 #include "viz/report/table.h"
 #include "viz/wording.h"
 
-enum { HEIGHT_WITH_METHOD = 470 };
+enum { HEIGHT_WITH_METHOD = 500 };
 
 static const char *const definitions[][2] = {
     {"Page", "An address of the site that answered with HTML, that links lead to from the start "
@@ -11,6 +11,9 @@ static const char *const definitions[][2] = {
              "In an imported graph, any node."},
     {"Link", "One page links to another. Several links from one page to the same other count once, "
              "and a link to a redirect or a copy counts for the page behind it."},
+    {"Indexable",
+     "Search engines may list the page: neither noindex nor robots.txt forbids it, and "
+     "it names no other page as the original (its canonical URL)."},
     {"Click depth", "The fewest clicks from the start page to a page."},
     {"Inlinks, outlinks", "The number of pages that link to a page, and that it links to."},
     {"Diameter", "The most clicks that the shortest path from one page to another takes. Pairs "

@@ -40,10 +40,13 @@ static void add_kind(SgFlow *flow, const SgMigration *migration, size_t row) {
     };
     const char *name = sg_table_cells(migration->kinds, "change")[row].text;
     g_autoptr(SgTable) changes = sg_rows_where(migration->changes, "change", name);
-    SgReportColumn columns[G_N_ELEMENTS(possible) + 1] = {0};
-    for (size_t i = 0, count = 0; i < G_N_ELEMENTS(possible); i++)
+    SgReportColumn columns[G_N_ELEMENTS(possible) + 2] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(possible); i++)
         if (has_any(changes, possible[i].name))
             columns[count++] = possible[i];
+    g_autofree char *weight = migration->weight ? sg_column_title(migration->weight) : NULL;
+    columns[count] = sg_weight_column(has_any(changes, "old_url") ? weight : NULL);
     g_autofree char *title = sg_column_title(name);
     g_autofree char *meaning =
         g_strconcat(sg_table_cells(migration->kinds, "meaning")[row].text, ".", NULL);

@@ -25,6 +25,9 @@ typedef struct {
     const SgTable *changes; /* change, old_url, new_url, detail */
     const SgTable *kinds;   /* change, count, meaning */
     size_t mistake_kinds;   /* The first rows of `kinds`, up to this many, are mistakes. */
+    const char *weight;     /* What the column `weight` of the changes holds; NULL without one. */
+    const char *traffic;    /* A sentence on the traffic at risk, or NULL. */
+    bool is_traffic_at_risk;
 } SgMigration;
 
 typedef struct {
@@ -42,10 +45,17 @@ typedef struct {
 
     /* The audit: all three, or none. */
     const SgTable *priorities; /* severity, url, sentence */
-    const SgTable *checks;     /* check, severity, findings, pages, advice, skipped */
+    const SgTable *checks;     /* check, severity, findings, pages, advice, skipped, why */
     const SgTable *findings;   /* check, url, detail */
 
     const SgTable *suggestions; /* source, target, gain, pages, old_depth, new_depth; or NULL */
+    const SgTable *topic_links; /* source, target, anchor, passage; or NULL */
+    uint32_t topic_pages;       /* The main pages among which those were sought; 0 for all. */
+
+    /* What ranks the findings, such as "clicks", and their column `weight` holds. Both or neither.
+     */
+    const char *weight;
+    const SgTable *page_weights; /* weight, by node */
 
     /* Both, or neither. */
     const SgTable *patterns; /* pattern, pages */

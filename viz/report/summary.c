@@ -82,6 +82,13 @@ static void add_map(SgFlow *flow, const SgScene *scene, double height) {
     sg_draw_typeset(flow->canvas, &caption, box.x, box.y + box.height - caption.height);
 }
 
+static void add_traffic_at_risk(SgFlow *flow, const SgMigration *migration) {
+    g_autofree char *sentence = g_strconcat(migration->traffic, ".", NULL);
+    sentence[0] = g_ascii_toupper(sentence[0]);
+    SgColor color = migration->is_traffic_at_risk ? SG_COLOR_ERROR : SG_COLOR_GOOD;
+    sg_flow_text(flow, sentence, (SgTextStyle){SG_BODY_SIZE, color, true, .lines = 2});
+}
+
 static void add_head(SgFlow *flow, const SgReport *report, const SgScene *scene) {
     sg_canvas_bookmark(flow->canvas, "Summary", flow->page, 0);
     add_title(flow, report, scene);
@@ -95,6 +102,8 @@ static void add_head(SgFlow *flow, const SgReport *report, const SgScene *scene)
         sg_flow_text(flow, warning,
                      (SgTextStyle){SG_BODY_SIZE, SG_COLOR_WARNING, true, .lines = 2});
     }
+    if (report->migration && report->migration->traffic)
+        add_traffic_at_risk(flow, report->migration);
     if (scene->map->scope)
         sg_flow_text(flow, scene->map->scope,
                      (SgTextStyle){SG_BODY_SIZE, SG_COLOR_TEXT, .lines = 3});

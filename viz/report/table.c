@@ -124,6 +124,10 @@ static void draw_row(const TableLayout *layout, size_t row) {
     sg_draw_rule(flow->canvas, box.x, box.y + height, box.width, SG_COLOR_RULE);
 }
 
+SgReportColumn sg_weight_column(const char *heading) {
+    return (SgReportColumn){heading ? "weight" : NULL, heading, .width = 50};
+}
+
 SgTable *sg_rows_where(const SgTable *table, const char *column, const char *value) {
     const SgCell *cells = sg_table_cells(table, column);
     g_autofree size_t *rows = g_new(size_t, table->row_count + 1);

@@ -25,6 +25,9 @@ typedef struct {
 /* The height of the headings and the first few rows, to keep with a heading. */
 enum { SG_TABLE_START_HEIGHT = 110 };
 
+/* The last of a list of columns: `weight` under this heading, or with NULL the list's end. */
+SgReportColumn sg_weight_column(const char *heading);
+
 /* A new table of the rows whose text in `column` is `value`. It borrows from `table`. */
 SgTable *sg_rows_where(const SgTable *table, const char *column, const char *value);
 

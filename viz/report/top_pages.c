@@ -7,7 +7,8 @@ enum { MAX_ROWS = 20 };
 
 void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *scene) {
     static const char *const names[] = {"url", "depth", "inlinks", "outlinks", "pagerank", NULL};
-    static const SgReportColumn columns[] = {
+    g_autofree char *weight = report->weight ? sg_column_title(report->weight) : NULL;
+    const SgReportColumn columns[] = {
         {"name", "Page", 122, .lines = 2},
         {"url", "URL", .show = SG_SHOW_URL},
         {"depth", "Depth", .width = 26},
@@ -15,6 +16,7 @@ void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *sc
         {"outlinks", "Outlinks", .width = 36},
         {"pagerank", "PageRank", 42, .show = SG_SHOW_PERCENT},
         {"pagerank", "", 24, .show = SG_SHOW_BAR},
+        sg_weight_column(weight),
         {0},
     };
     const SgTable *nodes = report->map->nodes;
@@ -28,6 +30,10 @@ void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *sc
             order[count++] = order[rank];
     }
     g_autoptr(SgTable) table = sg_table_select(nodes, names, order, count, NULL);
+    const SgColumn *weights = weight ? sg_table_at(report->page_weights, 0) : NULL;
+    SgCell *cells = weights ? sg_table_add(table, "weight", weights->type) : NULL;
+    for (size_t row = 0; weights && row < count; row++)
+        cells[row] = weights->cells[order[row]];
     SgCell *titles = sg_table_add(table, "name", SG_TEXT);
     for (size_t row = 0; row < count; row++) {
         g_autofree char *name = sg_titles_name(scene->titles, order[row]);

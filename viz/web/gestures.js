@@ -71,11 +71,22 @@ function belongsToControl({ target, key }) {
   return key === "Enter" && target instanceof Element && target.matches("button, a, summary");
 }
 
+/**
+ * The open page stays where it is. Without one in view, the middle does.
+ * @param {Stage} stage @param {number} factor
+ */
+function zoomOnOpenPage(stage, factor) {
+  const { camera } = stage;
+  const page = stage.state.selected?.page;
+  const point = page && camera.isVisible(page) ? [camera.left(page), camera.top(page)] : [];
+  stage.move(camera.zoomed(factor, ...point));
+}
+
 /** @param {Stage} stage @param {Choose} choose */
 function handleKeys(stage, choose) {
   const step = 60;
-  const zoomIn = () => stage.move(stage.camera.zoomed(ZOOM_STEP));
-  const zoomOut = () => stage.move(stage.camera.zoomed(1 / ZOOM_STEP));
+  const zoomIn = () => zoomOnOpenPage(stage, ZOOM_STEP);
+  const zoomOut = () => zoomOnOpenPage(stage, 1 / ZOOM_STEP);
   const showAll = () => stage.move(stage.wholeView());
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
