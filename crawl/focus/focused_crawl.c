@@ -25,6 +25,15 @@ static float priority(void *self, uint32_t url) {
     return sg_link_scorer_priority(((SgFocus *)self)->link_scorer, url);
 }
 
+/* Requests that start together cannot learn from each other, so they may use only a small part of
+ * the page limit. */
+static bool is_full(void *self) {
+    enum { LEAST_ROUNDS = 8 };
+    const SgCrawler *crawler = ((SgFocus *)self)->crawler;
+    return crawler->options->order == SG_ORDER_BEST && !crawler->options->discovery.is_on &&
+           crawler->at_stage[SG_STAGE_FETCHING] >= MAX(1, crawler->max_pages / LEAST_ROUNDS);
+}
+
 /* The results of a site's search repeat the query whether or not they have found anything. */
 static void classify_as_results_page(SgPageAssessment *assessment) {
     g_free(assessment->judgement.reason);
@@ -89,8 +98,10 @@ static int64_t rerank_if_due(void *self) {
 }
 
 void sg_focus_attach(SgFocus *focus, SgCrawler *crawler) {
-    static const SgExtensionType type = {
-        .priority = priority, .on_response = on_response, .poll = rerank_if_due};
+    static const SgExtensionType type = {.priority = priority,
+                                         .is_full = is_full,
+                                         .on_response = on_response,
+                                         .poll = rerank_if_due};
     focus->crawler = crawler;
     focus->link_scorer =
         sg_link_scorer_new(crawler->recorder->builder, sg_crawl_reads_documents(crawler->options));

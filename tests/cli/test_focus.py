@@ -4,7 +4,7 @@ import signal
 
 import h5py
 
-from harness import page, path_of, wait_for, write_site
+from harness import ROOT, page, path_of, wait_for, write_site
 from servers import NO_ANSWER
 
 NOTICE = "<p>A tender for roads. This tender is open. Send your tender by the closing date.</p>"
@@ -34,6 +34,11 @@ def test_the_url_the_anchor_and_the_text_nearby_each_lead(sg, serve):
     server = serve(lambda request: page(body=dull + hinted if request.path == "/" else ""))
     sg.crawl(server, "--query", "tender", "--max-pages", 4, "--concurrency", 1)
     assert set(server.paths) == {"/", "/OpenTenders", "/anchor", "/near"}
+
+
+def test_a_small_page_limit_is_not_spent_on_the_first_links(sg):
+    sg.crawl(ROOT / "datasets/demo-site", "--query", "tender", "--max-pages", 15)
+    assert sum(path.startswith("/tenders/") for path in rows(sg)) == 8
 
 
 def test_an_index_goes_first_and_files_go_last(sg, serve):
