@@ -36,6 +36,11 @@ static void end_task(Browser *browser, Task *task, SgResponse *response) {
     g_free(task);
 }
 
+/* Such as that of WordPress, which loads scripts that the site's own robots.txt disallows. */
+static bool is_log_in_page(const SgPage *page) {
+    return page && page->has_login_form && page->noindex;
+}
+
 /* A crash takes other pages with it if it ends the whole browser, so each page gets another try. */
 static void finish(Browser *browser, Slot *slot, const SgRendered *rendered) {
     Task *task = g_steal_pointer(&slot->task);
@@ -46,7 +51,7 @@ static void finish(Browser *browser, Slot *slot, const SgRendered *rendered) {
         g_queue_push_head(&browser->waiting, task);
         return;
     }
-    if (rendered->refusal)
+    if (rendered->refusal && !is_log_in_page(task->document->page))
         browser->options.on_refusal(browser->options.data, rendered->refusal);
     end_task(
         browser, task,

@@ -279,7 +279,7 @@ static void on_refusal(void *self, const char *refusal) {
     SgRenderer *renderer = self;
     if (g_hash_table_size(renderer->refusals) < MOST_REFUSALS_TOLD &&
         g_hash_table_add(renderer->refusals, g_strdup(refusal)))
-        sg_crawler_notice(renderer->crawler, "scripts were kept from %s", refusal);
+        sg_crawler_notice(renderer->crawler, "the browser may not load %s", refusal);
 }
 
 SgRenderer *sg_renderer_attach(SgCrawler *crawler, SgTemplates *templates, const char *browser) {

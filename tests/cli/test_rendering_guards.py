@@ -53,7 +53,16 @@ def test_only_what_reads_leaves(sg, serve):
     store = sg.crawl(server, "--exclude", "/excluded", "--render", "always", "--raw")
     assert set(server.paths) == {"/", "/graphql", "/hop"}
     assert all("sitegraph" in request.headers["User-Agent"] for request in server.requests)
-    assert "scripts were kept from" in store.warnings
+    assert "the browser may not load" in store.warnings
+
+
+def test_nothing_is_said_of_what_a_log_in_page_may_not_load(sg, serve):
+    form = """<meta name="robots" content="noindex"><script src="/admin/meter.js"></script>
+    <form method="post"><input name="user"><input type="password" name="password"></form>"""
+    site = {"/": page("/login"), "/login": form, "/robots.txt": "User-agent: *\nDisallow: /admin/"}
+    assert "meter.js" not in sg.crawl(serve(site), "--render", "always").warnings
+    site["/login"] = form.replace('type="password"', "")
+    assert "meter.js" in sg.crawl(serve(site), "--render", "always", "--raw").warnings
 
 
 def test_code_is_fetched_once_and_at_the_rate(sg, serve):
