@@ -3,11 +3,13 @@
 #include "base/error.h"
 #include "crawl/discover/discovery.h"
 #include "crawl/engine/admission.h"
+#include "crawl/engine/alternates.h"
 #include "crawl/engine/classifying.h"
 #include "crawl/engine/loop.h"
 #include "crawl/engine/orphans.h"
 #include "crawl/engine/outcome.h"
 #include "crawl/engine/placeholder_start.h"
+#include "crawl/engine/resource_check.h"
 #include "crawl/fetch/folder_transport.h"
 #include "crawl/parallel/sharing.h"
 #include "crawl/render/chromium.h"
@@ -58,6 +60,8 @@ static void crawl_clear(Crawl *crawl) {
     sg_intake_free(crawler->intake); /* These two first, as their threads wake the fetcher. */
     sg_renderer_free(crawl->renderer);
     sg_fetcher_free(crawler->fetcher);
+    sg_resource_check_free(crawler->resources);
+    g_clear_pointer(&crawler->alternates, g_array_unref);
     sg_discovery_free(crawl->discovery);
     sg_focus_clear(&crawl->focus);
     sg_sharing_free(crawl->sharing);
@@ -102,7 +106,9 @@ static void use_previous_crawl(SgCrawler *crawler) {
         return;
     g_auto(SgSettings) settings = sg_settings_parse(previous->info.settings);
     bool is_same_scope = sg_settings_have_same_scope(&settings, &crawler->settings);
-    SgCache *cache = is_same_scope ? sg_cache_new(previous, NULL) : NULL;
+    SgCache *cache = is_same_scope
+                         ? sg_cache_new(previous, sg_crawl_checks_resources(crawler->options), NULL)
+                         : NULL;
     sg_fetcher_use_cache(crawler->fetcher, cache);
     if (!cache)
         sg_crawler_notice(crawler, "the previous crawl %s, so every page is downloaded",
@@ -155,6 +161,7 @@ static bool assemble(Crawl *crawl, GError **error) {
         .wake = sg_fetcher_wake,
         .wake_data = crawler->fetcher,
     });
+    sg_resource_check_begin(crawler);
     if (passes->earlier_pass)
         sg_earlier_pass_attach(passes->earlier_pass, crawler);
     if (passes->browser)
@@ -212,6 +219,14 @@ static bool crawl_orphans(SgCrawler *crawler, GError **error) {
     return sg_crawler_drain(crawler, error);
 }
 
+static bool crawl_alternates(SgCrawler *crawler, GError **error) {
+    while (sg_crawler_is_running(crawler) && follows_every_link(crawler) &&
+           sg_seed_from_alternates(crawler))
+        if (!sg_crawler_drain(crawler, error))
+            return false;
+    return true;
+}
+
 static bool check_external_links(SgCrawler *crawler, GError **error) {
     /* What a limit left in the queues stays unfetched. */
     sg_fetcher_clear(crawler->fetcher);
@@ -241,8 +256,10 @@ static bool check_starts(Crawl *crawl, GError **error) {
 
 /* What is crawled once the links from the starts have run out. */
 static bool crawl_beyond_links(Crawl *crawl, GError **error) {
+    /* A worker sees to its resources each time, since it may be sent some until the job ends. */
     if (!crawl->discovery)
-        return crawl_orphans(&crawl->crawler, error);
+        return crawl_orphans(&crawl->crawler, error) && crawl_alternates(&crawl->crawler, error) &&
+               (!crawl->sharing || sg_resource_check_run(crawl->crawler.resources, error));
     sg_discovery_refine(crawl->discovery);
     return sg_crawler_drain(&crawl->crawler, error);
 }
@@ -283,6 +300,8 @@ static bool crawl_site(Crawl *crawl, GError **error) {
         return false;
     }
     crawl->must_be_repeated = must_be_repeated(crawl);
+    if (!crawl->must_be_repeated && !sg_resource_check_run(crawler->resources, error))
+        return false;
     return crawl->must_be_repeated || !sg_crawler_is_running(crawler) ||
            !crawler->options->check_external || check_external_links(crawler, error);
 }

@@ -67,6 +67,7 @@ void sg_crawl_options_add_limits(const SgCrawlOptions *options, SgSettings *sett
     sg_settings_add_flag(settings, SG_SETTING_NO_TRAP_GUARD, options->no_trap_guard);
     sg_settings_add_flag(settings, SG_SETTING_FOLLOW_ACTIONS, options->follow_actions);
     sg_settings_add_flag(settings, SG_SETTING_NO_SITEMAPS, options->no_sitemaps);
+    sg_settings_add_flag(settings, SG_SETTING_NO_RESOURCES, options->no_resources);
     sg_settings_add_flag(settings, SG_SETTING_CHECK_EXTERNAL, options->check_external);
     sg_settings_add_flag(settings, SG_SETTING_DOCUMENTS, sg_crawl_reads_documents(options));
     if (options->rendering.mode != SG_RENDER_AUTO)

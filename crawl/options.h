@@ -83,6 +83,7 @@ typedef struct {
     bool check_external;
     bool documents;    /* Read them, and the entries of feeds. A query does so too... */
     bool no_documents; /* ...and this overrules both. */
+    bool no_resources;
 
     unsigned concurrency;
     double rate;    /* Requests a second to each host. 0: no limit. Negative: as suits the host. */
@@ -124,6 +125,11 @@ static inline bool sg_crawl_reads_documents(const SgCrawlOptions *options) {
 
 /* Whether the crawl signs in: by an option, a header or a name in its first address. */
 bool sg_crawl_has_credentials(const SgCrawlOptions *options);
+
+/* A crawl with a query looks for text, and leaves them out too. */
+static inline bool sg_crawl_checks_resources(const SgCrawlOptions *options) {
+    return !options->no_resources && !options->focus.query;
+}
 
 /* Adds the options that decide which URL is which page, and which are crawled. A crawl can be
  * resumed only under the same. */

@@ -38,6 +38,7 @@ static const char *const keywords[SG_SETTING_COUNT] = {
     [SG_SETTING_NO_TRAP_GUARD] = "--no-trap-guard",
     [SG_SETTING_FOLLOW_ACTIONS] = "--follow-actions",
     [SG_SETTING_NO_SITEMAPS] = "--no-sitemaps",
+    [SG_SETTING_NO_RESOURCES] = "--no-resources",
     [SG_SETTING_CHECK_EXTERNAL] = "--check-external",
     [SG_SETTING_DOCUMENTS] = "--documents",
     [SG_SETTING_RENDER] = "--render",

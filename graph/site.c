@@ -36,6 +36,8 @@ void sg_site_free(SgSite *site) {
     g_free(site->urls);
     sg_links_free(site->links);
     sg_user_data_free(site->data);
+    g_clear_pointer(&site->resources, g_array_unref);
+    g_clear_pointer(&site->sitemap_alternates, g_array_unref);
     sg_site_close_store(site);
     if (site->responses_fd >= 0)
         close(site->responses_fd);

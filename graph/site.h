@@ -28,6 +28,9 @@ enum {
     SG_URL_START = 1 << 5,       /* One of the addresses that the crawl was given. */
     SG_URL_HANDED_OVER = 1 << 6, /* To another worker of a parallel crawl. */
     SG_URL_LOGIN_FORM = 1 << 7,  /* It asks for a name and a password. */
+    SG_URL_ALTERNATE = 1 << 8,   /* Another URL names it by hreflang. */
+    /* The ways to be crawled without a link. */
+    SG_URL_NAMED = SG_URL_START | SG_URL_IN_SITEMAP | SG_URL_LISTED | SG_URL_ALTERNATE,
 };
 
 typedef enum { SG_CLASS_UNKNOWN, SG_CLASS_OTHER, SG_CLASS_HUB, SG_CLASS_DATA } SgPageClass;
@@ -47,9 +50,10 @@ typedef struct {
     uint32_t redirect;        /* The URL of the next hop, or a copy's original; or SG_NONE. */
     uint32_t canonical;       /* The URL that it names as canonical, or SG_NONE. */
     uint32_t script_template; /* As in SgPage. */
+    uint32_t milliseconds;    /* From the request to the last byte; 0 if that is unknown. */
     uint16_t status;          /* 0 without an answer. */
-    uint8_t kind;             /* SgUrlKind */
-    uint8_t flags;
+    uint16_t flags;
+    uint8_t kind;      /* SgUrlKind */
     uint8_t rendering; /* SgRendering */
     /* Only a crawl with a query sets these. */
     uint16_t relevance; /* Up to SG_FULL_RELEVANCE. */
@@ -143,6 +147,9 @@ struct SgSite {
     /* A site from a store reads these when sg_site_urls and sg_site_links first ask for them. */
     SgUrlRecord *urls;
     SgLinks *links;
+    /* See graph/resources.h. Both are sorted, and come with the URLs. */
+    GArray *resources;          /* Of SgResource; NULL if they were not asked for. */
+    GArray *sitemap_alternates; /* Of SgSitemapAlternate; or NULL. */
     const SgSiteLoader *loader; /* NULL if there is nothing to load. */
     struct SgStoreReader *store;
 

@@ -2,6 +2,7 @@
 
 #include "page/page.h"
 #include "page/strings.h"
+#include "page/url/public_url.h"
 
 #include <string.h>
 
@@ -27,6 +28,8 @@ void sg_site_builder_free(SgSiteBuilder *builder) {
     g_clear_pointer(&builder->weights, g_array_unref);
     g_clear_pointer(&builder->url_numbers, g_hash_table_unref);
     g_clear_pointer(&builder->text_numbers, g_hash_table_unref);
+    g_clear_pointer(&builder->resources, g_array_unref);
+    g_clear_pointer(&builder->sitemap_alternates, g_array_unref);
     g_clear_pointer(&builder->strings, g_string_chunk_free);
     g_ptr_array_unref(builder->texts);
     g_free(builder);
@@ -108,6 +111,39 @@ SgLink *sg_site_builder_add_link(SgSiteBuilder *builder, uint32_t weight) {
         g_array_append_val(builder->weights, weight);
     GArray *links = g_array_set_size(builder->links, builder->links->len + 1);
     return &g_array_index(links, SgLink, links->len - 1);
+}
+
+void sg_site_builder_expect_resources(SgSiteBuilder *builder) {
+    if (!builder->resources)
+        builder->resources = g_array_new(FALSE, FALSE, sizeof(SgResource));
+}
+
+/* `urls` have spaces between them. */
+static const char *keep_public(SgSiteBuilder *builder, const char *urls) {
+    g_autoptr(GString) text = g_string_new(urls);
+    g_string_replace(text, SG_MADE_UP_ORIGIN "/", "/", 0);
+    return sg_site_builder_keep(builder, text->str);
+}
+
+void sg_site_builder_add_resource(SgSiteBuilder *builder, const SgResource *resource) {
+    SgResource kept = *resource;
+    kept.url = keep_public(builder, resource->url);
+    kept.redirect = keep_public(builder, resource->redirect);
+    kept.imports = keep_public(builder, resource->imports);
+    kept.uses = keep_public(builder, resource->uses);
+    kept.reason = sg_site_builder_keep(builder, resource->reason);
+    kept.content_type = sg_site_builder_keep(builder, resource->content_type);
+    sg_site_builder_expect_resources(builder);
+    g_array_append_val(builder->resources, kept);
+}
+
+void sg_site_builder_add_alternate(SgSiteBuilder *builder, const SgSitemapAlternate *alternate) {
+    SgSitemapAlternate kept = {keep_public(builder, alternate->page),
+                               sg_site_builder_keep(builder, alternate->language),
+                               keep_public(builder, alternate->target)};
+    if (!builder->sitemap_alternates)
+        builder->sitemap_alternates = g_array_new(FALSE, FALSE, sizeof kept);
+    g_array_append_val(builder->sitemap_alternates, kept);
 }
 
 typedef enum { START, NODE, ORPHAN, OTHER, DISCARDED } Group;
@@ -308,7 +344,7 @@ SgSite *sg_site_builder_finish(SgSiteBuilder *builder, const uint32_t *roots, si
 
     site->urls = ordered_urls(&numbering);
     for (uint32_t page = 0; page < node_count; page++)
-        site->urls[page].flags &= (uint8_t)~SG_URL_UNREACHED;
+        site->urls[page].flags &= (uint16_t)~SG_URL_UNREACHED;
     for (uint32_t page = node_count; page < node_count + site->info.orphan_count; page++)
         site->info.unreached_count += sg_url_is_unreached_page(&site->urls[page]);
     if (builder->weights)
@@ -318,6 +354,10 @@ SgSite *sg_site_builder_finish(SgSiteBuilder *builder, const uint32_t *roots, si
     g_clear_pointer(&builder->weights, g_array_unref);
     if (!site->graph)
         site->graph = page_graph(site, &numbering, node_count);
+    if ((site->resources = g_steal_pointer(&builder->resources)))
+        sg_resources_sort(site->resources);
+    if ((site->sitemap_alternates = g_steal_pointer(&builder->sitemap_alternates)))
+        sg_sitemap_alternates_sort(site->sitemap_alternates);
     site->info.start_url = g_strdup(site->start == SG_NONE ? "" : site->urls[0].url);
     g_ptr_array_add(site->memory,
                     g_bytes_new_with_free_func(NULL, 0, (GDestroyNotify)g_string_chunk_free,

@@ -1,7 +1,7 @@
 /* Gathers URLs and links in any order, and numbers them in the one order that a site has. */
 #pragma once
 
-#include "graph/site.h"
+#include "graph/resources.h"
 
 enum { SG_URL_DISCARDED = SG_URL_KIND_COUNT }; /* A kind that only a builder knows. */
 
@@ -9,6 +9,8 @@ typedef struct {
     GArray *urls;    /* Of SgUrlRecord, by number. */
     GArray *links;   /* Of SgLink. Those of one source stand together, unless all pages are kept. */
     GArray *weights; /* Of uint32_t, for each link. NULL if each weighs 1. */
+    GArray *resources; /* These two are as in SgSite, but in any order. */
+    GArray *sitemap_alternates;
 
     GPtrArray *texts;
     GHashTable *url_numbers;
@@ -58,6 +60,13 @@ void sg_site_builder_keep_texts(SgSiteBuilder *builder, SgUrlRecord *record);
 /* Appends a link, for the caller to fill in, that stands for `weight` equal ones. If the weights
  * prove too great to be counts of links, the site has each link once, and its graph the weights. */
 SgLink *sg_site_builder_add_link(SgSiteBuilder *builder, uint32_t weight);
+
+/* Notes that the site's resources are asked for, even if it has none. */
+void sg_site_builder_expect_resources(SgSiteBuilder *builder);
+
+/* Both copy the texts, and take the made-up origin of a folder off the URLs. */
+void sg_site_builder_add_resource(SgSiteBuilder *builder, const SgResource *resource);
+void sg_site_builder_add_alternate(SgSiteBuilder *builder, const SgSitemapAlternate *alternate);
 
 /* The nodes are the pages that links lead to from `roots`, or all pages if `keep_all`. The first
  * root that is or redirects to a page is the start. Takes the builder's contents; the caller fills

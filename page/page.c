@@ -17,7 +17,6 @@ enum { LONGEST_TITLE = 1000, LONGEST_ANCHOR = 300 };
 typedef struct {
     SgPage *page;
     SgSurroundings *surroundings; /* Or NULL. */
-    GString *references;
     uint32_t base;
     uint32_t canonical;
     bool has_title;
@@ -58,6 +57,8 @@ static void collect(Reading *reading, const char *text, size_t length) {
 
 static void on_text(void *data, const char *text, size_t length) {
     Reading *reading = data;
+    if (sg_references_on_text(reading->page->references, text, length))
+        return;
     collect(reading, text, length);
     if (reading->surroundings && reading->collecting != SG_TAG_TITLE)
         sg_surroundings_add_text(reading->surroundings, text, length,
@@ -96,7 +97,7 @@ static void begin_text(Reading *reading, SgTag tag) {
 static void add_link(Reading *reading, const char *reference, size_t length, unsigned flags) {
     begin_text(reading, SG_TAG_A);
     SgPageLink link = {
-        .target = keep(reading->references, reference, length),
+        .target = keep(reading->page->written, reference, length),
         .flags = (uint8_t)(flags | reading->regions.flags),
     };
     g_array_append_val(reading->page->links, link);
@@ -176,11 +177,12 @@ static void read_input(Reading *reading, const char *const *attributes) {
 static void keep_first_href(Reading *reading, const char *const *attributes, uint32_t *place) {
     const char *href = sg_html_attribute(attributes, "href");
     if (href && *place == NOWHERE)
-        *place = keep(reading->references, href, strlen(href));
+        *place = keep(reading->page->written, href, strlen(href));
 }
 
 static void on_start(void *data, SgTag tag, const char *const *attributes) {
     Reading *reading = data;
+    sg_references_on_start(reading->page->references, tag, attributes);
     switch (tag) {
     case SG_TAG_A:
     case SG_TAG_AREA:
@@ -222,6 +224,7 @@ static void on_start(void *data, SgTag tag, const char *const *attributes) {
 
 static void on_end(void *data, SgTag tag) {
     Reading *reading = data;
+    sg_references_on_end(reading->page->references, tag);
     if (tag == reading->collecting)
         finish_text(reading);
     else
@@ -258,7 +261,8 @@ static void resolve_links(const Reading *reading, const Resolver *resolver) {
     unsigned kept = 0;
     for (unsigned i = 0; i < page->links->len; i++) {
         SgPageLink link = g_array_index(page->links, SgPageLink, i);
-        char *reference = reading->references->str + link.target;
+        char *reference = reading->page->written->str + link.target;
+        link.written = link.target;
         char *mark = strchr(reference, '#');
         if (mark) {
             link.fragment = keep_fragment(page, mark + 1);
@@ -289,7 +293,7 @@ static void resolve(const Reading *reading, const char *url, const char *encodin
     g_autoptr(GString) base = g_string_new(NULL);
     g_autoptr(GString) scratch = g_string_sized_new(256);
     Resolver resolver = {url, g_str_has_prefix(encoding, "UTF") ? NULL : encoding, rules, scratch};
-    const char *references = reading->references->str;
+    const char *references = reading->page->written->str;
     if (reading->base != NOWHERE &&
         sg_url_resolve(base, references + reading->base, url, resolver.encoding))
         resolver.base = base->str;
@@ -297,15 +301,22 @@ static void resolve(const Reading *reading, const char *url, const char *encodin
         reading->page->canonical =
             keep_identity(reading->page, &resolver, references + reading->canonical);
     resolve_links(reading, &resolver);
+    sg_references_resolve(reading->page->references, resolver.base, resolver.encoding);
 }
 
 SgPage *sg_page_read(SgHtmlParser *parser, const SgHtmlSource *source, const char *url,
                      const char *refresh, const SgUrlRules *rules, SgSurroundings *surroundings) {
-    static const char *const attributes[] = {
-        "href",       "src",        "rel",  "alt",         "aria-label",        "name", "content",
-        "http-equiv", "xlink:href", "type", "data-method", "data-turbo-method", NULL,
-    };
-    const SgHtmlReader reader = {
+    static const char *const attributes[] = {SG_REFERENCE_ATTRIBUTES,
+                                             "alt",
+                                             "aria-label",
+                                             "name",
+                                             "content",
+                                             "http-equiv",
+                                             "xlink:href",
+                                             "data-method",
+                                             "data-turbo-method",
+                                             NULL};
+    SgHtmlReader reader = {
         .tags = {[SG_TAG_A] = true,
                  [SG_TAG_AREA] = true,
                  [SG_TAG_FRAME] = true,
@@ -328,13 +339,15 @@ SgPage *sg_page_read(SgHtmlParser *parser, const SgHtmlSource *source, const cha
         .gap = on_gap,
     };
 
+    sg_references_extend_reader(&reader, source);
+
     SgPage *page = sg_page_new();
-    g_autoptr(GString) references = g_string_sized_new(4096);
+    page->references = sg_references_new();
+    page->written = g_string_sized_new(4096);
     g_autoptr(GString) label = g_string_new(NULL);
     Reading reading = {
         .page = page,
         .surroundings = surroundings,
-        .references = references,
         .base = NOWHERE,
         .canonical = NOWHERE,
         .label = label,
@@ -358,5 +371,8 @@ void sg_page_free(SgPage *page) {
     g_string_free(page->texts, TRUE);
     g_array_unref(page->targets);
     g_array_unref(page->links);
+    sg_references_free(page->references);
+    if (page->written)
+        g_string_free(page->written, TRUE);
     g_free(page);
 }

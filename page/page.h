@@ -3,6 +3,7 @@
 
 #include "page/html/html.h"
 #include "page/link_flags.h"
+#include "page/references.h"
 #include "page/rendering.h"
 #include "page/surroundings.h"
 #include "page/url/url_identity.h"
@@ -16,6 +17,7 @@ typedef struct {
     uint32_t target; /* An index of SgPage.targets. */
     uint32_t anchor;
     uint32_t fragment; /* Decoded, without the "#". */
+    uint32_t written;  /* An offset in SgPage.written, without the fragment. */
     uint8_t flags;
     bool by_script; /* The page as it was served has no link to its target. */
 } SgPageLink;
@@ -24,6 +26,8 @@ typedef struct {
     GString *texts;
     GArray *targets; /* Of uint32_t texts: identities of URLs. One may stand here twice. */
     GArray *links;   /* Of SgPageLink, in document order. Only http and https links count. */
+    SgReferences *references; /* NULL unless it was read from a source. */
+    GString *written;         /* Likewise: the addresses of its links as they are written. */
     uint32_t title;
     uint32_t canonical; /* An identity, or empty. */
     /* A hash of the scripts that it loads, which pages of one template share; 0 without scripts. */

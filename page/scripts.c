@@ -9,14 +9,15 @@
 enum { MOST_INLINE_SCRIPTS = 16 };
 
 /* Optimisers such as Cloudflare's put a prefix before the type, and run the script themselves. */
-static bool is_code(const char *type) {
+bool sg_script_is_code(const char *const *attributes) {
+    const char *type = sg_html_attribute(attributes, "type");
     return !type || !*type || strcasestr(type, "script") || strcasestr(type, "module") ||
            strcasestr(type, "babel");
 }
 
 /* Only the file's name counts: the way to it may be relative, and its query a page's number. */
 void sg_script_set_add(SgScriptSet *set, const char *const *attributes) {
-    if (!is_code(sg_html_attribute(attributes, "type")))
+    if (!sg_script_is_code(attributes))
         return;
     const char *source = sg_html_attribute(attributes, "src");
     if (!source) {

@@ -207,6 +207,8 @@ static const SgOption crawl_options[] = {
     OPTION(base_url, "base-url", "URL", text, "The public address or path of a folder"),
     OPTION(url_tables, "urls", "FILE", urls, "Also crawl the URLs of this list or store"),
     OPTION(no_sitemaps, "no-sitemaps", NULL, flag, "Do not read sitemaps"),
+    OPTION(no_resources, "no-resources", NULL, flag,
+           "Do not check images, styles, scripts, fonts and media"),
     OPTION(check_external, "check-external", NULL, flag, "Ask each external link for its status"),
     OPTION(no_trap_guard, "no-trap-guard", NULL, flag,
            "Also follow URLs that look like crawler traps"),

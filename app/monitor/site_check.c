@@ -94,6 +94,7 @@ static bool crawl(CheckRun *run, GError **error) {
     options.listed_urls = listed;
     options.previous = run->previous = open_previous(run->store, options.threads);
     options.restart = true;
+    options.no_resources = true;
     options.now = check->now;
 
     SgCrawlObserver observer = {
@@ -131,9 +132,9 @@ static bool read_pages(CheckRun *run, GError **error) {
 static bool is_same_url(const SgUrlRecord *now, const SgUrlRecord *before) {
     uint8_t changed_flags = now->flags ^ before->flags;
     return (now->kind != SG_URL_PAGE || now->flags & SG_URL_UNCHANGED) &&
-           !(changed_flags & ~(SG_URL_UNCHANGED | SG_URL_LISTED)) && now->kind == before->kind &&
-           now->status == before->status && now->redirect == before->redirect &&
-           g_str_equal(now->url, before->url);
+           !(changed_flags & ~(SG_URL_UNCHANGED | SG_URL_LISTED | SG_URL_ALTERNATE)) &&
+           now->kind == before->kind && now->status == before->status &&
+           now->redirect == before->redirect && g_str_equal(now->url, before->url);
 }
 
 static bool is_stored_already(const SgSite *site, const SgSite *previous) {

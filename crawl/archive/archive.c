@@ -5,6 +5,7 @@
 #include "crawl/classify/recorded.h"
 #include "crawl/record/intake.h"
 #include "crawl/record/recorder.h"
+#include "crawl/record/resource_answer.h"
 #include "graph/readers/start.h"
 
 #include <unistd.h>
@@ -23,7 +24,8 @@ struct SgArchive {
     GArray *captures;
     SgRevisits *revisits;
     SgOrigins *origins;
-    GHashTable *submissions; /* The ids of such requests, and of their responses. */
+    GHashTable *submissions;  /* The ids of such requests, and of their responses. */
+    GHashTable *style_sheets; /* By URL: the reduced answer of the latest in the files. */
     GStringChunk *ids;
     uint32_t pages;
     GString *faults;
@@ -50,6 +52,8 @@ SgArchive *sg_archive_new(const SgImportOptions *options, const char *folder, GE
         .captures = g_array_new(FALSE, FALSE, sizeof(SgCapture)),
         .origins = sg_origins_new(),
         .submissions = g_hash_table_new(g_str_hash, g_str_equal),
+        .style_sheets =
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)sg_response_free),
         .ids = g_string_chunk_new(1 << 16),
         .faults = g_string_new(NULL),
     };
@@ -70,6 +74,7 @@ void sg_archive_free(SgArchive *archive) {
     sg_origins_free(archive->origins);
     g_array_unref(archive->captures);
     g_hash_table_unref(archive->submissions);
+    g_hash_table_unref(archive->style_sheets);
     g_string_chunk_free(archive->ids);
     g_string_free(archive->faults, TRUE);
     g_free(archive);
@@ -116,6 +121,12 @@ static bool drain(SgArchive *archive, unsigned left, GError **error) {
 
 /* Takes over `record`. */
 static bool submit_response(SgArchive *archive, SgRecord *record, GError **error) {
+    SgResponse *sheet =
+        record->response->body
+            ? sg_resource_answer_of_code(record->response, sg_crawl_defaults.max_body_size, NULL)
+            : NULL;
+    if (sheet)
+        g_hash_table_replace(archive->style_sheets, sheet->url, sheet);
     sg_intake_put(archive->intake, g_steal_pointer(&record->response));
     g_queue_push_tail(&archive->pending, record);
     return drain(archive, sg_intake_allowance(archive->intake), error);
@@ -276,6 +287,21 @@ static void report_gaps(SgArchive *archive, const SgCaptureGaps *gaps) {
         sg_import_notice(archive->options, "a file adds nothing: %s", archive->derivative);
 }
 
+/* Any capture but a page may be a resource of one. */
+static void add_resources(const SgArchive *archive) {
+    SgSiteBuilder *builder = archive->recorder->builder;
+    const SgUrlRecord *urls = sg_site_builder_record(builder, 0);
+    for (uint32_t url = 0; url < builder->urls->len; url++) {
+        unsigned kind = urls[url].kind;
+        if (kind != SG_URL_FILE && kind != SG_URL_BROKEN && kind != SG_URL_REDIRECT)
+            continue;
+        const SgResponse *sheet = g_hash_table_lookup(archive->style_sheets, urls[url].url);
+        SgResource resource = sheet && kind == SG_URL_FILE ? sg_resource_of_answer(sheet, builder)
+                                                           : sg_resource_of_url(urls, url);
+        sg_site_builder_add_resource(builder, &resource);
+    }
+}
+
 SgSite *sg_archive_finish(SgArchive *archive, const char *name, GError **error) {
     if (archive->faulty_files > MOST_FILES_NAMED)
         g_string_append_printf(begin_clause(archive), "in all, %u files are truncated or damaged",
@@ -292,6 +318,7 @@ SgSite *sg_archive_finish(SgArchive *archive, const char *name, GError **error) 
         (wanted && !sg_find_start(builder, wanted, &start, error)))
         return NULL;
     report_gaps(archive, &gaps);
+    add_resources(archive);
     g_autoptr(GArray) roots = g_array_new(FALSE, FALSE, sizeof start);
     g_array_append_vals(roots, &start, start != SG_NONE);
     if (!archive->options->raw)

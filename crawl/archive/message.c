@@ -57,7 +57,10 @@ size_t sg_message_read_head(SgResponse *response, const char *bytes, size_t leng
 }
 
 bool sg_message_wants_body(const SgResponse *response) {
-    return sg_response_is_success(response) && sg_response_declared_type(response) != SG_NOT_HTML;
+    g_autofree char *type = sg_response_header(response, "Content-Type");
+    return sg_response_is_success(response) &&
+           (sg_response_declared_type(response) != SG_NOT_HTML ||
+            (type && strcasestr(type, "text/css")));
 }
 
 /* Appends the chunks of `body` to `joined`. Sets `is_whole` if they end with the last, empty one,

@@ -193,7 +193,7 @@ static void leave_out(SgClassifier *classifier, uint32_t url, SgUrlKind kind, co
         g_array_append_val(classifier->views, url);
     record->kind = (uint8_t)kind;
     record->reason = reason;
-    record->flags &= (uint8_t)~SG_URL_UNREACHED;
+    record->flags &= (uint16_t)~SG_URL_UNREACHED;
 }
 
 static bool is_start_page(const SgClassifier *classifier, uint32_t url) {

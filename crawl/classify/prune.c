@@ -25,8 +25,7 @@ void sg_prune_links_of_non_pages(SgSiteBuilder *builder) {
         keep(builder, is_kept, links[i].target);
     for (uint32_t url = 0; url < builder->urls->len; url++) {
         const SgUrlRecord *record = sg_site_builder_record(builder, url);
-        if (record->kind == SG_URL_PAGE ||
-            (record->flags & (SG_URL_START | SG_URL_IN_SITEMAP | SG_URL_LISTED)))
+        if (record->kind == SG_URL_PAGE || (record->flags & SG_URL_NAMED))
             keep(builder, is_kept, url);
     }
     for (uint32_t url = 0; url < builder->urls->len; url++)

@@ -246,7 +246,7 @@ void sg_admit_link(SgCrawler *crawler, uint32_t link) {
     offer_successors(crawler, &nearer);
 }
 
-void sg_admit_named(SgCrawler *crawler, uint32_t url, uint8_t flag, uint32_t depth) {
+void sg_admit_named(SgCrawler *crawler, uint32_t url, uint16_t flag, uint32_t depth) {
     SgUrlRecord *record = sg_crawler_record(crawler, url);
     record->flags |= flag;
     if (sg_crawler_state(crawler, url)->stage == SG_STAGE_REFUSED && record->kind == SG_URL_TOOL &&

@@ -14,7 +14,7 @@ void sg_admit(SgCrawler *crawler, uint32_t url, const char *source, uint32_t dep
 void sg_admit_link(SgCrawler *crawler, uint32_t link);
 
 /* Offers a URL that a sitemap or the user names, with the flag that says so. */
-void sg_admit_named(SgCrawler *crawler, uint32_t url, uint8_t flag, uint32_t depth);
+void sg_admit_named(SgCrawler *crawler, uint32_t url, uint16_t flag, uint32_t depth);
 
 float sg_url_priority(SgCrawler *crawler, uint32_t url);
 

@@ -66,7 +66,7 @@ void sg_crawler_report_wait(const SgCrawler *crawler, const char *what) {
     int64_t now = g_get_monotonic_time();
     SgCrawlProgress progress = {
         .pages = sg_crawler_pages(crawler),
-        .queued = waiting_urls(crawler),
+        .queued = waiting_urls(crawler) + crawler->resources_left,
         .errors = crawler->errors,
         .rate = (crawler->html_answers - crawler->replayed_pages) * 1e6 /
                 (double)MAX(now - crawler->began, 1),

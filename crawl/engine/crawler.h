@@ -52,6 +52,8 @@ typedef struct {
     bool reason_has_remedy : 1; /* It failed, and its reason says what to do about that. */
 } SgUrlState;
 
+typedef struct SgResourceCheck SgResourceCheck;
+
 typedef struct {
     const SgCrawlOptions *options;
     const SgCrawlObserver *observer;
@@ -64,7 +66,9 @@ typedef struct {
     SgIntake *intake;
     SgJournal *journal;
     SgRecorder *recorder;
-    SgClassifier *classifier; /* NULL if every answer with HTML is a page. */
+    SgClassifier *classifier;   /* NULL if every answer with HTML is a page. */
+    SgResourceCheck *resources; /* NULL if they are left out. */
+    GArray *alternates;         /* See alternates.c. May be NULL. */
     GHashTable *withheld; /* By URL: responses that the observer hears of once they are judged. */
     GHashTable *health;   /* By host: see outage.c. */
     bool suspects_outage; /* No further transfer starts until that is checked. */
@@ -87,6 +91,7 @@ typedef struct {
     uint32_t replayed_pages;
     uint32_t resumed_pages;
     uint32_t errors;
+    uint32_t resources_left;
     const char *current_url;
     int64_t began;
     int64_t last_progress;

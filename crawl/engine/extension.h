@@ -5,8 +5,16 @@
 #include "crawl/fetch/host.h"
 
 typedef struct {
+    const char *url;
+    bool is_style;
+    uint8_t hops; /* The redirects and imports that led to it. */
+} SgWantedResource;
+
+typedef struct {
     /* Whether a URL that a page has just offered is not this crawl's to fetch. */
     bool (*takes_url)(void *self, uint32_t url, const char *source);
+    /* The same for a resource that is about to be requested. */
+    bool (*takes_resource)(void *self, const SgWantedResource *wanted);
     /* Whether a URL that is about to be queued has to wait. The extension queues it later. */
     bool (*delays_url)(void *self, uint32_t url);
     /* Under SG_ORDER_BEST. */

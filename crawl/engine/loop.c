@@ -1,9 +1,12 @@
 #include "crawl/engine/loop.h"
 
 #include "crawl/engine/admission.h"
+#include "crawl/engine/alternates.h"
 #include "crawl/engine/classifying.h"
 #include "crawl/engine/documents.h"
 #include "crawl/engine/outage.h"
+#include "crawl/engine/resource_check.h"
+#include "crawl/record/resource_answer.h"
 #include "crawl/render/notes.h"
 #include "page/url/url.h"
 
@@ -50,6 +53,9 @@ static void note_page(SgCrawler *crawler, uint32_t url, const SgResponse *respon
         note_folder(crawler, address);
     crawler->html_answers++;
     sg_traps_learn(crawler->traps, url, response->page);
+    sg_resource_check_add_page(crawler->resources, response->page);
+    if (!sg_crawler_is_discovery(crawler))
+        sg_alternates_add_page(crawler, url, response->page);
 }
 
 /* It may take over the response. */
@@ -123,6 +129,8 @@ bool sg_crawler_replay_journal(SgCrawler *crawler, GError **error) {
         g_autofree char *rendering_fault = sg_rendering_fault(response);
         if (rendering_fault || (has_page && sg_scope_turns_away(crawler->scope, response)))
             sg_response_free(response);
+        else if (sg_response_is_resource(response))
+            sg_resource_check_replay(crawler->resources, response);
         else
             sg_intake_put(crawler->intake, response);
         if (!record_all(crawler, sg_intake_allowance(crawler->intake), error))

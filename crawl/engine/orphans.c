@@ -2,6 +2,7 @@
 
 #include "crawl/decompress.h"
 #include "crawl/engine/admission.h"
+#include "crawl/engine/alternates.h"
 #include "crawl/engine/outage.h"
 #include "crawl/engine/single_requests.h"
 #include "crawl/rules/sitemap.h"
@@ -20,7 +21,7 @@ typedef struct {
     unsigned foreign_pages;
 } Sitemaps;
 
-static bool seed(SgCrawler *crawler, const char *reference, const char *base, uint8_t flag,
+static bool seed(SgCrawler *crawler, const char *reference, const char *base, uint16_t flag,
                  uint32_t depth) {
     g_autofree char *identity = sg_scope_internal_url(crawler->scope, reference, base);
     if (!identity)
@@ -99,6 +100,7 @@ static void read_sitemap(SgCrawler *crawler, Sitemaps *sitemaps, SgResponse *res
         sitemaps->internal_pages += is_internal;
         sitemaps->foreign_pages += !is_internal;
     }
+    sg_alternates_add_sitemap(crawler, sitemap, response->url);
 }
 
 static void read_waiting(SgCrawler *crawler, Sitemaps *sitemaps) {

@@ -229,7 +229,7 @@ static void forget_recent(SgCrawler *crawler, const GArray *recent) {
         SgUrlRecord *record = sg_crawler_record(crawler, url);
         if (i == 0)
             sg_journal_end_before(crawler->journal, record->url, record->response_offset);
-        uint8_t flags = record->flags & (SG_URL_START | SG_URL_IN_SITEMAP | SG_URL_LISTED);
+        uint16_t flags = record->flags & SG_URL_NAMED;
         sg_site_builder_forget(crawler->recorder->builder, url);
         record->flags = flags;
         sg_crawler_set_stage(crawler, url, SG_STAGE_QUEUED);

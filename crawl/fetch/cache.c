@@ -11,9 +11,11 @@ struct SgCache {
         *target_index; /* For each URL: its place among the targets of the page being revived. */
     GArray *target_urls;
     SgResponseReader *reader;
+    bool needs_resources;
+    bool *has_alternates; /* For each URL that was asked for on a condition. */
 };
 
-SgCache *sg_cache_new(SgSite *previous, GError **error) {
+SgCache *sg_cache_new(SgSite *previous, bool needs_resources, GError **error) {
     if (!sg_site_urls(previous, error) || !sg_site_links(previous, error))
         return NULL;
     SgCache *cache = g_new(SgCache, 1);
@@ -23,6 +25,8 @@ SgCache *sg_cache_new(SgSite *previous, GError **error) {
         .first_link = g_new0(size_t, (size_t)previous->url_count + 1),
         .target_index = g_new0(uint32_t, (size_t)previous->url_count + 1),
         .target_urls = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .needs_resources = needs_resources,
+        .has_alternates = g_new0(bool, (size_t)previous->url_count + 1),
         .reader = sg_response_reader_new(),
     };
     for (size_t i = 0; i < previous->links->count; i++)
@@ -41,6 +45,7 @@ void sg_cache_free(SgCache *cache) {
         return;
     g_hash_table_unref(cache->records);
     g_free(cache->first_link);
+    g_free(cache->has_alternates);
     g_free(cache->target_index);
     g_array_unref(cache->target_urls);
     sg_response_reader_free(cache->reader);
@@ -76,6 +81,9 @@ char *sg_cache_condition(SgCache *cache, const char *url, SgWantedFiles files) {
     if (!sg_response_read_stored(cache->site, &headers_only, earlier->headers, NULL) ||
         (sg_may_want_file(files, earlier) && has_yet_to_be_read(record, earlier)))
         return NULL;
+    cache->has_alternates[record - cache->site->urls] =
+        memmem(source.bytes, source.length, "hreflang", strlen("hreflang")) ||
+        strcasestr(earlier->headers->str, "hreflang");
     g_strdelimit(earlier->headers->str, "\r", ' ');
     g_autofree char *tag = sg_response_header(earlier, "ETag");
     if (tag)
@@ -161,8 +169,10 @@ void sg_cache_revive(SgCache *cache, const char *url, SgResponse *response) {
     if (record->source_length == 0)
         return;
     response->source = g_string_erase(g_steal_pointer(&stored), 0, record->headers_length);
-    /* Otherwise the source is parsed again. A store has the links of its pages only. */
-    if (response->is_unchanged && record->kind == SG_URL_PAGE &&
+    /* Otherwise the source is parsed again. A store has the links of its pages only, and none of
+     * their references. */
+    if (response->is_unchanged && record->kind == SG_URL_PAGE && !cache->needs_resources &&
+        !cache->has_alternates[record - cache->site->urls] &&
         cache->site->info.parser_version == SG_PARSER_VERSION)
         response->page = revive_page(cache, record);
 }

@@ -7,8 +7,9 @@
 
 typedef struct SgCache SgCache;
 
-/* Borrows `previous`. Fails on a damaged store. */
-SgCache *sg_cache_new(SgSite *previous, GError **error);
+/* Borrows `previous`. Fails on a damaged store. If the crawl `needs_resources`, an unchanged page
+ * is read again from its source. */
+SgCache *sg_cache_new(SgSite *previous, bool needs_resources, GError **error);
 void sg_cache_free(SgCache *cache);
 
 /* The new header line that asks for `url` only if it has changed; NULL if that cannot be asked,

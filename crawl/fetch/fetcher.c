@@ -17,6 +17,8 @@ struct SgFetcher {
     SgClock clock;
     SgCache *cache;
     SgSharedPace shared;
+    SgScriptObserver *observe_script; /* Or NULL. */
+    void *observer;
     GHashTable *hosts[HOST_KINDS]; /* By origin. */
     SgHost *last_host;
     GQueue busy_hosts;
@@ -57,6 +59,11 @@ void sg_fetcher_use_cache(SgFetcher *fetcher, SgCache *cache) {
 
 void sg_fetcher_share_pace(SgFetcher *fetcher, SgSharedPace shared) {
     fetcher->shared = shared;
+}
+
+void sg_fetcher_observe_scripts(SgFetcher *fetcher, SgScriptObserver *observe, void *data) {
+    fetcher->observe_script = observe;
+    fetcher->observer = data;
 }
 
 static SgTransport transport_of(const SgFetcher *fetcher, const SgHost *host) {
@@ -170,6 +177,9 @@ static void receive(SgFetcher *fetcher, SgTransport transport) {
                                sg_clock_now(fetcher->clock), host->transfers);
         if (fetcher->cache && !request->script && result.response->status == 304)
             sg_cache_revive(fetcher->cache, request->url, result.response);
+        if (fetcher->observe_script && request->script && !host->is_external &&
+            strcmp(request->script->method, "GET") == 0)
+            fetcher->observe_script(fetcher->observer, result.response);
         g_hash_table_steal(fetcher->in_transfer, result.owner);
         host->transfers--;
         if (fetcher->shared.reserve && result.retry_after > 0)

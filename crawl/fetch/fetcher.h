@@ -30,6 +30,10 @@ typedef struct {
 
 void sg_fetcher_share_pace(SgFetcher *fetcher, SgSharedPace shared);
 
+/* Lends `observe` each answer to a GET of the browser, before its body is decompressed. */
+typedef void SgScriptObserver(void *data, const SgResponse *response);
+void sg_fetcher_observe_scripts(SgFetcher *fetcher, SgScriptObserver *observe, void *data);
+
 /* The fetcher owns its hosts. */
 SgHost *sg_fetcher_host(SgFetcher *fetcher, const char *url, bool is_external);
 

@@ -294,9 +294,10 @@ static void serve_file(const SgFolder *folder, SgResponse *response, const char 
     }
 }
 
-SgResponse *sg_folder_get(const SgFolder *folder, const char *url, bool any_body, size_t limit) {
+SgResponse *sg_folder_get(const SgFolder *folder, const char *url, SgWant want, size_t limit) {
+    bool any_body = want == SG_WANT_FILE || want == SG_WANT_ANY_BODY;
     SgResponse *response = sg_response_new(url);
-    g_auto(Route) route = find_route(folder, url, !any_body);
+    g_auto(Route) route = find_route(folder, url, want == SG_WANT_PAGE);
     response->status = (uint16_t)route.status;
     if (route.refusal)
         sg_response_fail(response, SG_REFUSED, "%s", route.refusal);

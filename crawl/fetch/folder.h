@@ -1,8 +1,8 @@
 /* A folder of HTML, answering as the static host that would publish it. */
 #pragma once
 
-#include "crawl/public_url.h"
-#include "crawl/response.h"
+#include "crawl/fetch/transport.h"
+#include "page/url/public_url.h"
 
 typedef struct SgFolder SgFolder;
 
@@ -33,9 +33,8 @@ bool sg_folder_covers(const SgFolder *folder, const char *path);
  * "a.html" for both. */
 void sg_folder_fold(const SgFolder *folder, GString *url);
 
-/* Never serves a file from outside the folder. With `any_body` the request is for a resource, such
- * as a script. Otherwise it is for a page: it may get the fallback, and only HTML is read. */
-SgResponse *sg_folder_get(const SgFolder *folder, const char *url, bool any_body, size_t limit);
+/* Never serves a file from outside the folder. Only a request for a page may get the fallback. */
+SgResponse *sg_folder_get(const SgFolder *folder, const char *url, SgWant want, size_t limit);
 
 /* The new URLs of the pages that none of `known_urls` names, in order. */
 GPtrArray *sg_folder_list_others(const SgFolder *folder, const GPtrArray *known_urls);

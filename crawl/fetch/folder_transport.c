@@ -20,9 +20,7 @@ static void add_body(const SgFolder *folder, const SgTransferRequest *request,
 static void start(void *self, const SgTransferRequest *request) {
     FolderTransport *transport = self;
     transport->result = (SgTransferResult){
-        .response = sg_folder_get(
-            transport->folder, request->url,
-            request->want == SG_WANT_FILE || request->want == SG_WANT_ANY_BODY, request->limit),
+        .response = sg_folder_get(transport->folder, request->url, request->want, request->limit),
         .owner = request->owner,
     };
     SgResponse **response = &transport->result.response;

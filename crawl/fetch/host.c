@@ -114,6 +114,7 @@ void sg_host_request(SgHost *host, const SgFetchRequest *fetch_request) {
         [SG_FOR_EXTERNAL] = SG_WANT_HEAD, [SG_FOR_SITEMAP] = SG_WANT_FILE,
         [SG_FOR_ROBOTS] = SG_WANT_FILE,   [SG_FOR_PROBE] = SG_WANT_STATUS,
         [SG_FOR_CHECK] = SG_WANT_PAGE,    [SG_FOR_SCRIPT] = SG_WANT_ANY_BODY,
+        [SG_FOR_RESOURCE] = SG_WANT_HEAD, [SG_FOR_RESOURCE_BODY] = SG_WANT_FILE,
     };
     SgPurpose purpose = fetch_request->purpose;
     SgRequest *request = g_new(SgRequest, 1);
@@ -215,8 +216,8 @@ static unsigned retries_for(const SgRequest *request, const SgTransferResult *re
 
 static bool retry(SgRequest *request, const SgTransferResult *result, int64_t now) {
     SgHost *host = request->host;
-    if (request->purpose == SG_FOR_EXTERNAL && request->want == SG_WANT_HEAD &&
-        request->response->status >= 400 && request->response->status != 429) {
+    if (!request->script && request->want == SG_WANT_HEAD && request->response->status >= 400 &&
+        request->response->status != 429) {
         request->want = SG_WANT_STATUS; /* Many servers refuse only HEAD. */
         send_at(request, 0);
         return true;

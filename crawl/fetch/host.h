@@ -16,8 +16,10 @@ typedef enum {
     SG_FOR_SITEMAP,
     SG_FOR_CHECK, /* A page to compare others with. It is neither cached nor retried. */
     SG_FOR_ROBOTS,
-    SG_FOR_PROBE,  /* Asks for a page that worked before, to tell a bad URL from a lost site. */
-    SG_FOR_SCRIPT, /* A page in the browser asks for it. */
+    SG_FOR_PROBE,    /* Asks for a page that worked before, to tell a bad URL from a lost site. */
+    SG_FOR_SCRIPT,   /* A page in the browser asks for it. */
+    SG_FOR_RESOURCE, /* The status and size of an image or the like. */
+    SG_FOR_RESOURCE_BODY,
 } SgPurpose;
 
 /* What a request SG_FOR_SCRIPT has beyond others. Its sender keeps it until the response. */

@@ -1,8 +1,8 @@
 #include "crawl/focus/page_assessment.h"
 
 #include "crawl/discover/search_form.h"
-#include "crawl/public_url.h"
 #include "graph/address.h"
+#include "page/url/public_url.h"
 #include "page/url/url.h"
 
 enum { MAX_EXPANSION_WORDS = 400, MIN_WORD_LENGTH = 5, MAX_WORD_LENGTH = 40 };

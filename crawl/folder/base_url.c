@@ -1,8 +1,8 @@
 #include "crawl/folder/base_url.h"
 
 #include "crawl/folder/tally.h"
-#include "crawl/public_url.h"
 #include "crawl/rules/sitemap.h"
+#include "page/url/public_url.h"
 #include "page/url/url_identity.h"
 
 enum {

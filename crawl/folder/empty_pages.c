@@ -1,8 +1,8 @@
 #include "crawl/folder/empty_pages.h"
 
-#include "crawl/public_url.h"
 #include "page/page.h"
 #include "page/script_shell.h"
+#include "page/url/public_url.h"
 
 enum { LARGEST_STUB = 2048 };
 

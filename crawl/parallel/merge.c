@@ -14,8 +14,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { KEPT_FLAGS = SG_URL_IN_SITEMAP | SG_URL_LISTED | SG_URL_START };
-
 typedef struct {
     SgSiteBuilder *builder;
     int scratch_fd;
@@ -74,14 +72,14 @@ static bool add_urls(Merge *merge, const SgSite *site, uint32_t *numbers, uint32
         merge->counts->downloads += record.kind == SG_URL_PAGE;
         merge->counts->exchanged +=
             (record.flags & (SG_URL_HANDED_OVER | SG_URL_START)) == SG_URL_HANDED_OVER;
-        kept->flags |= record.flags & KEPT_FLAGS;
+        kept->flags |= record.flags & SG_URL_NAMED;
         is_chosen[url] = numbers[url] >= known_before || completeness(&record) > completeness(kept);
         if (!is_chosen[url])
             continue;
         record.url = kept->url;
         sg_site_builder_keep_texts(merge->builder, &record);
         sg_url_record_renumber(&record, sg_number_in_array, numbers);
-        record.flags |= kept->flags & KEPT_FLAGS;
+        record.flags |= kept->flags & SG_URL_NAMED;
         if (!copy_response(merge, site, &record, buffer, error))
             return false;
         *kept = record;
@@ -100,6 +98,16 @@ static void add_links(Merge *merge, const SgLinks *links, const uint32_t *number
         if (is_chosen[link->source])
             g_array_append_val(merge->builder->links, added);
     }
+}
+
+static void add_resources(SgSiteBuilder *builder, const SgSite *site) {
+    if (site->resources)
+        sg_site_builder_expect_resources(builder);
+    for (guint i = 0; site->resources && i < site->resources->len; i++)
+        sg_site_builder_add_resource(builder, &g_array_index(site->resources, SgResource, i));
+    const GArray *alternates = site->sitemap_alternates;
+    for (guint i = 0; alternates && i < alternates->len; i++)
+        sg_site_builder_add_alternate(builder, &g_array_index(alternates, SgSitemapAlternate, i));
 }
 
 /* The settings that all shards of a job share. The worker's number and count go to `place`. */
@@ -187,6 +195,7 @@ static bool add_store(Merge *merge, const char *path, unsigned threads, GError *
     if (!add_urls(merge, site, numbers, known_before, is_chosen, error))
         return false;
     add_links(merge, site->links, numbers, is_chosen);
+    add_resources(merge->builder, site);
     add_roots(merge, site, numbers);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "crawl/engine/admission.h"
+#include "crawl/engine/resource_check.h"
 #include "crawl/parallel/exchange.h"
 #include "page/url/url.h"
 
@@ -30,6 +31,8 @@ typedef enum {
     START = 'S', /* A start URL redirects to it. */
     NAMED = 'N', /* By a sitemap or the user. */
     MOVE = 'M',  /* The site of SOURCE has moved to that of URL. */
+    RESOURCE = 'R',
+    STYLE_SHEET = 'C',
 } Kind;
 
 static const SgWorkerOptions *worker_of(const SgCrawler *crawler) {
@@ -98,6 +101,19 @@ static bool hand_over(void *self, uint32_t url, const char *source) {
     return true;
 }
 
+/* Without an exchange, each worker asks for the resources of its own pages. */
+static bool hand_over_resource(void *self, const SgWantedResource *wanted) {
+    SgSharing *sharing = self;
+    const SgWorkerOptions *worker = worker_of(sharing->crawler);
+    g_autofree char *internal = sg_scope_internal_url(sharing->crawler->scope, wanted->url, NULL);
+    uint32_t owner = sg_owner_of(wanted->url, sharing->partition, worker->place.count);
+    if (worker->mode != SG_MODE_EXCHANGE || owner == worker->place.number || !internal)
+        return false;
+    send_line(sharing, owner, wanted->is_style ? STYLE_SHEET : RESOURCE,
+              &(SgUrlState){.hops = wanted->hops}, wanted->url, NULL);
+    return true;
+}
+
 static void cross_over(SgSharing *sharing) {
     SgCrawler *crawler = sharing->crawler;
     GQueue *foreign = &sharing->foreign;
@@ -126,15 +142,20 @@ static void supply_urls(void *self) {
 static void receive_line(SgCrawler *crawler, char **fields, const char *source) {
     g_autofree char *identity = sg_scope_internal_route(crawler->scope, fields[3], NULL);
     Kind kind = (Kind)fields[0][0];
+    uint8_t hops = (uint8_t)MIN(strtoul(fields[2], NULL, 10), SG_MOST_REDIRECTS);
     if (kind == MOVE) {
         g_autofree char *target = sg_scope_identify(crawler->scope, fields[3], NULL);
         if (target && source)
             sg_scope_move_site(crawler->scope, source, target);
+    } else if (identity && (kind == RESOURCE || kind == STYLE_SHEET)) {
+        g_autofree char *url = sg_url_identity(fields[3], NULL, NULL);
+        sg_resource_check_add(crawler->resources,
+                              &(SgWantedResource){url, kind == STYLE_SHEET, hops});
     } else if (identity) {
         uint32_t url = sg_recorder_url(crawler->recorder, identity);
         SgUrlState *state = sg_crawler_state(crawler, url);
         if (state->stage == SG_STAGE_MET) {
-            state->hops = (uint8_t)MIN(strtoul(fields[2], NULL, 10), SG_MOST_REDIRECTS);
+            state->hops = hops;
             state->is_start |= kind == START;
             if (kind == START)
                 g_array_append_val(crawler->roots, url);
@@ -216,6 +237,7 @@ static char *describe_job(const SgCrawler *crawler) {
     add_job(crawler, "K", &settings);
     sg_settings_add_limit(&settings, SG_SETTING_MAX_DEPTH, crawler->options->max_depth);
     sg_settings_add_flag(&settings, SG_SETTING_RAW, crawler->options->raw);
+    sg_settings_add_flag(&settings, SG_SETTING_NO_RESOURCES, crawler->options->no_resources);
     return sg_settings_format(&settings);
 }
 
@@ -235,6 +257,7 @@ static SgExchange *join_exchange(SgCrawler *crawler, GError **error) {
 SgSharing *sg_sharing_join(SgCrawler *crawler, GError **error) {
     static const SgExtensionType type = {
         .takes_url = hand_over,
+        .takes_resource = hand_over_resource,
         .supply_urls = supply_urls,
         .on_site_moved = on_site_moved,
         .poll = sync_if_due,

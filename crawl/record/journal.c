@@ -13,7 +13,8 @@
  * crawl: its URL is SIGNATURE, its headers are the settings, and its source is the time. */
 typedef struct {
     uint64_t checksum; /* Of all that follows it in the record. */
-    uint64_t size;
+    uint64_t size : 40;
+    uint64_t milliseconds : 24;
     uint16_t status;
     uint8_t is_private;
     uint8_t has_changing_target;
@@ -22,6 +23,8 @@ typedef struct {
     uint32_t source_length;
 } Head;
 
+#define MOST_SIZE ((UINT64_C(1) << 40) - 1)
+#define MOST_MILLISECONDS ((1U << 24) - 1)
 #define SIGNATURE "sitegraph journal 1"
 
 static uint64_t checksum_of(const GString *record) {
@@ -31,7 +34,8 @@ static uint64_t checksum_of(const GString *record) {
 bool sg_journal_append(SgJournal *journal, SgResponse *response, GError **error) {
     const GString *source = response->source;
     Head head = {
-        .size = response->size,
+        .size = response->size & MOST_SIZE,
+        .milliseconds = MIN(response->milliseconds, MOST_MILLISECONDS) & MOST_MILLISECONDS,
         .status = response->status,
         .is_private = response->is_private,
         .has_changing_target = response->has_changing_target,
@@ -98,6 +102,7 @@ static SgResponse *read_record_at(const SgJournal *journal, uint64_t *offset) {
     response->is_private = head.is_private;
     response->has_changing_target = head.has_changing_target;
     response->size = head.size;
+    response->milliseconds = head.milliseconds;
     g_string_append_len(response->headers, headers, head.headers_length);
     if (head.source_length > 0)
         response->source = g_string_new_len(headers + head.headers_length, head.source_length);

@@ -29,6 +29,10 @@ void sg_apply_page_headers(SgResponse *response, const SgUrlRules *rules) {
     for (char **tag = tags; *tag; tag++)
         apply_robots_tag(page, *tag);
     g_auto(GStrv) links = sg_response_headers(response, "Link");
+    for (char **link = links; *link; link++)
+        sg_references_add_link_header(page->references, *link);
+    if (*links)
+        sg_references_resolve(page->references, response->url, NULL);
     for (char **link = links; *link && !page->canonical; link++) {
         g_autofree char *reference = find_canonical(*link);
         g_autofree char *identity = reference && g_utf8_validate(reference, -1, NULL)

@@ -163,6 +163,7 @@ bool sg_recorder_add(SgRecorder *recorder, uint32_t url, SgResponse *response, G
     record.redirect = SG_NONE;
     record.status = response->status;
     record.size = response->size;
+    record.milliseconds = response->milliseconds;
     if (answered) {
         record.response_offset = response->journal_offset;
         record.headers_length = (uint32_t)response->headers->len;
@@ -174,7 +175,7 @@ bool sg_recorder_add(SgRecorder *recorder, uint32_t url, SgResponse *response, G
         record_answer(recorder, url, response, &record);
     if (is_external) {
         record.kind = SG_URL_EXTERNAL;
-        record.flags &= (uint8_t)~SG_URL_UNREACHED;
+        record.flags &= (uint16_t)~SG_URL_UNREACHED;
     }
     *sg_site_builder_record(recorder->builder, url) = record;
     return true;

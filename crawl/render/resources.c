@@ -2,10 +2,10 @@
 
 #include "base/strv.h"
 #include "crawl/decompress.h"
-#include "crawl/public_url.h"
 #include "crawl/render/devtools.h"
 #include "crawl/render/request_rules.h"
 #include "page/strings.h"
+#include "page/url/public_url.h"
 #include "page/url/url.h"
 
 enum {

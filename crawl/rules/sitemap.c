@@ -13,11 +13,30 @@ typedef struct {
     SgSitemap *sitemap;
     int depth;
     int entry_depth;
-    GPtrArray *list; /* Where the location of the current entry goes, or NULL. */
+    unsigned entry_page; /* The index that its location gets among the pages. */
+    GPtrArray *list;     /* Where the location of the current entry goes, or NULL. */
     GString *location;
     bool in_location;
     bool is_list; /* As opposed to a page of HTML, which need not close its tags. */
 } Reading;
+
+static void add_alternate(const Reading *reading, const char *language) {
+    SgListedAlternate alternate = {reading->entry_page, g_utf8_make_valid(language, -1),
+                                   g_utf8_make_valid(reading->location->str, -1)};
+    g_array_append_val(reading->sitemap->alternates, alternate);
+}
+
+static void drop_alternates_without_page(SgSitemap *sitemap) {
+    GArray *all = sitemap->alternates;
+    while (all->len > 0 &&
+           g_array_index(all, SgListedAlternate, all->len - 1).page >= sitemap->pages->len)
+        g_array_remove_index(all, all->len - 1);
+}
+
+static void clear_alternate(void *alternate) {
+    g_free(((SgListedAlternate *)alternate)->language);
+    g_free(((SgListedAlternate *)alternate)->href);
+}
 
 /* An entry's location is its child; a deeper one is that of an image or a video. */
 static void on_start(void *data, const xmlChar *name, const xmlChar **attributes) {
@@ -32,6 +51,8 @@ static void on_start(void *data, const xmlChar *name, const xmlChar **attributes
         (is_index_entry || g_strv_contains(page_entries, local))) {
         reading->list = is_index_entry ? reading->sitemap->sitemaps : reading->sitemap->pages;
         reading->entry_depth = reading->depth;
+        drop_alternates_without_page(reading->sitemap);
+        reading->entry_page = reading->sitemap->pages->len;
     }
     const char *href = sg_html_attribute((const char *const *)attributes, "href");
     const char *relation = sg_html_attribute((const char *const *)attributes, "rel");
@@ -41,6 +62,10 @@ static void on_start(void *data, const xmlChar *name, const xmlChar **attributes
                            (strcmp(local, "loc") == 0 || is_feed_link);
     g_string_assign(reading->location, href ? href : "");
     g_string_replace(reading->location, "&#38;", "&", 0); /* As libxml2 leaves it in attributes. */
+    const char *language = sg_html_attribute((const char *const *)attributes, "hreflang");
+    if (language && href && colon && strcmp(local, "link") == 0 &&
+        reading->list == reading->sitemap->pages)
+        add_alternate(reading, language);
 }
 
 static void on_end(void *data, const xmlChar *name) {
@@ -97,6 +122,7 @@ static void parse_xml(SgSitemap *sitemap, const char *bytes, size_t length) {
     xmlCtxtUseOptions(context, XML_PARSE_RECOVER | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
                                    XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
     xmlParseChunk(context, xml, (int)strlen(xml), 1);
+    drop_alternates_without_page(sitemap);
     sitemap->is_cut_off = reading.is_list && reading.depth > 0;
     xmlFreeDoc(context->myDoc);
     xmlFreeParserCtxt(context);
@@ -114,6 +140,8 @@ SgSitemap *sg_sitemap_parse(const char *bytes, size_t length) {
     SgSitemap *sitemap = g_new0(SgSitemap, 1);
     sitemap->pages = g_ptr_array_new_with_free_func(g_free);
     sitemap->sitemaps = g_ptr_array_new_with_free_func(g_free);
+    sitemap->alternates = g_array_new(FALSE, FALSE, sizeof(SgListedAlternate));
+    g_array_set_clear_func(sitemap->alternates, clear_alternate);
     /* A script may have printed a warning first. */
     const char *declaration = memmem(bytes, MIN(length, 4096), "<?xml ", strlen("<?xml "));
     if (declaration) {
@@ -132,5 +160,6 @@ void sg_sitemap_free(SgSitemap *sitemap) {
         return;
     g_ptr_array_unref(sitemap->pages);
     g_ptr_array_unref(sitemap->sitemaps);
+    g_array_unref(sitemap->alternates);
     g_free(sitemap);
 }

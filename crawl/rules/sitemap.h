@@ -7,10 +7,18 @@
 /* The protocol's limit, after decompression. */
 enum { SG_LARGEST_SITEMAP = 50 << 20 };
 
+/* A version of a page in some language, as written. */
+typedef struct {
+    unsigned page; /* An index of SgSitemap.pages. */
+    char *language;
+    char *href;
+} SgListedAlternate;
+
 typedef struct {
     GPtrArray *pages; /* URLs as written. */
     GPtrArray *sitemaps;
-    bool is_cut_off; /* Its XML ends before its list does. */
+    GArray *alternates; /* Of SgListedAlternate. */
+    bool is_cut_off;    /* Its XML ends before its list does. */
 } SgSitemap;
 
 /* Takes what it can from a malformed file, and nothing from one that is no sitemap. */

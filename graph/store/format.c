@@ -1,6 +1,6 @@
 #include "graph/store/format.h"
 
-#include "graph/site.h"
+#include "graph/resources.h"
 #include "page/html/encoding.h"
 
 #include <string.h>
@@ -9,6 +9,12 @@
     .name = (path), .offset = offsetof(type, member), .size = sizeof((type *)0)->member
 #define URL_MEMBER(member) MEMBER("/urls/" #member, SgUrlRecord, member)
 #define LINK_MEMBER(member) MEMBER("/links/" #member, SgLink, member)
+#define MEMBER(group, type, member)                                                                \
+    .name = group #member, .offset = offsetof(type, member), .size = sizeof((type *)0)->member
+#define URL_MEMBER(member) MEMBER("/urls/", SgUrlRecord, member)
+#define RESOURCE_MEMBER(member) MEMBER("/resources/", SgResource, member)
+#define ALTERNATE_MEMBER(member) MEMBER("/sitemap_alternates/", SgSitemapAlternate, member)
+#define LINK_MEMBER(member) MEMBER("/links/", SgLink, member)
 
 const SgField sg_url_fields[] = {
     {URL_MEMBER(url), .is_text = true},
@@ -27,6 +33,7 @@ const SgField sg_url_fields[] = {
     {URL_MEMBER(relevance), .is_optional = true},
     {URL_MEMBER(page_class), .is_optional = true},
     {URL_MEMBER(script_template), .is_optional = true},
+    {URL_MEMBER(milliseconds), .is_optional = true},
     {URL_MEMBER(rendering), .is_optional = true},
     {0},
 };
@@ -38,6 +45,27 @@ const SgField sg_link_fields[] = {
     {LINK_MEMBER(fragment)},
     {LINK_MEMBER(flags)},
     {LINK_MEMBER(by_script), .is_optional = true},
+    {0},
+};
+
+const SgField sg_resource_fields[] = {
+    {RESOURCE_MEMBER(url), .is_text = true},
+    {RESOURCE_MEMBER(reason), .is_text = true},
+    {RESOURCE_MEMBER(content_type), .is_text = true},
+    {RESOURCE_MEMBER(redirect), .is_text = true},
+    {RESOURCE_MEMBER(imports), .is_text = true},
+    {RESOURCE_MEMBER(uses), .is_text = true},
+    {RESOURCE_MEMBER(size)},
+    {RESOURCE_MEMBER(status)},
+    {RESOURCE_MEMBER(kind)},
+    {RESOURCE_MEMBER(is_uncertain)},
+    {0},
+};
+
+const SgField sg_sitemap_alternate_fields[] = {
+    {ALTERNATE_MEMBER(page), .is_text = true},
+    {ALTERNATE_MEMBER(language), .is_text = true},
+    {ALTERNATE_MEMBER(target), .is_text = true},
     {0},
 };
 

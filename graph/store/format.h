@@ -21,6 +21,8 @@ typedef struct {
 /* Each ends with a field without a name. */
 extern const SgField sg_url_fields[];
 extern const SgField sg_link_fields[];
+extern const SgField sg_resource_fields[];
+extern const SgField sg_sitemap_alternate_fields[];
 /* That of an array of strings. */
 extern const SgField sg_link_text_fields[];
 

@@ -1,6 +1,7 @@
 #include "graph/store/reader.h"
 
 #include "base/error.h"
+#include "graph/resources.h"
 #include "graph/store/contained.h"
 #include "graph/store/format.h"
 #include "graph/store/user_data.h"
@@ -150,6 +151,18 @@ static void check_urls(SgH5 *file, const SgSite *site, SgUrlRecord *urls) {
     }
 }
 
+/* A new array of structs of `size` bytes; NULL if the store has no such count. */
+static GArray *read_array(SgSite *site, const char *count_name, const SgField *fields, guint size) {
+    SgH5 *file = &site->store->file;
+    if (file->failed || H5Aexists(file->id, count_name) <= 0)
+        return NULL;
+    uint32_t count = get_count(file, count_name);
+    g_autofree void *items = allocate(file, count, size);
+    if (count > 0)
+        sg_fields_read(file, fields, (SgRecords){items, count, size}, site->memory);
+    return file->failed ? NULL : g_array_append_vals(g_array_new(FALSE, FALSE, size), items, count);
+}
+
 static bool load_urls(SgSite *site, GError **error) {
     g_autoptr(GMutexLocker) lock = sg_h5_lock();
     if (site->urls)
@@ -159,8 +172,14 @@ static bool load_urls(SgSite *site, GError **error) {
     sg_fields_read(file, sg_url_fields, (SgRecords){urls, site->url_count, sizeof *urls},
                    site->memory);
     check_urls(file, site, urls);
+    g_autoptr(GArray) resources =
+        read_array(site, "resource_count", sg_resource_fields, sizeof(SgResource));
+    g_autoptr(GArray) alternates = read_array(
+        site, "sitemap_alternate_count", sg_sitemap_alternate_fields, sizeof(SgSitemapAlternate));
     if (!is_whole(site->store, error))
         return false;
+    site->resources = g_steal_pointer(&resources);
+    site->sitemap_alternates = g_steal_pointer(&alternates);
     site->urls = g_steal_pointer(&urls);
     return true;
 }

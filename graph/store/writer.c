@@ -36,6 +36,15 @@ static void write_attributes(SgH5 *file, const SgSite *site) {
     set_number(file, "link_text_count", site->links->text_count);
 }
 
+/* `array` may be NULL. */
+static void write_array(SgH5 *file, const char *count_name, const SgField *fields, GArray *array) {
+    if (array)
+        set_number(file, count_name, array->len);
+    if (array && array->len > 0)
+        sg_fields_write(file, fields,
+                        (SgRecords){array->data, array->len, g_array_get_element_size(array)});
+}
+
 static void write_nodes(SgH5 *file, const SgSite *site) {
     uint32_t count = site->graph->node_count;
     g_autofree const char **texts = g_new(const char *, count + 1);
@@ -114,6 +123,9 @@ bool sg_store_write(SgSite *site, const SgTable *matches, SgOutput *output, unsi
                     (SgRecords){(void *)links->texts, links->text_count, sizeof(char *)});
     if (site->data)
         sg_store_write_user_data(&file, site->data);
+    write_array(&file, "resource_count", sg_resource_fields, site->resources);
+    write_array(&file, "sitemap_alternate_count", sg_sitemap_alternate_fields,
+                site->sitemap_alternates);
     if (matches)
         sg_h5_write_table(&file, "/matches", matches);
     sg_h5_close(&file);

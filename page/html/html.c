@@ -35,6 +35,8 @@ static SgTag find_tag(const SgHtmlParser *parser, const xmlChar *name) {
 
 /* A title in a drawing is a tooltip, not the page's. */
 static bool hides_content(const SgHtmlParser *parser, SgTag tag) {
+    if (tag == SG_TAG_STYLE)
+        return !parser->reader->tags[tag];
     if (tag == SG_TAG_SCRIPT)
         return !parser->reader->tags[tag] || parser->reader->skips_script_text;
     return (sg_tags[tag].traits & SG_TAG_IS_UNSEEN) ||

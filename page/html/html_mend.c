@@ -4,7 +4,7 @@
 #include "page/html/html_references.h"
 
 enum {
-    MOST_ATTRIBUTES = 16, /* That a reader asks for. */
+    MOST_ATTRIBUTES = 31, /* That a reader asks for. */
     DEEPEST_NESTING = 32, /* Of one element. libxml2 searches all open ones at each end tag. */
     SPARE_BYTES = 4096,
 };
@@ -32,6 +32,7 @@ typedef struct {
     GString *out; /* Longer than what is written, so that most spans need no call to grow it. */
     size_t written;
     bool is_xhtml;
+    unsigned by_initial[32]; /* The bits of the attributes that may begin with each letter. */
     unsigned open[SG_TAG_COUNT];
     Gap gap; /* Owed before the next text; many tags in a row make one. */
 } Mender;
@@ -127,7 +128,8 @@ static void put_content(Mender *m, Span span, Context context) {
 }
 
 static bool keeps_text(const Mender *m) {
-    return (m->reader->all_text || m->open[SG_TAG_A]) && !m->open[SG_TAG_TEMPLATE];
+    return (m->reader->all_text || m->open[SG_TAG_A] || m->open[SG_TAG_H1]) &&
+           !m->open[SG_TAG_TEMPLATE];
 }
 
 static bool in_foreign_content(const Mender *m) {
@@ -151,10 +153,11 @@ static void put_text(Mender *m, Span text, Context context) {
 
 static void note_attribute(const Mender *m, Token *token, Span name, Span value) {
     size_t length = (size_t)(name.to - name.from);
-    for (unsigned i = 0; m->reader->attributes[i]; i++) {
+    for (unsigned left = m->by_initial[name.from[0] & 31] & ~token->present; left;
+         left &= left - 1) {
+        int i = __builtin_ctz(left);
         const char *wanted = m->reader->attributes[i];
-        if (wanted[0] != (name.from[0] | 0x20) || (token->present & 1U << i) ||
-            strlen(wanted) != length || g_ascii_strncasecmp(wanted, name.from, length) != 0)
+        if (strlen(wanted) != length || g_ascii_strncasecmp(wanted, name.from, length) != 0)
             continue;
         token->present |= 1U << i;
         token->values[i] = value;
@@ -274,7 +277,7 @@ static const char *find_raw_end(const Mender *m, const char *at, SgTag tag) {
     return m->end;
 }
 
-/* The old parser reads a script as it stands up to "</", and stops for good at a NUL. */
+/* The old parser reads a script or style as it stands up to "</", and stops for good at a NUL. */
 static void put_script(Mender *m, Span script) {
     for (const char *at = script.from; at < script.to; at++) {
         if (*at == '\0' || *at == SG_MENDED_BLOCK_GAP || (*at == '/' && at[-1] == '<')) {
@@ -288,10 +291,10 @@ static void put_script(Mender *m, Span script) {
 
 static const char *mend_raw_content(Mender *m, const char *at, SgTag tag) {
     Span content = {at, find_raw_end(m, at, tag)};
-    if (tag == SG_TAG_TITLE || tag == SG_TAG_SCRIPT) {
+    if (tag == SG_TAG_TITLE || tag == SG_TAG_SCRIPT || tag == SG_TAG_STYLE) {
         if (is_reported(m, tag) && tag == SG_TAG_TITLE)
             put_content(m, content, IN_TEXT);
-        else if (is_reported(m, tag) && !m->reader->skips_script_text)
+        else if (is_reported(m, tag) && (tag == SG_TAG_STYLE || !m->reader->skips_script_text))
             put_script(m, content);
     } else if (!(sg_tags[tag].traits & SG_TAG_IS_UNSEEN)) {
         put_text(m, content, tag == SG_TAG_TEXTAREA ? IN_TEXT : IN_RAW_TEXT);
@@ -312,6 +315,8 @@ static const char *open_element(Mender *m, const char *at, const Token *token) {
     if (reported && m->open[tag] < DEEPEST_NESTING) {
         put_gap(m);
         put_start_tag(m, sg_tags[tag].name.text, token);
+        if (tag == SG_TAG_EMBED || tag == SG_TAG_SOURCE || tag == SG_TAG_TRACK)
+            put_end_tag(m, tag); /* The old parser does not know that they are void. */
     } else if (token->marked && !m->open[SG_TAG_TEMPLATE]) {
         put_start_tag(m, "param", token); /* An empty element that no reader knows. */
     }
@@ -366,6 +371,8 @@ void sg_html_mend(const SgHtmlSource *source, const SgTagIndex *index, const SgH
         .out = mended,
         .is_xhtml = strcasestr(source->content_type, "xhtml"),
     };
+    for (unsigned i = 0; reader->attributes[i]; i++)
+        m.by_initial[reader->attributes[i][0] & 31] |= 1U << i;
     for (const char *at = source->bytes; at < m.end;) {
         const char *markup = *at == '<' ? at : find(&m, at, '<');
         put_text(&m, (Span){at, markup}, IN_TEXT);

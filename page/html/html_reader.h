@@ -7,7 +7,7 @@
 #include <stdbool.h>
 
 /* What a reader asks for, and where it hears of it. The less it asks, the faster the parse.
- * Nothing is heard from inside styles, scripts that it did not ask for, and templates other than
+ * Nothing is heard from inside styles and scripts that it did not ask for, and templates other than
  * declarative shadow roots. */
 typedef struct {
     bool tags[SG_TAG_COUNT];
@@ -15,7 +15,7 @@ typedef struct {
     /* NULL or NULL-ended: attributes, among the above, that make any element worth a `start`,
      * perhaps as SG_TAG_OTHER and without its `end`. */
     const char *const *markers;
-    bool all_text;          /* Otherwise only text in `a` and `title` is sure to come. */
+    bool all_text;          /* Otherwise only text in `a`, `h1` and `title` is sure to come. */
     bool skips_script_text; /* Of a script it hears only the `start`. */
 
     /* `attributes` are names and values in turn, for sg_html_attribute. */

@@ -1,4 +1,5 @@
-/* The HTML elements that matter to links and text. All others are inline and carry nothing. */
+/* The HTML elements that matter to links, resources and text. All others are inline and carry
+ * nothing. */
 #pragma once
 
 #include <stddef.h>
@@ -21,6 +22,7 @@ enum {
     X(AREA, "area", SG_TAG_IS_VOID)                                                                \
     X(ARTICLE, "article", SG_TAG_IS_BLOCK)                                                         \
     X(ASIDE, "aside", SG_TAG_IS_BLOCK)                                                             \
+    X(AUDIO, "audio", 0)                                                                           \
     X(BASE, "base", SG_TAG_IS_VOID)                                                                \
     X(BLOCKQUOTE, "blockquote", SG_TAG_IS_BLOCK)                                                   \
     X(BR, "br", SG_TAG_IS_SPACE | SG_TAG_IS_VOID)                                                  \
@@ -33,6 +35,7 @@ enum {
     X(DIV, "div", SG_TAG_IS_BLOCK)                                                                 \
     X(DL, "dl", SG_TAG_IS_BLOCK)                                                                   \
     X(DT, "dt", SG_TAG_IS_BLOCK)                                                                   \
+    X(EMBED, "embed", SG_TAG_IS_VOID)                                                              \
     X(FIELDSET, "fieldset", SG_TAG_IS_BLOCK)                                                       \
     X(FIGCAPTION, "figcaption", SG_TAG_IS_BLOCK)                                                   \
     X(FIGURE, "figure", SG_TAG_IS_BLOCK)                                                           \
@@ -71,6 +74,7 @@ enum {
     X(SCRIPT, "script", SG_TAG_IS_RAW | SG_TAG_IS_UNSEEN)                                          \
     X(SECTION, "section", SG_TAG_IS_BLOCK)                                                         \
     X(SELECT, "select", SG_TAG_IS_BLOCK)                                                           \
+    X(SOURCE, "source", SG_TAG_IS_VOID)                                                            \
     X(STYLE, "style", SG_TAG_IS_RAW | SG_TAG_IS_UNSEEN)                                            \
     X(SUMMARY, "summary", SG_TAG_IS_BLOCK)                                                         \
     X(SVG, "svg", SG_TAG_IS_FOREIGN)                                                               \
@@ -81,7 +85,9 @@ enum {
     X(TH, "th", SG_TAG_IS_BLOCK)                                                                   \
     X(TITLE, "title", SG_TAG_IS_RAW)                                                               \
     X(TR, "tr", SG_TAG_IS_BLOCK)                                                                   \
+    X(TRACK, "track", SG_TAG_IS_VOID)                                                              \
     X(UL, "ul", SG_TAG_IS_BLOCK)                                                                   \
+    X(VIDEO, "video", 0)                                                                           \
     X(XMP, "xmp", SG_TAG_IS_BLOCK | SG_TAG_IS_RAW)
 
 #define SG_TAG_ENUMERATOR(identifier, name, traits) SG_TAG_##identifier,

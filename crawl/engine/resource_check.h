@@ -1,0 +1,19 @@
+/* Asks for each resource of the site once, when its pages are done. */
+#pragma once
+
+#include "crawl/engine/crawler.h"
+
+/* Sets crawler->resources, unless the crawl is to leave them out. */
+void sg_resource_check_begin(SgCrawler *crawler);
+void sg_resource_check_free(SgResourceCheck *check);
+
+/* Each of these does nothing, successfully, if `check` is NULL. */
+
+void sg_resource_check_add_page(SgResourceCheck *check, const SgPage *page);
+void sg_resource_check_add(SgResourceCheck *check, const SgWantedResource *wanted);
+
+/* Takes over a reduced answer from the journal, which spares its request. */
+void sg_resource_check_replay(SgResourceCheck *check, SgResponse *response);
+
+/* Asks for all that were added, and for what those refer to. Fails if the disk does. */
+bool sg_resource_check_run(SgResourceCheck *check, GError **error);
