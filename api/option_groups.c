@@ -4,6 +4,7 @@
 #include "api/outputs/outputs.h"
 #include "api/search/text_options.h"
 #include "graph/data/read.h"
+#include "page/extraction.h"
 #include "viz/report/writer.h"
 
 // clang-format off
@@ -50,8 +51,18 @@ static bool parse_data(const SgOption *option G_GNUC_UNUSED, const char *text, v
 
 static const SgOptionType sg_data_option = {parse_data, clear_data};
 
+static bool parse_extraction(const SgOption *option, const char *text, void *field,
+                             GError **error) {
+    g_autoptr(SgExtractor) trial = sg_extractor_new((char *[]){(char *)text, NULL}, error);
+    return trial && sg_texts_option.parse(option, text, field, error);
+}
+
+static const SgOptionType sg_extraction_option = {parse_extraction, sg_option_clear_texts};
+
 #define DATA_OPTIONS                                                                               \
     ANALYSIS(data, "data", "FILE", data, "Your numbers by URL: a CSV export or an access log"),    \
+        ANALYSIS(extractions, "extract", "NAME=XPATH", extraction,                                 \
+                 "Make a column of what this finds on each page"),                                 \
         ANALYSIS(weight, "weight", "COLUMN", text,                                                 \
                  "The column that ranks results (default: clicks or visits)")
 #define SECTIONS_OPTION                                                                            \

@@ -91,22 +91,23 @@ static void add_alternate(SgReferences *references, const char *href, const char
 
 static void add_link_element(SgReferences *references, const char *const *attributes) {
     static const struct {
-        const char *relations;
+        const char *relation;
         const char *preloaded_as;
         SgReferenceType type;
     } kinds[] = {
         {"stylesheet", "style", SG_REFERENCE_STYLE},
         {"modulepreload", "script", SG_REFERENCE_SCRIPT},
-        {"icon", "image", SG_REFERENCE_IMAGE},
-        {"apple-touch-icon", "image", SG_REFERENCE_IMAGE},
+        {"icon", NULL, SG_REFERENCE_ICON},
+        {"apple-touch-icon", NULL, SG_REFERENCE_ICON},
+        {NULL, "image", SG_REFERENCE_IMAGE},
         {NULL, "font", SG_REFERENCE_FONT},
     };
     const char *rel = sg_html_attribute(attributes, "rel");
     const char *href = sg_html_attribute(attributes, "href");
     const char *as = sg_list_has_word(rel, "preload") ? sg_html_attribute(attributes, "as") : NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        if ((kinds[i].relations && sg_list_has_word(rel, kinds[i].relations)) ||
-            sg_list_has_word(as, kinds[i].preloaded_as)) {
+        if ((kinds[i].relation && sg_list_has_word(rel, kinds[i].relation)) ||
+            (kinds[i].preloaded_as && sg_list_has_word(as, kinds[i].preloaded_as))) {
             add(references, href, (SgReference){.type = kinds[i].type});
             return;
         }

@@ -1,6 +1,7 @@
 #include "api/analysis/analysis.h"
 
 #include "api/analysis/data_columns.h"
+#include "api/analysis/extracted_columns.h"
 #include "api/analysis/match_columns.h"
 #include "api/analysis/views.h"
 #include "graph/settings.h"
@@ -14,10 +15,13 @@ SgAnalysis *sg_analysis_new(SgSite *site, const SgAnalysisOptions *options, GErr
     if (options->group != SG_GROUP_NONE && !options->style.size_by)
         analysis->options.style.size_by = "pages";
     g_mutex_init(&analysis->roles_lock);
+    g_mutex_init(&analysis->facts_lock);
     analysis->names = g_string_chunk_new(1024);
     if (!sg_analysis_build_view(analysis, error))
         return NULL;
     analysis->pages = sg_table_new(analysis->view->row_count);
+    if (!sg_add_extracted_columns(analysis, error))
+        return NULL;
     if (options->patterns) {
         analysis->matches =
             sg_analysis_match(analysis, options->patterns, options->language, error);
@@ -41,6 +45,9 @@ void sg_analysis_free(SgAnalysis *analysis) {
     g_clear_pointer(&analysis->matches, sg_matches_free);
     sg_roles_free(analysis->roles);
     g_mutex_clear(&analysis->roles_lock);
+    sg_facts_free(analysis->facts);
+    g_mutex_clear(&analysis->facts_lock);
+    g_strfreev(analysis->extracted_columns);
     sg_url_filter_free(analysis->filter);
     g_strfreev(analysis->match_columns);
     sg_data_join_free(analysis->data);

@@ -38,6 +38,7 @@ typedef struct {
     char *language;          /* Of pages that declare no language. */
     struct SgUserData *data; /* Or NULL. Its columns are joined to the pages: see data_columns.h. */
     char *weight;            /* The column that ranks results, or "none". */
+    char **extractions;      /* Each is NAME=XPATH, and becomes a column. */
     unsigned threads;
 } SgAnalysisOptions;
 

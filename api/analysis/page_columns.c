@@ -1,5 +1,6 @@
 #include "api/analysis/page_columns.h"
 
+#include "api/analysis/fact_columns.h"
 #include "api/analysis/focus_columns.h"
 #include "api/analysis/page_sections.h"
 #include "base/error.h"
@@ -35,6 +36,7 @@ static bool make_url_columns(SgAnalysis *analysis, GError **error) {
     SgCell *reason = sg_table_add(pages, "reason", SG_TEXT);
     SgCell *type = sg_table_add(pages, "content_type", SG_TEXT);
     SgCell *bytes = sg_table_add(pages, "bytes", SG_INTEGER);
+    SgCell *response_ms = sg_table_add(pages, "response_ms", SG_INTEGER);
     SgCell *redirect = sg_table_add(pages, "redirect", SG_TEXT);
     SgCell *original = sg_table_add(pages, "original", SG_TEXT);
     SgCell *canonical = sg_table_add(pages, "canonical", SG_TEXT);
@@ -59,6 +61,8 @@ static bool make_url_columns(SgAnalysis *analysis, GError **error) {
         reason[row].text = *record->reason ? record->reason : NULL;
         type[row].text = *record->content_type ? record->content_type : NULL;
         bytes[row].integer = record->status ? (int64_t)record->size : SG_NULL_INTEGER;
+        response_ms[row].integer =
+            record->milliseconds ? (int64_t)record->milliseconds : SG_NULL_INTEGER;
         if (record->redirect != SG_NONE)
             (record->kind == SG_URL_COPY ? original : redirect)[row].text =
                 urls[record->redirect].url;
@@ -228,10 +232,13 @@ static bool make_words(SgAnalysis *analysis, GError **error) {
     if (!content)
         return false;
     SgCell *words = sg_table_add(analysis->pages, "words", SG_INTEGER);
+    SgCell *own_words = sg_table_add(analysis->pages, "own_words", SG_INTEGER);
     for (uint32_t page = 0; page < content->page_count; page++) {
         uint32_t row = analysis->view->rows[page];
-        if (row != SG_NONE && content->pages[page].is_read)
-            words[row].integer = MAX(words[row].integer, 0) + content->pages[page].words;
+        if (row == SG_NONE || !content->pages[page].is_read)
+            continue;
+        words[row].integer = MAX(words[row].integer, 0) + content->pages[page].words;
+        own_words[row].integer = MAX(own_words[row].integer, 0) + content->pages[page].own_words;
     }
     return true;
 }
@@ -304,6 +311,7 @@ static const struct {
     {"reason", make_url_columns},
     {"content_type", make_url_columns},
     {"bytes", make_url_columns},
+    {"response_ms", make_url_columns},
     {"redirect", make_url_columns},
     {"original", make_url_columns},
     {"canonical", make_url_columns},
@@ -330,6 +338,10 @@ static const struct {
     {"only_through", make_only_through},
     {"pages", make_sizes},
     {"words", make_words},
+    {"own_words", make_words},
+    {"description", sg_make_fact_columns},
+    {"h1", sg_make_fact_columns},
+    {"language", sg_make_fact_columns},
     {"role", make_roles},
     {"generated", make_generated},
     {"relevance", sg_make_relevance},
@@ -380,6 +392,8 @@ bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError 
 char **sg_shown_page_columns(const SgAnalysis *analysis) {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_addv(names, (const char **)sg_default_page_columns);
+    if (analysis->extracted_columns)
+        g_strv_builder_addv(names, (const char **)analysis->extracted_columns);
     if (analysis->data_columns)
         g_strv_builder_addv(names, (const char **)analysis->data_columns);
     if (analysis->match_columns)

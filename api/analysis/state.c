@@ -20,6 +20,15 @@ const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error) {
     return analysis->template_links;
 }
 
+const SgFacts *sg_analysis_facts(SgAnalysis *analysis, GError **error) {
+    g_mutex_lock(&analysis->facts_lock);
+    if (!analysis->facts)
+        analysis->facts = sg_facts_scan(analysis->site, analysis->options.threads, error);
+    const SgFacts *facts = analysis->facts;
+    g_mutex_unlock(&analysis->facts_lock);
+    return facts;
+}
+
 const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error) {
     SgContentOptions options = {.with_ids = true,
                                 .roles = sg_analysis_roles(analysis, error),

@@ -6,6 +6,7 @@
 #include "graph/data/weights.h"
 #include "graph/url_filter.h"
 #include "metrics/content/content.h"
+#include "metrics/facts/facts.h"
 #include "metrics/roles/roles.h"
 
 typedef struct {
@@ -24,6 +25,9 @@ typedef struct {
     GMutex roles_lock;
     GStringChunk *names; /* Of sections and hosts. */
     SgContent *content;
+    SgFacts *facts; /* See sg_analysis_facts. */
+    GMutex facts_lock;
+    char **extracted_columns; /* The names of those of `extractions`; NULL without any. */
     SgDataJoin *data;     /* The user's data from the options and the store; NULL without any. */
     char **data_columns;  /* The names of its columns in `pages`; NULL without it. */
     SgWeights *weights;   /* Of `weight`, or else of the data's clicks or visits; or NULL. */
@@ -40,6 +44,9 @@ const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error);
 /* For each link of the site, whether it is a template link. Loads the site's URLs and links.
  * Safe on any thread. */
 const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error);
+
+/* The descriptions, headings, resources and the like of all pages. Safe on any thread. */
+const SgFacts *sg_analysis_facts(SgAnalysis *analysis, GError **error);
 
 /* The text statistics and element ids of all pages. It may run concurrently with any call that does
  * not need them. The columns `words` and `role` need them. */

@@ -12,7 +12,7 @@ static const SgOption audit_options[] = {
     OPTION(audit.depth_limit, "depth-limit", "N", positive,
            "A page beyond this many clicks is deep (default 4)"),
     OPTION(summary, "summary", NULL, flag, "A row for each check, with its advice"),
-    OPTION(priorities, "priorities", NULL, flag, "The five things to fix first, a sentence each"),
+    OPTION(priorities, "priorities", NULL, flag, "The things to fix first, a sentence each"),
     OPTION(expand, "expand", NULL, flag, "A row for each page that a finding counts"),
     {0},
 };
@@ -38,6 +38,9 @@ static void add_skipped_checks(const SgFindings *findings, char ***warnings) {
     bool is_listed[SG_CHECK_COUNT] = {0};
     for (SgCheckId first = 0; first < SG_CHECK_COUNT; first++) {
         const char *obstacle = sg_check_obstacle(first, findings->site);
+        /* No folder or archive has response times, so that goes without saying. */
+        if (sg_checks[first].needs & SG_NEEDS_TIMES)
+            continue;
         if (!findings->chosen[first] || !obstacle || is_listed[first])
             continue;
         g_string_assign(names, sg_check_names[first]);

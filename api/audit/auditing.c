@@ -63,11 +63,12 @@ static bool drop_traffic_checks(const SgAuditOptions *options, bool *chosen, GEr
 /* The columns are computed on one thread, so the pages' text is read on another meanwhile. */
 static bool prepare(SgAnalysis *analysis, SgAnalysis *full, const bool *chosen, GError **error) {
     g_autoptr(GPtrArray) columns = g_ptr_array_new();
-    bool needs_content = false;
+    bool needs_content = false, needs_facts = false;
     for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++) {
         if (!chosen[check] || sg_check_obstacle(check, analysis->site))
             continue;
         needs_content |= (sg_checks[check].needs & SG_NEEDS_CONTENT) != 0;
+        needs_facts |= (sg_checks[check].needs & SG_NEEDS_FACTS) != 0;
         for (const char *const *name = sg_checks[check].columns; *name; name++)
             g_ptr_array_add(columns, (void *)*name);
     }
@@ -77,7 +78,8 @@ static bool prepare(SgAnalysis *analysis, SgAnalysis *full, const bool *chosen, 
         full == analysis && g_strv_contains((const char *const *)columns->pdata, "content_inlinks");
     GThread *reader = needs_content ? sg_analysis_start_content(analysis, needs_templates) : NULL;
     bool has_columns = sg_analysis_roles(analysis, error) &&
-                       sg_analysis_require(full, (const char *const *)columns->pdata, error);
+                       sg_analysis_require(full, (const char *const *)columns->pdata, error) &&
+                       (!needs_facts || sg_analysis_facts(analysis, error));
     return sg_analysis_join_content(reader, has_columns, error);
 }
 
@@ -95,6 +97,7 @@ SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError
         .site = analysis->site,
         .pages = full.analysis->pages,
         .content = analysis->content,
+        .facts = analysis->facts,
         .roles = analysis->roles,
         .filter = analysis->filter,
         .weights = analysis->weights,

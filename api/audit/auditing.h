@@ -21,14 +21,14 @@ SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError
 /* Rows of check, severity, url, detail, pages and advice, the worst first. It borrows its texts. */
 SgTable *sg_findings_table(const SgFindings *findings);
 
-/* Rows of check, severity, url, page and note: one for each page that a finding counts. */
+/* Rows of check, severity, url, page, note and written: one for each page that a finding counts. */
 SgTable *sg_findings_expanded(const SgFindings *findings);
 
 /* Rows of check, severity, findings, pages, advice and skipped: one for each chosen check. One that
  * could not run has null counts, and the reason in `skipped`. */
 SgTable *sg_findings_summary(const SgFindings *findings);
 
-enum { SG_PRIORITY_COUNT = 5 }; /* The number of priorities that the user is shown. */
+enum { SG_PRIORITY_COUNT = 7 }; /* The most priorities that the user is shown. */
 
 /* Rows of check, severity, findings, pages, url and sentence: up to `count` things to fix first, no
  * two of the same check. `url` is the worst case, and `sentence` describes the problem for a

@@ -3,6 +3,8 @@
 #include "restructure/audit/weighing.h"
 #include "viz/wording.h"
 
+enum { MIN_PRIORITIES = 5 }; /* Notices only fill the list up to this many. */
+
 /* Starts a table with the columns that all of these share. */
 static SgTable *new_table(void) {
     SgTable *table = sg_table_new(0);
@@ -61,11 +63,15 @@ SgTable *sg_findings_expanded(const SgFindings *findings) {
     sg_table_add(table, "url", SG_TEXT);
     sg_table_add(table, "page", SG_TEXT);
     sg_table_add(table, "note", SG_TEXT);
+    sg_table_add(table, "written", SG_TEXT);
     for (guint i = 0; i < findings->findings->len; i++) {
         const SgFinding *finding = finding_at(findings, i);
         SgCell row[] = {text(sg_check_names[finding->check]),
-                        text(sg_severity_names[finding->severity]), text(finding->url), text(NULL),
-                        text(finding->detail)};
+                        text(sg_severity_names[finding->severity]),
+                        text(finding->url),
+                        text(NULL),
+                        text(finding->detail),
+                        text(NULL)};
         if (finding->related_count == 0)
             sg_table_append(table, row);
         for (uint32_t k = 0; k < finding->related_count; k++) {
@@ -73,6 +79,7 @@ SgTable *sg_findings_expanded(const SgFindings *findings) {
                 &g_array_index(findings->related, SgRelated, finding->first_related + k);
             row[3].text = findings->site->urls[related->url].url;
             row[4].text = related->note;
+            row[5].text = related->written;
             sg_table_append(table, row);
         }
     }
@@ -82,6 +89,7 @@ SgTable *sg_findings_expanded(const SgFindings *findings) {
 /* The findings of one check. */
 typedef struct {
     const SgFinding *worst; /* NULL if there are none. */
+    const SgFinding *next;  /* The second worst, or NULL. */
     uint32_t count;
     uint32_t reach;
     double weight;
@@ -90,11 +98,12 @@ typedef struct {
 static CheckTotals totals_of_check(const SgFindings *findings, SgCheckId check,
                                    bool only_worst_severity) {
     g_autoptr(GArray) own = g_array_new(FALSE, FALSE, sizeof(SgFinding));
-    const SgFinding *worst = NULL;
+    const SgFinding *worst = NULL, *next = NULL;
     for (guint i = 0; i < findings->findings->len; i++) {
         const SgFinding *finding = finding_at(findings, i);
         if (finding->check != check)
             continue;
+        next = worst && !next ? finding : next;
         worst = worst ? worst : finding;
         if (!only_worst_severity || finding->severity == worst->severity)
             g_array_append_vals(own, finding, 1);
@@ -102,7 +111,7 @@ static CheckTotals totals_of_check(const SgFindings *findings, SgCheckId check,
     if (!worst)
         return (CheckTotals){0};
     const SgFinding *first = (SgFinding *)own->data;
-    return (CheckTotals){worst, own->len, sg_findings_reach(findings, first, own->len),
+    return (CheckTotals){worst, next, own->len, sg_findings_reach(findings, first, own->len),
                          findings->weights ? sg_findings_weight(findings, first, own->len) : 0};
 }
 
@@ -161,13 +170,26 @@ static void append_extent(GString *sentence, const SgWeights *weights, const Che
     g_string_append(sentence, totals->count > 1 ? " in all)" : ")");
 }
 
+/* Whether its URL is only the first of the pages that have the fault. */
+static bool is_group(const SgFindings *findings, const SgFinding *finding) {
+    if (finding->related_count < 2)
+        return false;
+    uint32_t first = g_array_index(findings->related, SgRelated, finding->first_related).url;
+    return g_str_equal(finding->url, findings->site->urls[first].url);
+}
+
 static char *sentence_of(const SgFindings *findings, const CheckTotals *totals) {
     const SgSite *site = findings->site;
     const SgCheck *check = &sg_checks[totals->worst->check];
     g_autofree char *url = sg_short_url(&site->info, totals->worst->url);
+    g_autofree char *other =
+        totals->count == 2 ? sg_short_url(&site->info, totals->next->url) : NULL;
     GString *sentence = g_string_new(NULL);
     if (totals->count == 1)
-        g_string_printf(sentence, "%s: %s", check->one, url);
+        g_string_printf(sentence, "%s%s %s", check->one,
+                        is_group(findings, totals->worst) ? ", starting with" : ":", url);
+    else if (other && !g_str_equal(url, other))
+        g_string_printf(sentence, "2 %s: %s and %s", check->several, url, other);
     else
         g_string_printf(sentence, "%s %s, starting with %s", sg_whole(totals->count).text,
                         check->several, url);
@@ -175,11 +197,21 @@ static char *sentence_of(const SgFindings *findings, const CheckTotals *totals) 
     return g_string_free(g_string_append_c(sentence, '.'), FALSE);
 }
 
+/* A page that is noindex in both the sitemap and the menu takes one repair. */
+static bool repeats_a_cause(const GArray *earlier, const CheckTotals *totals) {
+    for (guint i = 0; totals->worst->check == SG_CHECK_NOINDEX_IN_MENU && i < earlier->len; i++) {
+        const SgFinding *other = g_array_index(earlier, CheckTotals, i).worst;
+        if (other->check == SG_CHECK_NOINDEX_IN_SITEMAP && other->page == totals->worst->page)
+            return totals->reach == 1;
+    }
+    return false;
+}
+
 SgTable *sg_findings_priorities(const SgFindings *findings, size_t count) {
     g_autoptr(GArray) all_totals = g_array_new(FALSE, FALSE, sizeof(CheckTotals));
     for (SgCheckId check = 0; check < SG_CHECK_COUNT; check++) {
         CheckTotals totals = totals_of_check(findings, check, true);
-        if (totals.worst)
+        if (totals.worst && !repeats_a_cause(all_totals, &totals))
             g_array_append_val(all_totals, totals);
     }
     g_array_sort(all_totals, findings->weights ? in_order_of_findings : most_urgent_first);
@@ -192,6 +224,8 @@ SgTable *sg_findings_priorities(const SgFindings *findings, size_t count) {
     add_weight_column(table, findings);
     for (size_t i = 0; i < MIN(count, all_totals->len); i++) {
         const CheckTotals *totals = &g_array_index(all_totals, CheckTotals, i);
+        if (i >= MIN_PRIORITIES && totals->worst->severity == SG_SEVERITY_NOTICE)
+            break;
         g_autofree char *sentence = sentence_of(findings, totals);
         sg_table_append(table, (SgCell[]){text(sg_check_names[totals->worst->check]),
                                           text(sg_severity_names[totals->worst->severity]),

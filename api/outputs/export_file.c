@@ -31,6 +31,8 @@ static GPtrArray *attribute_names(const SgAnalysis *analysis, const SgOutputOpti
         add_name(names, "reason");
         add_name(names, "redirect");
     }
+    for (char **name = analysis->extracted_columns; name && *name; name++)
+        add_name(names, *name);
     for (char **name = analysis->data_columns; name && *name; name++)
         add_name(names, *name);
     for (char **name = analysis->match_columns; name && *name; name++)

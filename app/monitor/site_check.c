@@ -130,7 +130,7 @@ static bool read_pages(CheckRun *run, GError **error) {
 }
 
 static bool is_same_url(const SgUrlRecord *now, const SgUrlRecord *before) {
-    uint8_t changed_flags = now->flags ^ before->flags;
+    int changed_flags = now->flags ^ before->flags;
     return (now->kind != SG_URL_PAGE || now->flags & SG_URL_UNCHANGED) &&
            !(changed_flags & ~(SG_URL_UNCHANGED | SG_URL_LISTED | SG_URL_ALTERNATE)) &&
            now->kind == before->kind && now->status == before->status &&

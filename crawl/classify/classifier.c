@@ -172,7 +172,7 @@ static void set_verdict(SgClassifier *classifier, uint32_t url, SgVerdict verdic
 
 static void accept_page(SgClassifier *classifier, uint32_t url, const char *family_name) {
     SgEvidence *evidence = classifier->evidence;
-    uint8_t flags = record_of(classifier, url)->flags;
+    uint16_t flags = record_of(classifier, url)->flags;
     evidence->pages++;
     evidence->noindex_pages += (flags & SG_URL_NOINDEX) != 0;
     evidence->login_pages += (flags & SG_URL_LOGIN_FORM) != 0;

@@ -163,6 +163,8 @@ void sg_cache_revive(SgCache *cache, const char *url, SgResponse *response) {
     g_autoptr(SgResponse) earlier = sg_response_new(url);
     g_string_append_len(earlier->headers, stored->str, record->headers_length);
     add_stored_headers(response, earlier);
+    if (*record->content_type) /* The record has a checksum, which the stored headers lack. */
+        sg_response_set_header(response, "Content-Type", record->content_type);
     response->status = record->status;
     response->size = record->size;
     response->is_unchanged = say_the_same_of_the_page(response, earlier);

@@ -228,7 +228,7 @@ SgTransferResult sg_transfer_finish(SgTransfer *transfer, CURLcode code, double 
     curl_off_t retry_after = 0;
     curl_easy_getinfo(transfer->easy, CURLINFO_TOTAL_TIME_T, &microseconds);
     curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);
-    response->milliseconds = (uint32_t)(microseconds / 1000);
+    response->milliseconds = (uint32_t)((microseconds + 999) / 1000);
     return (SgTransferResult){
         .response = g_steal_pointer(&transfer->response),
         .owner = transfer->owner,

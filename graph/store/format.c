@@ -9,12 +9,8 @@
     .name = (path), .offset = offsetof(type, member), .size = sizeof((type *)0)->member
 #define URL_MEMBER(member) MEMBER("/urls/" #member, SgUrlRecord, member)
 #define LINK_MEMBER(member) MEMBER("/links/" #member, SgLink, member)
-#define MEMBER(group, type, member)                                                                \
-    .name = group #member, .offset = offsetof(type, member), .size = sizeof((type *)0)->member
-#define URL_MEMBER(member) MEMBER("/urls/", SgUrlRecord, member)
-#define RESOURCE_MEMBER(member) MEMBER("/resources/", SgResource, member)
-#define ALTERNATE_MEMBER(member) MEMBER("/sitemap_alternates/", SgSitemapAlternate, member)
-#define LINK_MEMBER(member) MEMBER("/links/", SgLink, member)
+#define RESOURCE_MEMBER(member) MEMBER("/resources/" #member, SgResource, member)
+#define ALTERNATE_MEMBER(member) MEMBER("/sitemap_alternates/" #member, SgSitemapAlternate, member)
 
 const SgField sg_url_fields[] = {
     {URL_MEMBER(url), .is_text = true},

@@ -225,6 +225,12 @@ static const char *choose_encoding(SgHtmlParser *parser, SgHtmlSource *source) {
     return encoding ? encoding : "windows-1252";
 }
 
+SgHtmlSource sg_html_decode(SgHtmlParser *parser, const SgHtmlSource *source) {
+    SgHtmlSource text = *source;
+    const char *encoding = choose_encoding(parser, &text);
+    return decode(parser, text, encoding);
+}
+
 const char *sg_html_parse(SgHtmlParser *parser, const SgHtmlSource *source,
                           const SgHtmlReader *reader, void *data) {
     SgHtmlSource text = *source;

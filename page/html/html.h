@@ -15,5 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgHtmlParser, sg_html_parser_free)
 const char *sg_html_parse(SgHtmlParser *parser, const SgHtmlSource *source,
                           const SgHtmlReader *reader, void *data);
 
+/* The source in UTF-8, by the same choice. It lasts until the next call with `parser`. */
+SgHtmlSource sg_html_decode(SgHtmlParser *parser, const SgHtmlSource *source);
+
 /* NULL if the element lacks the attribute; empty if it has no value. */
 const char *sg_html_attribute(const char *const *attributes, const char *name);

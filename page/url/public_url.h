@@ -11,3 +11,8 @@
 static inline const char *sg_public_url(const char *url) {
     return sg_url_has_origin(url, SG_MADE_UP_ORIGIN) ? url + strlen(SG_MADE_UP_ORIGIN) : url;
 }
+
+/* The reverse, as a new string. */
+static inline char *sg_url_with_origin(const char *url) {
+    return g_strconcat(*url == '/' ? SG_MADE_UP_ORIGIN : "", url, NULL);
+}

@@ -28,6 +28,10 @@ static bool has_canonical(const SgUrlRecord *url) {
     return has_source(url) || url->canonical != SG_NONE;
 }
 
+static bool has_time(const SgUrlRecord *url) {
+    return url->milliseconds > 0;
+}
+
 /* Data that some checks need and that an imported graph may lack. */
 static const struct {
     unsigned need;
@@ -38,6 +42,7 @@ static const struct {
     {SG_NEEDS_STATUSES, has_status, "the store holds no HTTP statuses"},
     {SG_NEEDS_TITLES, has_title, "the store holds no titles"},
     {SG_NEEDS_CANONICALS, has_canonical, "the store holds no canonical links"},
+    {SG_NEEDS_TIMES, has_time, "the store holds no response times"},
 };
 
 static bool any_url(const SgSite *site, bool (*test)(const SgUrlRecord *url)) {
@@ -60,6 +65,8 @@ const char *sg_check_obstacle(SgCheckId check, const SgSite *site) {
     for (size_t i = 0; i < G_N_ELEMENTS(data_requirements); i++)
         if ((needs & data_requirements[i].need) && !any_url(site, data_requirements[i].is_met_by))
             return data_requirements[i].skip_reason;
+    if ((needs & SG_NEEDS_RESOURCES) && !site->resources)
+        return "the crawl left out images, styles and scripts";
     if ((needs & SG_NEEDS_START) && site->start == SG_NONE)
         return "the site has no start page";
     if ((needs & SG_NEEDS_ALL_LINKS) && lacks_many_links(site))
@@ -95,6 +102,7 @@ SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_C
                            .site = input->site};
     memcpy(result->chosen, chosen, sizeof result->chosen);
     g_autofree bool *forwards = sg_find_forwarding(input->site);
+    g_autofree SgIndexing *indexing = sg_find_intended_indexing(input->site);
     g_autofree bool *shown = sg_find_shown(input->site, input->filter);
     g_autofree bool *audited = sg_find_audited(input->site, input->roles, forwards, shown);
     g_autoptr(GString) detail = g_string_new(NULL);
@@ -107,6 +115,7 @@ SgFindings *sg_audit_run(const SgAuditInput *input, const bool chosen[SG_CHECK_C
         .page_count = sg_site_page_count(input->site),
         .origin = origin,
         .forwards = forwards,
+        .indexing = indexing,
         .shown = shown,
         .audited = audited,
         .filter_hides_links = sg_crawl_filter_hides_links(input->site),

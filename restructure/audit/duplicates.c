@@ -1,4 +1,4 @@
-/* Pages that say the same, and titles that are shared or missing. A group is one finding. */
+/* Pages that say the same, and titles and descriptions that are shared. A group is one finding. */
 #include "base/disjoint_sets.h"
 #include "page/strings.h"
 #include "restructure/audit/checks.h"
@@ -90,12 +90,22 @@ void sg_check_duplicate_content(SgAudit *audit) {
             report_duplicates(audit, page, next);
 }
 
-void sg_check_duplicate_titles(SgAudit *audit) {
+typedef const char *TextOf(const SgAudit *audit, uint32_t page);
+
+static const char *title_of(const SgAudit *audit, uint32_t page) {
+    return *audit->urls[page].title ? audit->urls[page].title : NULL;
+}
+
+static const char *description_of(const SgAudit *audit, uint32_t page) {
+    return audit->input->facts->pages[page].description;
+}
+
+static void check_shared_texts(SgAudit *audit, TextOf *text_of, const char *name) {
     g_autofree uint32_t *groups = sg_disjoint_sets_new(audit->page_count);
     g_autoptr(GHashTable) first_by_key = g_hash_table_new(sg_string_hash, g_str_equal);
     for (uint32_t page = 0; page < audit->page_count; page++)
-        if (*audit->urls[page].title && audit->audited[page])
-            merge_by_key(groups, first_by_key, audit->urls[page].title, page);
+        if (text_of(audit, page) && audit->audited[page])
+            merge_by_key(groups, first_by_key, text_of(audit, page), page);
     g_autofree uint32_t *next = link_group_members(groups, audit->page_count);
     for (uint32_t first = 0; first < audit->page_count; first++) {
         if (groups[first] != first || next[first] == 0)
@@ -103,14 +113,16 @@ void sg_check_duplicate_titles(SgAudit *audit) {
         for (uint32_t page = next[first]; page != 0; page = next[page])
             sg_audit_add_related(audit, page, NULL);
         uint32_t count = sg_audit_related_count(audit);
-        sg_audit_report(audit, first, "shares the title \"%s\" with %u other page%s",
-                        audit->urls[first].title, count, sg_plural(count));
+        sg_audit_report(audit, first, "shares the %s \"%s\" with %u other page%s", name,
+                        text_of(audit, first), count, sg_plural(count))
+            ->subject = sg_audit_text(audit, "the %s \"%s\"", name, text_of(audit, first));
     }
 }
 
-void sg_check_missing_titles(SgAudit *audit) {
-    for (uint32_t page = 0; page < audit->page_count; page++)
-        if (!*audit->urls[page].title && audit->urls[page].source_length > 0 &&
-            audit->audited[page])
-            sg_audit_report(audit, page, "the title is missing or empty");
+void sg_check_duplicate_titles(SgAudit *audit) {
+    check_shared_texts(audit, title_of, "title");
+}
+
+void sg_check_duplicate_descriptions(SgAudit *audit) {
+    check_shared_texts(audit, description_of, "description");
 }

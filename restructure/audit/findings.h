@@ -4,6 +4,7 @@
 #include "graph/table.h"
 #include "graph/url_filter.h"
 #include "metrics/content/content.h"
+#include "metrics/facts/facts.h"
 
 typedef enum { SG_SEVERITY_ERROR, SG_SEVERITY_WARNING, SG_SEVERITY_NOTICE } SgSeverity;
 
@@ -13,19 +14,44 @@ typedef enum {
     SG_CHECK_UNCRAWLED_WITH_TRAFFIC,
     SG_CHECK_BURIED_WITH_TRAFFIC,
     SG_CHECK_BROKEN_LINK,
+    SG_CHECK_BROKEN_RESOURCE,
     SG_CHECK_REDIRECT_LOOP,
     SG_CHECK_CANONICAL_CONFLICT,
+    SG_CHECK_MIXED_CONTENT,
+    SG_CHECK_NOINDEX_IN_SITEMAP,
+    SG_CHECK_NOINDEX_IN_MENU,
     SG_CHECK_BROKEN_FRAGMENT,
     SG_CHECK_REDIRECT_CHAIN,
+    SG_CHECK_LINK_TO_REDIRECT,
+    SG_CHECK_REDIRECT_IN_SITEMAP,
     SG_CHECK_ORPHAN,
     SG_CHECK_SCRIPT_ONLY_TEXT,
     SG_CHECK_SCRIPT_ONLY_LINK,
     SG_CHECK_DUPLICATE_CONTENT,
+    SG_CHECK_URL_TWINS,
     SG_CHECK_MISSING_TITLE,
     SG_CHECK_DUPLICATE_TITLE,
+    SG_CHECK_MISSING_DESCRIPTION,
+    SG_CHECK_HREFLANG_CODE,
+    SG_CHECK_HREFLANG_RETURN,
+    SG_CHECK_HREFLANG_TARGET,
+    SG_CHECK_INVALID_JSON_LD,
     SG_CHECK_DEAD_END,
     SG_CHECK_DEEP_PAGE,
     SG_CHECK_BOTTLENECK,
+    SG_CHECK_NOT_IN_SITEMAP,
+    SG_CHECK_LARGE_IMAGE,
+    SG_CHECK_SLOW_PAGE,
+    SG_CHECK_THIN_CONTENT,
+    SG_CHECK_DUPLICATE_DESCRIPTION,
+    SG_CHECK_MISSING_H1,
+    SG_CHECK_TITLE_LENGTH,
+    SG_CHECK_MISSING_ALT,
+    SG_CHECK_EMPTY_LINK_TEXT,
+    SG_CHECK_BLOCKED_BUT_LINKED,
+    SG_CHECK_TEMPORARY_REDIRECT,
+    SG_CHECK_LINK_TO_COPY,
+    SG_CHECK_INTERNAL_NOFOLLOW,
     SG_CHECK_MISFILED,
     SG_CHECK_SINGLE_INLINK,
     SG_CHECK_TEMPLATE_ONLY,
@@ -46,6 +72,9 @@ enum {
     SG_NEEDS_STATUSES = 1 << 4,
     SG_NEEDS_TITLES = 1 << 5,
     SG_NEEDS_CANONICALS = 1 << 6,
+    SG_NEEDS_FACTS = 1 << 7, /* SgAuditInput.facts */
+    SG_NEEDS_RESOURCES = 1 << 8,
+    SG_NEEDS_TIMES = 1 << 9,
     SG_NEEDS_TRAFFIC = 1 << 15, /* SgAuditInput.traffic. Without it, the check is not chosen. */
 };
 
@@ -60,7 +89,7 @@ typedef struct {
     unsigned needs;
     const char *columns[4]; /* The columns of SgAuditInput.pages that it reads; NULL-terminated. */
     const char *advice;
-    const char *why; /* The harm, in a sentence. May be NULL. */
+    const char *why; /* The harm, in a sentence. */
     /* The line in the report's summary: `one` for a single finding, and `several`, which follows
      * the count, for more. */
     const char *one;
@@ -110,6 +139,7 @@ typedef struct {
     SgSite *site;         /* With its URLs and links loaded. */
     const SgTable *pages; /* A row for each page, in the site's order. */
     const SgContent *content;
+    const SgFacts *facts;
     const SgRoles *roles;
     /* May be NULL. The checks look at the whole site, but report only on pages that pass the
      * filter. */

@@ -41,8 +41,10 @@ static void report_fragment(SgAudit *audit, const SgLink *first, uint64_t key) {
         sg_audit_report(audit, sg_url_landing(audit->urls, first->target),
                         "nothing is named #%s; linked %s %u page%s", fragment,
                         key >> 32 == SG_NONE ? "within" : "from", count, sg_plural(count));
-    g_autofree char *url = g_strconcat(finding->url, "#", fragment, NULL);
-    finding->url = g_string_chunk_insert(audit->result->texts, url);
+    finding->url = sg_audit_text(audit, "%s#%s", finding->url, fragment);
+    finding->subject =
+        sg_audit_text(audit, "the link to %s#%s",
+                      key >> 32 == SG_NONE ? "" : sg_audit_path(audit, finding->page), fragment);
 }
 
 void sg_check_fragments(SgAudit *audit) {

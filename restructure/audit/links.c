@@ -37,15 +37,21 @@ static void check_urls(SgAudit *audit, FindFaultyUrl *find_faulty_url, SgLinkRep
     }
 }
 
+/* The finding is about `url`, and goes by the address that `first` names. */
 static SgFinding *report_with_sources(SgAudit *audit, uint32_t url, const SgLink *first,
                                       const char *fault) {
+    const SgUrlRecord *named = &audit->urls[first->target];
     uint32_t count = sg_audit_related_count(audit);
-    if (count > 0)
-        return sg_audit_report(audit, url, "%s; linked from %u page%s", fault, count,
-                               sg_plural(count));
-    bool is_in_sitemap = audit->urls[first->target].flags & SG_URL_IN_SITEMAP;
-    return sg_audit_report(audit, url, "%s; named only in the %s", fault,
-                           is_in_sitemap ? "sitemap" : "list of URLs");
+    const char *list = named->flags & SG_URL_IN_SITEMAP ? "sitemap" : "list of URLs";
+    SgFinding *finding =
+        count > 0 ? sg_audit_report_address(audit, url, named->url, "%s; linked from %u page%s",
+                                            fault, count, sg_plural(count))
+                  : sg_audit_report_address(audit, url, named->url, "%s; named only in the %s",
+                                            fault, list);
+    const char *path = sg_audit_path(audit, first->target);
+    finding->subject = count > 0 ? sg_audit_text(audit, "the link to %s", path)
+                                 : sg_audit_text(audit, "the entry %s in the %s", path, list);
+    return finding;
 }
 
 static bool has_failed(const SgUrlRecord *record) {
@@ -56,13 +62,11 @@ static bool has_failed(const SgUrlRecord *record) {
     return record->kind == SG_URL_BROKEN;
 }
 
-/* The answer may well be different for a person, or a minute later. */
 static bool is_inconclusive(const SgUrlRecord *record) {
     unsigned status = record->status;
     if (record->kind == SG_URL_EXTERNAL)
         return status != 404 && status != 410;
-    return (record->flags & SG_URL_UNREACHED) || status == 401 || status == 403 || status == 407 ||
-           status == 408 || status == 429 || status == 503;
+    return (record->flags & SG_URL_UNREACHED) || sg_status_is_inconclusive(status);
 }
 
 static uint32_t failed_destination(const SgUrlRecord *urls, uint32_t url, bool inconclusive) {
@@ -86,8 +90,8 @@ static void report_failure(SgAudit *audit, const SgLink *first, uint64_t url) {
     if (fault->len == 0)
         g_string_printf(fault, "status %u", record->status);
     if (first->target != url)
-        g_string_append_printf(fault, ", after a redirect from %s",
-                               sg_audit_path(audit, first->target));
+        g_string_append_printf(fault, ", after a redirect to %s",
+                               sg_audit_path(audit, (uint32_t)url));
     SgFinding *finding = report_with_sources(audit, (uint32_t)url, first, fault->str);
     /* Another site's fault, or one that no visitor meets here, should not fail a build. */
     if (record->kind == SG_URL_EXTERNAL || finding->related_count == 0)
@@ -122,7 +126,9 @@ static void report_redirects(SgAudit *audit, const SgLink *first, uint64_t fault
     (void)faulty_url;
     g_autoptr(GString) fault = g_string_new("redirects ");
     append_redirect_chain(audit, first->target, fault);
-    report_with_sources(audit, first->target, first, fault->str);
+    uint32_t end = sg_url_landing(audit->urls, first->target);
+    report_with_sources(audit, first->target, first, fault->str)->replacement =
+        end == SG_NONE ? NULL : sg_audit_path(audit, end);
 }
 
 static bool is_redirect(const SgUrlRecord *record) {

@@ -2,26 +2,51 @@
 
 #include "graph/address.h"
 #include "page/url/url.h"
+#include "restructure/audit/spellings.h"
 
-enum { MAX_NAMED_RELATED = 10 };
+enum {
+    MAX_NAMED_RELATED = 10,
+    MAX_NOTED_TEXTS = 10,     /* Of the links on one page. */
+    MAX_SPELLED_SOURCES = 50, /* Each is read again. A link on more pages is in their template. */
+};
+
+const char *sg_audit_short_address(const SgAudit *audit, const char *address) {
+    bool is_own = audit->origin && sg_url_has_origin(address, audit->origin);
+    return is_own ? address + strlen(audit->origin) : address;
+}
 
 const char *sg_audit_path(const SgAudit *audit, uint32_t url) {
-    const char *text = audit->urls[url].url;
-    bool is_own = audit->origin && sg_url_has_origin(text, audit->origin);
-    return is_own ? text + strlen(audit->origin) : text;
+    return sg_audit_short_address(audit, audit->urls[url].url);
+}
+
+const char *sg_audit_text(SgAudit *audit, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_string_chunk_insert(audit->result->texts, text);
+}
+
+void sg_audit_add_use(SgAudit *audit, SgRelated page) {
+    page.note = page.note && *page.note ? page.note : NULL;
+    if (audit->shown[page.url] || sg_checks[audit->check].affects == SG_AFFECTS_PAGE)
+        g_array_append_val(audit->result->related, page);
 }
 
 void sg_audit_add_related(SgAudit *audit, uint32_t url, const char *note) {
-    SgRelated related = {url, .note = note && *note ? note : NULL};
-    if (audit->shown[url] || sg_checks[audit->check].affects == SG_AFFECTS_PAGE)
-        g_array_append_val(audit->result->related, related);
+    sg_audit_add_use(audit, (SgRelated){url, .note = note});
 }
 
 uint32_t sg_audit_related_count(const SgAudit *audit) {
     return audit->result->related->len - audit->first_related;
 }
 
-static void append_related(const SgAudit *audit, GString *detail) {
+/* Whether a search of the page's source for the path of `address` would miss `written`. */
+static bool is_spelled_otherwise(const SgAudit *audit, const char *written, const char *address) {
+    return written && *written && !strstr(written, sg_audit_short_address(audit, address));
+}
+
+static void append_related(const SgAudit *audit, const char *address, GString *detail) {
     uint32_t count = sg_audit_related_count(audit);
     for (uint32_t i = 0; i < MIN(count, MAX_NAMED_RELATED); i++) {
         const SgRelated *related =
@@ -30,6 +55,8 @@ static void append_related(const SgAudit *audit, GString *detail) {
         g_string_append(detail, sg_audit_path(audit, related->url));
         if (related->note)
             g_string_append_printf(detail, " (%s)", related->note);
+        if (is_spelled_otherwise(audit, related->written, address))
+            g_string_append_printf(detail, " as %s", related->written);
     }
     if (count > MAX_NAMED_RELATED)
         g_string_append_printf(detail, " and %u more", count - MAX_NAMED_RELATED);
@@ -43,12 +70,9 @@ static bool is_hidden(const SgAudit *audit, const SgFinding *finding) {
     return audit->input->filter && sg_url_filter_excludes(audit->input->filter, finding->url);
 }
 
-SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_vprintf(audit->detail, format, arguments);
-    va_end(arguments);
-    append_related(audit, audit->detail);
+/* The detail has been begun. */
+static SgFinding *add_finding(SgAudit *audit, uint32_t url, const char *address) {
+    append_related(audit, address, audit->detail);
 
     const SgCheck *check = &sg_checks[audit->check];
     bool is_in_doubt = (check->needs & SG_NEEDS_ALL_LINKS) &&
@@ -60,7 +84,7 @@ SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...
     SgFinding finding = {
         .check = audit->check,
         .severity = is_in_doubt ? SG_SEVERITY_NOTICE : check->severity,
-        .url = audit->urls[url].url,
+        .url = address,
         .detail = g_string_chunk_insert(audit->result->texts, audit->detail->str),
         .page = url,
         .first_related = audit->first_related,
@@ -73,9 +97,26 @@ SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...
     return &g_array_index(findings, SgFinding, findings->len - 1);
 }
 
+SgFinding *sg_audit_report(SgAudit *audit, uint32_t url, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_vprintf(audit->detail, format, arguments);
+    va_end(arguments);
+    return add_finding(audit, url, audit->urls[url].url);
+}
+
+SgFinding *sg_audit_report_address(SgAudit *audit, uint32_t page, const char *address,
+                                   const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_vprintf(audit->detail, format, arguments);
+    va_end(arguments);
+    return add_finding(audit, page, g_string_chunk_insert(audit->result->texts, address));
+}
+
 typedef struct {
     uint64_t key;
-    const SgLink *link;
+    SgSpelling spelling;
 } Fault;
 
 static int compare_faults(const void *left, const void *right) {
@@ -83,29 +124,76 @@ static int compare_faults(const void *left, const void *right) {
     return (a->key > b->key) - (a->key < b->key);
 }
 
+static uint32_t source_of(const Fault *fault) {
+    return fault->spelling.link->source;
+}
+
+static void find_spellings(SgAudit *audit, Fault *faults, size_t count) {
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+    for (size_t i = 0, sources = 0; i < count; i++) {
+        bool is_new_key = i == 0 || faults[i].key != faults[i - 1].key;
+        sources = is_new_key ? 0 : sources;
+        if ((is_new_key || source_of(&faults[i]) != source_of(&faults[i - 1])) &&
+            audit->shown[source_of(&faults[i])] && sources++ < MAX_SPELLED_SOURCES)
+            g_ptr_array_add(wanted, &faults[i].spelling);
+    }
+    if (!audit->error)
+        sg_find_spellings(audit->input, (SgSpelling **)wanted->pdata, wanted->len,
+                          audit->result->texts, &audit->error);
+}
+
+/* Adds the page of the first fault with the texts of its links, and returns the next page's. */
+static const Fault *add_source(SgAudit *audit, const SgLinks *links, const Fault *first,
+                               const Fault *end) {
+    const char *texts[MAX_NOTED_TEXTS + 1] = {NULL};
+    size_t count = 0;
+    const Fault *fault = first;
+    for (; fault < end && source_of(fault) == source_of(first); fault++) {
+        const char *text = links->texts[fault->spelling.link->anchor];
+        if (*text && count < MAX_NOTED_TEXTS && !g_strv_contains(texts, text))
+            texts[count++] = text;
+    }
+    g_autofree char *joined = count > 1 ? g_strjoinv(" | ", (char **)texts) : NULL;
+    sg_audit_add_use(audit, (SgRelated){source_of(first),
+                                        joined ? sg_audit_text(audit, "%s", joined) : texts[0],
+                                        first->spelling.written});
+    return fault;
+}
+
+static void report_links(SgAudit *audit, const SgLinks *links, const Fault *first, const Fault *end,
+                         SgLinkReport *report) {
+    for (const Fault *fault = first; fault < end;)
+        fault = add_source(audit, links, fault, end);
+    g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
+    const SgLink *first_shown = NULL;
+    for (const Fault *fault = first; fault < end; fault++) {
+        g_hash_table_add(targets, GUINT_TO_POINTER(fault->spelling.link->target));
+        if (!first_shown && audit->shown[source_of(fault)])
+            first_shown = fault->spelling.link;
+    }
+    audit->link_targets = g_hash_table_size(targets);
+    GArray *findings = audit->result->findings;
+    guint earlier = findings->len;
+    report(audit, first_shown ? first_shown : first->spelling.link, first->key);
+    for (guint k = earlier; !first_shown && k < findings->len; k++)
+        g_array_index(findings, SgFinding, k).is_hidden = true;
+}
+
 void sg_audit_group_links(SgAudit *audit, const SgLinks *links, SgLinkKey *key_of, const void *data,
                           SgLinkReport *report) {
     g_autoptr(GArray) array = g_array_new(FALSE, FALSE, sizeof(Fault));
     for (const SgLink *link = links->items; link < links->items + links->count; link++) {
-        Fault fault = {key_of(audit, link, data), link};
+        Fault fault = {key_of(audit, link, data), {.link = link}};
         if (fault.key != SG_NO_FAULT)
             g_array_append_val(array, fault);
     }
     g_array_sort(array, compare_faults); /* The sort is stable, so sources stay in order. */
-    const Fault *faults = (Fault *)array->data;
-    GArray *findings = audit->result->findings;
-    for (size_t first = 0, i = 0; first < array->len; first = i) {
-        const SgLink *first_shown = NULL;
-        for (; i < array->len && faults[i].key == faults[first].key; i++) {
-            const SgLink *link = faults[i].link;
-            if (!first_shown && audit->shown[link->source])
-                first_shown = link;
-            if (i == first || link->source != faults[i - 1].link->source)
-                sg_audit_add_related(audit, link->source, links->texts[link->anchor]);
-        }
-        guint earlier = findings->len;
-        report(audit, first_shown ? first_shown : faults[first].link, faults[first].key);
-        for (guint k = earlier; !first_shown && k < findings->len; k++)
-            g_array_index(findings, SgFinding, k).is_hidden = true;
+    Fault *faults = (Fault *)array->data;
+    if (links == audit->site->links)
+        find_spellings(audit, faults, array->len);
+    for (size_t first = 0, end = 0; first < array->len; first = end) {
+        while (end < array->len && faults[end].key == faults[first].key)
+            end++;
+        report_links(audit, links, &faults[first], &faults[end], report);
     }
 }

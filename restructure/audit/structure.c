@@ -1,6 +1,7 @@
 /* Checks of the link structure: orphans, dead ends, deep pages and weakly linked pages. */
 #include "page/page.h"
 #include "restructure/audit/checks.h"
+#include "restructure/audit/grouping.h"
 
 /* This many pages whose only inlink comes from the same page are reported as one finding. */
 enum { MIN_GROUPED_PAGES = 20 };
@@ -31,6 +32,7 @@ static bool is_error_page(const SgUrlRecord *record) {
 
 void sg_check_orphans(SgAudit *audit) {
     const SgCell *inlinks = column(audit, "inlinks");
+    g_autoptr(GArray) translations = sg_faulty_pages_new();
     for (uint32_t page = 0; page < audit->page_count; page++) {
         const SgUrlRecord *record = &audit->urls[page];
         if (inlinks[page].integer != 0 || !needs_links(audit, page) || is_error_page(record) ||
@@ -38,10 +40,16 @@ void sg_check_orphans(SgAudit *audit) {
             continue;
         if (page < audit->site->graph->node_count)
             sg_audit_report(audit, page, "no page links to it");
+        else if (record->flags & SG_URL_ALTERNATE)
+            sg_faulty_pages_add(translations, page, NULL);
         else
             sg_audit_report(audit, page, "no clicks lead to it from the start page%s",
                             record->flags & SG_URL_IN_SITEMAP ? ", yet the sitemap lists it" : "");
     }
+    sg_audit_report_pages(
+        audit, translations,
+        (SgPageFault){"only hreflang, and no click, leads to the language version",
+                      .subject = "the language switch"});
 }
 
 /* A page is exempt if it links to a URL that the crawl did not read, or is a frame of another
@@ -62,10 +70,14 @@ void sg_check_dead_ends(SgAudit *audit) {
         is_exempt[end] |= is_frame;
         is_exempt[link->source] |= sg_url_is_unsettled(target);
     }
+    g_autoptr(GArray) pages = sg_faulty_pages_new();
     for (uint32_t page = 0; page < site->graph->node_count; page++)
         if (sg_graph_outdegree(site->graph, page) == 0 && !is_exempt[page] &&
             needs_links(audit, page))
-            sg_audit_report(audit, page, "it links to no other page of the site");
+            sg_faulty_pages_add(pages, page, NULL);
+    sg_audit_report_pages(
+        audit, pages,
+        (SgPageFault){"no link leads to another page of the site", .subject = "the links onward"});
 }
 
 /* The pagination page through which a shortest path enters `page`, or SG_NONE. */

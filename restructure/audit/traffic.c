@@ -33,20 +33,10 @@ static SgFinding *report(SgAudit *audit, uint32_t url, const char *fault) {
     return sg_audit_report(audit, url, "it has %s; %s", words, fault);
 }
 
-static const char *keep(SgAudit *audit, const char *format, ...) G_GNUC_PRINTF(2, 3);
-static const char *keep(SgAudit *audit, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return g_string_chunk_insert(audit->result->texts, text);
-}
-
 /* A refusal or an overload may be the crawler's alone, as `unverified-link` says. */
 static bool is_dead(const SgUrlRecord *record) {
-    unsigned status = record->status;
-    bool may_be_passing = (record->flags & SG_URL_UNREACHED) || status == 401 || status == 403 ||
-                          status == 407 || status == 408 || status == 429 || status == 503;
+    bool may_be_passing =
+        (record->flags & SG_URL_UNREACHED) || sg_status_is_inconclusive(record->status);
     return record->kind == SG_URL_BROKEN && !may_be_passing;
 }
 
@@ -62,9 +52,9 @@ void sg_check_dead_with_traffic(SgAudit *audit) {
             continue;
         const char *fault = loops             ? "its redirects never end"
                             : *record->reason ? record->reason
-                                              : keep(audit, "status %u", record->status);
+                                              : sg_audit_text(audit, "status %u", record->status);
         report(audit, url, fault)->subject =
-            keep(audit, "the dead address %s", sg_audit_path(audit, url));
+            sg_audit_text(audit, "the dead address %s", sg_audit_path(audit, url));
     }
 }
 
@@ -95,10 +85,11 @@ void sg_check_uncrawled_with_traffic(SgAudit *audit) {
             .check = audit->check,
             .severity = sg_checks[audit->check].severity,
             .url = g_string_chunk_insert(audit->result->texts, url),
-            .detail = keep(audit,
-                           "it has %s; the site does not link to it, so it is dead, redirected or "
-                           "an orphan",
-                           words),
+            .detail = sg_audit_text(
+                audit,
+                "it has %s; the site does not link to it, so it is dead, redirected or "
+                "an orphan",
+                words),
             .page = SG_NONE,
             .reach = 1,
             .weight =

@@ -54,7 +54,9 @@ void sg_merge_traffic_findings(SgFindings *findings) {
     }
     for (guint i = 0; g_hash_table_size(by_url) > 0 && i < findings->findings->len; i++) {
         SgFinding *plain = finding_at(findings, i);
-        SgFinding *with_traffic = g_hash_table_lookup(by_url, plain->url);
+        const char *url =
+            plain->page == SG_NONE ? plain->url : findings->site->urls[plain->page].url;
+        SgFinding *with_traffic = g_hash_table_lookup(by_url, url);
         if (with_traffic && !plain->is_hidden && have_same_cause(plain, with_traffic))
             take_over(findings, with_traffic, plain);
     }

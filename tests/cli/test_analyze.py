@@ -151,7 +151,7 @@ def test_the_report_and_the_table_hold_the_audit(sg, demo_store):
     ).stdout
     first_page = without_spaces(words_of(out / "report.pdf", "-l", "1"))
     priorities = sg.table("audit", demo_store, "--priorities")
-    assert len(priorities) == 5
+    assert len(priorities) == 7
     assert all(without_spaces(row["sentence"]) in first_page for row in priorities)
     words = words_of(out / "report.pdf")
     assert sg.table("audit", demo_store)[0]["advice"] in words

@@ -36,7 +36,7 @@ class Site:
 
     def add(self, path, links=(), linked_from=(), **parts):
         usual = {"title": self.prose(3), "text": self.prose(120), "head": "", "menu": True}
-        self.pages[path] = {**usual, "links": list(links), **parts}
+        self.pages[path] = {**usual, "description": path, "links": list(links), **parts}
         for source in linked_from:
             self.pages[source]["links"].append(path)
         return path
@@ -61,7 +61,8 @@ class Site:
         body = f'<p id="text">{parts["text"]}</p>{links}'
         if parts["menu"]:
             body = f'<ul><li><a href="/">Home</a>{menu}</ul>{body}<div>{self.footer}</div>{footer}'
-        return f'<!doctype html><title>{parts["title"]}</title>{parts["head"]}<body>{body}'
+        head = f'<meta name="description" content="{parts["description"]}">{parts["head"]}'
+        return f'<!doctype html><title>{parts["title"]}</title>{head}<body><h1>Shop</h1>{body}'
 
     def crawl(self, sg, serve, *options):
         routes = {path: self.render(parts) for path, parts in self.pages.items()}
@@ -73,6 +74,10 @@ class Site:
 
 def canonical(*paths):
     return "".join(f'<link rel="canonical" href="{path}">' for path in paths)
+
+
+# What the bare pages of `page()` lack.
+SKIP_HEAD = ("--skip", "missing-description,missing-h1,title-length")
 
 
 def found(sg, *options, store="site.h5"):
@@ -107,7 +112,7 @@ def plant_page_faults(site):
     site.pages[misled]["head"] = canonical("/gone.html")
     namesakes = [site.pick() for _ in range(3)]
     for path in namesakes:
-        site.pages[path]["title"] = "Untitled"
+        site.pages[path]["title"] = "Untitled page"
     original, copy = site.pick(), site.pick()
     site.pages[original]["text"] = site.prose(400)
     site.pages[copy]["text"] = site.pages[original]["text"] + " with a change"
@@ -115,6 +120,7 @@ def plant_page_faults(site):
         ("missing-title", untitled),
         ("canonical-conflict", confused),
         ("canonical-conflict", misled),
+        ("noindex-in-sitemap", misled),
         ("duplicate-title", min(namesakes)),
         ("duplicate-content", min(original, copy)),
     ]
@@ -183,14 +189,16 @@ def test_what_only_looks_like_a_fault_is_none(sg, serve):
     for _ in range(6):
         site.pages[site.pick()]["text"] = site.prose(2)
     site.crawl(sg, serve)
-    assert found(sg, "--skip", "single-inlink") == []
+    notices = "single-inlink,blocked-but-linked,link-to-copy,thin-content"
+    others = "link-to-redirect,noindex-in-sitemap,redirect-in-sitemap"
+    assert found(sg, "--skip", f"{notices},{others}") == []
 
 
 def test_refusals_and_passing_faults_are_not_broken_links(sg, serve):
     answers = {f"/{status}": Reply(status=status) for status in (401, 403)}
     answers["/garbled"] = Reply("no gzip", headers={"Content-Encoding": "gzip"})
     sg.crawl(serve({"/": page(*answers), **answers}))
-    assert found(sg, "--fail-on", "warning") == [("unverified-link", path) for path in answers]
+    assert found(sg, *SKIP_HEAD, "--fail-on", "warning") == [("unverified-link", path) for path in answers]
 
 
 def test_checked_external_links_warn(sg, serve):
@@ -198,9 +206,9 @@ def test_checked_external_links_warn(sg, serve):
     links = [other.origin + path for path in ("/fine", "/shy", "/gone")]
     server = serve({"/": page(*links)})
     sg.crawl(server)
-    assert found(sg) == []
+    assert found(sg, *SKIP_HEAD) == []
     sg.crawl(server, "--check-external")
-    assert found(sg, "--fail-on", "error") == [
+    assert found(sg, *SKIP_HEAD, "--fail-on", "error") == [
         ("broken-link", "/gone"),
         ("unverified-link", "/shy"),
     ]
@@ -235,9 +243,11 @@ def test_the_demo_site_shows_its_planted_faults(sg, demo_store):
         ("dead-end", "/products/materials/grade-table.html"),
         ("duplicate-content", "/products/drainage/manhole-covers-print.html"),
         ("duplicate-content", "/products/street/bollards-quay.html"),
+        ("duplicate-description", "/products/drainage/manhole-covers-print.html"),
         ("duplicate-title", "/careers/machinist.html"),
         ("duplicate-title", "/products/drainage/manhole-covers-print.html"),
         ("misfiled", "/services/supplier-questionnaire.html"),
+        ("missing-description", "/news/"),
         ("missing-title", "/products/materials/white-iron.html"),
         ("orphan", "/products/street/bench-offer.html"),
     ]
@@ -252,8 +262,8 @@ def test_counts_lead_to_their_pages(sg, demo_store):
     (summary,) = sg.table("audit", demo_store, "--check", "broken-link", "--summary")
     assert (summary["findings"], summary["pages"]) == (2, len({row["page"] for row in sources}))
     first = sg.table("audit", demo_store, "--priorities")
-    assert [row["severity"] for row in first] == ["error"] * 2 + ["warning"] * 3
-    assert "/accessibility.html (79 pages" in first[0]["sentence"]
+    assert [row["severity"] for row in first] == ["error"] * 2 + ["warning"] * 5
+    assert "/accessibility.html and /products/drainage/installation-guide.html (79 pages" in first[0]["sentence"]
 
 
 def test_fail_on_and_wrong_usage(sg, demo_store):
@@ -287,7 +297,7 @@ def test_each_suggested_link_gains_what_it_says(sg, serve):
 
 def test_a_site_of_one_page_has_nothing_to_fix(sg, serve):
     sg.crawl(serve({"/": page()}))
-    assert found(sg) == sg.table("suggest", "site.h5") == []
+    assert found(sg, *SKIP_HEAD) == sg.table("suggest", "site.h5") == []
 
 
 def test_two_canonical_links_conflict_in_any_spelling(sg, serve):

@@ -221,7 +221,7 @@ def test_analyze_requests_the_urls_of_the_data_and_ranks_by_it(sg, shop):
     repeated = {"broken-link /gone", "orphan /orphan", "single-inlink /deep"}
     assert not repeated & {f"{check} {path}" for check, path, _ in found}
     first = sg.table("audit", shop / "out/site.h5", "--priorities")[0]["sentence"]
-    assert "/gone (740 clicks in all)" in first
+    assert "/gone and /unlinked-gone (740 clicks in all)" in first
 
 
 def test_without_a_new_crawl_unknown_urls_are_reported_as_such(sg, shop):

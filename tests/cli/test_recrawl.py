@@ -22,7 +22,8 @@ def test_only_changed_pages_are_downloaded(sg, nginx):
     before = len(nginx.log)
     sg.crawl(start, "--previous", "site.h5")
     downloaded = {path for _, _, status, path in nginx.log[before:] if status == "200"}
-    assert downloaded == {"/about/index.html", "/new.html", "/robots.txt", "/sitemap.xml"}
+    always = {"/robots.txt", "/sitemap.xml", "/style.css"}
+    assert downloaded == {"/about/index.html", "/new.html", *always}
     sg.crawl(start, store="fresh.h5")
     for command in "pages", "links":
         assert sg.table(command, "site.h5") == sg.table(command, "fresh.h5")

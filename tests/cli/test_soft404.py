@@ -54,7 +54,7 @@ def test_a_redirect_to_that_answer_is_broken(sg, serve, title):
     store = sg.crawl(serve(site_with(lambda path: redirect("/oops", 302), real)))
     assert store.pages == set(REAL) and store.urls["/oops"]["reason"] == "soft 404"
     (finding,) = sg.table("audit", store.path, "--check", "broken-link")
-    assert "after a redirect from /lost" in finding["detail"]
+    assert finding["url"].endswith("/lost") and "after a redirect to /oops" in finding["detail"]
 
 
 @pytest.mark.parametrize("target", ["/", "/tea"])
