@@ -58,7 +58,11 @@ find_library(LIBCSV csv REQUIRED)
 find_library(LIBSTEMMER stemmer REQUIRED)
 
 sitegraph_folder(base)
-sitegraph_folder(page PACKAGES libarchive libxml-2.0 icu-uc libxxhash hunspell jansson USES base ${LIBSTEMMER})
+sitegraph_folder(page PACKAGES libarchive libxml-2.0 icu-uc libxxhash hunspell libexttextcat jansson
+                 USES base ${LIBSTEMMER})
+pkg_get_variable(textcat_folder libexttextcat pkgdatadir)
+set_source_files_properties(page/words/language_guess.c PROPERTIES COMPILE_DEFINITIONS
+                            SG_TEXTCAT_FOLDER="${textcat_folder}")
 sitegraph_folder(graph PACKAGES hdf5 igraph jansson libarchive libdeflate libzstd libxxhash zlib USES page ${LIBCSV})
 sitegraph_folder(metrics USES graph)
 sitegraph_folder(viz PACKAGES cairo pangocairo libdeflate libjpeg USES graph)

@@ -20,7 +20,7 @@
     ANALYSIS(patterns, "patterns", "FILE", patterns,                                               \
              "Count and mark the matches of these patterns"),                                      \
         ANALYSIS(language, "language", "CODE", language,                                           \
-                 "The language of pages that declare none (default en)")
+                 "The language of all pages (default: each page's own)")
 
 static void clear_section_rules(void *field) {
     g_clear_pointer((SgSectionRules **)field, sg_section_rules_free);

@@ -31,7 +31,7 @@ typedef struct {
     char *query;     /* In the pattern grammar; NULL for a crawl that judges no page. */
     char **synonyms; /* Each is a list of words or phrases, with commas between them. */
     char **places;
-    char *language; /* Of pages that name none. */
+    char *language; /* Of all pages; NULL for each page's own. */
     SgKeep keep;    /* Whose sources. */
 } SgFocusOptions;
 

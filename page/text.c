@@ -1,14 +1,18 @@
 #include "page/text.h"
 
 #include "page/documents/markup.h"
+#include "page/link_flags.h"
 #include "page/regions.h"
 #include "page/squeeze.h"
+#include "page/tables.h"
+#include "page/words/language_guess.h"
 
 typedef struct {
     SgText *text;
     size_t segment_start;
     SgOpenRegions regions;
-    unsigned titles; /* Only the first is the page's. */
+    SgOpenTables tables; /* Without `content`, rows are not joined. */
+    unsigned titles;     /* Only the first is the page's. */
     bool in_title;
     bool in_anchor;
     size_t anchor_start;
@@ -102,6 +106,10 @@ static void end_page(TextReader *state) {
     state->numbered_segments = segments->len;
 }
 
+static bool is_for_tables(const TextReader *state, SgTag tag) {
+    return state->tables.content && (tag == SG_TAG_TABLE || sg_is_table_part(tag));
+}
+
 static void on_start(void *data, SgTag tag, const char *const *attributes) {
     TextReader *state = data;
     keep_id(state->text, sg_html_attribute(attributes, "id"));
@@ -114,6 +122,9 @@ static void on_start(void *data, SgTag tag, const char *const *attributes) {
     } else if (sg_region_of_tag(tag) || tag == SG_TAG_ARTICLE || tag == SG_TAG_NOSCRIPT) {
         end_segment(state);
         sg_regions_start(&state->regions, tag);
+    } else if (is_for_tables(state, tag)) {
+        end_segment(state);
+        sg_tables_start(&state->tables, tag, attributes);
     } else {
         start_field(state, tag, attributes);
     }
@@ -137,23 +148,63 @@ static void on_end(void *data, SgTag tag) {
         state->in_title = false;
     } else if (tag == SG_TAG_A) {
         end_anchor(state);
+    } else if (is_for_tables(state, tag)) {
+        end_segment(state);
+        sg_tables_end(&state->tables, tag);
+        state->segment_start = state->text->content->len;
     } else {
         end_segment(state);
         sg_regions_end(&state->regions, tag);
     }
 }
 
+/* Menus and other short texts are often a theme's, in its language. So the sample is of the long
+ * segments outside them, and of shorter ones only if those are few. */
+static void sample_content(const SgText *text, GString *sample) {
+    enum { HALF = SG_LANGUAGE_SAMPLE_LENGTH / 2 };
+    const SgSegment *segments = (const SgSegment *)text->segments->data;
+    static const uint32_t shortest[] = {UINT32_MAX, 80, 30, 0};
+    for (size_t pass = 1; pass < G_N_ELEMENTS(shortest) && sample->len < HALF; pass++) {
+        for (guint i = 0; i < text->segments->len && sample->len < SG_LANGUAGE_SAMPLE_LENGTH; i++) {
+            const SgSegment *segment = &segments[i];
+            if (segment->flags & (SG_LINK_IN_TEMPLATE | SG_SEGMENT_IN_NOSCRIPT) ||
+                segment->length < shortest[pass] || segment->length >= shortest[pass - 1])
+                continue;
+            const char *start = text->content->str + segment->start;
+            const char *end;
+            g_utf8_validate_len(start, MIN(segment->length, HALF), &end);
+            g_string_append_c(g_string_append_len(sample, start, end - start), ' ');
+        }
+    }
+}
+
+static void correct_language(SgText *text) {
+    g_autoptr(GString) sample = g_string_sized_new(2 * SG_LANGUAGE_SAMPLE_LENGTH);
+    sample_content(text, sample);
+    const char *code = sg_guess_other_language(sample->str, text->language->str);
+    if (code)
+        g_string_assign(text->language, code);
+}
+
 void sg_text_read(SgText *text, SgHtmlParser *parser, const SgHtmlSource *source,
                   SgTextDetail detail) {
-    static const char *const attributes[] = {"lang", "xml:lang", "id",
-                                             "name", "property", "content",
-                                             "href", "alt",      SG_PAGE_NUMBER_ATTRIBUTE,
+    static const char *const attributes[] = {"lang",
+                                             "xml:lang",
+                                             "id",
+                                             "name",
+                                             "property",
+                                             "content",
+                                             "href",
+                                             "alt",
+                                             SG_TABLE_ATTRIBUTES,
+                                             SG_PAGE_NUMBER_ATTRIBUTE,
                                              NULL};
     static const char *const markers[] = {"id", "name", NULL};
     static const char *const page_marks[] = {SG_PAGE_NUMBER_ATTRIBUTE, NULL};
     SgHtmlReader reader = {
         .tags = {[SG_TAG_HTML] = true,
                  SG_REGION_TAGS,
+                 SG_TABLE_TAGS(detail & SG_TEXT_ROWS),
                  [SG_TAG_NOSCRIPT] = true,
                  [SG_TAG_TITLE] = detail & SG_TEXT_HEAD,
                  [SG_TAG_META] = detail & SG_TEXT_HEAD,
@@ -172,12 +223,20 @@ void sg_text_read(SgText *text, SgHtmlParser *parser, const SgHtmlSource *source
         reader.start = on_start_in_document;
     }
     sg_text_reset(text);
-    TextReader state = {.text = text};
+    enum { MAX_GROWTH = 6, MIN_ROOM = 1 << 16 };
+    TextReader state = {
+        .text = text,
+        .tables = {.content = detail & SG_TEXT_ROWS ? text->content : NULL,
+                   .segments = text->segments,
+                   .max_length = MIN(MAX_GROWTH * source->length + MIN_ROOM, INT32_MAX)}};
     sg_html_parse(parser, source, &reader, &state);
     end_segment(&state);
     end_page(&state);
     end_anchor(&state);
     end_item(text->title, 0);
+    sg_tables_clear(&state.tables);
+    if (detail & SG_TEXT_TRUE_LANGUAGE)
+        correct_language(text);
 }
 
 void sg_text_reset(SgText *text) {

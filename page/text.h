@@ -2,16 +2,7 @@
 #pragma once
 
 #include "page/html/html.h"
-
-/* A flag of segments, beside the SG_LINK_IN_* regions of page/page.h. */
-enum { SG_SEGMENT_IN_NOSCRIPT = 1 << 7 };
-
-typedef struct {
-    uint32_t start; /* In SgText.content. */
-    uint32_t length;
-    uint8_t flags;
-    uint16_t page; /* In a document, the number of its page; or 0. */
-} SgSegment;
+#include "page/segment.h"
 
 /* Reading a page into it replaces the last one, and keeps the buffers. */
 typedef struct {
@@ -32,6 +23,9 @@ typedef enum {
     SG_TEXT_IDS = 1 << 0,
     SG_TEXT_HEAD = 1 << 1,
     SG_TEXT_ANCHORS = 1 << 2,
+    SG_TEXT_ROWS = 1 << 3,          /* A row of a data table is one segment: see page/tables.h. */
+    SG_TEXT_TRUE_LANGUAGE = 1 << 4, /* That of the text, where it plainly differs from `lang`. */
+    SG_TEXT_FOR_SEARCH = SG_TEXT_HEAD | SG_TEXT_ROWS | SG_TEXT_TRUE_LANGUAGE,
 } SgTextDetail;
 
 SgText *sg_text_new(void);

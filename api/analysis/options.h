@@ -35,7 +35,7 @@ typedef struct {
     uint32_t seed;
     SgStyleOptions style;
     SgPatterns *patterns;    /* Or NULL. Their matches become columns: see match_columns.h. */
-    char *language;          /* Of pages that declare no language. */
+    char *language;          /* Of all pages; NULL for each page's own. */
     struct SgUserData *data; /* Or NULL. Its columns are joined to the pages: see data_columns.h. */
     char *weight;            /* The column that ranks results, or "none". */
     char **extractions;      /* Each is NAME=XPATH, and becomes a column. */

@@ -224,7 +224,7 @@ static const SgOption focus_options[] = {
     OPTION(focus.keep, "keep", "WHICH", choice, "The pages whose sources are stored",
            .choices = sg_keep_names),
     OPTION(focus.language, "language", "CODE", text,
-           "The language of pages that declare none (default en)"),
+           "The language of all pages (default: each page's own)"),
     {0},
 };
 

@@ -169,7 +169,7 @@ static const SgOption path_options[] = {
 };
 static const SgOption search_options[] = {
     OPTION(query, "query", "QUERY", text, "What to find"),
-    OPTION(language, "language", "CODE", language, "The language of pages that declare none"),
+    OPTION(language, "language", "CODE", language, "The language of all pages"),
     {0},
 };
 static const SgOption diff_options[] = {

@@ -14,7 +14,7 @@ typedef struct {
     SgDocumentReferrers *referrers; /* NULL unless a document matches. */
 } SgMatches;
 
-/* It borrows `site` and `patterns`. `language` is for pages that declare none, or NULL. */
+/* It borrows `site` and `patterns`. `language` overrides that of every page, or is NULL. */
 SgMatches *sg_matches_new(SgSite *site, const SgPatterns *patterns, const char *language,
                           unsigned threads, GError **error);
 void sg_matches_free(SgMatches *matches);

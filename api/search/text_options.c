@@ -33,7 +33,7 @@ static const SgOption patterns_options[] = {
 
 static const SgOption language_options[] = {
     SG_OPTION(SgTextOptions, language, "language", "CODE", language,
-              "The language of pages that declare none (default en)"),
+              "The language of all pages (default: each page's own)"),
     {0},
 };
 

@@ -6,7 +6,7 @@
 
 typedef struct {
     char *patterns; /* The path of a patterns file, or NULL. */
-    char *language; /* Of pages that declare no language; NULL is English. */
+    char *language; /* Of all pages; NULL for each page's own. */
 } SgTextOptions;
 
 extern const SgOptionType sg_language_option; /* char * */

@@ -302,11 +302,19 @@ static const char *mend_raw_content(Mender *m, const char *at, SgTag tag) {
     return content.to;
 }
 
+/* The end tag of a row or a cell may be left out, but a table has only one of each open. */
+static void close_previous_table_part(Mender *m, SgTag tag) {
+    if (sg_is_table_part(tag) && m->open[tag] >= MAX(m->open[SG_TAG_TABLE], 1) &&
+        !m->open[SG_TAG_TEMPLATE])
+        close_element(m, tag);
+}
+
 static const char *open_element(Mender *m, const char *at, const Token *token) {
     SgTag tag = token->tag;
     unsigned traits = sg_tags[tag].traits;
     if (tag == SG_TAG_A && !m->open[SG_TAG_TEMPLATE])
         close_element(m, tag);
+    close_previous_table_part(m, tag);
     if (tag == SG_TAG_DIV || tag == SG_TAG_P) /* These end a drawing that was left open. */
         m->open[SG_TAG_SVG] = m->open[SG_TAG_MATH] = 0;
     owe_gap(m, tag);

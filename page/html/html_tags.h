@@ -2,6 +2,7 @@
  * nothing. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -79,10 +80,12 @@ enum {
     X(SUMMARY, "summary", SG_TAG_IS_BLOCK)                                                         \
     X(SVG, "svg", SG_TAG_IS_FOREIGN)                                                               \
     X(TABLE, "table", SG_TAG_IS_BLOCK)                                                             \
+    X(TBODY, "tbody", 0)                                                                           \
     X(TD, "td", SG_TAG_IS_BLOCK)                                                                   \
     X(TEMPLATE, "template", SG_TAG_IS_UNSEEN)                                                      \
     X(TEXTAREA, "textarea", SG_TAG_IS_BLOCK | SG_TAG_IS_RAW)                                       \
     X(TH, "th", SG_TAG_IS_BLOCK)                                                                   \
+    X(THEAD, "thead", 0)                                                                           \
     X(TITLE, "title", SG_TAG_IS_RAW)                                                               \
     X(TR, "tr", SG_TAG_IS_BLOCK)                                                                   \
     X(TRACK, "track", SG_TAG_IS_VOID)                                                              \
@@ -92,6 +95,11 @@ enum {
 
 #define SG_TAG_ENUMERATOR(identifier, name, traits) SG_TAG_##identifier,
 typedef enum { SG_TAG_OTHER, SG_TAG_LIST(SG_TAG_ENUMERATOR) SG_TAG_COUNT } SgTag;
+
+static inline bool sg_is_table_part(SgTag tag) {
+    return tag == SG_TAG_TD || tag == SG_TAG_TH || tag == SG_TAG_TR || tag == SG_TAG_THEAD ||
+           tag == SG_TAG_TBODY;
+}
 
 /* A name in lower case and padded with zeros, so that it compares as two words. */
 typedef union {

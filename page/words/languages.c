@@ -6,7 +6,7 @@
 #include <unicode/uversion.h>
 
 struct SgLanguages {
-    char *fallback;
+    char *chosen; /* The tag that overrides those of all pages, or NULL. */
     GMutex mutex;
     GTree *by_code;
 };
@@ -55,10 +55,9 @@ static int compare_codes(const void *a, const void *b, void *data) {
     return strcmp(a, b);
 }
 
-SgLanguages *sg_languages_new(const char *fallback) {
+SgLanguages *sg_languages_new(const char *chosen) {
     SgLanguages *languages = g_new0(SgLanguages, 1);
-    char *code = fallback ? code_of(fallback) : NULL;
-    languages->fallback = code ? code : g_strdup("en");
+    languages->chosen = chosen && sg_is_language(chosen) ? g_strdup(chosen) : NULL;
     g_mutex_init(&languages->mutex);
     languages->by_code = g_tree_new_full(compare_codes, NULL, NULL, language_free);
     return languages;
@@ -69,13 +68,17 @@ void sg_languages_free(SgLanguages *languages) {
         return;
     g_tree_unref(languages->by_code);
     g_mutex_clear(&languages->mutex);
-    g_free(languages->fallback);
+    g_free(languages->chosen);
     g_free(languages);
 }
 
+const char *sg_languages_tag(const SgLanguages *languages, const char *tag) {
+    return languages->chosen ? languages->chosen : tag;
+}
+
 const SgLanguage *sg_languages_get(SgLanguages *languages, const char *tag) {
-    g_autofree char *named = code_of(tag);
-    const char *code = named ? named : languages->fallback;
+    g_autofree char *named = code_of(sg_languages_tag(languages, tag));
+    const char *code = named ? named : "en";
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&languages->mutex);
     SgLanguage *language = g_tree_lookup(languages->by_code, code);
     if (!language) {

@@ -18,12 +18,16 @@ typedef struct SgLanguages SgLanguages;
 /* Whether a tag such as "pl" or "en-GB" names a language. */
 bool sg_is_language(const char *tag);
 
-/* `fallback` is the tag for pages that name no language; NULL is English. */
-SgLanguages *sg_languages_new(const char *fallback);
+/* Unless it is NULL, `chosen` is the tag of every page, whatever the page says. */
+SgLanguages *sg_languages_new(const char *chosen);
 void sg_languages_free(SgLanguages *languages);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgLanguages, sg_languages_free)
 
-/* The language of a page whose `lang` is `tag`. It lives as long as `languages`. */
+/* The chosen tag, or else the page's. */
+const char *sg_languages_tag(const SgLanguages *languages, const char *tag);
+
+/* The language of a page whose `lang` is `tag`; English if it names none. It lives as long as
+ * `languages`. */
 const SgLanguage *sg_languages_get(SgLanguages *languages, const char *tag);
 
 /* New sentences, one for each language met that lacks its dictionary, naming the package. */

@@ -1,5 +1,7 @@
 #include "page/words/lexicon.h"
 
+#include "page/words/polish_endings.h"
+
 #include <libstemmer.h>
 #include <string.h>
 
@@ -64,6 +66,8 @@ const char *const *sg_lexicon_stems(SgLexicon *lexicon, const SgWord *word) {
             g_ptr_array_add(stems, g_strdup((const char *)stem));
     } else if (length <= MAX_STEMMED_LENGTH && lexicon->language->dictionary) {
         sg_dictionary_stem(lexicon->language->dictionary, folded, stems);
+        if (stems->len == 0 && g_str_equal(lexicon->language->code, "pl"))
+            sg_polish_guess_stems(folded, stems);
     }
     if (stems->len == 0)
         g_ptr_array_add(stems, g_strdup(folded));

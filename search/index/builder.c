@@ -166,7 +166,7 @@ static void add_page(uint32_t page, const SgHtmlSource *source, SgHtmlParser *pa
                      unsigned index, void *data) {
     Builder *builder = data;
     Worker *worker = &builder->workers[index];
-    sg_text_read(worker->text, parser, source, SG_TEXT_HEAD);
+    sg_text_read(worker->text, parser, source, SG_TEXT_FOR_SEARCH);
     const SgLanguage *language = sg_languages_get(builder->languages, worker->text->language->str);
     worker->lexicon = g_hash_table_lookup(worker->lexicons, language);
     if (!worker->lexicon || sg_lexicon_is_full(worker->lexicon)) {

@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 
 /* Raise it when the tables change, or the way a page becomes segments and words. */
-enum { INDEX_VERSION = 4 };
+enum { INDEX_VERSION = 5 };
 
 /* Uses ctime, since programs can set a file's mtime to any value. */
 char *sg_index_fingerprint(const SgSite *site) {

@@ -10,13 +10,15 @@
 
 struct SgFinder {
     const SgPatterns *patterns;
+    const SgLanguages *languages;
     SgTermScanner *scanner;
     SgRegexScratch *regex;
     SgEntityFinder *entity_finder; /* NULL if no pattern has an entity. */
 
     char *url;
     const SgCountry *country;
-    const SgExpression *runaway_regex;
+    const SgExpression *runaway_regex; /* The first on this page. */
+    bool *has_failed; /* By pattern: one of its regular expressions ran away on this page. */
 
     SgPiece piece;
     GArray *candidates;
@@ -40,10 +42,12 @@ SgFinder *sg_finder_new(const SgPatterns *patterns, SgLanguages *languages, GHas
     SgFinder *finder = g_new(SgFinder, 1);
     *finder = (SgFinder){
         .patterns = patterns,
+        .languages = languages,
         .scanner = sg_term_scanner_new(patterns, languages, forms),
         .regex = sg_regex_scratch_new(),
         .entity_finder = patterns->entities ? sg_entity_finder_new() : NULL,
         .candidates = g_array_new(FALSE, FALSE, sizeof(uint32_t)),
+        .has_failed = g_new0(bool, patterns->items->len + 1),
         .is_candidate = g_new0(bool, patterns->items->len + 1),
     };
     for (uint32_t i = 0; i < patterns->items->len; i++)
@@ -60,6 +64,7 @@ void sg_finder_free(SgFinder *finder) {
     g_free(finder->url);
     g_array_unref(finder->candidates);
     g_free(finder->is_candidate);
+    g_free(finder->has_failed);
     g_free(finder);
 }
 
@@ -86,8 +91,13 @@ void sg_finder_visit_fields(SgFinder *finder, const char *url, const SgText *tex
                             SgPieceVisitor visit, void *data) {
     g_free(finder->url);
     finder->url = g_strdup(url);
+    if (finder->runaway_regex)
+        memset(finder->has_failed, 0, finder->patterns->items->len);
     finder->runaway_regex = NULL;
-    finder->country = finder->entity_finder ? sg_country_of_page(text->language->str, url) : NULL;
+    finder->country =
+        finder->entity_finder
+            ? sg_country_of_page(sg_languages_tag(finder->languages, text->language->str), url)
+            : NULL;
     sg_term_scanner_set_language(finder->scanner, text->language->str);
 
     unsigned fields = finder->patterns->fields | 1U << SG_IN_TITLE;
@@ -119,7 +129,7 @@ static void load_segment(SgFinder *finder, const SgText *text, const SgSegment *
 void sg_finder_visit_segments(SgFinder *finder, const SgText *text, SgPieceVisitor visit,
                               void *data) {
     set_entity_text(finder, text->content->str, text->content->len);
-    for (size_t i = 0; i < text->segments->len && !finder->runaway_regex; i++) {
+    for (size_t i = 0; i < text->segments->len; i++) {
         load_segment(finder, text, &g_array_index(text->segments, SgSegment, i));
         if (finder->candidates->len > 0)
             visit(&finder->piece, finder->candidates, data);
@@ -179,16 +189,27 @@ static bool find_words(const SgFinder *finder, const GArray *terms, GArray *hits
     return found;
 }
 
+static size_t pattern_of(const SgFinder *finder, const SgExpression *expression) {
+    size_t index = finder->patterns->items->len - 1;
+    while (sg_pattern_at(finder->patterns, index)->expression->number > expression->number)
+        index--;
+    return index;
+}
+
 static bool find_regex(SgFinder *finder, const SgExpression *expression, GArray *hits) {
     bool found = false;
     size_t start;
     size_t end = 0;
-    while (!finder->runaway_regex && (hits || !found)) {
+    if (finder->runaway_regex && finder->has_failed[pattern_of(finder, expression)])
+        return false;
+    while (hits || !found) {
         SgRegexResult result = (found ? sg_regex_continue : sg_regex_next)(
             expression->regex, finder->regex, finder->piece.text, finder->piece.length, &start,
             &end);
-        if (result == SG_REGEX_RUNAWAY)
-            finder->runaway_regex = expression;
+        if (result == SG_REGEX_RUNAWAY) {
+            finder->runaway_regex = finder->runaway_regex ? finder->runaway_regex : expression;
+            finder->has_failed[pattern_of(finder, expression)] = true;
+        }
         if (result != SG_REGEX_FOUND)
             break;
         found = true;
@@ -295,13 +316,14 @@ void sg_hits_merge(GArray *hits) {
 bool sg_finder_check(const SgFinder *finder, GError **error) {
     if (!finder->runaway_regex)
         return true;
-    size_t index = finder->patterns->items->len - 1;
-    while (sg_pattern_at(finder->patterns, index)->expression->number >
-           finder->runaway_regex->number)
-        index--;
+    size_t index = pattern_of(finder, finder->runaway_regex);
     return sg_fail(error,
                    "%s: the regular expression /%s/ took too many steps on %s; simplify its "
                    "nested or open-ended repeats",
                    sg_pattern_at(finder->patterns, index)->origin,
                    sg_regex_source(finder->runaway_regex->regex), finder->url);
+}
+
+bool sg_finder_has_failed(const SgFinder *finder, uint32_t pattern) {
+    return finder->has_failed[pattern];
 }

@@ -43,3 +43,5 @@ void sg_hits_merge(GArray *hits);
 
 /* Fails, naming the pattern, if a regular expression exceeded its step limit on this page. */
 bool sg_finder_check(const SgFinder *finder, GError **error);
+/* Whether that happened to this pattern, whose conditions then may not be found. */
+bool sg_finder_has_failed(const SgFinder *finder, uint32_t pattern);

@@ -151,8 +151,6 @@ bool sg_matcher_match(SgMatcher *matcher, const char *url, const SgText *text,
     matcher->data = data;
     sg_finder_visit_fields(matcher->finder, url, text, record_field_conditions, matcher);
     sg_finder_visit_segments(matcher->finder, text, match_segment, matcher);
-    if (!sg_finder_check(matcher->finder, error))
-        return false;
 
     for (size_t i = 0; patterns->fields && i < patterns->items->len; i++)
         sg_expression_visit_satisfying(sg_pattern_at(patterns, i)->expression, test_on_page,
@@ -160,4 +158,8 @@ bool sg_matcher_match(SgMatcher *matcher, const char *url, const SgText *text,
     if (matcher->fields_alone_match)
         sg_finder_visit_fields(matcher->finder, url, text, match_field, matcher);
     return sg_finder_check(matcher->finder, error);
+}
+
+bool sg_matcher_has_failed(const SgMatcher *matcher, uint32_t pattern) {
+    return sg_finder_has_failed(matcher->finder, pattern);
 }

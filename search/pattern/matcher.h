@@ -25,3 +25,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgMatcher, sg_matcher_free)
  * sg_patterns_detail. Fails if a regular expression exceeds its step limit. */
 bool sg_matcher_match(SgMatcher *matcher, const char *url, const SgText *text,
                       void (*visit)(const SgMatch *match, void *data), void *data, GError **error);
+
+/* After a failure: whether this pattern is a cause. The matches of the others are right and whole.
+ */
+bool sg_matcher_has_failed(const SgMatcher *matcher, uint32_t pattern);

@@ -88,9 +88,15 @@ static char *read_name(const char *start, const char **rest) {
     return g_strndup(start, (size_t)(end - start));
 }
 
-/* `names` holds the line of each name so far. An error has its column in an SgErrorLocation. */
+/* The names that a file may not use again, and those that earlier files have taken. */
+typedef struct {
+    GHashTable *lines; /* The line number of each name so far. */
+    GHashTable *taken;
+} Names;
+
+/* An error has its column in an SgErrorLocation. */
 static bool add_line(SgPatterns *patterns, const char *line, const char *path, unsigned number,
-                     GHashTable *names, GError **error) {
+                     const Names *names, GError **error) {
     const SgTokens place = {.line = line, .error = error};
     const char *start = sg_skip_blanks(line);
     if (!*start || *start == '#')
@@ -100,8 +106,8 @@ static bool add_line(SgPatterns *patterns, const char *line, const char *path, u
     if (!name)
         return sg_tokens_fail(&place, start,
                               "expected a name and a colon, as in 'iron: cast iron'");
-    unsigned earlier = GPOINTER_TO_UINT(g_hash_table_lookup(names, name));
-    g_hash_table_replace(names, name, GUINT_TO_POINTER(number));
+    unsigned earlier = GPOINTER_TO_UINT(g_hash_table_lookup(names->lines, name));
+    g_hash_table_replace(names->lines, name, GUINT_TO_POINTER(number));
     if (earlier)
         return sg_tokens_fail(&place, start,
                               "expected a new name, but line %u has '%s' too; rename one, or join "
@@ -114,37 +120,54 @@ static bool add_line(SgPatterns *patterns, const char *line, const char *path, u
         return sg_tokens_fail(&place, sg_skip_blanks(rest),
                               "expected something to find beside NOT, as in 'iron NOT scrap'");
     g_autofree char *origin = g_strdup_printf("%s:%u: pattern '%s'", path, number, name);
-    add_pattern(patterns, name, origin, g_steal_pointer(&expression));
+    if (!g_hash_table_contains(names->taken, name))
+        add_pattern(patterns, name, origin, g_steal_pointer(&expression));
     return true;
 }
 
-SgPatterns *sg_patterns_parse(const char *const *lines, const char *origin, GError **error) {
-    g_autoptr(SgPatterns) patterns = patterns_new();
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+static bool add_lines(SgPatterns *patterns, const char *const *lines, const char *origin,
+                      GError **error) {
+    g_autoptr(GHashTable) own = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < patterns->items->len; i++)
+        g_hash_table_add(taken, sg_pattern_at(patterns, i)->name);
     for (unsigned number = 1; lines[number - 1]; number++) {
         g_autoptr(GError) cause = NULL;
-        if (!add_line(patterns, lines[number - 1], origin, number, names, &cause)) {
+        if (!add_line(patterns, lines[number - 1], origin, number, &(Names){own, taken}, &cause)) {
             unsigned column = sg_error_location(cause)->column;
             sg_fail(error, "%s", cause->message);
             sg_error_locate(error, (SgErrorLocation){.line = number, .column = column});
             g_prefix_error(error, "%s:%u:%u: ", origin, number, column);
-            return NULL;
+            return false;
         }
     }
-    if (patterns->items->len > 0)
-        return g_steal_pointer(&patterns);
-    sg_fail(error, "%s has no patterns; write one a line, as in 'iron: cast iron'", origin);
-    return NULL;
+    return g_hash_table_size(own) > 0 ||
+           sg_fail(error, "%s has no patterns; write one a line, as in 'iron: cast iron'", origin);
+}
+
+SgPatterns *sg_patterns_parse(const char *const *lines, const char *origin, GError **error) {
+    g_autoptr(SgPatterns) patterns = patterns_new();
+    return add_lines(patterns, lines, origin, error) ? g_steal_pointer(&patterns) : NULL;
+}
+
+static bool add_file(SgPatterns *patterns, const char *path, GError **error) {
+    g_auto(GStrv) lines = sg_read_lines(path, error);
+    if (lines && lines[0] &&
+        (g_str_has_prefix(lines[0], "{\\rtf") || g_str_has_prefix(lines[0], "PK\3\4")))
+        return sg_fail(error, "%s is a word processor's document; save it as plain text", path);
+    return lines && add_lines(patterns, (const char *const *)lines, path, error);
+}
+
+SgPatterns *sg_patterns_read_all(const char *const *paths, GError **error) {
+    g_autoptr(SgPatterns) patterns = patterns_new();
+    for (; *paths; paths++)
+        if (!add_file(patterns, *paths, error))
+            return NULL;
+    return g_steal_pointer(&patterns);
 }
 
 SgPatterns *sg_patterns_read(const char *path, GError **error) {
-    g_auto(GStrv) lines = sg_read_lines(path, error);
-    if (lines && lines[0] &&
-        (g_str_has_prefix(lines[0], "{\\rtf") || g_str_has_prefix(lines[0], "PK\3\4"))) {
-        sg_fail(error, "%s is a word processor's document; save it as plain text", path);
-        return NULL;
-    }
-    return lines ? sg_patterns_parse((const char *const *)lines, path, error) : NULL;
+    return sg_patterns_read_all((const char *[]){path, NULL}, error);
 }
 
 /* The types of an expression that only lists entities, with or without OR; otherwise 0. */
@@ -193,5 +216,5 @@ SgPatterns *sg_patterns_of_query(const char *query, SgEntityTypes *wanted, GErro
 }
 
 SgTextDetail sg_patterns_detail(const SgPatterns *patterns) {
-    return SG_TEXT_HEAD | (patterns->fields & 1U << SG_IN_ANCHOR ? SG_TEXT_ANCHORS : 0);
+    return SG_TEXT_FOR_SEARCH | (patterns->fields & 1U << SG_IN_ANCHOR ? SG_TEXT_ANCHORS : 0);
 }

@@ -26,6 +26,8 @@ typedef struct {
 /* From lines of `name: expression`. A syntax error begins with "PATH:LINE:COLUMN: ", and has an
  * SgErrorLocation. */
 SgPatterns *sg_patterns_read(const char *path, GError **error);
+/* Those of several files, in a NULL-ended list. Of two with one name, the earlier file's counts. */
+SgPatterns *sg_patterns_read_all(const char *const *paths, GError **error);
 /* The same from NULL-ended lines of valid UTF-8, where `origin` stands for the path. */
 SgPatterns *sg_patterns_parse(const char *const *lines, const char *origin, GError **error);
 

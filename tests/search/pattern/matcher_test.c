@@ -54,6 +54,9 @@ static void check_cases(const void *cases) {
 static const Case operators[] = {
     {"cast iron", "<p>Iron is CAST<p>cast<p>iron", "[Iron] is [CAST]"},
     {"cast AND iron", "<td>cast<td>iron<td>iron, cast", "[iron], [cast]"},
+    {"salt \"closing date\"",
+     "<table><tr><th>Item<th>Closing date<tr><td>Salt<td>May<tr><td>Coke<td>June</table>",
+     "Item: [Salt] | [Closing date]: May"},
     {"sale", "<b>sa</b>le<script>sale</script><style>sale</style><p>wholesale", "[sale]"},
     {"a b OR c", "<p>a<p>a b<p>a c", "[a] [b]|a [c]"},
     {"a (b OR c)", "<p>c<p>a c", "[a] [c]"},
@@ -112,6 +115,14 @@ static const Case languages[] = {
     {"żeliwo", "<html lang=pl-PL><p>ŻELIWA<p>żeliwem<p>żelazo", "[ŻELIWA]|[żeliwem]"},
     {"żeliwem", "<html lang=PL>żeliwie", "[żeliwie]"},
     {"żeliwo", "<html lang=en>żeliwa", ""},
+    {"żeliwo",
+     "<html lang=en><nav>Skip to the content of this page</nav><p>Kupimy dwie tony żeliwa z "
+     "dostawą do odlewni",
+     "Kupimy dwie tony [żeliwa] z dostawą do odlewni"},
+    {"nawęglacz", "<html lang=pl>nawęglacza nawęglaczem nawęglaczy nawęglaczami nawęglanie",
+     "[nawęglacza] [nawęglaczem] [nawęglaczy] [nawęglaczami] nawęglanie"},
+    {"sferoidyzatorów", "<html lang=pl>sferoidyzator sferoidyzatorze",
+     "[sferoidyzator] [sferoidyzatorze]"},
     {"gliwice", "<html lang=pl>w Gliwicach", "w [Gliwicach]"},
     {"ograniczony", "<html lang=pl><p>nieograniczonego<p>ograniczonego", "[ograniczonego]"},
     {"nieograniczony", "<html lang=pl><p>nieograniczonego<p>ograniczonego", "[nieograniczonego]"},
@@ -127,13 +138,14 @@ static const Case languages[] = {
     {0},
 };
 
-static void test_fallback_and_missing_dictionary(void) {
+static void test_chosen_language_and_missing_dictionary(void) {
     g_autoptr(SgLanguages) polish = sg_languages_new("pl");
-    g_autofree char *inflected = matches_of("żeliwo", "żeliwa", polish);
+    g_autofree char *inflected = matches_of("żeliwo", "<html lang=en>żeliwa", polish);
     g_assert_cmpstr(inflected, ==, "[żeliwa]");
-    g_autofree char *as_written = matches_of("umuntu", "<html lang=zu>Umuntu", polish);
+    g_autoptr(SgLanguages) own = sg_languages_new(NULL);
+    g_autofree char *as_written = matches_of("umuntu", "<html lang=zu>Umuntu", own);
     g_assert_cmpstr(as_written, ==, "[Umuntu]");
-    g_auto(GStrv) warnings = sg_languages_warnings(polish);
+    g_auto(GStrv) warnings = sg_languages_warnings(own);
     g_assert_cmpuint(g_strv_length(warnings), ==, 1);
     g_assert_nonnull(strstr(warnings[0], "hunspell-zu"));
 }
@@ -216,8 +228,8 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/matcher/operators", operators, check_cases);
     g_test_add_data_func("/matcher/fields", fields, check_cases);
     g_test_add_data_func("/matcher/languages", languages, check_cases);
-    g_test_add_func("/matcher/fallback-and-missing-dictionary",
-                    test_fallback_and_missing_dictionary);
+    g_test_add_func("/matcher/chosen-language-and-missing-dictionary",
+                    test_chosen_language_and_missing_dictionary);
     g_test_add_func("/matcher/runaway", test_runaway);
     g_test_add_func("/matcher/errors", test_errors);
     g_test_add_func("/matcher/scores-of-lines", test_scores_of_lines);
