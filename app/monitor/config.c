@@ -1,11 +1,13 @@
 #include "app/monitor/config.h"
 
 #include "api/collect/crawl_options.h"
+#include "api/collect/url_list.h"
 #include "api/option_bindings.h"
 #include "app/monitor/config_keys.h"
 #include "base/child.h"
 #include "base/error.h"
 #include "base/located_error.h"
+#include "crawl/focus/query.h"
 #include "crawl/rules/scope.h"
 #include "crawl/starts.h"
 #include "crawl/url_secrets.h"
@@ -14,9 +16,11 @@
 #include <string.h>
 
 #define SITE_HEADING "site "
+#define TOPIC_HEADING "topic "
 
 /* Keys, and where their struct lies in an SgWatchedSite. */
 static const SgOptionBinding site_groups[] = {
+    {&sg_schedule_keys, 0},
     {&sg_site_keys, 0},
     {&sg_patterns_group, offsetof(SgWatchedSite, text)},
     {&sg_language_group, offsetof(SgWatchedSite, text)},
@@ -25,21 +29,45 @@ static const SgOptionBinding site_groups[] = {
     {0},
 };
 
+static const SgOptionBinding topic_groups[] = {
+    {&sg_schedule_keys, 0},
+    {&sg_topic_keys, 0},
+    {&sg_language_group, offsetof(SgWatchedSite, text)},
+    {&sg_discover_group, offsetof(SgWatchedSite, crawl)},
+    {&sg_access_group, offsetof(SgWatchedSite, crawl)},
+    {0},
+};
+
+/* Under [monitor] these are defaults of sites alone: on a topic they would hide notices. */
+static const char *const site_default_keys[] = {"max-pages", "max-depth", "include", "exclude",
+                                                "query",     "synonyms",  NULL};
+
 /* Refused under [monitor], where they would give one site's credentials to all sites. */
 static const char *const site_only_keys[] = {"url", "user", "bearer", "header", "cookies", NULL};
 
 static const char *const secret_keys[] = {"user",    "bearer", "header",    "proxy",
-                                          "webhook", "smtp",   "smtp-user", NULL};
+                                          "webhook", "slack",  "discord",   "teams",
+                                          "ntfy",    "smtp",   "smtp-user", NULL};
 
-static SgWatchedSite *site_new(const char *name) {
+enum { DAY = 24 * 3600 };
+
+static const SgOptionBinding *groups_of(const SgWatchedSite *site) {
+    return sg_is_topic(site) ? topic_groups : site_groups;
+}
+
+static SgWatchedSite *site_new(const char *name, bool is_topic) {
     SgWatchedSite *site = g_new(SgWatchedSite, 1);
-    *site = (SgWatchedSite){
-        .name = g_strdup(name), .every = 30 * 60, .until = INT64_MAX, .crawl = sg_crawl_defaults};
+    *site = (SgWatchedSite){.name = g_strdup(name),
+                            .every = is_topic ? DAY : 30 * 60,
+                            .remind = 3 * DAY,
+                            .until = INT64_MAX,
+                            .crawl = sg_crawl_defaults};
+    site->crawl.discovery.is_on = is_topic;
     return site;
 }
 
 static void site_free(SgWatchedSite *site) {
-    sg_option_bindings_clear(site_groups, site);
+    sg_option_bindings_clear(groups_of(site), site);
     g_free(site->name);
     g_free(site->url);
     g_free(site);
@@ -59,10 +87,15 @@ void sg_watch_config_free(SgWatchConfig *config) {
     g_free(config);
 }
 
-static bool fail_unknown_key(const char *key, GError **error) {
+static bool fail_unknown_key(const SgWatchedSite *site, const char *key, GError **error) {
+    if (sg_option_find(&sg_monitor_keys, key))
+        return sg_fail(error, "%s belongs under [monitor]", key);
+    if (sg_option_bindings_find(sg_is_topic(site) ? site_groups : topic_groups, key, NULL))
+        return sg_fail(error, "%s belongs under [%s NAME]", key,
+                       sg_is_topic(site) ? "site" : "topic");
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     sg_option_bindings_add_names((SgOptionBinding[]){{&sg_monitor_keys, 0}, {0}}, known);
-    sg_option_bindings_add_names(site_groups, known);
+    sg_option_bindings_add_names(groups_of(site), known);
     g_ptr_array_add(known, NULL);
     return sg_fail_unknown(error, "key", key, (const char *const *)known->pdata);
 }
@@ -119,6 +152,10 @@ static bool check_crawl(SgWatchedSite *site, const char *key, GError **error) {
         g_autoptr(SgScope) scope = sg_scope_new(&site->crawl, NULL, false, error);
         return scope;
     }
+    if (sg_is_topic(site) && g_str_equal(key, "query")) {
+        g_autoptr(SgFocusQuery) query = sg_focus_query_new(&site->crawl, error);
+        return query;
+    }
     if (!site->crawl.sources || !(g_str_equal(key, "url") || g_str_equal(key, "base-url")))
         return true;
     SgStarts starts;
@@ -132,13 +169,11 @@ static bool check_crawl(SgWatchedSite *site, const char *key, GError **error) {
 static bool set_site_key(const SgWatchConfig *config, SgWatchedSite *site, const SgIniLine *line,
                          GError **error) {
     size_t offset = 0;
-    const SgOption *option = sg_option_bindings_find(site_groups, line->key, &offset);
+    const SgOption *option = sg_option_bindings_find(groups_of(site), line->key, &offset);
     if (option)
         return set_option(config, option, line, (char *)site + offset, error) &&
                check_crawl(site, line->key, error);
-    return sg_option_find(&sg_monitor_keys, line->key)
-               ? sg_fail(error, "%s belongs under [monitor]", line->key)
-               : fail_unknown_key(line->key, error);
+    return fail_unknown_key(site, line->key, error);
 }
 
 /* [monitor] is read once for its own keys, with a nameless `site`, and again for the defaults of
@@ -148,6 +183,11 @@ static bool set_monitor_key(SgWatchConfig *config, SgWatchedSite *site, const Sg
     const SgOption *option = sg_option_find(&sg_monitor_keys, line->key);
     if (option)
         return site->name || set_option(config, option, line, config, error);
+    if (site->name && g_str_equal(line->key, "patterns"))
+        return true;
+    if (sg_is_topic(site) && (!sg_option_bindings_find(topic_groups, line->key, NULL) ||
+                              g_strv_contains(site_default_keys, line->key)))
+        return true;
     return g_strv_contains(site_only_keys, line->key)
                ? sg_fail(error, "%s belongs under a heading such as [site NAME]", line->key)
                : set_site_key(config, site, line, error);
@@ -188,21 +228,39 @@ static bool read_section(SgWatchConfig *config, const char *section, SgWatchedSi
     return true;
 }
 
-/* A site's name is also that of its store, and some file systems ignore letter case. */
+/* The name in the heading of a site or a topic; NULL for any other. */
+static const char *name_in(const char *section) {
+    bool has_name = section && (g_str_has_prefix(section, SITE_HEADING) ||
+                                g_str_has_prefix(section, TOPIC_HEADING));
+    return has_name ? strchr(section, ' ') + 1 : NULL;
+}
+
+/* A name is also that of a store, and some file systems ignore letter case. */
+static bool is_same_heading(const char *a, const char *b) {
+    return name_in(a) && name_in(b) ? g_ascii_strcasecmp(name_in(a), name_in(b)) == 0
+                                    : g_strcmp0(a, b) == 0;
+}
+
 static bool check_heading(const SgWatchConfig *config, size_t index, GError **error) {
     const char *section = sg_ini_at(config->ini, index)->section;
     for (size_t i = 0; i < index; i++) {
         const char *other = sg_ini_at(config->ini, i)->section;
-        if (other && g_ascii_strcasecmp(other, section) == 0)
+        if (is_same_heading(other, section))
             return sg_fail(error, "line %zu has [%s] too; rename or join them", i + 1, other);
     }
     if (g_str_equal(section, "monitor"))
         return true;
-    if (!g_str_has_prefix(section, SITE_HEADING))
-        return sg_fail(error, "unknown heading [%s]; write [monitor] or [site NAME]", section);
-    const char *name = section + strlen(SITE_HEADING);
-    return (strlen(name) <= 200 && g_regex_match_simple("^\\w[\\w\\pM .-]*$", name, 0, 0)) ||
-           sg_fail(error, "a site's name is up to 200 letters, digits, spaces, dots and dashes");
+    const char *name = name_in(section);
+    if (!name)
+        return sg_fail(error, "unknown heading [%s]; write [monitor], [site NAME] or [topic NAME]",
+                       section);
+    return sg_watch_check_name(name, error);
+}
+
+bool sg_watch_check_name(const char *name, GError **error) {
+    return (strlen(name) <= 200 && g_utf8_validate(name, -1, NULL) &&
+            g_regex_match_simple("^\\w[\\w\\pM .-]*(?<! )\\z", name, 0, 0)) ||
+           sg_fail(error, "a name is up to 200 letters, digits, spaces, dots and dashes");
 }
 
 static bool check_headings(const SgWatchConfig *config, GError **error) {
@@ -221,7 +279,7 @@ static bool check_headings(const SgWatchConfig *config, GError **error) {
 }
 
 static bool read_monitor(SgWatchConfig *config, GError **error) {
-    g_autoptr(SgWatchedSite) defaults = site_new(NULL);
+    g_autoptr(SgWatchedSite) defaults = site_new(NULL, false);
     if (!read_section(config, "monitor", defaults, error))
         return false;
     config->patterns = g_strdup(defaults->text.patterns);
@@ -236,19 +294,38 @@ static bool read_monitor(SgWatchConfig *config, GError **error) {
     return fail_at_line(config, index, error);
 }
 
+static bool complete_topic(SgWatchedSite *topic, GError **error) {
+    SgCrawlOptions *crawl = &topic->crawl;
+    g_autofree char *remark = NULL;
+    if (topic->seeds && !sg_seeds_read(topic->seeds, &crawl->sources, &remark, error))
+        return false;
+    if (!crawl->focus.query)
+        return sg_fail(error, "[topic %s] needs a line such as 'query = tender \"road salt\"'",
+                       topic->name);
+    if (!crawl->sources)
+        crawl->sources = g_new0(char *, 1);
+    return *crawl->sources || crawl->discovery.engines ||
+           sg_fail(error, "[topic %s] needs somewhere to start: 'url', 'seeds' or 'engine'",
+                   topic->name);
+}
+
 static bool read_site(SgWatchConfig *config, size_t heading, GError **error) {
     const char *section = sg_ini_at(config->ini, heading)->section;
-    SgWatchedSite *site = site_new(section + strlen(SITE_HEADING));
+    SgWatchedSite *site = site_new(name_in(section), g_str_has_prefix(section, TOPIC_HEADING));
     g_ptr_array_add(config->sites, site);
     if (!read_section(config, "monitor", site, error) ||
         !read_section(config, section, site, error))
         return false;
-    if (!site->url)
+    if (sg_is_topic(site) && !complete_topic(site, error))
+        return fail_at_line(config, heading, error);
+    if (!site->url && !sg_is_topic(site)) {
         sg_fail(error, "[%s] needs a line such as 'url = https://example.org/'", section);
-    else if (site->from >= site->until)
-        sg_fail(error, "in [%s], 'until' is before 'from'", section);
-    else
+        return fail_at_line(config, heading, error);
+    }
+    if (site->from < site->until)
         return true;
+    sg_fail(error, "the last day is before the first");
+    sg_error_locate(error, (SgErrorLocation){.line = (unsigned)heading + 1, .key = "until"});
     return fail_at_line(config, heading, error);
 }
 
@@ -267,11 +344,9 @@ SgWatchConfig *sg_watch_config_parse(char **lines, const char *path, GError **er
     };
     if (!check_headings(config, error) || !read_monitor(config, error))
         return NULL;
-    for (size_t i = 0; i < ini->len; i++) {
-        const char *section = sg_ini_at(ini, i)->section;
-        if (section && g_str_has_prefix(section, SITE_HEADING) && !read_site(config, i, error))
+    for (size_t i = 0; i < ini->len; i++)
+        if (name_in(sg_ini_at(ini, i)->section) && !read_site(config, i, error))
             return NULL;
-    }
     return g_steal_pointer(&config);
 }
 
@@ -297,5 +372,5 @@ int64_t sg_watch_next_start(const SgWatchedSite *site, int64_t last_start, int64
     /* A start in the future means that the clock was set back. */
     int64_t next = last_start == 0 || last_start > now ? now : last_start + site->every;
     next = MAX(next, site->from);
-    return MAX(next, now) < site->until ? next : INT64_MAX;
+    return MAX(next, now) < site->until && !site->is_paused ? next : INT64_MAX;
 }

@@ -12,7 +12,10 @@ SgWatchConfig *sg_watch_config_parse(char **lines, const char *path, GError **er
 void sg_watch_config_free(SgWatchConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgWatchConfig, sg_watch_config_free)
 
-/* NULL if there is none of that name. */
+/* Fails unless it can be the name of a site or a topic. */
+bool sg_watch_check_name(const char *name, GError **error);
+
+/* The site or topic of that name, or NULL. */
 const SgWatchedSite *sg_watch_config_site(const SgWatchConfig *config, const char *name);
 
 /* Turns a path that is relative to the configuration file into a new one that is relative to the
@@ -23,5 +26,5 @@ char *sg_watch_resolve_path(const SgWatchConfig *config, const char *path);
 char *sg_watch_store_path(const SgWatchConfig *config, const char *site);
 
 /* When the site is next due after a crawl that began at `last_start` (0 for none), which may be
- * before `now`. INT64_MAX if never. */
+ * before `now`. INT64_MAX if it has ended or is paused. */
 int64_t sg_watch_next_start(const SgWatchedSite *site, int64_t last_start, int64_t now);

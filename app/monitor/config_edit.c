@@ -29,8 +29,14 @@ static void edit_clear(Edit *edit) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Edit, edit_clear)
 
-static char *section_of(const char *name) {
-    return name ? g_strconcat("site ", name, NULL) : g_strdup("monitor");
+/* That of the topic with this name, if there is one. */
+static char *section_of(const GArray *ini, const char *name, bool is_topic) {
+    if (!name)
+        return g_strdup("monitor");
+    g_autofree char *topic = g_strconcat("topic ", name, NULL);
+    for (size_t i = 0; i < ini->len; i++)
+        is_topic |= g_strcmp0(sg_ini_at(ini, i)->section, topic) == 0;
+    return is_topic ? g_steal_pointer(&topic) : g_strconcat("site ", name, NULL);
 }
 
 static Span find_section(const GArray *ini, const char *section) {
@@ -43,9 +49,14 @@ static Span find_section(const GArray *ini, const char *section) {
     return span;
 }
 
-static bool edit_open(Edit *edit, const char *path, const char *name, GError **error) {
-    *edit = (Edit){path, sg_output_open(path, error), g_ptr_array_new_with_free_func(g_free),
-                   section_of(name), false};
+static GArray *edit_parse(const Edit *edit, GError **error) {
+    return sg_ini_parse((char **)edit->lines->pdata, edit->path, error);
+}
+
+static bool edit_open(Edit *edit, const char *path, const char *name, bool is_topic,
+                      GError **error) {
+    *edit = (Edit){path, sg_output_open(path, error), g_ptr_array_new_with_free_func(g_free), NULL,
+                   false};
     g_autofree char *bytes = NULL;
     g_autofree char **lines = NULL;
     if (!edit->output ||
@@ -55,11 +66,9 @@ static bool edit_open(Edit *edit, const char *path, const char *name, GError **e
     for (char **line = lines; line && *line; line++)
         g_ptr_array_add(edit->lines, *line);
     g_ptr_array_add(edit->lines, NULL);
-    return true;
-}
-
-static GArray *edit_parse(const Edit *edit, GError **error) {
-    return sg_ini_parse((char **)edit->lines->pdata, edit->path, error);
+    g_autoptr(GArray) ini = edit_parse(edit, error);
+    edit->section = ini ? section_of(ini, name, is_topic) : NULL;
+    return ini;
 }
 
 static bool edit_commit(const Edit *edit, GError **error) {
@@ -76,9 +85,6 @@ static bool ensure_section(Edit *edit, GError **error) {
     g_autoptr(GArray) ini = edit_parse(edit, error);
     if (!ini || find_section(ini, edit->section).start < ini->len)
         return ini;
-    if (!g_utf8_validate(edit->section, -1, NULL) || strpbrk(edit->section, "\r\n#\"") ||
-        strstr(edit->section, "site  ") || g_str_has_suffix(edit->section, " "))
-        return sg_fail_usage(error, "a site's name is letters, digits, spaces, dots and dashes");
     g_ptr_array_insert(edit->lines, (int)ini->len, g_strdup_printf("[%s]", edit->section));
     if (ini->len > 0 && *sg_ini_at(ini, ini->len - 1)->text)
         g_ptr_array_insert(edit->lines, (int)ini->len, g_strdup(""));
@@ -123,18 +129,31 @@ static bool set_key(Edit *edit, const SgWatchSetting *setting, GError **error) {
     return true;
 }
 
-bool sg_watch_config_set_site(const char *path, const char *name, const SgWatchSetting *settings,
-                              size_t count, GError **error) {
+static bool set_keys(const char *path, const char *name, bool is_topic,
+                     const SgWatchSetting *settings, size_t count, GError **error) {
+    if (name && !sg_watch_check_name(name, error))
+        return false;
     g_auto(Edit) edit = {0};
-    bool is_valid = edit_open(&edit, path, name, error) && ensure_section(&edit, error);
+    bool is_valid = edit_open(&edit, path, name, is_topic, error) && ensure_section(&edit, error);
     for (size_t i = 0; is_valid && i < count; i++)
         is_valid = set_key(&edit, &settings[i], error);
     return is_valid && edit_commit(&edit, error);
 }
 
+bool sg_watch_config_set_site(const char *path, const char *name, const SgWatchSetting *settings,
+                              size_t count, GError **error) {
+    return set_keys(path, name, false, settings, count, error);
+}
+
+bool sg_watch_config_set_topic(const char *path, const char *name, const SgWatchSetting *settings,
+                               size_t count, GError **error) {
+    return set_keys(path, name, true, settings, count, error);
+}
+
 bool sg_watch_config_remove_site(const char *path, const char *name, GError **error) {
     g_auto(Edit) edit = {0};
-    g_autoptr(GArray) ini = edit_open(&edit, path, name, error) ? edit_parse(&edit, error) : NULL;
+    g_autoptr(GArray) ini =
+        edit_open(&edit, path, name, false, error) ? edit_parse(&edit, error) : NULL;
     if (!ini)
         return false;
     Span span = find_section(ini, edit.section);
@@ -146,7 +165,7 @@ bool sg_watch_config_remove_site(const char *path, const char *name, GError **er
 }
 
 char *sg_watch_config_get(const SgWatchConfig *config, const char *name, const char *key) {
-    g_autofree char *section = section_of(name);
+    g_autofree char *section = section_of(config->ini, name, false);
     Span span = find_section(config->ini, section);
     GString *values = g_string_new(NULL);
     for (unsigned i = span.start; i < span.end; i++) {

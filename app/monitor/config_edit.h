@@ -14,6 +14,9 @@ typedef struct {
  * may set. */
 bool sg_watch_config_set_site(const char *path, const char *name, const SgWatchSetting *settings,
                               size_t count, GError **error);
+/* The same, but a new section is a topic's. All of these functions find a topic that exists. */
+bool sg_watch_config_set_topic(const char *path, const char *name, const SgWatchSetting *settings,
+                               size_t count, GError **error);
 
 /* The site's history is kept, in case it is added again. */
 bool sg_watch_config_remove_site(const char *path, const char *name, GError **error);

@@ -68,6 +68,11 @@ static bool parse_period(const SgOption *option, const char *text, void *field, 
     return true;
 }
 
+static bool parse_advance(const SgOption *option, const char *text, void *field, GError **error) {
+    *(int64_t *)field = 0;
+    return g_ascii_strcasecmp(text, "never") == 0 || parse_period(option, text, field, error);
+}
+
 static bool parse_size(const SgOption *option, const char *text, void *field, GError **error) {
     (void)option;
     double bytes = read_amount(text, sizes);
@@ -164,6 +169,7 @@ static bool parse_server(const SgOption *option, const char *text, void *field, 
 }
 
 static const SgOptionType sg_period_option = {parse_period, NULL};
+static const SgOptionType sg_advance_option = {parse_advance, NULL};
 static const SgOptionType sg_size_option = {parse_size, NULL};
 static const SgOptionType sg_start_date_option = {parse_start_date, NULL};
 static const SgOptionType sg_end_date_option = {parse_end_date, NULL};
@@ -184,6 +190,10 @@ static const SgOption monitor_keys[] = {
     MONITOR(state, "state", "FILE", path, "The folder of the history and the stores"),
     MONITOR(max_disk, "max-disk", "SIZE", size, "The size limit of that folder"),
     MONITOR(notify.webhook, "webhook", "URL", server, "Where to post events", .choices = http),
+    MONITOR(notify.slack, "slack", "URL", server, "An incoming webhook of Slack", .choices = http),
+    MONITOR(notify.discord, "discord", "URL", server, "A webhook of Discord", .choices = http),
+    MONITOR(notify.teams, "teams", "URL", server, "A webhook of Teams", .choices = http),
+    MONITOR(notify.ntfy, "ntfy", "URL", server, "A topic of ntfy", .choices = http),
     MONITOR(notify.command, "command", "COMMAND", command, "A program that reads events"),
     MONITOR(notify.email, "email", "ADDRESS", email_addresses, "The recipients"),
     MONITOR(notify.email_from, "email-from", "ADDRESS", email_address, "The sender"),
@@ -196,16 +206,29 @@ static const SgOption monitor_keys[] = {
     {0},
 };
 
-static const SgOption site_keys[] = {
+static const SgOption schedule_keys[] = {
     SITE(crawl.sources, "url", "URL", texts, "Where to start"),
     SITE(every, "every", "TIME", period, "From the start of one crawl to the next"),
     SITE(from, "from", "DATE", start_date, "The first day"),
     SITE(until, "until", "DATE", end_date, "The last day"),
-    SITE(ignore, "ignore", "TEXT", ignored, "Text whose changes are not reported"),
+    SITE(is_paused, "paused", NULL, flag, "Do not check it for now"),
+    SITE(remind, "remind", "TIME", advance, "How long before a deadline to remind of it"),
     SITE(on_page, "on-page", "COMMAND", command, "A program that reads each page"),
     SITE(crawl.threads, "threads", "N", workers, "Threads that read pages"),
     {0},
 };
 
+static const SgOption site_keys[] = {
+    SITE(ignore, "ignore", "TEXT", ignored, "Text whose changes are not reported"),
+    {0},
+};
+
+static const SgOption topic_keys[] = {
+    SITE(seeds, "seeds", "FILE", readable, "A list of further addresses to start from"),
+    {0},
+};
+
+const SgOptionGroup sg_schedule_keys = {.options = schedule_keys};
+const SgOptionGroup sg_topic_keys = {.options = topic_keys};
 const SgOptionGroup sg_monitor_keys = {.options = monitor_keys};
 const SgOptionGroup sg_site_keys = {.options = site_keys};

@@ -34,6 +34,40 @@ static const char *const schema_steps[] = {
     " pages INT, urls TEXT, match_id INT);"
     /* An outbox holds the events after `delivered`. */
     "CREATE TABLE outboxes (name TEXT PRIMARY KEY, delivered INT NOT NULL);",
+
+    /* `digest` is of all settings that a site was last checked with, and `addresses` of where
+     * its pages were crawled from. `reader` is the SG_READER_VERSION that read a page, or that last
+     * checked a site. */
+    "ALTER TABLE sites ADD digest INT;"
+    "ALTER TABLE sites ADD addresses INT;"
+    "ALTER TABLE sites ADD reader INT NOT NULL DEFAULT 1;"
+    "ALTER TABLE pages ADD reader INT NOT NULL DEFAULT 1;"
+    "ALTER TABLE pages ADD linked_from TEXT;"
+    /* A dormant match has left the results by a change of the configuration, or is a notice that
+     * has expired. It comes back without an event. */
+    "ALTER TABLE matches ADD is_dormant INT NOT NULL DEFAULT 0;"
+    /* A deadline is an SgDate. */
+    "ALTER TABLE places ADD deadline INT;"
+    "ALTER TABLE places ADD document_page INT;"
+    "CREATE INDEX places_by_deadline ON places (deadline) WHERE deadline NOTNULL;"
+    /* The deadlines that need no further reminder. */
+    "CREATE TABLE reminders (match_id INT REFERENCES matches ON DELETE CASCADE, deadline INT,"
+    " PRIMARY KEY (match_id, deadline)) WITHOUT ROWID;"
+    "CREATE TABLE notice_keys (site TEXT, key INT, match_id INT REFERENCES matches"
+    " ON DELETE CASCADE, PRIMARY KEY (site, key)) WITHOUT ROWID;"
+    "ALTER TABLE events ADD also TEXT;"
+    "ALTER TABLE events ADD deadline INT;"
+    "ALTER TABLE events ADD old_deadline INT;"
+    "ALTER TABLE events ADD document_page INT;"
+    "ALTER TABLE events ADD linked_from TEXT;"
+    "ALTER TABLE events ADD refused TEXT;"
+    "CREATE INDEX refused_events ON events (site) WHERE refused NOTNULL;"
+    /* All pages of an event that has more than `urls` lists: a zstd frame, with a line for each. */
+    "CREATE TABLE event_urls (event INTEGER PRIMARY KEY REFERENCES events ON DELETE CASCADE,"
+    " urls BLOB);"
+    "CREATE TABLE event_matches (event INT REFERENCES events ON DELETE CASCADE, match_id INT,"
+    " pattern TEXT, PRIMARY KEY (event, match_id)) WITHOUT ROWID;"
+    "INSERT INTO event_matches SELECT id, match_id, pattern FROM events WHERE match_id NOTNULL;",
 };
 
 enum { SCHEMA_VERSION = G_N_ELEMENTS(schema_steps), BUSY_TIMEOUT_MS = 10 * 60 * 1000 };
@@ -168,6 +202,16 @@ int64_t sg_history_finish(SgHistory *history, sqlite3_stmt *rows) {
     int64_t result = 0;
     while (sg_history_next(history, rows))
         result = sqlite3_column_int64(rows, 0);
+    return result;
+}
+
+GBytes *sg_history_bytes(SgHistory *history, const char *sql, int64_t id) {
+    sqlite3_stmt *rows = sg_history_query(history, sql, "i", id);
+    GBytes *result = NULL;
+    while (sg_history_next(history, rows)) {
+        const void *bytes = sqlite3_column_blob(rows, 0);
+        result = g_bytes_new(bytes, (size_t)sqlite3_column_bytes(rows, 0));
+    }
     return result;
 }
 

@@ -32,6 +32,9 @@ int64_t sg_history_finish(SgHistory *history, sqlite3_stmt *rows);
 #define sg_history_run(history, ...)                                                               \
     sg_history_finish(history, sg_history_query(history, __VA_ARGS__))
 
+/* The new bytes that a query for one `id` gives; NULL if it has no row. */
+GBytes *sg_history_bytes(SgHistory *history, const char *sql, int64_t id);
+
 /* The rows as a new table, under the query's names. `types` has `i`, `r` or `t` for each column. */
 SgTable *sg_history_table(SgHistory *history, sqlite3_stmt *rows, const char *types,
                           GError **error);
@@ -41,3 +44,7 @@ bool sg_history_check(const SgHistory *history, GError **error);
 
 /* SQL for a time in seconds as ISO 8601. */
 #define SG_SQL_TIME(seconds) "strftime('%Y-%m-%dT%H:%M:%SZ', " seconds ", 'unixepoch')"
+/* The same for an SgDate that may be NULL. */
+#define SG_SQL_DATE(date)                                                                          \
+    "iif(" date ", printf('%04d-%02d-%02d', " date " / 10000, " date " / 100 % 100, " date         \
+    " % 100), NULL)"

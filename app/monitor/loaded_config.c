@@ -7,10 +7,10 @@ GHashTable *sg_language_cache_new(void) {
                                  (GDestroyNotify)sg_languages_free);
 }
 
-static SgLanguages *languages_for(GHashTable *cache, const char *fallback) {
-    const char *key = fallback ? fallback : "";
+static SgLanguages *languages_for(GHashTable *cache, const char *chosen) {
+    const char *key = chosen ? chosen : "";
     if (!g_hash_table_contains(cache, key))
-        g_hash_table_insert(cache, g_strdup(key), sg_languages_new(fallback));
+        g_hash_table_insert(cache, g_strdup(key), sg_languages_new(chosen));
     return g_hash_table_lookup(cache, key);
 }
 
@@ -22,16 +22,20 @@ static void stamp_file(GString *stamp, const char *path) {
                                file.st_ctim.tv_nsec);
 }
 
-static char *stamp_patterns(GString *stamp, const SgWatchConfig *config) {
-    for (size_t i = 0; i < config->sites->len; i++)
-        stamp_file(stamp, ((const SgWatchedSite *)config->sites->pdata[i])->text.patterns);
+static char *stamp_named_files(GString *stamp, const SgWatchConfig *config) {
+    stamp_file(stamp, config->patterns);
+    for (size_t i = 0; i < config->sites->len; i++) {
+        const SgWatchedSite *site = config->sites->pdata[i];
+        stamp_file(stamp, site->text.patterns);
+        stamp_file(stamp, site->seeds);
+    }
     return g_strdup(stamp->str);
 }
 
 char *sg_loaded_config_stamp(const SgLoadedConfig *loaded) {
     g_autoptr(GString) stamp = g_string_new(NULL);
     stamp_file(stamp, loaded->config->path);
-    return stamp_patterns(stamp, loaded->config);
+    return stamp_named_files(stamp, loaded->config);
 }
 
 SgLoadedConfig *sg_loaded_config_read(const char *path, GHashTable *languages, GError **error) {
@@ -43,7 +47,7 @@ SgLoadedConfig *sg_loaded_config_read(const char *path, GHashTable *languages, G
     g_autoptr(SgLoadedConfig) loaded = g_atomic_rc_box_new(SgLoadedConfig);
     *loaded =
         (SgLoadedConfig){config, g_ptr_array_new_with_free_func((GDestroyNotify)sg_text_rules_free),
-                         stamp_patterns(stamp, config)};
+                         stamp_named_files(stamp, config)};
     if (config->missing_secret) {
         g_propagate_error(error, g_steal_pointer(&config->missing_secret));
         return NULL;
@@ -51,7 +55,7 @@ SgLoadedConfig *sg_loaded_config_read(const char *path, GHashTable *languages, G
     for (size_t i = 0; i < config->sites->len; i++) {
         const SgWatchedSite *site = config->sites->pdata[i];
         SgTextRules *rules =
-            sg_text_rules_new(site, languages_for(languages, site->text.language), error);
+            sg_text_rules_new(config, site, languages_for(languages, site->text.language), error);
         if (!rules)
             return NULL;
         g_ptr_array_add(loaded->rules, rules);

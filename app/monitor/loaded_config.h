@@ -19,5 +19,5 @@ SgLoadedConfig *sg_loaded_config_ref(SgLoadedConfig *loaded);
 void sg_loaded_config_unref(SgLoadedConfig *loaded);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgLoadedConfig, sg_loaded_config_unref)
 
-/* A new text that differs once the configuration or a file of patterns has changed. */
+/* A new text that differs once the configuration or a file of patterns or seeds has changed. */
 char *sg_loaded_config_stamp(const SgLoadedConfig *loaded);

@@ -3,8 +3,7 @@
 #include "app/monitor/match_diff.h"
 #include "app/monitor/similarity.h"
 
-/* How similar two texts must be for one to be an edit of the other. */
-static const double MIN_SIMILARITY_ON_ONE_PAGE = 0.5;
+/* How similar a text must be to one that another page lost, to be an edit of it. */
 static const double MIN_SIMILARITY_ACROSS_PAGES = 0.75;
 
 /* A match whose text was replaced by a similar one. */
@@ -23,11 +22,12 @@ static bool has_appeared(const SgTrackedMatch *match) {
 }
 
 /* Markup that joins or splits paragraphs changes the text of a match, but not what the page says.
- */
-static bool is_only_resegmented(const SgPageSnapshot *snapshot, const GPtrArray *pages) {
+ * Nor does an upgrade. */
+static bool is_only_read_otherwise(const SgPageSnapshot *snapshot, const GPtrArray *pages) {
     for (size_t i = 0; i < pages->len; i++) {
         const SgSnapshotPage *page = pages->pdata[i];
-        if (!page->is_resegmented || page->rules_digest != snapshot->rules->digest)
+        if (!page->is_upgraded &&
+            !(page->is_resegmented && page->rules_digest == snapshot->rules->digest))
             return false;
     }
     return true;
@@ -82,7 +82,7 @@ static GArray *find_edits(const SgPageSnapshot *snapshot, const GPtrArray *lost,
 
 static void insert_row(const SgPageSnapshot *snapshot, SgTrackedMatch *match) {
     sg_history_run(snapshot->history,
-                   "INSERT INTO matches VALUES (NULL, ?, ?, ?, NULL, ?, NULL, 0)", "ttti",
+                   "INSERT INTO matches VALUES (NULL, ?, ?, ?, NULL, ?, NULL, 0, 0)", "ttti",
                    snapshot->name, match->pattern, match->text, snapshot->time);
     match->id = sg_history_run(snapshot->history, "SELECT last_insert_rowid()", "");
 }
@@ -92,22 +92,30 @@ static void delete_row(const SgPageSnapshot *snapshot, SgTrackedMatch *match) {
     match->id = 0;
 }
 
+static void add_event(const SgPageSnapshot *snapshot, const SgTrackedMatch *match,
+                      const GPtrArray *pages, SgEvent event) {
+    const SgFoundMatch *found = pages == match->gained ? match->gained_as->pdata[0] : NULL;
+    event.matches = &(SgEventMatch){match->id, match->pattern};
+    event.match_count = 1;
+    event.text = match->text;
+    event.deadline = found ? found->deadline : event.deadline;
+    event.document_page = found ? found->document_page : event.document_page;
+    sg_snapshot_record_event(snapshot, pages, event);
+}
+
 static void record_edit(const SgPageSnapshot *snapshot, const SgTrackedMatch *before,
                         SgTrackedMatch *after, const GPtrArray *pages) {
-    bool has_new_text = !is_only_resegmented(snapshot, pages);
+    bool has_new_text = !is_only_read_otherwise(snapshot, pages);
     after->is_part_of_edit = true;
-    sg_history_run(snapshot->history, "UPDATE matches SET text = ? WHERE id = ?", "ti", after->text,
-                   after->id);
+    sg_history_run(snapshot->history, "UPDATE matches SET text = ?, is_dormant = 0 WHERE id = ?",
+                   "ti", after->text, after->id);
     if (!has_new_text)
         return;
     sg_history_run(
         snapshot->history,
         "UPDATE matches SET old_text = ?, changed = ?, changes = changes + 1 WHERE id = ?", "tii",
         before->text, snapshot->time, after->id);
-    sg_snapshot_record_event(snapshot, pages,
-                             (SgEvent){SG_MATCH_CHANGED, .pattern = after->pattern,
-                                       .text = after->text, .old_text = before->text,
-                                       .match = after->id});
+    add_event(snapshot, after, pages, (SgEvent){SG_MATCH_CHANGED, .old_text = before->text});
 }
 
 /* The new text takes over the id and the history of the old. */
@@ -195,7 +203,7 @@ static void record_edits_within_pages(const SgPageSnapshot *snapshot, const SgMa
     for (size_t i = 0; i < diff->page_diffs->len; i++) {
         const SgPageMatchDiff *page_diff = &g_array_index(diff->page_diffs, SgPageMatchDiff, i);
         g_autoptr(GArray) pairs =
-            find_edits(snapshot, page_diff->lost, page_diff->gained, MIN_SIMILARITY_ON_ONE_PAGE);
+            find_edits(snapshot, page_diff->lost, page_diff->gained, SG_MIN_EDIT_SIMILARITY);
         for (size_t j = 0; j < pairs->len; j++) {
             const TextEdit *pair = &g_array_index(pairs, TextEdit, j);
             double similarity = sg_similarity(pair->before->words, pair->after->words);
@@ -235,26 +243,50 @@ static void record_edits_across_pages(const SgPageSnapshot *snapshot, const SgMa
 
 static void record_match_event(const SgPageSnapshot *snapshot, const SgTrackedMatch *match,
                                SgEventKind kind, const GPtrArray *pages) {
-    if (!is_only_resegmented(snapshot, pages))
-        sg_snapshot_record_event(
-            snapshot, pages,
-            (SgEvent){kind, .pattern = match->pattern, .text = match->text, .match = match->id});
+    if (!is_only_read_otherwise(snapshot, pages))
+        add_event(snapshot, match, pages, (SgEvent){.kind = kind});
+}
+
+static void set_dormant(const SgPageSnapshot *snapshot, const SgTrackedMatch *match,
+                        bool is_dormant) {
+    if (match->is_dormant != is_dormant)
+        sg_history_run(snapshot->history, "UPDATE matches SET is_dormant = ? WHERE id = ?", "ii",
+                       (int64_t)is_dormant, match->id);
+}
+
+static void save_gained_places(const SgPageSnapshot *snapshot, const SgTrackedMatch *match) {
+    for (size_t i = 0; i < match->gained->len; i++) {
+        const SgFoundMatch *found = match->gained_as->pdata[i];
+        sg_history_run(snapshot->history,
+                       "INSERT INTO places VALUES (?, ?, nullif(?, 0), nullif(?, 0))", "iiii",
+                       match->id, ((const SgSnapshotPage *)match->gained->pdata[i])->id,
+                       (int64_t)found->deadline, (int64_t)found->document_page);
+    }
 }
 
 /* A match that is gone keeps its row, so that it has its history if it comes back. */
 static void save_match(const SgPageSnapshot *snapshot, SgTrackedMatch *match) {
-    if (match->is_pattern_removed || (has_vanished(match) && match->lost->len == 0)) {
-        delete_row(snapshot, match);
-    } else if (!match->is_part_of_edit && has_vanished(match)) {
+    if (match->is_pattern_removed || (has_vanished(match) && match->lost->len == 0))
+        set_dormant(snapshot, match, true);
+    else if (match->had_pages + match->gained->len > 0)
+        set_dormant(snapshot, match, false);
+    if (!match->is_part_of_edit && has_vanished(match) && match->lost->len > 0) {
         record_match_event(snapshot, match, SG_MATCH_GONE, match->lost);
-    } else if (!match->is_part_of_edit && has_appeared(match)) {
+    } else if (!match->is_part_of_edit && has_appeared(match) && !match->is_dormant) {
         if (!match->id)
             insert_row(snapshot, match);
         record_match_event(snapshot, match, SG_MATCH_NEW, match->gained);
     }
-    for (size_t i = 0; i < match->gained->len; i++)
-        sg_history_run(snapshot->history, "INSERT INTO places VALUES (?, ?)", "ii", match->id,
-                       ((const SgSnapshotPage *)match->gained->pdata[i])->id);
+    save_gained_places(snapshot, match);
+}
+
+static void record_moved_deadline(const SgPageSnapshot *snapshot, const SgMovedDeadline *moved) {
+    g_autoptr(GPtrArray) pages = g_ptr_array_new();
+    g_ptr_array_add(pages, (void *)moved->page);
+    add_event(snapshot, moved->match, pages,
+              (SgEvent){SG_DEADLINE_MOVED, .deadline = moved->found->deadline,
+                        .old_deadline = moved->old_deadline,
+                        .document_page = moved->found->document_page});
 }
 
 void sg_record_match_changes(const SgPageSnapshot *snapshot) {
@@ -263,4 +295,6 @@ void sg_record_match_changes(const SgPageSnapshot *snapshot) {
     record_edits_across_pages(snapshot, &diff);
     for (size_t i = 0; i < diff.matches->len; i++)
         save_match(snapshot, diff.matches->pdata[i]);
+    for (size_t i = 0; i < diff.moved_deadlines->len; i++)
+        record_moved_deadline(snapshot, &g_array_index(diff.moved_deadlines, SgMovedDeadline, i));
 }

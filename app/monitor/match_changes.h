@@ -3,6 +3,6 @@
 
 #include "app/monitor/page_snapshot.h"
 
-/* Records them, and saves the matches. Call it between sg_snapshot_save and
+/* Adds them to the snapshot's events, and saves the matches. Call it between sg_snapshot_save and
  * sg_snapshot_remove_absent. */
 void sg_record_match_changes(const SgPageSnapshot *snapshot);

@@ -29,6 +29,7 @@ static void match_free(void *data) {
     g_free(match->text);
     g_ptr_array_unref(match->lost);
     g_ptr_array_unref(match->gained);
+    g_ptr_array_unref(match->gained_as);
     g_clear_pointer(&match->words, g_array_unref);
     g_free(match);
 }
@@ -42,8 +43,13 @@ static SgTrackedMatch *find_or_add_match(DiffBuilder *builder, const char *patte
     if (match)
         return match;
     match = g_new(SgTrackedMatch, 1);
-    *match = (SgTrackedMatch){0,          g_strdup(pattern),         g_strdup(text),
-                              key.digest, .lost = g_ptr_array_new(), .gained = g_ptr_array_new()};
+    *match = (SgTrackedMatch){0,
+                              g_strdup(pattern),
+                              g_strdup(text),
+                              key.digest,
+                              .lost = g_ptr_array_new(),
+                              .gained = g_ptr_array_new(),
+                              .gained_as = g_ptr_array_new()};
     g_ptr_array_add(builder->diff.matches, match);
     g_hash_table_add(builder->by_text, match);
     return match;
@@ -60,8 +66,8 @@ static void load_matches(DiffBuilder *builder, GHashTable *by_id) {
     const SgPageSnapshot *snapshot = builder->snapshot;
     sqlite3_stmt *rows = sg_history_query(
         snapshot->history,
-        "SELECT id, pattern, text, old_text FROM matches WHERE site = ? ORDER BY id", "t",
-        snapshot->name);
+        "SELECT id, pattern, text, old_text, is_dormant FROM matches WHERE site = ? ORDER BY id",
+        "t", snapshot->name);
     while (sg_history_next(snapshot->history, rows)) {
         SgTrackedMatch *match =
             find_or_add_match(builder, sg_row_text(rows, 1), sg_row_text(rows, 2));
@@ -73,9 +79,10 @@ static void load_matches(DiffBuilder *builder, GHashTable *by_id) {
         match->old_digest = sg_text_rules_digest(snapshot->rules, sg_row_text(rows, 3));
         match->is_pattern_removed = !g_hash_table_contains(builder->patterns, match->pattern);
         g_hash_table_insert(by_id, &match->id, match);
-        if (match->is_pattern_removed)
+        match->is_dormant = sqlite3_column_int(rows, 4);
+        if (match->is_pattern_removed && !match->is_dormant)
             g_hash_table_insert(builder->of_removed_patterns, &match->digest, match);
-        else
+        else if (!match->is_pattern_removed)
             g_hash_table_insert(builder->patterns, match->pattern, match);
     }
 }
@@ -114,6 +121,25 @@ static void follow_pattern_rename(DiffBuilder *builder, const char *pattern, con
                    pattern, match->id);
 }
 
+static void update_place(DiffBuilder *builder, const SgTrackedMatch *match,
+                         const SgSnapshotPage *page, const SgFoundMatch *found) {
+    SgHistory *history = builder->snapshot->history;
+    SgMovedDeadline moved = {
+        match, page, found,
+        (SgDate)sg_history_run(history,
+                               "SELECT deadline FROM places WHERE match_id = ? AND page = ?", "ii",
+                               match->id, page->id)};
+    if (moved.old_deadline != found->deadline || found->document_page)
+        sg_history_run(history,
+                       "UPDATE places SET deadline = nullif(?, 0), document_page = nullif(?, 0)"
+                       " WHERE match_id = ? AND page = ?",
+                       "iiii", (int64_t)found->deadline, (int64_t)found->document_page, match->id,
+                       page->id);
+    if (moved.old_deadline && found->deadline && moved.old_deadline != found->deadline &&
+        page->source_digest != page->new_source_digest && !page->is_upgraded)
+        g_array_append_val(builder->diff.moved_deadlines, moved);
+}
+
 static void add_gained_matches(DiffBuilder *builder, SgSnapshotPage *page, const GPtrArray *had,
                                GPtrArray *gained) {
     for (size_t i = 0; had && i < had->len; i++)
@@ -127,7 +153,10 @@ static void add_gained_matches(DiffBuilder *builder, SgSnapshotPage *page, const
         SgTrackedMatch *match = find_or_add_match(builder, pattern, found->text);
         if (match->is_on != page && match->was_on != page && match->digest) {
             g_ptr_array_add(match->gained, page);
+            g_ptr_array_add(match->gained_as, (void *)found);
             g_ptr_array_add(gained, match);
+        } else if (match->is_on != page && match->was_on == page) {
+            update_place(builder, match, page, found);
         }
         match->is_on = page;
     }
@@ -138,9 +167,10 @@ static bool is_lost_by_config_change(const SgPageSnapshot *snapshot, const SgSna
                                      const SgTrackedMatch *match, SgPassages *passages) {
     if (match->is_pattern_removed || !match->digest || page->state == SG_STATE_DROPPED)
         return true;
-    if (page->state == SG_STATE_GONE || page->rules_digest == snapshot->rules->digest)
+    if (page->state == SG_STATE_GONE || page->is_upgraded ||
+        page->rules_digest == snapshot->rules->digest)
         return false;
-    if (page->source_digest == page->new_source_digest)
+    if (page->source_digest == page->new_source_digest && !match->is_dormant)
         return true;
     if (!passages->items)
         *passages = sg_passages_unpack(page->text, snapshot->rules);
@@ -150,12 +180,20 @@ static bool is_lost_by_config_change(const SgPageSnapshot *snapshot, const SgSna
     return false;
 }
 
+/* A pattern that was not matched keeps its places, to be compared when it is matched again. */
+static bool was_not_sought(const SgSnapshotPage *page, const SgTrackedMatch *match) {
+    return page->state == SG_STATE_CHANGED &&
+           (match->is_pattern_removed ||
+            (page->failed_patterns &&
+             g_strv_contains((const char *const *)page->failed_patterns, match->pattern)));
+}
+
 static void add_lost_matches(const SgPageSnapshot *snapshot, SgSnapshotPage *page,
                              const GPtrArray *had, const SgPageMatchDiff *page_diff) {
     g_auto(SgPassages) passages = {0};
     for (size_t i = 0; had && i < had->len; i++) {
         SgTrackedMatch *match = had->pdata[i];
-        if (match->is_on == page) {
+        if (match->is_on == page || was_not_sought(page, match)) {
             g_ptr_array_add(page_diff->kept, match);
             continue;
         }
@@ -179,8 +217,12 @@ static void page_diff_clear(void *data) {
 static void diff_page(DiffBuilder *builder, SgSnapshotPage *page) {
     const GPtrArray *had = g_hash_table_lookup(builder->by_page, GSIZE_TO_POINTER(page->id));
     SgPageMatchDiff page_diff = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    guint moved_elsewhere = builder->diff.moved_deadlines->len;
     add_gained_matches(builder, page, had, page_diff.gained);
     add_lost_matches(builder->snapshot, page, had, &page_diff);
+    /* Where matches come and go, a neighbour's deadline may have taken the place of another. */
+    if (page_diff.lost->len + page_diff.gained->len > 0)
+        g_array_set_size(builder->diff.moved_deadlines, moved_elsewhere);
     if (page_diff.lost->len > 0 && page_diff.gained->len > 0)
         g_array_append_val(builder->diff.page_diffs, page_diff);
     else
@@ -199,7 +241,8 @@ SgMatchDiff sg_match_diff_compute(const SgPageSnapshot *snapshot) {
     g_autoptr(GHashTable) of_removed_patterns = g_hash_table_new(g_int64_hash, g_int64_equal);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     SgMatchDiff diff = {g_ptr_array_new_with_free_func(match_free),
-                        g_array_new(FALSE, FALSE, sizeof(SgPageMatchDiff))};
+                        g_array_new(FALSE, FALSE, sizeof(SgPageMatchDiff)),
+                        g_array_new(FALSE, FALSE, sizeof(SgMovedDeadline))};
     g_array_set_clear_func(diff.page_diffs, page_diff_clear);
     DiffBuilder builder = {snapshot, diff, by_text, by_page, of_removed_patterns, names};
 
@@ -221,5 +264,6 @@ SgMatchDiff sg_match_diff_compute(const SgPageSnapshot *snapshot) {
 
 void sg_match_diff_clear(SgMatchDiff *diff) {
     g_array_unref(diff->page_diffs);
+    g_array_unref(diff->moved_deadlines);
     g_ptr_array_unref(diff->matches);
 }

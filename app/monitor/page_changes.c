@@ -42,14 +42,7 @@ static void edit_free(void *data) {
 }
 
 static GBytes *earlier_text(const SgPageSnapshot *snapshot, const SgSnapshotPage *page) {
-    sqlite3_stmt *rows =
-        sg_history_query(snapshot->history, "SELECT text FROM texts WHERE page = ?", "i", page->id);
-    GBytes *text = NULL;
-    while (sg_history_next(snapshot->history, rows)) {
-        const void *bytes = sqlite3_column_blob(rows, 0);
-        text = g_bytes_new(bytes, (size_t)sqlite3_column_bytes(rows, 0));
-    }
-    return text;
+    return sg_history_bytes(snapshot->history, "SELECT text FROM texts WHERE page = ?", page->id);
 }
 
 static GArray *digests_of(const SgPassages *passages) {
@@ -215,7 +208,8 @@ static void report_page(const Changes *changes, SgSnapshotPage *page) {
     const SgPageSnapshot *snapshot = changes->snapshot;
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, page);
-    bool is_new = page->state == SG_STATE_CHANGED && !page->source_digest && !page->is_preexisting;
+    bool is_new = page->state == SG_STATE_CHANGED && !page->source_digest &&
+                  !page->is_preexisting && !page->is_upgraded;
     if (is_new || page->state == SG_STATE_GONE) {
         g_autoptr(GBytes) text = is_new ? g_bytes_ref(page->text) : earlier_text(snapshot, page);
         g_auto(SgPassages) passages = sg_passages_unpack(text, snapshot->rules);
@@ -247,7 +241,7 @@ void sg_record_page_changes(SgPageSnapshot *snapshot) {
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
         changes.revisited += page->source_digest && page->new_source_digest;
-        if (page->source_digest && page->state == SG_STATE_CHANGED)
+        if (page->source_digest && page->state == SG_STATE_CHANGED && !page->is_upgraded)
             compare_page(&changes, page);
     }
     form_groups(&changes);

@@ -3,6 +3,7 @@
 
 #include "app/monitor/page_snapshot.h"
 
-/* Records them, and sets `is_resegmented`. Call it while the history still has the earlier texts.
+/* Adds them to the snapshot's events, and sets `is_resegmented`. Call it while the history still
+ * has the earlier texts.
  */
 void sg_record_page_changes(SgPageSnapshot *snapshot);

@@ -20,18 +20,45 @@ static void page_free(void *data) {
     g_free(page->url);
     g_clear_pointer(&page->text, g_bytes_unref);
     g_clear_pointer(&page->found, g_array_unref);
+    g_strfreev(page->failed_patterns);
     g_free(page);
 }
 
-SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgTextRules *rules,
-                                int64_t time) {
-    int64_t last = sg_history_run(history, "SELECT round FROM sites WHERE name = ?", "t", name);
-    SgPageSnapshot *snapshot = g_new(SgPageSnapshot, 1);
-    *snapshot = (SgPageSnapshot){history, name,     rules,
-                                 time,    last + 1, g_ptr_array_new_with_free_func(page_free)};
+static uint32_t max_depth_in(const char *scope) {
+    g_auto(SgSettings) settings = sg_settings_parse(scope);
+    char **depth = settings.values[SG_SETTING_MAX_DEPTH];
+    return depth ? (uint32_t)g_ascii_strtoull(*depth, NULL, 10) : SG_UNLIMITED;
+}
+
+static void load_site(SgPageSnapshot *snapshot, const SgWatchedSite *site) {
     sqlite3_stmt *rows = sg_history_query(
-        history, "SELECT url, id, source, edition, round, unlinked_since FROM pages WHERE site = ?",
-        "t", name);
+        snapshot->history,
+        "SELECT round, reader, settings, addresses FROM sites WHERE name = ? AND round > 0", "t",
+        site->name);
+    while (sg_history_next(snapshot->history, rows)) {
+        int64_t addresses = sqlite3_column_int64(rows, 3);
+        snapshot->round += sqlite3_column_int64(rows, 0);
+        snapshot->is_upgrade = sqlite3_column_int64(rows, 1) < SG_READER_VERSION;
+        snapshot->is_narrowed = site->crawl.max_depth < max_depth_in(sg_row_text(rows, 2)) ||
+                                (addresses && addresses != sg_addresses_digest(site));
+    }
+}
+
+SgPageSnapshot *sg_snapshot_new(SgHistory *history, const SgWatchedSite *site,
+                                const SgTextRules *rules, int64_t time) {
+    SgPageSnapshot *snapshot = g_new(SgPageSnapshot, 1);
+    *snapshot = (SgPageSnapshot){history,
+                                 site->name,
+                                 rules,
+                                 time,
+                                 1,
+                                 g_ptr_array_new_with_free_func(page_free),
+                                 .events = sg_event_batch_new(rules)};
+    load_site(snapshot, site);
+    sqlite3_stmt *rows = sg_history_query(
+        history,
+        "SELECT url, id, source, edition, round, unlinked_since, reader FROM pages WHERE site = ?",
+        "t", site->name);
     while (sg_history_next(history, rows)) {
         SgSnapshotPage *page = add_page(snapshot, sg_row_text(rows, 0), SG_NONE);
         page->id = sqlite3_column_int64(rows, 1);
@@ -39,6 +66,7 @@ SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgTe
         page->rules_digest = sqlite3_column_int64(rows, 3);
         page->round = sqlite3_column_int64(rows, 4);
         page->unlinked_since = sqlite3_column_int64(rows, 5);
+        page->reader = sqlite3_column_int64(rows, 6);
     }
     return snapshot;
 }
@@ -47,6 +75,7 @@ void sg_snapshot_free(SgPageSnapshot *snapshot) {
     if (!snapshot)
         return;
     g_ptr_array_unref(snapshot->pages);
+    sg_event_batch_free(snapshot->events);
     g_free(snapshot);
 }
 
@@ -54,7 +83,7 @@ char **sg_snapshot_urls(const SgPageSnapshot *snapshot) {
     char **urls = g_new0(char *, snapshot->pages->len + 1);
     for (size_t i = 0, count = 0; i < snapshot->pages->len; i++) {
         const SgSnapshotPage *page = snapshot->pages->pdata[i];
-        if (page->source_digest &&
+        if (page->source_digest && !snapshot->is_narrowed &&
             (!page->unlinked_since || snapshot->time - page->unlinked_since < MAX_UNLINKED_SECONDS))
             urls[count++] = g_strdup(page->url);
     }
@@ -72,9 +101,11 @@ static bool says_gone(const SgSite *site, uint32_t url) {
     return record->kind == SG_URL_FILE || record->status == 404 || record->status == 410;
 }
 
-static SgPageState state_of_absent(const SgSnapshotPage *page, const SgSite *site,
-                                   bool has_new_scope) {
+static SgPageState state_of_absent(const SgPageSnapshot *snapshot, const SgSnapshotPage *page,
+                                   const SgSite *site, bool has_new_scope) {
     const SgUrlRecord *record = page->number == SG_NONE ? NULL : &site->urls[page->number];
+    if (snapshot->is_narrowed && page->source_digest && (!record || record->kind == SG_URL_SKIPPED))
+        return SG_STATE_DROPPED;
     if (record && record->flags & SG_URL_UNREACHED)
         return SG_STATE_UNKNOWN;
     /* These may not have changed: earlier settings may have counted them as pages. */
@@ -96,8 +127,14 @@ static bool compare_source(const SgPageSnapshot *snapshot, SgSnapshotPage *page,
         return false;
     page->new_source_digest =
         sg_digest(stored->str + record->headers_length, record->source_length);
-    bool is_same = page->new_source_digest == page->source_digest &&
-                   page->rules_digest == snapshot->rules->digest;
+    bool has_same_source = page->new_source_digest == page->source_digest;
+    bool has_old_reader = page->source_digest && page->reader < SG_READER_VERSION;
+    /* The first version rendered nothing, so it saw neither this text nor these links. */
+    bool is_first_rendering = record->rendering != SG_NOT_RENDERED &&
+                              (has_old_reader || (snapshot->is_upgrade && !page->source_digest));
+    page->is_upgraded = (has_old_reader && has_same_source) || is_first_rendering;
+    bool is_same =
+        has_same_source && !has_old_reader && page->rules_digest == snapshot->rules->digest;
     page->state = is_same ? SG_STATE_UNCHANGED : SG_STATE_CHANGED;
     return true;
 }
@@ -183,12 +220,26 @@ bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error)
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
         if (page->number >= sg_site_page_count(site))
-            page->state = state_of_absent(page, site, has_new_scope);
+            page->state = state_of_absent(snapshot, page, site, has_new_scope);
         else if (site->urls[page->number].rendering == SG_RENDERING_FAILED)
             page->state = SG_STATE_UNKNOWN;
         else if (!compare_source(snapshot, page, site, stored, error))
             return false;
     }
+    return true;
+}
+
+bool sg_snapshot_compare_for_upgrade(SgPageSnapshot *snapshot, SgSite *site, GError **error) {
+    g_autofree SgSnapshotPage **pages = pages_by_number(snapshot, site);
+    g_autoptr(GString) stored = g_string_new(NULL);
+    for (uint32_t url = 0; url < sg_site_page_count(site); url++) {
+        SgSnapshotPage *page = pages[url];
+        if (page->source_digest && !compare_source(snapshot, page, site, stored, error))
+            return false;
+        if (page->new_source_digest != page->source_digest || !page->is_upgraded)
+            page->state = SG_STATE_UNKNOWN;
+    }
+    g_ptr_array_sort(snapshot->pages, compare_urls);
     return true;
 }
 
@@ -206,17 +257,19 @@ void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site) {
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
         if (!page->id && (page->is_preexisting || page->state == SG_STATE_CHANGED)) {
-            sg_history_run(history, "INSERT INTO pages VALUES (NULL, ?, ?, 0, 0, 0, 0)", "tt",
-                           snapshot->name, page->url);
+            sg_history_run(history, "INSERT INTO pages VALUES (NULL, ?, ?, 0, 0, 0, 0, 0, NULL)",
+                           "tt", snapshot->name, page->url);
             page->id = sg_history_run(history, "SELECT last_insert_rowid()", "");
         }
         if (page->state == SG_STATE_CHANGED) {
             sg_history_run(
-                history, "UPDATE pages SET source = ?, edition = ?, round = ? WHERE id = ?", "iiii",
-                page->new_source_digest, snapshot->rules->digest, snapshot->round, page->id);
+                history,
+                "UPDATE pages SET source = ?, edition = ?, round = ?, reader = ? WHERE id = ?",
+                "iiiii", page->new_source_digest, snapshot->rules->digest, snapshot->round,
+                (int64_t)SG_READER_VERSION, page->id);
             sg_history_run(history, "REPLACE INTO texts VALUES (?, ?)", "ib", page->id, page->text);
         }
-        if (page->state == SG_STATE_CHANGED || page->state == SG_STATE_UNCHANGED)
+        if (site && (page->state == SG_STATE_CHANGED || page->state == SG_STATE_UNCHANGED))
             save_unlinked_since(snapshot, page, site);
     }
 }
@@ -236,5 +289,5 @@ void sg_snapshot_record_event(const SgPageSnapshot *snapshot, const GPtrArray *p
         urls[i] = ((const SgSnapshotPage *)pages->pdata[i])->url;
     event.urls = urls;
     event.url_count = pages->len;
-    sg_event_record(snapshot->history, snapshot->name, snapshot->time, &event);
+    sg_event_batch_add(snapshot->events, &event);
 }

@@ -1,7 +1,7 @@
 /* The pages in the history, and the state of each according to a new crawl. */
 #pragma once
 
-#include "app/monitor/events.h"
+#include "app/monitor/event_batch.h"
 #include "app/monitor/text_rules.h"
 
 typedef enum {
@@ -15,6 +15,8 @@ typedef enum {
 typedef struct {
     uint32_t pattern;
     char *text;
+    SgDate deadline;
+    uint32_t document_page; /* In a document; otherwise 0. */
 } SgFoundMatch;
 
 typedef struct {
@@ -25,16 +27,19 @@ typedef struct {
     int64_t rules_digest;
     int64_t round;
     int64_t unlinked_since;
+    int64_t reader;
 
     SgPageState state;
     uint32_t number;     /* Among the URLs of the crawl, or SG_NONE. */
     bool is_preexisting; /* Though read for the first time, it is not new on the site. */
     bool is_resegmented; /* Its text is the same, but divided into segments differently. */
+    bool is_upgraded;    /* It differs only because this version reads it otherwise: no events. */
 
     /* If it was read: */
     int64_t new_source_digest;
-    GBytes *text;  /* For sg_passages_unpack. */
-    GArray *found; /* Of SgFoundMatch. */
+    GBytes *text;           /* For sg_passages_unpack. */
+    GArray *found;          /* Of SgFoundMatch. */
+    char **failed_patterns; /* NULL, or the names of those that could not be matched here. */
 } SgSnapshotPage;
 
 typedef struct {
@@ -44,11 +49,14 @@ typedef struct {
     int64_t time;
     int64_t round;    /* 1 for the first crawl that is compared. */
     GPtrArray *pages; /* Of SgSnapshotPage, in byte order of URL. */
+    SgEventBatch *events;
+    bool is_upgrade;  /* An earlier SG_READER_VERSION last checked the site. */
+    bool is_narrowed; /* Since then, its addresses have changed or its `max-depth` has fallen. */
 } SgPageSnapshot;
 
 /* Loads the known pages. It borrows all its arguments. */
-SgPageSnapshot *sg_snapshot_new(SgHistory *history, const char *name, const SgTextRules *rules,
-                                int64_t time);
+SgPageSnapshot *sg_snapshot_new(SgHistory *history, const SgWatchedSite *site,
+                                const SgTextRules *rules, int64_t time);
 void sg_snapshot_free(SgPageSnapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgPageSnapshot, sg_snapshot_free)
 
@@ -63,11 +71,16 @@ char *sg_snapshot_scope(const SgSite *site);
 /* Decides each page's state, and adds the new ones. Fails if their sources cannot be read. */
 bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error);
 
-/* Saves the pages that exist, which gives each an id. */
+/* In place of that, for the site's last crawl: marks as changed only the pages that an earlier
+ * version has read from these same sources. */
+bool sg_snapshot_compare_for_upgrade(SgPageSnapshot *snapshot, SgSite *site, GError **error);
+
+/* Saves the pages that exist, which gives each an id. Unless `site` is NULL, it also notes which
+ * are no longer linked. */
 void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site);
 /* Removes those that are gone or dropped. */
 void sg_snapshot_remove_absent(SgPageSnapshot *snapshot);
 
-/* Sets the event's URLs to those of `pages`, and records it. */
+/* Sets the event's URLs to those of `pages`, and adds it to the snapshot's. */
 void sg_snapshot_record_event(const SgPageSnapshot *snapshot, const GPtrArray *pages,
                               SgEvent event);

@@ -1,12 +1,13 @@
 #include "app/monitor/page_text.h"
 
+#include "app/monitor/packed_text.h"
 #include "base/parallel.h"
+#include "base/strv.h"
 #include "graph/responses.h"
 #include "search/first_failure.h"
 #include "search/pattern/matcher.h"
 
 #include <string.h>
-#include <zstd.h>
 
 typedef struct {
     SgMatcher *matcher; /* NULL without patterns. */
@@ -46,11 +47,7 @@ static GBytes *pack(Reader *reader) {
     const SgText *text = reader->text;
     GString *whole = g_string_append_c(g_string_assign(reader->whole, text->title->str), '\0');
     g_string_append_len(whole, text->content->str, (gssize)text->content->len);
-    size_t room = ZSTD_compressBound(whole->len);
-    char *packed = g_malloc(room);
-    size_t length = ZSTD_compressCCtx(reader->zstd, packed, room, whole->str, whole->len, 1);
-    g_assert(!ZSTD_isError(length));
-    return g_bytes_new_take(g_realloc(packed, length), length);
+    return sg_pack_text(reader->zstd, whole);
 }
 
 /* Patterns see no ignored text, but a match shows its segment whole. */
@@ -79,12 +76,24 @@ static void remove_ignored(Reader *reader, const SgTextRules *rules) {
 static void keep_found(const SgMatch *match, void *data) {
     const Reader *reader = data;
     const char *original = g_hash_table_lookup(reader->originals, match->piece.text);
-    SgFoundMatch found = {match->pattern, g_strdup(original ? original : match->piece.text)};
+    SgFoundMatch found = {match->pattern, g_strdup(original ? original : match->piece.text),
+                          .deadline = match->deadline};
     g_array_append_val(reader->page->found, found);
 }
 
 static void found_clear(void *found) {
     g_free(((SgFoundMatch *)found)->text);
+}
+
+static void drop_failed_patterns(const Reader *reader, const SgPatterns *patterns) {
+    SgSnapshotPage *page = reader->page;
+    for (uint32_t pattern = 0; pattern < patterns->items->len; pattern++)
+        if (sg_matcher_has_failed(reader->matcher, pattern))
+            sg_strv_take(&page->failed_patterns, g_strdup(sg_pattern_at(patterns, pattern)->name));
+    for (guint i = page->found->len; i-- > 0;)
+        if (sg_matcher_has_failed(reader->matcher,
+                                  g_array_index(page->found, SgFoundMatch, i).pattern))
+            g_array_remove_index(page->found, i);
 }
 
 static void read_page(uint32_t number, const SgHtmlSource *source, SgHtmlParser *parser,
@@ -94,7 +103,8 @@ static void read_page(uint32_t number, const SgHtmlSource *source, SgHtmlParser 
     Reader *reader = &job->readers[worker];
     SgSnapshotPage *page = reader->page = job->pages[number];
     sg_text_read(reader->text, parser, source,
-                 rules->patterns ? sg_patterns_detail(rules->patterns) : SG_TEXT_HEAD);
+                 rules->patterns ? sg_patterns_detail(rules->patterns)
+                                 : SG_TEXT_HEAD | SG_TEXT_ROWS);
     page->text = pack(reader);
     page->found = g_array_new(FALSE, FALSE, sizeof(SgFoundMatch));
     g_array_set_clear_func(page->found, found_clear);
@@ -104,7 +114,7 @@ static void read_page(uint32_t number, const SgHtmlSource *source, SgHtmlParser 
         remove_ignored(reader, rules);
     GError *error = NULL;
     if (!sg_matcher_match(reader->matcher, page->url, reader->text, keep_found, reader, &error)) {
-        page->state = SG_STATE_UNKNOWN;
+        drop_failed_patterns(reader, rules->patterns);
         sg_first_failure_note(&job->match_failure, number, error);
     }
 }
@@ -135,13 +145,10 @@ bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, 
 }
 
 SgPassages sg_passages_unpack(GBytes *packed, const SgTextRules *rules) {
-    size_t length = 0;
-    const void *frame = packed ? g_bytes_get_data(packed, &length) : NULL;
-    size_t size = frame ? ZSTD_getFrameContentSize(frame, length) : 0;
-    size = size <= INT32_MAX ? size : 0;
-    SgPassages passages = {g_malloc0(size + 1), g_array_new(FALSE, FALSE, sizeof(SgPassage))};
-    if (size > 0 && ZSTD_decompress(passages.title, size, frame, length) != size)
-        memset(passages.title, 0, size);
+    GString *text = sg_unpack_text(packed);
+    size_t size = text->len;
+    SgPassages passages = {g_string_free(text, FALSE),
+                           g_array_new(FALSE, FALSE, sizeof(SgPassage))};
     for (const char *at = passages.title; at < passages.title + size; at += strlen(at) + 1) {
         SgPassage passage = {at, sg_text_rules_digest(rules, at)};
         if (passage.digest)

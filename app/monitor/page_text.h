@@ -3,9 +3,9 @@
 
 #include "app/monitor/page_snapshot.h"
 
-/* Sets `text` and `found` of each page whose state is SG_STATE_CHANGED. A page on which a regular
- * expression exceeds its limits becomes SG_STATE_UNKNOWN, with `warning` set. Fails if the sources
- * are damaged. */
+/* Sets `text` and `found` of each page whose state is SG_STATE_CHANGED. A pattern whose regular
+ * expression exceeds its limits joins the page's `failed_patterns`, with `warning` set. Fails if
+ * the sources are damaged. */
 bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, GError **warning,
                       GError **error);
 

@@ -1,7 +1,9 @@
 #include "app/monitor/similarity.h"
 
 #include "app/monitor/text_rules.h"
+#include "page/tables.h"
 #include "page/words/words.h"
+#include "search/dates/dates.h"
 
 #include <string.h>
 
@@ -12,7 +14,20 @@ static int compare_words(const void *a, const void *b) {
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-GArray *sg_word_bag(const char *text) {
+char *sg_without_dates(const char *text) {
+    g_autoptr(GArray) dates = g_array_new(FALSE, FALSE, sizeof(SgFoundDate));
+    sg_dates_find(text, strlen(text), SG_ORDER_OF_TEXT, dates);
+    GString *left = g_string_new(NULL);
+    uint32_t start = 0;
+    for (guint i = 0; i < dates->len; i++) {
+        SgRange date = g_array_index(dates, SgFoundDate, i).range;
+        g_string_append_len(left, text + start, date.start - start);
+        start = date.end;
+    }
+    return g_string_free(g_string_append(left, text + start), FALSE);
+}
+
+static GArray *bag_of(const char *text) {
     GArray *bag = g_array_new(FALSE, FALSE, sizeof(int64_t));
     size_t length = strlen(text);
     for (SgRange word = {0}; sg_word_next(text, length, &word);) {
@@ -22,6 +37,13 @@ GArray *sg_word_bag(const char *text) {
     }
     g_array_sort(bag, compare_words);
     return bag;
+}
+
+GArray *sg_word_bag(const char *text) {
+    g_autofree char *cells = sg_row_without_headings(text);
+    g_autofree char *undated = sg_without_dates(cells);
+    g_autoptr(GArray) bag = bag_of(undated);
+    return bag->len > 0 ? g_steal_pointer(&bag) : bag_of(text);
 }
 
 double sg_similarity(const GArray *a, const GArray *b) {

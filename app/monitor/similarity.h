@@ -3,7 +3,14 @@
 
 #include <glib.h>
 
-/* A text's bag of words, as a new array for the functions below. */
+/* How similar a passage must be to one that it replaces on a page, to be an edit of it. */
+#define SG_MIN_EDIT_SIMILARITY 0.5
+
+/* A new copy of `text`. */
+char *sg_without_dates(const char *text);
+
+/* A text's bag of words, as a new array for the functions below. It lacks dates and the column
+ * headings of a table row, which say nothing of which notice the text is. */
 GArray *sg_word_bag(const char *text);
 
 /* From 0 to 1: Dice's coefficient, or a little over a half if one text contains all the words of

@@ -3,8 +3,10 @@
 #include "api/collect/crawling.h"
 #include "api/collect/page_stream.h"
 #include "app/monitor/match_changes.h"
+#include "app/monitor/notices.h"
 #include "app/monitor/page_changes.h"
 #include "app/monitor/page_text.h"
+#include "app/monitor/reminders.h"
 #include "app/monitor/state_folder.h"
 #include "base/error.h"
 #include "base/option_names.h"
@@ -27,7 +29,8 @@ typedef struct {
     SgPageStream *stream;
     SgSite *previous;
     SgSite *site;
-    char *outage; /* Why the site counts as down, or NULL. */
+    GArray *notices; /* Of a topic. */
+    char *outage;    /* Why the site counts as down, or NULL. */
 } CheckRun;
 
 static void check_run_clear(CheckRun *run) {
@@ -35,6 +38,7 @@ static void check_run_clear(CheckRun *run) {
     g_clear_pointer(&run->site, sg_site_free);
     g_clear_pointer(&run->previous, sg_site_free);
     g_clear_pointer(&run->snapshot, sg_snapshot_free);
+    g_clear_pointer(&run->notices, g_array_unref);
 }
 
 static void warn(const SgSiteCheck *check, const char *message) {
@@ -87,15 +91,22 @@ static bool is_local_error(const GError *failure) {
             failure->code == SG_ERROR_BUSY || failure->code == SG_ERROR_UNFINISHED_CRAWL);
 }
 
-static bool crawl(CheckRun *run, GError **error) {
-    const SgSiteCheck *check = run->check;
+static SgCrawlOptions crawl_options_of(const SgSiteCheck *check) {
     SgCrawlOptions options = check->site->crawl;
-    g_auto(GStrv) listed = sg_snapshot_urls(run->snapshot);
-    options.listed_urls = listed;
-    options.previous = run->previous = open_previous(run->store, options.threads);
+    options.focus.language = check->site->text.language;
     options.restart = true;
     options.no_resources = true;
     options.now = check->now;
+    return options;
+}
+
+static bool crawl(CheckRun *run, GError **error) {
+    const SgSiteCheck *check = run->check;
+    SgCrawlOptions options = crawl_options_of(check);
+    g_auto(GStrv) listed = sg_snapshot_urls(run->snapshot);
+    options.listed_urls = listed;
+    /* Against the pages of other addresses, the site could look like a placeholder. */
+    options.previous = run->snapshot->is_narrowed ? NULL : run->previous;
 
     SgCrawlObserver observer = {
         .notice = on_notice, .page = on_page, .data = run, .stop = check->stop};
@@ -113,6 +124,12 @@ static bool crawl(CheckRun *run, GError **error) {
     return true;
 }
 
+static bool read_notices(CheckRun *run, GError **error) {
+    SgCrawlOptions options = crawl_options_of(run->check);
+    run->notices = sg_notices_find(run->site, &options, error);
+    return run->notices;
+}
+
 static bool read_pages(CheckRun *run, GError **error) {
     const SgSiteCheck *check = run->check;
     g_autoptr(GError) warning = NULL;
@@ -121,8 +138,11 @@ static bool read_pages(CheckRun *run, GError **error) {
         unlink(run->store); /* Otherwise the next crawl would reuse its damaged sources. */
         return false;
     }
-    if (warning)
-        warn(check, warning->message);
+    if (warning) {
+        g_autofree char *message =
+            g_strconcat(warning->message, "; until then it is left out on such pages", NULL);
+        warn(check, message);
+    }
     g_auto(GStrv) missing = sg_languages_warnings(check->rules->languages);
     for (char **message = missing; run->snapshot->round == 1 && *message; message++)
         warn(check, *message);
@@ -154,47 +174,85 @@ static void record_availability(const CheckRun *run) {
     bool was_down =
         sg_history_run(run->history, "SELECT is_down FROM sites WHERE name = ?", "t", site->name);
     if (is_down != was_down)
-        sg_event_record(run->history, site->name, run->check->now,
-                        &(SgEvent){is_down ? SG_SITE_DOWN : SG_SITE_UP, (const char *[]){site->url},
-                                   1, .text = run->outage});
+        sg_event_batch_add(run->snapshot->events, &(SgEvent){is_down ? SG_SITE_DOWN : SG_SITE_UP,
+                                                             .urls = (const char *[]){site->url},
+                                                             .url_count = 1, .text = run->outage});
 }
 
 static void record_changes(const CheckRun *run) {
     SgPageSnapshot *snapshot = run->snapshot;
     const SgSite *site = run->site;
-    sg_record_page_changes(snapshot);
-    sg_snapshot_save(snapshot, site);
-    sg_record_match_changes(snapshot);
-    sg_snapshot_remove_absent(snapshot);
+    if (run->notices) {
+        sg_notices_save(run->notices, run->history, snapshot->name, snapshot->time,
+                        snapshot->events);
+    } else {
+        sg_record_page_changes(snapshot);
+        sg_snapshot_save(snapshot, site);
+        sg_record_match_changes(snapshot);
+        sg_snapshot_remove_absent(snapshot);
+    }
     g_autofree char *scope = sg_snapshot_scope(site);
     int64_t internal = 0;
     for (uint32_t url = 0; url < site->url_count; url++)
         internal += site->urls[url].kind != SG_URL_EXTERNAL;
     sg_history_run(run->history,
-                   "UPDATE sites SET urls = ?, pages = ?, settings = ?, round = ? WHERE name = ?",
-                   "iitit", internal, (int64_t)sg_site_page_count(site), scope, snapshot->round,
+                   "UPDATE sites SET urls = ?, pages = ?, settings = ?, round = ?, addresses = ?,"
+                   " reader = ? WHERE name = ?",
+                   "iitiiit", internal, (int64_t)sg_site_page_count(site), scope, snapshot->round,
+                   sg_addresses_digest(run->check->site), (int64_t)SG_READER_VERSION,
                    snapshot->name);
 }
 
 static bool record(const CheckRun *run, GError **error) {
     SgHistory *history = run->history;
-    const char *name = run->check->site->name;
+    const SgSiteCheck *check = run->check;
+    const char *name = check->site->name;
+    SgEventBatch *events = run->snapshot->events;
     sg_database_run(&history->database, "BEGIN IMMEDIATE");
     sg_history_run(history, "INSERT OR IGNORE INTO sites (name) VALUES (?)", "t", name);
     record_availability(run);
     if (!run->outage)
         record_changes(run);
+    sg_add_reminders(run->snapshot->is_upgrade ? NULL : events, history, check->site, check->now);
+    sg_event_batch_record(events, history, name, check->now);
     int64_t milliseconds = (g_get_monotonic_time() - run->began) / 1000;
-    sg_history_run(
-        history, "UPDATE sites SET start = ?, duration = ?, is_down = ?, note = ? WHERE name = ?",
-        "iritt", run->check->now, (double)milliseconds / 1000, (int64_t)(run->outage != NULL),
-        run->outage ? run->outage : run->site->info.incomplete, name);
+    sg_history_run(history,
+                   "UPDATE sites SET start = ?, duration = ?, is_down = ?, note = ?, digest = ? "
+                   "WHERE name = ?",
+                   "iritit", check->now, (double)milliseconds / 1000,
+                   (int64_t)(run->outage != NULL),
+                   run->outage ? run->outage : run->site->info.incomplete,
+                   sg_settings_digest(check->site, check->rules), name);
     sg_database_run(&history->database, "COMMIT");
     return sg_history_check(history, error);
 }
 
+/* Reads the last crawl again as this version reads pages, so that the next crawl differs from the
+ * history only where the site has changed. If that fails, its unchanged pages still give no event.
+ */
+static void upgrade_history(CheckRun *run) {
+    const SgSiteCheck *check = run->check;
+    g_autoptr(SgPageSnapshot) snapshot =
+        sg_snapshot_new(run->history, check->site, check->rules, check->now);
+    snapshot->round--;
+    if (!sg_snapshot_compare_for_upgrade(snapshot, run->previous, NULL) ||
+        !sg_snapshot_read(snapshot, run->previous, check->site->crawl.threads, NULL, NULL))
+        return;
+    sg_database_run(&run->history->database, "BEGIN IMMEDIATE");
+    sg_snapshot_save(snapshot, NULL);
+    sg_record_match_changes(snapshot);
+    sg_database_run(&run->history->database, "COMMIT");
+    sg_snapshot_free(run->snapshot);
+    run->snapshot = sg_snapshot_new(run->history, check->site, check->rules, check->now);
+}
+
 static bool crawl_and_record(CheckRun *run, GError **error) {
-    if (!crawl(run, error) || (!run->outage && !read_pages(run, error)))
+    bool is_topic = sg_is_topic(run->check->site);
+    if (!is_topic)
+        run->previous = open_previous(run->store, run->check->site->crawl.threads);
+    if (run->previous && run->snapshot->is_upgrade)
+        upgrade_history(run);
+    if (!crawl(run, error) || (!run->outage && !(is_topic ? read_notices : read_pages)(run, error)))
         return false;
     bool needs_store = !run->outage && !is_stored_already(run->site, run->previous);
     /* Most checks record only their time, which is not worth an fsync. */
@@ -214,7 +272,7 @@ bool sg_site_check_run(const SgSiteCheck *check, GError **error) {
     CheckRun run = {
         check,   g_get_monotonic_time(),
         store,   journal,
-        history, .snapshot = sg_snapshot_new(history, check->site->name, check->rules, check->now)};
+        history, .snapshot = sg_snapshot_new(history, check->site, check->rules, check->now)};
     start_on_page(&run);
     bool is_recorded = crawl_and_record(&run, error);
     check_run_clear(&run);

@@ -1,4 +1,4 @@
-/* One check of a watched site: crawls it, saves its store, and records the events. */
+/* One check of a watched site or topic: crawls it, saves its store, and records the events. */
 #pragma once
 
 #include "app/monitor/text_rules.h"

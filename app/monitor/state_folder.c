@@ -97,7 +97,7 @@ static bool forget_oldest_events(SgHistory *history) {
     bool any = sg_history_run(history, "SELECT changes()", "") > 0;
     sg_history_run(history,
                    "DELETE FROM matches WHERE id NOT IN (SELECT match_id FROM places)"
-                   " AND id NOT IN (SELECT match_id FROM events WHERE match_id NOTNULL)",
+                   " AND id NOT IN (SELECT match_id FROM event_matches)",
                    "");
     return any;
 }
@@ -113,6 +113,10 @@ static void forget_unwatched_sites(const SgWatchConfig *config, SgHistory *histo
             continue;
         sg_database_run(&history->database, "BEGIN IMMEDIATE");
         sg_history_run(history, "UPDATE sites SET settings = NULL WHERE name = ?", "t", name);
+        sg_history_run(history,
+                       "UPDATE matches SET is_dormant = 1 WHERE site = ?"
+                       " AND id IN (SELECT match_id FROM places)",
+                       "t", name);
         sg_history_run(history, "DELETE FROM pages WHERE site = ?", "t", name);
         sg_database_run(&history->database, "COMMIT");
     }

@@ -1,5 +1,6 @@
 #include "app/monitor/text_rules.h"
 
+#include "crawl/url_secrets.h"
 #include "graph/text_file.h"
 
 #include <string.h>
@@ -14,15 +15,29 @@ static void describe_lines(GString *description, char **lines) {
         g_string_append_printf(description, "%s\n", *lines);
 }
 
-SgTextRules *sg_text_rules_new(const SgWatchedSite *site, SgLanguages *languages, GError **error) {
+/* The lines for the digest are read first. If a file is edited between the two reads, the next load
+ * then has another digest, and the pages are read again. */
+static bool read_patterns(SgTextRules *rules, const char *own, const char *shared,
+                          GString *description, GError **error) {
+    const char *const paths[] = {own ? own : shared, own ? shared : NULL, NULL};
+    for (const char *const *path = paths; *path; path++) {
+        g_auto(GStrv) lines = sg_read_lines(*path, NULL);
+        describe_lines(description, lines);
+    }
+    if (*paths)
+        rules->patterns = sg_patterns_read_all(paths, error);
+    return !*paths || rules->patterns;
+}
+
+SgTextRules *sg_text_rules_new(const SgWatchConfig *config, const SgWatchedSite *site,
+                               SgLanguages *languages, GError **error) {
     g_autoptr(SgTextRules) rules = g_new0(SgTextRules, 1);
     rules->languages = languages;
     rules->ignored = g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref);
-    const char *path = site->text.patterns;
-    /* The lines for the digest are read first. If the file is edited between the two reads, the
-     * next load then has another digest, and the pages are read again. */
-    g_auto(GStrv) lines = path ? sg_read_lines(path, NULL) : NULL;
-    if (path && !(rules->patterns = sg_patterns_read(path, error)))
+    g_autoptr(GString) description = g_string_new(site->text.language);
+    g_string_append(description, "\n" SG_VERSION "\n");
+    if (!sg_is_topic(site) &&
+        !read_patterns(rules, site->text.patterns, config->patterns, description, error))
         return NULL;
     for (char **source = site->ignore; source && *source; source++) {
         GRegex *regex = g_regex_new(*source, G_REGEX_CASELESS | G_REGEX_OPTIMIZE, 0, error);
@@ -30,12 +45,42 @@ SgTextRules *sg_text_rules_new(const SgWatchedSite *site, SgLanguages *languages
             return NULL;
         g_ptr_array_add(rules->ignored, regex);
     }
-    g_autoptr(GString) description = g_string_new(site->text.language);
-    g_string_append(description, "\n" SG_VERSION "\n");
-    describe_lines(description, lines);
     describe_lines(description, site->ignore);
     rules->digest = sg_digest(description->str, description->len);
     return g_steal_pointer(&rules);
+}
+
+/* Even a digest of a secret would let it be guessed. */
+static void describe_addresses(GString *description, char **addresses) {
+    g_autoptr(GRegex) account = g_regex_new("[^/]*@", G_REGEX_RAW, 0, NULL);
+    for (; addresses && *addresses; addresses++) {
+        g_autofree char *masked = sg_without_url_secrets(*addresses);
+        g_autofree char *plain = g_regex_replace_literal(account, masked, -1, 0, "", 0, NULL);
+        /* A folder's path depends on where the monitor was started. */
+        g_autofree char *folder = g_file_test(*addresses, G_FILE_TEST_EXISTS)
+                                      ? g_canonicalize_filename(*addresses, NULL)
+                                      : NULL;
+        g_string_append_printf(description, "%s\n", folder ? folder : plain);
+    }
+}
+
+int64_t sg_addresses_digest(const SgWatchedSite *site) {
+    g_autoptr(GString) description = g_string_new(NULL);
+    describe_addresses(description, site->crawl.sources);
+    return sg_digest(description->str, description->len);
+}
+
+int64_t sg_settings_digest(const SgWatchedSite *site, const SgTextRules *rules) {
+    g_auto(SgSettings) settings = {0};
+    sg_crawl_options_add_scope(&site->crawl, &settings);
+    sg_crawl_options_add_limits(&site->crawl, &settings);
+    sg_settings_add(&settings, SG_SETTING_BASE_URL, site->crawl.base_url);
+    g_autofree char *options = sg_settings_format(&settings);
+    g_autoptr(GString) description = g_string_new(options);
+    describe_addresses(description, site->crawl.sources);
+    describe_addresses(description, site->crawl.discovery.engines);
+    g_string_append_printf(description, "%" G_GINT64_FORMAT, rules->digest);
+    return sg_digest(description->str, description->len);
 }
 
 void sg_text_rules_free(SgTextRules *rules) {

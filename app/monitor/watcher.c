@@ -1,10 +1,11 @@
 /* Each crawl and each delivery runs on a thread of its own, so none waits for another. */
 #include "app/monitor/watcher.h"
-#include "app/monitor/state_folder.h"
 
-#include "app/monitor/channels.h"
 #include "app/monitor/loaded_config.h"
+#include "app/monitor/notify/delivery.h"
+#include "app/monitor/notify/outbox.h"
 #include "app/monitor/site_check.h"
+#include "app/monitor/state_folder.h"
 #include "base/error.h"
 #include "base/output.h"
 
@@ -15,14 +16,13 @@
 enum {
     MAX_CRAWLS = 32, /* With 16 connections each, they stay within 1,024 open files. */
     TICK_MICROSECONDS = 250 * 1000,
-    EVENTS_PER_MESSAGE = 200,
     FIRST_RETRY_DELAY = 2,
     MAX_RETRY_DELAY = 15 * 60,
 };
 
 typedef struct {
     int64_t last_start;
-    int64_t rules_digest; /* Of the site's current text rules. */
+    int64_t digest; /* Of the settings of its last or forced check, or 0. */
     bool is_forced;
     bool is_running;
 } Schedule;
@@ -68,12 +68,6 @@ typedef struct {
     Schedule *schedule;
 } Crawl;
 
-typedef struct {
-    SgWatcher *watcher;
-    const SgWatchConfig *config;
-    const SgChannel *channel;
-} Delivery;
-
 static int64_t now(const SgWatcher *watcher) {
     return watcher->hooks.clock ? watcher->hooks.clock(watcher->hooks.data)
                                 : g_get_real_time() / G_USEC_PER_SEC;
@@ -101,13 +95,6 @@ static void start_deliveries(SgWatcher *watcher) {
     }
 }
 
-static bool send_events(const SgTable *events, void *data, GError **error) {
-    const Delivery *delivery = data;
-    const SgWatchConfig *config = delivery->config;
-    return sg_channel_is_on(delivery->channel, config) &&
-           delivery->channel->send(config, events, &delivery->watcher->stop, error);
-}
-
 static void deliver(void *task, void *data) {
     ChannelState *channel_state = task;
     SgWatcher *watcher = data;
@@ -115,24 +102,14 @@ static void deliver(void *task, void *data) {
     g_autoptr(SgLoadedConfig) loaded = sg_loaded_config_ref(watcher->loaded);
     g_mutex_unlock(&watcher->mutex);
 
-    const char *name = channel_state->channel->name;
-    SgEventFilter filter = {.kinds = loaded->config->notify.kinds, .limit = EVENTS_PER_MESSAGE};
-    g_autoptr(GError) error = NULL;
-    SgHistory *history = sg_history_open(loaded->config->state, true, &error);
-    if (history)
-        sg_outbox_drain(history, name, filter, send_events,
-                        &(Delivery){watcher, loaded->config, channel_state->channel}, &error);
-    sg_history_close(history);
-    if (error) {
-        g_prefix_error(&error, "%s: the events are kept for another try: ", name);
-        notice(watcher, error->message);
-    }
+    bool is_done = sg_deliver(
+        &(SgDelivery){channel_state->channel, loaded->config, &watcher->stop, notice, watcher});
 
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
     channel_state->retry_delay =
-        error ? CLAMP(channel_state->retry_delay * 2, FIRST_RETRY_DELAY, MAX_RETRY_DELAY) : 0;
+        is_done ? 0 : CLAMP(channel_state->retry_delay * 2, FIRST_RETRY_DELAY, MAX_RETRY_DELAY);
     channel_state->next_try = now(watcher) + channel_state->retry_delay;
-    channel_state->has_pending |= error != NULL;
+    channel_state->has_pending |= !is_done;
     channel_state->is_running = false;
     watcher->delivery_count--;
     start_deliveries(watcher);
@@ -214,21 +191,24 @@ static void wait_for_crawls(SgWatcher *watcher) {
     }
 }
 
-/* A site whose text rules have changed is crawled at once. */
+/* A site whose settings have changed is crawled at once, also if no watcher ran meanwhile. */
 static void schedule_sites(SgWatcher *watcher, SgHistory *history) {
     const SgLoadedConfig *loaded = watcher->loaded;
     for (size_t i = 0; i < loaded->config->sites->len; i++) {
-        const char *name = ((const SgWatchedSite *)loaded->config->sites->pdata[i])->name;
-        int64_t rules_digest = ((const SgTextRules *)loaded->rules->pdata[i])->digest;
+        const SgWatchedSite *site = loaded->config->sites->pdata[i];
+        const char *name = site->name;
+        int64_t digest = sg_settings_digest(site, loaded->rules->pdata[i]);
         Schedule *schedule = g_hash_table_lookup(watcher->schedules, name);
         if (!schedule) {
             schedule = g_new0(Schedule, 1);
             schedule->last_start =
                 sg_history_run(history, "SELECT start FROM sites WHERE name = ?", "t", name);
+            schedule->digest =
+                sg_history_run(history, "SELECT digest FROM sites WHERE name = ?", "t", name);
             g_hash_table_insert(watcher->schedules, g_strdup(name), schedule);
         }
-        schedule->is_forced |= schedule->rules_digest && schedule->rules_digest != rules_digest;
-        schedule->rules_digest = rules_digest;
+        schedule->is_forced |= schedule->digest && schedule->digest != digest;
+        schedule->digest = digest;
     }
 }
 
@@ -237,10 +217,8 @@ static bool apply_config(SgWatcher *watcher, SgLoadedConfig *loaded, GError **er
         return false;
     g_autoptr(SgHistory) history = sg_history_open(loaded->config->state, true, error);
     for (size_t i = 0; history && i < SG_CHANNEL_COUNT; i++) {
-        if (sg_channel_is_on(&sg_channels[i], loaded->config))
-            sg_outbox_open(history, sg_channels[i].name);
-        else
-            sg_outbox_discard(history, sg_channels[i].name);
+        g_auto(GStrv) outboxes = sg_channel_outboxes(&sg_channels[i], loaded->config);
+        sg_outboxes_replace(history, sg_channels[i].name, outboxes);
     }
     if (!history || !sg_history_check(history, error))
         return false;
@@ -400,7 +378,13 @@ bool sg_watcher_show_events(SgWatcher *watcher, SgEventReader show, void *data, 
             return false;
         sg_outbox_open(watcher->output, SG_OUTPUT_OUTBOX);
     }
-    return show ? sg_outbox_drain(watcher->output, SG_OUTPUT_OUTBOX, (SgEventFilter){0}, show, data,
-                                  error)
-                : sg_history_check(watcher->output, error);
+    if (!show)
+        return sg_history_check(watcher->output, error);
+    g_autoptr(SgTable) events =
+        sg_outbox_peek(watcher->output, SG_OUTPUT_OUTBOX, (SgEventFilter){0}, error);
+    if (!events || (events->row_count > 0 && !show(events, data, error)))
+        return false;
+    if (events->row_count > 0)
+        sg_outbox_remove(watcher->output, SG_OUTPUT_OUTBOX, events, NULL);
+    return sg_history_check(watcher->output, error);
 }

@@ -1,7 +1,6 @@
 /* The monitor's scheduler: crawls each site when it is due, and delivers the events. */
 #pragma once
 
-#include "app/monitor/outbox.h"
 #include "app/monitor/tables.h"
 
 #include <stdatomic.h>
@@ -33,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgWatcher, sg_watcher_free)
  * error. */
 void sg_watcher_start(SgWatcher *watcher);
 
-/* Makes a site due now, or all if `site` is NULL, unless it is outside its dates. */
+/* Makes a site due now, or all if `site` is NULL, unless it is paused or outside its dates. */
 void sg_watcher_make_due(SgWatcher *watcher, const char *site);
 
 bool sg_watcher_is_crawling(SgWatcher *watcher, const char *site);
@@ -44,6 +43,8 @@ bool sg_watcher_crawl_due(SgWatcher *watcher, GError **error);
 
 /* Waits until each outbox is empty, or has failed and is not yet due again. */
 void sg_watcher_deliver(SgWatcher *watcher);
+
+typedef bool (*SgEventReader)(const SgTable *events, void *data, GError **error);
 
 /* Passes `show` the events that it has not yet been given, as sg_events_read gives them. If the
  * process dies first, or `show` fails, they wait for the next watcher that calls this. To miss

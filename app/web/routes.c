@@ -31,6 +31,8 @@ static const unsigned char script[] = {
 #include "app/web/client/table.js.inc"
 #include "app/web/client/watch.js.inc"
 #include "app/web/client/watch_forms.js.inc"
+#include "app/web/client/watch_notifications.js.inc"
+#include "app/web/client/watch_patterns.js.inc"
 #include "app/web/client/word_diff.js.inc"
 
 #include "app/web/client/main.js.inc"
@@ -91,6 +93,8 @@ static const SgRoute routes[] = {
     {"/api/watch/site", SG_GET, sg_web_get_watched_site},
     {"/api/watch/save-site", SG_POST, sg_web_save_watched_site},
     {"/api/watch/remove-site", SG_POST, sg_web_remove_watched_site},
+    {"/api/watch/notifications", SG_GET, sg_web_get_notifications},
+    {"/api/watch/save-notifications", SG_POST, sg_web_save_notifications},
     {"/api/watch/patterns", SG_GET, sg_web_get_patterns},
     {"/api/watch/check-patterns", SG_POST, sg_web_check_patterns},
 };

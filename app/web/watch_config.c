@@ -4,13 +4,15 @@
 #include "app/monitor/config_keys.h"
 #include "app/web/served_folder.h"
 #include "base/error.h"
+#include "base/located_error.h"
 #include "graph/text_file.h"
 
 #include <string.h>
 
 static const SgOption *find_key(const char *key) {
-    const SgOptionGroup *groups[] = {&sg_monitor_keys, &sg_site_keys, &sg_patterns_group,
-                                     &sg_crawl_group, &sg_access_group};
+    const SgOptionGroup *groups[] = {&sg_monitor_keys, &sg_schedule_keys,  &sg_site_keys,
+                                     &sg_topic_keys,   &sg_patterns_group, &sg_crawl_group,
+                                     &sg_access_group};
     const SgOption *option = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(groups) && !option; i++)
         option = sg_option_find(groups[i], key);
@@ -74,6 +76,38 @@ SgWatchConfig *sg_web_watch_config(const char *root, GError **error) {
     g_autoptr(SgWatchConfig) config =
         lines && check_paths(root, lines, error) ? sg_watch_config_parse(lines, path, error) : NULL;
     return config && check_state(root, config->state, error) ? g_steal_pointer(&config) : NULL;
+}
+
+SgWatchConfig *sg_web_watch_config_for(const char *root, const SgWebRequest *request,
+                                       GError **error) {
+    g_autoptr(SgWatchConfig) config = sg_web_watch_config(root, error);
+    const char *site = sg_web_request_text(request, "site");
+    if (config && site && !sg_web_request_text(request, "new") &&
+        !sg_watch_config_site(config, site)) {
+        sg_fail(error, "nothing named '%s' is watched any more", site);
+        return NULL;
+    }
+    return g_steal_pointer(&config);
+}
+
+bool sg_web_watch_will_set(const SgWatchConfig *config, const char *site,
+                           const SgWebRequest *request, const char *key) {
+    g_autofree char *present = sg_watch_config_get(config, site, key);
+    return json_object_get(request->fields, key) ? sg_web_request_text(request, key) : present;
+}
+
+bool sg_web_move_error_to_form(GError **error) {
+    const SgErrorLocation *location = error ? sg_error_location(*error) : NULL;
+    if (!location)
+        return false;
+    g_autoptr(GError) in_file = g_steal_pointer(error);
+    return location->key ? sg_web_fail_field(error, location->key, location->cause)
+                         : sg_fail(error, "%s", location->cause);
+}
+
+char *sg_web_own_patterns_path(const SgWatchConfig *config, const char *site) {
+    g_autofree char *name = g_strconcat("patterns-", site, ".txt", NULL);
+    return g_canonicalize_filename(name, config->folder);
 }
 
 bool sg_web_watch_runs_commands(const SgWatchConfig *config) {

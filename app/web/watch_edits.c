@@ -1,62 +1,40 @@
-/* Editing the watched sites and their patterns. */
-#include "app/monitor/config_edit.h"
+/* Editing the watched sites and topics. */
 #include "app/web/crawl_allowlist.h"
 #include "app/web/handlers.h"
-#include "app/web/served_folder.h"
 #include "app/web/watch_config.h"
 #include "base/error.h"
-#include "base/located_error.h"
 #include "crawl/starts.h"
-#include "graph/text_file.h"
-#include "search/pattern/patterns.h"
 
 #include <string.h>
 
 static bool is_editable(const char *key) {
-    static const char *const own[] = {"url", "every", "from", "until", "ignore", "language", NULL};
+    static const char *const own[] = {"url",    "every",     "from",           "until", "paused",
+                                      "remind", "ignore",    "language",       "query", "engine",
+                                      "place",  "max-hosts", "max-host-pages", NULL};
     return g_strv_contains(own, key) || sg_web_allows_option(key);
-}
-
-/* The configuration, if it has the request's `site` or the request names none. */
-static SgWatchConfig *config_for(const SgWeb *web, const SgWebRequest *request, GError **error) {
-    g_autoptr(SgWatchConfig) config = sg_web_watch_config(web->root, error);
-    const char *site = sg_web_request_text(request, "site");
-    if (config && site && !sg_web_request_text(request, "new") &&
-        !sg_watch_config_site(config, site)) {
-        sg_fail(error, "no site named '%s' is watched", site);
-        return NULL;
-    }
-    return g_steal_pointer(&config);
 }
 
 bool sg_web_get_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *reply,
                              GError **error) {
-    const char *site = sg_web_request_require(request, "site", error);
-    g_autoptr(SgWatchConfig) config = site ? config_for(web, request, error) : NULL;
+    const char *name = sg_web_request_require(request, "site", error);
+    g_autoptr(SgWatchConfig) config =
+        name ? sg_web_watch_config_for(web->root, request, error) : NULL;
     if (!config)
         return false;
-    json_t *values = json_object();
+    const SgWatchedSite *site = sg_watch_config_site(config, name);
+    json_t *values = json_pack("{ss}", "kind", site && sg_is_topic(site) ? "topic" : "site");
     for (size_t i = 0; i < config->ini->len; i++) {
         const char *key = sg_ini_at(config->ini, i)->key;
         g_autofree char *value =
-            key && is_editable(key) ? sg_watch_config_get(config, site, key) : NULL;
+            key && is_editable(key) ? sg_watch_config_get(config, name, key) : NULL;
         if (value)
             json_object_set_new(values, key, sg_json_text(value));
     }
     return sg_reply_json(reply, values);
 }
 
-/* A new address is saved with its scheme, so that it is never mistaken for a local folder. */
-static char *url_to_save(const SgWatchConfig *config, const char *name, const char *typed,
-                         GError **error) {
-    g_autofree char *present = sg_watch_config_get(config, name, "url");
-    if (g_strcmp0(present, typed) == 0)
-        return g_steal_pointer(&present);
-    if (present && sg_has_secrets(&sg_watch_config_site(config, name)->crawl.secrets)) {
-        sg_web_fail_field(error, "url",
-                          "this site has credentials; change it in " SG_WEB_WATCH_CONFIG);
-        return NULL;
-    }
+/* It is saved with its scheme, so that it is never mistaken for a local folder. */
+static char *address_to_save(const char *typed, GError **error) {
     g_autofree char *address = sg_web_address(typed, error);
     if (!address)
         return NULL;
@@ -65,38 +43,64 @@ static char *url_to_save(const SgWatchConfig *config, const char *name, const ch
     SgStarts starts;
     char *url = sg_starts_read(&starts, &options, error) ? g_strdup(starts.urls->pdata[0]) : NULL;
     sg_starts_clear(&starts);
+    if (!url)
+        sg_web_blame_field(error, "url");
     return url;
 }
 
-/* The form knows no lines of the file, so an error at a key becomes one at the field of its name.
- */
-static bool move_error_to_form(GError **error) {
-    const SgErrorLocation *location = error ? sg_error_location(*error) : NULL;
-    if (!location)
-        return false;
-    g_autoptr(GError) in_file = g_steal_pointer(error);
-    return location->key ? sg_web_fail_field(error, location->key, location->cause)
-                         : sg_fail(error, "%s", location->cause);
+/* The lines that the site has already stay as they are. */
+static char *addresses_to_save(const SgWatchConfig *config, const char *name, const char *typed,
+                               GError **error) {
+    const SgWatchedSite *site = sg_watch_config_site(config, name);
+    g_autofree char *written = sg_watch_config_get(config, name, "url");
+    g_auto(GStrv) present = g_strsplit(written ? written : "", "\n", -1);
+    g_auto(GStrv) lines = g_strsplit_set(typed, "\r\n", -1);
+    g_autoptr(GString) addresses = g_string_new(NULL);
+    for (char **line = lines; *line; line++) {
+        bool is_new = *g_strstrip(*line) && !g_strv_contains((const char *const *)present, *line);
+        if (is_new && site && sg_crawl_has_credentials(&site->crawl)) {
+            sg_web_fail_field(error, "url",
+                              "this site has credentials, so a browser cannot change its address");
+            return NULL;
+        }
+        g_autofree char *address = is_new ? address_to_save(*line, error) : g_strdup(*line);
+        if (!address)
+            return NULL;
+        g_string_append_printf(addresses, "%s\n", address);
+    }
+    return g_strdup(addresses->str);
 }
 
-bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *reply,
-                              GError **error) {
-    const char *name = sg_web_request_require(request, "site", error);
-    const char *typed = name ? sg_web_request_require(request, "url", error) : NULL;
-    g_autoptr(SgWatchConfig) config = typed ? config_for(web, request, error) : NULL;
-    if (!config)
-        return false;
-    if (sg_web_request_text(request, "new") && sg_watch_config_site(config, name))
-        return sg_web_fail_field(error, "site", "a site of this name is watched already");
-    g_autofree char *url = url_to_save(config, name, typed, error);
-    if (!url)
-        return false;
+static bool check_new_name(const SgWatchConfig *config, const char *name, GError **error) {
+    for (guint i = 0; i < config->sites->len; i++)
+        if (g_ascii_strcasecmp(((SgWatchedSite *)config->sites->pdata[i])->name, name) == 0)
+            return sg_web_fail_field(error, "site",
+                                     "a site or topic of this name is watched already");
+    return sg_watch_check_name(name, error) || sg_web_blame_field(error, "site");
+}
 
-    g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(SgWatchSetting));
+static bool check_required(const SgWatchConfig *config, const SgWebRequest *request, bool is_topic,
+                           GError **error) {
+    const char *name = sg_web_request_text(request, "site");
+    if (!is_topic)
+        return sg_web_watch_will_set(config, name, request, "url") ||
+               sg_web_request_require(request, "url", error);
+    if (!sg_web_watch_will_set(config, name, request, "query"))
+        return sg_web_request_require(request, "query", error);
+    return sg_web_watch_will_set(config, name, request, "url") ||
+           sg_web_watch_will_set(config, name, request, "engine") ||
+           sg_web_watch_will_set(config, name, request, "seeds") ||
+           sg_web_fail_field(error, "url", "give a site to start from, or a search engine");
+}
+
+/* `addresses` stands for the field `url`. */
+static bool add_settings(const SgWebRequest *request, const char *addresses, GArray *settings,
+                         GError **error) {
     const char *key;
     json_t *value;
     json_object_foreach(request->fields, key, value) {
-        SgWatchSetting setting = {key, g_str_equal(key, "url") ? url : json_string_value(value)};
+        SgWatchSetting setting = {key,
+                                  g_str_equal(key, "url") ? addresses : json_string_value(value)};
         if (!sg_web_check_url_patterns(key, setting.value, error))
             return false;
         if (is_editable(key))
@@ -104,9 +108,42 @@ bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *
         else if (!g_str_equal(key, "site") && !g_str_equal(key, "new"))
             return sg_fail_usage(error, "the key '%s' cannot be set from a browser", key);
     }
-    if (!sg_watch_config_set_site(config->path, name, (SgWatchSetting *)settings->data,
-                                  settings->len, error))
-        return move_error_to_form(error);
+    return true;
+}
+
+static bool save(const SgWatchConfig *config, const SgWebRequest *request, bool is_topic,
+                 GError **error) {
+    const char *name = sg_web_request_text(request, "site");
+    const char *typed = sg_web_request_text(request, "url");
+    g_autofree char *addresses = addresses_to_save(config, name, typed ? typed : "", error);
+    g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(SgWatchSetting));
+    if (!addresses || !add_settings(request, addresses, settings, error))
+        return false;
+    /* A site that is put back gets its own patterns back. */
+    g_autofree char *patterns = sg_web_own_patterns_path(config, name);
+    g_autofree char *file = g_path_get_basename(patterns);
+    if (!is_topic && !sg_watch_config_site(config, name) &&
+        g_file_test(patterns, G_FILE_TEST_IS_REGULAR) &&
+        !g_file_test(patterns, G_FILE_TEST_IS_SYMLINK))
+        g_array_append_vals(settings, &(SgWatchSetting){"patterns", file}, 1);
+    return (is_topic ? sg_watch_config_set_topic : sg_watch_config_set_site)(
+               config->path, name, (SgWatchSetting *)settings->data, settings->len, error) ||
+           sg_web_move_error_to_form(error);
+}
+
+bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *reply,
+                              GError **error) {
+    const char *name = sg_web_request_require(request, "site", error);
+    g_autoptr(SgWatchConfig) config =
+        name ? sg_web_watch_config_for(web->root, request, error) : NULL;
+    const char *new_kind = sg_web_request_text(request, "new");
+    if (!config || (new_kind && !check_new_name(config, name, error)))
+        return false;
+    bool is_topic =
+        new_kind ? g_str_equal(new_kind, "topic") : sg_is_topic(sg_watch_config_site(config, name));
+    if (!check_required(config, request, is_topic, error) ||
+        !save(config, request, is_topic, error))
+        return false;
     /* Adding the first site starts the watcher. If that fails, the user sees the error on pressing
      * Start. */
     if (config->sites->len == 0 && !sg_web_watch_runs_commands(config))
@@ -117,75 +154,7 @@ bool sg_web_save_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *
 bool sg_web_remove_watched_site(SgWeb *web, const SgWebRequest *request, SgReply *reply,
                                 GError **error) {
     const char *site = sg_web_request_require(request, "site", error);
-    g_autoptr(SgWatchConfig) config = site ? config_for(web, request, error) : NULL;
+    g_autoptr(SgWatchConfig) config =
+        site ? sg_web_watch_config_for(web->root, request, error) : NULL;
     return config && sg_watch_config_remove_site(config->path, site, error) && sg_reply_done(reply);
-}
-
-/* The new path of the patterns that the site's own section names, or [monitor] if `site` is NULL.
- */
-static char *patterns_path(const SgWatchConfig *config, const char *site) {
-    g_autofree char *written = sg_watch_config_get(config, site, "patterns");
-    return written ? g_canonicalize_filename(written, config->folder) : NULL;
-}
-
-bool sg_web_get_patterns(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
-    g_autoptr(SgWatchConfig) config = config_for(web, request, error);
-    if (!config)
-        return false;
-    g_autofree char *path = patterns_path(config, sg_web_request_text(request, "site"));
-    g_auto(GStrv) lines = path && g_file_test(path, G_FILE_TEST_EXISTS) ? sg_read_lines(path, error)
-                                                                        : g_new0(char *, 1);
-    g_autofree char *text = lines ? g_strjoinv("\n", lines) : NULL;
-    return text && sg_reply_json(reply, json_pack("{ss}", "text", text));
-}
-
-static bool name_patterns(const SgWatchConfig *config, const char *site, const char *file,
-                          GError **error) {
-    return sg_watch_config_set_site(config->path, site, &(SgWatchSetting){"patterns", file}, 1,
-                                    error);
-}
-
-/* An empty text removes the key `patterns` from the configuration. */
-static bool save_patterns(const SgWatchConfig *config, const char *site, const char *text,
-                          GError **error) {
-    if (!*text)
-        return name_patterns(config, site, NULL, error);
-    g_autofree char *path = patterns_path(config, site);
-    g_autofree char *preferred = g_strconcat("patterns", site ? "-" : NULL, site, NULL);
-    g_autofree char *new_name = path ? NULL : sg_web_unused_name(config->folder, preferred, ".txt");
-    if (new_name)
-        path = g_build_filename(config->folder, new_name, NULL);
-    g_autoptr(SgOutput) output = sg_output_open(path, error);
-    if (output)
-        fprintf(output->stream, "%s\n", text);
-    return output && sg_output_commit(output, error) &&
-           (!new_name || name_patterns(config, site, new_name, error));
-}
-
-/* An error of the text as a whole is shown at its start. */
-static json_t *describe_fault(const GError *fault) {
-    const SgErrorLocation *location = sg_error_location(fault);
-    SgErrorLocation at = location ? *location : (SgErrorLocation){1, 1, .cause = fault->message};
-    return json_pack("{s{si si so}}", "fault", "line", (int)at.line, "column", (int)at.column,
-                     "message", sg_json_text(at.cause));
-}
-
-bool sg_web_check_patterns(SgWeb *web, const SgWebRequest *request, SgReply *reply,
-                           GError **error) {
-    g_autoptr(SgWatchConfig) config = config_for(web, request, error);
-    if (!config)
-        return false;
-    const char *given = sg_web_request_text(request, "text");
-    g_autofree char *text = g_strchomp(g_strdup(given ? given : ""));
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autoptr(GError) fault = NULL;
-    g_autoptr(SgPatterns) patterns =
-        *text ? sg_patterns_parse((const char *const *)lines, "the text", &fault) : NULL;
-    if (fault)
-        return sg_reply_json(reply, describe_fault(fault));
-    if (sg_web_request_text(request, "save") &&
-        !save_patterns(config, sg_web_request_text(request, "site"), text, error))
-        return false;
-    return sg_reply_json(reply,
-                         json_pack("{si}", "count", patterns ? (int)patterns->items->len : 0));
 }

@@ -6,6 +6,7 @@
 #include "app/web/table_reply.h"
 #include "app/web/watch_config.h"
 #include "base/error.h"
+#include "base/option_names.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -21,11 +22,18 @@ struct SgWatchService {
     char *notice;
 };
 
+/* The user knows a pattern by its name, and not by its file and line. */
+static char *for_the_page(const SgWatchService *service, const char *message) {
+    g_autofree char *worded = sg_web_message(service->root, message);
+    g_autoptr(GRegex) origin = g_regex_new("[^:]*:\\d+:(?= pattern ')", 0, 0, NULL);
+    return g_regex_replace_literal(origin, worded, -1, 0, "", 0, NULL);
+}
+
 static void on_notice(void *data, const char *message) {
     SgWatchService *service = data;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&service->mutex);
     g_free(service->notice);
-    service->notice = message ? sg_web_message(service->root, message) : NULL;
+    service->notice = message ? for_the_page(service, message) : NULL;
 }
 
 static SgWatcher *swap_watcher(SgWatchService *service, SgWatcher *watcher) {
@@ -96,9 +104,11 @@ bool sg_watch_service_describe(SgWatchService *service, SgReply *reply, GError *
     if (!config)
         return false;
     json_t *sites = json_array();
-    for (guint i = 0; i < config->sites->len; i++)
-        json_array_append_new(sites,
-                              sg_json_text(((SgWatchedSite *)config->sites->pdata[i])->name));
+    for (guint i = 0; i < config->sites->len; i++) {
+        const SgWatchedSite *site = config->sites->pdata[i];
+        json_array_append_new(sites, json_pack("{so sb}", "name", sg_json_text(site->name),
+                                               "is_topic", sg_is_topic(site)));
+    }
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&service->mutex);
     return sg_reply_json(reply, json_pack("{sb so so}", "is_running", service->watcher != NULL,
                                           "notice", sg_json_text(service->notice), "sites", sites));
@@ -115,6 +125,10 @@ static SgTable *read_status(SgWatchService *service, const SgWatchConfig *config
         g_autofree char *path = sg_watch_store_path(config, site);
         g_autofree char *plain = g_canonicalize_filename(path, NULL);
         stores[row].text = sg_table_keep(table, plain + strlen(service->root) + 1);
+        SgCell *note = &sg_table_find(table, "note")->cells[row];
+        g_autofree char *cause = note->text ? sg_flags_as_options(note->text) : NULL;
+        g_autofree char *worded = cause ? for_the_page(service, cause) : NULL;
+        note->text = worded ? sg_table_keep(table, worded) : NULL;
         if (!service->watcher)
             sg_table_find(table, "next_start")->cells[row].text = NULL;
         else if (sg_watcher_is_crawling(service->watcher, site))
@@ -125,11 +139,13 @@ static SgTable *read_status(SgWatchService *service, const SgWatchConfig *config
 
 static SgTable *read_table(SgWatchService *service, const SgWatchConfig *config,
                            const SgWebRequest *request, GError **error) {
-    enum { STATUS, RESULTS, PATTERNS, EVENTS };
-    static const char *const names[] = {"status", "results", "patterns", "events", NULL};
+    enum { STATUS, RESULTS, PATTERNS, EVENTS, PAGES };
+    static const char *const names[] = {"status", "results", "patterns", "events", "pages", NULL};
     const char *what = sg_web_request_require(request, "what", error);
     uint32_t match = 0;
-    if (!what || !sg_web_request_count(request, "match", &match, error))
+    uint32_t event = 0;
+    if (!what || !sg_web_request_count(request, "match", &match, error) ||
+        !sg_web_request_count(request, "event", &event, error))
         return NULL;
     switch (sg_choose("table", what, names, error)) {
     case STATUS:
@@ -139,9 +155,14 @@ static SgTable *read_table(SgWatchService *service, const SgWatchConfig *config,
     case PATTERNS:
         return sg_watch_pattern_summary(config, error);
     case EVENTS:
-        return sg_watch_events(
-            config, &(SgEventFilter){.match = match, .limit = MAX_EVENTS, .newest_first = true},
-            error);
+        return sg_watch_events(config,
+                               &(SgEventFilter){.match = match,
+                                                .pattern = sg_web_request_text(request, "pattern"),
+                                                .limit = MAX_EVENTS,
+                                                .newest_first = true},
+                               error);
+    case PAGES:
+        return sg_watch_pages(config, &(SgEventFilter){.id = event, .match = match}, error);
     default:
         return NULL;
     }

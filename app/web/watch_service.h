@@ -14,10 +14,10 @@ void sg_watch_service_free(SgWatchService *watch_service);
 bool sg_watch_service_start(SgWatchService *watch_service, bool checks_now, GError **error);
 bool sg_watch_service_pause(SgWatchService *watch_service);
 
-/* Replies with `is_running`, the latest `notice`, and the names of the `sites`. */
+/* Replies with `is_running`, the latest `notice`, and the `name` and `is_topic` of the `sites`. */
 bool sg_watch_service_describe(SgWatchService *watch_service, SgReply *reply, GError **error);
 
-/* The table `what`: status (with each site's `store`), results, patterns, or the latest events,
- * perhaps of one `match`. */
+/* The table `what`: status (with each site's `store`), results, patterns, the latest events
+ * (perhaps of one `match` or `pattern`), or the pages of a `match` or an `event`. */
 bool sg_watch_service_reply_table(SgWatchService *watch_service, const SgWebRequest *request,
                                   SgReply *reply, GError **error);

@@ -272,10 +272,10 @@ test("every screen fits a phone, and a watched site can be changed and removed t
       await go(page, name, `serve-phone-${name}`);
     for (const name of ["Matches", "Changes", "Patterns", "Status", "Edit"])
       await go(page, name, `serve-phone-${name}`);
-    await page.getByRole("combobox").selectOption("1d");
+    await page.getByRole("combobox", { name: "Check" }).selectOption("1d");
     await go(page, "Save");
     await see(page, "1d");
-    await click(page, "Pause");
+    await click(page, "Pause all");
     await see(page, "Paused");
     await go(page, "Edit");
     await click(page, "Remove");

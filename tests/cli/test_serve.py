@@ -260,8 +260,8 @@ def test_an_error_names_the_field_of_its_form(web, serve):
 
     dates = {"from": "2031-01-01", "until": "2030-01-01"}
     answer = web.post("watch/save-site", url=url, **new_site, **dates)
-    assert answer.text == "in [site s], 'until' is before 'from'"
-    assert "Sitegraph-Field" not in answer.headers
+    assert answer.text == "the last day is before the first"
+    assert answer.headers["Sitegraph-Field"] == "until"
 
     (web.folder / "watch.ini").write_text("[monitor]\nevery = often\n")
     answer = web.post("watch/save-site", url=url, **new_site)

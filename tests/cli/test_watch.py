@@ -65,6 +65,11 @@ def test_a_file_as_people_save_it_with_paths_from_its_folder(sg, site):
         ("", "ignore = /(/", "watch.ini:6: ignore: "),
         ("", "url = ftp://x.test", "watch.ini:6: 'ftp://x.test' is not a valid"),
         ("", "[site b]", "watch.ini:6: [site b] needs a line"),
+        ("", "engine = x.test", "watch.ini:6: engine belongs under [topic NAME]"),
+        ("", "[topic t]\nurl = x.test", "watch.ini:6: [topic t] needs a line such as 'query"),
+        ("", "[topic t]\nquery = a", "watch.ini:6: [topic t] needs somewhere to start"),
+        ("", "[topic t]\nquery = (a", "watch.ini:7: the query, column"),
+        ("", "[topic Foundry]", "watch.ini:6: line 4 has [site foundry] too"),
         ("", "patterns = none.txt", "none.txt"),
     ],
 )
@@ -74,8 +79,12 @@ def test_a_mistake_names_its_line(sg, site, monitor, own, message):
     assert not site.server.requests
 
 
-def test_a_site_is_crawled_only_between_its_dates(site):
-    for dates, state in ("from = 2999-01-01", "waiting"), ("until = 2001-01-01 08:00", "ended"):
+def test_a_site_is_crawled_only_between_its_dates_and_unless_paused(site):
+    for dates, state in [
+        ("from = 2999-01-01", "waiting"),
+        ("until = 2001-01-01 08:00", "ended"),
+        ("paused = yes", "paused"),
+    ]:
         site.configure(site=dates)
         assert site.once() == site.server.requests == []
         assert site.table("status")[0]["state"] == state
@@ -112,6 +121,17 @@ def test_a_running_watcher(sg, serve, site):
         watcher.terminate()
         assert watcher.stdout.read().count("match-") == 3
     release.set()
+
+
+def test_an_edit_is_checked_at_once_also_after_a_pause(sg, site):
+    site.configure(site="every = 1w")
+    site.once()
+    site.set_patterns("town: Sheffield")
+    with running(sg):
+        wait_for(lambda: [row["pattern"] for row in site.table("results")] == ["town"])
+        site.pages["/new"] = "Rotherham"
+        site.configure(site=f"every = 1w\nurl = {site.server.url}new")
+        wait_for(lambda: "/new" in site.server.paths)
 
 
 def test_kill_9_loses_no_event_and_records_none_twice(sg, serve, site):
@@ -194,12 +214,9 @@ def test_a_state_of_schema_version_1_opens_whole(sg):
     tenders = sg.folder / "www/tenders.html"
     tenders.write_text(tenders.read_text().replace("19 maja", "26 maja"))
     events = sg.table("watch", "watch.ini", "--once")
-    assert [(e["id"], e["kind"], e["match"]) for e in events] == [
-        (8, "page-changed", None),
-        (9, "match-changed", 2),
-    ]
+    assert [(e["id"], e["kind"], e["match"]) for e in events] == [(8, "match-changed", 2)]
     lines = (sg.folder / "delivered.jsonl").read_text().splitlines()
-    assert [e["id"] for line in lines for e in json.loads(line)["events"]] == [4, 5, 6, 7, 8, 9]
+    assert [e["id"] for line in lines for e in json.loads(line)["events"]] == [4, 5, 6, 7, 8]
 
 
 def test_on_page_streams_each_page(sg, serve, site):

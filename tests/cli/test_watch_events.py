@@ -1,10 +1,12 @@
 """The analyst hears of each new or changed match once, and of nothing else."""
 
+import json
+
 import pytest
 
 from harness import page
 from servers import Reply, redirect
-from watching import EDITED, FOOTER, OTHER, TENDER, Watched, paragraphs
+from watching import EDITED, FOOTER, OTHER, TENDER, Watched, day, paragraphs, tender_table
 
 
 @pytest.fixture
@@ -18,21 +20,21 @@ def site(sg, serve):
 def test_a_match_keeps_its_identity(site):
     (first,) = site.table("results")
     site.pages["/a"] = paragraphs(OTHER, "News", EDITED)
-    assert site.once() == ["match-changed /a", "match-new /a", "page-changed /a"]
+    assert site.once() == ["match-changed /a", "match-new /a"]
     changed = site.event("match-changed")
     assert (changed["old_text"], changed["text"], changed["pattern"]) == (TENDER, EDITED, "iron")
-    assert site.event("page-changed")["text"] == f"{OTHER}\n{EDITED}"
+    assert changed["also"] == "page-changed"
 
     site.pages.update({"/a": paragraphs(OTHER, "News"), "/b": paragraphs("Sand", EDITED)})
     assert site.once() == ["page-changed /a", "page-changed /b"]
     site.pages.update({"/b": "Sand", "/c": paragraphs("Coke", TENDER)})
-    assert site.once() == ["match-changed /c", "page-changed /b", "page-changed /c"]
+    assert site.once() == ["match-changed /c"]
     last = site.table("results", "--sort", "changes")[0]
     assert (last["match"], last["found"], last["changes"]) == (first["match"], first["found"], 2)
     assert site.table("summary") == [{"pattern": "iron", "matches": 2, "pages": 2, "changes": 2}]
 
     site.pages["/c"] = paragraphs("Coke", "Our museum shows how grey pig iron was first made here")
-    assert site.once() == ["match-gone /c", "match-new /c", "page-changed /c"]
+    assert site.once() == ["match-gone /c", "match-new /c"]
 
 
 def test_like_matches_on_one_page_are_told_apart(site):
@@ -51,9 +53,9 @@ def test_a_rolling_list_of_like_notices_has_no_edits(site):
     site.pages["/b"] = paragraphs(*notices[:4])
     site.once()
     site.pages["/b"] = paragraphs(*notices[1:])
-    assert site.once() == ["match-gone /b", "match-new /b", "page-changed /b"]
+    assert site.once() == ["match-gone /b", "match-new /b"]
     site.pages["/b"] = site.pages["/b"].replace("300", "350")
-    assert site.once() == ["match-changed /b", "page-changed /b"]
+    assert site.once() == ["match-changed /b"]
 
 
 def test_a_teaser_that_pushes_another_off_the_front_page_is_new(site):
@@ -61,7 +63,7 @@ def test_a_teaser_that_pushes_another_off_the_front_page_is_new(site):
     assert site.once() == ["page-changed /"]
     site.pages.update({"/": EDITED, "/d": EDITED})
     site.links.append("/d")
-    assert site.once() == ["match-new /", "page-changed /", "page-new /d"]
+    assert site.once() == ["match-new /", "page-new /d"]
 
 
 def test_a_shared_footer_is_one_event(site):
@@ -69,12 +71,12 @@ def test_a_shared_footer_is_one_event(site):
     assert site.once() == ["match-new /", "page-changed /"]
     site.footer = FOOTER.replace("0100", "0199")
     site.pages["/b"] = "More sand"
-    assert site.once() == ["match-changed /", "page-changed /", "page-changed /b"]
-    assert [e["pages"] for e in site.events] == [4, 1, 4]
-    assert site.events[1]["text"] == "More sand"
+    assert site.once() == ["match-changed /", "page-changed /b"]
+    assert [e["pages"] for e in site.events] == [1, 4]
+    assert site.events[0]["text"] == "More sand"
 
     site.footer, site.pages["/c"] = FOOTER, Reply(status=403)
-    assert site.once() == ["match-changed /", "page-changed /"]
+    assert site.once() == ["match-changed /"]
     site.pages["/c"] = "Coke"
     assert site.once() == []
     assert [(r["pages"], r["changes"]) for r in site.table("results", "--sort", "pages")] == [
@@ -103,7 +105,7 @@ def test_ignored_text_is_no_event(site):
     show("9:00")
     site.configure("ignore = advert:", r"ignore = /Seen at \d+:\d+/")
     assert show("9:30") == show("10:00") == []
-    assert show("10:30", EDITED) == ["match-changed /a", "page-changed /a"]
+    assert show("10:30", EDITED) == ["match-changed /a"]
     assert site.event("match-changed")["text"] == f"{EDITED} Seen at 10:30"
 
 
@@ -144,14 +146,31 @@ def test_a_server_error_that_outlasts_the_retries_is_an_outage(site):
 
 
 def test_a_change_of_scope_is_no_event(site):
-    for option in "max-pages = 1", "max-depth = 0", "":
+    (first,) = site.table("results")
+    for option, results in [
+        ("max-pages = 1", [first]),
+        ("max-depth = 0", []),
+        ("", [first]),
+        ("exclude = /a", []),
+        ("", [first]),
+    ]:
         site.configure(site=option)
-        assert site.once() == []
-        assert len(site.table("results")) == 1
-    site.configure(site="exclude = /a")
-    assert site.once() == site.table("results") == []
+        assert (site.once(), site.table("results")) == ([], results)
+
+
+def test_a_lowered_depth_and_a_new_address_end_the_requests_for_old_pages(site):
+    site.configure(site="max-depth = 0")
+    site.server.requests.clear()
+    site.once()
+    site.once()
+    assert set(site.server.paths) == {"/"}
+
     site.configure()
-    assert site.once() == ["match-new /a"]
+    site.once()
+    site.write("watch.ini", f"[site {site.name}]\nurl = {site.server.url}b")
+    site.server.requests.clear()
+    assert site.once() == []
+    assert (set(site.server.paths), site.table("status")[0]["pages"]) == ({"/b"}, 1)
 
 
 def test_what_the_first_crawl_missed_is_not_a_new_page(sg, serve):
@@ -205,3 +224,92 @@ def test_pages_that_become_copies_or_tools_are_not_gone(sg, serve):
     assert site.table("status")[0]["pages"] == 3
     del site.pages["/b"]
     assert site.once() == ["page-gone /b"]
+
+
+def test_one_edit_is_one_event(sg, site):
+    site.set_patterns("iron: grey iron", "bids: bid", "june: June")
+    site.once()
+    site.configure("command = tee got\nnotify = page-changed")
+    site.pages["/a"] = paragraphs("News", EDITED.replace("May", "June"))
+    assert site.once() == ["match-changed /a"]
+    (event,) = site.events
+    assert (event["pattern"], event["also"]) == ("iron, bids, june", "match-new, page-changed")
+    assert json.loads((sg.folder / "got").read_text())["events"] == [event]
+
+    site.pages["/a"] = paragraphs("News", "The foundry invites offers for grey sand until 19 July.")
+    assert site.once() == ["match-gone /a"]
+    assert site.events[0]["old_text"] == event["text"]
+    assert "grey sand" in site.events[0]["text"]
+
+
+def test_a_runaway_regex_costs_only_its_pattern(sg, site):
+    site.set_patterns("iron: grey iron", "slow: /(a+)+$/ OR news")
+    assert site.once() == ["match-new /a"]
+    site.pages["/a"] = paragraphs("a" * 50 + "!", "News", EDITED)
+    result = sg.run("watch", "watch.ini", "--once", "--format", "json")
+    assert "pattern 'slow'" in result.stderr
+    assert [e["kind"] for e in json.loads(result.stdout)] == ["page-changed", "match-changed"]
+    assert {row["pattern"] for row in site.table("results")} == {"iron", "slow"}
+
+
+def test_own_patterns_add_to_the_shared_ones(site):
+    (first,) = site.table("results")
+    site.write("own.txt", "sand: sand")
+    site.configure(site="patterns = own.txt")
+    assert site.once() == ["match-new /b"]
+    assert first in site.table("results")
+    site.write("own.txt", "iron: coke")
+    assert site.once() == ["match-new /c"]
+    assert [row["text"] for row in site.table("results")] == ["Coke"]
+
+
+def test_what_is_removed_and_put_back_has_its_history(site):
+    (first,) = site.table("results")
+    site.set_patterns("none: copper")
+    assert site.once() == site.table("results") == []
+    site.pages["/a"] = paragraphs("News", EDITED)
+    assert site.once() == ["page-changed /a"]
+    site.name = "another"
+    site.configure()
+    site.once()
+
+    site.name = "foundry"
+    site.configure()
+    site.set_patterns("iron: grey iron")
+    assert site.once() == ["match-changed /a"]
+    (last,) = site.table("results")
+    assert (last["match"], last["found"], last["changes"]) == (first["match"], first["found"], 1)
+
+
+def test_swapped_deadlines_are_reported_with_their_tenders(site):
+    def show(salt, coke):
+        site.pages["/b"] = tender_table({"Salt": f"{salt} 2091", "Coke": f"{coke} 2091"})
+        return site.once()
+
+    site.set_patterns('due: "closing date"')
+    show("4 March", "9 April")
+    assert show("9 April", "4 March") == ["match-changed /b"] * 2
+    assert sorted((e["old_text"], e["deadline"]) for e in site.events) == [
+        ("Tender: Coke | Closing date: 9 April 2091", "2091-03-04"),
+        ("Tender: Salt | Closing date: 4 March 2091", "2091-04-09"),
+    ]
+
+
+def test_a_deadline_that_moves_or_draws_near_is_reported_once(site):
+    def show(days):
+        site.pages["/b"] = paragraphs(*lots, f"Closing date: {day(days)}")
+        site.pages["/c"] = paragraphs(lots[0], f"Closing date: {day(days)}")
+        return site.once()
+
+    lots = "Grey iron is wanted", "Lot 2 is grey iron too"
+    show(30)
+    assert show(20) == ["deadline-moved /b"]
+    (moved,) = site.events
+    assert (moved["old_deadline"], moved["deadline"]) == (day(30), day(20))
+
+    site.configure(site="remind = 25d")
+    assert site.once() == ["deadline-near /b"]
+    assert site.events[0]["text"] == moved["text"] == "\n".join(lots)
+    assert site.once() == []
+    assert show(10) == ["deadline-moved /b"]
+    assert site.once() == []

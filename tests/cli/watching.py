@@ -1,5 +1,6 @@
 """A watched site that a test can edit, and its monitor."""
 
+import datetime
 import zlib
 
 from harness import page, path_of
@@ -9,10 +10,20 @@ TENDER = "The foundry invites bids for grey iron until 5 May."
 EDITED = "The foundry invites bids for grey iron until 19 May."
 OTHER = "Nobody expected that iron, grey as it is, would sell so well in Spain."
 FOOTER = "Ask our office about grey iron on 555 0100."
+TODAY = datetime.date.today()
 
 
 def paragraphs(*texts):
     return "".join(f"<p>{text}</p>" for text in texts)
+
+
+def tender_table(closing_dates):
+    rows = "".join(f"<tr><td>{name}<td>{date}" for name, date in closing_dates.items())
+    return f"<table><tr><th>Tender<th>Closing date{rows}</table>"
+
+
+def day(from_today):
+    return str(TODAY + datetime.timedelta(days=from_today))
 
 
 class Watched:

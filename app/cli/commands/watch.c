@@ -34,9 +34,10 @@ static const SgOptionGroup watch_group = {.title = "Watching", .options = watch_
 /* What fits a terminal. Programs get every column. */
 static const char *const status_columns[] = {"site", "state",   "last_start", "duration", "every",
                                              "urls", "matches", "note",       NULL};
-static const char *const result_columns[] = {"found", "changes", "pattern", "url", "text", NULL};
-static const char *const event_columns[] = {"time", "kind",     "site",  "url", "pattern",
-                                            "text", "old_text", "pages", NULL};
+static const char *const result_columns[] = {"found", "changes",  "pattern", "url",
+                                             "text",  "deadline", NULL};
+static const char *const event_columns[] = {"time", "kind",     "site",     "url",   "pattern",
+                                            "text", "old_text", "deadline", "pages", NULL};
 
 static bool show(const SgTable *table, const Settings *settings, const char *const *default_columns,
                  GError **error) {

@@ -1,4 +1,4 @@
-// Watched sites: how each is activity, what matches now, and what has changed.
+// Watched sites and topics: the state of each, what matches now, and what has changed.
 
 const WATCH_REFRESH = 1000;
 
@@ -12,6 +12,9 @@ const EVENT_KINDS = {
   "page-gone": ["Page gone", "notice"],
   "site-down": ["Site down", "error"],
   "site-up": ["Site up", "good"],
+  "notice-new": ["New notice", "good"],
+  "deadline-moved": ["Deadline moved", "warning"],
+  "deadline-near": ["Deadline near", "error"],
 };
 
 /** @param {string} view @param {Fields} fields */
@@ -43,7 +46,7 @@ function watchControls() {
           badge("Watching", "good"),
           hint("for as long as 'sitegraph serve' runs"),
           button("Check now", "check-now"),
-          button("Pause", "pause"),
+          button("Pause all", "pause"),
         ]
       : [badge("Paused", "warning"), hint(""), button("Start watching", "start", "primary")];
     const line = state.sites.length > 0 && h("div", { class: "toolbar switch" }, ...parts);
@@ -54,29 +57,37 @@ function watchControls() {
   return watchControlsContainer;
 }
 
+/** @param {Row} row Of the status. */
+function watchedCell({ site, state, url, query, note, undelivered, refused }) {
+  const isPaused = state === "paused";
+  const toggle = () => post("watch/save-site", { site, paused: isPaused ? "no" : "yes" });
+  const pause = action(isPaused ? "Resume" : "Pause", toggle, "plain");
+  pause.ariaLabel = `${pause.textContent} ${site}`;
+  return h(
+    "div",
+    {},
+    h("strong", {}, site),
+    " · ",
+    h("a", { href: watchRoute("edit", { site }), "aria-label": `Edit ${site}` }, "Edit"),
+    " · ",
+    pause,
+    query ? hint(`Topic: ${query}`) : h("div", { class: "hint url" }, readableUrl(url)),
+    note && hint(capitalised(note)),
+    undelivered > 0 && hint(`${counted(undelivered, "change")} still to be sent.`),
+    refused > 0 &&
+      hint(link(watchRoute("changes"), `${counted(refused, "change")} could not be sent.`)),
+  );
+}
+
 function statusView() {
-  const tones = /** @type {Row} */ ({ up: "good", down: "error" });
+  const tones = /** @type {Row} */ ({ up: "good", down: "error", paused: "warning" });
   const add = link(watchRoute("edit"), "Add a site");
   const table = watchTable({
     fields: { what: "status" },
     noun: "site",
     empty: emptyState("No site is watched yet", add, " to hear of each new or changed match once."),
     columns: [
-      {
-        key: "site",
-        label: "Site",
-        kind: "wide",
-        show: ({ site, url, note }) =>
-          h(
-            "div",
-            {},
-            h("strong", {}, site),
-            " · ",
-            h("a", { href: watchRoute("edit", { site }), "aria-label": `Edit ${site}` }, "Edit"),
-            h("div", { class: "hint url" }, readableUrl(url)),
-            note && hint(capitalised(note)),
-          ),
-      },
+      { key: "site", label: "Site or topic", kind: "wide", show: watchedCell },
       { key: "state", label: "State", show: (row) => badge(row.state, tones[row.state]) },
       timeColumn("last_start", "Last check"),
       numberColumn("duration", "Seconds"),
@@ -89,12 +100,37 @@ function statusView() {
   return [card("", table)];
 }
 
-/** Where a match or an event is: one page, or a list to unfold. @param {Row} row */
-function placesOf({ url, urls, pages }) {
-  if (!(pages > 1)) return url && hint(webLink(url));
-  const listed = /** @type {string} */ (urls).split("\n");
-  const rest = pages > listed.length && hint(`And ${formatNumber(pages - listed.length)} more.`);
-  return collapsible(`On ${counted(pages, "page")}`, ...listed.map((one) => webLink(one)), rest);
+/** A list to unfold, which is fetched then. @param {Row} row Of a match or an event. */
+function pageList({ id, match, pages }) {
+  const fields = { what: "pages", ...(id ? { event: id } : { match }) };
+  const list = h("div", { class: "stack" });
+  const showMore = async () => {
+    const offset = list.querySelectorAll("a").length;
+    /** @type {Rows} */
+    const { total, rows } = await get("watch/table", { ...fields, offset, limit: 1000 });
+    list.querySelector("button")?.remove();
+    list.append(...rows.map(({ url }) => webLink(url)));
+    if (offset + rows.length < total) list.append(action("Show more", showMore));
+    else if (total < pages) list.append(hint(`And ${formatNumber(pages - total)} more.`));
+  };
+  const details = collapsible(`On ${counted(pages, "page")}`, list);
+  const load = () => showMore().catch((error) => fill(list, errorMessage(error)));
+  details.addEventListener("toggle", load, { once: true });
+  return details;
+}
+
+/** Where a match or an event is. @param {Row} row */
+function placesOf(row) {
+  const { url, pages, document_page: documentPage, linked_from: linkedFrom } = row;
+  if (pages > 1) return pageList(row);
+  const page = documentPage && `, page ${documentPage}`;
+  const source = linkedFrom ? [", linked from ", webLink(linkedFrom)] : [];
+  return url && hint(webLink(url), page, ...source);
+}
+
+/** @param {string} day Such as 2031-03-04. */
+function formatDay(day) {
+  return new Date(day).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 }
 
 /** @param {RouteParams} params */
@@ -115,6 +151,11 @@ function resultsView({ site, pattern }) {
       timeColumn("found", "Found"),
       { key: "pattern", label: "Pattern" },
       { key: "text", label: "Text", kind: "wide" },
+      {
+        key: "deadline",
+        label: "Deadline",
+        show: ({ deadline }) => (deadline ? h("time", {}, formatDay(deadline)) : "–"),
+      },
       { ...urlColumn("url", "Page"), show: placesOf },
       numberColumn("changes", "Changes", ({ match }) => watchRoute("changes", { match })),
     ],
@@ -125,20 +166,29 @@ function resultsView({ site, pattern }) {
 
 /** @param {Row} event */
 function eventText({ kind, text, old_text: oldText }) {
-  if (kind.endsWith("-changed")) return wordDiff(oldText ?? "", text ?? "");
-  return h("p", {}, kind === "match-gone" ? h("del", {}, text ?? oldText) : text);
+  if (oldText || kind === "page-changed") return wordDiff(oldText ?? "", text ?? "");
+  return h("p", {}, kind === "match-gone" ? h("del", {}, text) : text);
 }
 
 /** @param {Row} event */
 function eventCell(event) {
-  return h("div", {}, eventText(event), placesOf(event));
+  const { deadline, old_deadline: oldDeadline, refused } = event;
+  const earlier = oldDeadline && `, moved from ${formatDay(oldDeadline)}`;
+  return h(
+    "div",
+    {},
+    eventText(event),
+    deadline && hint(`Deadline: ${formatDay(deadline)}`, earlier),
+    placesOf(event),
+    refused && warningMessage(`Refused by ${refused}`),
+  );
 }
 
 /** @param {RouteParams} params */
 function changesView({ match, pattern }) {
   const kind = pattern && "match-changed";
   const table = watchTable({
-    fields: { what: "events", match, "is.pattern": pattern, "is.kind": kind },
+    fields: { what: "events", match, pattern, "is.kind": kind },
     noun: "event",
     file: "changes.csv",
     sort: "-time",
@@ -164,12 +214,15 @@ function watchScreen(params) {
     ["results", "Matches", resultsView],
     ["changes", "Changes", changesView],
     ["patterns", "Patterns", patternsView],
+    ["notifications", "Notifications", notificationsView],
   ];
-  if (params.view === "edit") return watchedSiteScreen(params);
+  if (params.view === "edit") return watchedScreen("site", params);
+  if (params.view === "topic") return watchedScreen("topic", params);
   const [, tab, show] = views.find(([name]) => name === params.view) ?? views[0];
   const add = h("a", { class: "button primary", href: watchRoute("edit") }, "Watch a site");
+  const addTopic = h("a", { class: "button", href: watchRoute("topic") }, "Watch a topic");
   return [
-    heading("Watch", "Check sites on a schedule, and see what is new.", add),
+    heading("Watch", "Check sites on a schedule, and see what is new.", addTopic, add),
     watchControls(),
     tabs(
       views.map(([name, label]) => [label, watchRoute(name)]),

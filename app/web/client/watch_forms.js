@@ -1,4 +1,4 @@
-// Editing a watched site, and the patterns.
+// Editing a watched site or topic.
 
 /** @type {[string, string][]} */
 const PERIODS = [
@@ -11,34 +11,99 @@ const PERIODS = [
   ["7d", "Every week"],
 ];
 
-/** @param {string | undefined} site The name of one that exists. */
-function watchedSiteForm(site) {
-  const done = () => (location.hash = watchRoute("status"));
-  const submit = (/** @type {RouteParams} */ values) =>
-    post("watch/save-site", { ...values, ...(site ? { site } : { new: "yes" }) }).then(done);
-  const question = `Stop watching ${site}? Its history is kept, in case you add it again.`;
-  const remove = () => post("watch/remove-site", { site: site ?? "" }).then(done);
+/** @type {[string, string][]} */
+const REMINDERS = [
+  ["", "At the default time"],
+  ["1d", "1 day before a deadline"],
+  ["3d", "3 days before a deadline"],
+  ["7d", "1 week before a deadline"],
+  ["14d", "2 weeks before a deadline"],
+  ["never", "Never"],
+];
+
+/**
+ * Only these are saved, so that all else stays as it is written, or as another tab has set it.
+ * @param {RouteParams} values @param {RouteParams} shown
+ */
+function changedValues(values, shown) {
+  return Object.fromEntries(Object.entries(values).filter(([key, value]) => value !== shown[key]));
+}
+
+function scheduleFields() {
+  return fieldGrid(
+    choiceField("every", "Check", PERIODS),
+    field("from", "First day", { placeholder: "Today, or as 2030-01-31" }),
+    field("until", "Last day", { placeholder: "None, or as 2030-12-31" }),
+  );
+}
+
+function readingFields() {
+  const help = "A code such as en or pl, to override that of the pages.";
+  return fieldGrid(
+    choiceField("remind", "Remind me", REMINDERS),
+    field("language", "Language", { placeholder: "As each page is written" }, help),
+  );
+}
+
+/** @param {Child} nameField */
+function siteFields(nameField) {
   const ignored =
     "Passages with these words, one a line, or text that a /regular expression/ matches.";
-  return form(
-    submit,
+  return [
     fieldGrid(
-      field("url", "Web address", { placeholder: "https://example.org", required: true }),
-      !site && field("site", "Name", { placeholder: "foundry", required: true }),
+      linesField("url", "Web addresses", "https://example.org", "Pages or feeds, one a line."),
+      nameField,
     ),
-    fieldGrid(
-      choiceField("every", "Check", PERIODS),
-      field("from", "First day", { placeholder: "Today, or as 2030-01-31" }),
-      field("until", "Last day", { placeholder: "None, or as 2030-12-31" }),
-    ),
+    scheduleFields(),
     collapsible(
-      "Limits and text to ignore",
+      "Reminders, limits and text to ignore",
+      readingFields(),
       ...scopeFields(),
+      fieldGrid(linesField("ignore", "Text to ignore", "Visitors today", ignored)),
+    ),
+  ];
+}
+
+/** @param {Child} nameField */
+function topicFields(nameField) {
+  const engine = "A SearXNG server, to find further sites.";
+  return [
+    fieldGrid(
+      field("query", "What to look for", { placeholder: 'tender "road salt"', required: true }),
+      nameField,
+    ),
+    fieldGrid(
+      linesField("url", "Sites to start from", "https://example.org", "One a line."),
+      linesField("engine", "Search engines", "https://search.example.org", engine),
+    ),
+    scheduleFields(),
+    collapsible(
+      "Reminders, places and limits",
+      readingFields(),
       fieldGrid(
-        linesField("ignore", "Text to ignore", "Visitors today", ignored),
-        field("language", "Language of pages that declare none", { placeholder: "en" }),
+        linesField("place", "Places", "Kent", "Notices that name one rank first."),
+        numberField("max-hosts", "Maximum sites", "Those given, and 40 more"),
+        numberField("max-host-pages", "Maximum pages of each site", "100"),
       ),
     ),
+  ];
+}
+
+/** @param {string | undefined} site The name of one that exists. @param {"site" | "topic"} kind @param {Row} values */
+function watchedForm(site, kind, values) {
+  const done = () => (location.hash = watchRoute("status"));
+  const submit = (/** @type {RouteParams} */ now) =>
+    post(
+      "watch/save-site",
+      site ? { ...changedValues(now, shown), site } : { ...now, new: kind },
+    ).then(done);
+  const question = `Stop watching ${site}? Its history is kept, in case you add it again.`;
+  const remove = () => post("watch/remove-site", { site: site ?? "" }).then(done);
+  const example = kind === "topic" ? "road salt" : "foundry";
+  const nameField = !site && field("site", "Name", { placeholder: example, required: true });
+  const made = form(
+    submit,
+    ...(kind === "topic" ? topicFields : siteFields)(nameField),
     h(
       "div",
       { class: "actions" },
@@ -47,103 +112,24 @@ function watchedSiteForm(site) {
       site && confirmedAction("Remove", question, remove),
     ),
   );
-}
-
-/** @param {RouteParams} params */
-function watchedSiteScreen({ site }) {
-  const editor = asyncContent(async () => {
-    const values = site ? await get("watch/site", { site }) : { every: "30m" };
-    return [setValues(watchedSiteForm(site), values)];
-  });
-  return [heading(site ? `Edit ${site}` : "Watch a site", null), card("", editor)];
+  const shown = valuesOf(setValues(made, values));
+  return made;
 }
 
 /**
- * The line with a mark at the fault, and a button that puts the cursor there.
- * @param {HTMLTextAreaElement} editor @param {{line: number, column: number, message: string}} fault
+ * The form of the `site` or topic of that name, or else of a new one of this `kind`. Any further
+ * parameters fill the new one's fields; `seeds` is another name for `url`.
+ * @param {"site" | "topic"} kind @param {RouteParams} params
  */
-function patternError(editor, { line, column, message }) {
-  const lines = editor.value.split("\n");
-  const characters = [...(lines[line - 1] ?? "")];
-  const before = characters.slice(0, column - 1).join("");
-  const offset = [...lines.slice(0, line - 1), before].join("\n").length;
-  const onclick = () => {
-    editor.focus();
-    editor.setSelectionRange(offset, offset + 1);
-  };
-  const place = `Line ${line}, column ${column}`;
-  const mark = h("mark", {}, characters[column - 1] ?? " ");
-  return h(
-    "div",
-    { class: "message error", role: "alert" },
-    h("button", { type: "button", class: "plain", onclick }, place),
-    `: ${message}`,
-    h("pre", {}, before, mark, characters.slice(column).join("")),
-  );
-}
-
-/** @param {string} site Empty for the patterns that all sites share. @param {string} text */
-function patternsForm(site, text) {
-  const placeholder = 'tenders: tender OR "call for bids"\niron: "cast iron" NOT scrap';
-  const editor = h("textarea", { rows: 10, wrap: "off", spellcheck: "false", placeholder }, text);
-  const status = h("div", { role: "status" });
-  let latest = 0;
-  const check = async (/** @type {boolean} */ saves) => {
-    const requestNumber = ++latest;
-    const fields = { site, text: editor.value, save: saves ? "yes" : "" };
-    const { fault, count } = await post("watch/check-patterns", fields);
-    if (requestNumber !== latest) return;
-    editor.ariaInvalid = fault ? "true" : null;
-    const state = saves ? "saved" : "not saved yet";
-    fill(
-      status,
-      fault ? patternError(editor, fault) : hint(`${counted(count, "pattern")}, ${state}.`),
-    );
-    if (fault && saves) status.querySelector("button")?.click();
-  };
-  let timer = 0;
-  editor.oninput = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => check(false).catch((error) => fill(status, errorMessage(error))), 400);
-  };
-  const help = site ? "Leave this empty to use the patterns of all sites." : "";
-  return form(
-    () => {
-      clearTimeout(timer);
-      return check(true);
-    },
-    labelled("One on each line: a name, a colon, and what to look for", editor, help),
-    status,
-    h("div", {}, submitButton("Save patterns")),
-    collapsible("What you can write", grammarHelp()),
-  );
-}
-
-/** @param {RouteParams} params */
-function patternsView({ site = "" }) {
+function watchedScreen(kind, { site, seeds, ...given }) {
   const editor = asyncContent(async () => {
-    const [{ sites }, { text }] = await Promise.all([
-      get("watch"),
-      get("watch/patterns", { site }),
-    ]);
-    const choices = sites.map((/** @type {string} */ name) => [name, `Only ${name}`]);
-    const chooser = choiceField("site", "Patterns for", [["", "All sites"], ...choices]);
-    const select = /** @type {HTMLSelectElement} */ (chooser.querySelector("select"));
-    select.value = site;
-    select.onchange = () => (location.hash = watchRoute("patterns", { site: select.value }));
-    return [sites.length > 0 && fieldGrid(chooser), patternsForm(site, text)];
+    const values = site
+      ? await get("watch/site", { site })
+      : { kind, every: kind === "topic" ? "1d" : "30m", remind: "3d", url: seeds, ...given };
+    return [watchedForm(site, values.kind === "topic" ? "topic" : "site", values)];
   });
-  const matchesOf = (/** @type {Row} */ { pattern }) => watchRoute("results", { pattern });
-  const summary = watchTable({
-    fields: { what: "patterns" },
-    noun: "pattern",
-    empty: emptyState("No patterns yet", "Without any, only new and changed pages are reported."),
-    columns: [
-      { key: "pattern", label: "Pattern", kind: "wide" },
-      numberColumn("matches", "Matches", matchesOf),
-      numberColumn("pages", "Pages", matchesOf),
-      numberColumn("changes", "Changes", ({ pattern }) => watchRoute("changes", { pattern })),
-    ],
-  });
-  return [card("", editor), card("What each has found", summary)];
+  const purpose =
+    kind === "topic" && "Search many sites on a schedule, and hear of each new notice once.";
+  const title = site ? `Edit ${site}` : `Watch a ${kind}`;
+  return [heading(title, purpose), card("", editor)];
 }

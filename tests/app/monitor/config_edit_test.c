@@ -51,9 +51,9 @@ static void test_a_mistake_changes_nothing(void) {
         {"a", {"every", "1h\non-page = x"}, "sets every too"},
         {"a", {"url", NULL}, "needs a line"},
         {"A", {"url", "a.test"}, "line 1 has [site a] too"},
-        {"../b", {"url", "a.test"}, "a site's name"},
-        {"b]\n[site c", {"url", "a.test"}, "a site's name"},
-        {"", {"url", "a.test"}, "a site's name"},
+        {"../b", {"url", "a.test"}, "a name is"},
+        {"b]\n[site c", {"url", "a.test"}, "a name is"},
+        {"", {"url", "a.test"}, "a name is"},
     };
     g_autofree char *path = config_with(NULL);
     g_assert_true(sg_watch_config_set_site(path, "a", &(SgWatchSetting){"url", "a.test"}, 1, NULL));

@@ -177,7 +177,6 @@ static void change_portal(Week *week, Portal *portal) {
     } else if (change == 1) {
         portal->phone++;
         plant_footer(week, portal, SG_MATCH_CHANGED);
-        plant(week, portal, SG_PAGE_CHANGED, 0, "");
     } else if (!article->number) {
         publish(week, portal, article);
         plant(week, portal, SG_PAGE_NEW, article->number, "");
@@ -196,7 +195,6 @@ static void change_portal(Week *week, Portal *portal) {
     } else {
         article->notice.price += 10;
         plant_notice(week, portal, SG_MATCH_CHANGED, article);
-        plant(week, portal, SG_PAGE_CHANGED, article->number, "");
     }
 }
 
@@ -334,7 +332,7 @@ static void test_week(void) {
     g_autofree char *config = write_config(&week, folder);
     replay(&week, config);
     remove_folder(folder);
-    g_assert_cmpuint(week.kinds, ==, (1U << SG_EVENT_KIND_COUNT) - 1);
+    g_assert_cmpuint(week.kinds, ==, (1U << SG_NOTICE_NEW) - 1);
     for (unsigned i = 0; i < PORTALS; i++)
         close_portal(&week.portals[i]);
 }
