@@ -1,3 +1,9 @@
+/* Each host, and each application with hash routes, gets a probe: a request for an address that
+ * cannot exist. If that gives a page, a second probe shows which of its words vary. Up to 12 more
+ * go beside pages that say "not found", are noindex or look alike, and one to each script that
+ * serves ten pages or more (?id=). A page is a soft 404 if its title and words are those of a
+ * probe's answer, apart from its own address and the words that vary. Up to 12 pages that have the
+ * answer's title but no words of their own are requested again. */
 #include "crawl/classify/soft404.h"
 
 #include "crawl/render/notes.h"

@@ -1,3 +1,5 @@
+/* A cookie that two visits were given with the same value is then sent with every request. One that
+ * differs may be a session, so each page gets its own. */
 #include "crawl/fetch/visit.h"
 
 #include "crawl/decompress.h"

@@ -3,7 +3,8 @@
  *
  * The probability comes from a logistic regression, trained online by one gradient step for each
  * fetch. Its features follow Aggarwal, Al-Garawi and Yu's intelligent crawling: URL tokens, link
- * text, the linking page, linkage and sibling locality. */
+ * text, the linking page, linkage and sibling locality. The whole frontier is ranked again after
+ * every page while it is small, and less often as it grows. */
 #pragma once
 
 #include "crawl/focus/page_assessment.h"

@@ -1,3 +1,6 @@
+/* Under sitegraph:JOB: each worker has a stream with a consumer group, and a lease that lapses
+ * after 15 s. A hash holds the job's settings, and how much each idle worker has handled. The job
+ * is done when every worker has handled its whole stream. */
 #include "crawl/parallel/exchange.h"
 
 #include "base/error.h"
