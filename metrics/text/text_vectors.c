@@ -19,14 +19,14 @@ static int lowest_term_first(const void *left, const void *right) {
     return (a->term > b->term) - (a->term < b->term);
 }
 
-static uint32_t number_of(const SgTextVectors *vectors, uint32_t term) {
+uint32_t sg_term_number(const SgTextVectors *vectors, uint32_t term) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(vectors->numbers, GUINT_TO_POINTER(term))) - 1;
 }
 
 static void number_terms(SgTextVectors *vectors, GArray *terms) {
     for (guint i = 0; i < terms->len; i++) {
         SgWeightedTerm *term = &g_array_index(terms, SgWeightedTerm, i);
-        uint32_t number = number_of(vectors, term->term);
+        uint32_t number = sg_term_number(vectors, term->term);
         if (number == UINT32_MAX) {
             number = vectors->term_count++;
             g_array_set_size(vectors->frequencies, vectors->term_count);
@@ -105,14 +105,14 @@ double sg_text_similarity(const SgTextVectors *vectors, uint32_t a, uint32_t b) 
 }
 
 double sg_term_share(const SgTextVectors *vectors, uint32_t term) {
-    uint32_t number = number_of(vectors, term);
+    uint32_t number = sg_term_number(vectors, term);
     double pages = number == UINT32_MAX ? 1 : g_array_index(vectors->frequencies, uint32_t, number);
     return pages / (vectors->text_count + 1);
 }
 
 double sg_term_weight(const SgTextVectors *vectors, uint32_t term, uint32_t page) {
     const GArray *terms = vectors->pages[page];
-    SgWeightedTerm key = {.term = number_of(vectors, term)};
+    SgWeightedTerm key = {.term = sg_term_number(vectors, term)};
     const SgWeightedTerm *found = terms && terms->len > 0 ? bsearch(&key, terms->data, terms->len,
                                                                     sizeof key, lowest_term_first)
                                                           : NULL;

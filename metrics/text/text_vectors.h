@@ -21,7 +21,9 @@ void sg_text_vectors_free(SgTextVectors *vectors);
 /* The cosine of two pages' vectors, from 0 to 1. */
 double sg_text_similarity(const SgTextVectors *vectors, uint32_t a, uint32_t b);
 
-/* These take the hash of a term. The share of the texts that have it: */
+/* These take the hash of a term. Its number, or UINT32_MAX if no text has it: */
+uint32_t sg_term_number(const SgTextVectors *vectors, uint32_t term);
+/* The share of the texts that have it: */
 double sg_term_share(const SgTextVectors *vectors, uint32_t term);
 /* Its weight in the vector of a page: */
 double sg_term_weight(const SgTextVectors *vectors, uint32_t term, uint32_t page);

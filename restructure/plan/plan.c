@@ -392,3 +392,12 @@ void sg_plan_append_text(GString *plan, const char *text) {
     if (*stripped && !sg_plan_is_address(stripped))
         append_quoted(plan, stripped);
 }
+
+void sg_plan_append_comment(GString *plan, const char *text) {
+    g_string_append(plan, "# ");
+    for (const char *next = text; *next; next = g_utf8_next_char(next)) {
+        gunichar character = g_utf8_get_char(next);
+        bool is_blank = g_unichar_iscntrl(character) || g_unichar_isspace(character);
+        g_string_append_unichar(plan, is_blank ? ' ' : character);
+    }
+}

@@ -66,3 +66,6 @@ char *sg_step_text(const SgStep *step);
  * empty, is left out. */
 void sg_plan_append_address(GString *plan, const char *address);
 void sg_plan_append_text(GString *plan, const char *text);
+
+/* Appends a comment that stays on its line, whatever the text holds. */
+void sg_plan_append_comment(GString *plan, const char *text);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "graph/address.h"
+#include "restructure/plan/slug.h"
 
 #include <string.h>
 
@@ -21,21 +22,9 @@ static char *last_name(const char *url) {
     return g_strndup(part, strcspn(part, "/?"));
 }
 
-/* "Food & Drink" as "food-drink". Letters without a Latin spelling stay, escaped. */
-static char *slug_of(const char *name) {
-    g_autofree char *lower = g_utf8_strdown(name, -1);
-    g_autofree char *ascii = g_str_to_ascii(lower, "C");
-    g_auto(GStrv) words =
-        g_regex_split_simple("[^\\pL\\pM\\pN]+", strchr(ascii, '?') ? lower : ascii, 0, 0);
-    g_autoptr(GString) slug = g_string_new(NULL);
-    for (char **word = words; *word; word++)
-        g_string_append_printf(slug, "%s%s", slug->len > 0 && **word ? "-" : "", *word);
-    return g_uri_escape_string(slug->str, NULL, FALSE);
-}
-
 static char *path_of_section(const char *name) {
     if (*name != '/')
-        return slug_of(name);
+        return sg_slug_of(name);
     g_autofree char *folder =
         g_strndup(name + 1, strlen(name + 1) - (name[1] && g_str_has_suffix(name, "/")));
     return g_uri_escape_string(folder, G_URI_RESERVED_CHARS_ALLOWED_IN_PATH "%", FALSE);

@@ -1,0 +1,23 @@
+/* The proposal for a site's structure: its steps as a table, and as the text of a plan. */
+#pragma once
+
+#include "api/analysis/analysis.h"
+#include "base/option.h"
+
+/* Zero is the default. */
+typedef struct {
+    bool keep_urls; /* No page moves or is merged. */
+} SgProposeOptions;
+
+extern const SgOptionGroup sg_propose_group;
+
+/* A new table of title, text, why, gain and optional: see restructure/propose/propose.h. The
+ * analysis must have the default view. It fails on a site without text or without a start page. */
+SgTable *sg_proposal_table(SgAnalysis *analysis, const SgProposeOptions *options, GError **error);
+
+/* A new string: the plan of those steps, with the title, reason and gain of each as comments. */
+char *sg_proposal_text(const SgTable *steps, const char *site_name);
+
+/* A new table like that of sg_figures_before_and_after for a plan's text, which also has
+ * `deep_pages` (indexable content pages beyond three clicks) and `changed_urls`. */
+SgTable *sg_proposal_figures(SgAnalysis *analysis, const char *plan, GError **error);

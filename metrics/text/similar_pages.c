@@ -1,0 +1,108 @@
+/* Each page is filed under its heaviest terms. The pages under a term are in order of its weight,
+ * and a page meets only those near it in that order, so a common term costs no more than a rare
+ * one. The pages that share most in these meetings are then compared in full. */
+#include "metrics/text/similar_pages.h"
+
+#include "base/parallel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { KEY_TERMS = 24, REACH = 24, CANDIDATES = 30 };
+
+typedef struct {
+    SgWeightedTerm key;
+    uint32_t index;
+} Posting;
+
+typedef struct {
+    const SgTextVectors *vectors;
+    const uint32_t *pages;
+    uint32_t count;
+    Posting *postings; /* By term, and then by weight. */
+    size_t posting_count;
+    uint32_t *places; /* KEY_TERMS for each page: where its postings are, and then UINT32_MAX. */
+    float *shared;    /* For each worker, `count` sums that are zero between pages. */
+    SgNeighbour *neighbours;
+} Search;
+
+static int compare_postings(const void *left, const void *right) {
+    const Posting *a = left, *b = right;
+    if (a->key.term != b->key.term)
+        return a->key.term < b->key.term ? -1 : 1;
+    int order = sg_heaviest_term_first(&a->key, &b->key);
+    return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+static void file_pages(Search *search) {
+    size_t room = (size_t)search->count * KEY_TERMS + 1;
+    search->postings = g_new(Posting, room);
+    for (uint32_t index = 0; index < search->count; index++) {
+        GArray *vector = search->vectors->pages[search->pages[index]];
+        g_autoptr(GArray) terms = vector ? g_array_copy(vector) : NULL;
+        if (terms && terms->len > KEY_TERMS)
+            g_array_sort(terms, sg_heaviest_term_first);
+        for (guint i = 0; terms && i < MIN(terms->len, KEY_TERMS); i++)
+            search->postings[search->posting_count++] =
+                (Posting){g_array_index(terms, SgWeightedTerm, i), index};
+    }
+    qsort(search->postings, search->posting_count, sizeof(Posting), compare_postings);
+    search->places = memset(g_new(uint32_t, room), 0xff, room * sizeof(uint32_t));
+    g_autofree uint8_t *filed = g_new0(uint8_t, (size_t)search->count + 1);
+    for (size_t place = 0; place < search->posting_count; place++) {
+        size_t index = search->postings[place].index;
+        search->places[index * KEY_TERMS + filed[index]++] = (uint32_t)place;
+    }
+}
+
+static void keep_best(SgNeighbour *best, uint32_t count, SgNeighbour candidate) {
+    if (candidate.similarity <= best[count - 1].similarity)
+        return;
+    uint32_t place = count - 1;
+    for (; place > 0 && best[place - 1].similarity < candidate.similarity; place--)
+        best[place] = best[place - 1];
+    best[place] = candidate;
+}
+
+static void find_neighbours(size_t index, unsigned worker, void *data) {
+    const Search *search = data;
+    float *shared = search->shared + (size_t)worker * search->count;
+    uint32_t met[KEY_TERMS * (2 * REACH + 1)], met_count = 0;
+    const uint32_t *places = search->places + index * KEY_TERMS;
+    for (uint32_t i = 0; i < KEY_TERMS && places[i] != UINT32_MAX; i++) {
+        SgWeightedTerm key = search->postings[places[i]].key;
+        size_t end = MIN((size_t)places[i] + REACH + 1, search->posting_count);
+        for (size_t place = places[i] - MIN(places[i], REACH); place < end; place++) {
+            const Posting *other = &search->postings[place];
+            if (other->key.term != key.term || other->index == index)
+                continue;
+            if (shared[other->index] == 0)
+                met[met_count++] = other->index;
+            shared[other->index] += key.weight * other->key.weight;
+        }
+    }
+    SgNeighbour candidates[CANDIDATES] = {0};
+    for (uint32_t i = 0; i < met_count; i++) {
+        keep_best(candidates, CANDIDATES, (SgNeighbour){met[i], shared[met[i]]});
+        shared[met[i]] = 0;
+    }
+    for (uint32_t i = 0; i < CANDIDATES && candidates[i].similarity > 0; i++) {
+        uint32_t other = candidates[i].index;
+        double similarity =
+            sg_text_similarity(search->vectors, search->pages[index], search->pages[other]);
+        keep_best(search->neighbours + index * SG_NEIGHBOUR_COUNT, SG_NEIGHBOUR_COUNT,
+                  (SgNeighbour){other, (float)similarity});
+    }
+}
+
+SgNeighbour *sg_similar_pages(const SgTextVectors *vectors, const uint32_t *pages, uint32_t count,
+                              unsigned threads) {
+    g_autofree float *shared = g_new0(float, (size_t)count *sg_thread_count(threads) + 1);
+    Search search = {vectors, pages, count, .shared = shared,
+                     .neighbours = g_new0(SgNeighbour, (size_t)count * SG_NEIGHBOUR_COUNT + 1)};
+    file_pages(&search);
+    sg_parallel_for(count, threads, find_neighbours, &search);
+    g_free(search.postings);
+    g_free(search.places);
+    return search.neighbours;
+}

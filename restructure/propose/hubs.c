@@ -1,0 +1,132 @@
+#include "restructure/propose/hubs.h"
+
+#include "restructure/propose/addresses.h"
+#include "restructure/propose/topics.h"
+
+#include <string.h>
+
+/* Hubs are planned to be this full on average, which leaves topics room to differ in size. */
+enum { FILL_PERCENT = 80 };
+
+void sg_hub_clear(SgHub *hub) {
+    g_free(hub->url);
+    g_free(hub->folder);
+    g_free(hub->name);
+}
+
+uint32_t sg_room_of_page(const SgProposal *proposal, uint32_t page) {
+    uint32_t links = sg_graph_outdegree(proposal->text_links, page) + proposal->added_links[page];
+    return proposal->hub_room - MIN(links, proposal->hub_room);
+}
+
+SgHub sg_hub_of_page(const SgProposal *proposal, uint32_t page) {
+    const char *url = proposal->site->urls[page].url;
+    char *folder =
+        page == proposal->site->start && !g_str_has_suffix(url, "/")
+            ? g_strndup(url, (size_t)((char *)memrchr(url, '/', strcspn(url, "?#")) - url) + 1)
+            : sg_folder_below(url);
+    return (SgHub){page,
+                   g_strdup(url),
+                   folder,
+                   g_strdup(sg_proposal_name(proposal, page)),
+                   proposal->clicks[page],
+                   sg_room_of_page(proposal, page)};
+}
+
+static void use_room(SgProposal *proposal, SgHub *hub, uint32_t links) {
+    hub->room -= MIN(links, hub->room);
+    if (hub->page != SG_NONE)
+        proposal->added_links[hub->page] += links;
+}
+
+/* Whether `add section` will link to `folder` from the hub by itself. */
+static bool is_directly_above(const SgProposal *proposal, const SgHub *hub, const char *folder) {
+    g_autofree char *above = sg_folder_above(folder);
+    if (!g_str_has_prefix(hub->url, above))
+        return false;
+    const char *rest = hub->url + strlen(above);
+    return !*rest ||
+           (hub->page == proposal->site->start && sg_folder_page(proposal, above) == hub->page);
+}
+
+SgHub sg_add_hub(SgProposal *proposal, SgHub *above, const char *name, const char *folder) {
+    char *url = folder ? g_strdup(folder) : sg_take_folder(proposal, above->folder, name);
+    bool is_section = !folder && is_directly_above(proposal, above, url);
+    sg_write_url(proposal, is_section ? "add section" : "add page", url);
+    sg_end_line(proposal, name);
+    if (!is_section) {
+        sg_write_url(proposal, "add link", above->url);
+        sg_write_url(proposal, " ->", url);
+        sg_end_line(proposal, NULL);
+    }
+    use_room(proposal, above, 1);
+    return (SgHub){SG_NONE,           url, g_strdup(url), g_strdup(name), above->clicks + 1,
+                   proposal->hub_room};
+}
+
+static bool lies_in(const SgProposal *proposal, uint32_t page, const char *folder) {
+    g_autofree char *own = sg_folder_above(proposal->site->urls[page].url);
+    return strcmp(own, folder) == 0;
+}
+
+void sg_list_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const char *emptied) {
+    g_autoptr(GArray) moved = sg_page_list_new();
+    g_autoptr(GArray) linked = sg_page_list_new();
+    for (guint i = 0; i < pages->len; i++) {
+        uint32_t page = sg_page_at(pages, i);
+        bool moves = emptied && lies_in(proposal, page, emptied) && sg_may_move(proposal, page);
+        g_array_append_val(moves ? moved : linked, page);
+        proposal->is_placed[page] = true;
+        sg_proposal_reach(proposal, page, hub->clicks + 1);
+    }
+    use_room(proposal, hub, pages->len);
+    if (moved->len > 0) {
+        sg_write_url(proposal, "move under", hub->folder);
+        sg_write_list(proposal, moved);
+    }
+    if (linked->len == 1) {
+        sg_write_url(proposal, "add link", hub->url);
+        sg_write_page(proposal, " ->", sg_page_at(linked, 0));
+        sg_end_line_with_name(proposal, sg_page_at(linked, 0));
+    } else if (linked->len > 1) {
+        sg_write_url(proposal, "add links from", hub->url);
+        g_string_append(proposal->lines, " to");
+        sg_write_list(proposal, linked);
+    }
+}
+
+static uint64_t filled(uint64_t room) {
+    return room * FILL_PERCENT / 100;
+}
+
+GArray *sg_topics_under(const SgProposal *proposal, const SgHub *hub, const GArray *pages,
+                        uint32_t max_count) {
+    /* A rest that is too small for a hub takes a link for each page. */
+    uint32_t most = MAX(hub->room, proposal->hub_room / 2) - SG_MIN_TOPIC_SIZE;
+    uint64_t branches = filled(proposal->hub_room - SG_MIN_TOPIC_SIZE), size = proposal->hub_room;
+    for (uint32_t clicks = hub->clicks + 2; clicks < SG_MAX_CLICKS; clicks++)
+        size *= branches;
+    while (most * size < pages->len)
+        size *= branches;
+    uint32_t needed = (uint32_t)((pages->len + filled(size) - 1) / filled(size));
+    SgPartitionLimits limits = {MIN(MAX(max_count, needed), most), SG_MIN_TOPIC_SIZE,
+                                (uint32_t)MIN(size, pages->len)};
+    return sg_find_topics(proposal->input->text, proposal->text_links, pages, limits, hub->name);
+}
+
+void sg_file_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const char *emptied) {
+    if (pages->len <= hub->room) {
+        sg_list_pages(proposal, hub, pages, emptied);
+        return;
+    }
+    g_autoptr(GArray) topics = sg_topics_under(proposal, hub, pages, UINT32_MAX);
+    for (guint i = 0; i < topics->len; i++) {
+        const SgPageTopic *topic = &g_array_index(topics, SgPageTopic, i);
+        if (topic->pages->len < SG_MIN_TOPIC_SIZE) {
+            sg_list_pages(proposal, hub, topic->pages, hub->page == SG_NONE ? emptied : NULL);
+        } else {
+            g_auto(SgHub) below = sg_add_hub(proposal, hub, topic->name, NULL);
+            sg_file_pages(proposal, &below, topic->pages, emptied);
+        }
+    }
+}

@@ -1,0 +1,21 @@
+/* The parts of a proposal, in the order in which they add their steps to the proposal. */
+#pragma once
+
+#include "restructure/propose/sections.h"
+
+/* Returns a new array of SgSimilarPair: the page `a` may be a duplicate of `b`, but is not merged.
+ */
+GArray *sg_propose_merges(SgProposal *proposal);
+
+/* Also sets the proposal's `menu_room`. */
+void sg_propose_menu(SgProposal *proposal);
+
+void sg_propose_refiling(SgProposal *proposal, const GPtrArray *sections);
+
+/* Gives a section the hubs and links that it lacks. */
+void sg_propose_section(SgProposal *proposal, const SgSection *section);
+
+/* The optional steps. */
+void sg_offer_merges(SgProposal *proposal, const GArray *pairs);
+void sg_offer_orphans(SgProposal *proposal);
+void sg_offer_thin_pages(SgProposal *proposal, const GPtrArray *sections);

@@ -1,0 +1,201 @@
+#include "restructure/propose/proposal.h"
+
+#include "base/disjoint_sets.h"
+#include "graph/address.h"
+#include "page/link_flags.h"
+
+#include <string.h>
+
+/* A template of many links would otherwise leave a hub none of its own. */
+enum { MIN_HUB_ROOM = 30 };
+
+static SgTable *new_table_of_steps(void) {
+    SgTable *steps = sg_table_new(0);
+    for (const char *const *name = (const char *[]){"title", "text", "why", "gain", NULL}; *name;
+         name++)
+        sg_table_add(steps, *name, SG_TEXT);
+    sg_table_add(steps, "optional", SG_BOOLEAN);
+    return steps;
+}
+
+SgProposal *sg_proposal_new(const SgProposalInput *input) {
+    const SgSite *site = input->text->site;
+    uint32_t count = sg_site_page_count(site);
+    int room = SG_MAX_HUB_LINKS - SG_MAX_MENU_ENTRIES - 1 - (int)input->template_size;
+    SgProposal *proposal = g_new(SgProposal, 1);
+    *proposal = (SgProposal){.input = input,
+                             .site = site,
+                             .roles = input->text->roles->pages,
+                             .page_count = count,
+                             .successors = sg_disjoint_sets_new(count),
+                             .is_placed = g_new0(bool, count),
+                             .is_in_template = g_new0(bool, count),
+                             .hub_room = (uint32_t)MAX(room, MIN_HUB_ROOM),
+                             .stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                             .added_links = g_new0(uint32_t, count),
+                             .is_paged = g_new0(bool, count),
+                             .is_later_page = g_new0(bool, count),
+                             .steps = new_table_of_steps(),
+                             .lines = g_string_new(NULL),
+                             .gain = g_string_new(NULL)};
+    const SgLinks *links = site->links;
+    for (size_t i = 0; i < links->count && links->items[i].source == site->start; i++) {
+        uint32_t page = sg_url_landing(site->urls, links->items[i].target);
+        if (page < count &&
+            (input->template_links[i] || (links->items[i].flags & SG_LINK_IN_TEMPLATE)))
+            proposal->is_in_template[page] = true;
+    }
+    return proposal;
+}
+
+void sg_proposal_free(SgProposal *proposal) {
+    if (!proposal)
+        return;
+    g_free(proposal->successors);
+    g_free(proposal->is_placed);
+    g_free(proposal->is_in_template);
+    g_hash_table_unref(proposal->stems);
+    sg_graph_free(proposal->links);
+    sg_graph_free(proposal->text_links);
+    g_free(proposal->old_clicks);
+    g_free(proposal->clicks);
+    g_free(proposal->added_links);
+    g_free(proposal->is_paged);
+    g_free(proposal->is_later_page);
+    sg_table_free(proposal->steps);
+    g_string_free(proposal->lines, TRUE);
+    g_string_free(proposal->gain, TRUE);
+    g_free(proposal);
+}
+
+/* Where the addresses do not count a list's pages, its title still repeats. */
+static void find_paged_lists(SgProposal *proposal) {
+    const SgGraph *links = proposal->links;
+    const SgUrlRecord *urls = proposal->site->urls;
+    for (uint32_t page = 0; page < proposal->page_count; page++) {
+        SgRole role = proposal->roles[page].role;
+        proposal->is_paged[page] = proposal->roles[page].has_pagination;
+        for (uint32_t edge = links->first[page]; edge < links->first[page + 1]; edge++) {
+            uint32_t next = links->target[edge];
+            if ((role == SG_ROLE_LISTING || role == SG_ROLE_HOME) &&
+                proposal->roles[next].role == SG_ROLE_LISTING &&
+                proposal->old_clicks[next] > proposal->old_clicks[page] &&
+                g_str_equal(urls[page].title, urls[next].title) &&
+                strpbrk(sg_address_of(urls[next].url).path, "0123456789"))
+                proposal->is_paged[page] = proposal->is_later_page[next] = true;
+        }
+    }
+}
+
+/* Any merge may be refused, so no way counts that leads through a merged page. */
+void sg_proposal_find_links(SgProposal *proposal) {
+    const SgSite *site = proposal->site;
+    g_autofree uint32_t *pages = g_new(uint32_t, site->url_count);
+    for (uint32_t url = 0; url < site->url_count; url++) {
+        uint32_t page = sg_url_landing(site->urls, url);
+        pages[url] =
+            page < proposal->page_count && proposal->successors[page] == page ? page : SG_NONE;
+    }
+    g_autofree uint32_t *sources = g_new(uint32_t, site->url_count);
+    for (uint32_t url = 0; url < site->url_count; url++)
+        sources[url] = pages[url] == url ? url : SG_NONE;
+    proposal->links = sg_graph_of_links(site->links, sources, pages, proposal->page_count, NULL);
+    proposal->text_links = sg_graph_of_links(site->links, sources, pages, proposal->page_count,
+                                             proposal->input->template_links);
+    proposal->old_clicks = sg_graph_depths(proposal->links, site->start, NULL);
+    proposal->clicks = g_memdup2(proposal->old_clicks, proposal->page_count * sizeof(uint32_t));
+    find_paged_lists(proposal);
+}
+
+bool sg_proposal_keeps(const SgProposal *proposal, uint32_t page) {
+    return proposal->input->eligible[page] && proposal->successors[page] == page &&
+           !proposal->is_later_page[page];
+}
+
+double sg_proposal_traffic(const SgProposal *proposal, uint32_t page) {
+    return proposal->input->traffic ? proposal->input->traffic->of_url[page] : 0;
+}
+
+const char *sg_proposal_name(const SgProposal *proposal, uint32_t page) {
+    const char *name = proposal->input->text->names[page];
+    return *name ? name : sg_address_of(proposal->site->urls[page].url).path;
+}
+
+static void spread_clicks(SgProposal *proposal, uint32_t page, uint32_t clicks) {
+    if (clicks >= proposal->clicks[page])
+        return;
+    proposal->clicks[page] = clicks;
+    const SgGraph *links = proposal->links;
+    for (uint32_t edge = links->first[page];
+         clicks < SG_MAX_CLICKS && edge < links->first[page + 1]; edge++)
+        spread_clicks(proposal, links->target[edge], clicks + 1);
+}
+
+void sg_proposal_reach(SgProposal *proposal, uint32_t page, uint32_t clicks) {
+    if (proposal->old_clicks[page] == SG_NONE) {
+        proposal->saved.orphans++;
+    } else if (clicks < proposal->old_clicks[page]) {
+        proposal->saved.pages++;
+        proposal->saved.old_clicks += proposal->old_clicks[page];
+        proposal->saved.new_clicks += clicks;
+    }
+    spread_clicks(proposal, page, clicks);
+}
+
+void sg_proposal_gain(SgProposal *proposal, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(g_string_append(proposal->gain, proposal->gain->len > 0 ? "; " : ""),
+                            format, arguments);
+    va_end(arguments);
+}
+
+/* To a tenth, whatever the locale. */
+static char *average(uint64_t sum, uint32_t count) {
+    unsigned tenths = (unsigned)((10 * sum + count / 2) / count);
+    return tenths % 10 ? g_strdup_printf("%u.%u", tenths / 10, tenths % 10)
+                       : g_strdup_printf("%u", tenths / 10);
+}
+
+static void state_clicks_saved(SgProposal *proposal) {
+    SgClicksSaved saved = proposal->saved;
+    if (saved.pages > 0) {
+        g_autofree char *before = average(saved.old_clicks, saved.pages);
+        g_autofree char *after = average(saved.new_clicks, saved.pages);
+        sg_proposal_gain(proposal, "the clicks to %u page%s fall from %s to %s%s", saved.pages,
+                         sg_plural(saved.pages), before, after,
+                         saved.pages > 1 ? " on average" : "");
+    }
+    if (saved.orphans > 0)
+        sg_proposal_gain(proposal, "%u orphan%s can be reached again", saved.orphans,
+                         sg_plural(saved.orphans));
+}
+
+static void end_step(SgProposal *proposal, char *title, char *why, bool is_optional) {
+    state_clicks_saved(proposal);
+    g_string_append_c(proposal->gain, '.');
+    proposal->gain->str[0] = g_ascii_toupper(proposal->gain->str[0]);
+    if (proposal->lines->len > 0)
+        sg_table_append(proposal->steps, (SgCell[]){{.text = title},
+                                                    {.text = proposal->lines->str},
+                                                    {.text = why},
+                                                    {.text = proposal->gain->str},
+                                                    {.integer = is_optional}});
+    g_string_truncate(proposal->lines, 0);
+    g_string_truncate(proposal->gain, 0);
+    proposal->saved = (SgClicksSaved){0};
+    g_free(title);
+    g_free(why);
+}
+
+void sg_proposal_end_step(SgProposal *proposal, char *title, char *why) {
+    end_step(proposal, title, why, false);
+}
+
+void sg_proposal_end_optional_step(SgProposal *proposal, char *title, char *why) {
+    g_auto(GStrv) lines = g_strsplit(proposal->lines->str, "\n", -1);
+    g_string_truncate(proposal->lines, 0);
+    for (char **line = lines; *line && **line; line++)
+        g_string_append_printf(proposal->lines, "# %s\n", *line);
+    end_step(proposal, title, why, true);
+}

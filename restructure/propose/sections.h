@@ -1,0 +1,16 @@
+/* The sections that a site's owner has made: its folders, categories and hosts. */
+#pragma once
+
+#include "restructure/propose/proposal.h"
+
+typedef struct {
+    char *name;
+    char *folder;  /* NULL if its pages share none, as those of a category. */
+    uint32_t hub;  /* The start page for the pages in no section; SG_NONE if it has none. */
+    GArray *pages; /* Those that the proposal keeps, without the hub, in rising order. */
+    /* Most of its pages are found only in lists of nearly all, page by page, or by chance. */
+    bool is_unsorted;
+} SgSection;
+
+/* A new array of SgSection, the largest first. */
+GPtrArray *sg_find_sections(const SgProposal *proposal);

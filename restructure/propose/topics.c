@@ -1,0 +1,98 @@
+/* Each page is tied to the pages with the most similar text, and to those that it links with.
+ * The communities of that graph are the topics. */
+#include "restructure/propose/topics.h"
+
+#include "metrics/text/similar_pages.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* The graph's weights are whole numbers. Their sum over a million pages must fit. */
+static const double WEIGHT_UNIT = 100;
+
+static int compare_pages(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+static void add_tie(GArray *ties, uint32_t a, uint32_t b, double weight) {
+    SgEdge edge = {a, b, (uint32_t)lround(WEIGHT_UNIT * weight)};
+    if (edge.weight > 0)
+        g_array_append_val(ties, edge);
+}
+
+static void tie_by_text(GArray *ties, const SgSiteText *text, const GArray *pages) {
+    g_autofree SgNeighbour *neighbours =
+        sg_similar_pages(text->vectors, (uint32_t *)pages->data, pages->len, text->threads);
+    for (size_t i = 0; i < (size_t)pages->len * SG_NEIGHBOUR_COUNT; i++)
+        if (neighbours[i].similarity > 0)
+            add_tie(ties, (uint32_t)(i / SG_NEIGHBOUR_COUNT), neighbours[i].index,
+                    pow(neighbours[i].similarity, 1));
+}
+
+/* A link says less about the topic, the more links its ends have. */
+static void tie_by_links(GArray *ties, const SgSiteText *text, const SgGraph *links,
+                         const GArray *pages) {
+    const SgGraph *reversed = sg_graph_reversed(links);
+    const uint32_t *list = (uint32_t *)pages->data;
+    for (uint32_t i = 0; i < pages->len; i++) {
+        for (uint32_t edge = links->first[list[i]]; edge < links->first[list[i] + 1]; edge++) {
+            const uint32_t *target =
+                bsearch(&links->target[edge], list, pages->len, sizeof *list, compare_pages);
+            if (target)
+                add_tie(ties, i, (uint32_t)(target - list),
+                        2 * (1 + 0 * sg_text_similarity(text->vectors, list[i], *target)) /
+                            pow(sg_graph_outdegree(links, list[i]), 0.25) /
+                            pow(sg_graph_outdegree(reversed, *target), 0.5));
+        }
+    }
+}
+
+static SgGraph *graph_of_ties(const SgSiteText *text, const SgGraph *links, const GArray *pages) {
+    g_autoptr(GArray) ties = g_array_new(FALSE, FALSE, sizeof(SgEdge));
+    tie_by_text(ties, text, pages);
+    tie_by_links(ties, text, links, pages);
+    g_autoptr(SgGraph) directed = sg_graph_new(pages->len, (SgEdge *)ties->data, ties->len);
+    g_clear_pointer(&ties, g_array_unref);
+    return sg_graph_undirected(directed);
+}
+
+static void topic_clear(void *data) {
+    SgPageTopic *topic = data;
+    g_array_unref(topic->pages);
+    g_free(topic->name);
+    g_free(topic->words);
+}
+
+static uint64_t inner_strength(const SgGraph *graph, const uint32_t *communities, uint32_t node) {
+    uint64_t strength = 0;
+    for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++)
+        strength += communities[graph->target[edge]] == communities[node] ? graph->weight[edge] : 0;
+    return strength;
+}
+
+GArray *sg_find_topics(const SgSiteText *text, const SgGraph *links, const GArray *pages,
+                       SgPartitionLimits limits, const char *above) {
+    g_autoptr(SgGraph) graph = graph_of_ties(text, links, pages);
+    uint32_t rest;
+    g_autofree uint32_t *communities = sg_partition(graph, limits, &rest);
+    g_autofree uint64_t *greatest = g_new0(uint64_t, (size_t)pages->len + 1);
+    GArray *topics = g_array_new(FALSE, TRUE, sizeof(SgPageTopic));
+    g_array_set_clear_func(topics, topic_clear);
+    for (uint32_t i = 0; i < pages->len; i++) {
+        uint32_t page = g_array_index(pages, uint32_t, i), community = communities[i];
+        g_array_set_size(topics, MAX(topics->len, community + 1));
+        SgPageTopic *topic = &g_array_index(topics, SgPageTopic, community);
+        if (!topic->pages)
+            *topic = (SgPageTopic){g_array_new(FALSE, FALSE, sizeof(uint32_t)), page,
+                                   .is_rest = community == rest};
+        g_array_append_val(topic->pages, page);
+        uint64_t strength = inner_strength(graph, communities, i);
+        if (strength > greatest[community]) {
+            greatest[community] = strength;
+            topic->main_page = page;
+        }
+    }
+    sg_find_topic_names(text, topics, above);
+    return topics;
+}

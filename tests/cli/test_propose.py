@@ -1,0 +1,104 @@
+"""`propose`: a plan for a better structure, which `whatif` then carries out."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from harness import Sitegraph, page, path_of, write_site
+
+TOPICS = {
+    "bread": "flour yeast oven dough crust knead rye loaf starter crumb",
+    "roses": "prune thorn petal mulch bloom graft aphid trellis bud compost",
+    "sailing": "mast keel rudder tack harbour jib anchor tide knot hull",
+}
+COMMON = "the and with you can when after good very often first then small day".split()
+SIZES = {"bread": 120, "roses": 30, "sailing": 20}
+
+
+def article(generator, topic, number):
+    words = TOPICS[topic].split()
+    text = " ".join(generator.choices([topic, *words, *COMMON], k=90))
+    return page(title=f"{topic.title()} {number}: {generator.choice(words)}", body=f"<p>{text}</p>")
+
+
+@pytest.fixture(scope="module")
+def heap(tmp_path_factory):
+    """Articles on three topics under meaningless addresses, all in one list on the start page."""
+    generator = random.Random(1)
+    topics = [topic for topic, size in SIZES.items() for _ in range(size)]
+    generator.shuffle(topics)
+    truth = {f"/a{n}x.html": topic for n, topic in enumerate(topics)}
+    files = {path[1:]: article(generator, truth[path], n) for n, path in enumerate(truth)}
+    folder = tmp_path_factory.mktemp("heap")
+    write_site(folder / "site", {**files, "index.html": page(*files, title="Hobbies")})
+    sg = Sitegraph(folder)
+    sg.crawl("site")
+    return sg, truth
+
+
+def carry_out(sg, store, *options):
+    """The proposal's text, and the pages of the planned site by their paths."""
+    sg.run("propose", store, "-o", "plan.txt", *options)
+    sg.run("whatif", store, "plan.txt", "-o", "planned.h5", "--summary")
+    rows = sg.table("pages", "planned.h5", "--columns", "url,depth,outlinks,role")
+    return (sg.folder / "plan.txt").read_text(), {path_of(row["url"]): row for row in rows}
+
+
+def commands(plan):
+    return [line for line in plan.splitlines() if re.match(r"\w", line)]
+
+
+def test_a_heap_gets_sections_named_in_its_words_within_the_limits(heap):
+    sg, truth = heap
+    plan, pages = carry_out(sg, "site.h5")
+    homes = {"/" + path.rpartition("/")[2]: path.split("/")[1] for path in pages}
+    assert {path: homes[path] for path in truth} == truth
+    assert re.findall(r'add menu \S+ "(.*)"', plan) == ["Bread", "Roses", "Sailing"]
+    assert max(row["depth"] for row in pages.values()) == 3
+    assert max(row["outlinks"] for row in pages.values()) <= 100
+    assert Counter(path.count("/") for path in pages if path.endswith(".html")) == {3: 120, 2: 50}
+
+
+def test_each_step_explains_itself_and_stands_alone(heap):
+    sg, _ = heap
+    sg.run("propose", "site.h5", "-o", "plan.txt")
+    for step in (sg.folder / "plan.txt").read_text().split("\n\n")[1:]:
+        assert re.match(r"# .+\n# Why: .+\n# Gain: .+\n", step)
+        (sg.folder / "step.txt").write_text(step)
+        sg.run("whatif", "site.h5", "step.txt", "--summary")
+
+
+def test_traffic_and_keep_urls_keep_addresses(heap):
+    sg, truth = heap
+    visited = [*truth][:5]
+    (sg.folder / "clicks.csv").write_text("url,clicks\n" + "".join(f"{p},7\n" for p in visited))
+    assert truth.keys() & carry_out(sg, "site.h5", "--data", "clicks.csv")[1].keys() == {*visited}
+    plan, pages = carry_out(sg, "site.h5", "--keep-urls")
+    assert not [line for line in commands(plan) if line.startswith(("move", "merge"))]
+    assert all(pages[path]["depth"] <= 3 for path in truth)
+
+
+def test_the_demo_site_gets_its_faults_mended_and_no_more(sg, demo_store):
+    plan, pages = carry_out(sg, demo_store)
+    assert [line.partition("  #")[0] for line in commands(plan)] == [
+        "merge /products/drainage/manhole-covers-print.html"
+        " into /products/drainage/manhole-covers.html",
+        "merge /products/street/bollards-quay.html into /products/street/bollards.html",
+        "move /services/supplier-questionnaire.html under /tenders/",
+        "add link /products/street/ -> /products/street/bench-offer.html",
+        'add page /news/archive/ "News archive"',
+        "add link /news/ -> /news/archive/",
+        "add links from /news/archive/ to:",
+    ]
+    assert max(row["depth"] for row in pages.values() if row["role"] == "content") == 3
+    figures = sg.run("propose", demo_store, "-o", "plan.txt").stdout
+    assert re.search(r"deep_pages +8 +0\n", figures)
+
+
+def test_a_graph_without_text_is_refused(sg):
+    (sg.folder / "edges.csv").write_text("source,target\n/,/a\n")
+    sg.run("import", "edges.csv", "-o", "site.h5")
+    assert "no text" in sg.fails("propose", "site.h5", "-o", "plan.txt")
+    assert not (sg.folder / "plan.txt").exists()
