@@ -45,7 +45,6 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     g_autofree char *plan = sg_proposal_text(steps, analysis->site->info.name);
     if (!save_plan(plan, output, error))
         return SG_EXIT_FAILED;
-    return SG_EXIT_DONE;
     g_autoptr(SgTable) figures = sg_proposal_figures(analysis, plan, error);
     if (!figures || !show_summary(steps, figures, error))
         return SG_EXIT_FAILED;
