@@ -82,10 +82,12 @@ static bool is_feed(const char *text) {
 static bool is_plain_text(const GString *text, const char *content_type) {
     static const char *const text_types[] = {"text/plain", "text/csv", "text/markdown", "text/tab-",
                                              NULL};
+    size_t controls = 0;
     for (size_t i = 0; i < text->len; i++)
-        if ((unsigned char)text->str[i] < ' ' && !g_ascii_isspace(text->str[i]) &&
-            text->str[i] != '\x1A')
-            return false;
+        controls += (unsigned char)text->str[i] < ' ' && !g_ascii_isspace(text->str[i]);
+    /* Exports leave a few, and binary files have one in every eight bytes. */
+    if (controls > 1 + text->len / 50 || memchr(text->str, '\0', MIN(text->len, 16)))
+        return false;
     char first = text->str[strspn(text->str, " \t\r\n")];
     bool is_generic = !strchr(content_type, '/') || strcasestr(content_type, "octet-stream") ||
                       strcasestr(content_type, "download");

@@ -102,13 +102,15 @@ static void make_row(GPtrArray *blocks) {
 }
 
 /* Blocks at the same height make a row. Read in order, a table would come column by column, and a
- * date far from its label. */
+ * date far from its label. For the same reason, a page without columns is read from the top. */
 static void find_rows(Block **blocks, guint count) {
     g_autoptr(GPtrArray) sorted = g_ptr_array_new();
     for (guint i = 0; i < count; i++)
         if (!blocks[i]->is_in_columns)
             g_ptr_array_add(sorted, blocks[i]);
     g_ptr_array_sort(sorted, by_top);
+    if (sorted->len == count)
+        memcpy((void *)blocks, (void *)sorted->pdata, count * sizeof(Block *));
     for (guint next = 0; next < sorted->len;) {
         g_autoptr(GPtrArray) level = g_ptr_array_new();
         for (float bottom = 0; next < sorted->len; next++) {
@@ -177,8 +179,16 @@ static GPtrArray *texts_of_row(const GPtrArray *row, const GPtrArray *columns) {
     return g_steal_pointer(&texts);
 }
 
+/* A row in the margin is a running head, unless a table reaches that far. */
+static bool continues_table(const Block *last, const Block *block) {
+    return (!last->is_in_margin && !block->is_in_margin) ||
+           (last->page == block->page && last->row->len == block->row->len &&
+            block->box.top - last->box.bottom < 3 * block->line_height);
+}
+
 void sg_layout_write(SgLayout *layout, SgDocumentWriter *writer) {
     const GPtrArray *columns = NULL; /* The first row of the open table. */
+    const Block *last_row = NULL;
     for (guint i = 0; i < layout->blocks->len; i++) {
         const Block *block = layout->blocks->pdata[i];
         if (block->is_absorbed)
@@ -190,13 +200,13 @@ void sg_layout_write(SgLayout *layout, SgDocumentWriter *writer) {
             continue;
         }
         GPtrArray *texts =
-            columns && !block->is_in_margin ? texts_of_row(block->row, columns) : NULL;
+            columns && continues_table(last_row, block) ? texts_of_row(block->row, columns) : NULL;
         if (!texts) {
             sg_document_end_table(writer);
             columns = block->row;
             texts = texts_of_row(columns, columns);
         }
         sg_document_add_row(writer, texts, false);
-        columns = block->is_in_margin ? NULL : columns;
+        last_row = block;
     }
 }

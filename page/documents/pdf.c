@@ -2,6 +2,7 @@
 
 #include "page/documents/layout.h"
 
+#include <math.h>
 #include <poppler.h>
 #include <string.h>
 
@@ -19,23 +20,52 @@ static SgBox box_of(const PopplerRectangle *area) {
                    (float)MAX(area->x1, area->x2), (float)MAX(area->y1, area->y2)};
 }
 
-/* `areas` has one for each character of `text`. The lines are cut out of `text`, and point into it.
- */
-static GArray *split_lines(char *text, const PopplerRectangle *areas, guint count) {
+/* poppler puts the cells of a row on one line, at times without a space between them. */
+static bool begins_cell(SgBox before, SgBox box) {
+    bool runs_vertically = fabsf(box.left - before.left) + fabsf(box.right - before.right) < 0.1F;
+    if (runs_vertically)
+        return false;
+    float height = MAX(sg_box_height(before), sg_box_height(box));
+    return MAX(box.left - before.right, before.left - box.right) > 0.4F * height ||
+           box.top > before.bottom - 0.2F * height || box.bottom < before.top + 0.2F * height;
+}
+
+/* A footnote's number would make "2031" into "20311". */
+static bool is_raised(SgBox before, SgBox box) {
+    float height = sg_box_height(before);
+    return sg_box_height(box) < 0.85F * height && box.bottom < before.bottom - 0.2F * height;
+}
+
+static void end_line(GArray *lines, GString *text, SgBox box, GStringChunk *texts) {
+    if (*g_strstrip(text->str) && sg_box_height(box) > 0)
+        g_array_append_vals(lines, &(SgLine){g_string_chunk_insert(texts, text->str), .box = box},
+                            1);
+    g_string_truncate(text, 0);
+}
+
+/* `areas` has one for each character of `text`. The lines point into `texts`. */
+static GArray *split_lines(const char *text, const PopplerRectangle *areas, guint count,
+                           GStringChunk *texts) {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(SgLine));
+    g_autoptr(GString) line = g_string_new(NULL);
+    SgBox whole = {0};
+    SgBox before = {0};
     guint index = 0;
-    for (char *at = text; *at && index < count;) {
-        SgLine line = {.text = at, .box = box_of(&areas[index])};
-        for (; *at && *at != '\n' && index < count; at = g_utf8_next_char(at), index++)
-            line.box = sg_box_union(line.box, box_of(&areas[index]));
-        char *start = (char *)line.text;
-        if (*at == '\n') {
-            *at++ = '\0';
-            index++;
-        }
-        if (*g_strstrip(start) && sg_box_height(line.box) > 0)
-            g_array_append_val(lines, line);
+    for (const char *at = text; *at && index < count; at = g_utf8_next_char(at), index++) {
+        SgBox box = box_of(&areas[index]);
+        bool in_word = line->len > 0 && at[-1] != ' ' && *at != ' ';
+        if (*at == '\n' || (in_word && begins_cell(before, box)))
+            end_line(lines, line, whole, texts);
+        else if (in_word && g_ascii_isdigit(at[-1]) && g_ascii_isdigit(*at) &&
+                 is_raised(before, box))
+            g_string_append_c(line, ' ');
+        if (*at == '\n')
+            continue;
+        whole = line->len > 0 ? sg_box_union(whole, box) : box;
+        before = box;
+        g_string_append_len(line, at, g_utf8_next_char(at) - at);
     }
+    end_line(lines, line, whole, texts);
     return lines;
 }
 
@@ -58,11 +88,11 @@ static PageKind read_page(PopplerPage *page, SgLayout *layout) {
     poppler_page_get_size(page, &width, &height);
     g_autofree char *raw = poppler_page_get_text(page);
     g_autofree char *text = g_utf8_make_valid(raw ? raw : "", -1);
-    g_autofree char *pieces = g_strdup(text);
+    g_autoptr(GStringChunk) pieces = g_string_chunk_new(strlen(text) + 1);
     g_autofree PopplerRectangle *areas = NULL;
     guint count = 0;
     poppler_page_get_text_layout(page, &areas, &count);
-    g_autoptr(GArray) lines = split_lines(pieces, areas, count);
+    g_autoptr(GArray) lines = split_lines(text, areas, count, pieces);
     SgPrintedPage printed = {(unsigned)poppler_page_get_index(page) + 1, (float)width,
                              (float)height, lines, text};
     sg_layout_add_page(layout, &printed);

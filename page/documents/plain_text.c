@@ -24,6 +24,8 @@ static void add_page(SgLayout *layout, char *text, unsigned number, bool is_wrap
 
 void sg_plain_text_read(const SgServedFile *file, SgDocumentWriter *writer) {
     g_autoptr(GString) text = sg_file_decode(file);
+    for (char *at = text->str; (at += strlen(at)) < text->str + text->len;)
+        *at = ' ';
     if (!strchr(text->str, '\n'))
         g_strdelimit(text->str, "\r", '\n');
     bool has_pages = strchr(text->str, '\f');

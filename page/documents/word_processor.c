@@ -113,6 +113,21 @@ static bool is_switched_on(const xmlNode *property) {
     return property && strcmp(value, "0") != 0 && strcmp(value, "false") != 0;
 }
 
+static const xmlNode *section_ended_by(const xmlNode *paragraph) {
+    return sg_element_child(sg_element_child(paragraph, "pPr"), "sectPr");
+}
+
+/* DOCX describes a section at its end, and says there whether it began on a new page. */
+static bool precedes_section_on_new_page(const xmlNode *paragraph) {
+    if (!section_ended_by(paragraph))
+        return false;
+    const xmlNode *section = NULL;
+    for (const xmlNode *node = paragraph->next; node && !section; node = node->next)
+        section = sg_element_is(node, "sectPr") ? node : section_ended_by(node);
+    const char *type = sg_element_attribute(sg_element_child(section, "type"), "val");
+    return section && (!*type || g_str_has_suffix(type, "Page"));
+}
+
 /* NOLINTBEGIN(misc-no-recursion): libxml2 limits the depth of a document. */
 
 static void walk_children(Walk *walk, const xmlNode *parent);
@@ -164,6 +179,8 @@ static void walk_paragraph(Walk *walk, const xmlNode *paragraph) {
         g_string_append_c(walk->text, ' ');
     else
         end_paragraph(walk);
+    if (precedes_section_on_new_page(paragraph))
+        break_page(walk);
 }
 
 static void walk_element(Walk *walk, const xmlNode *element) {

@@ -198,11 +198,19 @@ static bool looks_like_heading(const Row *rows, guint count) {
     return count > 2 && !strpbrk(cell_at(rows, last), "0123456789");
 }
 
+/* The upper of two rows of headings has cells that span several columns. */
+static bool groups_headings(const Row *rows, guint count) {
+    return count > 2 && 2 * filled_cells(rows) <= filled_cells(rows + 1) &&
+           looks_like_heading(rows + 1, count - 1);
+}
+
 void sg_document_end_table(SgDocumentWriter *writer) {
     const Row *rows = (const Row *)writer->rows->data;
     guint count = writer->rows->len;
     guint next = 0;
-    for (; next < count && is_layout(&rows[next]); next++) /* Such as the table's title. */
+    /* First its title and the like. */
+    for (; next < count && (is_layout(&rows[next]) || groups_headings(&rows[next], count - next));
+         next++)
         write_plain_row(writer, &rows[next]);
     bool has_heading = next + 1 < count && !is_layout(&rows[next + 1]) &&
                        (rows[next].is_heading || looks_like_heading(&rows[next], count - next));

@@ -3,21 +3,24 @@
 #include "search/pattern/regex.h"
 
 #define DEADLINE                                                                                   \
-    "(?:\\b(?:deadline|clos(?:ing|e) (?:date|time|on|at)|clos(?:es|ing:|ed(?: on|:))|due(?! to)|"  \
+    "(?:\\b(?:deadline|clos(?:ing|e) (?:date|time|on|at)|clos(?:es|ing(?=:| \\z)|ed(?: "           \
+    "on|:))|due(?! to)|"                                                                           \
     "expir(?:es|y|ation)|cut-?off|time.limit|last da(?:y|te)|open (?:until|till)|"                 \
-    "schlusstermin|\\pL*frist(?:ende|ablauf)?|date (?:et heure )?limites?|limite de|clôture|"     \
+    "abgabe|submission(?=:)|schlusstermin|\\pL*frist(?:ende|ablauf)?|date (?:et heure "            \
+    ")?limites?|limite de|clôture|"                                                               \
     "échéance|termin(?=:| up[łl]ywa)|ostateczny termin|up[łl]ywa|wa[żz]n[ey] do)(?!\\pL))"
 #define OFFER                                                                                      \
     "(?:\\b(?:tenders?|bids?|offers?|proposals?|quot(?:e|ation)s?|applications?|apply|"            \
     "submi(?:ssions?|t|tted)|responses?|entries|expressions? of interest|angebote?n?|"             \
     "bewerbung(?:en)?|teilnahmeanträge|anträge|einzureichen|offres?|plis|candidatures?|"         \
-    "dossiers?|soumissions?|ofert\\pL*|wniosk\\pL*|zgłosze\\pL*)\\b)"
+    "dossiers?|réponses?|soumissions?|ofert\\pL*|wniosk\\pL*|zgłosze\\pL*)\\b)"
 #define BY                                                                                         \
     "\\b(?:by|before|until|no(?:t)? later than|bis|spätestens|avant|jusqu|au plus tard|"          \
     "do(?= dnia| dn\\.| godz| ?\\z)|w terminie|nie później)\\b"
 #define SUBMISSION_NOUN                                                                                \
     "\\b(?:(?:angebots|abgabe|einreichungs|bewerbungs|teilnahme|einsende|annahme|anmelde|"             \
-    "submissions)(?:frist|termin|schluss)|angebotsabgabe|(?:termin\\pL*|data) (?:sk[łl]adania|"       \
+    "submissions)(?:frist|termin|schluss)|angebotsabgabe|(?:termin\\pL*|data) "                        \
+    "(?:sk[łl]adania|zg[łl]osze[ńn]|"                                                               \
     "z[łl]o[żz]enia|nadsy[łl]ania)|(?:remise|réception|dépôt) des (?:offres|plis|candidatures)|" \
     "(?:tender|bid|submission|response|return) (?:return |closing )?date)"
 #define QUESTIONS                                                                                  \
@@ -44,6 +47,7 @@ static const struct {
      "\\(?(?:now|extended (?:to|until)|verlängert bis(?: zum)?|reportée au)):? ?\\z"},
     {SG_DATE_OTHER,
      "(?:" QUESTIONS "|" OTHER_PERIOD ")(?!.*" SUBMISSION_NOUN "|.*[:;] .*" DEADLINE ").{0,50}\\z"},
+    {SG_DATE_SUBMISSION, "sk[łl]adania i otwarcia.{0,40}\\z"},
     {SG_DATE_OTHER,
      OTHER_DATE "(?!.*(?:" DEADLINE "|" SUBMISSION_NOUN "|" OFFER ".*" BY ")).{0,30}\\z"},
     {SG_DATE_SUBMISSION, "(?:" SUBMISSION_NOUN "|" DEADLINE ".{0,30}" OFFER "|" OFFER

@@ -150,5 +150,9 @@ SgDate sg_deadline_of_segment(const SgDeadlines *deadlines, uint32_t start) {
         return own.date;
     if (!deadlines->has_several)
         return deadlines->best.date;
-    return first < count && items[first].previous_segment == start ? items[first].date : 0;
+    Deadline next = {0};
+    for (guint i = first; i < count && items[i].previous_segment == start; i++)
+        if (outranks(&items[i], &next))
+            next = items[i];
+    return next.date;
 }

@@ -30,7 +30,7 @@ def matches(sg, pattern, store="site.h5"):
 @pytest.fixture(scope="module")
 def notices(tmp_path_factory):
     """Neither the address nor the content type of a file tells its format."""
-    text = "\ufeffSupply of road salt\r\n\r\nGrit für bins".encode("utf-16-le")
+    text = "\ufeffSupply of road salt\0\r\n\r\nGrit für bins".encode("utf-16-le")
     packed = Reply(gzip.compress(pdf(["Zipped grit"])), headers={"Content-Encoding": "gzip"})
     files = {f"/get?{end}": served(sample(f"notice.{end}")) for end in ("docx", "odt")}
     files["/get?pdf"] = served(sample("notice.pdf"), "text/html")
@@ -66,6 +66,28 @@ def test_documents_are_searched(notices, options):
         **{"/get?xlsx": 1, "/get?txt": None, "/gzip": 1},
     }
     assert "Grit für bins" in [row["snippet"] for row in rows]
+
+
+def test_cells_and_footnotes_do_not_run_into_a_date(sg):
+    """poppler gives Chromium's table as "2Grit bins11.03.2131"."""
+    raised = "BT /F 11 Tf 60 700 Td (Sand closes 4 March 2131) Tj /F 6 Tf 4 Ts (1) Tj ET"
+    turned = "BT /F 11 Tf 0 1 -1 0 300 100 Tm (Gravel closes 5 March 2131) Tj ET"
+    section = "</w:t></w:r><w:pPr><w:sectPr/></w:pPr><w:r><w:t>"
+    files = {
+        "a.pdf": sample("printed.pdf"),
+        "b.pdf": pdf(raised, turned),
+        "c.docx": docx("Cover" + section, "Clay closes 6 March 2131" + section),
+    }
+    write_site(sg.folder / "site", {"index.html": page(*files), **files})
+    sg.crawl("site", "--documents")
+    found = [matches(sg, word) for word in ("salt", "grit", "sand", "gravel", "clay")]
+    assert [(row["deadline"], row["document_page"]) for (row,) in found] == [
+        ("2131-03-04", 1),
+        ("2131-03-11", 1),
+        ("2131-03-04", 1),
+        ("2131-03-05", 2),
+        ("2131-03-06", 2),
+    ]
 
 
 def test_documents_are_no_nodes(notices):
