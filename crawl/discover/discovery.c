@@ -8,7 +8,13 @@
 
 #include <math.h>
 
-enum { HOSTS_ADMITTED_WHEN_IDLE = 4 };
+enum { HOSTS_ADMITTED_WHEN_IDLE = 4, BACKLINK_QUERIES = 3 };
+
+typedef struct {
+    uint32_t url;
+    float relevance;
+    bool is_private;
+} RelevantPage;
 
 struct SgDiscovery {
     SgCrawler *crawler;
@@ -17,6 +23,7 @@ struct SgDiscovery {
     SgQueryExpansion *expansion;
     SgHostBudget host_budget;
     SgSiteSearch site_search;
+    GArray *relevant_pages; /* Of RelevantPage. */
     uint32_t seed_hosts;
     uint32_t max_hosts_now;  /* Lower than the limit until the query is expanded. */
     bool priorities_changed; /* Since admit_best_hosts last ran. */
@@ -38,7 +45,8 @@ SgDiscovery *sg_discovery_new(SgCrawler *crawler, SgFocus *focus, GError **error
     if (!engines)
         return NULL;
     SgDiscovery *discovery = g_new(SgDiscovery, 1);
-    *discovery = (SgDiscovery){crawler, focus, engines, .expansion = sg_query_expansion_new()};
+    *discovery = (SgDiscovery){crawler, focus, engines, .expansion = sg_query_expansion_new(),
+                               .relevant_pages = g_array_new(FALSE, FALSE, sizeof(RelevantPage))};
     sg_host_budget_init(&discovery->host_budget);
     sg_site_search_init(&discovery->site_search, crawler, &discovery->host_budget);
     return discovery;
@@ -51,6 +59,7 @@ void sg_discovery_free(SgDiscovery *discovery) {
     sg_query_expansion_free(discovery->expansion);
     sg_site_search_clear(&discovery->site_search);
     sg_host_budget_clear(&discovery->host_budget);
+    g_array_unref(discovery->relevant_pages);
     g_free(discovery);
 }
 
@@ -130,7 +139,7 @@ static bool before_request(void *self, uint32_t url, SgFetchRequest *request) {
     return is_allowed;
 }
 
-static void update_expansion(SgDiscovery *discovery, char **words, bool is_relevant) {
+static void update_expansion(SgDiscovery *discovery, const GArray *words, bool is_relevant) {
     if (!sg_query_expansion_add(discovery->expansion, words, is_relevant))
         return;
     g_auto(GStrv) terms = sg_query_expansion_terms(discovery->expansion);
@@ -161,9 +170,12 @@ static bool on_response(void *self, uint32_t url, SgResponse *response,
         return true;
     /* From now on, the host's variants (www, scheme) count as the same site. */
     sg_scope_add_site(crawler->scope, sg_crawler_record(crawler, url)->url);
-    if (!sg_crawler_state(crawler, url)->results_page)
-        update_expansion(discovery, response->assessment->words,
-                         response->assessment->judgement.relevance > 0);
+    if (sg_crawler_state(crawler, url)->results_page)
+        return true;
+    RelevantPage page = {url, response->assessment->judgement.relevance, response->is_private};
+    update_expansion(discovery, response->assessment->words, page.relevance > 0);
+    if (page.relevance > 0)
+        g_array_append_val(discovery->relevant_pages, page);
     return true;
 }
 
@@ -209,6 +221,16 @@ void sg_discovery_attach(SgDiscovery *discovery) {
     sg_crawler_extend(discovery->crawler, &type, discovery);
 }
 
+static void admit_results(SgCrawler *crawler, const GPtrArray *results) {
+    for (unsigned i = 0; i < results->len; i++) {
+        const SgSearchEngineResult *result = results->pdata[i];
+        uint32_t url = sg_recorder_url(crawler->recorder, result->url);
+        sg_crawler_state(crawler, url)->is_trusted |= result->is_trusted;
+        sg_admit_urgently(crawler, url, SG_URGENCY_SEED);
+        sg_admit(crawler, url, NULL, 0);
+    }
+}
+
 /* Asks for each of `plain_queries` with each place, and with `addition` appended. */
 static void ask_engines(SgDiscovery *discovery, char **plain_queries, const char *addition) {
     SgCrawler *crawler = discovery->crawler;
@@ -225,13 +247,35 @@ static void ask_engines(SgDiscovery *discovery, char **plain_queries, const char
     g_auto(GStrv) queries = g_strv_builder_end(builder);
     sg_crawler_report_wait(crawler, "asking the search engines");
     g_autoptr(GPtrArray) results = sg_search_engines_ask(discovery->engines, queries);
-    for (unsigned i = 0; i < results->len; i++) {
-        const SgSearchEngineResult *result = results->pdata[i];
-        uint32_t url = sg_recorder_url(crawler->recorder, result->url);
-        sg_crawler_state(crawler, url)->is_trusted |= result->is_trusted;
-        sg_admit_urgently(crawler, url, SG_URGENCY_SEED);
-        sg_admit(crawler, url, NULL, 0);
+    admit_results(crawler, results);
+}
+
+static int by_relevance(const void *a, const void *b, void *crawler) {
+    const RelevantPage *left = a;
+    const RelevantPage *right = b;
+    if (left->relevance != right->relevance)
+        return left->relevance > right->relevance ? -1 : 1;
+    return strcmp(sg_crawler_record(crawler, left->url)->url,
+                  sg_crawler_record(crawler, right->url)->url);
+}
+
+/* A page that links to a good notice is often a list of more. Engines learn no address of a crawl
+ * with credentials. */
+static void ask_for_backlinks(SgDiscovery *discovery) {
+    SgCrawler *crawler = discovery->crawler;
+    if (sg_has_secrets(&crawler->options->secrets) || crawler->options->url_rules.secrets)
+        return;
+    g_array_sort_with_data(discovery->relevant_pages, by_relevance, crawler);
+    SgLinkedPage best[BACKLINK_QUERIES];
+    size_t count = MIN(discovery->relevant_pages->len, BACKLINK_QUERIES);
+    for (size_t i = 0; i < count; i++) {
+        RelevantPage page = g_array_index(discovery->relevant_pages, RelevantPage, i);
+        best[i] = (SgLinkedPage){sg_crawler_record(crawler, page.url)->url, page.is_private};
     }
+    sg_crawler_report_wait(crawler, "asking the search engines for links");
+    g_autoptr(GPtrArray) results =
+        sg_search_engines_ask_for_backlinks(discovery->engines, best, count);
+    admit_results(crawler, results);
 }
 
 static uint32_t host_limit(const SgDiscovery *discovery) {
@@ -263,11 +307,13 @@ void sg_discovery_refine(SgDiscovery *discovery) {
         sg_crawler_notice(crawler,
                           "expanded the query with terms typical of the relevant pages: %s", all);
     }
-    if (terms[0] && crawler->options->discovery.engines &&
-        sg_crawler_pages(crawler) < crawler->max_pages) {
+    if (!crawler->options->discovery.engines || sg_crawler_pages(crawler) >= crawler->max_pages)
+        return;
+    if (terms[0]) {
         g_autofree char *best = g_strjoin(" ", terms[0], terms[1], NULL);
         ask_engines(discovery, (char *[]){discovery->focus->query->plain_queries[0], NULL}, best);
     }
+    ask_for_backlinks(discovery);
 }
 
 uint32_t sg_discovery_finish(SgDiscovery *discovery) {

@@ -16,7 +16,8 @@ void sg_discovery_attach(SgDiscovery *discovery);
 /* Asks the search engines, once the user's seeds are queued. */
 void sg_discovery_seed(SgDiscovery *discovery);
 
-/* Expands the query with terms of the relevant pages, and asks the engines again. */
+/* Expands the query with terms of the relevant pages, and asks the engines for it and for the
+ * pages that link to the best results. */
 void sg_discovery_refine(SgDiscovery *discovery);
 
 /* Marks the URLs of hosts that were not admitted as external. Returns how many candidate hosts the

@@ -9,8 +9,8 @@
 /* A host, with or without "www." and under either scheme. */
 typedef struct {
     bool is_admitted;
-    bool is_searched; /* Its search form has been sent. */
-    bool wants_post;  /* Its search form uses POST, which is not allowed. */
+    bool is_searched; /* A form with a search field has been sent. */
+    uint32_t forms_sent;
     uint32_t fetches;
     float best_priority; /* Of the best link that proposes it, or -INFINITY. */
     GArray *waiting;     /* The numbers of its URLs, until it is admitted. */

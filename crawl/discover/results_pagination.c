@@ -52,18 +52,20 @@ bool sg_is_next_results_page(const char *url, unsigned number, const char *targe
 
 /* The path alone does not tell: one script may serve a whole site, and a result's URL may repeat
  * the query for highlighting. So another view must have the same path and all non-numeric
- * parameters. */
+ * parameters. If all are numbers, as from a drop-down, it must share one. */
 bool sg_is_other_view(const char *url, const char *target) {
     const char *own = sg_url_split(url).query;
     if (!*own || !have_same_path(url, target))
         return false;
     g_auto(GStrv) parameters = sg_query_parameters(own);
     g_auto(GStrv) others = g_strsplit_set(sg_url_split(target).query, "?&", -1);
+    bool shares_one = false;
     for (char **parameter = parameters; *parameter; parameter++) {
         const char *value = *parameter + strcspn(*parameter, "=");
-        if (value[strspn(value, "=0123456789")] &&
-            !g_strv_contains((const char *const *)others, *parameter))
+        bool is_shared = g_strv_contains((const char *const *)others, *parameter);
+        if (!is_shared && value[strspn(value, "=0123456789")])
             return false;
+        shares_one |= is_shared;
     }
-    return true;
+    return shares_one;
 }

@@ -3,13 +3,10 @@
 #include "base/error.h"
 #include "crawl/feeds/feed.h"
 #include "crawl/starts.h"
+#include "page/json.h"
 #include "page/strings.h"
 #include "page/url/url.h"
 #include "page/url/url_query.h"
-
-#include <jansson.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 enum { RESULTS_PER_PAGE = 20 };
 
@@ -89,8 +86,18 @@ char *sg_search_engine_template(const char *engine, GError **error) {
     return NULL;
 }
 
-static bool read_json(const GString *body, GPtrArray *urls) {
-    g_autoptr(json_t) answer = json_loadb(body->str, body->len, 0, NULL);
+static void read_unresponsive(const json_t *pairs, GPtrArray *unresponsive) {
+    for (size_t i = 0; i < json_array_size(pairs); i++) {
+        const char *name = NULL;
+        const char *cause = NULL;
+        if (json_unpack(json_array_get(pairs, i), "[ss]", &name, &cause) == 0)
+            g_ptr_array_add(unresponsive, g_strdup_printf("%s (%s)", name, cause));
+    }
+}
+
+static bool read_json(const GString *body, GPtrArray *urls, GPtrArray *unresponsive) {
+    json_auto_t *answer = sg_json_parse(body->str, body->len);
+    read_unresponsive(json_object_get(answer, "unresponsive_engines"), unresponsive);
     const json_t *results = json_object_get(answer, "results");
     for (size_t i = 0; i < json_array_size(results); i++) {
         const char *url = json_string_value(json_object_get(json_array_get(results, i), "url"));
@@ -116,7 +123,10 @@ static bool has_answer(const SgResponse *response, GError **error) {
             "answers %s; a SearXNG does so unless its settings.yml lists json under search.formats",
             status);
     if (response->status == 429)
-        return sg_fail(error, "answers %s; try again later, or lower `rate` or `result-pages`",
+        return sg_fail(error,
+                       "answers %s; try again later, or lower `rate` or `result-pages`. The "
+                       "limiter of a SearXNG allows only a few requests for JSON an hour, unless "
+                       "limiter.toml has your address under pass_ip",
                        status);
     if (response->status != 0 && response->status / 100 != 2)
         return sg_fail(error, "answers %s; check its address", status);
@@ -126,11 +136,12 @@ static bool has_answer(const SgResponse *response, GError **error) {
            sg_fail(error, "gives an empty answer; check its address");
 }
 
-GPtrArray *sg_search_engine_results(const SgResponse *response, GError **error) {
+GPtrArray *sg_search_engine_results(const SgResponse *response, GPtrArray *unresponsive,
+                                    GError **error) {
     g_autoptr(GPtrArray) urls = g_ptr_array_new_with_free_func(g_free);
     if (!has_answer(response, error))
         return NULL;
-    if (read_json(response->body, urls) || read_feed(response->body, urls))
+    if (read_json(response->body, urls, unresponsive) || read_feed(response->body, urls))
         return g_steal_pointer(&urls);
     bool is_html =
         sg_looks_like_html(response->body) || sg_response_declared_type(response) == SG_HTML;

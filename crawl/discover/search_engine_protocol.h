@@ -15,5 +15,7 @@ char *sg_opensearch_url(const char *template, const char *query, unsigned number
 
 /* A new array with the URL of each entry in a JSON, RSS or Atom response, or NULL for an entry
  * without one. An error message continues a sentence about the engine, as in "answers with
- * HTML". */
-GPtrArray *sg_search_engine_results(const SgResponse *response, GError **error);
+ * HTML". A new text such as "google (CAPTCHA)" is added to `unresponsive` for each source of a
+ * SearXNG that failed. */
+GPtrArray *sg_search_engine_results(const SgResponse *response, GPtrArray *unresponsive,
+                                    GError **error);

@@ -1,5 +1,6 @@
 #include "crawl/discover/search_engines.h"
 
+#include "base/strv.h"
 #include "crawl/decompress.h"
 #include "crawl/discover/search_engine_protocol.h"
 #include "crawl/fetch/address.h"
@@ -16,11 +17,16 @@ enum {
 
 typedef struct {
     char *template;
+    char *home; /* An address that the template gives. */
     char *name; /* Only its host, as the rest of the URL may hold an API key. */
     int64_t interval;
     bool has_failed;
+    bool was_asked;           /* In an earlier round. */
+    GHashTable *unresponsive; /* Its sources whose failure has been reported. */
 
-    char **query; /* The current query, within the list. */
+    GStrv queries;
+    char **query; /* The current one. */
+    unsigned max_pages;
     unsigned page;
     unsigned skipped; /* The entries of its earlier pages. */
     GHashTable *seen; /* The results for it so far. */
@@ -35,14 +41,18 @@ typedef struct {
 struct SgSearchEngines {
     const SgCrawlOptions *options;
     const SgCrawlObserver *observer;
-    SgHttp *http; /* Not the crawl's, as no credentials are meant for an engine. */
+    SgHttp *http;          /* Not the crawl's, as no credentials are meant for an engine. */
+    char *accept_language; /* The limiter of a SearXNG refuses a request without this header. */
     GPtrArray *all;
 };
 
 static void engine_free(void *data) {
     Engine *engine = data;
     g_free(engine->template);
+    g_free(engine->home);
     g_free(engine->name);
+    g_hash_table_unref(engine->unresponsive);
+    g_strfreev(engine->queries);
     g_free(engine->address);
     g_hash_table_unref(engine->seen);
     g_free(engine);
@@ -52,11 +62,13 @@ static bool add_engine(SgSearchEngines *engines, const char *given, GError **err
     char *template = sg_search_engine_template(given, error);
     if (!template)
         return false;
-    g_autofree char *url = sg_opensearch_url(template, "", 1, 0);
+    char *url = sg_opensearch_url(template, "", 1, 0);
     double rate = engines->options->rate >= 0 ? engines->options->rate : !sg_url_is_loopback(url);
     Engine *engine = g_new(Engine, 1);
     *engine = (Engine){
         .template = template,
+        .home = url,
+        .unresponsive = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .name = sg_url_host_and_port(url),
         .interval = sg_pace_interval(rate),
         .seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -69,8 +81,10 @@ static bool add_engine(SgSearchEngines *engines, const char *given, GError **err
 SgSearchEngines *sg_search_engines_new(const SgCrawlOptions *options,
                                        const SgCrawlObserver *observer, GError **error) {
     SgSearchEngines *engines = g_new(SgSearchEngines, 1);
+    const char *language = options->focus.language ? options->focus.language : "en";
     *engines =
         (SgSearchEngines){options, observer, sg_http_new(options, &(SgSecrets){0}, NULL, NULL),
+                          g_strdup_printf("Accept-Language: %s, *;q=0.5", language),
                           g_ptr_array_new_with_free_func(engine_free)};
     for (char **given = options->discovery.engines; given && *given; given++) {
         if (!add_engine(engines, *given, error)) {
@@ -85,6 +99,7 @@ void sg_search_engines_free(SgSearchEngines *engines) {
     if (!engines)
         return;
     sg_http_free(engines->http);
+    g_free(engines->accept_language);
     g_ptr_array_unref(engines->all);
     g_free(engines);
 }
@@ -94,6 +109,19 @@ static void report_problem(const SgSearchEngines *engines, const Engine *engine,
     g_autofree char *message = g_strdup_printf("the engine %s %s", engine->name, problem);
     if (engines->observer->notice)
         engines->observer->notice(engines->observer->data, message);
+}
+
+static void report_unresponsive(const SgSearchEngines *engines, const Engine *engine,
+                                const GPtrArray *sources) {
+    enum { MAX_LENGTH = 500 };
+    g_autoptr(GString) problem = g_string_new(NULL);
+    for (unsigned i = 0; i < sources->len && problem->len < MAX_LENGTH; i++)
+        if (g_hash_table_add(engine->unresponsive, g_strdup(sources->pdata[i])))
+            g_string_append_printf(problem, "%s %.*s", problem->len ? "," : "lacks the results of",
+                                   MAX_LENGTH, (char *)sources->pdata[i]);
+    g_autofree char *valid = g_utf8_make_valid(problem->str, -1);
+    if (*valid)
+        report_problem(engines, engine, g_strdelimit(valid, "\r\n", ' '));
 }
 
 static void set_next_request(Engine *engine, char **query, unsigned page) {
@@ -113,13 +141,13 @@ static void set_next_request(Engine *engine, char **query, unsigned page) {
 /* Whether `url` may be at a private address. A private SearXNG relays results from the public web,
  * so it is trusted only for its own host. */
 static bool is_trusted_result(const Engine *engine, const char *url) {
-    SgUrlParts own = sg_url_split(engine->address);
+    SgUrlParts own = sg_url_split(engine->home);
     SgUrlParts parts = sg_url_split(url);
     size_t length = (size_t)(parts.port - parts.host);
     bool is_own_host = own.port - own.host == parts.port - parts.host &&
                        strncmp(own.host, parts.host, length) == 0;
     return engine->is_private &&
-           (is_own_host || (sg_url_is_loopback(url) && sg_url_is_loopback(engine->address)));
+           (is_own_host || (sg_url_is_loopback(url) && sg_url_is_loopback(engine->home)));
 }
 
 static void add_result(const SgSearchEngines *engines, Engine *engine, const char *raw_url,
@@ -158,7 +186,9 @@ static void receive(const SgSearchEngines *engines, Engine *engine, SgResponse *
         return;
     sg_response_decompress(response, MAX_RESPONSE_SIZE);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GPtrArray) urls = sg_search_engine_results(response, &error);
+    g_autoptr(GPtrArray) unresponsive = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) urls = sg_search_engine_results(response, unresponsive, &error);
+    report_unresponsive(engines, engine, unresponsive);
     engine->has_failed = !urls;
     if (!urls)
         report_problem(engines, engine, error->message);
@@ -167,9 +197,9 @@ static void receive(const SgSearchEngines *engines, Engine *engine, SgResponse *
         if (urls->pdata[i] && *g_strstrip(urls->pdata[i]))
             add_result(engines, engine, urls->pdata[i], results);
     bool has_more = engine->found > before && sg_opensearch_has_paging(engine->template) &&
-                    engine->page < engines->options->discovery.result_pages;
+                    engine->page < engine->max_pages;
     set_next_request(engine, engine->query + !has_more, has_more ? engine->page + 1 : 1);
-    if (!engine->address && !engine->has_failed && engine->found == 0)
+    if (!engine->address && !engine->has_failed && engine->found == 0 && !engine->was_asked)
         report_problem(engines, engine, "has no results");
 }
 
@@ -184,6 +214,7 @@ static bool send_due(const SgSearchEngines *engines) {
         engine->is_in_flight = true;
         sg_http_start(engines->http,
                       &(SgTransferRequest){engine->address, SG_WANT_FILE, MAX_RESPONSE_SIZE,
+                                           .headers = (char *[]){engines->accept_language, NULL},
                                            .owner = engine, .is_trusted = engine->is_private});
     }
     return is_busy;
@@ -203,10 +234,17 @@ static int compare_results(const void *a, const void *b) {
     return left->score > right->score ? -1 : 1;
 }
 
-GPtrArray *sg_search_engines_ask(SgSearchEngines *engines, char **queries) {
+/* Takes over `queries`. */
+static void begin_round(Engine *engine, GStrv queries, unsigned max_pages) {
+    engine->was_asked = engine->queries;
+    g_strfreev(engine->queries);
+    engine->queries = queries;
+    engine->max_pages = max_pages;
+    set_next_request(engine, queries, 1);
+}
+
+static GPtrArray *run_round(SgSearchEngines *engines) {
     g_autoptr(GHashTable) results = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < engines->all->len; i++)
-        set_next_request(engines->all->pdata[i], queries, 1);
     const atomic_bool *stop = engines->observer->stop;
     while (!(stop && *stop) && send_due(engines)) {
         sg_http_work(engines->http, POLL_INTERVAL);
@@ -221,4 +259,24 @@ GPtrArray *sg_search_engines_ask(SgSearchEngines *engines, char **queries) {
         g_ptr_array_add(ranked, result);
     g_ptr_array_sort(ranked, compare_results);
     return ranked;
+}
+
+GPtrArray *sg_search_engines_ask(SgSearchEngines *engines, char **queries) {
+    for (unsigned i = 0; i < engines->all->len; i++)
+        begin_round(engines->all->pdata[i], g_strdupv(queries),
+                    engines->options->discovery.result_pages);
+    return run_round(engines);
+}
+
+GPtrArray *sg_search_engines_ask_for_backlinks(SgSearchEngines *engines, const SgLinkedPage *pages,
+                                               size_t count) {
+    for (unsigned i = 0; i < engines->all->len; i++) {
+        Engine *engine = engines->all->pdata[i];
+        GStrv queries = g_new0(char *, 1);
+        for (const SgLinkedPage *page = pages; page < pages + count; page++)
+            if (!page->is_private || is_trusted_result(engine, page->url))
+                sg_strv_take(&queries, g_strconcat("link:", page->url, NULL));
+        begin_round(engine, queries, 1);
+    }
+    return run_round(engines);
 }

@@ -21,3 +21,13 @@ typedef struct {
 /* The new SgSearchEngineResult for all `queries`, each URL once, in the order of reciprocal rank
  * fusion. An engine that fails gets a notice, and is not asked again. */
 GPtrArray *sg_search_engines_ask(SgSearchEngines *engines, char **queries);
+
+typedef struct {
+    const char *url;
+    bool is_private; /* It is at a private address. */
+} SgLinkedPage;
+
+/* The same for the pages that link to `pages`: one page of results for each "link:URL". An engine
+ * is told of a private page only if that is on its own host. */
+GPtrArray *sg_search_engines_ask_for_backlinks(SgSearchEngines *engines, const SgLinkedPage *pages,
+                                               size_t count);

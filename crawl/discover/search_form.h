@@ -1,24 +1,34 @@
-/* Tells a site's search form from its other forms, and fills it in. */
+/* Tells a site's search forms from its other forms, and fills them in. */
 #pragma once
 
+#include "crawl/discover/form_words.h"
 #include "page/forms.h"
 
-/* Compiled regular expressions for the words that show a form's purpose, in many languages. */
-typedef struct SgFormPatterns SgFormPatterns;
-
-SgFormPatterns *sg_form_patterns_new(void);
-void sg_form_patterns_free(SgFormPatterns *patterns);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgFormPatterns, sg_form_patterns_free)
+typedef struct {
+    const SgFormWords *words;
+    const char *url;  /* Of the page. */
+    bool is_relevant; /* The page. */
+    char **plain_queries;
+    bool may_post;
+    bool (*has_query_term)(void *data, const char *text);
+    void *data;
+} SgFormSearch;
 
 typedef struct {
     char *address;
     char *form; /* The fields to POST; NULL for a GET. */
-    char *url;  /* Its URL in a store: the address, with all fields as its query. */
+    char *url;  /* Its URL in a store: the address, with the fields as its query. */
 } SgSiteQuery;
 
-/* A new SgSiteQuery for each of `plain_queries`, by the best search form among the `forms` of the
- * page at `url`. NULL without a form or a wording, and empty if it is a POST that may not be sent.
- * A form counts only if it is sent to the page's own site, and if nothing in it suggests another
- * purpose. */
-GPtrArray *sg_site_queries(const SgFormPatterns *patterns, const GPtrArray *forms, const char *url,
-                           char **plain_queries, bool may_post);
+typedef struct {
+    char *key; /* The same for this form on any page of its site. */
+    char *field_name;
+    char *objection;    /* Why it is not to be sent, as in "it has no search field"; or NULL. */
+    GPtrArray *queries; /* Of SgSiteQuery. */
+    bool has_relevant_option; /* It is a drop-down that offers a term of the query. */
+    unsigned score;           /* Of its search field. */
+} SgFormVerdict;
+
+/* A new SgFormVerdict for each of the `forms` of a page that has something to fill in, the
+ * likeliest search form first. A form that wraps the page has one for each of its parts. */
+GPtrArray *sg_judge_forms(const GPtrArray *forms, const SgFormSearch *search);

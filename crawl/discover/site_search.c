@@ -4,14 +4,18 @@
 #include "crawl/discover/search_form.h"
 #include "crawl/engine/admission.h"
 
+enum { MAX_FORMS_PER_SITE = 6 };
+
 void sg_site_search_init(SgSiteSearch *search, SgCrawler *crawler, SgHostBudget *budget) {
     *search = (SgSiteSearch){crawler, budget, g_hash_table_new(NULL, NULL),
-                             g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref)};
+                             g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
 }
 
 void sg_site_search_clear(SgSiteSearch *search) {
     g_hash_table_unref(search->queries);
-    g_ptr_array_unref(search->forms);
+    g_ptr_array_unref(search->verdicts);
+    g_hash_table_unref(search->forms);
 }
 
 static void submit(SgSiteSearch *search, const SgSiteQuery *query, const SgUrlState *page,
@@ -77,17 +81,54 @@ static void follow_results(SgCrawler *crawler, uint32_t url, const SgPageAssessm
         const char *target = sg_crawler_record(crawler, link->target)->url;
         if (state->stage >= SG_STAGE_FETCHING || (state->results_page && state->urgency))
             continue;
+        SgLinkMatch match = assessment->link_matches[i - page.first_link];
         bool is_next = sg_is_next_results_page(own, page.results_page, target,
                                                builder->texts->pdata[link->anchor]);
         if (is_next && wants_next)
             queue_next_page(crawler, link->target, page.results_page + 1U);
-        else if (is_next || sg_is_other_view(own, target))
+        else if (is_next || (match.anchor == 0 && sg_is_other_view(own, target)))
             refuse_other_view(crawler, link->target);
-        else if (!state->results_page &&
-                 is_result(link, state, assessment->link_matches[i - page.first_link]))
+        else if (!state->results_page && is_result(link, state, match))
             sg_admit_urgently(crawler, link->target, SG_URGENCY_RESULT);
         wants_next &= !is_next;
     }
+}
+
+/* After a site's own search, a further form is most often a catalogue or a staff directory. */
+static const char *objection_of_site(const SgHostState *host, const SgFormVerdict *form,
+                                     const SgPageAssessment *assessment) {
+    if (host->forms_sent == MAX_FORMS_PER_SITE)
+        return "enough forms of this site were sent";
+    bool is_promising = form->has_relevant_option || assessment->judgement.relevance > 0;
+    return host->is_searched && !is_promising
+               ? "the site's search was used, and this page is not relevant"
+               : NULL;
+}
+
+static void handle_form(SgSiteSearch *search, uint32_t url, const SgResponse *response,
+                        const SgFormVerdict *form) {
+    const char *address = sg_crawler_record(search->crawler, url)->url;
+    SgHostState *host = sg_host_budget_find(search->budget, address);
+    g_autofree char *key = g_strdup_printf("%p %s", (void *)host, form->key);
+    void *notice = NULL;
+    bool is_known = g_hash_table_lookup_extended(search->forms, key, NULL, &notice);
+    if (is_known && !notice)
+        return;
+    const char *objection =
+        form->objection ? form->objection : objection_of_site(host, form, response->assessment);
+    if (objection && !is_known)
+        g_hash_table_insert(search->forms, g_steal_pointer(&key),
+                            g_strdup_printf("skipped a form on %s (field %s): %s", address,
+                                            form->field_name, objection));
+    if (objection)
+        return;
+    g_hash_table_insert(search->forms, g_steal_pointer(&key), NULL);
+    host->forms_sent++;
+    host->is_searched |= form->score > 0;
+    g_ptr_array_add(search->verdicts, g_ptr_array_ref(response->assessment->forms));
+    SgUrlState page = *sg_crawler_state(search->crawler, url);
+    for (unsigned i = 0; i < form->queries->len; i++)
+        submit(search, form->queries->pdata[i], &page, response->is_private);
 }
 
 void sg_site_search_on_response(SgSiteSearch *search, uint32_t url, const SgResponse *response) {
@@ -97,34 +138,19 @@ void sg_site_search_on_response(SgSiteSearch *search, uint32_t url, const SgResp
     if (target != SG_NONE && page.results_page)
         sg_crawler_state(crawler, target)->results_page = page.results_page;
     const SgPageAssessment *assessment = response->assessment;
-    if (assessment && page.results_page)
+    if (!assessment)
+        return;
+    if (page.results_page)
         follow_results(crawler, url, assessment);
-    SgHostState *host = sg_host_budget_find(search->budget, sg_crawler_record(crawler, url)->url);
-    if (!assessment || !assessment->searches || host->is_searched || page.results_page)
-        return;
-    host->wants_post = assessment->searches->len == 0;
-    if (host->wants_post)
-        return;
-    host->is_searched = true;
-    g_ptr_array_add(search->forms, g_ptr_array_ref(assessment->searches));
-    for (unsigned i = 0; i < assessment->searches->len; i++)
-        submit(search, assessment->searches->pdata[i], &page, response->is_private);
+    else
+        for (unsigned i = 0; i < assessment->forms->len; i++)
+            handle_form(search, url, response, assessment->forms->pdata[i]);
 }
 
 void sg_site_search_finish(const SgSiteSearch *search) {
-    const SgCrawler *crawler = search->crawler;
-    unsigned count = 0;
-    const char *example = NULL;
-    GHashTableIter hosts;
-    g_hash_table_iter_init(&hosts, search->budget->hosts);
-    for (void *name, *host; g_hash_table_iter_next(&hosts, &name, &host);)
-        if (((SgHostState *)host)->wants_post && (count++ == 0 || strcmp(name, example) < 0))
-            example = name;
-    if (count == 1)
-        sg_crawler_notice(crawler, "the search form of %s uses POST; `post-forms` sends it",
-                          example);
-    else if (count > 1)
-        sg_crawler_notice(
-            crawler, "the search forms of %u sites such as %s use POST; `post-forms` sends them",
-            count, example);
+    g_autoptr(GList) notices =
+        g_list_sort(g_hash_table_get_values(search->forms), (GCompareFunc)g_strcmp0);
+    for (const GList *notice = notices; notice; notice = notice->next)
+        if (notice->data)
+            sg_crawler_notice(search->crawler, "%s", (char *)notice->data);
 }

@@ -9,18 +9,20 @@ typedef struct {
     SgCrawler *crawler;
     SgHostBudget *budget;
     GHashTable *queries; /* By URL number: the SgSiteQuery that the URL represents. */
-    GPtrArray *forms;    /* Owns those queries. */
+    GPtrArray *verdicts; /* The lists of SgFormVerdict that own those queries. */
+    /* By a form's host and key: the notice of why it is skipped, or NULL once it is sent. */
+    GHashTable *forms;
 } SgSiteSearch;
 
 void sg_site_search_init(SgSiteSearch *search, SgCrawler *crawler, SgHostBudget *budget);
 void sg_site_search_clear(SgSiteSearch *search);
 
-/* Sends the form of a page, if it is the site's first, and follows a page of results. */
+/* Sends the search forms of a page that are new to its site, and follows a page of results. */
 void sg_site_search_on_response(SgSiteSearch *search, uint32_t url, const SgResponse *response);
 
 /* If `url` represents a form submission, sets the real address and the POST body. */
 void sg_site_search_prepare(const SgSiteSearch *search, uint32_t url,
                             SgFetchRequest *fetch_request);
 
-/* Reports the sites whose form was not sent because it uses POST. */
+/* Names each form that was not sent, and why. */
 void sg_site_search_finish(const SgSiteSearch *search);

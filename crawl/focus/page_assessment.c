@@ -1,19 +1,18 @@
 #include "crawl/focus/page_assessment.h"
 
+#include "crawl/discover/query_expansion.h"
 #include "crawl/discover/search_form.h"
 #include "graph/address.h"
 #include "page/url/public_url.h"
 #include "page/url/url.h"
-
-enum { MAX_EXPANSION_WORDS = 400, MIN_WORD_LENGTH = 5, MAX_WORD_LENGTH = 40 };
 
 #define PLACE_WEIGHT 0.25F
 
 struct SgAssessor {
     const SgFocusQuery *query;
     SgTopicJudge *judge;
-    SgScorer *place_scorer;        /* Or NULL. */
-    SgFormPatterns *form_patterns; /* Or NULL. */
+    SgScorer *place_scorer;  /* Or NULL. */
+    SgFormWords *form_words; /* Or NULL. */
     SgSurroundings *surroundings;
     SgText *text;
     GString *near;
@@ -25,7 +24,7 @@ SgAssessor *sg_assessor_new(const SgFocusQuery *query) {
         .query = query,
         .judge = sg_topic_judge_new(query->patterns, query->languages),
         .place_scorer = query->places ? sg_scorer_new(query->places, query->languages, NULL) : NULL,
-        .form_patterns = query->options->discovery.is_on ? sg_form_patterns_new() : NULL,
+        .form_words = query->options->discovery.is_on ? sg_form_words_new() : NULL,
         .surroundings = sg_surroundings_new(),
         .text = sg_text_new(),
         .near = g_string_new(NULL),
@@ -38,7 +37,7 @@ void sg_assessor_free(SgAssessor *assessor) {
         return;
     sg_topic_judge_free(assessor->judge);
     sg_scorer_free(assessor->place_scorer);
-    g_clear_pointer(&assessor->form_patterns, sg_form_patterns_free);
+    g_clear_pointer(&assessor->form_words, sg_form_words_free);
     sg_surroundings_free(assessor->surroundings);
     sg_text_free(assessor->text);
     g_string_free(assessor->near, TRUE);
@@ -55,8 +54,8 @@ void sg_page_assessment_free(SgPageAssessment *assessment) {
     g_clear_error(&assessment->error);
     g_free(assessment->judgement.reason);
     g_free(assessment->link_matches);
-    g_clear_pointer(&assessment->searches, g_ptr_array_unref);
-    g_strfreev(assessment->words);
+    g_clear_pointer(&assessment->forms, g_ptr_array_unref);
+    g_clear_pointer(&assessment->words, g_array_unref);
     g_free(assessment);
 }
 
@@ -100,27 +99,17 @@ static SgLinkMatch *link_matches_of(SgAssessor *assessor, const char *url, const
     return link_matches;
 }
 
-static bool is_query_word(SgAssessor *assessor, const char *word) {
+static bool has_query_term(void *data, const char *text) {
+    SgAssessor *assessor = data;
+    return sg_topic_judge_score_name(assessor->judge, text, assessor->text->language->str) > 0;
+}
+
+static bool is_query_word(void *data, const char *word) {
+    const SgAssessor *assessor = data;
     for (char **plain_query = assessor->query->plain_queries; *plain_query; plain_query++)
         if (strcasestr(*plain_query, word))
             return true;
-    return sg_topic_judge_score_name(assessor->judge, word, assessor->text->language->str) > 0;
-}
-
-static GStrv expansion_candidates(SgAssessor *assessor) {
-    const GString *prose = assessor->surroundings->prose->content;
-    g_autoptr(GHashTable) words = g_hash_table_new(g_str_hash, g_str_equal);
-    for (SgRange word = {0}; g_hash_table_size(words) < MAX_EXPANSION_WORDS &&
-                             sg_word_next(prose->str, prose->len, &word);) {
-        size_t length = word.end - word.start;
-        if (length < MIN_WORD_LENGTH || length > MAX_WORD_LENGTH ||
-            g_ascii_isdigit(prose->str[word.start]))
-            continue;
-        g_autofree char *folded = sg_word_fold(prose->str + word.start, length);
-        if (!g_hash_table_contains(words, folded) && !is_query_word(assessor, folded))
-            g_hash_table_add(words, g_steal_pointer(&folded));
-    }
-    return (GStrv)g_hash_table_get_keys_as_array(words, NULL);
+    return has_query_term(data, word);
 }
 
 SgPageAssessment *sg_assessor_assess(SgAssessor *assessor, SgHtmlParser *parser,
@@ -136,12 +125,20 @@ SgPageAssessment *sg_assessor_assess(SgAssessor *assessor, SgHtmlParser *parser,
         weigh_places(assessor, url, &assessment->judgement);
     assessment->link_matches =
         link_matches_of(assessor, url, page, assessment->judgement.term_score > 0);
-    if (assessor->form_patterns) {
+    if (assessor->form_words) {
         g_autoptr(GPtrArray) forms = sg_forms_read(parser, source, url);
-        assessment->searches =
-            sg_site_queries(assessor->form_patterns, forms, url, query->plain_queries,
-                            query->options->discovery.post_forms);
-        assessment->words = expansion_candidates(assessor);
+        assessment->forms =
+            sg_judge_forms(forms, &(SgFormSearch){
+                                      .words = assessor->form_words,
+                                      .url = url,
+                                      .is_relevant = assessment->judgement.relevance > 0,
+                                      .plain_queries = query->plain_queries,
+                                      .may_post = query->options->discovery.post_forms,
+                                      .has_query_term = has_query_term,
+                                      .data = assessor,
+                                  });
+        assessment->words =
+            sg_expansion_candidates(assessor->surroundings->prose, is_query_word, assessor);
     }
     return assessment;
 }

@@ -18,8 +18,8 @@ typedef struct SgPageAssessment {
     SgLinkMatch *link_matches; /* For each link of the page. */
 
     /* Only for `discover`. */
-    GPtrArray *searches; /* Of SgSiteQuery: what its search form would send; or NULL. */
-    GStrv words;         /* Candidates for query expansion: distinct, folded words. */
+    GPtrArray *forms; /* Of SgFormVerdict. */
+    GArray *words;    /* Of SgWordUse: the candidates for query expansion. */
 } SgPageAssessment;
 
 void sg_page_assessment_free(SgPageAssessment *assessment);

@@ -98,28 +98,85 @@ def test_post_needs_its_option(sg, serve):
     home = "<form method=post action=/s>" + SEARCH
     server = serve({"/": home, "/s": redirect("/hits", 303), "/hits": page("/n"), "/n": NOTICE})
     rows, said = discover(sg, server)
-    assert rows == [] and server.paths == ["/"] and f"{server.port} uses POST" in said
+    assert rows == [] and server.paths == ["/"] and "it uses POST; --post-forms sends it" in said
     assert urls_of(discover(sg, server, "--post-forms")[0]) == [server.origin + "/n"]
     posts = [(r.path, r.body) for r in server.requests if r.method == "POST"]
     assert posts == [("/s", b"t=a+b&q=tender")]
 
 
-def test_no_other_form_is_ever_sent(sg, serve):
+def test_no_other_form_is_ever_sent_and_each_is_named(sg, serve):
     elsewhere = serve({})
-    forms = [
-        "<form action=/a><input name=q><input type=password name=p>",
-        "<form action=/contact><input name=q>",
-        "<form action=/b method=post role=search><input name=q><textarea name=c></textarea>",
-        "<form action=/c><input name=q><button>Newsletter abonnieren</button>",
-        "<form action=/d><input name=s><input type=hidden name=add-to-cart value=1>",
-        "<form action=/e method=post><input name=q>",
-        "<form action=/f><input name=city><button>Research</button>",
-        "<form action=/g><input name=postcode><button>Find your bin day</button>",
-        f"<form action={elsewhere.url} role=search><input name=q>",
-    ]
+    forms = {
+        "<form action=/a><input name=a><input type=password name=p>": "a): it asks for a password",
+        "<form action=/contact><input name=q>": "q): it has another purpose ('contact')",
+        "<form method=post role=search><input name=b><textarea></textarea>": "b): it asks for",
+        "<form action=/c><input name=q><button>Newsletter abonnieren</button>": "('newsletter')",
+        "<form action=/d><input name=s><input type=hidden name=add-to-cart value=1>": "('cart')",
+        "<form action=/e method=post><input name=q>": "q): it has no search field",
+        "<form action=/f><input name=city><button>Research</button>": "city): it has no search",
+        "<form action=/g><input name=postcode><button>Find your bin day</button>": "postcode): it",
+        f"<form action={elsewhere.url} role=search><input name=q>": "it goes to another site",
+        "<form role=search><input id=live>": "without a name): it needs JavaScript",
+        "<form><select name=lang><option>Tender</select>": "lang): its drop-down is no search",
+        "<form method=post><select name=best><option>Tenders</select>": "best): its drop-down",
+    }
     server = serve({"/": "</form>".join(forms)})
-    discover(sg, server, "--post-forms")
+    said = discover(sg, server, "--post-forms")[1]
     assert server.paths == ["/"] and elsewhere.requests == []
+    assert said.count(f"skipped a form on {server.url} (field ") == len(forms)
+    assert [reason for reason in forms.values() if reason not in said] == []
+
+
+FIELD = '<input name="ctl00$txtSearch" type="text" id="ctl00_txtSearch" value="Keywords...">'
+LINK_BUTTON = """<a href="javascript:__doPostBack(&#39;ctl00$go&#39;,&#39;&#39;)">Search</a>"""
+
+
+@pytest.mark.parametrize(
+    "box, pressed",
+    [
+        (FIELD + "<input type=submit name=go value=Go>", {"go": ["Go"]}),
+        (FIELD + "<input type=image name=go alt=Search>", {"go.x": ["0"], "go.y": ["0"]}),
+        (FIELD + LINK_BUTTON, {"__EVENTTARGET": ["ctl00$go"]}),
+        ("<input type=submit name=btnSearch value=x>" + FIELD, {"btnSearch": ["x"]}),
+    ],
+)
+def test_the_search_of_a_form_that_wraps_the_page_is_sent(sg, serve, box, pressed):
+    state = "/wEPDw+vote/login" * 1000
+    home = f"""<form method=post action=./Contact.aspx id=aspnetForm>
+        <input type=hidden name=__EVENTTARGET><input type=hidden name=__VIEWSTATE value={state}>
+        <a href=/>Contact us</a><input name=txtUser><input type=password name=txtPassword>
+        <input type=submit name=btnLogin value="Log in"><p>Contact: 0114 496 0100</p>{box}
+        <p>Our newsletter</p><input name=txt2><input type=submit name=btn2 value=OK></form>"""
+    server = serve({"/": home, "/Contact.aspx": page("/n"), "/n": NOTICE})
+    rows, said = discover(sg, server, "--post-forms")
+    assert urls_of(rows) == [server.origin + "/n"]
+    (sent,) = [parse_qs(r.body.decode()) for r in server.requests if r.method == "POST"]
+    assert sent == {"__VIEWSTATE": [state], "ctl00$txtSearch": ["tender"], **pressed}
+    assert "txtUser): it asks for a password" in said and "txt2): it has another purpose" in said
+
+
+def test_drop_downs_are_sent_beside_the_search(sg, serve):
+    kinds = "<form action=/l><select name=k><option value=1>News<option value=2>Tenders</select>"
+    years = "<form><select name=y><option>2031<option>2030</select></form>"
+    posts_back = r"""<form method=post><input type=hidden name=__VIEWSTATE value=s>
+        <select name=d onchange="setTimeout('__doPostBack(\'d\',\'\')', 0)">
+        <option>All<option value=7>Tenders</select></form>"""
+    routes = {
+        "/": page("/list", "/asp", "/bins", body=f"{kinds}</form><form action=/s>{SEARCH}"),
+        "/bins": "<form><select name=ward><option>North</select></form>",
+        "/l?k=2": page("/l?id=5"),
+        "/list": NOTICE + years,
+        "/list?y=2030": page("/old"),
+        "/asp": lambda request: page("/posted") if request.body else posts_back,
+        **dict.fromkeys(
+            ["/l?id=5", "/old", "/posted", "/list?y=2031", "/s?t=a+b&q=tender"], NOTICE
+        ),
+    }
+    server = serve(routes)
+    said = discover(sg, server, "--post-forms")[1]
+    assert said.count("skipped") == 1 and "/bins (field ward): neither its page nor" in said
+    assert set(server.paths) == set(routes)
+    assert [r.body for r in server.requests if r.body] == [b"__EVENTTARGET=d&__VIEWSTATE=s&d=7"]
 
 
 def test_robots_txt_holds_for_forms_and_for_other_hosts(sg, serve):
@@ -140,7 +197,14 @@ def test_budgets_go_to_the_most_promising_hosts(sg, serve):
 
 
 def test_engines_are_merged_widened_and_refined(sg, serve):
-    notices = {f"/n{n}": NOTICE for n in range(4)}
+    """The notices share a template, in which only the month varies."""
+    lines = {"May": "a deadline on", "June": "its deadline in", "July": "one deadline at"}
+    notices = {
+        f"/n{n}": page(
+            title="Tender", body=f"<p>A tender, tender: {line} 9</p><div>Updated {month}"
+        )
+        for n, (month, line) in enumerate([*lines.items(), ("April", "no deadline by")])
+    }
     site = serve({**notices, "/a": page("/b", body="Parks"), "/b": page(body="Lakes")})
     one, two, three, four = (site.origin + path for path in notices)
     engine = serve(searxng([one, two + "#top"], [three, site.origin + "/a"]))
@@ -150,10 +214,27 @@ def test_engines_are_merged_widened_and_refined(sg, serve):
     options = ["--engine", engine, "--engine", template, "--place", "Kent", "--synonyms", "bid"]
     rows, said = discover(sg, *options)
     assert urls_of(rows) == [one, two, three, four] and len(site.paths) == 6
-    assert feed.paths == [f"/?k={q}&x=" for q in ("tender%20Kent", "bid%20Kent")] + [
+    assert feed.paths[:3] == [f"/?k={q}&x=" for q in ("tender%20Kent", "bid%20Kent")] + [
         "/?k=tender%20Kent%20deadline&x="
     ]
-    assert "typical of the relevant pages: deadline" in said
+    assert "typical of the relevant pages: deadline\n" in said
+
+
+def test_a_searxng_with_a_limiter_is_asked_for_results_and_backlinks(sg, serve):
+    hub, site = serve({"/": page("/tender"), "/tender": NOTICE}), serve({"/": NOTICE})
+
+    def answer(request):
+        if not request.headers.get("Accept-Language"):
+            return Reply(status=429)
+        query = parse_qs(urlsplit(request.path).query)["q"][0]
+        url = {"tender": site.url, f"link:{site.url}": hub.url}[query]
+        results = [{"url": url, "content": "a\0b \ud83d \U0001f600 \\u0000", "id": 2**70}]
+        failed = [["brave", "Suspended: too many requests"], ["google", "CAPTCHA"]]
+        return json.dumps({"results": results, "unresponsive_engines": failed})
+
+    rows, said = discover(sg, "--engine", serve(answer))
+    assert set(urls_of(rows)) == {site.url, hub.url + "tender"}
+    assert said.count("results of brave (Suspended: too many requests), google (CAPTCHA)") == 1
 
 
 def test_an_atom_feed_gives_one_page_for_each_entry(sg, serve):
