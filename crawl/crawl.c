@@ -102,7 +102,8 @@ static bool open_journal(SgCrawler *crawler, const char *path, GError **error) {
 /* Under other rules the stored links would name other pages. */
 static void use_previous_crawl(SgCrawler *crawler) {
     SgSite *previous = crawler->options->previous;
-    if (!previous || crawler->starts.folder)
+    /* A discovery needs more of a page than the cache has, so it reuses only documents' texts. */
+    if (!previous || crawler->starts.folder || sg_crawler_is_discovery(crawler))
         return;
     g_auto(SgSettings) settings = sg_settings_parse(previous->info.settings);
     bool is_same_scope = sg_settings_have_same_scope(&settings, &crawler->settings);

@@ -63,6 +63,7 @@ static SgWatchedSite *site_new(const char *name, bool is_topic) {
                             .until = INT64_MAX,
                             .crawl = sg_crawl_defaults};
     site->crawl.discovery.is_on = is_topic;
+    site->crawl.documents = true;
     return site;
 }
 

@@ -203,7 +203,11 @@ static void merge_page_change(SgEventBatch *batch, Entry *entry) {
     SgEvent *change = &entry->event;
     if (merge_single_edit(batch, entry))
         return;
-    change->text = unreported_passages(batch, batch->by_added, change->text);
+    const char *added = change->text;
+    change->text = unreported_passages(batch, batch->by_added, added);
+    /* The page number is that of the first passage. */
+    if (strncmp(change->text, added, strcspn(added, "\n")) != 0)
+        change->document_page = 0;
     change->old_text = unreported_passages(batch, batch->by_removed, change->old_text);
     entry->is_merged = !*change->text && !*change->old_text;
 }

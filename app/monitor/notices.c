@@ -4,6 +4,7 @@
 #include "app/monitor/similarity.h"
 #include "crawl/focus/query.h"
 #include "graph/responses.h"
+#include "page/link_flags.h"
 #include "search/dates/deadlines.h"
 #include "search/pattern/matcher.h"
 
@@ -11,10 +12,18 @@
 
 typedef struct {
     GArray *notices;
+    const SgSite *site;
+    GHashTable *records;   /* By URL. */
+    GHashTable *deadlines; /* The ISO date, or NULL, by the URL of each result that is a notice. */
     SgMatcher *matcher;
-    SgDeadlines *deadlines;
+    SgDeadlines *deadline_reader;
     SgText *text;
+
+    /* Of the result that is being read. */
     const char *url;
+    const char *linked_from;
+    GPtrArray *notice_links; /* Its SgLink to results that are notices. */
+    bool has_notice_rows;
 } Finder;
 
 static void notice_clear(void *data) {
@@ -24,31 +33,75 @@ static void notice_clear(void *data) {
     g_free(notice->linked_from);
 }
 
+static const char *text_at(const SgTable *results, const char *column, size_t row) {
+    return sg_table_cells(results, column)[row].text;
+}
+
+static const char *landing_url(const SgSite *site, const SgLink *link) {
+    uint32_t target = sg_url_landing(site->urls, link->target);
+    return target == SG_NONE || target == link->source ? "" : site->urls[target].url;
+}
+
+static void list_notice_links(Finder *finder) {
+    const SgUrlRecord *record = g_hash_table_lookup(finder->records, finder->url);
+    const SgSite *site = finder->site;
+    g_ptr_array_set_size(finder->notice_links, 0);
+    for (SgLink *link = site->links->items; link < site->links->items + site->links->count; link++)
+        if (&site->urls[link->source] == record && !(link->flags & SG_LINK_IN_TEMPLATE) &&
+            g_hash_table_contains(finder->deadlines, landing_url(site, link)))
+            g_ptr_array_add(finder->notice_links, link);
+}
+
+/* Whether the row links to a page or document that is reported in its place. */
+static bool has_own_page(const Finder *finder, const SgMatch *row) {
+    for (size_t i = 0; i < finder->notice_links->len; i++) {
+        const SgLink *link = finder->notice_links->pdata[i];
+        const char *deadline =
+            g_hash_table_lookup(finder->deadlines, landing_url(finder->site, link));
+        if (strstr(row->piece.text, finder->site->links->texts[link->anchor]) &&
+            (!deadline || g_str_equal(deadline, sg_date_iso(row->deadline).text)))
+            return true;
+    }
+    return false;
+}
+
 /* A row stays the same notice when its dates change, or it moves on to the next page of the list.
  */
 static void add_if_notice_row(const SgMatch *match, void *data) {
-    const Finder *finder = data;
+    Finder *finder = data;
     if (!(match->piece.flags & SG_SEGMENT_IS_RECORD) || !match->deadline)
         return;
     g_autofree char *undated = sg_without_dates(match->piece.text);
+    if (strlen(undated) == match->piece.length)
+        return;
+    if (!finder->has_notice_rows)
+        list_notice_links(finder);
+    finder->has_notice_rows = true;
+    if (has_own_page(finder, match))
+        return;
     int64_t key = sg_digest(undated, strlen(undated));
-    SgNotice notice = {g_strdup(finder->url), g_strdup(match->piece.text),
-                       .deadline = match->deadline, .keys = {key, key}};
-    if (strlen(undated) < match->piece.length)
-        g_array_append_val(finder->notices, notice);
-    else
-        notice_clear(&notice);
+    SgNotice notice = {g_strdup(finder->url),
+                       g_strdup(match->piece.text),
+                       g_strdup(finder->linked_from),
+                       match->piece.page,
+                       match->deadline,
+                       {key, key}};
+    g_array_append_val(finder->notices, notice);
 }
 
-static void add_page_notice(const Finder *finder, const char *title, const char *snippet,
-                            SgDate deadline) {
+static void add_page_notice(const Finder *finder, const SgTable *results, size_t row) {
     const GString *content = finder->text->content;
+    const char *title = text_at(results, "title", row);
+    const char *snippet = text_at(results, "snippet", row);
     bool has_both = title && *title && snippet && !strstr(snippet, title);
+    sg_deadlines_read(finder->deadline_reader, finder->url, finder->text);
     SgNotice notice = {
         .url = g_strdup(finder->url),
         .text = has_both ? g_strconcat(title, "\n", snippet, NULL)
                          : g_strdup(snippet ? snippet : title),
-        .deadline = deadline,
+        .linked_from = g_strdup(finder->linked_from),
+        .document_page = (uint32_t)MAX(sg_table_cells(results, "document_page")[row].integer, 0),
+        .deadline = sg_deadline_of_page(finder->deadline_reader),
         .keys = {sg_digest(finder->url, strlen(finder->url)),
                  sg_digest(content->str, content->len)},
     };
@@ -56,18 +109,44 @@ static void add_page_notice(const Finder *finder, const char *title, const char 
 }
 
 static void add_notices_of_result(Finder *finder, const SgTable *results, size_t row) {
-    guint known = finder->notices->len;
-    if (sg_table_cells(results, "data_links")[row].integer == 0)
-        sg_matcher_match(finder->matcher, finder->url, finder->text, add_if_notice_row, finder,
-                         NULL);
-    bool has_deadline = sg_table_cells(results, "deadline")[row].text;
-    bool is_data = g_strcmp0(sg_table_cells(results, "class")[row].text, "data") == 0;
-    if (finder->notices->len > known || !(is_data || has_deadline))
-        return;
-    sg_deadlines_read(finder->deadlines, finder->url, finder->text);
-    add_page_notice(finder, sg_table_cells(results, "title")[row].text,
-                    sg_table_cells(results, "snippet")[row].text,
-                    sg_deadline_of_page(finder->deadlines));
+    finder->url = text_at(results, "url", row);
+    finder->linked_from = text_at(results, "linked_from", row);
+    finder->has_notice_rows = false;
+    sg_matcher_match(finder->matcher, finder->url, finder->text, add_if_notice_row, finder, NULL);
+    if (!finder->has_notice_rows && g_hash_table_contains(finder->deadlines, finder->url))
+        add_page_notice(finder, results, row);
+}
+
+static bool is_whole_page(const SgNotice *notice) {
+    return notice->keys[0] != notice->keys[1];
+}
+
+/* A document is part of the notice that links to it, if that has a deadline and it has no other. */
+static void remove_attachments(GArray *notices) {
+    g_autoptr(GHashTable) deadlines = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < notices->len; i++) {
+        const SgNotice *notice = &g_array_index(notices, SgNotice, i);
+        if (is_whole_page(notice) && !notice->linked_from)
+            g_hash_table_insert(deadlines, notice->url, GUINT_TO_POINTER(notice->deadline));
+    }
+    for (guint i = notices->len; i-- > 0;) {
+        const SgNotice *notice = &g_array_index(notices, SgNotice, i);
+        SgDate of_page = notice->linked_from
+                             ? GPOINTER_TO_UINT(g_hash_table_lookup(deadlines, notice->linked_from))
+                             : 0;
+        if (of_page && (!notice->deadline || notice->deadline == of_page))
+            g_array_remove_index(notices, i);
+    }
+}
+
+static GHashTable *deadlines_of_notices(const SgTable *results) {
+    GHashTable *deadlines = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t row = 0; row < results->row_count; row++) {
+        const char *deadline = text_at(results, "deadline", row);
+        if (deadline || g_strcmp0(text_at(results, "class", row), "data") == 0)
+            g_hash_table_insert(deadlines, (char *)text_at(results, "url", row), (char *)deadline);
+    }
+    return deadlines;
 }
 
 GArray *sg_notices_find(SgSite *site, const SgCrawlOptions *options, GError **error) {
@@ -80,20 +159,24 @@ GArray *sg_notices_find(SgSite *site, const SgCrawlOptions *options, GError **er
         g_hash_table_insert(records, (char *)site->urls[url].url, (void *)&site->urls[url]);
     g_autoptr(GArray) notices = g_array_new(FALSE, FALSE, sizeof(SgNotice));
     g_array_set_clear_func(notices, notice_clear);
+    g_autoptr(GHashTable) deadlines = deadlines_of_notices(results);
     g_autoptr(SgResponseReader) reader = sg_response_reader_new();
     g_autoptr(SgHtmlParser) parser = sg_html_parser_new();
     g_autoptr(SgMatcher) matcher = sg_matcher_new(query->patterns, query->languages);
-    g_autoptr(SgDeadlines) deadlines = sg_deadlines_new();
+    g_autoptr(SgDeadlines) deadline_reader = sg_deadlines_new();
     g_autoptr(SgText) text = sg_text_new();
+    g_autoptr(GPtrArray) links = g_ptr_array_new();
+    Finder finder = {
+        notices, site, records, deadlines, matcher, deadline_reader, text, .notice_links = links};
     for (size_t row = 0; row < results->row_count; row++) {
-        const char *url = sg_table_cells(results, "url")[row].text;
+        const SgUrlRecord *record = g_hash_table_lookup(records, text_at(results, "url", row));
         SgHtmlSource source;
-        if (!sg_response_read_source(reader, site, g_hash_table_lookup(records, url), &source,
-                                     error))
+        if (!sg_response_read_source(reader, site, record, &source, error))
             return NULL;
         sg_text_read(text, parser, &source, sg_patterns_detail(query->patterns));
-        add_notices_of_result(&(Finder){notices, matcher, deadlines, text, url}, results, row);
+        add_notices_of_result(&finder, results, row);
     }
+    remove_attachments(notices);
     return g_steal_pointer(&notices);
 }
 

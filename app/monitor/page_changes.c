@@ -22,6 +22,7 @@ typedef struct {
     int64_t digest; /* That of the passage, inverted if it was removed. */
     bool is_added;
     char *text;
+    uint32_t document_page;
     GPtrArray *pages;
     Group *group;
 } Edit;
@@ -93,7 +94,12 @@ static void add_edits(Changes *changes, SgSnapshotPage *page, const GPtrArray *p
         Edit *edit = g_hash_table_lookup(changes->edits, &digest);
         if (!edit) {
             edit = g_new(Edit, 1);
-            *edit = (Edit){digest, is_added, g_strdup(passage->text), g_ptr_array_new(), NULL};
+            *edit = (Edit){digest,
+                           is_added,
+                           g_strdup(passage->text),
+                           passage->document_page,
+                           g_ptr_array_new(),
+                           NULL};
             g_hash_table_insert(changes->edits, &edit->digest, edit);
         } else if (edit->pages->pdata[edit->pages->len - 1] == page) {
             continue;
@@ -112,6 +118,7 @@ static void compare_page(Changes *changes, SgSnapshotPage *page) {
         return;
     g_auto(SgPassages) before = sg_passages_unpack(earlier, rules);
     g_auto(SgPassages) after = sg_passages_unpack(page->text, rules);
+    sg_passages_number(&after, page->segments);
     g_autoptr(GPtrArray) removed = extra_passages(&before, &after);
     g_autoptr(GPtrArray) added = extra_passages(&after, &before);
     g_autoptr(GString) old_text = concatenate(rules, removed);
@@ -192,16 +199,21 @@ static void report_edits(const SgPageSnapshot *snapshot, const GPtrArray *edits,
                          const GPtrArray *pages) {
     g_autoptr(GString) removed = g_string_new(NULL);
     g_autoptr(GString) added = g_string_new(NULL);
+    uint32_t document_page = 0;
     for (size_t i = 0; i < edits->len; i++) {
         const Edit *edit = edits->pdata[i];
         GString *text = edit->is_added ? added : removed;
-        if (shared_group(edit) == group)
-            g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", edit->text);
+        if (shared_group(edit) != group)
+            continue;
+        if (added->len == 0)
+            document_page = edit->document_page;
+        g_string_append_printf(text, "%s%s", text->len > 0 ? "\n" : "", edit->text);
     }
     if (removed->len + added->len > 0)
-        sg_snapshot_record_event(
-            snapshot, pages,
-            (SgEvent){SG_PAGE_CHANGED, .text = added->str, .old_text = removed->str});
+        sg_snapshot_record_event(snapshot, pages,
+                                 (SgEvent){SG_PAGE_CHANGED, .text = added->str,
+                                           .old_text = removed->str,
+                                           .document_page = document_page});
 }
 
 static void report_page(const Changes *changes, SgSnapshotPage *page) {
@@ -217,6 +229,8 @@ static void report_page(const Changes *changes, SgSnapshotPage *page) {
             snapshot, alone,
             (SgEvent){is_new ? SG_PAGE_NEW : SG_PAGE_GONE, .text = passages.title});
     }
+    if (page->why_unread && !page->id && !page->is_preexisting)
+        sg_snapshot_record_event(snapshot, alone, (SgEvent){SG_PAGE_NEW, .text = page->why_unread});
     const GPtrArray *edits = g_hash_table_lookup(changes->edits_of_page, page);
     if (!edits)
         return;

@@ -1,6 +1,8 @@
 #include "app/monitor/page_snapshot.h"
 
+#include "graph/documents.h"
 #include "graph/responses.h"
+#include "page/documents/status.h"
 
 #include <string.h>
 
@@ -18,6 +20,8 @@ static SgSnapshotPage *add_page(SgPageSnapshot *snapshot, const char *url, uint3
 static void page_free(void *data) {
     SgSnapshotPage *page = data;
     g_free(page->url);
+    g_free(page->linked_from);
+    g_clear_pointer(&page->segments, g_array_unref);
     g_clear_pointer(&page->text, g_bytes_unref);
     g_clear_pointer(&page->found, g_array_unref);
     g_strfreev(page->failed_patterns);
@@ -57,7 +61,8 @@ SgPageSnapshot *sg_snapshot_new(SgHistory *history, const SgWatchedSite *site,
     load_site(snapshot, site);
     sqlite3_stmt *rows = sg_history_query(
         history,
-        "SELECT url, id, source, edition, round, unlinked_since, reader FROM pages WHERE site = ?",
+        "SELECT url, id, source, edition, round, unlinked_since, reader, linked_from FROM pages"
+        " WHERE site = ?",
         "t", site->name);
     while (sg_history_next(history, rows)) {
         SgSnapshotPage *page = add_page(snapshot, sg_row_text(rows, 0), SG_NONE);
@@ -67,6 +72,7 @@ SgPageSnapshot *sg_snapshot_new(SgHistory *history, const SgWatchedSite *site,
         page->round = sqlite3_column_int64(rows, 4);
         page->unlinked_since = sqlite3_column_int64(rows, 5);
         page->reader = sqlite3_column_int64(rows, 6);
+        page->linked_from = g_strdup((const char *)sqlite3_column_text(rows, 7));
     }
     return snapshot;
 }
@@ -90,6 +96,19 @@ char **sg_snapshot_urls(const SgPageSnapshot *snapshot) {
     return urls;
 }
 
+static bool has_text(const SgUrlRecord *record) {
+    return record->kind == SG_URL_PAGE || sg_url_is_document(record);
+}
+
+static bool is_unread_document(const SgUrlRecord *record) {
+    return record->kind == SG_URL_FILE && !has_text(record) &&
+           sg_document_status_of_reason(record->reason);
+}
+
+bool sg_is_watched_url(const SgUrlRecord *record) {
+    return has_text(record) || is_unread_document(record);
+}
+
 /* A temporary redirect often leads to a login or a notice of maintenance. */
 static bool says_gone(const SgSite *site, uint32_t url) {
     const SgUrlRecord *record = &site->urls[url];
@@ -106,11 +125,11 @@ static SgPageState state_of_absent(const SgPageSnapshot *snapshot, const SgSnaps
     const SgUrlRecord *record = page->number == SG_NONE ? NULL : &site->urls[page->number];
     if (snapshot->is_narrowed && page->source_digest && (!record || record->kind == SG_URL_SKIPPED))
         return SG_STATE_DROPPED;
-    if (record && record->flags & SG_URL_UNREACHED)
+    if (record && (record->flags & SG_URL_UNREACHED || is_unread_document(record)))
         return SG_STATE_UNKNOWN;
     /* These may not have changed: earlier settings may have counted them as pages. */
     if (record && (record->kind == SG_URL_COPY || record->kind == SG_URL_TOOL ||
-                   (has_new_scope && sg_url_is_soft_404(record))))
+                   (has_new_scope && (sg_url_is_soft_404(record) || record->kind == SG_URL_FILE))))
         return SG_STATE_DROPPED;
     if (record && says_gone(site, page->number))
         return page->source_digest ? SG_STATE_GONE : SG_STATE_DROPPED;
@@ -129,10 +148,7 @@ static bool compare_source(const SgPageSnapshot *snapshot, SgSnapshotPage *page,
         sg_digest(stored->str + record->headers_length, record->source_length);
     bool has_same_source = page->new_source_digest == page->source_digest;
     bool has_old_reader = page->source_digest && page->reader < SG_READER_VERSION;
-    /* The first version rendered nothing, so it saw neither this text nor these links. */
-    bool is_first_rendering = record->rendering != SG_NOT_RENDERED &&
-                              (has_old_reader || (snapshot->is_upgrade && !page->source_digest));
-    page->is_upgraded = (has_old_reader && has_same_source) || is_first_rendering;
+    page->is_upgraded = has_old_reader && (has_same_source || record->rendering != SG_NOT_RENDERED);
     bool is_same =
         has_same_source && !has_old_reader && page->rules_digest == snapshot->rules->digest;
     page->state = is_same ? SG_STATE_UNCHANGED : SG_STATE_CHANGED;
@@ -151,7 +167,7 @@ static SgSnapshotPage **pages_by_number(SgPageSnapshot *snapshot, const SgSite *
         pages[url] = g_hash_table_lookup(known, site->urls[url].url);
         if (pages[url])
             pages[url]->number = url;
-        else if (url < sg_site_page_count(site))
+        else if (sg_is_watched_url(&site->urls[url]))
             pages[url] = add_page(snapshot, site->urls[url].url, url);
     }
     return pages;
@@ -174,8 +190,9 @@ static bool mark_preexisting(SgPageSnapshot *snapshot, const SgSite *site, SgSna
 static void mark_late_discoveries(SgPageSnapshot *snapshot, const SgSite *site,
                                   SgSnapshotPage **pages) {
     bool has_spread = false;
-    for (uint32_t url = 0; url < sg_site_page_count(site); url++)
-        has_spread |= pages[url]->id && mark_preexisting(snapshot, site, pages, url);
+    for (uint32_t url = 0; url < site->url_count; url++)
+        has_spread |= has_text(&site->urls[url]) && pages[url]->id &&
+                      mark_preexisting(snapshot, site, pages, url);
     while (has_spread) {
         has_spread = false;
         for (size_t i = 0; i < site->links->count; i++) {
@@ -204,7 +221,48 @@ char *sg_snapshot_scope(const SgSite *site) {
                        has_rendered_pages(site) ? "rendered\n" : "", NULL);
 }
 
-bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error) {
+/* The first version read no documents, followed no feeds and rendered nothing. What only these ways
+ * bring to light is not new on the site, unless it is a document that the last crawl did not meet.
+ */
+static void mark_first_readings(SgSnapshotPage **pages, const SgSite *site, const SgSite *previous,
+                                const SgDocumentReferrers *referrers) {
+    g_autoptr(GHashTable) met = g_hash_table_new(g_str_hash, g_str_equal);
+    for (uint32_t url = 0; previous && url < previous->url_count; url++)
+        g_hash_table_add(met, (char *)previous->urls[url].url);
+    for (uint32_t url = 0; url < site->url_count; url++) {
+        const SgUrlRecord *record = &site->urls[url];
+        SgSnapshotPage *page = pages[url];
+        if (!page || page->source_digest || page->state != SG_STATE_CHANGED)
+            continue;
+        uint32_t referrer = referrers[url].best;
+        bool is_named = record->flags & (SG_URL_START | SG_URL_IN_SITEMAP | SG_URL_LISTED);
+        if (sg_url_is_document(record))
+            page->is_upgraded = !previous || g_hash_table_contains(met, record->url) ||
+                                (referrer == SG_NONE ? !is_named : pages[referrer]->is_upgraded);
+        else
+            page->is_upgraded = record->rendering != SG_NOT_RENDERED ||
+                                (url >= site->graph->node_count && !is_named);
+    }
+}
+
+static void note_links(const SgPageSnapshot *snapshot, SgSnapshotPage *page, const SgSite *site,
+                       uint32_t referrer) {
+    const char *linked_from = referrer == SG_NONE ? NULL : site->urls[referrer].url;
+    bool is_linked = linked_from || page->number < site->graph->node_count ||
+                     site->urls[page->number].flags & SG_URL_IN_SITEMAP;
+    page->has_new_links =
+        is_linked == (page->unlinked_since != 0) || g_strcmp0(linked_from, page->linked_from) != 0;
+    if (is_linked || !page->unlinked_since)
+        page->unlinked_since = is_linked ? 0 : snapshot->time;
+    g_free(page->linked_from);
+    page->linked_from = g_strdup(linked_from);
+}
+
+bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, const SgSite *previous,
+                         GError **error) {
+    g_autofree SgDocumentReferrers *referrers = sg_document_referrers(site, error);
+    if (!referrers)
+        return false;
     g_autofree char *scope = sg_snapshot_scope(site);
     bool has_new_scope =
         !sg_history_run(snapshot->history, "SELECT 1 FROM sites WHERE name = ? AND settings = ?",
@@ -219,13 +277,19 @@ bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error)
     g_autoptr(GString) stored = g_string_new(NULL);
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
-        if (page->number >= sg_site_page_count(site))
+        const SgUrlRecord *record = page->number == SG_NONE ? NULL : &site->urls[page->number];
+        if (record && sg_is_watched_url(record))
+            note_links(snapshot, page, site, referrers[page->number].best);
+        page->why_unread = record && is_unread_document(record) ? record->reason : NULL;
+        if (!record || !has_text(record))
             page->state = state_of_absent(snapshot, page, site, has_new_scope);
-        else if (site->urls[page->number].rendering == SG_RENDERING_FAILED)
+        else if (record->rendering == SG_RENDERING_FAILED)
             page->state = SG_STATE_UNKNOWN;
         else if (!compare_source(snapshot, page, site, stored, error))
             return false;
     }
+    if (snapshot->is_upgrade)
+        mark_first_readings(pages, site, previous, referrers);
     return true;
 }
 
@@ -243,20 +307,12 @@ bool sg_snapshot_compare_for_upgrade(SgPageSnapshot *snapshot, SgSite *site, GEr
     return true;
 }
 
-static void save_unlinked_since(const SgPageSnapshot *snapshot, const SgSnapshotPage *page,
-                                const SgSite *site) {
-    bool is_linked = page->number < site->graph->node_count ||
-                     site->urls[page->number].flags & SG_URL_IN_SITEMAP;
-    if (is_linked == (page->unlinked_since != 0))
-        sg_history_run(snapshot->history, "UPDATE pages SET unlinked_since = ? WHERE id = ?", "ii",
-                       is_linked ? 0 : snapshot->time, page->id);
-}
-
-void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site) {
+void sg_snapshot_save(SgPageSnapshot *snapshot) {
     SgHistory *history = snapshot->history;
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
-        if (!page->id && (page->is_preexisting || page->state == SG_STATE_CHANGED)) {
+        if (!page->id &&
+            (page->is_preexisting || page->why_unread || page->state == SG_STATE_CHANGED)) {
             sg_history_run(history, "INSERT INTO pages VALUES (NULL, ?, ?, 0, 0, 0, 0, 0, NULL)",
                            "tt", snapshot->name, page->url);
             page->id = sg_history_run(history, "SELECT last_insert_rowid()", "");
@@ -269,8 +325,10 @@ void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site) {
                 (int64_t)SG_READER_VERSION, page->id);
             sg_history_run(history, "REPLACE INTO texts VALUES (?, ?)", "ib", page->id, page->text);
         }
-        if (site && (page->state == SG_STATE_CHANGED || page->state == SG_STATE_UNCHANGED))
-            save_unlinked_since(snapshot, page, site);
+        if (page->has_new_links)
+            sg_history_run(history,
+                           "UPDATE pages SET unlinked_since = ?, linked_from = ? WHERE id = ?",
+                           "iti", page->unlinked_since, page->linked_from, page->id);
     }
 }
 
@@ -287,6 +345,7 @@ void sg_snapshot_record_event(const SgPageSnapshot *snapshot, const GPtrArray *p
     g_autofree const char **urls = g_new(const char *, pages->len);
     for (size_t i = 0; i < pages->len; i++)
         urls[i] = ((const SgSnapshotPage *)pages->pdata[i])->url;
+    event.linked_from = ((const SgSnapshotPage *)pages->pdata[0])->linked_from;
     event.urls = urls;
     event.url_count = pages->len;
     sg_event_batch_add(snapshot->events, &event);

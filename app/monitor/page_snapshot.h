@@ -1,4 +1,5 @@
-/* The pages in the history, and the state of each according to a new crawl. */
+/* The pages in the history, and the state of each according to a new crawl. A document counts as a
+ * page. */
 #pragma once
 
 #include "app/monitor/event_batch.h"
@@ -28,16 +29,20 @@ typedef struct {
     int64_t round;
     int64_t unlinked_since;
     int64_t reader;
+    char *linked_from; /* Of a document; otherwise NULL. */
 
     SgPageState state;
     uint32_t number;     /* Among the URLs of the crawl, or SG_NONE. */
     bool is_preexisting; /* Though read for the first time, it is not new on the site. */
     bool is_resegmented; /* Its text is the same, but divided into segments differently. */
     bool is_upgraded;    /* It differs only because this version reads it otherwise: no events. */
+    bool has_new_links;  /* `unlinked_since` or `linked_from` differs from the history. */
+    const char *why_unread; /* Of a document whose text the crawl lacks; otherwise NULL. */
 
     /* If it was read: */
     int64_t new_source_digest;
     GBytes *text;           /* For sg_passages_unpack. */
+    GArray *segments;       /* Of SgSegment, in a document; otherwise NULL. */
     GArray *found;          /* Of SgFoundMatch. */
     char **failed_patterns; /* NULL, or the names of those that could not be matched here. */
 } SgSnapshotPage;
@@ -68,16 +73,20 @@ char **sg_snapshot_urls(const SgPageSnapshot *snapshot);
  * go without any change of the site. */
 char *sg_snapshot_scope(const SgSite *site);
 
-/* Decides each page's state, and adds the new ones. Fails if their sources cannot be read. */
-bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, GError **error);
+/* Whether the URL is a page or a document, read or not. */
+bool sg_is_watched_url(const SgUrlRecord *record);
+
+/* Decides each page's state, and adds the new ones. `previous` is the last crawl, or NULL. Fails if
+ * the sources cannot be read. */
+bool sg_snapshot_compare(SgPageSnapshot *snapshot, SgSite *site, const SgSite *previous,
+                         GError **error);
 
 /* In place of that, for the site's last crawl: marks as changed only the pages that an earlier
  * version has read from these same sources. */
 bool sg_snapshot_compare_for_upgrade(SgPageSnapshot *snapshot, SgSite *site, GError **error);
 
-/* Saves the pages that exist, which gives each an id. Unless `site` is NULL, it also notes which
- * are no longer linked. */
-void sg_snapshot_save(SgPageSnapshot *snapshot, const SgSite *site);
+/* Saves the pages that exist, which gives each an id. */
+void sg_snapshot_save(SgPageSnapshot *snapshot);
 /* Removes those that are gone or dropped. */
 void sg_snapshot_remove_absent(SgPageSnapshot *snapshot);
 

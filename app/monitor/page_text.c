@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     const SgTextRules *rules;
     SgSnapshotPage **pages; /* By number. */
+    uint32_t page_count;    /* The numbers of documents follow. */
     Reader *readers;
     SgFirstFailure match_failure;
 } Job;
@@ -77,7 +78,7 @@ static void keep_found(const SgMatch *match, void *data) {
     const Reader *reader = data;
     const char *original = g_hash_table_lookup(reader->originals, match->piece.text);
     SgFoundMatch found = {match->pattern, g_strdup(original ? original : match->piece.text),
-                          .deadline = match->deadline};
+                          match->deadline, match->piece.page};
     g_array_append_val(reader->page->found, found);
 }
 
@@ -106,6 +107,8 @@ static void read_page(uint32_t number, const SgHtmlSource *source, SgHtmlParser 
                  rules->patterns ? sg_patterns_detail(rules->patterns)
                                  : SG_TEXT_HEAD | SG_TEXT_ROWS);
     page->text = pack(reader);
+    if (page->number >= job->page_count)
+        page->segments = g_array_copy(reader->text->segments);
     page->found = g_array_new(FALSE, FALSE, sizeof(SgFoundMatch));
     g_array_set_clear_func(page->found, found_clear);
     if (!reader->matcher)
@@ -121,8 +124,8 @@ static void read_page(uint32_t number, const SgHtmlSource *source, SgHtmlParser 
 
 bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, GError **warning,
                       GError **error) {
-    g_autofree SgSnapshotPage **pages = g_new(SgSnapshotPage *, sg_site_page_count(site));
-    g_autofree uint32_t *numbers = g_new(uint32_t, sg_site_page_count(site));
+    g_autofree SgSnapshotPage **pages = g_new(SgSnapshotPage *, site->url_count);
+    g_autofree uint32_t *numbers = g_new(uint32_t, snapshot->pages->len);
     unsigned count = 0;
     for (size_t i = 0; i < snapshot->pages->len; i++) {
         SgSnapshotPage *page = snapshot->pages->pdata[i];
@@ -136,7 +139,7 @@ bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, 
     g_autofree Reader *readers = g_new(Reader, threads);
     for (unsigned i = 0; i < threads; i++)
         reader_prepare(&readers[i], snapshot->rules);
-    Job job = {snapshot->rules, pages, .readers = readers};
+    Job job = {snapshot->rules, pages, sg_site_page_count(site), .readers = readers};
     bool is_read = sg_site_visit_sources(site, numbers, count, threads, read_page, &job, error);
     sg_first_failure_finish(&job.match_failure, warning);
     for (unsigned i = 0; i < threads; i++)
@@ -150,11 +153,27 @@ SgPassages sg_passages_unpack(GBytes *packed, const SgTextRules *rules) {
     SgPassages passages = {g_string_free(text, FALSE),
                            g_array_new(FALSE, FALSE, sizeof(SgPassage))};
     for (const char *at = passages.title; at < passages.title + size; at += strlen(at) + 1) {
-        SgPassage passage = {at, sg_text_rules_digest(rules, at)};
+        SgPassage passage = {at, sg_text_rules_digest(rules, at), 0};
         if (passage.digest)
             g_array_append_val(passages.items, passage);
     }
     return passages;
+}
+
+static int compare_with_segment(const void *start, const void *segment) {
+    ptrdiff_t difference = *(const ptrdiff_t *)start - ((const SgSegment *)segment)->start;
+    return (difference > 0) - (difference < 0);
+}
+
+void sg_passages_number(SgPassages *passages, const GArray *segments) {
+    const char *content = strchr(passages->title, '\0') + 1;
+    for (size_t i = 0; segments && segments->len > 0 && i < passages->items->len; i++) {
+        SgPassage *passage = &g_array_index(passages->items, SgPassage, i);
+        ptrdiff_t start = passage->text - content;
+        const SgSegment *segment =
+            bsearch(&start, segments->data, segments->len, sizeof *segment, compare_with_segment);
+        passage->document_page = segment ? segment->page : 0;
+    }
 }
 
 void sg_passages_clear(SgPassages *passages) {

@@ -12,6 +12,7 @@ bool sg_snapshot_read(SgPageSnapshot *snapshot, SgSite *site, unsigned threads, 
 typedef struct {
     const char *text;
     int64_t digest; /* By sg_text_rules_digest. */
+    uint32_t document_page;
 } SgPassage;
 
 typedef struct {
@@ -21,5 +22,7 @@ typedef struct {
 
 /* `packed` may be NULL for none. */
 SgPassages sg_passages_unpack(GBytes *packed, const SgTextRules *rules);
+/* Sets their `document_page` from the `segments` of the page just read, which may be NULL. */
+void sg_passages_number(SgPassages *passages, const GArray *segments);
 void sg_passages_clear(SgPassages *passages);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgPassages, sg_passages_clear)

@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/option_names.h"
 #include "crawl/record/journal.h"
+#include "graph/documents.h"
 #include "graph/store/reader.h"
 #include "graph/store/writer.h"
 
@@ -133,7 +134,7 @@ static bool read_notices(CheckRun *run, GError **error) {
 static bool read_pages(CheckRun *run, GError **error) {
     const SgSiteCheck *check = run->check;
     g_autoptr(GError) warning = NULL;
-    if (!sg_snapshot_compare(run->snapshot, run->site, error) ||
+    if (!sg_snapshot_compare(run->snapshot, run->site, run->previous, error) ||
         !sg_snapshot_read(run->snapshot, run->site, check->site->crawl.threads, &warning, error)) {
         unlink(run->store); /* Otherwise the next crawl would reuse its damaged sources. */
         return false;
@@ -151,7 +152,7 @@ static bool read_pages(CheckRun *run, GError **error) {
 
 static bool is_same_url(const SgUrlRecord *now, const SgUrlRecord *before) {
     int changed_flags = now->flags ^ before->flags;
-    return (now->kind != SG_URL_PAGE || now->flags & SG_URL_UNCHANGED) &&
+    return (!sg_is_watched_url(now) || now->flags & SG_URL_UNCHANGED) &&
            !(changed_flags & ~(SG_URL_UNCHANGED | SG_URL_LISTED | SG_URL_ALTERNATE)) &&
            now->kind == before->kind && now->status == before->status &&
            now->redirect == before->redirect && g_str_equal(now->url, before->url);
@@ -187,7 +188,7 @@ static void record_changes(const CheckRun *run) {
                         snapshot->events);
     } else {
         sg_record_page_changes(snapshot);
-        sg_snapshot_save(snapshot, site);
+        sg_snapshot_save(snapshot);
         sg_record_match_changes(snapshot);
         sg_snapshot_remove_absent(snapshot);
     }
@@ -203,6 +204,17 @@ static void record_changes(const CheckRun *run) {
                    snapshot->name);
 }
 
+/* What the status says of the check, as a new string; or NULL. */
+static char *describe_gaps(const CheckRun *run) {
+    if (run->outage)
+        return g_strdup(run->outage);
+    const char *incomplete = run->site->info.incomplete;
+    g_autofree char *unread = sg_describe_unread_documents(run->site);
+    g_autofree char *spelled = unread ? sg_options_as_flags(unread) : NULL;
+    return incomplete && spelled ? g_strconcat(incomplete, "; ", spelled, NULL)
+                                 : g_strdup(incomplete ? incomplete : spelled);
+}
+
 static bool record(const CheckRun *run, GError **error) {
     SgHistory *history = run->history;
     const SgSiteCheck *check = run->check;
@@ -215,13 +227,13 @@ static bool record(const CheckRun *run, GError **error) {
         record_changes(run);
     sg_add_reminders(run->snapshot->is_upgrade ? NULL : events, history, check->site, check->now);
     sg_event_batch_record(events, history, name, check->now);
+    g_autofree char *note = describe_gaps(run);
     int64_t milliseconds = (g_get_monotonic_time() - run->began) / 1000;
     sg_history_run(history,
                    "UPDATE sites SET start = ?, duration = ?, is_down = ?, note = ?, digest = ? "
                    "WHERE name = ?",
                    "iritit", check->now, (double)milliseconds / 1000,
-                   (int64_t)(run->outage != NULL),
-                   run->outage ? run->outage : run->site->info.incomplete,
+                   (int64_t)(run->outage != NULL), note,
                    sg_settings_digest(check->site, check->rules), name);
     sg_database_run(&history->database, "COMMIT");
     return sg_history_check(history, error);
@@ -239,7 +251,7 @@ static void upgrade_history(CheckRun *run) {
         !sg_snapshot_read(snapshot, run->previous, check->site->crawl.threads, NULL, NULL))
         return;
     sg_database_run(&run->history->database, "BEGIN IMMEDIATE");
-    sg_snapshot_save(snapshot, NULL);
+    sg_snapshot_save(snapshot);
     sg_record_match_changes(snapshot);
     sg_database_run(&run->history->database, "COMMIT");
     sg_snapshot_free(run->snapshot);
@@ -248,8 +260,7 @@ static void upgrade_history(CheckRun *run) {
 
 static bool crawl_and_record(CheckRun *run, GError **error) {
     bool is_topic = sg_is_topic(run->check->site);
-    if (!is_topic)
-        run->previous = open_previous(run->store, run->check->site->crawl.threads);
+    run->previous = open_previous(run->store, run->check->site->crawl.threads);
     if (run->previous && run->snapshot->is_upgrade)
         upgrade_history(run);
     if (!crawl(run, error) || (!run->outage && !(is_topic ? read_notices : read_pages)(run, error)))

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from harness import page
+from documents import SCAN, pdf, rss, served
+from harness import page, path_of
 from servers import Reply, redirect
 from watching import EDITED, FOOTER, OTHER, TENDER, Watched, day, paragraphs, tender_table
 
@@ -313,3 +314,46 @@ def test_a_deadline_that_moves_or_draws_near_is_reported_once(site):
     assert site.once() == []
     assert show(10) == ["deadline-moved /b"]
     assert site.once() == []
+
+
+def test_documents_are_watched_like_pages(sg, site):
+    def places():
+        return [(e["document_page"], path_of(e["linked_from"])) for e in site.events]
+
+    site.pages["/b"] = '<a href="/1.pdf">Notice</a><a href="/2.pdf">Annex</a>'
+    site.pages["/1.pdf"] = served(pdf(["Lot 1"], ["Five tons of grey iron"], ["Ask Anna"]))
+    site.pages["/2.pdf"] = served(pdf(SCAN))
+    assert site.once() == [
+        "match-new /1.pdf",
+        "page-changed /b",
+        "page-new /1.pdf",
+        "page-new /2.pdf",
+    ]
+    assert "not read: it is a scan, or has no text" in [event["text"] for event in site.events]
+    assert "1 document was not read" in site.table("status")[0]["note"]
+    assert site.once() == []
+
+    site.pages["/1.pdf"] = served(pdf(["Lot 1"], ["Nine tons of grey iron"], ["Ask Anna"]))
+    assert (site.once(), places()) == (["match-changed /1.pdf"], [(2, "/b")])
+    site.pages["/1.pdf"] = served(pdf(["Lot 1"], ["Nine tons of grey iron"], ["Ask Jan"]))
+    assert (site.once(), places()) == (["page-changed /1.pdf"], [(3, "/b")])
+
+    whole, results = site.pages["/1.pdf"], site.table("results")
+    for document, option, expected in [
+        (served(b"%PDF-1.4 cut"), "", results),
+        (whole, "no-documents = yes", [row for row in results if not row["linked_from"]]),
+        (whole, "", results),
+    ]:
+        site.pages["/1.pdf"] = document
+        site.configure(site=option)
+        assert (site.once(), site.table("results")) == ([], expected)
+    del site.pages["/1.pdf"]
+    assert site.once() == ["match-gone /1.pdf", "page-gone /1.pdf"]
+
+
+def test_a_feed_is_a_watched_address(site):
+    site.write("watch.ini", f"[site news]\nurl = {site.server.url}feed\npatterns = patterns.txt")
+    site.pages["/feed"] = served(rss(("Sand", "/b")))
+    assert site.once() == []
+    site.pages["/feed"] = served(rss(("Lot 7", "/a")))
+    assert site.once() == ["match-new /a", "page-changed /feed", "page-new /a"]

@@ -1,5 +1,6 @@
 """A topic's discovery tells of each notice once."""
 
+from documents import pdf, served
 from harness import page, path_of
 from watching import day, tender_table
 
@@ -41,3 +42,30 @@ def test_each_notice_is_reported_once(sg, serve):
     assert len(sg.table("watch", "watch.ini", "--results")) == 4
     (status,) = sg.table("watch", "watch.ini", "--status")
     assert (status["query"], status["every"], status["matches"]) == ("tender salt", "1d", 4)
+
+
+def test_a_notice_is_reported_once_with_its_row_and_its_files(sg, serve):
+    def file(goods, days):
+        return served(pdf([f"Tender for {goods}"], [f"Closing date: {day(days)}"]))
+
+    rows = {
+        '<a href="/road">Road salt</a>': day(30),
+        '<a href="/rock.pdf">Rock salt</a>': day(31),
+        "Sea salt": day(32),
+    }
+    server = serve(
+        {
+            "/": page(title="Tenders", body=tender_table(rows)),
+            "/road": notice("road salt", 30).replace("</h1>", '</h1><a href="/road.pdf">Terms</a>'),
+            "/road.pdf": file("road salt", 30),
+            "/rock.pdf": file("rock salt", 31),
+        }
+    )
+    (sg.folder / "watch.ini").write_text(f"[topic salt]\nquery = tender salt\nurl = {server.url}")
+    events = sg.table("watch", "watch.ini", "--once")
+    assert sorted((e["deadline"], path_of(e["url"]), e["linked_from"]) for e in events) == [
+        (day(30), "/road", None),
+        (day(31), "/rock.pdf", server.url),
+        (day(32), "/", None),
+    ]
+    assert sg.table("watch", "watch.ini", "--once") == []

@@ -41,7 +41,7 @@ class Watched:
     def reply(self, request):
         body = self.pages.get(request.path)
         if not isinstance(body, str):
-            return body
+            return body(request) if callable(body) else body
         links = "".join(f'<a href="{path}"></a>' for path in self.links if request.path == "/")
         html = page(title=request.path, body=f"{body}{links}<footer>{self.footer}</footer>")
         tag = f'"{zlib.crc32(html.encode())}"'

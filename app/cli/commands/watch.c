@@ -1,3 +1,4 @@
+#include "api/search/notice_columns.h"
 #include "app/cli/command.h"
 #include "app/cli/tables.h"
 #include "app/cli/terminal.h"
@@ -34,16 +35,18 @@ static const SgOptionGroup watch_group = {.title = "Watching", .options = watch_
 /* What fits a terminal. Programs get every column. */
 static const char *const status_columns[] = {"site", "state",   "last_start", "duration", "every",
                                              "urls", "matches", "note",       NULL};
-static const char *const result_columns[] = {"found", "changes",  "pattern", "url",
-                                             "text",  "deadline", NULL};
-static const char *const event_columns[] = {"time", "kind",     "site",     "url",   "pattern",
-                                            "text", "old_text", "deadline", "pages", NULL};
+static const char *const result_columns[] = {"found", "changes", "pattern", "url", "text", NULL};
+static const char *const event_columns[] = {"time", "kind",     "site",  "url", "pattern",
+                                            "text", "old_text", "pages", NULL};
 
 static bool show(const SgTable *table, const Settings *settings, const char *const *default_columns,
                  GError **error) {
-    return table &&
-           sg_table_show(table, &settings->table,
-                         sg_table_is_for_humans(&settings->table) ? default_columns : NULL, error);
+    if (!table)
+        return false;
+    g_auto(GStrv) columns = default_columns && sg_table_is_for_humans(&settings->table)
+                                ? sg_with_notice_columns(default_columns, table)
+                                : NULL;
+    return sg_table_show(table, &settings->table, (const char *const *)columns, error);
 }
 
 static bool show_history(const SgWatchConfig *config, const Settings *settings, GError **error) {
