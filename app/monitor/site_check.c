@@ -10,6 +10,7 @@
 #include "app/monitor/state_folder.h"
 #include "base/error.h"
 #include "base/option_names.h"
+#include "base/strv.h"
 #include "crawl/record/journal.h"
 #include "graph/documents.h"
 #include "graph/store/reader.h"
@@ -31,6 +32,7 @@ typedef struct {
     SgSite *previous;
     SgSite *site;
     GArray *notices; /* Of a topic. */
+    char **warnings; /* Of the crawl. */
     char *outage;    /* Why the site counts as down, or NULL. */
 } CheckRun;
 
@@ -40,6 +42,7 @@ static void check_run_clear(CheckRun *run) {
     g_clear_pointer(&run->previous, sg_site_free);
     g_clear_pointer(&run->snapshot, sg_snapshot_free);
     g_clear_pointer(&run->notices, g_array_unref);
+    g_clear_pointer(&run->warnings, g_strfreev);
 }
 
 static void warn(const SgSiteCheck *check, const char *message) {
@@ -49,7 +52,8 @@ static void warn(const SgSiteCheck *check, const char *message) {
 
 /* Only the first check passes warnings on, since each later one would repeat them. */
 static void on_notice(void *data, const char *message) {
-    const CheckRun *run = data;
+    CheckRun *run = data;
+    sg_strv_take(&run->warnings, g_strdup(message));
     if (run->snapshot->round == 1)
         warn(run->check, message);
 }
@@ -204,13 +208,16 @@ static void record_changes(const CheckRun *run) {
                    snapshot->name);
 }
 
-/* What the status says of the check, as a new string; or NULL. */
+/* What the status says of the check, as a new string; or NULL. A topic is up though some of its
+ * sites or engines fail, so it shows all warnings. */
 static char *describe_gaps(const CheckRun *run) {
     if (run->outage)
         return g_strdup(run->outage);
     const char *incomplete = run->site->info.incomplete;
-    g_autofree char *unread = sg_describe_unread_documents(run->site);
-    g_autofree char *spelled = unread ? sg_options_as_flags(unread) : NULL;
+    g_autofree char *missed = run->notices && run->warnings
+                                  ? g_strjoinv("; ", run->warnings)
+                                  : sg_describe_unread_documents(run->site);
+    g_autofree char *spelled = missed ? sg_options_as_flags(missed) : NULL;
     return incomplete && spelled ? g_strconcat(incomplete, "; ", spelled, NULL)
                                  : g_strdup(incomplete ? incomplete : spelled);
 }

@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from documents import docx
 from harness import ROOT, page, path_of, wait_for
 from servers import Reply
 from watching import EDITED, TENDER, Watched, paragraphs
@@ -217,6 +218,19 @@ def test_a_state_of_schema_version_1_opens_whole(sg):
     assert [(e["id"], e["kind"], e["match"]) for e in events] == [(8, "match-changed", 2)]
     lines = (sg.folder / "delivered.jsonl").read_text().splitlines()
     assert [e["id"] for line in lines for e in json.loads(line)["events"]] == [4, 5, 6, 7, 8]
+
+
+@pytest.mark.parametrize("has_store", [True, False])
+def test_at_the_upgrade_a_document_is_new_only_if_the_last_crawl_shows_it(sg, has_store):
+    shutil.copytree(ROOT / "tests/fixtures/monitor-1", sg.folder, dirs_exist_ok=True)
+    (sg.folder / "www/lot.docx").write_bytes(docx("Kupimy złom stalowy z dostawą do odlewni"))
+    with open(sg.folder / "www/index.html", "a") as home:
+        home.write('<a href="lot.docx"></a>')
+    if not has_store:
+        (sg.folder / "state/foundry.h5").unlink()
+    events = sg.table("watch", "watch.ini", "--once")
+    assert [event["kind"] for event in events] == ["match-new"] * has_store
+    assert "/lot.docx" in sg.run("watch", "watch.ini", "--results").stdout
 
 
 def test_on_page_streams_each_page(sg, serve, site):

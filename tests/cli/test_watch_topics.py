@@ -42,6 +42,8 @@ def test_each_notice_is_reported_once(sg, serve):
     assert len(sg.table("watch", "watch.ini", "--results")) == 4
     (status,) = sg.table("watch", "watch.ini", "--status")
     assert (status["query"], status["every"], status["matches"]) == ("tender salt", "1d", 4)
+    assert check(f"engine = {town.url}search") == []
+    assert town.origin.split("/")[-1] in sg.table("watch", "watch.ini", "--status")[0]["note"]
 
 
 def test_a_notice_is_reported_once_with_its_row_and_its_files(sg, serve):
