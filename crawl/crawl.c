@@ -284,8 +284,9 @@ static bool crawl_site(Crawl *crawl, GError **error) {
         crawler); /* The journal's URLs may lie on a twin that only the inbox tells of. */
     if (!sg_crawler_replay_journal(crawler, error))
         return false;
+    crawler->has_replayed = true;
     crawler->resumed_pages = sg_crawler_pages(crawler);
-    if (crawler->resumed_pages > 0)
+    if (crawler->resumed_pages > 0 && sg_crawler_is_running(crawler))
         sg_crawler_notice(crawler, "resuming after %u pages", crawler->resumed_pages);
     do {
         if (!sg_crawler_drain(crawler, error) ||

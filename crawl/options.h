@@ -109,6 +109,7 @@ typedef struct {
     SgDiscoveryOptions discovery;
     SgWorkerOptions worker;
     bool resume;
+    bool replay_only; /* With `resume`: it ends as if interrupted once the journal is read. */
     bool restart;
     int64_t now; /* Seconds since 1970. */
 } SgCrawlOptions;

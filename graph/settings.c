@@ -45,6 +45,10 @@ static const char *const keywords[SG_SETTING_COUNT] = {
     [SG_SETTING_NO_THIRD_PARTY] = "--no-third-party",
 };
 
+const char *sg_setting_option(SgSetting setting) {
+    return g_str_has_prefix(keywords[setting], "--") ? keywords[setting] + 2 : NULL;
+}
+
 void sg_settings_clear(SgSettings *settings) {
     for (SgSetting setting = 0; setting < SG_SETTING_COUNT; setting++)
         g_clear_pointer(&settings->values[setting], g_strfreev);

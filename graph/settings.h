@@ -50,6 +50,9 @@ typedef struct {
     char **values[SG_SETTING_COUNT]; /* NULL if it was not given. A flag has one empty value. */
 } SgSettings;
 
+/* The name of the option that gives a setting, such as "max-pages"; NULL if no option does. */
+const char *sg_setting_option(SgSetting setting);
+
 void sg_settings_clear(SgSettings *settings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgSettings, sg_settings_clear)
 

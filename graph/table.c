@@ -108,6 +108,12 @@ const SgColumn *sg_table_require(const SgTable *table, const char *name, GError 
     return index < 0 ? NULL : sg_table_at(table, (size_t)index);
 }
 
+SgTable *sg_table_copy(const SgTable *table, const size_t *rows, size_t row_count) {
+    SgTable *copy = sg_table_select(table, NULL, rows, row_count, NULL);
+    sg_table_keep_texts(copy);
+    return copy;
+}
+
 SgTable *sg_table_borrow(const SgTable *table, const char *const *names, size_t row_count,
                          GError **error) {
     g_autoptr(SgTable) part = sg_table_new(row_count);

@@ -76,6 +76,9 @@ SgTable *sg_table_select(const SgTable *table, const char *const *names, const s
 SgTable *sg_table_borrow(const SgTable *table, const char *const *names, size_t row_count,
                          GError **error);
 
+/* Like sg_table_select of all columns, but with texts of its own, so it may outlive `table`. */
+SgTable *sg_table_copy(const SgTable *table, const size_t *rows, size_t row_count);
+
 typedef struct {
     const SgColumn *column;
     bool descending;

@@ -141,9 +141,7 @@ SgTable *sg_unmatched_table(const SgAnalysis *analysis, GError **error) {
     const SgColumn *weight =
         analysis->weights ? sg_table_find(table, analysis->weights->name) : NULL;
     g_autofree size_t *rows = sg_table_order(table, &(SgSortKey){weight, true}, weight ? 1 : 0);
-    SgTable *sorted = sg_table_select(table, NULL, rows, table->row_count, NULL);
-    sg_table_keep_texts(sorted);
-    return sorted;
+    return sg_table_copy(table, rows, table->row_count);
 }
 
 static void add_file_warnings(const SgAnalysis *analysis, const SgJoinedFile *joined,

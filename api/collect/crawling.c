@@ -4,6 +4,7 @@
 #include "base/option_names.h"
 #include "crawl/record/journal.h"
 #include "graph/store/writer.h"
+#include "search/index/index.h"
 
 #include <string.h>
 #include <sys/resource.h>
@@ -76,6 +77,8 @@ SgSite *sg_crawl_for_store(const SgCrawlOptions *options, const char *store,
 void sg_crawl_clean_up(const char *store) {
     g_autofree char *journal = sg_journal_path(store);
     g_autofree char *partial = sg_partial_store_path(store);
+    g_autofree char *partial_index = g_strconcat(partial, SG_INDEX_SUFFIX, NULL);
+    unlink(partial_index);
     unlink(partial);
     unlink(journal);
 }

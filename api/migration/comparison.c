@@ -52,13 +52,18 @@ SgComparison *sg_compare_with_store(SgAnalysis *new, const char *old_store, bool
     return compare((SgComparison){.old = old, .new = new, .owned = old}, error);
 }
 
+SgComparison *sg_compare_with_planned_site(SgAnalysis *old, const SgPlannedSite *planned,
+                                           GError **error) {
+    SgTable *steps = sg_table_copy(planned->steps, NULL, planned->steps->row_count);
+    return compare((SgComparison){.old = old, .new = planned->analysis, .steps = steps}, error);
+}
+
 SgComparison *sg_compare_with_parsed_plan(SgAnalysis *old, const SgPlan *plan, GError **error) {
     g_autoptr(SgPlannedSite) planned = sg_planned_site_new(plan, old, error);
-    if (!planned)
-        return NULL;
-    SgAnalysis *new = g_steal_pointer(&planned->analysis);
-    SgTable *steps = g_steal_pointer(&planned->steps);
-    return compare((SgComparison){.old = old, .new = new, .steps = steps, .owned = new}, error);
+    SgComparison *comparison = planned ? sg_compare_with_planned_site(old, planned, error) : NULL;
+    if (comparison)
+        comparison->owned = g_steal_pointer(&planned->analysis);
+    return comparison;
 }
 
 SgComparison *sg_compare_with_plan(SgAnalysis *old, const char *plan_path, GError **error) {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "api/analysis/analysis.h"
+#include "api/migration/apply_plan.h"
 #include "api/migration/traffic_at_risk.h"
 #include "restructure/diff/changes.h"
-#include "restructure/plan/plan.h"
 
 typedef struct {
     SgAnalysis *old;
@@ -29,6 +29,10 @@ SgComparison *sg_compare_with_store(SgAnalysis *new, const char *old_store, bool
 /* The same with the site that the plan in the file `plan_path` makes of `old`. */
 SgComparison *sg_compare_with_plan(SgAnalysis *old, const char *plan_path, GError **error);
 SgComparison *sg_compare_with_parsed_plan(SgAnalysis *old, const SgPlan *plan, GError **error);
+
+/* The same with a planned site, which it borrows. */
+SgComparison *sg_compare_with_planned_site(SgAnalysis *old, const SgPlannedSite *planned,
+                                           GError **error);
 
 void sg_comparison_free(SgComparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgComparison, sg_comparison_free)

@@ -1,5 +1,6 @@
+#include "api/outputs/migration_report.h"
+
 #include "api/audit/headline.h"
-#include "api/migration/comparison.h"
 #include "api/outputs/drawing.h"
 #include "api/outputs/report_file.h"
 #include "base/error.h"
@@ -68,8 +69,8 @@ static size_t count_mistake_kinds(const SgChanges *changes) {
     return count;
 }
 
-static bool write_comparison(const SgComparison *comparison, const SgOutputOptions *options,
-                             SgPictureFormat format, FILE *stream, GError **error) {
+bool sg_write_comparison_report(const SgComparison *comparison, const SgOutputOptions *options,
+                                SgPictureFormat format, FILE *stream, GError **error) {
     SgAnalysis *old = comparison->old, *new = comparison->new;
     g_auto(SgReportData) report_data = {0};
     g_auto(SgDrawing) old_drawing = {0};
@@ -116,5 +117,5 @@ bool sg_write_migration_report(SgAnalysis *analysis, const SgOutputOptions *opti
     g_autoptr(SgComparison) comparison =
         sg_compare_with_store(analysis, options->old_store, false, error);
     return comparison &&
-           write_comparison(comparison, options, (SgPictureFormat)format, stream, error);
+           sg_write_comparison_report(comparison, options, (SgPictureFormat)format, stream, error);
 }

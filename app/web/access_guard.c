@@ -12,13 +12,12 @@ bool sg_web_guard_init(SgWebGuard *guard, uint16_t port, GError **error) {
         return sg_fail_errno(error, "generate", "a random token");
     for (size_t i = 0; i < sizeof random; i++)
         snprintf(guard->token + 2 * i, 3, "%02x", random[i]);
-    snprintf(guard->cookie_name, sizeof guard->cookie_name, "sitegraph-%u", port);
     guard->port = port;
     return true;
 }
 
 /* Compares in constant time. */
-bool sg_web_guard_is_token(const SgWebGuard *guard, const char *text) {
+static bool is_token(const SgWebGuard *guard, const char *text) {
     if (!text || strlen(text) != SG_TOKEN_LENGTH)
         return false;
     volatile int difference = 0;
@@ -35,25 +34,16 @@ static bool is_own_host(const SgWebGuard *guard, const char *host) {
     return host && (strcmp(host, by_number) == 0 || g_ascii_strcasecmp(host, by_name) == 0);
 }
 
-/* SameSite lets a page on another port send the cookie, so Origin and Sec-Fetch-Site are checked
- * too. */
-static bool is_cross_site(const SgAccessRequest *request, bool has_token) {
+static bool is_cross_site(const SgAccessRequest *request) {
     g_autofree char *own = g_strconcat("http://", request->host, NULL);
-    if (request->origin)
-        return g_ascii_strcasecmp(request->origin, own) != 0;
-    if (has_token)
-        return false;
-    if (request->is_mutating)
-        return true;
-    return request->fetch_site && !request->is_front_page &&
-           !g_strv_contains((const char *[]){"same-origin", "none", NULL}, request->fetch_site);
+    return request->origin && g_ascii_strcasecmp(request->origin, own) != 0;
 }
 
 const char *sg_web_guard_refusal(const SgWebGuard *guard, const SgAccessRequest *request) {
     if (!is_own_host(guard, request->host))
         return "This server answers only at 127.0.0.1 and localhost.";
-    bool has_token = sg_web_guard_is_token(guard, request->token);
-    if (!has_token && !sg_web_guard_is_token(guard, request->cookie))
-        return "Open the whole address that 'sitegraph serve' printed. It changes at every start.";
-    return is_cross_site(request, has_token) ? "Requests from other sites are refused." : NULL;
+    if (!request->is_public && !is_token(guard, request->token))
+        return "Open the whole address that sitegraph showed when it started. It changes at every "
+               "start.";
+    return is_cross_site(request) ? "Requests from other sites are refused." : NULL;
 }

@@ -1,4 +1,5 @@
-/* Access control: a request needs the token, and must not be cross-site. */
+/* Access control. Whatever tells of the served folder needs the token. The page keeps that in the
+ * storage of its own origin, and not in a cookie, which browsers hand to every port of a host. */
 #pragma once
 
 #include <glib.h>
@@ -9,8 +10,6 @@ enum { SG_TOKEN_LENGTH = 48 };
 
 typedef struct {
     char token[SG_TOKEN_LENGTH + 1];
-    /* Browsers share cookies among the ports of a host, so the name holds the port. */
-    char cookie_name[sizeof "sitegraph-65535"];
     uint16_t port;
 } SgWebGuard;
 
@@ -21,14 +20,9 @@ bool sg_web_guard_init(SgWebGuard *guard, uint16_t port, GError **error);
 typedef struct {
     const char *host;
     const char *origin;
-    const char *fetch_site; /* The header Sec-Fetch-Site. */
     const char *token;
-    const char *cookie;
-    bool is_front_page; /* Other sites may link to it. */
-    bool is_mutating;
+    bool is_public; /* It asks for the page, its style or its script, which are built in. */
 } SgAccessRequest;
 
 /* Why the request is refused, as a sentence for the user; NULL if it is not. */
 const char *sg_web_guard_refusal(const SgWebGuard *guard, const SgAccessRequest *request);
-
-bool sg_web_guard_is_token(const SgWebGuard *guard, const char *text);

@@ -3,15 +3,47 @@
 #include "app/web/request.h"
 #include "graph/url_filter.h"
 
+/* With the labels that the page's forms give them. */
+static const char *const allowed[][2] = {
+    {"order", "Order"},
+    {"max-pages", "Maximum pages"},
+    {"max-depth", "Maximum depth"},
+    {"include", "Include addresses"},
+    {"exclude", "Exclude addresses"},
+    {"subdomains", "Include subdomains"},
+    {"drop-param", "Ignore these parameters"},
+    {"drop-query", "Ignore all parameters"},
+    {"no-sitemaps", "Skip sitemaps"},
+    {"no-resources", "Skip images, styles and scripts"},
+    {"documents", "Read PDF and Office documents"},
+    {"check-external", "Check links to other sites"},
+    {"no-trap-guard", "Follow crawler traps"},
+    {"stay-in-folder", "Stay in the start page's folder"},
+    {"raw", "Count copies and tools as pages"},
+    {"render", "Run JavaScript"},
+    {"no-third-party", "Block scripts from other sites"},
+    {"ignore-robots", "Disregard robots.txt"},
+    {"concurrency", "Concurrent requests"},
+    {"rate", "Requests per second"},
+    {"timeout", "Timeout in seconds"},
+    {"max-size", "Maximum page size in MiB"},
+    {"query", "Words"},
+    {"place", "Place"},
+    {"engine", "Search engine"},
+    {"post-forms", "Also send search forms that use POST"},
+    {"max-hosts", "Maximum sites"},
+    {"max-host-pages", "Maximum pages per site"},
+};
+
+const char *sg_web_option_label(const char *name) {
+    for (size_t i = 0; i < G_N_ELEMENTS(allowed); i++)
+        if (g_str_equal(allowed[i][0], name))
+            return allowed[i][1];
+    return NULL;
+}
+
 bool sg_web_allows_option(const char *name) {
-    static const char *const allowed[] = {
-        "order",       "max-pages",      "max-depth",      "include",
-        "exclude",     "subdomains",     "drop-param",     "drop-query",
-        "no-sitemaps", "check-external", "no-trap-guard",  "stay-in-folder",
-        "raw",         "render",         "no-third-party", "ignore-robots",
-        "concurrency", "rate",           "timeout",        "max-size",
-        NULL};
-    return g_strv_contains(allowed, name);
+    return sg_web_option_label(name);
 }
 
 bool sg_web_check_url_patterns(const char *field, const char *text, GError **error) {

@@ -8,6 +8,9 @@
 /* Whether the crawl option of that name is one of those. */
 bool sg_web_allows_option(const char *name);
 
+/* What the forms call such an option; NULL for any other. */
+const char *sg_web_option_label(const char *name);
+
 /* If `field` is `include` or `exclude`, fails at it unless each line is a regular expression. */
 bool sg_web_check_url_patterns(const char *field, const char *text, GError **error);
 

@@ -1,102 +1,77 @@
-/* Starting, resuming and resetting a crawl. */
-#include "api/collect/crawl_options.h"
+/* Starting, repeating, resuming and resetting a crawl or a discovery. */
 #include "api/collect/crawling.h"
-#include "app/web/crawl_allowlist.h"
+#include "app/web/crawl_form.h"
 #include "app/web/handlers.h"
-#include "app/web/served_folder.h"
+#include "app/web/site_files.h"
 #include "base/error.h"
-#include "crawl/starts.h"
-
-#include "base/strv.h"
 #include "crawl/record/journal.h"
+#include "crawl/starts.h"
+#include "graph/store/reader.h"
 
 #include <string.h>
 #include <unistd.h>
 
 typedef struct {
-    SgCrawlOptions options;
-    json_t *fields;
+    SgCrawlForm *form;
+    const char *root;
+    char *earlier_store; /* The crawl that this one repeats, or NULL. */
 } CrawlSpec;
 
 static void free_spec(void *data) {
     CrawlSpec *spec = data;
-    sg_option_group_clear(&sg_crawl_group, &spec->options);
-    g_strfreev(spec->options.sources);
-    json_decref(spec->fields);
+    sg_crawl_form_free(spec->form);
+    g_free(spec->earlier_store);
     g_free(spec);
 }
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CrawlSpec, free_spec)
 
-/* Each line of `text` is one use of the option. */
-static bool set_option(const char *name, const char *text, SgCrawlOptions *options,
-                       GError **error) {
-    const SgOption *option = sg_option_find(&sg_crawl_group, name);
-    if (!option || !sg_web_allows_option(name))
-        return sg_fail_usage(error, "the option '%s' cannot be set from a browser", name);
-    g_auto(GStrv) lines = g_strsplit_set(text, "\r\n", -1);
-    for (char **line = lines; *line; line++)
-        if (*g_strstrip(*line) &&
-            !option->type->parse(option, *line, (char *)options + option->offset, error))
-            return sg_web_blame_field(error, name);
-    return sg_web_check_url_patterns(name, text, error);
-}
-
-static CrawlSpec *read_spec(const SgWebRequest *request, GError **error) {
-    static const char *const own_fields[] = {"url", "name", "log", NULL};
-    g_autoptr(CrawlSpec) spec = g_new0(CrawlSpec, 1);
-    sg_option_group_init(&sg_crawl_group, &spec->options);
-    spec->fields = json_deep_copy(request->fields);
-    const char *typed = sg_web_request_require(request, "url", error);
-    char *address = typed ? sg_web_address(typed, error) : NULL;
-    if (!address)
-        return NULL;
-    sg_strv_take(&spec->options.sources, address);
-    const char *name;
-    json_t *value;
-    json_object_foreach(request->fields, name, value) {
-        const char *text = sg_web_request_text(request, name);
-        if (text && !g_strv_contains(own_fields, name) &&
-            !set_option(name, text, &spec->options, error))
-            return NULL;
-    }
-    return g_steal_pointer(&spec);
-}
-
-static bool save_fields(const CrawlSpec *spec, const char *path, GError **error) {
+static bool save_fields(const json_t *fields, const char *path, GError **error) {
     g_autoptr(SgOutput) output = sg_output_open(path, error);
     if (output)
-        json_dumpf(spec->fields, output->stream, JSON_INDENT(2));
+        json_dumpf(fields, output->stream, JSON_INDENT(2));
     return output && sg_output_commit(output, error);
 }
 
 /* A crawl reports at intervals, so its last report may lack the last pages. */
 static void report_totals(const SgSite *site, const SgCrawlObserver *observer) {
-    SgCrawlProgress totals = {.pages = sg_site_page_count(site)};
+    SgCrawlProgress totals = {.pages = site->graph->node_count};
     for (uint32_t url = 0; url < site->url_count; url++)
         totals.errors += site->urls[url].kind == SG_URL_BROKEN;
     observer->progress(observer->data, &totals);
 }
 
+/* The store does not keep all of the form, such as the rate. */
+static bool save_site_files(const CrawlSpec *spec, const char *path, GError **error) {
+    const char *store = path + strlen(spec->root) + 1;
+    g_autofree char *form = sg_site_file_path(spec->root, store, NULL, SG_WEB_CRAWL_FORM, error);
+    return form && save_fields(spec->form->fields, form, error) &&
+           (!spec->earlier_store ||
+            sg_site_files_copy(spec->root, spec->earlier_store, store, error));
+}
+
 static bool run_crawl(void *data, const char *path, const SgCrawlObserver *observer,
                       GError **error) {
-    CrawlSpec *spec = data;
+    const CrawlSpec *spec = data;
+    SgCrawlOptions *options = &spec->form->options;
     g_autofree char *fields = g_strconcat(path, SG_WEB_CRAWL_FIELDS, NULL);
     g_autofree char *journal = sg_journal_path(path);
-    if (!save_fields(spec, fields, error))
+    if (!save_fields(spec->form->fields, fields, error))
         return false;
-    spec->options.now = g_get_real_time() / G_USEC_PER_SEC;
+    options->now = g_get_real_time() / G_USEC_PER_SEC;
     SgCrawlEnd end = SG_CRAWL_FINISHED;
-    g_autoptr(SgSite) site = sg_crawl_or_save_partial(&spec->options, path, observer, &end, error);
+    g_autoptr(SgSite) site = sg_crawl_or_save_partial(options, path, observer, &end, error);
     bool is_finished = site && sg_crawl_check_end(site, end, error);
     if (is_finished)
         report_totals(site, observer);
-    bool is_saved = is_finished && sg_crawl_save(site, path, spec->options.threads, error);
+    bool is_saved = is_finished && sg_crawl_save(site, path, options->threads, error) &&
+                    save_site_files(spec, path, error);
     if (!g_file_test(journal, G_FILE_TEST_EXISTS))
         unlink(fields);
     return is_saved;
 }
 
 static const SgJobKind crawl_kind = {"crawl", run_crawl, free_spec};
+/* Makes the partial store from the journal, which is all that a killed server leaves. */
+static const SgJobKind recovery_kind = {"recovery", run_crawl, free_spec};
 
 /* The path of a store, if none of the files that its crawl writes leads out of the folder. */
 static char *path_for_crawl(const SgWeb *web, const char *store, GError **error) {
@@ -116,18 +91,23 @@ static char *path_for_crawl(const SgWeb *web, const char *store, GError **error)
     return sg_web_path(web->root, store, error);
 }
 
-static bool start(SgWeb *web, CrawlSpec *spec, const char *store, SgReply *reply, GError **error) {
-    bool keeps_log = sg_web_request_text(&(SgWebRequest){.fields = spec->fields}, "log");
-    return sg_jobs_start(web->jobs, &crawl_kind, spec, store, keeps_log, reply, error);
+/* Takes ownership of the form. */
+static bool start(SgWeb *web, const SgJobKind *kind, SgCrawlForm *form, const char *store,
+                  const char *earlier_store, SgReply *reply, GError **error) {
+    CrawlSpec *spec = g_new(CrawlSpec, 1);
+    *spec = (CrawlSpec){form, web->root, g_strdup(earlier_store)};
+    bool keeps_log = sg_web_request_text(&(SgWebRequest){.fields = form->fields}, "log");
+    return sg_jobs_start(web->jobs, kind, spec, store, keeps_log, reply, error);
 }
 
 /* A crawl never replaces an earlier one. */
-static char *name_store(const SgWeb *web, const SgWebRequest *request, const CrawlSpec *spec,
-                        GError **error) {
+static char *name_store(const SgWeb *web, const SgCrawlForm *form, GError **error) {
+    const char *preferred = sg_web_request_text(&(SgWebRequest){.fields = form->fields}, "name");
+    if (!preferred && form->options.discovery.is_on)
+        preferred = form->options.focus.query;
     SgStarts starts;
     char *store = NULL;
-    const char *preferred = sg_web_request_text(request, "name");
-    if (sg_starts_read(&starts, &spec->options, error))
+    if (sg_starts_read(&starts, &form->options, error))
         store = sg_web_unused_name(web->root, preferred ? preferred : starts.name, ".h5");
     else
         sg_web_blame_field(error, "url");
@@ -135,14 +115,60 @@ static char *name_store(const SgWeb *web, const SgWebRequest *request, const Cra
     return store;
 }
 
-bool sg_web_crawl(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
-    g_autoptr(CrawlSpec) spec = read_spec(request, error);
-    g_autofree char *store = spec ? name_store(web, request, spec, error) : NULL;
+static bool start_new(SgWeb *web, json_t *fields, const char *earlier_store, SgReply *reply,
+                      GError **error) {
+    g_autoptr(SgCrawlForm) form = sg_crawl_form_read(fields, error);
+    g_autofree char *store = form ? name_store(web, form, error) : NULL;
     g_autofree char *path = store ? path_for_crawl(web, store, error) : NULL;
-    return path && start(web, g_steal_pointer(&spec), store, reply, error);
+    return path &&
+           start(web, &crawl_kind, g_steal_pointer(&form), store, earlier_store, reply, error);
 }
 
-bool sg_web_resume(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
+bool sg_web_crawl(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
+    return start_new(web, request->fields, NULL, reply, error);
+}
+
+/* The form that was sent or, for a crawl from the command line, one with its settings. */
+static json_t *fields_of_crawl(const SgWeb *web, const SgWebRequest *request, GError **error) {
+    g_autofree char *path = sg_web_store_path(web->root, request, "store", error);
+    const char *store = sg_web_request_text(request, "store");
+    g_autofree char *form =
+        path ? sg_site_file_path(web->root, store, NULL, SG_WEB_CRAWL_FORM, error) : NULL;
+    if (!form)
+        return NULL;
+    json_auto_t *fields = json_load_file(form, 0, NULL);
+    if (json_is_object(fields))
+        return json_incref(fields);
+    g_autoptr(SgSite) site = sg_store_open(path, 1, error);
+    return site ? sg_crawl_form_fields(&site->info, error) : NULL;
+}
+
+bool sg_web_get_crawl_form(SgWeb *web, const SgWebRequest *request, SgReply *reply,
+                           GError **error) {
+    json_t *fields = fields_of_crawl(web, request, error);
+    return fields && sg_reply_json(reply, fields);
+}
+
+/* "shop" for shop-2.h5 if there is a shop.h5, so that the next crawl is shop-3. */
+static char *series_name(const SgWeb *web, const char *store) {
+    g_autofree char *stem = sg_web_stem(store);
+    g_autoptr(GRegex) number = g_regex_new("-\\d{1,3}$", 0, 0, NULL);
+    g_autofree char *first = g_regex_replace_literal(number, stem, -1, 0, "", 0, NULL);
+    return g_strdup(sg_web_name_is_taken(web->root, first, ".h5") ? first : stem);
+}
+
+bool sg_web_crawl_again(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
+    json_auto_t *fields = fields_of_crawl(web, request, error);
+    if (!fields)
+        return false;
+    const char *store = sg_web_request_text(request, "store");
+    g_autofree char *name = series_name(web, store);
+    json_object_set_new(fields, "name", sg_json_text(name));
+    return start_new(web, fields, store, reply, error);
+}
+
+static bool resume(SgWeb *web, const SgJobKind *kind, const SgWebRequest *request, SgReply *reply,
+                   GError **error) {
     const char *store = sg_web_request_require(request, "store", error);
     g_autofree char *path = store ? path_for_crawl(web, store, error) : NULL;
     if (!path)
@@ -150,11 +176,21 @@ bool sg_web_resume(SgWeb *web, const SgWebRequest *request, SgReply *reply, GErr
     g_autofree char *fields_path = g_strconcat(path, SG_WEB_CRAWL_FIELDS, NULL);
     json_auto_t *fields = json_load_file(fields_path, 0, NULL);
     if (!json_is_object(fields))
-        return sg_fail(error, "this crawl was not started here; repeat its command with --resume");
-    CrawlSpec *spec = read_spec(&(SgWebRequest){.fields = fields}, error);
-    if (spec)
-        spec->options.resume = true;
-    return spec && start(web, spec, store, reply, error);
+        return sg_fail(error, "this crawl was not started here, so it cannot be resumed here");
+    SgCrawlForm *form = sg_crawl_form_read(fields, error);
+    if (!form)
+        return false;
+    form->options.resume = true;
+    form->options.replay_only = kind == &recovery_kind;
+    return start(web, kind, form, store, NULL, reply, error);
+}
+
+bool sg_web_resume(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
+    return resume(web, &crawl_kind, request, reply, error);
+}
+
+bool sg_web_recover(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
+    return resume(web, &recovery_kind, request, reply, error);
 }
 
 bool sg_web_reset(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
@@ -165,10 +201,10 @@ bool sg_web_reset(SgWeb *web, const SgWebRequest *request, SgReply *reply, GErro
     g_autofree char *journal = sg_journal_path(path);
     g_autofree char *fields = g_strconcat(path, SG_WEB_CRAWL_FIELDS, NULL);
     if (!g_file_test(fields, G_FILE_TEST_EXISTS))
-        return sg_fail(error, "no unfinished crawl into %s was started here", store);
+        return sg_reply_done(reply);
     int lock = sg_open_exclusively(journal, false);
     if (lock < 0)
-        return sg_fail(error, "another program is crawling into %s; stop it first", store);
+        return sg_fail(error, "another program is crawling this site; stop it first");
     unlink(fields);
     sg_crawl_clean_up(path);
     close(lock);

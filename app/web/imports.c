@@ -4,13 +4,15 @@
 #include "app/web/handlers.h"
 #include "app/web/served_folder.h"
 #include "base/error.h"
+#include "graph/store/reader.h"
 #include "graph/store/writer.h"
 
-#include <string.h>
+#include <unistd.h>
 
 typedef struct {
     char *file;
     char *start;
+    bool is_upload; /* It is deleted if it cannot be imported. */
 } ImportSpec;
 
 static void free_spec(void *data) {
@@ -42,48 +44,68 @@ static bool run_import(void *data, const char *path, const SgCrawlObserver *obse
     g_autoptr(SgSite) site = sg_import(&options, (char *[]){spec->file, NULL}, path, error);
     if (site)
         on_progress(options.data, NULL, sg_site_page_count(site));
-    return site && sg_store_save(site, path, options.threads, error);
+    bool is_saved = site && sg_store_save(site, path, options.threads, error);
+    if (!is_saved && spec->is_upload)
+        unlink(spec->file);
+    return is_saved;
 }
 
 static const SgJobKind import_kind = {"import", run_import, free_spec};
 
-/* An unused name like that of `file`, with `extension` or, if that is NULL, with its own. */
-static char *name_after(const SgWeb *web, const char *file, const char *extension) {
-    g_autofree char *stem = g_path_get_basename(file);
-    g_autoptr(GRegex) ending = g_regex_new("(\\.[a-zA-Z0-9]{1,8})?(\\.gz)?$", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_regex_match(ending, stem, 0, &match);
-    g_autofree char *own = g_match_info_fetch(match, 0);
-    stem[strlen(stem) - strlen(own)] = '\0';
-    /* An upload must not get the name of a file that the program trusts, such as watch.ini. */
-    bool is_data = g_regex_match_simple(
-        "^\\.(h5|warc|wacz|gexf|graphml|gml|mtx|net|[ct]sv|edges|gz)\\b", own, G_REGEX_CASELESS, 0);
-    return sg_web_unused_name(web->root, stem, extension ? extension : is_data ? own : ".upload");
+static bool start_import(SgWeb *web, const SgWebRequest *request, const char *path, bool is_upload,
+                         SgReply *reply, GError **error) {
+    ImportSpec *spec = g_new(ImportSpec, 1);
+    *spec =
+        (ImportSpec){g_strdup(path), g_strdup(sg_web_request_text(request, "start")), is_upload};
+    g_autofree char *stem = sg_web_stem(path);
+    g_autofree char *store = sg_web_unused_name(web->root, stem, ".h5");
+    return sg_jobs_start(web->jobs, &import_kind, spec, store, false, reply, error);
 }
 
 bool sg_web_import(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
     const char *file = sg_web_request_require(request, "file", error);
     g_autofree char *path = file ? sg_web_path(web->root, file, error) : NULL;
-    if (!path)
-        return false;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (path && !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return sg_fail(error, "there is no file %s", file);
-    ImportSpec *spec = g_new(ImportSpec, 1);
-    *spec = (ImportSpec){g_steal_pointer(&path), g_strdup(sg_web_request_text(request, "start"))};
-    g_autofree char *store = name_after(web, file, ".h5");
-    return sg_jobs_start(web->jobs, &import_kind, spec, store, false, reply, error);
+    return path && start_import(web, request, path, false, reply, error);
 }
 
-SgOutput *sg_web_open_upload(const SgWeb *web, const SgWebRequest *request, GError **error) {
+SgOutput *sg_web_open_in_folder(const char *folder, const SgWebRequest *request, GError **error) {
     const char *preferred = sg_web_request_require(request, "name", error);
-    g_autofree char *name = preferred ? name_after(web, preferred, NULL) : NULL;
-    g_autofree char *path = name ? sg_web_path(web->root, name, error) : NULL;
-    return path ? sg_output_open(path, error) : NULL;
+    if (!preferred)
+        return NULL;
+    g_autofree char *stem = sg_web_stem(preferred);
+    g_autofree char *extension = sg_web_extension(preferred);
+    g_autofree char *name = sg_web_unused_name(folder, stem, extension);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return sg_output_open(path, error);
+}
+
+static bool is_store(const SgWebRequest *request) {
+    const char *name = sg_web_request_text(request, "name");
+    return name && g_str_has_suffix(name, ".h5");
+}
+
+/* Only a store goes to the top of the folder, where a file such as watch.ini would be trusted. */
+SgOutput *sg_web_open_upload(const SgWeb *web, const SgWebRequest *request, GError **error) {
+    g_autofree char *folder =
+        is_store(request) ? g_strdup(web->root) : sg_web_path(web->root, SG_WEB_UPLOADS, error);
+    return folder ? sg_web_open_in_folder(folder, request, error) : NULL;
+}
+
+static bool accept_store(const char *path, SgReply *reply, GError **error) {
+    g_autoptr(SgSite) site = sg_store_open(path, 1, error);
+    g_autofree char *store = g_path_get_basename(path);
+    return site && sg_reply_json(reply, json_pack("{ss sb}", "store", store, "is_ready", true));
 }
 
 bool sg_web_upload(SgWeb *web, const SgWebRequest *request, SgReply *reply, GError **error) {
-    (void)web;
-    g_autofree char *name = g_path_get_basename(request->upload->path);
-    return sg_output_commit(request->upload, error) &&
-           sg_reply_json(reply, json_pack("{ss}", "file", name));
+    const char *path = request->upload->path;
+    if (!sg_output_commit(request->upload, error))
+        return false;
+    bool is_accepted = is_store(request) ? accept_store(path, reply, error)
+                                         : start_import(web, request, path, true, reply, error);
+    if (!is_accepted)
+        unlink(path);
+    return is_accepted;
 }

@@ -1,5 +1,7 @@
 #include "app/web/jobs.h"
 
+#include "api/collect/crawl_cost.h"
+#include "app/web/messages.h"
 #include "app/web/priority.h"
 #include "app/web/served_folder.h"
 #include "app/web/table_reply.h"
@@ -67,9 +69,10 @@ static void on_progress(void *data, const SgCrawlProgress *progress) {
 
 static void on_notice(void *data, const char *message) {
     Job *job = data;
+    g_autofree char *notice = sg_web_message(job->jobs->root, message);
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&job->jobs->mutex);
     if (json_array_size(job->notices) < MAX_NOTICES)
-        json_array_append_new(job->notices, sg_json_text(message));
+        json_array_append_new(job->notices, sg_json_text(notice));
 }
 
 static SgTable *new_log(void) {
@@ -85,6 +88,7 @@ static SgTable *new_log(void) {
 
 static void on_url(void *data, const SgUrlRecord *record, int64_t milliseconds) {
     Job *job = data;
+    g_autofree char *reason = sg_web_stored_message(record->reason);
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&job->jobs->mutex);
     sg_table_append(job->log,
                     (SgCell[]){{.integer = (int64_t)job->log->row_count + 1},
@@ -92,7 +96,7 @@ static void on_url(void *data, const SgUrlRecord *record, int64_t milliseconds) 
                                {.text = sg_url_kind_names[record->kind]},
                                {.integer = record->status ? record->status : SG_NULL_INTEGER},
                                {.integer = milliseconds < 0 ? SG_NULL_INTEGER : milliseconds},
-                               {.text = record->reason}});
+                               {.text = reason}});
 }
 
 static void *run_job(void *data) {
@@ -121,7 +125,7 @@ static Job *find_job(const SgJobs *jobs, const char *store) {
 static bool forget(SgJobs *jobs, const char *store, GError **error) {
     Job *job = find_job(jobs, store);
     if (job && !job->has_ended)
-        return sg_fail(error, "%s is being written; wait for that, or stop it", store);
+        return sg_fail(error, "this site is being crawled; wait for that, or stop it");
     g_ptr_array_remove(jobs->items, job);
     return true;
 }
@@ -177,11 +181,12 @@ static json_t *describe(const Job *job) {
     const SgCrawlProgress *progress = &job->progress;
     g_autofree char *message =
         job->error ? sg_web_message(job->jobs->root, job->error->message) : NULL;
-    return json_pack("{ss ss ss sI sI sI sf so so sb so}", "store", job->store, "kind",
+    g_autofree char *time_left = sg_describe_time_left(progress->time_left);
+    return json_pack("{ss ss ss sI sI sI sf ss? so so sb so}", "store", job->store, "kind",
                      job->kind->name, "state", state_of(job), "pages", (json_int_t)progress->pages,
                      "queued", (json_int_t)progress->queued, "errors", (json_int_t)progress->errors,
-                     "rate", isfinite(progress->rate) ? progress->rate : 0, "url",
-                     sg_json_text(job->url->str), "notices", json_deep_copy(job->notices),
+                     "rate", isfinite(progress->rate) ? progress->rate : 0, "time_left", time_left,
+                     "url", sg_json_text(job->url->str), "notices", json_deep_copy(job->notices),
                      "has_log", job->log != NULL, "error", sg_json_text(message));
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     GBytes *body;
     int fd;            /* Unless -1, the file that is the body. The reply owns it. */
     const char *field; /* Of a failure: the field of the form that caused it, or NULL. */
+    unsigned line;     /* Of a failure: the line of a text that caused it, or 0. */
     char *policy;      /* The Content-Security-Policy, if not the usual one. */
 } SgReply;
 

@@ -2,7 +2,7 @@
 
 #include "app/web/access_guard.h"
 #include "app/web/handlers.h"
-#include "app/web/served_folder.h"
+#include "app/web/messages.h"
 #include "base/error.h"
 #include "base/located_error.h"
 
@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MAX_BODY_SIZE ((uint64_t)1 << 20)
+#define MAX_BODY_SIZE ((uint64_t)16 << 20)
 #define MAX_UPLOAD_SIZE ((uint64_t)16 << 30)
 
 enum { MAX_CONNECTIONS = 128, IDLE_SECONDS = 60 };
@@ -43,10 +43,6 @@ static const char *header(Connection *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
-static const char *token_of(Connection *connection) {
-    return MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "token");
-}
-
 static struct MHD_Response *response_of(SgReply *reply) {
     struct stat status;
     if (reply->fd >= 0)
@@ -58,11 +54,11 @@ static struct MHD_Response *response_of(SgReply *reply) {
     return MHD_create_response_from_buffer(size, (void *)bytes, MHD_RESPMEM_MUST_COPY);
 }
 
-/* `cookie` is one to set, or NULL. */
-static enum MHD_Result send_reply(Connection *connection, SgReply *reply, const char *cookie) {
+static enum MHD_Result send_reply(Connection *connection, SgReply *reply) {
     struct MHD_Response *response = response_of(reply);
     if (!response)
         return MHD_NO;
+    g_autofree char *line = reply->line ? g_strdup_printf("%u", reply->line) : NULL;
     const char *const headers[][2] = {
         {"Content-Type", reply->type},
         {"Content-Security-Policy", reply->policy ? reply->policy : POLICY},
@@ -71,8 +67,8 @@ static enum MHD_Result send_reply(Connection *connection, SgReply *reply, const 
         {"X-Content-Type-Options", "nosniff"},
         {"Cross-Origin-Opener-Policy", "same-origin"},
         {"Cross-Origin-Resource-Policy", "same-origin"},
-        {"Set-Cookie", cookie},
         {"Sitegraph-Field", reply->field},
+        {"Sitegraph-Line", line},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++)
         if (headers[i][1])
@@ -90,7 +86,7 @@ static SgReply failure_reply(unsigned status, const char *message) {
 
 static enum MHD_Result refuse(Connection *connection, unsigned status, const char *message) {
     g_auto(SgReply) reply = failure_reply(status, message);
-    return send_reply(connection, &reply, NULL);
+    return send_reply(connection, &reply);
 }
 
 static enum MHD_Result fail(const SgServer *server, Connection *connection, const GError *error) {
@@ -98,19 +94,16 @@ static enum MHD_Result fail(const SgServer *server, Connection *connection, cons
     g_auto(SgReply) reply = failure_reply(MHD_HTTP_BAD_REQUEST, message);
     const SgErrorLocation *location = sg_error_location(error);
     reply.field = location ? location->field : NULL;
-    return send_reply(connection, &reply, NULL);
+    reply.line = location ? location->line : 0;
+    return send_reply(connection, &reply);
 }
 
-static const char *refusal_of(const SgWebGuard *guard, Connection *connection, const char *path,
-                              bool is_mutating) {
+static const char *refusal_of(const SgWebGuard *guard, Connection *connection, const char *path) {
     SgAccessRequest request = {
         .host = header(connection, "Host"),
         .origin = header(connection, "Origin"),
-        .fetch_site = header(connection, "Sec-Fetch-Site"),
-        .token = token_of(connection),
-        .cookie = MHD_lookup_connection_value(connection, MHD_COOKIE_KIND, guard->cookie_name),
-        .is_front_page = g_str_equal(path, "/"),
-        .is_mutating = is_mutating,
+        .token = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "token"),
+        .is_public = !g_str_has_prefix(path, "/api/"),
     };
     return sg_web_guard_refusal(guard, &request);
 }
@@ -127,7 +120,7 @@ static enum MHD_Result add_field(void *fields, enum MHD_ValueKind kind, const ch
 static enum MHD_Result admit(SgServer *server, Connection *connection, const char *path,
                              const char *method, void **state) {
     bool is_get = g_str_equal(method, "GET") || g_str_equal(method, "HEAD");
-    const char *refusal = refusal_of(&server->guard, connection, path, !is_get);
+    const char *refusal = refusal_of(&server->guard, connection, path);
     if (refusal)
         return refuse(connection, MHD_HTTP_FORBIDDEN, refusal);
     const SgRoute *route = sg_route_find(path);
@@ -139,7 +132,7 @@ static enum MHD_Result admit(SgServer *server, Connection *connection, const cha
     const char *length = header(connection, "Content-Length");
     if (length && g_ascii_strtoull(length, NULL, 10) > bytes_allowed)
         return refuse(connection, MHD_HTTP_CONTENT_TOO_LARGE,
-                      "That is too large: a file may have 16 GiB, and a form 1 MiB.");
+                      "That is too large: a file may have 16 GiB, and a form 16 MiB.");
 
     PendingRequest *pending = *state = g_new(PendingRequest, 1);
     *pending =
@@ -148,7 +141,7 @@ static enum MHD_Result admit(SgServer *server, Connection *connection, const cha
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_field, request->fields);
     g_autoptr(GError) error = NULL;
     if (route->method == SG_POST_FILE)
-        request->upload = sg_web_open_upload(&server->web, request, &error);
+        request->upload = route->open_upload(&server->web, request, &error);
     return error ? fail(server, connection, error) : MHD_YES;
 }
 
@@ -185,12 +178,7 @@ static enum MHD_Result answer(SgServer *server, Connection *connection, PendingR
     if (!read_body(pending, &error) ||
         !pending->route->handle(&server->web, &pending->request, &reply, &error))
         return fail(server, connection, error);
-    const SgWebGuard *guard = &server->guard;
-    g_autofree char *cookie = sg_web_guard_is_token(guard, token_of(connection))
-                                  ? g_strdup_printf("%s=%s; Path=/; HttpOnly; SameSite=Strict",
-                                                    guard->cookie_name, guard->token)
-                                  : NULL;
-    return send_reply(connection, &reply, cookie);
+    return send_reply(connection, &reply);
 }
 
 /* Called once for the headers, once for each piece of the body, and once more at its end. */
@@ -246,8 +234,8 @@ SgServer *sg_server_start(const char *folder, uint16_t port, const SgAnalysisOpt
         return NULL;
     }
     g_autoptr(SgServer) server = g_new0(SgServer, 1);
-    server->web = (SgWeb){root, sg_result_cache_new(root, view), sg_jobs_new(root),
-                          sg_watch_service_new(root)};
+    server->web = (SgWeb){root, sg_result_cache_new(root, view), sg_catalog_new(root),
+                          sg_jobs_new(root), .watch_service = sg_watch_service_new(root)};
     return listen_on(server, port, error) ? g_steal_pointer(&server) : NULL;
 }
 
@@ -262,6 +250,7 @@ void sg_server_free(SgServer *server) {
     sg_jobs_free(server->web.jobs);
     sg_watch_service_free(server->web.watch_service);
     sg_result_cache_free(server->web.cache);
+    sg_catalog_free(server->web.catalog);
     free(server->web.root);
     g_free(server);
 }

@@ -1,5 +1,7 @@
 #include "app/web/table_reply.h"
 
+#include "app/web/messages.h"
+#include "app/web/shown_text.h"
 #include "base/error.h"
 #include "export/table_printer.h"
 #include "export/text.h"
@@ -31,30 +33,6 @@ static void keep_equal(GArray *rows, const SgColumn *column, const char *value) 
     g_array_set_size(rows, kept);
 }
 
-static bool has_folded(const char *text, const char *folded) {
-    if (g_str_is_ascii(text))
-        return strcasestr(text, folded);
-    g_autofree char *whole = g_utf8_casefold(text, -1);
-    return strstr(whole, folded);
-}
-
-static void keep_containing(GArray *rows, const SgTable *table, const char *text) {
-    g_autofree char *folded = g_strstrip(g_utf8_casefold(text, -1));
-    size_t *items = (size_t *)rows->data;
-    guint kept = 0;
-    for (guint i = 0; i < rows->len; i++) {
-        bool has_it = false;
-        for (size_t k = 0; k < table->columns->len && !has_it; k++) {
-            const SgColumn *column = sg_table_at(table, k);
-            const char *cell = column->type == SG_TEXT ? column->cells[items[i]].text : NULL;
-            has_it = cell && has_folded(cell, folded);
-        }
-        if (has_it)
-            items[kept++] = items[i];
-    }
-    g_array_set_size(rows, kept);
-}
-
 static SgTable *filtered(const SgTable *table, const SgWebRequest *request, GError **error) {
     g_autoptr(GArray) rows = g_array_sized_new(FALSE, FALSE, sizeof(size_t), 1);
     for (size_t row = 0; row < table->row_count; row++)
@@ -70,8 +48,9 @@ static SgTable *filtered(const SgTable *table, const SgWebRequest *request, GErr
         keep_equal(rows, column, json_string_value(value));
     }
     const char *filter = sg_web_request_text(request, "filter");
-    if (filter)
-        keep_containing(rows, table, filter);
+    if (filter &&
+        !sg_keep_rows_showing(rows, table, sg_web_request_text(request, "shown"), filter, error))
+        return NULL;
     return sg_table_select(table, NULL, (size_t *)rows->data, rows->len, error);
 }
 
@@ -122,8 +101,7 @@ static SgTable *reshaped(const SgTable *table, const SgWebRequest *request, GErr
 static size_t *order_of(const SgTable *table, const char *sort, GError **error) {
     if (!sort)
         return sg_table_order(table, NULL, 0);
-    SgSortKey key = {sg_table_require(table, sort + (*sort == '-'), error), *sort == '-'};
-    return key.column ? sg_table_order(table, &key, 1) : NULL;
+    return sg_order_as_shown(table, sort + (*sort == '-'), *sort == '-', error);
 }
 
 static void remove_hit_marks(SgTable *table) {
@@ -143,8 +121,10 @@ static void remove_hit_marks(SgTable *table) {
 
 static void print_page(const SgTable *page, size_t total, char *const *notes, FILE *stream) {
     json_auto_t *list = json_array();
-    for (; notes && *notes; notes++)
-        json_array_append_new(list, sg_json_text(*notes));
+    for (; notes && *notes; notes++) {
+        g_autofree char *note = sg_web_option_labels(*notes);
+        json_array_append_new(list, sg_json_text(note));
+    }
     fprintf(stream, "{\"total\": %zu, \"notes\": ", total);
     json_dumpf(list, stream, 0);
     fputs(", \"rows\": ", stream);
@@ -212,7 +192,7 @@ bool sg_reply_needs_every_snippet(const SgWebRequest *request) {
     const char *sort = sg_web_request_text(request, "sort");
     return wants_csv(request) || sg_web_request_text(request, "filter") ||
            sg_web_request_text(request, "split") || sg_web_request_text(request, "tally") ||
-           (sort && g_str_has_suffix(sort, "snippet"));
+           (sort && strstr(sort, "snippet"));
 }
 
 bool sg_reply_search(SgReply *reply, const SgWebRequest *request, const SgSearchResult *search,

@@ -1,10 +1,10 @@
 /* Any table as the browser asks for it. These fields of a request apply, in this order:
  *
  *   is.COLUMN=VALUE   only the rows with that value
- *   filter=TEXT       only those with that text in some cell, in any letter case
+ *   filter=WORDS      only those that have each word, in the columns `shown` if that is given
  *   split=COLUMN      instead, a row of `url` for each of the URLs in that column
  *   tally=COLUMN      instead, a row of `value` and `count` for each value of that column
- *   sort=[-]COLUMN    ascending, or with a minus descending
+ *   sort=[-]COLUMN    ascending, or with a minus descending; see shown_text.h for both
  *   columns=A,B       only these
  *   offset, limit     one page of rows, as {"total": N, "rows": [...], "notes": [...]}
  *   format=csv        instead, all of them as a file for a spreadsheet */

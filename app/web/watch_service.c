@@ -1,6 +1,7 @@
 #include "app/web/watch_service.h"
 
 #include "app/monitor/watcher.h"
+#include "app/web/messages.h"
 #include "app/web/priority.h"
 #include "app/web/served_folder.h"
 #include "app/web/table_reply.h"

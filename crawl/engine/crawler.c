@@ -121,7 +121,8 @@ const char *sg_crawler_loss(const SgCrawler *crawler) {
 }
 
 SgCrawlEnd sg_crawler_end(const SgCrawler *crawler) {
-    if (crawler->observer->stop && *crawler->observer->stop)
+    if ((crawler->observer->stop && *crawler->observer->stop) ||
+        (crawler->options->replay_only && crawler->has_replayed))
         return SG_CRAWL_INTERRUPTED;
     return sg_crawler_loss(crawler) ? SG_CRAWL_LOST_SITE : SG_CRAWL_FINISHED;
 }

@@ -82,6 +82,7 @@ typedef struct {
     unsigned seeded_start_pages;
     GPtrArray *vital_hosts; /* The site is lost when all of these are. */
     GQueue put_off;
+    bool has_replayed;
     bool checks_external;
     bool has_left_folder;
     uint32_t max_pages; /* For now. */

@@ -26,6 +26,7 @@ function findChromium() {
 /** One browser, and a folder of its own in which the binary runs. */
 class Session {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), "sitegraph-browser-"));
+  failureCount = 0;
 
   async start() {
     const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
@@ -73,6 +74,9 @@ class Session {
       });
       await page.goto(url.href);
       return await use(page);
+    } catch (error) {
+      await screenshot(context.pages()[0], `failure-${++this.failureCount}`);
+      throw error;
     } finally {
       await context.close();
       assert.deepEqual(faults, []);
@@ -83,7 +87,7 @@ class Session {
 /** Saves a picture of the page, if SCREENSHOTS names a folder. */
 async function screenshot(page, name) {
   const folder = process.env.SCREENSHOTS;
-  if (folder) await page.screenshot({ path: path.join(folder, `${name}.png`) });
+  if (folder) await page.screenshot({ path: path.join(folder, `${name}.png`), fullPage: true });
 }
 
 module.exports = { BINARY, DESKTOP, PHONE, ROOT, Session, screenshot };

@@ -1,20 +1,29 @@
-// Every screen of `sitegraph serve`, as its user meets them.
-/* global document, innerWidth -- in the functions that run in the page */
+// Starting, stopping and managing work in `sitegraph serve`, as its user does.
 const assert = require("node:assert/strict");
-const { spawn } = require("node:child_process");
 const { once } = require("node:events");
-const fs = require("node:fs");
 const http = require("node:http");
-const path = require("node:path");
-const { after, before, test } = require("node:test");
-const { BINARY, DESKTOP, PHONE, ROOT, Session, screenshot } = require("./harness.js");
+const test = require("node:test");
+const { DESKTOP, PHONE, screenshot } = require("./harness.js");
+const {
+  Served,
+  after,
+  chooseFile,
+  click,
+  column,
+  go,
+  row,
+  see,
+  settle,
+  tile,
+} = require("./served.js");
 
 const MARKUP = "<img src=x onerror=alert(1)>";
-const session = new Session();
-let server, address, origin;
+const session = new Served();
+const visit = (...words) => session.open(...words);
+let origin;
 
-/** The site to crawl and watch. While `held` is a list, /b gets no answer. */
-const portal = { price: "40 tonnes", held: null };
+/** The site to crawl and watch. The paths in `held` get no answer. */
+const portal = { price: "40 tonnes", held: [], status: 200, paths: [] };
 const site = http.createServer((request, response) => {
   const escaped = MARKUP.replace("<", "&lt;");
   const pages = {
@@ -22,212 +31,206 @@ const site = http.createServer((request, response) => {
     "/a": `<title>A</title><p>We seek bids for ${portal.price} of cast iron by May.</p>`,
     "/b": "<title>B</title><p>Nothing here.</p>",
   };
-  const status = request.url in pages ? 200 : 404;
-  const answer = () =>
-    response.writeHead(status, { "Content-Type": "text/html" }).end(pages[request.url]);
-  if (request.url === "/b" && portal.held) portal.held.push(answer);
-  else answer();
+  portal.paths.push(request.url);
+  const status = request.url in pages ? portal.status : 404;
+  const headers = { "Content-Type": "text/html", "Retry-After": "0" };
+  if (!portal.held.includes(request.url))
+    response.writeHead(status, headers).end(pages[request.url]);
 });
 
-before(async () => {
+test.before(async () => {
   await Promise.all([session.start(), once(site.listen(0, "127.0.0.1"), "listening")]);
   origin = `http://127.0.0.1:${site.address().port}`;
-  const stdio = ["ignore", "pipe", "inherit"];
-  server = spawn(BINARY, ["serve", "sites"], { cwd: session.folder, stdio });
-  address = String(await once(server.stdout, "data")).trim();
 });
 
-after(async () => {
-  server.kill("SIGINT");
-  const [status] = await once(server, "exit");
+test.after(async () => {
   site.close();
   site.closeAllConnections();
   await session.stop();
-  assert.equal(status, 0);
 });
 
-/** The browser logs each refused form as an error, and here those are meant. */
-function visit(hash, device, use) {
-  return session.visit(address + hash, device, async (page) => {
-    const [record] = page.listeners("console");
-    page.off("console", record);
-    page.on("console", (message) => message.text().includes("status of 400") || record(message));
-    await use(page);
-  });
+async function startCrawl(page, settings) {
+  await page.getByLabel("Web address").fill(origin);
+  await click(page, "Settings");
+  for (const [label, value] of Object.entries(settings))
+    await page.getByLabel(label, { exact: true }).fill(value);
+  await click(page, "Start crawl");
 }
 
-const click = (page, name) =>
-  page
-    .getByText(name, { exact: true })
-    .and(page.locator(":is(a, button, summary)"))
-    .first()
-    .click();
-const see = (page, text) => page.getByText(text).first().waitFor();
-const column = (page, label) => page.locator(`td[data-label="${label}"]`).allTextContents();
-
-/** Waits for the screen to be whole, which must then fit the window's width. */
-async function settle(page, name) {
-  await page.waitForFunction(() => !document.querySelector("main [aria-busy]"));
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), name);
-  if (await page.locator("iframe").count())
-    await page.frameLocator("iframe").locator("#stage[aria-busy=false]").waitFor();
-  if (name) await screenshot(page, name);
-}
-
-async function go(page, name, picture) {
-  await click(page, name);
-  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
-  await settle(page, picture);
-}
-
-async function saved(page, name) {
-  const [file] = await Promise.all([page.waitForEvent("download"), click(page, name)]);
-  return fs.readFileSync(await file.path(), "utf8");
-}
-
-test("a crawl by keyboard, with a mistake, a stop, a reset and a resume", () =>
+test("a crawl by keyboard, with a mistake, a stop and a reset", () =>
   visit("", DESKTOP, async (page) => {
     await see(page, "No sites yet");
     assert.ok(!page.url().includes("token"));
+    assert.deepEqual(await page.context().cookies(), []);
     await settle(page, "serve-empty");
     await page.keyboard.press("/");
     await page.keyboard.type(origin);
-    await click(page, "Order, limits and log");
-    await page.getByLabel("Maximum pages").fill("many");
+    await click(page, "Settings");
+    await page.getByLabel("Maximum pages", { exact: true }).fill("many");
     await page.keyboard.press("Enter");
     await page.locator("[name=max-pages][aria-invalid]:focus").waitFor();
     await see(page, "'many' is not a whole number");
     await settle(page, "serve-form");
-    await page.getByLabel("Maximum pages").fill("");
+    await page.getByLabel("Maximum pages", { exact: true }).fill("");
     await page.getByLabel("Save as").fill("portal");
-    await page.getByLabel("Order", { exact: false }).first().selectOption("bfs");
+    await page.getByLabel("Exclude addresses").fill("/calendar/");
+    await page.getByLabel("Disregard robots.txt").check();
 
-    portal.held = [];
-    for (const ending of ["Reset", "Resume"]) {
-      await click(page, "Start crawl");
-      await see(page, `${origin.slice(7)}/a`);
-      await screenshot(page, "serve-crawling");
-      await click(page, "Stop");
-      await see(page, "Nothing is lost");
-      await settle(page, "serve-stopped");
-      if (ending === "Resume") portal.held = null;
-      await click(page, ending);
-      if (ending === "Resume") break;
-      await page.getByRole("dialog").getByRole("button", { name: "Reset" }).click();
-      await see(page, "No sites yet");
-      assert.deepEqual(fs.readdirSync(path.join(session.folder, "sites")), []);
+    portal.held = ["/b"];
+    await click(page, "Start crawl");
+    await see(page, `${origin.slice(7)}/a`);
+    await screenshot(page, "serve-crawling");
+    await click(page, "Stop");
+    await see(page, "Nothing is lost");
+    await settle(page, "serve-stopped");
+    await click(page, "Reset");
+    await click(page, "Reset");
+    await see(page, "No sites yet");
+    assert.deepEqual(session.files(), []);
+
+    // The next crawl is a plain one.
+    for (const label of ["Web address", "Save as", "Exclude addresses"])
+      assert.equal(await page.getByLabel(label).inputValue(), "");
+    assert.ok(!(await page.getByLabel("Disregard robots.txt").isChecked()));
+  }));
+
+test("a crawl that is stopped before its first page, or fails, says what is true", () =>
+  visit("", DESKTOP, async (page) => {
+    portal.held = ["/"];
+    await startCrawl(page, { "Save as": "early" });
+    await click(page, "Stop");
+    await see(page, "No page had been read, so nothing was kept");
+    assert.equal(await page.getByText(/resume|pages so far/i).count(), 0);
+    await click(page, "Back to the sites");
+    await see(page, "No sites yet");
+
+    Object.assign(portal, { held: [], status: 403 });
+    await startCrawl(page, { "Save as": "refused" });
+    await see(page, "It did not finish");
+    await go(page, "Change the settings");
+    assert.equal(await page.getByLabel("Save as").inputValue(), "refused");
+    const failed = page.locator("li", { hasText: "Failed" });
+    assert.match(await failed.textContent(), /refused.*403/);
+    assert.doesNotMatch(await failed.textContent(), /--|`|sites\//);
+    await settle(page, "serve-failed");
+    await go(page, "Sites");
+    await click(failed, "Dismiss");
+    await failed.waitFor({ state: "detached" });
+    portal.status = 200;
+    assert.deepEqual(session.files(), []);
+  }));
+
+test("after the server is killed, the pages so far are shown and the crawl goes on", async () => {
+  portal.held = ["/b"];
+  await visit("", DESKTOP, async (page) => {
+    await startCrawl(page, { "Save as": "portal", "Requests per second": "500" });
+    await see(page, `${origin.slice(7)}/a`);
+  });
+  await session.restart("SIGKILL");
+  Object.assign(portal, { held: [], paths: [] });
+  await visit("", DESKTOP, async (page) => {
+    await go(page, "portal");
+    await click(page, "See the pages so far");
+    await see(page, "This is only a part of the site");
+    assert.equal(await tile(page, "Pages").textContent(), "2");
+    assert.deepEqual(portal.paths, []);
+    for (const tab of ["Findings", "Pages", "Search"]) {
+      await go(page, tab);
+      await see(page, "This is only a part of the site");
     }
+    await page.getByLabel("Words").fill("iron");
+    await after(page, page.keyboard.press("Enter"));
+    await go(page, "Go on with the crawl");
+    await click(page, "Resume");
     await see(page, "Finished");
     assert.deepEqual(await page.locator(".tiles dd").allTextContents(), ["3", "0"]);
     await go(page, "Open the site");
-    assert.equal(await page.locator(".tiles dd").first().textContent(), "3");
+    assert.equal(await tile(page, "Pages").textContent(), "3");
 
     await go(page, "Search");
     await page.getByLabel("Words").fill("iron");
     await page.keyboard.press("Enter");
     await page.getByRole("link", { name: MARKUP }).waitFor();
     assert.equal(await page.locator("main img").count(), 0);
-  }));
-
-test("a site's figures, pages, findings, map and downloads", () => {
-  const demo = `${ROOT}/datasets/demo-site`;
-  session.sitegraph("crawl", demo, "--base-url", "https://foundry.example", "-o", "sites/demo.h5");
-  const [figures] = session.table("metrics", "sites/demo.h5");
-  return visit("", DESKTOP, async (page) => {
-    await settle(page, "serve-sites");
-    await go(page, "demo", "serve-overview");
-    await go(page, String(figures.nodes));
-    await see(page, `1–50 of ${figures.nodes}`);
-    await go(page, "Next");
-    await see(page, `51–${figures.nodes} of`);
-    await go(page, "Links in", "serve-pages");
-    const inlinks = (await column(page, "Links in")).map(Number);
-    assert.deepEqual(
-      inlinks,
-      [...inlinks].sort((a, b) => b - a),
-    );
-    await page.getByPlaceholder("Filter").fill("BOLLARDS-QUAY");
-    await page.getByText("1 page", { exact: true }).waitFor();
-    const [outlinks] = await column(page, "Links out");
-    await go(page, outlinks);
-    await see(page, `${outlinks} pages`);
-
-    await go(page, "All pages");
-    await go(page, "Files, redirects and other addresses", "serve-addresses");
-    await see(page, "foundry.example/accessibility.html");
-
-    await go(page, "Findings", "serve-checks");
-    await go(page, "Broken link", "serve-findings");
-    const broken = session.table("audit", "sites/demo.h5", "--check", "broken-link");
-    assert.deepEqual(
-      await column(page, "Detail"),
-      broken.map((finding) => finding.detail),
-    );
-    await go(page, String(broken[0].pages));
-    assert.equal((await column(page, "Page")).length, Math.min(broken[0].pages, 50));
-    await go(page, "All checks");
-    await go(page, "Links worth adding", "serve-suggestions");
-    assert.ok((await column(page, "Link to")).length > 0);
-
-    await go(page, "Map", "serve-map");
-    assert.equal(await page.frameLocator("iframe").locator("h1").textContent(), "foundry.example");
-    assert.match(await saved(page, "GEXF for Gephi"), /<\/gexf>/);
-    assert.match(await saved(page, "Report (PDF)"), /^%PDF/);
   });
 });
 
-test("searching for pages and for entities", () =>
-  visit("#site?store=demo.h5&view=search", DESKTOP, async (page) => {
-    await settle(page, "serve-search-empty");
-    await page.getByLabel("Words").fill('"ductile');
-    const search = async (picture) => {
-      await page.getByRole("button", { name: "Search" }).click();
-      await settle(page, picture);
-    };
-    await search();
-    await see(page, "column 1: expected a closing quote");
-    await page.getByLabel("Words").fill("ductile iron");
-    await page.getByLabel("Minimum backlinks").fill("5");
-    await search("serve-search");
-    const found = session.table("search", "sites/demo.h5", "ductile iron", "--min-backlinks", "5");
-    assert.equal(await page.locator("td a.url").first().getAttribute("href"), found[0].url);
-    assert.match(await page.locator("mark").first().textContent(), /ductile|iron/i);
-    assert.equal((await saved(page, "Save as CSV")).trim().split("\n").length, found.length + 1);
+test("the list of sites shows a limited crawl, and a site is renamed and deleted", () =>
+  visit("", DESKTOP, async (page) => {
+    await startCrawl(page, { "Save as": "small", "Maximum pages": "2" });
+    await go(page, "Open the site");
+    await see(page, "“Maximum pages” 2 left 1 URL unvisited");
+    await go(page, "Sites", "serve-sites");
+    assert.match(await row(page, "small").textContent(), /127\.0\.0\.1.*2 crawls2Limited/);
 
-    await page.getByLabel("Words").fill("");
-    await page.getByLabel("Minimum backlinks").fill("");
-    await page.getByRole("combobox").selectOption("all");
-    await search("serve-cards");
-    await page.getByRole("combobox").selectOption("email");
-    await search();
-    const emails = session.table("search", "sites/demo.h5", "#email");
+    await click(row(page, "small"), "Rename");
+    await page.getByLabel("Name", { exact: true }).fill("portal");
+    await click(page, "Rename");
+    await see(page, "That name is already in use");
+    await page.getByLabel("Name", { exact: true }).fill("sample");
+    await go(page, "Rename");
+    assert.ok(session.files().includes("sample.h5.files/crawl.json"));
+    await click(row(page, "sample"), "Delete");
+    await click(page, "Cancel");
+    await click(row(page, "sample"), "Delete");
+    await go(page, "Delete");
+    assert.deepEqual(await column(page, "Extent"), ["Complete"]);
     assert.deepEqual(
-      await column(page, "Found"),
-      emails.map((email) => email.value),
+      session.files().filter((name) => !name.startsWith("portal.h5")),
+      [],
     );
-    await page.locator('td[data-label="Pages"] a').last().click();
-    await page.locator(`td a[href="${emails.at(-1).urls.split(" ")[0]}"]`).waitFor();
   }));
 
-test("loading a file, where only web addresses become links", () =>
+test("a file that is refused leaves nothing, and only web addresses become links", () =>
   visit("", DESKTOP, async (page) => {
-    const load = async (name, text) => {
-      await page
-        .getByLabel("File")
-        .setInputFiles({ name, mimeType: "", buffer: Buffer.from(text) });
-      await click(page, "Load the file");
-    };
-    await load("empty.warc", "");
+    const before = session.files();
+    const load = (name, text) =>
+      chooseFile(page, name, text).then(() => click(page, "Load the file"));
+    await load("links.h5", "no store");
+    await page.locator("form .message.error").waitFor();
+    await load("links.csv", "");
     await see(page, "It did not finish");
-    await click(page, "Back to the sites");
+    assert.deepEqual(session.files(), before);
+    await go(page, "Back to the sites");
     await load("links.csv", "Source,Target\nhttps://a.example/,javascript:alert(1)\n");
     await go(page, "Open the site");
+    assert.equal(await page.locator("h1").textContent(), "links");
     await go(page, "Pages");
-    await see(page, "javascript:alert(1)");
-    const links = page.locator("td a[target]");
-    assert.deepEqual(await links.evaluateAll((all) => all.map((a) => a.href)), [
-      "https://a.example/",
-    ]);
+    await go(page, "javascript:alert(1)");
+    assert.equal(await page.locator("main a[target]").count(), 0);
+
+    await go(page, "Sites");
+    await click(row(page, "links.csv"), "Delete");
+    await go(page, "Delete");
+    assert.ok(!session.files().includes("uploads/links.csv"));
+    await load("ring.txt", "a b\nb c\nc a\n");
+    for (const name of ["Open the site", "Findings", "Links worth adding"]) await go(page, name);
+    await see(page, "this site has no start page");
+  }));
+
+test("a discovery is started, followed and read", () =>
+  visit("#discover", DESKTOP, async (page) => {
+    await page.getByLabel("Sites to start from").fill(origin);
+    await page.getByLabel("Words").fill('"cast iron"');
+    await settle(page, "serve-discover");
+    await click(page, "Start discovery");
+    await go(page, "Open the site", "serve-discovery");
+    assert.match((await column(page, "Page"))[0], /We seek bids/);
+    await go(page, "Help", "serve-help");
+    await see(page, "Plan a new structure");
+    await go(page, "About", "serve-about");
+    await see(page, session.sitegraph("--version").match(/[\d.]+/)[0]);
+  }));
+
+test("the message that the server does not answer goes away when it does", () =>
+  visit("", DESKTOP, async (page) => {
+    page.removeAllListeners("console");
+    const isCut = (url) => url.pathname.startsWith("/api/");
+    await page.route(isCut, (route) => route.abort());
+    await click(page, "Pages");
+    await see(page, "sitegraph does not answer");
+    await page.unroute(isCut);
+    await page.locator(".unreachable").waitFor({ state: "detached" });
   }));
 
 test("watching a site, from its patterns to the words that changed", () =>
@@ -268,7 +271,7 @@ test("watching a site, from its patterns to the words that changed", () =>
 test("every screen fits a phone, and a watched site can be changed and removed there", () =>
   visit("", PHONE, async (page) => {
     await settle(page, "serve-phone-sites");
-    for (const name of ["demo", "Map", "Findings", "Broken link", "Pages", "Search", "Watch"])
+    for (const name of ["Discover", "Help", "About", "Watch"])
       await go(page, name, `serve-phone-${name}`);
     for (const name of ["Matches", "Changes", "Patterns", "Status", "Edit"])
       await go(page, name, `serve-phone-${name}`);
@@ -282,14 +285,3 @@ test("every screen fits a phone, and a watched site can be changed and removed t
     await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
     await see(page, "No site is watched yet");
   }));
-
-test("figures from a sample are marked", () => {
-  const edges = Array.from({ length: 100_000 }, (_, n) => `0 ${n + 1}\n${n + 1} 0\n`);
-  session.write({ "star.txt": edges.join("") });
-  session.sitegraph("import", "star.txt", "-o", "sites/star.h5");
-  return visit("#site?store=star.h5", DESKTOP, async (page) => {
-    await see(page, /^Clicks between two pages, ± 0\.00\d+ by a sample$/);
-    assert.equal(await page.textContent("dt:text-is('Average path') + dd"), "≈ 2");
-    await screenshot(page, "serve-sampled");
-  });
-});

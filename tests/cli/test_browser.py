@@ -14,4 +14,4 @@ SCRIPTS = sorted((ROOT / "tests/browser").glob("*.test.js"))
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.name)
 def test_in_chromium(script):
     env = {**os.environ, "SITEGRAPH": str(BINARY)}
-    subprocess.run(["node", script], env=env, check=True, timeout=240)
+    subprocess.run(["node", script], env=env, check=True, timeout=600)

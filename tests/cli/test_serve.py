@@ -3,6 +3,7 @@
 import csv
 import http.client
 import json
+import re
 import shutil
 import signal
 import socket
@@ -13,7 +14,7 @@ from urllib.parse import urlencode, urlsplit
 import h5py
 import pytest
 
-from harness import page, wait_for, write_site
+from harness import ROOT, page, wait_for, write_site
 
 
 @dataclass
@@ -30,7 +31,6 @@ class Web:
         url = urlsplit(self.process.stdout.readline().strip())
         self.port, self.token = url.port, url.query.removeprefix("token=")
         self.origin = f"http://127.0.0.1:{self.port}"
-        self.cookie = {"Cookie": f"sitegraph-{self.port}={self.token}"}
 
     def send(self, method, path, headers, body=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -40,18 +40,23 @@ class Web:
         connection.close()
         return Answer(response.status, response.headers, text)
 
+    def url(self, path, **fields):
+        return f"/api/{path}?{urlencode({**fields, 'token': self.token})}"
+
     def get(self, path, **fields):
         answer = None
         while not answer or answer.status == 202:
-            answer = self.send("GET", f"/api/{path}?{urlencode(fields)}", self.cookie)
+            answer = self.send("GET", self.url(path, **fields), {})
         return answer
 
     def rows(self, path, **fields):
         return json.loads(self.get(path, **fields).text)["rows"]
 
     def post(self, path, body=None, **fields):
-        headers = {**self.cookie, "Origin": self.origin}
-        return self.send("POST", f"/api/{path}", headers, body or json.dumps(fields))
+        return self.send("POST", self.url(path), {}, body or json.dumps(fields))
+
+    def upload(self, path, body, **fields):
+        return self.send("POST", self.url(path, **fields), {}, body)
 
     def await_job(self, state):
         wait_for(lambda: json.loads(self.get("jobs").text)[-1]["state"] == state)
@@ -76,37 +81,33 @@ def web(start_web):
     return start_web()
 
 
-def test_every_request_needs_the_token_or_its_cookie(web, start_web):
+def test_all_but_the_page_itself_needs_the_token_and_no_cookie_serves(web, start_web):
     other = start_web()
     wrong = web.token[:-1] + ("0" if web.token[-1] != "0" else "1")
-    for path in ["/", "/script.js", "/api/files", "/nothing"]:
+    for path in ["/api/files", "/api/nothing"]:
         for query in ["", "?token=", f"?token={wrong}", f"?token={other.token}"]:
             assert web.send("GET", path + query, {}).status == 403
-        assert web.send("GET", path, other.cookie).status == 403
+        assert web.send("GET", path, {"Cookie": f"sitegraph-{web.port}={web.token}"}).status == 403
 
     front = web.send("GET", f"/?token={web.token}", {})
-    cookie, *attributes = front.headers["Set-Cookie"].split("; ")
-    assert {"HttpOnly", "SameSite=Strict"} <= set(attributes)
+    assert "Set-Cookie" not in front.headers and web.token not in front.text
     assert front.headers["Referrer-Policy"] == "no-referrer"
     policy = front.headers["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
-    both = {"Cookie": f"{other.cookie['Cookie']}; {cookie}"}
-    assert [one.send("GET", "/", both).status for one in (web, other)] == [200, 200]
+    assert web.send("GET", "/", {}).text == front.text
 
 
 def test_other_hosts_and_origins_are_refused(web):
     def status(method, path, **headers):
-        return web.send(method, path, {**web.cookie, **headers}).status
+        return web.send(method, f"{path}?token={web.token}", headers).status
 
     assert status("GET", "/", Host=f"localhost:{web.port}") == 200
     for host in [f"other.example:{web.port}", "127.0.0.1", f"127.0.0.1:{web.port}.example"]:
-        assert status("GET", f"/?token={web.token}", Host=host) == 403
+        assert status("GET", "/", Host=host) == 403
     assert status("POST", "/api/watch/pause", Origin=web.origin) == 200
-    assert status("POST", "/api/watch/pause") == 403
     for origin in ["null", "http://other.example", f"http://127.0.0.1:{web.port + 1}"]:
         assert status("POST", "/api/watch/pause", Origin=origin) == 403
         assert status("GET", "/api/files", Origin=origin) == 403
-    assert status("GET", "/api/files", **{"Sec-Fetch-Site": "same-site"}) == 403
     assert status("GET", "/api/watch/pause") == 405
 
 
@@ -119,9 +120,9 @@ def test_it_listens_on_loopback_alone_and_tells_of_a_port_in_use(web, sg):
 
 
 def test_bodies_are_bounded_and_checked(web):
-    headers = {**web.cookie, "Origin": web.origin}
-    for path, size in [("/api/crawl", 2**20 + 1), ("/api/upload?name=a.warc", 2**34 + 1)]:
-        assert web.send("POST", path, {**headers, "Content-Length": size}).status == 413
+    for path, size in [("crawl", 2**24 + 1), ("upload", 2**34 + 1)]:
+        url = web.url(path, name="a.warc")
+        assert web.send("POST", url, {"Content-Length": size}).status == 413
     for body in ["{", "[]", '{"url": 1}', b'{"url": "\xff"}']:
         assert "JSON object" in web.post("crawl", body).text
 
@@ -141,6 +142,11 @@ def test_no_name_leads_out_of_the_folder(web, sg, demo_store):
             web.post("import", file=f"{stem}.edges"),
             web.post("resume", store=f"{stem}.h5"),
             web.post("reset", store=f"{stem}.h5"),
+            web.post("delete", file=f"{stem}.h5"),
+            web.post("rename", file=f"{stem}.h5", name="b"),
+            web.post("plan/new", store=f"{stem}.h5", name="b"),
+            web.get("files", store=f"{stem}.h5/x"),
+            web.upload("data", "Page,Clicks\n/,1\n", store=f"{stem}.h5", name="b.csv"),
         ]:
             assert "outside the served folder" in answer.text
     for source in [outside, "./outside", "outside/../outside", f"file://{outside}"]:
@@ -149,12 +155,17 @@ def test_no_name_leads_out_of_the_folder(web, sg, demo_store):
             "give a web address"
             in web.post("watch/save-site", new="1", site="s", url=str(source)).text
         )
-    for name, kept in [
-        ("../outside/b.warc", "b.warc"),
-        ("a.h5", "a-2.h5"),
-        ("watch.ini", "watch.upload"),
-    ]:
-        assert json.loads(web.post(f"upload?name={name}", "text").text) == {"file": kept}
+    for name, store in [("../outside/b.edges", "b.h5"), ("watch.ini", "watch.h5")]:
+        assert json.loads(web.upload("upload", "a b\n", name=name).text) == {"store": store}
+        web.await_job("done")
+    assert sorted(path.name for path in (web.folder / "uploads").iterdir()) == [
+        "b.edges",
+        "watch.ini",
+    ]
+    assert "a-2.h5" in web.upload("upload", demo_store.read_bytes(), name="a.h5").text
+    assert "slash" in web.get("plan", store="a-2.h5", plan="../../../outside/a").text
+    (web.folder / "notes.txt").write_text("the user's own")
+    assert "no such site, upload or plan" in web.post("delete", file="notes.txt").text
     assert sorted(outside.iterdir()) == before
 
 
@@ -223,7 +234,7 @@ def test_watching_goes_on_after_a_restart_unless_it_runs_commands(start_web, ser
 def test_tables_are_those_of_the_commands_and_follow_the_store(web, sg, demo_store):
     shutil.copy(demo_store, web.folder / "a.h5")
     pages = web.rows("site", store="a.h5", what="pages", limit=1000)
-    assert pages == sg.table("pages", demo_store)
+    assert pages == sg.table("pages", demo_store, "--columns", ",".join(pages[0]))
     for row in pages[::9] + pages[-1:]:
         for end, count in [("to", "inlinks"), ("from", "outlinks")]:
             fields = {"store": "a.h5", "what": "neighbours", "limit": 1000, end: row["url"]}
@@ -304,7 +315,7 @@ def test_ctrl_c_keeps_a_crawl_for_the_next_run(start_web, serve):
     web.await_job("done")
     assert len(web.rows("site", store="portal.h5", what="pages")) == 2
     assert [request.path for request in site.requests].count("/") == 1
-    assert [path.name for path in web.folder.iterdir()] == ["portal.h5"]
+    assert sorted(path.name for path in web.folder.iterdir()) == ["portal.h5", "portal.h5.files"]
     again = web.post("crawl", url=site.url, name="portal")
     assert json.loads(again.text) == {"store": "portal-2.h5"}
 
@@ -323,3 +334,21 @@ def test_the_stores_can_be_shown_through_a_filter(sg, start_web, demo_store):
     assert ("/about/", "Company") in expected
     for shown in rows("addresses"), rows("neighbours", to="/"), rows("search", query="iron"):
         assert shown and not [row for row in shown if row["url"].startswith("/news/")]
+
+
+def test_a_crawl_from_the_command_line_is_repeated_with_its_settings(web, sg, serve, demo_store):
+    site = serve({"/": page("a", "b"), "/a": page(), "/b": page()})
+    sg.crawl(site, "--exclude", "/b", "--max-depth", 3, store="sites/shop.h5")
+    assert json.loads(web.post("crawl-again", store="shop.h5").text) == {"store": "shop-2.h5"}
+    web.await_job("done")
+    old, new = web.rows("sites", sort="store")[::-1]
+    assert (new["pages"], new["site"], new["crawls"]) == (2, old["site"], 2)
+    assert new["limit"] == "the crawl was limited by “Exclude addresses” '/b'"
+    shutil.copy(demo_store, web.folder / "folder.h5")
+    assert "the form does not offer" in web.post("crawl-again", store="folder.h5").text
+
+
+def test_messages_use_the_labels_that_the_forms_have():
+    labels = re.findall(r'{"[a-z-]+", "(.+)"},', (ROOT / "app/web/crawl_allowlist.c").read_text())
+    forms = (ROOT / "app/web/client/crawl.js").read_text()
+    assert len(labels) > 20 and [label for label in labels if f'"{label}' not in forms] == []

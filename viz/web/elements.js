@@ -14,6 +14,7 @@ function byId(id, type) {
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);

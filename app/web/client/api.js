@@ -4,7 +4,16 @@
 /** @typedef {Record<string, string | number | null | undefined>} Fields */
 /** @typedef {{total: number, rows: Row[], notes: string[]}} Rows */
 
-const SERVER_UNREACHABLE = "sitegraph does not answer. Is 'sitegraph serve' still running?";
+const SERVER_UNREACHABLE = "sitegraph does not answer. Is it still running?";
+
+const MAX_ROWS = 1000; // In one answer.
+
+/** Moves the token from the address into the storage of this origin, which no other port shares. */
+function keepToken() {
+  const token = new URLSearchParams(location.search).get("token");
+  if (token) localStorage.setItem("token", token);
+  history.replaceState(history.state, "", `/${location.hash}`);
+}
 
 /** Aborted when the user leaves the screen, which ends all its requests and timers. */
 let screenController = new AbortController();
@@ -17,7 +26,7 @@ function queryOf(fields) {
 
 /** @param {string} path @param {Fields} fields */
 function apiUrl(path, fields) {
-  return `/api/${path}?${queryOf(fields)}`;
+  return `/api/${path}?${queryOf({ ...fields, token: localStorage.getItem("token") })}`;
 }
 
 /** The server has refused the value of one field. */
@@ -35,9 +44,11 @@ async function send(url, options) {
   const response = await fetch(url, options).catch((error) => {
     throw options.signal?.aborted ? error : new Error(SERVER_UNREACHABLE);
   });
+  document.querySelectorAll(".message.unreachable").forEach((message) => message.remove());
   if (response.ok) return response;
   const [field, text] = [response.headers.get("Sitegraph-Field"), await response.text()];
-  throw field ? new FieldError(field, text) : new Error(text);
+  const line = Number(response.headers.get("Sitegraph-Line"));
+  throw Object.assign(field ? new FieldError(field, text) : new Error(text), { line });
 }
 
 /**
@@ -53,24 +64,33 @@ async function get(path, fields = {}, onWait = () => {}, signal = screenControll
   }
 }
 
-/** @param {string} path @param {Record<string, string>} fields */
+/**
+ * A table made from a store.
+ * @param {string} store @param {string} what @param {Fields} fields
+ * @param {(activity: string) => void} [onWait] @returns {Promise<Row[]>}
+ */
+async function rowsOf(store, what, fields = {}, onWait) {
+  return (await get("site", { limit: MAX_ROWS, ...fields, store, what }, onWait)).rows;
+}
+
+/** @param {string} path @param {Record<string, string | undefined>} fields */
 async function post(path, fields = {}) {
   return (await send(apiUrl(path, {}), { method: "POST", body: JSON.stringify(fields) })).json();
 }
 
 /**
- * Gives the name that the file got in the served folder.
- * @param {File} file @param {(share: number) => void} onProgress @returns {Promise<string>}
+ * @param {string} path @param {Fields} fields @param {File} file
+ * @param {(share: number) => void} onProgress @returns {Promise<Row>}
  */
-function upload(file, onProgress) {
+function upload(path, fields, file, onProgress) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("POST", apiUrl("upload", { name: file.name }));
+    request.open("POST", apiUrl(path, { ...fields, name: file.name }));
     request.upload.onprogress = (event) => onProgress(event.loaded / event.total);
     request.onerror = () => reject(new Error("The upload broke off."));
     request.onload = () =>
       request.status === 200
-        ? resolve(JSON.parse(request.responseText).file)
+        ? resolve(JSON.parse(request.responseText))
         : reject(new Error(request.responseText));
     request.send(file);
   });

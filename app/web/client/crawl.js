@@ -1,7 +1,21 @@
-// Starting a crawl, and following a crawl or an import.
+// The forms that start a crawl and a discovery.
 
-/** The form as it was last sent, for a second try. @type {Record<string, string>} */
-let lastCrawl = {};
+/** The forms that were sent, by store, so that one that failed can be corrected. @type {Map<string, RouteParams>} */
+const sentForms = new Map();
+
+/** @param {RouteParams} values */
+async function startCrawl(values) {
+  const { store } = await post("crawl", values);
+  sentForms.set(store, values);
+  location.hash = route("job", { store });
+}
+
+/** Fills in the form of the failed crawl `store`, if there is one, and unfolds it. @param {HTMLFormElement} form @param {string} [store] */
+function withFailedValues(form, store = "") {
+  const values = sentForms.get(store);
+  if (values) form.querySelector("details")?.setAttribute("open", "");
+  return setValues(form, values ?? {});
+}
 
 /** The fields that a single crawl and a watched site share. */
 function scopeFields() {
@@ -9,171 +23,83 @@ function scopeFields() {
   return [
     fieldGrid(
       numberField("max-pages", "Maximum pages", "No limit"),
-      numberField("max-depth", "Maximum clicks from the start", "No limit"),
+      numberField("max-depth", "Maximum depth", "No limit", "In clicks from the start page."),
       numberField("rate", "Requests per second", "10"),
-      choiceField("render", "Run the pages' scripts", [
-        ["", "Where they add text or links"],
+      choiceField("render", "Run JavaScript", [
+        ["", "Where it adds text or links"],
         ["always", "Always"],
         ["never", "Never"],
       ]),
     ),
     fieldGrid(
-      linesField("include", "Only addresses with", "/products/", help),
-      linesField("exclude", "No addresses with", "/calendar/", help),
+      linesField("include", "Include addresses", "/products/", help),
+      linesField("exclude", "Exclude addresses", "/calendar/", help),
     ),
   ];
 }
 
-function crawlForm() {
-  const submit = async (/** @type {Record<string, string>} */ values) => {
-    lastCrawl = values;
-    location.hash = route("job", await post("crawl", values));
-  };
+/** @param {string} [retry] */
+function crawlForm(retry) {
   const address = { placeholder: "https://example.org", inputmode: "url", required: true };
   const orders = /** @type {[string, string][]} */ ([
     ["dfs", "Depth first"],
     ["bfs", "Breadth first: nearest pages first"],
   ]);
   const made = form(
-    submit,
+    startCrawl,
     h("div", { class: "line" }, field("url", "Web address", address), submitButton("Start crawl")),
     collapsible(
-      "Order, limits and log",
+      "Settings",
       fieldGrid(
         choiceField("order", "Order", orders),
         field("name", "Save as", { placeholder: "The site's name" }),
       ),
       ...scopeFields(),
       fieldGrid(
+        numberField("concurrency", "Concurrent requests", "16"),
+        numberField("timeout", "Timeout in seconds", "30"),
+        numberField("max-size", "Maximum page size in MiB", "64"),
+        field("drop-param", "Ignore these parameters", { placeholder: "sort, view" }),
+      ),
+      fieldGrid(
         checkField("log", "Keep a log of every address", true),
         checkField("subdomains", "Include subdomains"),
         checkField("stay-in-folder", "Stay in the start page's folder"),
-        checkField("raw", "Count copies and tools, such as log-in forms, as pages"),
         checkField("check-external", "Check links to other sites"),
-        checkField("no-third-party", "Let scripts request nothing from other sites"),
-        checkField("drop-query", "Ignore what follows a ? in addresses"),
+        checkField("no-resources", "Skip images, styles and scripts"),
+        checkField("documents", "Read PDF and Office documents"),
+        checkField("no-third-party", "Block scripts from other sites"),
+        checkField("raw", "Count copies and tools as pages"),
+        checkField("drop-query", "Ignore all parameters"),
         checkField("no-sitemaps", "Skip sitemaps"),
+        checkField("no-trap-guard", "Follow crawler traps"),
         checkField("ignore-robots", "Disregard robots.txt on my own site"),
       ),
     ),
   );
-  return setValues(made, lastCrawl);
+  return withFailedValues(made, retry);
 }
 
-/** @param {Row} job */
-function isRunning(job) {
-  return job.state === "running" || job.state === "stopping";
-}
-
-/** @returns {Promise<Rows>} */
-function unfinishedCrawls() {
-  return get("files", { "is.kind": "unfinished", limit: 1000 });
-}
-
-/** @param {string} store @param {Row | undefined} job @param {boolean} canResume */
-function jobActions(store, job, canResume) {
-  if (job?.state === "done") {
-    lastCrawl = {};
-    return [h("a", { class: "button primary", href: route("site", { store }) }, "Open the site")];
-  }
-  if (job && isRunning(job))
-    return job.kind === "crawl" ? [action("Stop", () => post("stop", { store }))] : [];
-  if (!canResume) return [h("a", { class: "button", href: route("sites") }, "Back to the sites")];
-  const partial = route("site", { store: store.replace(/\.h5$/, ".partial.h5") });
-  const reset = () => post("reset", { store }).then(() => (location.hash = route("sites")));
-  return [
-    action("Resume", () => post("resume", { store }).then(showScreen), "primary"),
-    h("a", { class: "button", href: partial }, "See the pages so far"),
-    confirmedAction(
-      "Reset",
-      "Discard this unfinished crawl and the pages that it has read?",
-      reset,
+/** @param {string} [retry] */
+function discoveryForm(retry) {
+  const words = { placeholder: 'tender "closing date"', required: true };
+  const made = form(
+    (values) => startCrawl({ ...values, discover: "yes", log: "yes" }),
+    field("query", "Words", words, "The pages to find. Write them as in a search."),
+    linesField("url", "Sites to start from", "https://example.org", "Web addresses, one a line."),
+    collapsible(
+      "Settings",
+      fieldGrid(
+        field("name", "Save as", { placeholder: "The words" }),
+        field("place", "Place", { placeholder: "Kent" }, "Pages that name it come first."),
+        field("engine", "Search engine", {}, "The address of a SearXNG, to find more sites."),
+        numberField("max-hosts", "Maximum sites", "40 more than you list"),
+        numberField("max-host-pages", "Maximum pages per site", "100"),
+        numberField("max-pages", "Maximum pages", "No limit"),
+      ),
+      checkField("post-forms", "Also send search forms that use POST"),
     ),
-  ];
-}
-
-/** @param {Row | undefined} job @param {boolean} canResume */
-function jobState(job, canResume) {
-  const kept = hint("Nothing is lost: you can resume it now, or another day.");
-  if (!job && !canResume) return [hint("This crawl is no longer running.")];
-  if (!job || job.state === "stopped") return [h("h2", {}, "Stopped"), kept];
-  if (job.state === "done") return [h("h2", {}, "Finished")];
-  if (job.state === "stopping") return [spinner("Stopping")];
-  if (job.state === "running") return [spinner(job.kind === "crawl" ? "Crawling" : "Reading")];
-  return [h("h2", {}, "It did not finish"), errorMessage(job.error), canResume && kept];
-}
-
-/** @param {Row} job */
-function jobProgress(job) {
-  const count = (/** @type {number} */ value, /** @type {string} */ view, kind = "") =>
-    job.state === "done"
-      ? countLink(value, siteRoute(job.store, view, { kind }))
-      : formatNumber(value);
-  const tiles = [tile("Pages read", count(job.pages, "pages"))];
-  if (job.kind === "crawl") tiles.push(tile("Errors", count(job.errors, "addresses", "broken")));
-  if (job.kind === "crawl" && isRunning(job))
-    tiles.push(
-      tile("Waiting", formatNumber(job.queued)),
-      tile("Pages per second", formatNumber(Math.round(job.rate * 10) / 10)),
-    );
-  const share = { value: job.pages, max: job.pages + job.queued || 1, "aria-label": "Progress" };
-  return [
-    isRunning(job) && job.kind === "crawl" && h("progress", share),
-    h("dl", { class: "tiles" }, ...tiles),
-    isRunning(job) && h("p", { class: "hint clipped" }, readableUrl(job.url)),
-    ...job.notices.map((/** @type {string} */ notice) => warningMessage(capitalised(notice))),
-  ];
-}
-
-/** @param {string} store */
-function crawlLog(store) {
-  return new DataTable({
-    path: "log",
-    fields: { store },
-    noun: "address",
-    plural: "addresses",
-    file: `${siteName(store)}-log.csv`,
-    sort: "-number",
-    limit: 15,
-    empty: emptyState("Nothing yet", "Each address appears here when it has been tried."),
-    columns: [
-      numberColumn("number", "No."),
-      ...ADDRESS_COLUMNS,
-      numberColumn("milliseconds", "Time, ms"),
-    ],
-  });
-}
-
-/** @param {Record<string, string>} fields */
-function jobScreen({ store }) {
-  const [state, progress] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
-  const actions = h("div", { class: "actions" });
-  const logContainer = h("div");
-  /** @type {DataTable | undefined} */
-  let log;
-  let shown = "";
-  const update = async () => {
-    const job = /** @type {Row[]} */ (await get("jobs")).find((one) => one.store === store);
-    const isStillRunning = !!job && isRunning(job);
-    const canResume =
-      !isStillRunning && (await unfinishedCrawls()).rows.some((row) => row.name === store);
-    if (job) fill(progress, ...jobProgress(job));
-    if (log) await log.refresh();
-    else if (job?.has_log) fill(logContainer, card("Log", (log = crawlLog(store)).element));
-    if (shown === job?.state) return isStillRunning;
-    shown = job?.state;
-    const hadFocus = actions.contains(document.activeElement);
-    fill(state, ...jobState(job, canResume));
-    fill(actions, ...jobActions(store, job, canResume));
-    if (hadFocus) actions.querySelector(/** @type {"a"} */ ("a, button"))?.focus();
-    return isStillRunning;
-  };
-  repeat(250, () =>
-    update().catch((error) => {
-      shown = "";
-      fill(state, errorMessage(error));
-    }),
+    h("div", {}, submitButton("Start discovery")),
   );
-  state.ariaLive = "polite";
-  return [heading(siteName(store), null), card("", state, progress, actions), logContainer];
+  return withFailedValues(made, retry);
 }

@@ -40,6 +40,42 @@ function webLink(url, text = readableUrl(url)) {
   return h("a", { class: "url", href: url, target: "_blank", rel: "noopener noreferrer" }, text);
 }
 
+/** A link to the screen of a page, or of any other address of the site. @param {string} store @param {string} url */
+function pageLink(store, url, text = readableUrl(url)) {
+  return h("a", { class: "url", href: siteRoute(store, "page", { url }) }, text);
+}
+
+/** The title of a page, as a link to its screen, over its address. @param {string} store @param {Row} row */
+function pageCell(store, { title, url }) {
+  if (!title) return pageLink(store, url);
+  return h(
+    "div",
+    {},
+    pageLink(store, url, title),
+    h("div", { class: "hint url" }, readableUrl(url)),
+  );
+}
+
+/** @param {string} href @param {string} label */
+function buttonLink(href, label, kind = "") {
+  return h("a", { class: `button ${kind}`, href }, label);
+}
+
+/** @param {string} href @param {string} label */
+function backLink(href, label) {
+  return h("a", { href, class: "back" }, label);
+}
+
+/** @param {Child[]} children */
+function actions(...children) {
+  return h("div", { class: "actions" }, ...children);
+}
+
+/** Without its origin. @param {string} url */
+function pathOf(url) {
+  return url.replace(/^https?:\/\/[^/]*/, "");
+}
+
 /** Letters are decoded; escapes that could disguise the address are not. @param {string} url */
 function readableUrl(url) {
   return url.replace(/^https?:\/\//, "").replace(/(%[89A-F][\dA-F])+/g, (escapes) => {
@@ -55,6 +91,16 @@ function formatNumber(value) {
   const isWhole = Number.isInteger(value) || Math.abs(value) >= 100;
   const digits = isWhole ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
   return value.toLocaleString("en", digits);
+}
+
+/** @param {number | null} share */
+function percent(share) {
+  return share === null ? "n/a" : `${formatNumber(share * 100)}%`;
+}
+
+/** "Average depth" for average_depth, and "Broken link" for broken-link. @param {string} name */
+function inWords(name) {
+  return capitalised(name.replace(/[-_]/g, " "));
 }
 
 /** @param {number} count @param {string} noun */
@@ -92,7 +138,12 @@ function messageOf(error) {
 
 /** @param {unknown} error */
 function errorMessage(error) {
-  return h("p", { class: "message error", role: "alert" }, capitalised(messageOf(error)));
+  const text = messageOf(error);
+  if (text !== SERVER_UNREACHABLE)
+    return h("p", { class: "message error", role: "alert" }, capitalised(text));
+  // The next answer from the server removes it.
+  const retry = h("button", { type: "button", class: "plain", onclick: showScreen }, "Try again");
+  return h("p", { class: "message error unreachable", role: "alert" }, `${text} `, retry);
 }
 
 /** @param {Child[]} children */
@@ -120,11 +171,11 @@ function hint(...children) {
   return h("p", { class: "hint" }, ...children);
 }
 
-/** @param {string} title @param {Child} subtitle @param {Child[]} actions */
-function heading(title, subtitle, ...actions) {
+/** @param {string} title @param {Child} subtitle @param {Child[]} buttons */
+function heading(title, subtitle, ...buttons) {
   document.title = `${title} – sitegraph`;
   const words = h("div", {}, h("h1", {}, title), subtitle && hint(subtitle));
-  return h("header", { class: "heading" }, words, h("div", { class: "actions" }, ...actions));
+  return h("header", { class: "heading" }, words, actions(...buttons));
 }
 
 /** @param {[label: string, href: string][]} choices @param {string} current */
@@ -135,7 +186,7 @@ function tabs(choices, current) {
   return h("nav", { class: "tabs", "aria-label": "Views" }, ...links);
 }
 
-/** @param {string} label @param {Child} value @param {string} meaning */
+/** @param {string} label @param {Child} value @param {Child} meaning */
 function tile(label, value, meaning = "") {
   const parts = [h("dt", {}, label), h("dd", {}, value)];
   return h("div", {}, ...parts, meaning && h("dd", { class: "hint" }, meaning));
@@ -179,18 +230,10 @@ function action(label, work, kind = "") {
   return button;
 }
 
-/**
- * The same for something that cannot be undone: it asks first.
- * @param {string} label @param {string} question @param {() => Promise<unknown>} work
- */
-function confirmedAction(label, question, work) {
-  return action(label, async () => {
-    const no = h("button", { type: "button", onclick: () => dialog.close() }, "Cancel");
-    const yes = action(label, () => work().then(() => dialog.close()), "danger");
-    const buttons = h("div", { class: "actions" }, no, yes);
-    const attributes = { "aria-label": label, onclose: () => dialog.remove() };
-    const dialog = h("dialog", attributes, h("p", {}, question), buttons);
-    document.body.append(dialog);
-    dialog.showModal();
-  });
+/** @param {[term: Child, meaning: Child][]} pairs Those without a meaning are left out. */
+function definitions(pairs, kind = "facts") {
+  const items = pairs.flatMap(([term, meaning]) =>
+    meaning ? [h("dt", {}, term), h("dd", {}, meaning)] : [],
+  );
+  return h("dl", { class: kind }, ...items);
 }

@@ -104,3 +104,28 @@ function form(submit, ...children) {
   const made = h("form", { class: "stack", onsubmit }, ...children);
   return made;
 }
+
+/**
+ * A form that uploads one file.
+ * @param {string} label Of its button.
+ * @param {(send: (path: string, fields: Fields) => Promise<Row>, values: Record<string, string>) => Promise<unknown>} submit
+ * @param {Child[]} fields
+ */
+function uploadForm(label, submit, ...fields) {
+  const chooser = h("input", { type: "file", required: true });
+  const progress = h("progress", { hidden: true, "aria-label": "Upload" });
+  /** @param {string} path @param {Fields} values */
+  const send = (path, values) => {
+    const [chosen] = chooser.files ?? [];
+    progress.hidden = false;
+    return upload(path, values, chosen, (share) => (progress.value = share)).finally(
+      () => (progress.hidden = true),
+    );
+  };
+  return form(
+    (values) => submit(send, values),
+    fieldGrid(labelled("File", chooser), ...fields),
+    progress,
+    h("div", {}, h("button", {}, label)),
+  );
+}

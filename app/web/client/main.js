@@ -1,24 +1,39 @@
 // Shows the screen that the address names, as #SCREEN?FIELDS.
 
-/** @type {Map<string, (params: RouteParams) => Child[]>} */
-const SCREENS = new Map([
-  ["site", siteScreen],
-  ["job", jobScreen],
-  ["watch", watchScreen],
-]);
+/** @type {Map<string, (params: RouteParams) => Child[] | Promise<Child[]>>} */
+const SCREENS = new Map();
+SCREENS.set("site", siteScreen)
+  .set("job", jobScreen)
+  .set("discover", discoverScreen)
+  .set("watch", watchScreen)
+  .set("help", helpScreen)
+  .set("about", aboutScreen);
 
-function showScreen() {
+/** @param {string} name */
+function markMenu(name) {
+  const menu = [...document.querySelectorAll(/** @type {"a"} */ ("#bar nav a"))];
+  const current = menu.find((item) => item.hash === `#${name}`) ?? menu[0];
+  for (const item of menu) item.ariaCurrent = item === current ? "page" : null;
+}
+
+async function showScreen() {
   screenController.abort();
-  screenController = new AbortController();
+  const { signal } = (screenController = new AbortController());
   const [, name = "", query] = location.hash.match(/^#([^?]*)\??(.*)/) ?? [];
   const params = Object.fromEntries(new URLSearchParams(query));
-  const screen = ((params.store || name === "watch") && SCREENS.get(name)) || sitesScreen;
+  const screen = SCREENS.get(name) ?? sitesScreen;
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
   const wasOnTab = document.activeElement?.matches(".tabs a");
   document.querySelector("dialog")?.close();
-  fill(main, ...screen(params));
-  for (const item of document.querySelectorAll("#bar nav a"))
-    item.ariaCurrent = (item.id === "to-watch") === (name === "watch") ? "page" : null;
+  markMenu(name);
+  main.ariaBusy = "true";
+  const children = await Promise.resolve(screen(params)).catch((error) => [
+    errorMessage(error),
+    backLink(route("sites"), "All sites"),
+  ]);
+  if (signal.aborted) return;
+  fill(main, ...children);
+  main.ariaBusy = null;
   const tab = main.querySelector(/** @type {"a"} */ (".tabs [aria-current]"));
   (wasOnTab && tab ? tab : main).focus({ preventScroll: true });
   scrollTo(0, 0);
@@ -31,8 +46,7 @@ function onKey(event) {
   document.querySelector(/** @type {"input"} */ ("main :is(input, textarea)"))?.focus();
 }
 
-// The cookie has the token now, so the address and the history need not.
-history.replaceState(null, "", `/${location.hash}`);
+keepToken();
 addEventListener("hashchange", showScreen);
 addEventListener("keydown", onKey);
 showScreen();

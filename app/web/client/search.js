@@ -32,17 +32,17 @@ function grammarHelp() {
     ["found*", "any word with this beginning"],
     ["title:tender", "a word in the title"],
   ];
-  const items = examples.flatMap(([example, meaning]) => [
-    h("dt", {}, h("code", {}, example)),
-    h("dd", {}, meaning),
-  ]);
-  return h("dl", { class: "examples" }, ...items);
+  return definitions(
+    examples.map(([example, meaning]) => [h("code", {}, example), meaning]),
+    "examples",
+  );
 }
 
 /** @param {RouteParams} params */
 function pageResults(params) {
   const { store } = params;
-  const show = (/** @type {Row} */ row) => h("div", {}, pageCell(row), highlighted(row.snippet));
+  const show = (/** @type {Row} */ row) =>
+    h("div", {}, pageCell(store, row), highlighted(row.snippet));
   return dataTable({
     path: "site",
     fields: searchFields(params),
@@ -52,7 +52,7 @@ function pageResults(params) {
     limit: 20,
     empty: emptyState("No page matches", "Try fewer words, or fewer backlinks."),
     columns: [
-      { key: "title", label: "Page", kind: "wide", show },
+      { key: "title", text: "title+url+snippet", label: "Page", kind: "wide", show },
       numberColumn("backlinks", "Backlinks", (row) => siteRoute(store, "links", { to: row.url })),
     ],
   });
@@ -63,7 +63,13 @@ function entityResults(params, areCards) {
   /** @type {Column[]} */
   const columns = areCards
     ? [
-        { key: "address", label: "Address", kind: "wide", show: (row) => row.address ?? row.zip },
+        {
+          key: "address",
+          text: "address+zip",
+          label: "Address",
+          kind: "wide",
+          show: (row) => row.address ?? row.zip,
+        },
         { key: "phone", label: "Phone" },
         { key: "fax", label: "Fax" },
         { key: "email", label: "E-mail" },
@@ -127,7 +133,7 @@ function mentionsView({ type, value, ...params }) {
     noun: "page",
     file: fileName(params.store, "mentions.csv"),
     empty: emptyState("No page has it"),
-    columns: [urlColumn("url", "Page")],
+    columns: [addressColumn(params.store, "url", "Page")],
   });
   const back = backLink(route("site", { ...params, view: "search" }), "All results");
   return [back, card(`Pages with ${value}`, table)];

@@ -67,6 +67,7 @@ CASES = {
     "map-html": Case(pictures.interactive_map, ["rust"]),
     "watch": Case(watching.recrawl, ["jdk"]),
     "serve": Case(serving.while_crawling, ["jdk"]),
+    "plan-editor": Case(serving.plan_steps, ["jdk"]),
     "warc": Case(importing.archive, ["postgres", "python"]),
     "analyze": Case(analysis.whole_job, ["jdk"]),
     "commands": Case(

@@ -1,5 +1,6 @@
-"""How soon the web interface answers while it crawls."""
+"""How soon the web interface answers while it crawls, and while a plan is edited."""
 
+import hashlib
 import http.client
 import json
 import os
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any, Iterator
 from urllib.parse import urlencode, urlsplit
 
+from bench import report
 from bench.context import Bench, Site
 from bench.measure import Failure
 from bench.report import Row
@@ -70,7 +72,15 @@ def requests(turn: int, url: str) -> dict[str, dict[str, object]]:
     """No search is asked twice, since the server would remember its answer."""
     return {
         "figures": {"what": "summary"},
-        "pages, sorted and filtered": {"what": "pages", "sort": "title", "filter": WORDS[turn][0]},
+        "pages, sorted and filtered": {
+            "what": "pages",
+            "sort": "title+url",
+            "filter": WORDS[turn][0],
+            "shown": "title+url,section,depth",
+        },
+        "facts of a page": {"what": "page", "url": url},
+        "findings of a page": {"what": "findings", "url": url},
+        "click path": {"what": "path", "url": url},
         "findings": {"what": "findings", "sort": "url", "offset": 50 * turn},
         "links to a page": {"what": "neighbours", "to": url, "sort": "-pagerank"},
         "search for a word": {"what": "search", "query": WORDS[turn]},
@@ -90,6 +100,8 @@ def while_crawling(bench: Bench, site: Site) -> Iterator[Row]:
         for what in ("summary", "findings", "index"):
             client.ask("site", store="site.h5", what=what)
         pages = client.ask("site", store="site.h5", what="pages", sort="-inlinks")["rows"]
+        for what in ("page", "path"):
+            client.ask("site", store="site.h5", what=what, url=pages[-1]["url"])
         for turn in range(ROUNDS):
             for name, fields in requests(turn, pages[turn]["url"]).items():
                 client.keep_crawling(site.server.url)
@@ -101,3 +113,36 @@ def while_crawling(bench: Bench, site: Site) -> Iterator[Row]:
     for name, taken in slowest.items():
         target = f"<= {LIMIT_MS} ms"
         yield Row(name, f"{taken:.0f} ms", "", "", target, "pass" if taken <= LIMIT_MS else "miss")
+
+
+def plan_steps(bench: Bench, site: Site) -> Iterator[Row]:
+    """the time from an edit of a plan's tree in `serve` to its new tree and figures"""
+    store = site.store
+    folder = site.empty_folder()
+    shutil.copy(store, folder / "site.h5")
+    with served(folder) as client:
+        plan = {"store": "site.h5", **client.ask("plan/new", "POST", store="site.h5", name="p")}
+
+        def rows(what: str, **fields: object) -> Any:
+            return client.ask("site", "GET", what=what, **plan, **fields)["rows"]
+
+        rows("figures")
+        text = ""
+        for edit in ("move", "merge", "rename", "remove-branch", "add"):
+            branches = rows("tree", sort="-pages", limit=12)
+            start = time.perf_counter()
+            (lines,) = rows(
+                "edit",
+                edit=edit,
+                page=branches[-1]["url"],
+                target=branches[1]["url"] if edit == "move" else branches[2]["url"],
+                title="Another title",
+                address=f"/{edit}/",
+            )
+            replaces = hashlib.sha256(text.encode()).hexdigest()
+            text += lines["steps"]
+            client.ask("plan/save", "POST", text=text, replaces=replaces, **plan)
+            for what in ("steps", "menu", "tree", "figures", "change-kinds"):
+                rows(what)
+            what = f"{edit}, on a branch of {branches[-1]['pages']} pages"
+            yield report.at_most(what, time.perf_counter() - start, 1, " s")

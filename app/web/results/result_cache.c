@@ -1,21 +1,19 @@
-#include "app/web/result_cache.h"
+#include "app/web/results/result_cache.h"
 
 #include "app/web/priority.h"
-#include "app/web/results.h"
-#include "app/web/served_folder.h"
+#include "app/web/site_files.h"
 #include "app/web/table_reply.h"
 #include "base/error.h"
 #include "viz/web/web_map.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 
-enum { MAX_STORES = 3, MAX_ITEMS = 32, MAX_WORKERS = 12, REPLY_TIMEOUT_MS = 80 };
+enum { MAX_STORES = 3, MAX_ITEMS = 64, MAX_WORKERS = 12, REPLY_TIMEOUT_MS = 80 };
 
 /* Stores and items are reference-counted, as a thread may use one that the cache has dropped. */
 typedef struct {
     SgOpenStore opened;
-    struct stat identity;
+    char *version;
 } Store;
 
 typedef struct {
@@ -40,7 +38,9 @@ struct SgResultCache {
 };
 
 static void clear_store(void *data) {
-    sg_open_store_clear(&((Store *)data)->opened);
+    Store *store = data;
+    sg_open_store_clear(&store->opened);
+    g_free(store->version);
 }
 
 static void release_store(void *store) {
@@ -99,17 +99,13 @@ static void *move_to_front(GQueue *queue, void *data) {
     return data;
 }
 
-static bool is_same_file(const struct stat *a, const struct stat *b) {
-    return a->st_ino == b->st_ino && a->st_size == b->st_size &&
-           a->st_mtim.tv_sec == b->st_mtim.tv_sec && a->st_mtim.tv_nsec == b->st_mtim.tv_nsec;
-}
-
-static Store *find_store(SgResultCache *cache, const char *path, const struct stat *identity) {
+static Store *find_store(SgResultCache *cache, const char *path) {
+    g_autofree char *version = sg_site_files_version(path);
     for (GList *link = cache->stores.head; link; link = link->next) {
         Store *store = link->data;
         if (!g_str_equal(store->opened.path, path))
             continue;
-        if (is_same_file(&store->identity, identity))
+        if (g_str_equal(store->version, version))
             return move_to_front(&cache->stores, store);
         drop_store(cache, store);
         break;
@@ -117,9 +113,9 @@ static Store *find_store(SgResultCache *cache, const char *path, const struct st
     if (cache->stores.length == MAX_STORES)
         drop_store(cache, g_queue_peek_tail(&cache->stores));
     Store *store = g_atomic_rc_box_new0(Store);
-    store->opened.path = g_strdup(path);
-    store->opened.options = cache->view;
-    store->identity = *identity;
+    store->opened = (SgOpenStore){cache->root, g_strdup(path + strlen(cache->root) + 1),
+                                  g_strdup(path), .options = *cache->view};
+    store->version = g_steal_pointer(&version);
     return move_to_front(&cache->stores, store);
 }
 
@@ -128,7 +124,8 @@ static void *make_item(void *data) {
     SgResultCache *cache = item->cache;
     if (!item->kind->is_interactive)
         sg_lower_thread_priority();
-    sg_result_make(item->kind, &item->store->opened, &item->request, &item->result, &item->error);
+    SgResultTask task = {item->kind, &item->store->opened, &item->request};
+    sg_result_make(&task, &item->result, &item->error);
     g_mutex_lock(&cache->mutex);
     item->is_done = true;
     cache->busy_workers--;
@@ -160,23 +157,25 @@ static Item *find_item(SgResultCache *cache, Store *store, const SgResultKind *k
     return move_to_front(&cache->items, item);
 }
 
-static json_t *fields_for(const SgResultKind *kind, const SgWebRequest *request) {
-    json_t *fields = json_pack("{ss}", "store", sg_web_request_text(request, "store"));
+static json_t *fields_for(const SgResultCache *cache, const SgResultKind *kind,
+                          const SgWebRequest *request, GError **error) {
+    json_auto_t *fields = json_object();
     for (const char *const *name = kind->fields; *name; name++)
         json_object_set_new(fields, *name, sg_json_text(sg_web_request_text(request, *name)));
     if (kind->has_snippets && sg_reply_needs_every_snippet(request))
         json_object_set_new(fields, "whole", json_string("yes"));
-    return fields;
+    if (kind->is_comparison && !sg_compared_add_inputs(cache->root, request, fields, error))
+        return NULL;
+    return json_incref(fields);
 }
 
 /* A reference to the finished item, or NULL. A failure is not cached, so the next request tries
  * again. */
-static Item *await_item(SgResultCache *cache, const char *path, const struct stat *identity,
-                        const SgResultKind *kind, const SgWebRequest *request) {
-    json_auto_t *fields = fields_for(kind, request);
+static Item *await_item(SgResultCache *cache, const char *path, const SgResultKind *kind,
+                        json_t *fields) {
     gint64 deadline = g_get_monotonic_time() + REPLY_TIMEOUT_MS * G_TIME_SPAN_MILLISECOND;
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&cache->mutex);
-    Item *found = find_item(cache, find_store(cache, path, identity), kind, fields);
+    Item *found = find_item(cache, find_store(cache, path), kind, fields);
     g_autoptr(Item) item = found ? g_atomic_rc_box_acquire(found) : NULL;
     while (!item || !item->is_done)
         if (!g_cond_wait_until(&cache->finished, &cache->mutex, deadline))
@@ -198,19 +197,14 @@ static bool reply_with_file(const Item *item, SgReply *reply, GError **error) {
 
 bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, SgReply *reply,
                             GError **error) {
-    const char *name = sg_web_request_require(request, "store", error);
-    const char *what = name ? sg_web_request_require(request, "what", error) : NULL;
+    g_autofree char *path = sg_web_store_path(cache->root, request, "store", error);
+    const char *what = path ? sg_web_request_require(request, "what", error) : NULL;
     const SgResultKind *kind = what ? sg_result_kind_find(what, error) : NULL;
-    g_autofree char *path = kind ? sg_web_path(cache->root, name, error) : NULL;
-    if (!path)
+    json_auto_t *fields = kind ? fields_for(cache, kind, request, error) : NULL;
+    if (!fields)
         return false;
-    struct stat identity;
-    if (stat(path, &identity) != 0)
-        return sg_fail_errno(error, "open", name);
-    if (!S_ISREG(identity.st_mode))
-        return sg_fail(error, "%s is not a store", name);
 
-    g_autoptr(Item) item = await_item(cache, path, &identity, kind, request);
+    g_autoptr(Item) item = await_item(cache, path, kind, fields);
     if (!item) {
         reply->status = 202;
         return sg_reply_json(reply, json_pack("{ss}", "activity", kind->activity));
@@ -223,6 +217,24 @@ bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, S
         return sg_reply_done(reply);
     if (item->result.search)
         return sg_reply_search(reply, request, item->result.search, error);
-    return item->result.file ? reply_with_file(item, reply, error)
-                             : sg_reply_table(reply, request, item->result.table, NULL, error);
+    return item->result.file
+               ? reply_with_file(item, reply, error)
+               : sg_reply_table(reply, request, item->result.table, item->result.notes, error);
+}
+
+bool sg_result_cache_run(SgResultCache *cache, const SgResultKind *kind,
+                         const SgWebRequest *request, GError **error) {
+    g_autofree char *path = sg_web_store_path(cache->root, request, "store", error);
+    json_auto_t *fields = path ? fields_for(cache, kind, request, error) : NULL;
+    if (!fields)
+        return false;
+    g_mutex_lock(&cache->mutex);
+    Store *store = g_atomic_rc_box_acquire(find_store(cache, path));
+    g_mutex_unlock(&cache->mutex);
+    SgResult result = {0};
+    bool is_done = sg_result_make(
+        &(SgResultTask){kind, &store->opened, &(SgWebRequest){.fields = fields}}, &result, error);
+    sg_result_clear(&result);
+    release_store(store);
+    return is_done;
 }

@@ -1,10 +1,9 @@
 /* An LRU cache of open stores and their results. Results are computed on worker threads, so no
- * request waits long. A store's results are dropped when its file changes.
+ * request waits long. A store's results are dropped when it, its sections or its data change.
  */
 #pragma once
 
-#include "api/analysis/analysis.h"
-#include "app/web/request.h"
+#include "app/web/results/results.h"
 
 typedef struct SgResultCache SgResultCache;
 
@@ -18,3 +17,7 @@ void sg_result_cache_free(SgResultCache *cache);
  * is not ready within a moment, the reply is 202 and {"activity": TEXT}: ask again. */
 bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, SgReply *reply,
                             GError **error);
+
+/* Does the work of `kind` on the `store` now, on this thread, and keeps no result. */
+bool sg_result_cache_run(SgResultCache *cache, const SgResultKind *kind,
+                         const SgWebRequest *request, GError **error);
