@@ -16,16 +16,20 @@ typedef struct {
     uint32_t fragment;
     uint8_t flags;
     bool is_template;
+    bool is_cut;
 } Link;
 
 typedef struct {
-    GArray *links;     /* Of Link, or NULL. */
+    GArray *added;     /* Of Link, or NULL. Its other links are read from the site. */
     bool is_forwarded; /* References to it now go to its `redirect`. */
     bool is_removed;
 } Entry;
 
 struct SgSiteEditor {
     const SgSite *site;
+    const bool *template_links;
+    uint32_t *first_links; /* For each URL of the site, and one more: where its links begin. */
+    bool *cut_links;       /* For each link of the site. */
     GArray *records;     /* Of SgUrlRecord. */
     GArray *entries;     /* Of Entry, beside them. */
     GHashTable *numbers; /* Of the record that holds each URL now, plus one. */
@@ -43,19 +47,50 @@ static Entry *entry_of(const SgSiteEditor *editor, uint32_t url) {
     return url == SG_SITE_TEMPLATE ? editor->template : &g_array_index(editor->entries, Entry, url);
 }
 
-static size_t link_count(const SgSiteEditor *editor, uint32_t page) {
-    return entry_of(editor, page)->links ? entry_of(editor, page)->links->len : 0;
+/* A walk over the links of one page: those that the site has, and then the added ones. */
+typedef struct {
+    const SgSiteEditor *editor;
+    uint32_t next, end; /* Among the site's links. */
+    GArray *added;
+    guint next_added;
+    Link link;
+    bool *is_cut; /* Set it to remove `link`. */
+} Cursor;
+
+static Cursor links_of(const SgSiteEditor *editor, uint32_t page) {
+    const Entry *entry = entry_of(editor, page);
+    Cursor cursor = {.editor = editor, .added = entry->added};
+    if (page < editor->site->url_count && !entry->is_forwarded && !entry->is_removed) {
+        cursor.next = editor->first_links[page];
+        cursor.end = editor->first_links[page + 1];
+    }
+    return cursor;
 }
 
-static Link *link_at(const SgSiteEditor *editor, uint32_t page, size_t index) {
-    return &g_array_index(entry_of(editor, page)->links, Link, index);
+static bool next_link(Cursor *at) {
+    const SgSiteEditor *editor = at->editor;
+    do {
+        if (at->next < at->end) {
+            const SgLink *link = &editor->site->links->items[at->next];
+            bool is_template = editor->template_links[at->next] || (link->flags & IN_MENU);
+            at->link = (Link){link->target, link->anchor, link->fragment, link->flags, .is_template = is_template};
+            at->is_cut = &editor->cut_links[at->next++];
+        } else if (at->added && at->next_added < at->added->len) {
+            Link *link = &g_array_index(at->added, Link, at->next_added++);
+            at->link = *link;
+            at->is_cut = &link->is_cut;
+        } else {
+            return false;
+        }
+    } while (*at->is_cut);
+    return true;
 }
 
 static void append_link(SgSiteEditor *editor, uint32_t source, Link link) {
     Entry *entry = entry_of(editor, source);
-    if (!entry->links)
-        entry->links = g_array_new(FALSE, FALSE, sizeof(Link));
-    g_array_append_val(entry->links, link);
+    if (!entry->added)
+        entry->added = g_array_new(FALSE, FALSE, sizeof(Link));
+    g_array_append_val(entry->added, link);
 }
 
 static uint32_t append_record(SgSiteEditor *editor, SgUrlRecord record) {
@@ -67,7 +102,7 @@ static uint32_t append_record(SgSiteEditor *editor, SgUrlRecord record) {
 }
 
 static void entry_clear(void *entry) {
-    g_clear_pointer(&((Entry *)entry)->links, g_array_unref);
+    g_clear_pointer(&((Entry *)entry)->added, g_array_unref);
 }
 
 static bool is_of_class(const Link *link, SgLinkClass link_class) {
@@ -91,18 +126,18 @@ static void find_template(SgSiteEditor *editor) {
     g_autofree Tally *tallies = g_new0(Tally, 2 * (size_t)editor->site->url_count + 1);
     for (uint32_t page = 0; page < page_count; page++) {
         pages_with_template += sg_site_editor_has_menu(editor, page);
-        for (size_t i = 0; i < link_count(editor, page); i++) {
-            Tally *tally = tally_of(tallies, link_at(editor, page, i));
-            if (link_at(editor, page, i)->is_template && tally->last_source != page + 1)
+        for (Cursor at = links_of(editor, page); next_link(&at);) {
+            Tally *tally = tally_of(tallies, &at.link);
+            if (at.link.is_template && tally->last_source != page + 1)
                 *tally = (Tally){tally->pages + 1, page + 1};
         }
     }
     for (uint32_t page = 0; page < page_count; page++) {
-        for (size_t i = 0; i < link_count(editor, page); i++) {
-            const Link *link = link_at(editor, page, i);
-            if (link->is_template && tally_of(tallies, link)->pages > pages_with_template / 2) {
-                append_link(editor, SG_SITE_TEMPLATE, *link);
-                tally_of(tallies, link)->pages = 0;
+        for (Cursor at = links_of(editor, page); next_link(&at);) {
+            Tally *tally = tally_of(tallies, &at.link);
+            if (at.link.is_template && tally->pages > pages_with_template / 2) {
+                append_link(editor, SG_SITE_TEMPLATE, at.link);
+                tally->pages = 0;
             }
         }
     }
@@ -112,6 +147,9 @@ SgSiteEditor *sg_site_editor_new(const SgSite *site, const bool *template_links)
     SgSiteEditor *editor = g_new(SgSiteEditor, 1);
     *editor = (SgSiteEditor){
         .site = site,
+        .template_links = template_links,
+        .first_links = g_new0(uint32_t, (size_t)site->url_count + 1),
+        .cut_links = g_new0(bool, site->links->count + 1),
         .records = g_array_new(FALSE, FALSE, sizeof(SgUrlRecord)),
         .entries = g_array_new(FALSE, TRUE, sizeof(Entry)),
         .numbers = g_hash_table_new(sg_string_hash, g_str_equal),
@@ -124,12 +162,10 @@ SgSiteEditor *sg_site_editor_new(const SgSite *site, const bool *template_links)
         append_record(editor, site->urls[url]);
     for (uint32_t text = 0; text < site->links->text_count; text++)
         g_ptr_array_add(editor->texts, (char *)site->links->texts[text]);
-    for (size_t i = 0; i < site->links->count; i++) {
-        const SgLink *link = &site->links->items[i];
-        append_link(editor, link->source,
-                    (Link){link->target, link->anchor, link->fragment, link->flags,
-                           template_links[i] || (link->flags & IN_MENU)});
-    }
+    for (size_t i = 0; i < site->links->count; i++)
+        editor->first_links[site->links->items[i].source + 1]++;
+    for (uint32_t url = 0; url < site->url_count; url++)
+        editor->first_links[url + 1] += editor->first_links[url];
     find_template(editor);
     return editor;
 }
@@ -137,6 +173,8 @@ SgSiteEditor *sg_site_editor_new(const SgSite *site, const bool *template_links)
 void sg_site_editor_free(SgSiteEditor *editor) {
     if (!editor)
         return;
+    g_free(editor->first_links);
+    g_free(editor->cut_links);
     g_array_unref(editor->records);
     g_array_unref(editor->entries);
     g_hash_table_unref(editor->numbers);
@@ -255,8 +293,8 @@ uint32_t sg_site_editor_add_page(SgSiteEditor *editor, const char *url, const ch
     sg_site_editor_set_title(editor, page, title);
     record_of(editor, page)->content_type = "text/html";
     sg_site_editor_place(editor, page, url);
-    for (size_t i = 0; i < link_count(editor, SG_SITE_TEMPLATE); i++)
-        append_link(editor, page, *link_at(editor, SG_SITE_TEMPLATE, i));
+    for (Cursor at = links_of(editor, SG_SITE_TEMPLATE); next_link(&at);)
+        append_link(editor, page, at.link);
     return page;
 }
 
@@ -269,9 +307,9 @@ void sg_site_editor_remove_page(SgSiteEditor *editor, uint32_t page) {
 
 void sg_site_editor_merge(SgSiteEditor *editor, uint32_t page, uint32_t successor,
                           bool with_links) {
-    for (size_t i = 0; with_links && i < link_count(editor, page); i++)
-        if (!link_at(editor, page, i)->is_template)
-            append_link(editor, successor, *link_at(editor, page, i));
+    for (Cursor at = links_of(editor, page); with_links && next_link(&at);)
+        if (!at.link.is_template)
+            append_link(editor, successor, at.link);
     forward(editor, page, successor);
 }
 
@@ -280,13 +318,13 @@ void sg_site_editor_add_link(SgSiteEditor *editor, uint32_t source, uint32_t tar
     g_ptr_array_add(editor->texts, anchor ? g_string_chunk_insert_const(editor->strings, anchor)
                                           : (char *)record_of(editor, target)->title);
     append_link(editor, source,
-                (Link){target, editor->texts->len - 1, 0, in_menu ? SG_LINK_IN_NAV : 0, in_menu});
+                (Link){target, editor->texts->len - 1, .flags = in_menu ? SG_LINK_IN_NAV : 0, .is_template = in_menu});
 }
 
 GArray *sg_site_editor_links(const SgSiteEditor *editor, uint32_t source, SgLinkClass link_class) {
     GArray *links = g_array_new(FALSE, FALSE, sizeof(SgEditorLink));
-    for (size_t i = 0; i < link_count(editor, source); i++) {
-        const Link *link = link_at(editor, source, i);
+    for (Cursor at = links_of(editor, source); next_link(&at);) {
+        const Link *link = &at.link;
         SgEditorLink found = {landing(editor, link->target), editor->texts->pdata[link->anchor]};
         if (found.target != SG_NONE && is_of_class(link, link_class))
             g_array_append_val(links, found);
@@ -306,24 +344,23 @@ static uint32_t named_target(const SgSiteEditor *editor, const Link *link, GHash
 
 size_t sg_site_editor_remove_links(SgSiteEditor *editor, uint32_t source, GHashTable *targets,
                                    SgLinkClass link_class, GArray *removed) {
-    size_t count = link_count(editor, source), kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        Link link = *link_at(editor, source, i);
+    size_t count = 0;
+    for (Cursor at = links_of(editor, source); next_link(&at);) {
         uint32_t target =
-            is_of_class(&link, link_class) ? named_target(editor, &link, targets) : SG_NONE;
+            is_of_class(&at.link, link_class) ? named_target(editor, &at.link, targets) : SG_NONE;
         if (target == SG_NONE)
-            *link_at(editor, source, kept++) = link;
-        else if (removed)
+            continue;
+        *at.is_cut = true;
+        count++;
+        if (removed)
             g_array_append_val(removed, target);
     }
-    if (kept < count)
-        g_array_set_size(entry_of(editor, source)->links, (guint)kept);
-    return count - kept;
+    return count;
 }
 
 bool sg_site_editor_has_menu(const SgSiteEditor *editor, uint32_t page) {
-    for (size_t i = 0; i < link_count(editor, page); i++)
-        if (link_at(editor, page, i)->is_template)
+    for (Cursor at = links_of(editor, page); next_link(&at);)
+        if (at.link.is_template)
             return true;
     return false;
 }
@@ -384,8 +421,8 @@ static void copy_record(SiteCopy *copy, uint32_t url) {
 }
 
 static void copy_links(SiteCopy *copy, uint32_t source) {
-    for (size_t i = 0; i < link_count(copy->editor, source); i++) {
-        const Link *link = link_at(copy->editor, source, i);
+    for (Cursor at = links_of(copy->editor, source); next_link(&at);) {
+        const Link *link = &at.link;
         /* A fragment named a place in the page that is gone. */
         uint32_t fragment = entry_of(copy->editor, link->target)->is_forwarded ? 0 : link->fragment;
         SgLink copied = {copy->urls[source], copied_url(copy, link->target), .flags = link->flags};

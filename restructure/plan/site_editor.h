@@ -6,8 +6,8 @@
 
 typedef struct SgSiteEditor SgSiteEditor;
 
-/* Borrows `site`, whose URLs and links must be loaded. `template_links` has a flag for each link.
- */
+/* Borrows `site`, whose URLs and links must be loaded, and `template_links`, which has a flag for
+ * each link. */
 SgSiteEditor *sg_site_editor_new(const SgSite *site, const bool *template_links);
 void sg_site_editor_free(SgSiteEditor *editor);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgSiteEditor, sg_site_editor_free)
