@@ -48,6 +48,7 @@ static bool write_redirect_map(SgAnalysis *analysis, Settings *settings, const c
     g_autoptr(SgComparison) comparison =
         old_store ? sg_compare_with_store(analysis, old_store, true, error)
                   : sg_compare_with_plan(analysis, settings->plan, error);
+    settings->redirects.filter = analysis->filter;
     SgRedirectCounts counts;
     g_auto(GStrv) notes = NULL;
     return comparison && sg_redirect_map_save(comparison->pairing, &settings->redirects, path,

@@ -10,6 +10,7 @@
 #include "api/library/call.h"
 #include "api/library/table.h"
 #include "api/migration/comparison_table.h"
+#include "api/migration/plan_check.h"
 #include "api/search/match_table.h"
 #include "api/search/search_table.h"
 #include "base/error.h"
@@ -134,15 +135,23 @@ static void show_comparison(sitegraph_table *table, const Settings *settings, GE
                     sg_default_comparison_columns(table->comparison, options), error);
 }
 
+static void show_plan_check(sitegraph_table *table, const Settings *settings, GError **error) {
+    g_autoptr(SgPlanCheck) check = sg_check_plan_file(table->comparison, settings->plan, error);
+    if (!check)
+        return;
+    select_from(table, g_steal_pointer(&check->steps), settings, sg_plan_check_columns, error);
+    sg_strv_extend(&table->warnings, check->notes);
+}
+
 static void make_diff(sitegraph_table *table, const Settings *settings, GError **error) {
-    if (!sg_comparison_table_check(&settings->comparison, error) ||
+    if (!sg_comparison_table_check(&settings->comparison, settings->plan, error) ||
         !require(settings->old_store, "compare", error))
         return;
     table->comparison =
         sg_compare_with_store(table->site->analysis, settings->old_store, true, error);
     if (!table->comparison)
         return;
-    show_comparison(table, settings, error);
+    (settings->plan ? show_plan_check : show_comparison)(table, settings, error);
     sg_add_crawl_warnings(table->comparison->old->site, &table->warnings);
 }
 
@@ -174,6 +183,7 @@ static const SgOption search_options[] = {
 };
 static const SgOption diff_options[] = {
     OPTION(old_store, "compare", "OLD", path, "The store of the earlier crawl"),
+    OPTION(plan, "plan", "FILE", path, "The plan whose steps to check"),
     {0},
 };
 static const SgOption whatif_options[] = {

@@ -16,7 +16,10 @@ static const SgOption table_options[] = {
 
 const SgOptionGroup sg_comparison_table_group = {.title = "Changes", .options = table_options};
 
-bool sg_comparison_table_check(const SgComparisonTableOptions *options, GError **error) {
+bool sg_comparison_table_check(const SgComparisonTableOptions *options, const char *plan_to_check,
+                               GError **error) {
+    if (plan_to_check && (options->figures || options->summary))
+        return sg_fail_usage(error, "choose one of `plan`, `figures` and `summary`");
     return !(options->figures && options->summary) ||
            sg_fail_usage(error, "choose one of `figures` and `summary`");
 }

@@ -12,8 +12,9 @@ typedef struct {
 
 extern const SgOptionGroup sg_comparison_table_group;
 
-/* Fails on options that do not go together. */
-bool sg_comparison_table_check(const SgComparisonTableOptions *options, GError **error);
+/* Fails on options that do not go together. `plan_to_check` is that of `diff`, or NULL. */
+bool sg_comparison_table_check(const SgComparisonTableOptions *options, const char *plan_to_check,
+                               GError **error);
 
 /* A new table, which borrows from the comparison. */
 SgTable *sg_comparison_table(const SgComparison *comparison,

@@ -69,6 +69,8 @@ static GArray *redirects_of(const SgPairing *pairing, const SgRedirectMapOptions
     GArray *redirects = sg_propose_redirects(pairing, scopes, options->min_confidence);
     if (decisions)
         sg_apply_decisions(pairing, scopes, decisions, options->decisions, redirects, notes);
+    if (options->filter)
+        sg_filter_redirects(redirects, options->filter);
     return redirects;
 }
 

@@ -1,6 +1,5 @@
-/* The redirect map of a migration: a table, or rules for a web server. It always covers the whole
- * site, whatever the view. Each function appends to `notes` what the user should be told, such as a
- * decision that cannot be followed. */
+/* The redirect map of a migration: a table, or rules for a web server. Each function appends to
+ * `notes` what the user should be told, such as a decision that cannot be followed. */
 #pragma once
 
 #include "base/option.h"
@@ -11,6 +10,9 @@ typedef struct {
     int format;            /* -1 until the user or the file's name has chosen it. */
     double min_confidence; /* Redirects below it are doubtful. */
     char *decisions;       /* The file of api/migration/decisions_file.h, or NULL. */
+
+    /* Borrowed, and no option. Unless NULL, it must keep a redirect's old URL or its target. */
+    const SgUrlFilter *filter;
 } SgRedirectMapOptions;
 
 extern const SgOptionGroup sg_redirect_map_group;

@@ -8,7 +8,8 @@
 
 typedef struct {
     SgComparisonTableOptions table;
-    uint32_t fail_on; /* A bit for each SgChangeKind. */
+    uint32_t fail_on; /* A bit for each SgChangeKind, and one more for the plan. */
+    char *plan;       /* That of `diff --plan`. */
     char *redirect_map;
     SgRedirectMapOptions redirects;
 } SgCompareOptions;
@@ -26,7 +27,7 @@ extern const SgOptionGroup sg_compare_command_group;
 /* Refuses options that do not go together, before any work is done. */
 bool sg_compare_options_check(SgCompareOptions *options, GError **error);
 
-/* Prints the table that was asked for, followed by the summary and the figures if `in_full`, and
- * writes the redirect map. */
+/* Prints the table that was asked for, followed by the summary and the figures if `in_full`; or the
+ * check of the plan. Then writes the redirect map. */
 SgExitStatus sg_comparison_show(const SgComparison *comparison, const SgCompareOptions *options,
                                 const SgTableOptions *table, bool in_full, GError **error);

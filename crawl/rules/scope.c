@@ -2,6 +2,7 @@
 
 #include "crawl/fetch/address.h"
 #include "graph/url_filter.h"
+#include "page/url/start_folder.h"
 #include "page/url/url.h"
 #include "page/url/url_route.h"
 
@@ -74,16 +75,6 @@ static Site *find_twin(const SgScope *scope, const SgUrlParts *parts) {
     return NULL;
 }
 
-/* "/docs" is taken for a folder, since the root would confine nothing. */
-static char *folder_of(const SgUrlParts *parts) {
-    g_autofree char *path = g_strndup(parts->path, (size_t)(parts->query - parts->path));
-    char *name = strrchr(path, '/') + 1;
-    if (name == path + 1 && *name && !strchr(name, '.'))
-        return g_strconcat(path, "/", NULL);
-    *name = '\0';
-    return g_steal_pointer(&path);
-}
-
 static Site site_of(const SgScope *scope, const char *url) {
     SgUrlParts parts = sg_url_split(url);
     const char *host = sg_without_www(parts.host);
@@ -105,7 +96,7 @@ void sg_scope_add_site(SgScope *scope, const char *url) {
     SgUrlParts parts = sg_url_split(url);
     if (scope->actions)
         sg_actions_add_start(scope->actions, url);
-    g_ptr_array_add(scope->start_folders, folder_of(&parts));
+    g_ptr_array_add(scope->start_folders, sg_start_folder(url));
     if (find_twin(scope, &parts))
         return;
     Site site = site_of(scope, url);
@@ -194,8 +185,7 @@ bool sg_scope_turns_away(const SgScope *scope, const SgResponse *response) {
 
 void sg_scope_note_start_redirect(SgScope *scope, const char *from, const char *to) {
     g_autofree char *as_folder = g_strconcat(sg_url_split(from).path, "/", NULL);
-    SgUrlParts parts = sg_url_split(from);
-    g_autofree char *folder = folder_of(&parts);
+    g_autofree char *folder = sg_start_folder(from);
     unsigned index;
     if (strcmp(as_folder, sg_url_split(to).path) == 0 &&
         g_ptr_array_find_with_equal_func(scope->start_folders, folder, g_str_equal, &index)) {
@@ -206,12 +196,9 @@ void sg_scope_note_start_redirect(SgScope *scope, const char *from, const char *
 
 const char *sg_scope_folder_left(const SgScope *scope, const char *url) {
     const char *path = sg_url_split(url).path;
-    for (unsigned i = 0; i < scope->start_folders->len; i++) {
-        const char *folder = scope->start_folders->pdata[i];
-        size_t length = strlen(folder) - 1;
-        if (strncmp(path, folder, length) == 0 && strchr("/?", path[length]))
+    for (unsigned i = 0; i < scope->start_folders->len; i++)
+        if (sg_path_is_in_folder(path, scope->start_folders->pdata[i]))
             return NULL;
-    }
     return scope->start_folders->len > 0 ? scope->start_folders->pdata[0] : NULL;
 }
 

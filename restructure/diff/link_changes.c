@@ -158,12 +158,18 @@ static bool is_same_graph(const SgPairing *pairing, const SgGraph *old, const Sg
     return old->edge_count == new->edge_count;
 }
 
+/* Depths say nothing if they are counted from a page that the other crawl did not reach. */
+static bool has_common_start(const SgVersion *version) {
+    uint32_t start = sg_version_start(version);
+    return start != SG_NONE && !version->unknown[start];
+}
+
 bool sg_log_link_changes(SgChangeLog *log, GError **error) {
     const SgPairing *pairing = log->pairing;
     g_auto(LinkMetrics) old = measure(pairing->old);
     g_auto(LinkMetrics) new = measure(pairing->new);
     g_autofree SgExamples *dropped = find_dropped_links(pairing, old.known, new.known);
-    bool has_depths = pairing->old->site->start != SG_NONE && pairing->new->site->start != SG_NONE;
+    bool has_depths = has_common_start(pairing->old) && has_common_start(pairing->new);
     for (uint32_t page = 0; page < pairing->old->page_count; page++) {
         if (!sg_pairing_is_best_match(pairing, page))
             continue;

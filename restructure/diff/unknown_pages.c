@@ -37,7 +37,7 @@ static bool has_sitemap(const SgVersion *version) {
 }
 
 /* An incomplete crawl can miss any page. A complete one misses an orphan that nothing lists, and
- * what its --include and --exclude leave out. */
+ * what its --include, --exclude or --stay-in-folder leaves out. */
 void sg_mark_possibly_missed_pages(SgVersion *version, const SgVersion *other) {
     bool other_has_sitemap = has_sitemap(other);
     for (uint32_t page = 0; page < version->page_count; page++) {

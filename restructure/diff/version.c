@@ -4,6 +4,7 @@
 #include "graph/settings.h"
 #include "page/page.h"
 #include "page/strings.h"
+#include "page/url/start_folder.h"
 #include "page/url/url.h"
 
 #include <stdlib.h>
@@ -71,6 +72,19 @@ static SgUrlFilter *filter_of(const SgSite *site) {
     return include || exclude ? sg_url_filter_new(include, exclude, NULL) : NULL;
 }
 
+static GPtrArray *start_folders_of(const SgSite *site) {
+    if (!sg_site_has_setting(&site->info, SG_SETTING_STAY_IN_FOLDER))
+        return NULL;
+    GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
+    for (uint32_t url = 0; url < site->url_count; url++) {
+        bool is_start = url == site->start || (site->urls[url].flags & SG_URL_START);
+        uint32_t end = is_start ? sg_url_landing(site->urls, url) : SG_NONE;
+        if (end != SG_NONE && sg_is_web_address(site->urls[end].url))
+            g_ptr_array_add(folders, sg_start_folder(site->urls[end].url));
+    }
+    return folders;
+}
+
 SgVersion *sg_version_new(SgSite *site, GError **error) {
     const SgUrlRecord *urls = sg_site_urls(site, error);
     if (!urls)
@@ -84,6 +98,7 @@ SgVersion *sg_version_new(SgSite *site, GError **error) {
         .is_folder =
             site->info.start_url[0] == '/' || sg_site_has_setting(&site->info, SG_SETTING_BASE_URL),
         .filter = filter_of(site),
+        .start_folders = start_folders_of(site),
         .paths = g_new0(const char *, site->url_count + 1),
         .representatives = g_new(uint32_t, page_count + 1),
         .originals = g_new(uint32_t, page_count + 1),
@@ -118,6 +133,7 @@ void sg_version_free(SgVersion *version) {
     g_free(version->host);
     sg_roles_free(version->roles);
     sg_url_filter_free(version->filter);
+    g_clear_pointer(&version->start_folders, g_ptr_array_unref);
     g_free((void *)version->paths);
     g_free(version->representatives);
     g_free(version->originals);
@@ -177,7 +193,20 @@ bool sg_version_is_home(const SgVersion *version, uint32_t page) {
            (page == sg_version_start(version) || strcmp(version->paths[page], "/") == 0);
 }
 
+bool sg_version_is_partial(const SgVersion *version) {
+    return version->site->info.incomplete || version->filter || version->start_folders;
+}
+
+static bool lies_outside(const GPtrArray *folders, const char *path) {
+    for (guint i = 0; i < folders->len; i++)
+        if (sg_path_is_in_folder(strchrnul(path, '/'), folders->pdata[i]))
+            return false;
+    return folders->len > 0;
+}
+
 bool sg_version_filters_out(const SgVersion *version, const char *path) {
+    if (version->start_folders && lies_outside(version->start_folders, path))
+        return true;
     if (!version->filter)
         return false;
     g_autofree char *url = sg_version_url_of(version, path);

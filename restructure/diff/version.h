@@ -11,7 +11,8 @@ typedef struct {
     uint32_t page_count;
     char *host; /* With its port. Empty for a folder without an address. */
     bool is_folder;
-    SgUrlFilter *filter; /* The --include and --exclude of its crawl. NULL without any. */
+    SgUrlFilter *filter;      /* The --include and --exclude of its crawl. NULL without any. */
+    GPtrArray *start_folders; /* Their paths, if its crawl had --stay-in-folder; or else NULL. */
 
     /* For each URL: its path and query. That of another internal host starts with what sets the
      * host apart, as in "blog./post". NULL for an external URL. */
@@ -73,7 +74,10 @@ bool sg_version_leads_to_content(const SgVersion *version, uint32_t url);
 
 bool sg_version_is_home(const SgVersion *version, uint32_t page);
 
-/* Whether its crawl would have left `path` out, for --include or --exclude. */
+/* Whether its crawl was cut short or kept to a part of the site. */
+bool sg_version_is_partial(const SgVersion *version);
+
+/* Whether its crawl would have left `path` out, for --include, --exclude or --stay-in-folder. */
 bool sg_version_filters_out(const SgVersion *version, const char *path);
 
 /* The first call may read every page, so ask late. Fails only on a damaged store. */

@@ -30,10 +30,10 @@ struct SgSiteEditor {
     const bool *template_links;
     uint32_t *first_links; /* For each URL of the site, and one more: where its links begin. */
     bool *cut_links;       /* For each link of the site. */
-    GArray *records;     /* Of SgUrlRecord. */
-    GArray *entries;     /* Of Entry, beside them. */
-    GHashTable *numbers; /* Of the record that holds each URL now, plus one. */
-    GTree *pages;        /* The pages by URL; NULL until a prefix is looked up. */
+    GArray *records;       /* Of SgUrlRecord. */
+    GArray *entries;       /* Of Entry, beside them. */
+    GHashTable *numbers;   /* Of the record that holds each URL now, plus one. */
+    GTree *pages;          /* The pages by URL; NULL until a prefix is looked up. */
     Entry *template;
     GPtrArray *texts;
     GStringChunk *strings;
@@ -73,7 +73,8 @@ static bool next_link(Cursor *at) {
         if (at->next < at->end) {
             const SgLink *link = &editor->site->links->items[at->next];
             bool is_template = editor->template_links[at->next] || (link->flags & IN_MENU);
-            at->link = (Link){link->target, link->anchor, link->fragment, link->flags, .is_template = is_template};
+            at->link = (Link){link->target, link->anchor, link->fragment, link->flags,
+                              .is_template = is_template};
             at->is_cut = &editor->cut_links[at->next++];
         } else if (at->added && at->next_added < at->added->len) {
             Link *link = &g_array_index(at->added, Link, at->next_added++);
@@ -106,9 +107,9 @@ static void entry_clear(void *entry) {
 }
 
 static bool is_of_class(const Link *link, SgLinkClass link_class) {
-    return link_class == SG_ANY_LINK ||
-           (link->is_template && (link_class == SG_TEMPLATE_LINK ||
-                                  !(link->flags & (SG_LINK_IN_FOOTER | SG_LINK_IN_ASIDE))));
+    if (link_class == SG_MAIN_MENU_LINK)
+        return link->is_template && !(link->flags & (SG_LINK_IN_FOOTER | SG_LINK_IN_ASIDE));
+    return link_class == SG_ANY_LINK || link->is_template == (link_class == SG_TEMPLATE_LINK);
 }
 
 /* How often template links lead to one URL from one of two places: the main menu, or elsewhere. */
@@ -204,12 +205,12 @@ static uint32_t forwarded(const SgSiteEditor *editor, uint32_t url) {
     return url;
 }
 
-static uint32_t landing(const SgSiteEditor *editor, uint32_t url) {
+uint32_t sg_site_editor_landing(const SgSiteEditor *editor, uint32_t url) {
     return sg_url_landing(record_of(editor, 0), forwarded(editor, url));
 }
 
 uint32_t sg_site_editor_page(const SgSiteEditor *editor, uint32_t url) {
-    uint32_t end = landing(editor, url);
+    uint32_t end = sg_site_editor_landing(editor, url);
     return end != SG_NONE && record_of(editor, end)->kind == SG_URL_PAGE ? end : SG_NONE;
 }
 
@@ -318,23 +319,38 @@ void sg_site_editor_add_link(SgSiteEditor *editor, uint32_t source, uint32_t tar
     g_ptr_array_add(editor->texts, anchor ? g_string_chunk_insert_const(editor->strings, anchor)
                                           : (char *)record_of(editor, target)->title);
     append_link(editor, source,
-                (Link){target, editor->texts->len - 1, .flags = in_menu ? SG_LINK_IN_NAV : 0, .is_template = in_menu});
+                (Link){target, editor->texts->len - 1, .flags = in_menu ? SG_LINK_IN_NAV : 0,
+                       .is_template = in_menu});
 }
 
 GArray *sg_site_editor_links(const SgSiteEditor *editor, uint32_t source, SgLinkClass link_class) {
     GArray *links = g_array_new(FALSE, FALSE, sizeof(SgEditorLink));
     for (Cursor at = links_of(editor, source); next_link(&at);) {
         const Link *link = &at.link;
-        SgEditorLink found = {landing(editor, link->target), editor->texts->pdata[link->anchor]};
+        SgEditorLink found = {sg_site_editor_landing(editor, link->target),
+                              editor->texts->pdata[link->anchor]};
         if (found.target != SG_NONE && is_of_class(link, link_class))
             g_array_append_val(links, found);
     }
     return links;
 }
 
+GArray *sg_site_editor_main_menu(const SgSiteEditor *editor) {
+    GArray *links = sg_site_editor_links(editor, SG_SITE_TEMPLATE, SG_MAIN_MENU_LINK);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    guint kept = 0;
+    for (guint i = 0; i < links->len; i++) {
+        SgEditorLink link = g_array_index(links, SgEditorLink, i);
+        if (sg_site_editor_page(editor, link.target) != SG_NONE &&
+            g_hash_table_add(seen, GUINT_TO_POINTER(link.target)))
+            g_array_index(links, SgEditorLink, kept++) = link;
+    }
+    return g_array_set_size(links, kept);
+}
+
 /* The URL of `targets` that the link names or ends at, or SG_NONE. */
 static uint32_t named_target(const SgSiteEditor *editor, const Link *link, GHashTable *targets) {
-    uint32_t end = landing(editor, link->target);
+    uint32_t end = sg_site_editor_landing(editor, link->target);
     if (g_hash_table_contains(targets, GUINT_TO_POINTER(end)))
         return end;
     return end != link->target && g_hash_table_contains(targets, GUINT_TO_POINTER(link->target))
@@ -373,7 +389,7 @@ typedef struct {
 } SiteCopy;
 
 static bool leads_to_removed_page(const SgSiteEditor *editor, uint32_t url) {
-    uint32_t end = landing(editor, url);
+    uint32_t end = sg_site_editor_landing(editor, url);
     return end != SG_NONE && entry_of(editor, end)->is_removed;
 }
 
@@ -398,7 +414,7 @@ static uint32_t copied_text(const SiteCopy *copy, uint32_t text) {
 /* A copy of a page is removed or redirected along with that page. */
 static SgUrlRecord final_record(const SgSiteEditor *editor, uint32_t url) {
     SgUrlRecord record = *record_of(editor, url);
-    uint32_t original = record.kind == SG_URL_COPY ? landing(editor, url) : SG_NONE;
+    uint32_t original = record.kind == SG_URL_COPY ? sg_site_editor_landing(editor, url) : SG_NONE;
     if (original == SG_NONE)
         return record;
     if (entry_of(editor, original)->is_removed)

@@ -20,7 +20,10 @@ const SgUrlRecord *sg_site_editor_record(const SgSiteEditor *editor, uint32_t ur
 /* The number of exactly this URL, or SG_NONE. */
 uint32_t sg_site_editor_find(const SgSiteEditor *editor, const char *url);
 
-/* The page that `url` leads to now, or SG_NONE. `url` may be SG_NONE. */
+/* Where the redirects from `url` end now, or SG_NONE. `url` may be SG_NONE. */
+uint32_t sg_site_editor_landing(const SgSiteEditor *editor, uint32_t url);
+
+/* The same, but SG_NONE unless that is a page. */
 uint32_t sg_site_editor_page(const SgSiteEditor *editor, uint32_t url);
 
 /* The start page, or SG_NONE. */
@@ -53,8 +56,13 @@ void sg_site_editor_place(SgSiteEditor *editor, uint32_t page, const char *url);
 void sg_site_editor_add_link(SgSiteEditor *editor, uint32_t source, uint32_t target,
                              const char *anchor, bool in_menu);
 
-/* Each takes in those after it. The main menu is the template outside the footer and sidebars. */
-typedef enum { SG_ANY_LINK, SG_TEMPLATE_LINK, SG_MAIN_MENU_LINK } SgLinkClass;
+typedef enum {
+    SG_ANY_LINK,
+    SG_CONTENT_LINK,
+    SG_TEMPLATE_LINK,
+    SG_MAIN_MENU_LINK, /* A template link outside the footer and sidebars. */
+    SG_LINK_CLASS_COUNT,
+} SgLinkClass;
 
 typedef struct {
     uint32_t target; /* Where the link ends, after redirects. */
@@ -63,6 +71,9 @@ typedef struct {
 
 /* A new array of SgEditorLink: the links of this class on `source`, in order. */
 GArray *sg_site_editor_links(const SgSiteEditor *editor, uint32_t source, SgLinkClass link_class);
+
+/* The same for the pages in the template's main menu, each once. */
+GArray *sg_site_editor_main_menu(const SgSiteEditor *editor);
 
 /* Removes the links of this class from `source` to the set `targets`, whose keys are URL numbers,
  * and counts them. `removed`, unless NULL, receives the target of each. */

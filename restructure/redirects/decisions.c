@@ -52,7 +52,7 @@ static char *resolve_target(const SgPairing *pairing, const char *typed, GError 
     g_autofree char *identity = sg_url_identity(whole, NULL, NULL);
     uint32_t url = sg_version_find_or_alias(new, sg_url_split(identity).path);
     uint32_t end = sg_url_landing(new->urls, url);
-    if (url == SG_NONE && (new->site->info.incomplete || new->filter) &&
+    if (url == SG_NONE && sg_version_is_partial(new) &&
         sg_version_find(pairing->old, sg_url_split(identity).path) == SG_NONE)
         return g_strdup(sg_url_split(whole).path);
     if (end == SG_NONE || new->urls[end].kind == SG_URL_BROKEN) {

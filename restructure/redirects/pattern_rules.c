@@ -370,7 +370,7 @@ GArray *sg_find_pattern_rules(const SgPairing *pairing, const GArray *redirects,
     g_autoptr(GPtrArray) candidates = find_candidates(&finder);
 
     /* A crawl that left parts out cannot show that a pattern touches nothing live. */
-    if (candidates->len > 0 && !pairing->new->site->info.incomplete && !pairing->new->filter) {
+    if (candidates->len > 0 && !sg_version_is_partial(pairing->new)) {
         list_known_urls(&finder, pairing->old);
         for (guint i = 0; i < candidates->len; i++)
             if (is_worth_trying(&finder, candidates->pdata[i]))

@@ -224,6 +224,19 @@ static void redirect_clear(void *data) {
     g_strfreev(redirect->scope.excluded_names);
 }
 
+void sg_filter_redirects(GArray *redirects, const SgUrlFilter *filter) {
+    guint kept = 0;
+    for (guint i = 0; i < redirects->len; i++) {
+        SgRedirect *all = &g_array_index(redirects, SgRedirect, 0), redirect = all[i];
+        if (!sg_url_filter_refusal(filter, redirect.from_url) ||
+            (redirect.target_url && !sg_url_filter_refusal(filter, redirect.target_url))) {
+            all[i] = all[kept];
+            all[kept++] = redirect;
+        }
+    }
+    g_array_set_size(redirects, kept);
+}
+
 static int compare_redirects(const void *a, const void *b) {
     return strcmp(((const SgRedirect *)a)->from, ((const SgRedirect *)b)->from);
 }

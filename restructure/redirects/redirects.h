@@ -29,6 +29,9 @@ typedef struct {
 GArray *sg_propose_redirects(const SgPairing *pairing, const SgRuleScopes *scopes,
                              double min_confidence);
 
+/* Keeps those whose old URL or target `filter` keeps. */
+void sg_filter_redirects(GArray *redirects, const SgUrlFilter *filter);
+
 void sg_sort_redirects(GArray *redirects);
 
 /* The redirect that starts at the path `from`, in a sorted array; or NULL. */

@@ -108,5 +108,8 @@ SgRedirectCounts sg_write_rule_file(const SgPairing *pairing, const GArray *redi
     if (limits && (single_count > 2000 || patterns->len > 100))
         sg_strv_take(notes, g_strdup("Cloudflare reads only 2,000 single rules and 100 patterns "
                                      "of a _redirects file, and this one has more"));
+    if (syntax == &sg_apache_syntax && single_count > 1000)
+        sg_strv_take(notes, g_strdup("Apache reads .htaccess anew for each request; put this many "
+                                     "rules in the virtual host"));
     return counts;
 }

@@ -46,3 +46,16 @@ def ask(port, path):
     connection.close()
     location = response.getheader("Location")
     return response.status, location and path_of(location)
+
+
+def start_with_rules(server, rules, place):
+    """Starts a server that answers 404 where no rule fires."""
+    if place == "nginx":
+        server.start(
+            f"server {{ listen 127.0.0.1:{server.port}; {rules} location / {{ return 404; }} }}"
+        )
+    elif place == ".htaccess":
+        (server.root / ".htaccess").write_text(rules)
+        server.start()
+    else:
+        server.start(f"<VirtualHost *>\n{rules}\n</VirtualHost>")

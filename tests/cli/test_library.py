@@ -119,6 +119,7 @@ def inputs(build_once):
         ("diff", ["DEMO", "reworked.h5"], ["compare=DEMO"], []),
         ("diff", ["DEMO", "cut.h5"], ["compare=DEMO"], ["summary"]),
         ("diff", ["cut.h5", "DEMO"], ["compare=cut.h5"], ["figures"]),
+        ("diff", ["DEMO", "reworked.h5"], ["compare=DEMO"], [f"plan={PLAN}"]),
         ("whatif", ["DEMO", PLAN], [f"plan={PLAN}"], ["sort=old_url"]),
         ("whatif", ["DEMO", PLAN], [f"plan={PLAN}"], ["figures"]),
     ],

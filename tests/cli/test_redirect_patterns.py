@@ -6,7 +6,7 @@ import re
 import pytest
 
 from harness import Sitegraph, path_of, write_site
-from migration_sites import article, ask
+from migration_sites import article, ask, start_with_rules
 from servers import Server, redirect
 
 NAMES = [f"{first}-{second}" for first in ("oak", "elm", "ash") for second in "abcdefgh"]
@@ -77,15 +77,7 @@ def patterns_in(rules):
 def test_every_old_url_in_a_real_server(relaunch, request, place):
     server = request.getfixturevalue("nginx" if place == "nginx" else "apache")
     rules, said = write_map(relaunch, "rules.conf" if place == "nginx" else "rules.apache")
-    if place == "nginx":
-        server.start(
-            f"server {{ listen 127.0.0.1:{server.port}; {rules} location / {{ return 404; }} }}"
-        )
-    elif place == ".htaccess":
-        (server.root / ".htaccess").write_text(rules)
-        server.start()
-    else:
-        server.start(f"<VirtualHost *>\n{rules}\n</VirtualHost>")
+    start_with_rules(server, rules, place)
 
     assert {old: ask(server.port, old) for old in ANSWERS} == ANSWERS
     for path in (*MOVES.values(), *STAYING, *UNSEEN, "/docs//host.example/a.html"):
@@ -166,6 +158,33 @@ def test_a_faulty_decision_names_its_line(relaunch, row, cause):
     line = relaunch.fails("diff", "old.h5", "new.h5", *options, status=2)
     assert "faulty.csv:2: " in line and cause in line
     assert not (relaunch.folder / "none.conf").exists()
+
+
+def test_a_view_limits_the_map_and_its_patterns_spare_the_rest(relaunch, nginx):
+    view = "--include", "^/(blog|shop)/", "--exclude", "elm-a"
+    relaunch.run("diff", "old.h5", "new.h5", *view, "--redirect-map", "part.conf")
+    rules = (relaunch.folder / "part.conf").read_text()
+    start_with_rules(nginx, rules, "nginx")
+    chosen = {old for old, new in MOVES.items() if new.startswith(("/blog/", "/products/"))}
+    fired = {old for old in MOVES if ask(nginx.port, old) != (404, None)}
+    assert fired == chosen - {DELETED, POSTS["elm-a"]}
+    assert len(patterns_in(rules)) == 2
+
+
+def test_a_crawl_that_stayed_in_a_folder_says_nothing_of_the_rest(sg, serve):
+    for store, folder, start, options in (
+        ("old.h5", "a", "", ()),
+        ("new.h5", "b", "docs", ("--stay-in-folder",)),
+    ):
+        routes = {f"/docs/{folder}/{name}": article(name) for name in NAMES}
+        routes |= {"/docs": redirect("/docs/"), "/docs/": article("docs", *routes)}
+        routes |= {"/": article("home", "/docs/", "/shop"), "/shop": article("shop")}
+        sg.crawl(serve(routes).url + start, *options, store=store)
+    rows = sg.table("diff", "old.h5", "new.h5", "--redirect-map", "rules.conf")
+    assert {row["change"] for row in rows} == {"moved"}
+    rules = (sg.folder / "rules.conf").read_text()
+    assert patterns_in(rules) == {"/docs/a/{name} -> /docs/b/{name}: 24 URLs, and no others"}
+    assert "/shop" not in rules
 
 
 def test_a_crawl_that_left_parts_out_gets_no_open_pattern(sg, serve):

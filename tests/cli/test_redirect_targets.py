@@ -5,7 +5,7 @@ import json
 import pytest
 
 from harness import ROOT, path_of, write_site
-from migration_sites import article, changes, prose
+from migration_sites import article, ask, changes, prose, start_with_rules
 from servers import redirect
 
 NOINDEX = "<meta name=robots content=noindex>"
@@ -202,11 +202,33 @@ def test_a_duplicate_that_was_dropped_leads_to_the_one_that_stays(sg, demo_store
 
 
 @pytest.mark.slow
-def test_a_relaunched_wordpress(sg, wordpress):
-    sg.crawl(wordpress, store="old.h5")
+def test_a_relaunched_wordpress(sg, wordpress, nginx, apache):
+    old = sg.crawl(wordpress, store="old.h5")
     moves = wordpress.relaunch()
-    sg.crawl(wordpress, store="new.h5")
+    new = sg.crawl(wordpress, store="new.h5")
     expected = {path: moves[path] for path in wordpress.posts if moves[path]}
     expected["/category/climbing/"] = "/category/hiking/"
     expected[wordpress.faults["renamed_post"]] = "/camping/renamed-guide/"
     assert rules_in_force(sg) == expected
+
+    known = {
+        path
+        for store in (old, new)
+        for path, url in store.urls.items()
+        if url["kind"] != "external" and path.startswith("/") and "?" not in path
+    }
+    assert known > {*expected, *expected.values()}
+    for server, name, place in (nginx, "map.conf", "nginx"), (apache, "map.apache", ".htaccess"):
+        assert " in 7 rules" in sg.run("diff", "old.h5", "new.h5", "--redirect-map", name).stderr
+        start_with_rules(server, (sg.folder / name).read_text(), place)
+        answers = {path: ask(server.port, path) for path in known}
+        assert {path: to for path, (status, to) in answers.items() if status == 301} == expected
+
+    (sg.folder / "plan.txt").write_text(
+        'merge section "Climbing" into section "Hiking"\n'
+        "move pages /{year}/{month}/{day}/{slug}/ to /{section}/{slug}/\n"
+        "remove /author/{name}/\n"
+    )
+    steps = sg.table("diff", "old.h5", "new.h5", "--plan", "plan.txt", "--columns", "status,done")
+    assert [step["status"] for step in steps] == ["done", "done differently", "missing"]
+    assert steps[1]["done"] > 150

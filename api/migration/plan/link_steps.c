@@ -69,7 +69,7 @@ static bool add_links(SgPlanRun *run, const GArray *sources, const GArray *links
             sg_site_editor_add_link(run->editor, source, link->target, link->anchor,
                                     is_menu_step(run));
             if (source != SG_SITE_TEMPLATE) {
-                sg_run_log(run, SG_EDIT_LINK, source, link->target);
+                sg_run_log_link(run, source, *link);
                 run->count++;
             }
         }
@@ -145,19 +145,6 @@ bool sg_step_remove_links(SgPlanRun *run, GError **error) {
                        target, target);
     return run->count > 0 ||
            sg_fail(error, "%s has no link to %s", sg_step_operand(run->step, 0)->typed, target);
-}
-
-GArray *sg_run_main_menu(const SgPlanRun *run) {
-    GArray *links = sg_site_editor_links(run->editor, SG_SITE_TEMPLATE, SG_MAIN_MENU_LINK);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    guint kept = 0;
-    for (guint i = 0; i < links->len; i++) {
-        SgEditorLink link = g_array_index(links, SgEditorLink, i);
-        if (sg_site_editor_page(run->editor, link.target) != SG_NONE &&
-            g_hash_table_add(seen, GUINT_TO_POINTER(link.target)))
-            g_array_index(links, SgEditorLink, kept++) = link;
-    }
-    return g_array_set_size(links, kept);
 }
 
 /* The link to the start page stays, as a logo would. An entry that stays keeps its label, unless

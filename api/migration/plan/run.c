@@ -39,9 +39,17 @@ void sg_plan_run_free(SgPlanRun *run) {
     g_free(run);
 }
 
-void sg_run_log(SgPlanRun *run, SgEditKind kind, uint32_t page, uint32_t other) {
+static void log_edit(SgPlanRun *run, SgEdit edit) {
     if (run->edits)
-        g_array_append_vals(run->edits, (&(SgEdit){run->step_index, kind, page, other}), 1);
+        g_array_append_val(run->edits, edit);
+}
+
+void sg_run_log(SgPlanRun *run, SgEditKind kind, uint32_t page, uint32_t other) {
+    log_edit(run, (SgEdit){run->step_index, kind, page, other, NULL});
+}
+
+void sg_run_log_link(SgPlanRun *run, uint32_t source, SgEditorLink link) {
+    log_edit(run, (SgEdit){run->step_index, SG_EDIT_LINK, source, link.target, link.anchor});
 }
 
 char *sg_run_resolve(const SgPlanRun *run, const char *typed) {

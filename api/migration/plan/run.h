@@ -22,6 +22,7 @@ typedef struct {
     SgEditKind kind;
     uint32_t page;
     uint32_t other;
+    const char *anchor; /* Of a link, if the plan gives one. */
 } SgEdit;
 
 typedef struct {
@@ -44,6 +45,7 @@ void sg_plan_run_free(SgPlanRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgPlanRun, sg_plan_run_free)
 
 void sg_run_log(SgPlanRun *run, SgEditKind kind, uint32_t page, uint32_t other);
+void sg_run_log_link(SgPlanRun *run, uint32_t source, SgEditorLink link);
 
 static inline const char *sg_run_url(const SgPlanRun *run, uint32_t url) {
     return sg_site_editor_record(run->editor, url)->url;

@@ -20,4 +20,6 @@ bool sg_step_set_menu(SgPlanRun *run, GError **error);
 void sg_run_list_pages(SgPlanRun *run, uint32_t hub, const GArray *pages);
 
 /* A new array of SgEditorLink: the pages in the main menu, each once. */
-GArray *sg_run_main_menu(const SgPlanRun *run);
+static inline GArray *sg_run_main_menu(const SgPlanRun *run) {
+    return sg_site_editor_main_menu(run->editor);
+}

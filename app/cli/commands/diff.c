@@ -9,6 +9,13 @@ typedef struct {
     SgCompareOptions compare;
 } Settings;
 
+static const SgOption plan_options[] = {
+    SG_OPTION(SgCompareOptions, plan, "plan", "PLAN", path,
+              "Check each step of this plan; --fail-on plan fails unless all are done"),
+    {0},
+};
+static const SgOptionGroup plan_group = {.title = "Changes", .options = plan_options};
+
 static SgExitStatus run(void *data, char **stores, GError **error) {
     Settings *settings = data;
     const SgTableCommandSettings *common = &settings->common;
@@ -44,6 +51,7 @@ const SgCommand sg_diff_command = {
     .max_arguments = 2,
     .settings_size = sizeof(Settings),
     .groups = {SG_COMPARE_GROUPS(offsetof(Settings, compare)),
+               {&plan_group, offsetof(Settings, compare)},
                SG_TABLE_COMMAND_GROUP(sg_table_group, table),
                SG_TABLE_COMMAND_GROUP(sg_table_output_group, table),
                SG_TABLE_COMMAND_GROUP(sg_scope_group, analysis),
