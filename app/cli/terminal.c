@@ -54,6 +54,7 @@ void sg_say(const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *line = plain_line(format, arguments);
     va_end(arguments);
+    fflush(stdout); /* Or in a log of both streams, the line would land in the middle of a row. */
     fprintf(stderr, "%ssitegraph: %s\n", shows_progress() ? CLEAR_LINE : "", line);
 }
 

@@ -15,6 +15,7 @@ bool sg_print_left_out(SgSite *site, bool is_result, GError **error) {
         return table;
     FILE *stream = is_result ? stdout : stderr;
     sg_clear_progress();
+    fflush(stdout);
     fprintf(
         stream,
         "\nLeft out of the graph: %s (--raw keeps them; --follow-actions requests action links)\n",

@@ -4,6 +4,7 @@ import csv
 import os
 import pty
 import re
+import subprocess
 
 import pytest
 
@@ -81,6 +82,13 @@ def test_a_closed_pipe_is_no_failure_but_a_full_output_is(sg, demo_store):
     assert sg.run("links", demo_store, stdout=writer).stderr == ""
     with open("/dev/full", "w") as full:
         assert "No space" in sg.fails("links", demo_store, stdout=full)
+
+
+def test_a_warning_follows_the_table_in_a_log_of_both_streams(sg, demo_store):
+    words = ["links", demo_store, "--exclude", "/news/"]
+    apart = sg.run(*words)
+    assert "--exclude" in apart.stderr
+    assert sg.run(*words, stderr=subprocess.STDOUT).stdout == apart.stdout + apart.stderr
 
 
 def test_progress_shows_on_a_terminal_only(sg, serve):

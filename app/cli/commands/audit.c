@@ -64,7 +64,6 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
         !sg_table_show(table, &settings->common.table,
                        is_for_humans ? screen_columns(options, findings->weights) : NULL, error))
         return SG_EXIT_FAILED;
-    fflush(stdout);
     sg_warn_of_scope(analysis);
     g_auto(GStrv) warnings = NULL;
     sg_add_audit_warnings(findings, &warnings);
