@@ -533,7 +533,7 @@ void sg_classifier_conclude(SgClassifier *classifier) {
         if (inferred == SG_SAMPLE_UNFETCHED)
             continue;
         leave_out(classifier, url, inferred == SG_SAMPLE_COPY ? SG_URL_COPY : SG_URL_TOOL,
-                  "the samples of its shape all were such, so it was not requested");
+                  "it was not requested, as all samples of its URL pattern were of this kind");
         record->redirect = inferred == SG_SAMPLE_COPY ? facts->view_of : SG_NONE;
     }
 }
