@@ -30,7 +30,7 @@ typedef struct {
 } Field;
 
 typedef struct {
-    const SgTable *table;
+    SgTable *table; /* The part at hand. */
     const SgPrintOptions *options;
     RealFormat *real_formats; /* For each column of the table. */
     size_t line_count;
@@ -246,29 +246,56 @@ static void append_line(GString *out, const Grid *grid, size_t line, Cell *cell)
     g_string_append_c(out, '\n');
 }
 
-void sg_aligned_table_print(const SgTable *table, const SgPrintOptions *options, FILE *stream) {
-    size_t column_count = table->columns->len;
-    if (column_count == 0)
-        return;
-    g_autofree RealFormat *real_formats = g_new0(RealFormat, column_count);
-    for (size_t i = 0; i < column_count; i++)
-        if (sg_table_at(table, i)->type == SG_REAL)
-            real_formats[i] = real_format(sg_table_at(table, i), table->row_count);
+static void load_part(Grid *grid, const SgTableSource *source, size_t index) {
+    sg_table_free(grid->table);
+    grid->table = sg_table_source_part(source, index);
+    grid->line_count =
+        grid->options->transposed ? grid->table->columns->len : grid->table->row_count + 1;
+}
 
-    size_t line_count = options->transposed ? column_count : table->row_count + 1;
-    size_t field_count = options->transposed ? table->row_count + 1 : column_count;
-    g_autofree Field *fields = g_new0(Field, field_count);
-    Grid grid = {table, options, real_formats, line_count, field_count, fields};
+static Grid grid_of(const SgTableSource *source, const SgPrintOptions *options) {
+    Grid grid = {.options = options};
+    load_part(&grid, source, 0);
+    const SgTable *table = grid.table;
+    grid.real_formats = g_new0(RealFormat, table->columns->len + 1);
+    for (size_t i = 0; i < table->columns->len; i++)
+        if (sg_table_at(table, i)->type == SG_REAL)
+            grid.real_formats[i] = real_format(sg_table_at(table, i), table->row_count);
+    grid.field_count = options->transposed ? table->row_count + 1 : table->columns->len;
+    grid.fields = g_new0(Field, grid.field_count + 1);
+    return grid;
+}
+
+static void grid_clear(Grid *grid) {
+    sg_table_free(grid->table);
+    g_free(grid->real_formats);
+    g_free(grid->fields);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grid, grid_clear)
+
+void sg_aligned_table_print(const SgTableSource *source, const SgPrintOptions *options,
+                            FILE *stream) {
+    g_auto(Grid) grid = grid_of(source, options);
+    if (grid.table->columns->len == 0)
+        return;
+    size_t part_count = sg_table_source_part_count(source);
     g_autoptr(GString) cell_text = g_string_new(NULL);
     Cell cell = {.text = cell_text};
-    measure_fields(&grid, &cell);
+    for (size_t part = 0; part < part_count; part++) {
+        load_part(&grid, source, part);
+        measure_fields(&grid, &cell);
+    }
     if (options->width > 0)
         narrow_fields(&grid, options->width);
 
     g_autoptr(GString) out = g_string_new(NULL);
-    for (size_t line = 0; line < line_count; line++) {
-        append_line(out, &grid, line, &cell);
-        sg_flush_if_full(out, stream);
+    for (size_t part = 0; part < part_count && !ferror(stream); part++) {
+        load_part(&grid, source, part);
+        /* Line 0 is the heading. */
+        for (size_t line = part > 0; line < grid.line_count; line++) {
+            append_line(out, &grid, line, &cell);
+            sg_flush_if_full(out, stream);
+        }
     }
     sg_flush(out, stream);
 }

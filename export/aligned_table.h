@@ -2,8 +2,9 @@
 #pragma once
 
 #include "export/print_options.h"
-#include "graph/table.h"
+#include "export/table_source.h"
 
 #include <stdio.h>
 
-void sg_aligned_table_print(const SgTable *table, const SgPrintOptions *options, FILE *stream);
+void sg_aligned_table_print(const SgTableSource *source, const SgPrintOptions *options,
+                            FILE *stream);

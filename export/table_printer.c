@@ -31,12 +31,12 @@ static void append_cell(GString *out, const SgColumn *column, size_t row,
     }
 }
 
-static void print_csv(const SgTable *table, bool to_terminal, FILE *stream) {
+static void print_csv(const SgTable *table, bool is_first, bool to_terminal, FILE *stream) {
     size_t column_count = table->columns->len;
     /* A lone empty field would be an empty line, which readers skip. */
     CellSyntax syntax = {sg_append_csv_field, column_count == 1 ? "\"\"" : "", to_terminal};
     g_autoptr(GString) out = g_string_new(NULL);
-    for (size_t i = 0; i < column_count; i++) {
+    for (size_t i = 0; is_first && i < column_count; i++) {
         sg_append_csv_field(out, sg_table_at(table, i)->name);
         g_string_append_c(out, i + 1 < column_count ? ',' : '\n');
     }
@@ -87,12 +87,12 @@ static GStrv json_keys(const SgTable *table) {
     return keys;
 }
 
-static void print_json(const SgTable *table, bool to_terminal, FILE *stream) {
+static void print_json(const SgTable *table, bool is_first, bool to_terminal, FILE *stream) {
     CellSyntax syntax = {append_json_string, "null", to_terminal};
     g_auto(GStrv) keys = json_keys(table);
-    g_autoptr(GString) out = g_string_new("[");
+    g_autoptr(GString) out = g_string_new(is_first ? "[" : "");
     for (size_t row = 0; row < table->row_count; row++) {
-        g_string_append(out, row > 0 ? ",\n  {" : "\n  {");
+        g_string_append(out, row > 0 || !is_first ? ",\n  {" : "\n  {");
         for (size_t i = 0; keys[i]; i++) {
             g_string_append(out, keys[i]);
             append_cell(out, sg_table_at(table, i), row, &syntax);
@@ -100,15 +100,25 @@ static void print_json(const SgTable *table, bool to_terminal, FILE *stream) {
         g_string_append_c(out, '}');
         sg_flush_if_full(out, stream);
     }
-    g_string_append(out, table->row_count > 0 ? "\n]\n" : "]\n");
     sg_flush(out, stream);
 }
 
+void sg_table_source_print(const SgTableSource *source, const SgPrintOptions *options,
+                           FILE *stream) {
+    if (options->format == SG_FORMAT_TABLE) {
+        sg_aligned_table_print(source, options, stream);
+        return;
+    }
+    bool is_json = options->format == SG_FORMAT_JSON;
+    for (size_t i = 0; i < sg_table_source_part_count(source) && !ferror(stream); i++) {
+        g_autoptr(SgTable) part = sg_table_source_part(source, i);
+        (is_json ? print_json : print_csv)(part, i == 0, options->styled, stream);
+    }
+    if (is_json)
+        (void)fputs(source->row_count > 0 ? "\n]\n" : "]\n", stream);
+}
+
 void sg_table_print(const SgTable *table, const SgPrintOptions *options, FILE *stream) {
-    if (options->format == SG_FORMAT_CSV)
-        print_csv(table, options->styled, stream);
-    else if (options->format == SG_FORMAT_JSON)
-        print_json(table, options->styled, stream);
-    else
-        sg_aligned_table_print(table, options, stream);
+    SgTableSource source = sg_table_source_of(table);
+    sg_table_source_print(&source, options, stream);
 }

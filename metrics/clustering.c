@@ -18,9 +18,39 @@ typedef struct {
     Worker *workers;
 } TriangleCount;
 
-static bool leads_to_higher_degree(uint32_t source, uint32_t target, const void *data) {
-    const uint32_t *degrees = data;
-    return degrees[source] != degrees[target] ? degrees[source] < degrees[target] : source < target;
+/* Lists the nodes that `node` links to or from, each once, and returns their number. */
+static uint32_t list_neighbours(const SgGraph *graph, uint32_t node, uint32_t *list) {
+    const SgGraph *reversed = sg_graph_reversed(graph);
+    uint32_t count = 0, in = reversed->first[node], in_end = reversed->first[node + 1];
+    for (uint32_t out = graph->first[node]; out < graph->first[node + 1]; out++) {
+        while (in < in_end && reversed->target[in] < graph->target[out])
+            list[count++] = reversed->target[in++];
+        in += in < in_end && reversed->target[in] == graph->target[out];
+        list[count++] = graph->target[out];
+    }
+    while (in < in_end)
+        list[count++] = reversed->target[in++];
+    return count;
+}
+
+/* A new graph without weights, with one edge between any two neighbours: to the one of higher
+ * degree. Fills `degrees` with each node's number of neighbours. */
+static SgGraph *orient(const SgGraph *graph, uint32_t *degrees) {
+    g_autofree uint32_t *list = g_new0(uint32_t, (size_t)graph->node_count + 1);
+    for (uint32_t v = 0; v < graph->node_count; v++)
+        degrees[v] = list_neighbours(graph, v, list);
+    SgGraph *oriented = g_new(SgGraph, 1);
+    *oriented = (SgGraph){.node_count = graph->node_count,
+                          .first = g_new0(uint32_t, (size_t)graph->node_count + 1),
+                          .target = g_new0(uint32_t, (size_t)graph->edge_count + 1)};
+    for (uint32_t v = 0; v < graph->node_count; v++) {
+        for (uint32_t i = 0, count = list_neighbours(graph, v, list); i < count; i++) {
+            uint32_t other = oriented->target[oriented->edge_count] = list[i];
+            oriented->edge_count += count != degrees[other] ? count < degrees[other] : v < other;
+        }
+        oriented->first[v + 1] = oriented->edge_count;
+    }
+    return oriented;
 }
 
 static void count_from(const SgGraph *graph, uint32_t node, Worker worker) {
@@ -76,11 +106,8 @@ static uint64_t *count_triangles(const SgGraph *oriented, unsigned threads) {
 }
 
 SgClustering sg_clustering_of(const SgGraph *graph, unsigned threads) {
-    g_autoptr(SgGraph) pairs = sg_graph_undirected(graph);
-    g_autofree uint32_t *degrees = g_new(uint32_t, (size_t)graph->node_count + 1);
-    for (uint32_t v = 0; v < graph->node_count; v++)
-        degrees[v] = sg_graph_outdegree(pairs, v);
-    sg_graph_keep_edges(pairs, leads_to_higher_degree, degrees);
+    g_autofree uint32_t *degrees = g_new0(uint32_t, (size_t)graph->node_count + 1);
+    g_autoptr(SgGraph) pairs = orient(graph, degrees);
     g_autofree uint64_t *triangles = count_triangles(pairs, threads);
 
     double sum = 0;

@@ -25,14 +25,22 @@ void sg_add_depths(const SgGraph *graph, uint32_t start, SgTable *nodes) {
 }
 
 void sg_add_degrees(const SgGraph *graph, const char *in, const char *out, SgTable *nodes) {
+    sg_add_degrees_without(graph, NULL, in, out, nodes);
+}
+
+void sg_add_degrees_without(const SgGraph *graph, const bool *left_out, const char *in,
+                            const char *out, SgTable *nodes) {
     SgCell *inlinks = sg_table_add(nodes, in, SG_INTEGER);
     SgCell *outlinks = sg_table_add(nodes, out, SG_INTEGER);
+    for (uint32_t v = 0; v < graph->node_count; v++)
+        inlinks[v].integer = outlinks[v].integer = 0;
     for (uint32_t v = 0; v < graph->node_count; v++) {
-        inlinks[v].integer = 0;
-        outlinks[v].integer = sg_graph_outdegree(graph, v);
+        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
+            bool counts = !left_out || !left_out[edge];
+            inlinks[graph->target[edge]].integer += counts;
+            outlinks[v].integer += counts;
+        }
     }
-    for (uint32_t edge = 0; edge < graph->edge_count; edge++)
-        inlinks[graph->target[edge]].integer++;
 }
 
 static igraph_error_t add_pagerank(const igraph_t *graph, void *nodes) {

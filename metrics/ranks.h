@@ -10,6 +10,10 @@ void sg_add_depths(const SgGraph *graph, uint32_t start, SgTable *nodes);
 /* Two columns of these names, which count the distinct pages that link to it and from it. */
 void sg_add_degrees(const SgGraph *graph, const char *in, const char *out, SgTable *nodes);
 
+/* The same without the edges that are true in `left_out`, which may be NULL. */
+void sg_add_degrees_without(const SgGraph *graph, const bool *left_out, const char *in,
+                            const char *out, SgTable *nodes);
+
 /* `pagerank`: unweighted, with a damping of 0.85, as Gephi's default. The ranks add up to 1. */
 bool sg_add_pagerank(const SgGraph *graph, SgTable *nodes, GError **error);
 

@@ -38,10 +38,23 @@ static void sections_clear(Sections *sections) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sections, sections_clear)
 
-/* A new graph of the sections. An edge weighs the number of edges behind it, or of their links. */
+/* A new graph of the sections. An edge weighs the number of edges behind it, or of their links.
+ * The pages of a section mostly follow each other, and the edges of such a run are added up first,
+ * which saves most of the memory that sg_graph_contract would take. */
 static SgGraph *graph_between(const SgGraph *graph, const Sections *sections, bool by_links) {
-    return sg_graph_contract(graph, sections->of_row, sections->count,
-                             by_links ? graph->weight : NULL);
+    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
+    g_autofree uint32_t *latest = g_new0(uint32_t, (size_t)sections->count + 1); /* Each plus 1. */
+    for (uint32_t v = 0; v < graph->node_count; v++) {
+        uint32_t from = sections->of_row[v];
+        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
+            uint32_t to = sections->of_row[graph->target[edge]];
+            if (!latest[to] || g_array_index(edges, SgEdge, latest[to] - 1).source != from)
+                latest[to] = g_array_append_vals(edges, &(SgEdge){from, to, 0}, 1)->len;
+            g_array_index(edges, SgEdge, latest[to] - 1).weight +=
+                by_links ? graph->weight[edge] : 1;
+        }
+    }
+    return sg_graph_new(sections->count, (SgEdge *)edges->data, edges->len);
 }
 
 static void count_pages(Sections *sections, const SgGraph *graph, const SgTable *pages) {

@@ -2,8 +2,7 @@
 
 #include "graph/igraph_bridge.h"
 #include "metrics/communities.h"
-
-#include <string.h>
+#include "metrics/dominators.h"
 
 /* Takes over `groups`, which is NULL after an error. */
 static bool add_groups(const SgGraph *graph, uint32_t *groups, const char *name, SgTable *nodes) {
@@ -34,29 +33,33 @@ static igraph_error_t find_components(const igraph_t *graph, void *data) {
     return IGRAPH_SUCCESS;
 }
 
-/* For each node, the best-connected one if they share a component for certain, or else itself. */
-static uint32_t *map_core_to_hub(const SgGraph *graph, bool is_strong) {
+/* A number below `count` for each node: 0 for all that share a component with the best-connected
+ * one for certain, and one of its own for any other. */
+static uint32_t *merge_core(const SgGraph *graph, bool is_strong, uint32_t *count) {
     /* It is likely to be in the largest component. The start page may have no link back to it. */
     uint32_t hub = sg_graph_best_connected_node(graph);
     g_autofree uint32_t *from_hub = sg_graph_depths(graph, hub, NULL);
     g_autofree uint32_t *to_hub =
         is_strong ? sg_graph_depths(sg_graph_reversed(graph), hub, NULL) : NULL;
     uint32_t *map = g_new0(uint32_t, (size_t)graph->node_count + 1);
+    *count = 1;
     for (uint32_t v = 0; v < graph->node_count; v++)
-        map[v] = from_hub[v] == SG_NONE || (is_strong && to_hub[v] == SG_NONE) ? v : hub;
+        if (from_hub[v] == SG_NONE || (is_strong && to_hub[v] == SG_NONE))
+            map[v] = (*count)++;
     return map;
 }
 
 /* Most of a site is one component, so igraph gets that as a single node. */
 uint32_t *sg_components_of(const SgGraph *graph, bool is_strong, GError **error) {
-    g_autofree uint32_t *map = map_core_to_hub(graph, is_strong);
-    g_autoptr(SgGraph) contracted = sg_graph_contract(graph, map, graph->node_count, NULL);
-    g_autofree uint32_t *numbers = g_new0(uint32_t, (size_t)graph->node_count + 1);
-    Components components = {is_strong ? IGRAPH_STRONG : IGRAPH_WEAK, numbers};
+    uint32_t count;
+    g_autofree uint32_t *numbers = merge_core(graph, is_strong, &count);
+    g_autoptr(SgGraph) contracted = sg_graph_contract(graph, numbers, count, NULL);
+    g_autofree uint32_t *of_contracted = g_new0(uint32_t, count);
+    Components components = {is_strong ? IGRAPH_STRONG : IGRAPH_WEAK, of_contracted};
     if (!sg_igraph_run(contracted, find_components, &components, error))
         return NULL;
     for (uint32_t v = 0; v < graph->node_count; v++)
-        numbers[v] = numbers[map[v]];
+        numbers[v] = of_contracted[numbers[v]];
     sg_number_by_size(numbers, graph->node_count);
     return g_steal_pointer(&numbers);
 }
@@ -117,76 +120,8 @@ bool sg_add_bow_tie(const SgGraph *graph, SgTable *nodes, GError **error) {
     return true;
 }
 
-typedef struct {
-    uint32_t start;
-    uint32_t *parents;
-} Dominators;
-
-static igraph_error_t find_dominators(const igraph_t *graph, void *data) {
-    Dominators *tree = data;
-    g_auto(SgIgraphIntegers) parents = {0};
-    IGRAPH_CHECK(igraph_vector_int_init(&parents, 0));
-    IGRAPH_CHECK(igraph_dominator_tree(graph, tree->start, &parents, NULL, NULL, IGRAPH_OUT));
-    sg_igraph_copy_integers(&parents, tree->parents);
-    return IGRAPH_SUCCESS;
-}
-
-/* A tree of shortest paths, and a few more edges into each node. */
-static SgGraph *sparse_subgraph(const SgGraph *graph, uint32_t start) {
-    enum { EXTRA_INLINKS = 2 };
-    g_autofree uint32_t *tree = g_new(uint32_t, graph->node_count);
-    g_free(sg_graph_depths(graph, start, tree));
-    g_autofree uint8_t *taken = g_new0(uint8_t, graph->node_count);
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
-    for (uint32_t v = 0; v < graph->node_count; v++) {
-        if (tree[v] != SG_NONE)
-            g_array_append_vals(edges, &(SgEdge){tree[v], v, 1}, 1);
-        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
-            uint32_t target = graph->target[edge];
-            if (taken[target] < EXTRA_INLINKS) {
-                taken[target]++;
-                g_array_append_vals(edges, &(SgEdge){v, target, 1}, 1);
-            }
-        }
-    }
-    return sg_graph_new(graph->node_count, (SgEdge *)edges->data, edges->len);
-}
-
-/* The edges into the nodes whose `known` dominator is not the start. Each other node gets a single
- * edge from the start. */
-static SgGraph *undecided_subgraph(const SgGraph *graph, uint32_t start, const uint32_t *known) {
-    g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));
-    for (uint32_t v = 0; v < graph->node_count; v++) {
-        if (known[v] == start)
-            g_array_append_vals(edges, &(SgEdge){start, v, 1}, 1);
-        for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++) {
-            uint32_t dominator = known[graph->target[edge]];
-            if (dominator != start && dominator != SG_NONE)
-                g_array_append_vals(edges, &(SgEdge){v, graph->target[edge], 1}, 1);
-        }
-    }
-    return sg_graph_new(graph->node_count, (SgEdge *)edges->data, edges->len);
-}
-
-/* In a sparse subgraph most nodes are already dominated only by the start, and more edges cannot
- * change that. A second pass decides the other nodes. So igraph gets two small graphs in place of a
- * large one, and the result is exact. */
-uint32_t *sg_dominators(const SgGraph *graph, uint32_t start, GError **error) {
-    g_autofree uint32_t *parents = g_new(uint32_t, (size_t)graph->node_count + 1);
-    memset(parents, 0xFF, sizeof *parents * graph->node_count);
-    for (int round = 0; round < 2 && start != SG_NONE; round++) {
-        g_autoptr(SgGraph) part =
-            round == 0 ? sparse_subgraph(graph, start) : undecided_subgraph(graph, start, parents);
-        if (!sg_igraph_run(part, find_dominators, &(Dominators){start, parents}, error))
-            return NULL;
-    }
-    return g_steal_pointer(&parents);
-}
-
-bool sg_add_only_through(const SgGraph *graph, uint32_t start, SgTable *nodes, GError **error) {
-    g_autofree uint32_t *parents = sg_dominators(graph, start, error);
-    if (!parents)
-        return false;
+void sg_add_only_through(const SgGraph *graph, uint32_t start, SgTable *nodes) {
+    g_autofree uint32_t *parents = sg_dominators(graph, start);
     SgCell *counts = sg_table_add(nodes, "only_through", SG_INTEGER);
     g_autofree uint32_t *pending_children = g_new0(uint32_t, (size_t)graph->node_count + 1);
     for (uint32_t v = 0; v < graph->node_count; v++) {
@@ -203,5 +138,4 @@ bool sg_add_only_through(const SgGraph *graph, uint32_t start, SgTable *nodes, G
             pending_children[v] = SG_NONE;
         }
     }
-    return true;
 }

@@ -14,12 +14,8 @@ bool sg_add_components(const SgGraph *graph, SgTable *nodes, GError **error);
 /* `bow_tie`: core, in, out, tube, tendril or disconnected (Broder et al., 2000). */
 bool sg_add_bow_tie(const SgGraph *graph, SgTable *nodes, GError **error);
 
-/* Each node's immediate dominator in a new array: the last node before it that every path from
- * `start` passes. SG_NONE for `start`, which may itself be SG_NONE, and for nodes out of reach. */
-uint32_t *sg_dominators(const SgGraph *graph, uint32_t start, GError **error);
-
 /* `only_through`: how many other nodes it dominates; null if it is out of reach. */
-bool sg_add_only_through(const SgGraph *graph, uint32_t start, SgTable *nodes, GError **error);
+void sg_add_only_through(const SgGraph *graph, uint32_t start, SgTable *nodes);
 
 /* Each node's strong or weak component, in a new array. The largest is 0. */
 uint32_t *sg_components_of(const SgGraph *graph, bool is_strong, GError **error);

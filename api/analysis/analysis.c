@@ -57,6 +57,7 @@ void sg_analysis_free(SgAnalysis *analysis) {
     g_free(analysis->structural);
     g_free(analysis->parents);
     g_free(analysis->template_links);
+    g_free(analysis->template_edges);
     g_free((void *)analysis->sections);
     g_string_chunk_free(analysis->names);
     sg_table_free(analysis->pages);

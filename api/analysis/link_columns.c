@@ -126,43 +126,87 @@ static GArray *shown_links(const SgAnalysis *analysis) {
     return numbers;
 }
 
-/* For the first `limit` of `rows`, which is NULL for the links' own order. */
-static SgTable *make_table(SgAnalysis *analysis, const char *const *names, const size_t *rows,
-                           size_t limit, GError **error) {
-    SgSite *site = analysis->site;
-    if (!sg_site_urls(site, error) || !sg_site_links(site, error))
-        return NULL;
+/* A new array of the places in `columns` of the NULL-terminated names. Loads what they need. */
+static GArray *choose_columns(SgAnalysis *analysis, const char *const *names, GError **error) {
     const char *known[G_N_ELEMENTS(columns) + 1] = {NULL};
     for (size_t i = 0; i < G_N_ELEMENTS(columns); i++)
         known[i] = columns[i].name;
-
-    if (g_strv_contains(names, "template") && !sg_analysis_template_links(analysis, error))
-        return NULL;
-    g_autoptr(GArray) shown = shown_links(analysis);
-    g_autoptr(SgTable) table = sg_table_new(MIN(shown->len, limit));
-    for (; *names; names++) {
-        int index = sg_choose("column", *names, known, error);
+    g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(int));
+    for (const char *const *name = names; *name; name++) {
+        int index = sg_choose("column", *name, known, error);
         if (index < 0)
             return NULL;
-        SgCell *cells = sg_table_add(table, *names, columns[index].type);
-        for (size_t row = 0; row < table->row_count; row++)
-            cells[row] = columns[index].cell(
-                analysis,
-                &site->links->items[g_array_index(shown, uint32_t, rows ? rows[row] : row)]);
+        g_array_append_val(chosen, index);
     }
-    return g_steal_pointer(&table);
+    bool is_loaded =
+        sg_site_urls(analysis->site, error) && sg_site_links(analysis->site, error) &&
+        (!g_strv_contains(names, "template") || sg_analysis_template_links(analysis, error));
+    return is_loaded ? g_steal_pointer(&chosen) : NULL;
 }
 
-/* Millions of links are sorted on their keys alone, and only the rows that are shown get cells. */
-SgTable *sg_link_table(SgAnalysis *analysis, const SgTableOptions *options, GError **error) {
-    g_autofree size_t *rows = NULL;
-    if (options->sort) {
-        g_auto(GStrv) names = sg_table_sort_columns(options);
-        g_autoptr(SgTable) keys =
-            make_table(analysis, (const char *const *)names, NULL, SIZE_MAX, error);
-        if (!keys || !(rows = sg_table_sorted_rows(keys, options, error)))
-            return NULL;
+struct SgLinkRows {
+    const SgAnalysis *analysis;
+    GArray *columns; /* From choose_columns. */
+    GArray *links;   /* The number of each row's link. */
+};
+
+void sg_link_rows_free(SgLinkRows *rows) {
+    if (!rows)
+        return;
+    g_array_unref(rows->columns);
+    g_array_unref(rows->links);
+    g_free(rows);
+}
+
+static SgTable *make_part(const void *data, size_t first, size_t count) {
+    const SgLinkRows *rows = data;
+    const SgLink *links = rows->analysis->site->links->items;
+    SgTable *table = sg_table_new(count);
+    for (guint i = 0; i < rows->columns->len; i++) {
+        int index = g_array_index(rows->columns, int, i);
+        SgCell *cells = sg_table_add(table, columns[index].name, columns[index].type);
+        for (size_t row = 0; row < count; row++)
+            cells[row] = columns[index].cell(
+                rows->analysis, &links[g_array_index(rows->links, uint32_t, first + row)]);
     }
-    return make_table(analysis, sg_table_shown_columns(options, default_columns), rows,
-                      options->limit, error);
+    return table;
+}
+
+/* Only the columns that are sorted by get cells for all links. */
+static bool sort_links(SgAnalysis *analysis, GArray *links, const SgTableOptions *options,
+                       GError **error) {
+    g_auto(GStrv) names = sg_table_sort_columns(options);
+    g_autoptr(GArray) chosen = choose_columns(analysis, (const char *const *)names, error);
+    g_autoptr(SgTable) keys =
+        chosen ? make_part(&(SgLinkRows){analysis, chosen, links}, 0, links->len) : NULL;
+    g_autofree size_t *order = keys ? sg_table_sorted_rows(keys, options, error) : NULL;
+    if (!order)
+        return false;
+    g_autofree uint32_t *unsorted = g_memdup2(links->data, sizeof *unsorted * links->len);
+    for (guint row = 0; row < links->len; row++)
+        g_array_index(links, uint32_t, row) = unsorted[order[row]];
+    return true;
+}
+
+SgLinkRows *sg_link_rows_new(SgAnalysis *analysis, const SgTableOptions *options, GError **error) {
+    GArray *chosen =
+        choose_columns(analysis, sg_table_shown_columns(options, default_columns), error);
+    if (!chosen)
+        return NULL;
+    g_autoptr(SgLinkRows) rows = g_new(SgLinkRows, 1);
+    *rows = (SgLinkRows){analysis, chosen, shown_links(analysis)};
+    if (options->sort && !sort_links(analysis, rows->links, options, error))
+        return NULL;
+    g_array_set_size(rows->links, MIN(rows->links->len, options->limit));
+    return g_steal_pointer(&rows);
+}
+
+SgTableSource sg_link_rows_source(const SgLinkRows *rows) {
+    enum { ROWS_PER_PART = 4096 };
+    return (SgTableSource){rows->links->len, ROWS_PER_PART, make_part, rows};
+}
+
+SgTable *sg_link_table(SgAnalysis *analysis, const SgTableOptions *options, GError **error) {
+    g_autoptr(SgLinkRows) rows = sg_link_rows_new(analysis, options, error);
+    return rows ? make_part(rows, 0, rows->links->len) : NULL;
 }

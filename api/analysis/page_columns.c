@@ -107,10 +107,10 @@ static bool make_depths(SgAnalysis *analysis, GError **error) {
 }
 
 /* No page of the graph links to an orphan, but an orphan has links of its own. */
-static bool add_degrees(SgAnalysis *analysis, const SgGraph *graph, const bool *left_out,
-                        const char *in, const char *out, GError **error) {
+static bool add_orphan_degrees(SgAnalysis *analysis, const bool *left_out, const char *in,
+                               const char *out, GError **error) {
     const SgView *view = analysis->view;
-    sg_add_degrees(graph, in, out, analysis->pages);
+    const SgGraph *graph = view->graph;
     if (view->row_count == graph->node_count)
         return true;
     if (!sg_site_urls(analysis->site, error) || !sg_site_links(analysis->site, error))
@@ -126,15 +126,18 @@ static bool add_degrees(SgAnalysis *analysis, const SgGraph *graph, const bool *
 }
 
 static bool make_degrees(SgAnalysis *analysis, GError **error) {
-    return add_degrees(analysis, analysis->view->graph, sg_analysis_ignored_links(analysis),
-                       "inlinks", "outlinks", error);
+    sg_add_degrees(analysis->view->graph, "inlinks", "outlinks", analysis->pages);
+    return add_orphan_degrees(analysis, sg_analysis_ignored_links(analysis), "inlinks", "outlinks",
+                              error);
 }
 
 static bool make_content_degrees(SgAnalysis *analysis, GError **error) {
-    const bool *templates = sg_analysis_template_links(analysis, error);
-    g_autoptr(SgGraph) graph = templates ? sg_view_graph_without(analysis->view, templates) : NULL;
-    return graph &&
-           add_degrees(analysis, graph, templates, "content_inlinks", "content_outlinks", error);
+    const char *in = "content_inlinks", *out = "content_outlinks";
+    const bool *templates = sg_analysis_template_edges(analysis, error);
+    if (!templates)
+        return false;
+    sg_add_degrees_without(analysis->view->graph, templates, in, out, analysis->pages);
+    return add_orphan_degrees(analysis, analysis->template_links, in, out, error);
 }
 
 static bool make_communities(SgAnalysis *analysis, GError **error) {
@@ -150,8 +153,9 @@ static bool make_bow_tie(SgAnalysis *analysis, GError **error) {
 }
 
 static bool make_only_through(SgAnalysis *analysis, GError **error) {
-    const SgView *view = analysis->view;
-    return sg_add_only_through(view->graph, view->start, analysis->pages, error);
+    (void)error;
+    sg_add_only_through(analysis->view->graph, analysis->view->start, analysis->pages);
+    return true;
 }
 
 static bool make_pagerank(SgAnalysis *analysis, GError **error) {
@@ -383,9 +387,13 @@ static bool make_column(SgAnalysis *analysis, const char *name, GError **error) 
 }
 
 bool sg_analysis_require(SgAnalysis *analysis, const char *const *names, GError **error) {
-    for (; *names; names++)
-        if (!sg_table_find(analysis->pages, *names) && !make_column(analysis, *names, error))
+    for (; *names; names++) {
+        if (sg_table_find(analysis->pages, *names))
+            continue;
+        if (!make_column(analysis, *names, error))
             return false;
+        sg_analysis_end_step(analysis);
+    }
     return true;
 }
 

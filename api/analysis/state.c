@@ -2,6 +2,19 @@
 
 #include "metrics/templates/templates.h"
 
+#include <malloc.h>
+
+bool sg_analysis_is_sequential(const SgAnalysis *analysis) {
+    enum { MAX_EDGES_FOR_CONCURRENT_STEPS = 5000000 };
+    return analysis->options.threads == 1 ||
+           analysis->site->graph->edge_count > MAX_EDGES_FOR_CONCURRENT_STEPS;
+}
+
+void sg_analysis_end_step(const SgAnalysis *analysis) {
+    if (sg_analysis_is_sequential(analysis))
+        malloc_trim(0);
+}
+
 const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error) {
     g_mutex_lock(&analysis->roles_lock);
     if (!analysis->roles)
@@ -18,6 +31,30 @@ const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error) {
     if (g_once_init_enter(&analysis->template_links))
         g_once_init_leave(&analysis->template_links, sg_template_links(analysis->site, roles));
     return analysis->template_links;
+}
+
+static bool *edges_not_in(const SgGraph *graph, const SgGraph *content) {
+    bool *is_missing = g_new(bool, (size_t)graph->edge_count + 1);
+    for (uint32_t node = 0; node < graph->node_count; node++) {
+        uint32_t next = content->first[node], end = content->first[node + 1];
+        for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++) {
+            while (next < end && content->target[next] < graph->target[edge])
+                next++;
+            is_missing[edge] = next == end || content->target[next] != graph->target[edge];
+        }
+    }
+    return is_missing;
+}
+
+const bool *sg_analysis_template_edges(SgAnalysis *analysis, GError **error) {
+    const bool *links = sg_analysis_template_links(analysis, error);
+    if (!links)
+        return NULL;
+    if (g_once_init_enter(&analysis->template_edges)) {
+        g_autoptr(SgGraph) content = sg_view_graph_without(analysis->view, links);
+        g_once_init_leave(&analysis->template_edges, edges_not_in(analysis->view->graph, content));
+    }
+    return analysis->template_edges;
 }
 
 const SgFacts *sg_analysis_facts(SgAnalysis *analysis, GError **error) {
@@ -52,11 +89,16 @@ static void *read_pages_and_links(void *analysis) {
     return error;
 }
 
-GThread *sg_analysis_start_content(SgAnalysis *analysis, bool then_template_links) {
-    return g_thread_new("content", then_template_links ? read_pages_and_links : read_pages,
-                        analysis);
+GThread *sg_analysis_start_content(SgAnalysis *analysis, bool with_template_links) {
+    if (with_template_links && !sg_analysis_is_sequential(analysis))
+        return g_thread_new("content", read_pages_and_links, analysis);
+    GThread *reader = g_thread_new("content", read_pages, analysis);
+    /* They take the most memory, so they come before the columns. The reader meets any error too.
+     */
+    if (with_template_links)
+        sg_analysis_template_edges(analysis, NULL);
+    return reader;
 }
-
 bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **error) {
     GError *read_error = reader ? g_thread_join(reader) : NULL;
     if (!read_error)

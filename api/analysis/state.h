@@ -18,6 +18,7 @@ typedef struct {
     bool *structural; /* By edge: whether it is in the layout's backbone. NULL before the layout. */
     SgFigures *figures;
     bool *template_links;    /* By link of the site; see sg_analysis_template_links. */
+    bool *template_edges;    /* By edge of the view; see sg_analysis_template_edges. */
     const char **sections;   /* By URL of the site; see sg_analysis_sections. */
     bool has_named_sections; /* They come from the user or a taxonomy, not from URLs or links. */
     uint32_t *parents;       /* By row; see sg_analysis_parents. */
@@ -38,12 +39,22 @@ typedef struct {
     bool has_samples; /* Some of them are sampled; the rest are scores that did not converge. */
 } SgAnalysis;
 
+/* Whether steps that need much memory take turns: on a large site, and with one thread. */
+bool sg_analysis_is_sequential(const SgAnalysis *analysis);
+
+/* If they do, gives the memory that a step has freed back to the system. Otherwise it would stay
+ * with the thread that ran the step, and the peaks of all threads would add up. */
+void sg_analysis_end_step(const SgAnalysis *analysis);
+
 /* The roles of the site's pages. Loads its URLs and links. Safe on any thread. */
 const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error);
 
 /* For each link of the site, whether it is a template link. Loads the site's URLs and links.
  * Safe on any thread. */
 const bool *sg_analysis_template_links(SgAnalysis *analysis, GError **error);
+
+/* For each edge of the view, whether all its links are template links. Safe on any thread. */
+const bool *sg_analysis_template_edges(SgAnalysis *analysis, GError **error);
 
 /* The descriptions, headings, resources and the like of all pages. Safe on any thread. */
 const SgFacts *sg_analysis_facts(SgAnalysis *analysis, GError **error);
@@ -52,9 +63,10 @@ const SgFacts *sg_analysis_facts(SgAnalysis *analysis, GError **error);
  * not need them. The columns `words` and `role` need them. */
 const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error);
 
-/* The same on a new thread. The join accepts that thread or NULL. `has_succeeded` is the result of
- * the work that the caller did meanwhile; if that failed, its error is kept. */
-GThread *sg_analysis_start_content(SgAnalysis *analysis, bool then_template_links);
+/* The same on a new thread; if steps take turns, the caller's finds the template links. The join
+ * accepts that thread or NULL. `has_succeeded` is the result of the work that the caller did
+ * meanwhile; if that failed, its error is kept. */
+GThread *sg_analysis_start_content(SgAnalysis *analysis, bool with_template_links);
 bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **error);
 
 /* May run concurrently with sg_analysis_require. */

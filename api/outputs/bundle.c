@@ -12,7 +12,7 @@
 
 /* Three groups of files are written concurrently: the store, which needs nothing of the analysis;
  * the files that need its columns; and those that also need the audit. Within a group, the slowest
- * come first. */
+ * come first. On a large site, or with one thread, they are written one after another. */
 enum {
     STORE,
     MAP_PNG,
@@ -41,6 +41,7 @@ static const struct {
 typedef struct {
     SgAnalysis *analysis;
     const SgOutputOptions *options;
+    unsigned threads; /* For the files of one group. */
     SgReportData report_data;
     SgOutput *outputs[FILE_COUNT];
     GError *errors[FILE_COUNT];
@@ -73,6 +74,7 @@ static void write_before_audit(size_t item, unsigned worker G_GNUC_UNUSED, void 
     GError **error = &bundle->errors[file];
     if (files[file].write(bundle->analysis, bundle->options, output->path, output->stream, error))
         sg_output_finish(output, error);
+    sg_analysis_end_step(bundle->analysis);
 }
 
 static void write_after_audit(size_t item, unsigned worker G_GNUC_UNUSED, void *data) {
@@ -92,32 +94,58 @@ static void write_after_audit(size_t item, unsigned worker G_GNUC_UNUSED, void *
                              error);
     if (!*error)
         sg_output_finish(output, error);
+    sg_analysis_end_step(bundle->analysis);
 }
 
 static void *audit_and_write(void *data) {
     Bundle *bundle = data;
-    if (sg_report_data_finish(&bundle->report_data, bundle->analysis, &bundle->errors[FINDINGS]))
-        sg_parallel_for(FILE_COUNT - FIRST_AFTER_AUDIT, bundle->analysis->options.threads,
-                        write_after_audit, bundle);
+    if (!sg_report_data_finish(&bundle->report_data, bundle->analysis, &bundle->errors[FINDINGS]))
+        return NULL;
+    if (sg_analysis_is_sequential(
+            bundle->analysis)) /* No file needs it, and no other thread runs. */
+        g_clear_pointer(&bundle->analysis->content, sg_content_free);
+    sg_analysis_end_step(bundle->analysis);
+    sg_parallel_for(FILE_COUNT - FIRST_AFTER_AUDIT, bundle->threads, write_after_audit, bundle);
     return NULL;
 }
 
-static bool write_all(Bundle *bundle, GError **error) {
+/* After this the analysis is only read, so that threads can share it. */
+static bool compute(Bundle *bundle, GError **error) {
     SgAnalysis *analysis = bundle->analysis;
-    sg_analysis_keep_data(analysis);
+    return sg_report_data_prepare(&bundle->report_data, analysis, error) &&
+           sg_require_web_columns(analysis, error) &&
+           sg_analysis_require(analysis, sg_handover_columns, error) &&
+           sg_require_workbook_columns(analysis, error);
+}
+
+static bool write_concurrently(Bundle *bundle, GError **error) {
     GThread *store = g_thread_new("store", write_store, bundle);
-    /* After this the analysis is only read, so the threads can share it. */
-    bool computed = sg_report_data_prepare(&bundle->report_data, analysis, error) &&
-                    sg_require_web_columns(analysis, error) &&
-                    sg_analysis_require(analysis, sg_handover_columns, error) &&
-                    sg_require_workbook_columns(analysis, error);
+    bool computed = compute(bundle, error);
     if (computed) {
         GThread *audit = g_thread_new("audit", audit_and_write, bundle);
-        sg_parallel_for(FIRST_AFTER_AUDIT - FIRST_BEFORE_AUDIT, analysis->options.threads,
-                        write_before_audit, bundle);
+        sg_parallel_for(FIRST_AFTER_AUDIT - FIRST_BEFORE_AUDIT, bundle->threads, write_before_audit,
+                        bundle);
         g_thread_join(audit);
     }
     g_thread_join(store);
+    return computed;
+}
+
+static bool write_in_turn(Bundle *bundle, GError **error) {
+    write_store(bundle);
+    if (!compute(bundle, error))
+        return false;
+    sg_parallel_for(FIRST_AFTER_AUDIT - FIRST_BEFORE_AUDIT, bundle->threads, write_before_audit,
+                    bundle);
+    audit_and_write(bundle);
+    return true;
+}
+
+static bool write_all(Bundle *bundle, GError **error) {
+    sg_analysis_keep_data(bundle->analysis);
+    bool is_sequential = sg_analysis_is_sequential(bundle->analysis);
+    bundle->threads = is_sequential ? 1 : bundle->analysis->options.threads;
+    bool computed = (is_sequential ? write_in_turn : write_concurrently)(bundle, error);
     for (size_t i = 0; computed && i < FILE_COUNT; i++) {
         if (bundle->errors[i]) {
             g_propagate_error(error, g_steal_pointer(&bundle->errors[i]));

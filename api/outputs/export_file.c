@@ -44,27 +44,18 @@ static GPtrArray *attribute_names(const SgAnalysis *analysis, const SgOutputOpti
     return names;
 }
 
-/* For each edge of the view, whether all its links are template links, in a new array. */
-static bool *template_edges(const SgView *view, const bool *template_links) {
-    const SgGraph *graph = view->graph;
-    g_autoptr(SgGraph) content = sg_view_graph_without(view, template_links);
-    bool *is_template = g_new(bool, (size_t)graph->edge_count + 1);
-    for (uint32_t node = 0; node < graph->node_count; node++)
-        for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++)
-            is_template[edge] = sg_graph_find_edge(content, node, graph->target[edge]) == SG_NONE;
-    return is_template;
-}
-
 static bool write_with_attributes(SgAnalysis *analysis, const SgOutputOptions *options,
                                   Format format, FILE *stream, GError **error) {
     g_autoptr(GPtrArray) names = attribute_names(analysis, options);
     if (options->columns &&
         !sg_analysis_require(analysis, (const char *const *)options->columns, error))
         return false;
-    if (!sg_analysis_require(analysis, sg_handover_columns, error))
-        return false;
-    g_autofree bool *templates = template_edges(analysis->view, analysis->template_links);
+    /* The layout takes the most memory, so it comes before the columns that would add to it. */
     SgMap map;
+    g_autoptr(SgTable) laid_out = sg_analysis_map(analysis, &map, error);
+    const bool *templates = laid_out ? sg_analysis_template_edges(analysis, error) : NULL;
+    if (!templates || !sg_analysis_require(analysis, sg_handover_columns, error))
+        return false;
     g_autoptr(SgTable) nodes = sg_analysis_map(analysis, &map, error);
     if (!nodes || !sg_style_nodes(nodes, &map.style, error))
         return false;

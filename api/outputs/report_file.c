@@ -9,6 +9,9 @@
 #include "viz/report/writer.h"
 
 static bool compute_from_links(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
+    /* Communities and the layout take the most memory, so they come before the other columns. */
+    if (!sg_analysis_require(analysis, (const char *[]){"community", NULL}, error))
+        return false;
     SgMap map;
     g_autoptr(SgTable) nodes = sg_analysis_map(analysis, &map, error);
     if (!nodes || !sg_analysis_figures(analysis, error) || !sg_analysis_parents(analysis, error) ||

@@ -81,7 +81,8 @@ size_t *sg_table_sorted_rows(const SgTable *table, const SgTableOptions *options
     return sg_table_order(table, keys, count);
 }
 
-bool sg_table_save(const SgTable *table, const SgTableOptions *options, GError **error) {
+bool sg_table_source_save(const SgTableSource *source, const SgTableOptions *options,
+                          GError **error) {
     enum { WORKBOOK = SG_FORMAT_JSON + 1 };
     static const char *const extensions[] = {[SG_FORMAT_TABLE] = ".txt",
                                              [SG_FORMAT_CSV] = ".csv",
@@ -95,13 +96,20 @@ bool sg_table_save(const SgTable *table, const SgTableOptions *options, GError *
     g_autoptr(SgOutput) output = format >= 0 ? sg_output_open(options->output, error) : NULL;
     if (!output)
         return false;
-    if (is_workbook)
+    if (is_workbook) {
+        g_autoptr(SgTable) table = sg_table_source_whole(source);
         return sg_xlsx_write_table(table, output->stream, error) && sg_output_commit(output, error);
-    sg_table_print(
-        table,
+    }
+    sg_table_source_print(
+        source,
         &(SgPrintOptions){.format = (SgTableFormat)format, .transposed = options->transposed},
         output->stream);
     return sg_output_commit(output, error);
+}
+
+bool sg_table_save(const SgTable *table, const SgTableOptions *options, GError **error) {
+    SgTableSource source = sg_table_source_of(table);
+    return sg_table_source_save(&source, options, error);
 }
 
 SgTable *sg_table_apply_options(const SgTable *table, const SgTableOptions *options,

@@ -38,3 +38,5 @@ SgTable *sg_table_apply_options(const SgTable *table, const SgTableOptions *opti
 
 /* Writes the whole table to the file `options->output`. */
 bool sg_table_save(const SgTable *table, const SgTableOptions *options, GError **error);
+bool sg_table_source_save(const SgTableSource *source, const SgTableOptions *options,
+                          GError **error);

@@ -100,7 +100,8 @@ static void add_tasks(Workbook *workbook, const SgFindings *findings) {
 }
 
 /* The pages that matter most come first: by weight, or else by their depth and rank. */
-static SgTable *pages_table(const SgAnalysis *analysis) {
+static void add_pages(Workbook *workbook) {
+    const SgAnalysis *analysis = workbook->analysis;
     const SgTable *pages = analysis->pages;
     g_autofree SgCell *weights = g_new0(SgCell, pages->row_count + 1);
     for (size_t row = 0; analysis->weights && row < pages->row_count; row++)
@@ -110,7 +111,10 @@ static SgTable *pages_table(const SgAnalysis *analysis) {
                               {sg_table_find(pages, "pagerank"), true}};
     g_autofree size_t *rows = sg_table_order(pages, keys, G_N_ELEMENTS(keys));
     g_auto(GStrv) names = page_column_names(analysis);
-    return sg_table_select(pages, (const char *const *)names, rows, pages->row_count, NULL);
+    add_note(workbook, "Pages", MAX_ROWS, pages->row_count, "row");
+    add_sheet(workbook, "Pages",
+              sg_table_select(pages, (const char *const *)names, rows,
+                              MIN(pages->row_count, MAX_ROWS), NULL));
 }
 
 static void add_suggestions(Workbook *workbook, const char *name, const SgTable *suggestions) {
@@ -149,7 +153,7 @@ bool sg_workbook_write(const SgReportData *report_data, SgAnalysis *analysis,
         .headers = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev),
     };
     add_tasks(&workbook, report_data->audit);
-    add_sheet(&workbook, "Pages", pages_table(analysis));
+    add_pages(&workbook);
     if (!analysis->view->groups) {
         SgTable *sections = sg_sections_table(analysis, SG_GROUP_SECTION, false, error);
         if (!sections)

@@ -4,15 +4,21 @@
 
 #include <unistd.h>
 
-bool sg_table_show_whole(const SgTable *table, const SgTableOptions *options, GError **error) {
+bool sg_table_source_show(const SgTableSource *source, const SgTableOptions *options,
+                          GError **error) {
     if (options->output)
-        return sg_table_save(table, options, error);
+        return sg_table_source_save(source, options, error);
     unsigned width = sg_terminal_width(STDOUT_FILENO);
     SgPrintOptions print = {(SgTableFormat)MAX(options->format, 0), width, width > 0,
                             options->transposed};
     sg_clear_progress();
-    sg_table_print(table, &print, stdout);
+    sg_table_source_print(source, &print, stdout);
     return true;
+}
+
+bool sg_table_show_whole(const SgTable *table, const SgTableOptions *options, GError **error) {
+    SgTableSource source = sg_table_source_of(table);
+    return sg_table_source_show(&source, options, error);
 }
 
 bool sg_table_show(const SgTable *table, const SgTableOptions *options,

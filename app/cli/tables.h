@@ -9,6 +9,8 @@ bool sg_table_show(const SgTable *table, const SgTableOptions *options,
 
 /* Prints or saves a table whose columns and rows have been chosen already. */
 bool sg_table_show_whole(const SgTable *table, const SgTableOptions *options, GError **error);
+bool sg_table_source_show(const SgTableSource *source, const SgTableOptions *options,
+                          GError **error);
 
 /* Whether it is printed for people, as opposed to a program. */
 bool sg_table_is_for_humans(const SgTableOptions *options);

@@ -6,7 +6,6 @@ static bool is_fragment_link(const SgLink *link) {
 
 static void append(SgLinkSequence *sequence, uint32_t link, uint32_t target, uint8_t flags) {
     sequence->link[sequence->length] = link;
-    sequence->page[sequence->length] = sequence->page_count;
     sequence->regions[sequence->length] = flags & SG_LINK_IN_TEMPLATE;
     sequence->target[sequence->length++] = target;
 }
@@ -15,7 +14,6 @@ SgLinkSequence sg_link_sequence_of(const SgSite *site) {
     size_t capacity = site->links->count + site->url_count + 2;
     SgLinkSequence sequence = {.site = site,
                                .link = g_new(uint32_t, capacity),
-                               .page = g_new(uint32_t, capacity),
                                .target = g_new(uint32_t, capacity),
                                .regions = g_new(uint8_t, capacity),
                                .marked = g_new0(bool, capacity)};
@@ -39,7 +37,6 @@ SgLinkSequence sg_link_sequence_of(const SgSite *site) {
 
 void sg_link_sequence_clear(SgLinkSequence *sequence) {
     g_free(sequence->link);
-    g_free(sequence->page);
     g_free(sequence->target);
     g_free(sequence->regions);
     g_free(sequence->marked);

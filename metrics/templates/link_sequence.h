@@ -10,10 +10,9 @@
 typedef struct {
     const SgSite *site;
     uint32_t length;
-    uint32_t page_count;
-    uint32_t *link;   /* SG_NONE at a gap. */
-    uint32_t *page;   /* Counts the pages that have links, in order of URL. */
-    uint32_t *target; /* The URL where the link lands; at a gap, one past the last URL. */
+    uint32_t page_count; /* Of the pages that have links. */
+    uint32_t *link;      /* SG_NONE at a gap. */
+    uint32_t *target;    /* The URL where the link lands; at a gap, one past the last URL. */
     uint8_t *regions;
     bool *marked;
 } SgLinkSequence;

@@ -40,14 +40,16 @@ SgSymbols sg_symbols_paired(SgSymbols singles, uint32_t length) {
     return combine(singles, (SgSymbols){singles.at + 1, singles.count}, length - 1, false);
 }
 
-SgOccurrences *sg_symbols_occurrences(SgSymbols symbols, const uint32_t *pages, uint32_t length) {
+SgOccurrences *sg_symbols_occurrences(SgSymbols symbols, const SgLinkSequence *sequence,
+                                      uint32_t length) {
     SgOccurrences *all_counts = g_new0(SgOccurrences, (size_t)symbols.count + 1);
-    for (uint32_t i = 0; i < length; i++) {
+    for (uint32_t i = 0, page = 0; i < length; i++) {
+        page += sg_is_gap(sequence, i) && page < sequence->page_count;
         SgOccurrences *counts = &all_counts[symbols.at[i]];
-        if (counts->uses++ > 0 && counts->last_page == pages[i])
+        if (counts->uses++ > 0 && counts->last_page == page)
             continue;
-        counts->consecutive += counts->pages++ > 0 && counts->last_page + 1 == pages[i];
-        counts->last_page = pages[i];
+        counts->consecutive += counts->pages++ > 0 && counts->last_page + 1 == page;
+        counts->last_page = page;
     }
     return all_counts;
 }

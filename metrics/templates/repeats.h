@@ -1,7 +1,7 @@
 /* Counts how links, and pairs of adjacent links, repeat across pages, in linear time. */
 #pragma once
 
-#include "graph/graph.h"
+#include "metrics/templates/link_sequence.h"
 
 /* How often one symbol occurs, and on how many pages. */
 typedef struct {
@@ -26,5 +26,6 @@ SgSymbols sg_symbols_combined(SgSymbols a, SgSymbols b, uint32_t length);
 enum { SG_ONCE_ONLY = 0 };
 SgSymbols sg_symbols_paired(SgSymbols singles, uint32_t length);
 
-/* A new array, by symbol. `pages` gives the page of each place, in rising order. */
-SgOccurrences *sg_symbols_occurrences(SgSymbols symbols, const uint32_t *pages, uint32_t length);
+/* A new array, by symbol, over the first `length` places of `sequence`. */
+SgOccurrences *sg_symbols_occurrences(SgSymbols symbols, const SgLinkSequence *sequence,
+                                      uint32_t length);

@@ -30,18 +30,16 @@ typedef struct {
     SgOccurrences *of_single, *of_pair;
 } Repeats;
 
-/* Takes over `singles`. */
+/* It borrows `singles`. */
 static Repeats repeats_of(const SgLinkSequence *sequence, SgSymbols singles) {
     SgSymbols pairs = sg_symbols_paired(singles, sequence->length);
-    Repeats repeats = {singles, pairs,
-                       sg_symbols_occurrences(singles, sequence->page, sequence->length),
-                       sg_symbols_occurrences(pairs, sequence->page, sequence->length - 1)};
+    Repeats repeats = {singles, pairs, sg_symbols_occurrences(singles, sequence, sequence->length),
+                       sg_symbols_occurrences(pairs, sequence, sequence->length - 1)};
     repeats.of_pair[SG_ONCE_ONLY] = (SgOccurrences){.uses = 1, .pages = 1};
     return repeats;
 }
 
 static void repeats_clear(Repeats *repeats) {
-    g_free(repeats->singles.at);
     g_free(repeats->pairs.at);
     g_free(repeats->of_single);
     g_free(repeats->of_pair);
@@ -119,6 +117,37 @@ static void mark_side_menus(SgLinkSequence *sequence, const Repeats *links) {
     }
 }
 
+/* The anchor text, told apart by whether it stands in a region. Gaps have symbol 0. */
+static uint32_t anchor_symbol(const SgLinkSequence *sequence, uint32_t place) {
+    return sg_is_gap(sequence, place)
+               ? 0
+               : 1 + 2 * sg_link_at(sequence, place)->anchor + (sequence->regions[place] != 0);
+}
+
+/* What the rules need to know of anchor texts. It takes an eighth of the memory of their Repeats.
+ */
+typedef struct {
+    uint32_t symbol_count;
+    SgOccurrences *of_symbol;
+    bool
+        *starts_common_pair; /* By place: it and the next have a fixed, widespread pair of texts. */
+} Anchors;
+
+static Anchors anchors_of(const SgLinkSequence *sequence, SgSymbols symbols) {
+    g_auto(Repeats) repeats = repeats_of(sequence, symbols);
+    bool *is_common = g_new0(bool, sequence->length);
+    for (uint32_t i = 0; i + 1 < sequence->length; i++)
+        is_common[i] =
+            is_fixed_pair(&repeats, i) && is_widespread(sequence, pair_at(&repeats, i), i);
+    return (Anchors){symbols.count, g_steal_pointer(&repeats.of_single), is_common};
+}
+
+static void anchors_clear(Anchors *anchors) {
+    g_free(anchors->of_symbol);
+    g_free(anchors->starts_common_pair);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Anchors, anchors_clear)
+
 /* "Data sheet" may stand on every product too, but it leads to no page that links back. */
 static bool acts_as_button(const SgLinkSequence *sequence, uint32_t place) {
     const SgLink *link = sg_link_at(sequence, place);
@@ -129,15 +158,16 @@ static bool acts_as_button(const SgLinkSequence *sequence, uint32_t place) {
 
 /* Buttons such as "Up" and "Next" keep their anchor text and change their targets. "Home", among
  * them, keeps both. */
-static void mark_buttons(SgLinkSequence *sequence, const Repeats *anchors, const Repeats *links) {
+static void mark_buttons(SgLinkSequence *sequence, const Anchors *anchors, const Repeats *links) {
     for (uint32_t i = 0; i + 1 < sequence->length; i++) {
-        if (!is_fixed_pair(anchors, i) || !is_widespread(sequence, pair_at(anchors, i), i))
+        if (!anchors->starts_common_pair[i])
             continue;
         for (uint32_t place = i; place <= i + 1; place++)
             if (sg_is_unmarked(sequence, place))
                 sequence->marked[place] =
                     acts_as_button(sequence, place) ||
-                    single_at(links, place)->pages >= NEARLY_ALL * single_at(anchors, place)->pages;
+                    single_at(links, place)->pages >=
+                        NEARLY_ALL * anchors->of_symbol[anchor_symbol(sequence, place)].pages;
     }
 }
 
@@ -214,16 +244,18 @@ static void mark_leftover_menu_items(SgLinkSequence *sequence, const Repeats *li
 }
 
 /* At either end of a series, one of its two buttons is missing. */
-static void mark_lone_buttons(SgLinkSequence *sequence, const Repeats *anchors,
+static void mark_lone_buttons(SgLinkSequence *sequence, const Anchors *anchors,
                               const Repeats *links) {
-    g_autofree uint32_t *marked_uses = g_new0(uint32_t, anchors->singles.count);
+    g_autofree uint32_t *marked_uses = g_new0(uint32_t, anchors->symbol_count);
     for (uint32_t i = 0; i < sequence->length; i++)
-        marked_uses[anchors->singles.at[i]] +=
-            sequence->marked[i] && single_at(links, i)->pages == 1;
-    for (uint32_t i = 0; i < sequence->length; i++)
+        if (sequence->marked[i] && single_at(links, i)->pages == 1)
+            marked_uses[anchor_symbol(sequence, i)]++;
+    for (uint32_t i = 0; i < sequence->length; i++) {
+        uint32_t symbol = anchor_symbol(sequence, i);
         if (sg_is_unmarked(sequence, i) &&
-            marked_uses[anchors->singles.at[i]] >= NEARLY_ALL * single_at(anchors, i)->uses)
+            marked_uses[symbol] >= NEARLY_ALL * anchors->of_symbol[symbol].uses)
             sequence->marked[i] = acts_as_button(sequence, i);
+    }
 }
 
 /* A `nav` that is mostly template is so as a whole. */
@@ -249,38 +281,34 @@ static void mark_repeated_navs(SgLinkSequence *sequence) {
     g_autofree uint32_t *originals = g_new0(uint32_t, (size_t)sequence->site->url_count + 1);
     g_autofree bool *is_copy = g_new0(bool, sequence->length);
     uint32_t pages = 0;
-    for (uint32_t i = 1, last_page = 0; i + 1 < sequence->length; i++) {
+    for (uint32_t i = 1, page_start = 0, last_copy = 0; i + 1 < sequence->length; i++) {
+        if (sg_is_gap(sequence, i))
+            page_start = i;
         uint32_t original = originals[sequence->target[i]];
         if (sequence->regions[i] & SG_LINK_IN_NAV && sequence->marked[i] &&
             sequence->marked[i + 1]) {
             originals[sequence->target[i]] = i;
-        } else if (sequence->page[original] == sequence->page[i] &&
-                   is_same_link(sequence, original, i) &&
+        } else if (original > page_start && is_same_link(sequence, original, i) &&
                    is_same_link(sequence, original + 1, i + 1)) {
             is_copy[i] = is_copy[i + 1] = true;
-            pages += last_page != sequence->page[i];
-            last_page = sequence->page[i];
+            pages += last_copy <= page_start;
+            last_copy = i;
         }
     }
     for (uint32_t i = 0; 2 * pages > sequence->page_count && i < sequence->length; i++)
         sequence->marked[i] |= is_copy[i];
 }
 
-/* The anchor text, told apart by whether it stands in a region. Gaps have symbol 0. */
-static SgSymbols anchor_symbols(const SgLinkSequence *sequence) {
-    SgSymbols anchors = {g_new0(uint32_t, sequence->length),
-                         2 * sequence->site->links->text_count + 1};
+static void mark_repeats(SgLinkSequence *sequence) {
+    const SgSite *site = sequence->site;
+    SgSymbols texts = {g_new0(uint32_t, sequence->length), 2 * site->links->text_count + 1};
     for (uint32_t i = 0; i < sequence->length; i++)
-        if (!sg_is_gap(sequence, i))
-            anchors.at[i] = 1 + 2 * sg_link_at(sequence, i)->anchor + (sequence->regions[i] != 0);
-    return anchors;
-}
-
-static void mark_all(SgLinkSequence *sequence) {
-    g_auto(Repeats) anchors = repeats_of(sequence, anchor_symbols(sequence));
-    SgSymbols targets = {sequence->target, sequence->site->url_count + 1};
-    g_auto(Repeats) links =
-        repeats_of(sequence, sg_symbols_combined(targets, anchors.singles, sequence->length));
+        texts.at[i] = anchor_symbol(sequence, i);
+    g_auto(Anchors) anchors = anchors_of(sequence, texts);
+    SgSymbols targets = {sequence->target, site->url_count + 1};
+    SgSymbols both = sg_symbols_combined(targets, texts, sequence->length);
+    g_free(texts.at);
+    g_auto(Repeats) links = repeats_of(sequence, both);
     mark_menus(sequence, &links);
     mark_side_menus(sequence, &links);
     mark_buttons(sequence, &anchors, &links);
@@ -288,9 +316,7 @@ static void mark_all(SgLinkSequence *sequence) {
     mark_breadcrumbs(sequence, &links);
     mark_leftover_menu_items(sequence, &links);
     mark_lone_buttons(sequence, &anchors, &links);
-    mark_whole_navs(sequence);
-    mark_repeated_navs(sequence);
-    sg_mark_series(sequence);
+    g_free(both.at);
 }
 
 /* The links of an edge list have no anchor text and no order, and so nothing that could repeat. */
@@ -305,7 +331,10 @@ bool *sg_template_links(const SgSite *site, const SgRoles *roles) {
     if (!has_links_from_html(site))
         return flags;
     g_auto(SgLinkSequence) sequence = sg_link_sequence_of(site);
-    mark_all(&sequence);
+    mark_repeats(&sequence);
+    mark_whole_navs(&sequence);
+    mark_repeated_navs(&sequence);
+    sg_mark_series(&sequence);
     sg_mark_listings(&sequence, roles);
     /* A link within a page is not in the sequence, so its region alone decides. */
     for (size_t i = 0; i < links->count; i++)

@@ -1,6 +1,6 @@
 /* Bottlenecks: pages that dominate many others, that is, lie on every path to them from the start
  * page. */
-#include "metrics/structure.h"
+#include "metrics/dominators.h"
 #include "restructure/audit/checks.h"
 
 enum {
@@ -40,9 +40,7 @@ static bool is_in_menu(int64_t inlinks, uint32_t dominated, uint32_t page_count)
 
 void sg_check_bottlenecks(SgAudit *audit) {
     uint32_t count = audit->site->graph->node_count, start = audit->site->start;
-    g_autofree uint32_t *dominators = sg_dominators(audit->site->graph, start, &audit->error);
-    if (!dominators)
-        return;
+    g_autofree uint32_t *dominators = sg_dominators(audit->site->graph, start);
     g_autoptr(GArray) array = preorder(dominators, count, start);
     const uint32_t *order = (uint32_t *)array->data;
     g_autofree uint32_t *dominated = g_new0(uint32_t, count);

@@ -55,7 +55,12 @@ GENERATED: dict[str, Callable[[], Links]] = {
 
 # The pages of the sites that site_server.c makes up as they are asked for, with 20 links each.
 # Distances are exact up to "large". One page more, and they are sampled as for the million.
-WITHOUT_FILES = {"large": 100_000, "tenth": 100_001, "million": 1_000_000}
+WITHOUT_FILES = {
+    "large": 100_000,
+    "tenth": 100_001,
+    "million": 1_000_000,
+    "five-million": 5_000_000,
+}
 
 
 def file_name(page: int) -> str:

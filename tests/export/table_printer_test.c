@@ -43,6 +43,28 @@ static SgTable *table_of_text(const char *text) {
     return table;
 }
 
+static SgTable *select_rows(const void *table, size_t first, size_t count) {
+    static const size_t rows[] = {0, 1, 2, 3, 4};
+    return sg_table_select(table, (const char *[]){"title", "depth", NULL}, rows + first, count,
+                           NULL);
+}
+
+static void test_parts_print_as_the_whole(void) {
+    g_autoptr(SgTable) table = sample_table();
+    add_row(table, "short", 1, 0, 0);
+    add_row(table, "the widest is in the last part", 1234567, 0, 0);
+    for (size_t count = 0; count <= table->row_count; count++) {
+        SgTableSource source = {count, .rows_per_part = 2, select_rows, table};
+        g_autoptr(SgTable) whole = sg_table_source_whole(&source);
+        for (SgTableFormat format = SG_FORMAT_TABLE; format <= SG_FORMAT_JSON; format++) {
+            Capture capture;
+            sg_table_source_print(&source, &(SgPrintOptions){format}, capture_begin(&capture));
+            g_autofree char *in_parts = capture_end(&capture);
+            assert_prints(whole, (SgPrintOptions){format}, in_parts);
+        }
+    }
+}
+
 static void test_no_rows(void) {
     g_autoptr(SgTable) table = empty_table();
     assert_prints(table, (SgPrintOptions){SG_FORMAT_JSON}, "[]\n");
@@ -179,6 +201,7 @@ static void test_hits(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/printer/no-rows", test_no_rows);
+    g_test_add_func("/printer/parts-print-as-the-whole", test_parts_print_as_the_whole);
     g_test_add_func("/printer/csv", test_csv);
     g_test_add_func("/printer/json-nulls", test_json_nulls);
     g_test_add_func("/printer/json-reads-back", test_json_reads_back);

@@ -1,5 +1,6 @@
 #include "graph/igraph_bridge.h"
 #include "metrics/communities.h"
+#include "metrics/dominators.h"
 #include "metrics/structure.h"
 #include "tests/support/graphs.h"
 
@@ -13,7 +14,7 @@ static SgTable *measured(const SgGraph *graph, uint32_t start) {
     g_assert_true(sg_add_communities(graph, nodes, NULL));
     g_assert_true(sg_add_components(graph, nodes, NULL));
     g_assert_true(sg_add_bow_tie(graph, nodes, NULL));
-    g_assert_true(sg_add_only_through(graph, start, nodes, NULL));
+    sg_add_only_through(graph, start, nodes);
     return nodes;
 }
 
@@ -49,7 +50,7 @@ static igraph_error_t compare_dominators(const igraph_t *graph, void *data) {
 }
 
 /* Most edges stay among near neighbours, so the few that leap decide what dominates what. */
-static void test_dominators_equal_those_of_all_edges(void) {
+static void test_dominators_equal_igraph(void) {
     enum { NODES = 60, EDGES = 500 };
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 300; round++) {
@@ -60,8 +61,8 @@ static void test_dominators_equal_those_of_all_edges(void) {
                                         : source / 10 * 10 + g_rand_int_range(random, 0, 10);
             edges[i] = (SgEdge){(uint32_t)source, (uint32_t)target, 1};
         }
-        g_autoptr(SgGraph) graph = sg_graph_new(NODES, edges, EDGES);
-        g_autofree uint32_t *dominators = sg_dominators(graph, 0, NULL);
+        g_autoptr(SgGraph) graph = sg_graph_new(NODES, edges, round % 2 ? EDGES : EDGES / 4);
+        g_autofree uint32_t *dominators = sg_dominators(graph, 0);
         g_assert_true(sg_igraph_run(graph, compare_dominators, dominators, NULL));
     }
 }
@@ -85,7 +86,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/structure/bow-tie", test_bow_tie);
     g_test_add_func("/structure/communities-by-size", test_communities_by_size);
     g_test_add_func("/structure/telling-edges", test_telling_edges);
-    g_test_add_func("/structure/dominators-equal-those-of-all-edges",
-                    test_dominators_equal_those_of_all_edges);
+    g_test_add_func("/structure/dominators-equal-igraph", test_dominators_equal_igraph);
     return g_test_run();
 }

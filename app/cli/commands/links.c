@@ -7,8 +7,12 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     const SgTableCommandSettings *settings = data;
     sg_show_progress("Listing the links of %s", arguments[0]);
     g_autoptr(SgAnalysis) analysis = sg_analysis_open(arguments[0], &settings->analysis, error);
-    g_autoptr(SgTable) table = analysis ? sg_link_table(analysis, &settings->table, error) : NULL;
-    if (!table || !sg_table_show_whole(table, &settings->table, error))
+    g_autoptr(SgLinkRows) rows =
+        analysis ? sg_link_rows_new(analysis, &settings->table, error) : NULL;
+    if (!rows)
+        return SG_EXIT_FAILED;
+    SgTableSource source = sg_link_rows_source(rows);
+    if (!sg_table_source_show(&source, &settings->table, error))
         return SG_EXIT_FAILED;
     sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;
