@@ -40,6 +40,10 @@ entries() {
 missing_packages() {
     local package command wanted=()
     while read -r package command; do
+        if [[ $package == *\? ]]; then
+            package=${package%\?}
+            apt-cache show "$package" &>/dev/null || continue
+        fi
         [[ $command ]] && command -v "$command" >/dev/null || wanted+=("$package")
     done < <(entries "$@")
     comm -23 <(printf '%s\n' "${wanted[@]}" | sort -u) \
@@ -73,6 +77,12 @@ apt_install() {
 install_packages() {
     # Elsewhere than on Debian and Ubuntu, CMake names what is missing.
     command -v apt-get >/dev/null || return 0
+    install_missing_packages "$@"
+    # Only the first pass may have fetched the index that shows which optional packages exist.
+    install_missing_packages "$@"
+}
+
+install_missing_packages() {
     local missing
     mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]})) || return 0

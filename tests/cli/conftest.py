@@ -108,6 +108,8 @@ def start_wordpress(install_once, tmp_path_factory):
     """Starts a WordPress with a server and a database of its own, for use in a `with` block."""
 
     def start(theme=cms.wordpress.CLASSIC_THEME, permalinks=cms.wordpress.DATED_PERMALINKS):
+        if not cms.wordpress.has_theme(theme):
+            pytest.skip(f"the WordPress theme {theme} is not installed; Debian 13 lacks it")
         name = f"wordpress-{theme}-{permalinks.encode().hex()}"
         installation = install_once(name, lambda at: cms.wordpress.install(at, theme, permalinks))
         return cms.wordpress.WordPress(installation, tmp_path_factory.mktemp("wordpress"))

@@ -16,6 +16,10 @@ DATED_PERMALINKS = "/%year%/%monthnum%/%day%/%postname%/"
 FLAT_PERMALINKS = "/%postname%/"
 
 
+def has_theme(theme):
+    return Path("/usr/share/wordpress/wp-content/themes", theme).is_dir()
+
+
 @contextmanager
 def database(folder):
     """Runs MariaDB on the data in `folder`. Gives the environment in which WordPress finds it."""
