@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEY_TERMS = 24, REACH = 24, CANDIDATES = 30 };
+enum { KEY_TERMS = 20, REACH = 20, CANDIDATES = 20 };
 
 typedef struct {
     SgWeightedTerm key;

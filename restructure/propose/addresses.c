@@ -103,17 +103,23 @@ void sg_end_line(SgProposal *proposal, const char *text) {
     g_string_append_c(proposal->lines, '\n');
 }
 
-void sg_end_line_with_name(SgProposal *proposal, uint32_t page) {
+static void end_line_with_name(SgProposal *proposal, uint32_t page) {
     if (*proposal->input->text->names[page])
         sg_plan_append_comment(g_string_append(proposal->lines, "  "),
                                sg_proposal_name(proposal, page));
     sg_end_line(proposal, NULL);
 }
 
+void sg_write_link(SgProposal *proposal, const char *source, uint32_t target) {
+    sg_write_url(proposal, "add link", source);
+    sg_write_page(proposal, " ->", target);
+    end_line_with_name(proposal, target);
+}
+
 void sg_write_list(SgProposal *proposal, const GArray *pages) {
     g_string_append(proposal->lines, ":\n");
     for (guint i = 0; i < pages->len; i++) {
         sg_write_page(proposal, "   ", sg_page_at(pages, i));
-        sg_end_line_with_name(proposal, sg_page_at(pages, i));
+        end_line_with_name(proposal, sg_page_at(pages, i));
     }
 }

@@ -30,7 +30,8 @@ void sg_write_url(SgProposal *proposal, const char *words, const char *url);
 void sg_write_page(SgProposal *proposal, const char *words, uint32_t page);
 /* The end of a line, with a title or label unless that is NULL: */
 void sg_end_line(SgProposal *proposal, const char *text);
-/* The end of a line, with the page's title as a comment: */
-void sg_end_line_with_name(SgProposal *proposal, uint32_t page);
+
+/* A line that adds one link: */
+void sg_write_link(SgProposal *proposal, const char *source, uint32_t target);
 /* A colon, and a line for each page: */
 void sg_write_list(SgProposal *proposal, const GArray *pages);

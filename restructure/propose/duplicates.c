@@ -1,6 +1,7 @@
 /* Merges pages that say the same. Where they may differ on purpose, as two versions of a manual or
  * two colours of a product do, the merge is only offered. */
 #include "base/disjoint_sets.h"
+#include "metrics/roles/url_shape.h"
 #include "restructure/propose/addresses.h"
 #include "restructure/propose/parts.h"
 
@@ -12,6 +13,14 @@ enum { MIN_OWN_WORDS = 20, MAX_GROUP_SIZE = 5, MAX_OFFERED = 20 };
 static uint32_t inlinks_of(const SgProposal *proposal, uint32_t page) {
     const SgGraph *graph = proposal->site->graph;
     return page < graph->node_count ? sg_graph_outdegree(sg_graph_reversed(graph), page) : 0;
+}
+
+/* Whether no page but its original links to the duplicate. */
+static bool is_listed_by_none(const SgProposal *proposal, SgSimilarPair pair) {
+    uint32_t inlinks = inlinks_of(proposal, pair.a);
+    const SgGraph *graph = proposal->site->graph;
+    return inlinks == 0 || (inlinks == 1 && pair.b < graph->node_count &&
+                            sg_graph_find_edge(graph, pair.b, pair.a) != SG_NONE);
 }
 
 static bool is_better_original(const SgProposal *proposal, uint32_t a, uint32_t b) {
@@ -34,16 +43,21 @@ static bool has_words_of(const char *title, const char *other) {
     return true;
 }
 
+static bool extends_title(const SgProposal *proposal, uint32_t page, uint32_t other) {
+    return has_words_of(proposal->input->text->names[page], proposal->input->text->names[other]);
+}
+
+/* A variant of a product has its own title and is listed beside the others. A stray copy is not,
+ * and has the address of its original with an ending, such as "-print" or "-2". */
 static bool is_clear_duplicate(const SgProposal *proposal, SgSimilarPair pair) {
     const SgProposalInput *input = proposal->input;
-    g_autofree char *folder = sg_folder_above(proposal->site->urls[pair.a].url);
-    g_autofree char *other = sg_folder_above(proposal->site->urls[pair.b].url);
-    bool is_exact = pair.similarity == 1;
-    bool are_neighbours = g_str_equal(folder, other) ||
-                          (is_exact && input->sections[pair.a] == input->sections[pair.b]);
-    return !input->keeps_urls && are_neighbours && !proposal->is_in_template[pair.a] &&
-           (is_exact || sg_proposal_traffic(proposal, pair.a) == 0) &&
-           has_words_of(input->text->names[pair.a], input->text->names[pair.b]);
+    SgUrlSpan stem = sg_url_stem(proposal->site->urls[pair.b].url);
+    bool is_copy = pair.similarity == 1 && input->sections[pair.a] == input->sections[pair.b] &&
+                   g_str_equal(input->text->names[pair.a], input->text->names[pair.b]);
+    bool is_stray = strncmp(proposal->site->urls[pair.a].url, stem.start, stem.length) == 0 &&
+                    extends_title(proposal, pair.a, pair.b) &&
+                    sg_proposal_traffic(proposal, pair.a) == 0 && is_listed_by_none(proposal, pair);
+    return !input->keeps_urls && !proposal->is_in_template[pair.a] && (is_copy || is_stray);
 }
 
 /* A new array of SgSimilarPair: each duplicate, and the best page of its group. A large group is a
@@ -115,7 +129,8 @@ GArray *sg_propose_merges(SgProposal *proposal) {
         SgSimilarPair pair = g_array_index(pairs, SgSimilarPair, i);
         if (is_clear_duplicate(proposal, pair))
             merge(proposal, pair);
-        else
+        else if (pair.similarity == 1 || extends_title(proposal, pair.a, pair.b) ||
+                 extends_title(proposal, pair.b, pair.a))
             g_array_append_val(doubtful, pair);
     }
     return doubtful;

@@ -15,28 +15,50 @@ void sg_hub_clear(SgHub *hub) {
 }
 
 uint32_t sg_room_of_page(const SgProposal *proposal, uint32_t page) {
-    uint32_t links = sg_graph_outdegree(proposal->text_links, page) + proposal->added_links[page];
-    return proposal->hub_room - MIN(links, proposal->hub_room);
+    return proposal->hub_room - MIN(proposal->link_counts[page], proposal->hub_room);
+}
+
+/* The start page heads the folder that it lies in, whatever its own name. */
+static char *folder_of_hub(const SgProposal *proposal, uint32_t page) {
+    const char *url = proposal->site->urls[page].url;
+    const char *slash = memrchr(url, '/', strcspn(url, "?#"));
+    return page == proposal->site->start && slash ? g_strndup(url, (size_t)(slash + 1 - url))
+                                                  : sg_folder_below(url);
 }
 
 SgHub sg_hub_of_page(const SgProposal *proposal, uint32_t page) {
-    const char *url = proposal->site->urls[page].url;
-    char *folder =
-        page == proposal->site->start && !g_str_has_suffix(url, "/")
-            ? g_strndup(url, (size_t)((char *)memrchr(url, '/', strcspn(url, "?#")) - url) + 1)
-            : sg_folder_below(url);
-    return (SgHub){page,
-                   g_strdup(url),
-                   folder,
-                   g_strdup(sg_proposal_name(proposal, page)),
-                   proposal->clicks[page],
-                   sg_room_of_page(proposal, page)};
+    return (SgHub){.page = page,
+                   .url = g_strdup(proposal->site->urls[page].url),
+                   .folder = folder_of_hub(proposal, page),
+                   .name = g_strdup(sg_proposal_name(proposal, page)),
+                   .clicks = proposal->clicks[page],
+                   .room = sg_room_of_page(proposal, page)};
+}
+
+SgHub sg_hub_of_section(const SgProposal *proposal, const SgSection *section) {
+    SgHub hub = sg_hub_of_page(proposal, section->hub);
+    if (section->folder) {
+        g_free(hub.folder);
+        hub.folder = g_strdup(section->folder);
+    }
+    return hub;
+}
+
+bool sg_add_to_menu(SgProposal *proposal, const SgHub *hub) {
+    if (proposal->menu_room == 0)
+        return false;
+    proposal->menu_room--;
+    if (hub->page != SG_NONE)
+        proposal->is_in_menu[hub->page] = true;
+    sg_write_url(proposal, "add menu", hub->url);
+    sg_end_line(proposal, hub->name);
+    return true;
 }
 
 static void use_room(SgProposal *proposal, SgHub *hub, uint32_t links) {
     hub->room -= MIN(links, hub->room);
     if (hub->page != SG_NONE)
-        proposal->added_links[hub->page] += links;
+        proposal->link_counts[hub->page] += links;
 }
 
 /* Whether `add section` will link to `folder` from the hub by itself. */
@@ -85,9 +107,7 @@ void sg_list_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const 
         sg_write_list(proposal, moved);
     }
     if (linked->len == 1) {
-        sg_write_url(proposal, "add link", hub->url);
-        sg_write_page(proposal, " ->", sg_page_at(linked, 0));
-        sg_end_line_with_name(proposal, sg_page_at(linked, 0));
+        sg_write_link(proposal, hub->url, sg_page_at(linked, 0));
     } else if (linked->len > 1) {
         sg_write_url(proposal, "add links from", hub->url);
         g_string_append(proposal->lines, " to");
@@ -102,14 +122,14 @@ static uint64_t filled(uint64_t room) {
 GArray *sg_topics_under(const SgProposal *proposal, const SgHub *hub, const GArray *pages,
                         uint32_t max_count) {
     /* A rest that is too small for a hub takes a link for each page. */
-    uint32_t most = MAX(hub->room, proposal->hub_room / 2) - SG_MIN_TOPIC_SIZE;
-    uint64_t branches = filled(proposal->hub_room - SG_MIN_TOPIC_SIZE), size = proposal->hub_room;
+    uint32_t most = MAX(hub->room, proposal->hub_room / 2) - SG_MIN_HUB_PAGES;
+    uint64_t branches = filled(proposal->hub_room - SG_MIN_HUB_PAGES), size = proposal->hub_room;
     for (uint32_t clicks = hub->clicks + 2; clicks < SG_MAX_CLICKS; clicks++)
         size *= branches;
     while (most * size < pages->len)
         size *= branches;
     uint32_t needed = (uint32_t)((pages->len + filled(size) - 1) / filled(size));
-    SgPartitionLimits limits = {MIN(MAX(max_count, needed), most), SG_MIN_TOPIC_SIZE,
+    SgPartitionLimits limits = {MIN(MAX(max_count, needed), most), SG_MIN_HUB_PAGES,
                                 (uint32_t)MIN(size, pages->len)};
     return sg_find_topics(proposal->input->text, proposal->text_links, pages, limits, hub->name);
 }
@@ -122,7 +142,7 @@ void sg_file_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const 
     g_autoptr(GArray) topics = sg_topics_under(proposal, hub, pages, UINT32_MAX);
     for (guint i = 0; i < topics->len; i++) {
         const SgPageTopic *topic = &g_array_index(topics, SgPageTopic, i);
-        if (topic->pages->len < SG_MIN_TOPIC_SIZE) {
+        if (topic->pages->len < SG_MIN_HUB_PAGES) {
             sg_list_pages(proposal, hub, topic->pages, hub->page == SG_NONE ? emptied : NULL);
         } else {
             g_auto(SgHub) below = sg_add_hub(proposal, hub, topic->name, NULL);

@@ -1,7 +1,9 @@
 /* Hubs: the pages that list others. These calls add to the step that the proposal is writing. */
 #pragma once
 
-#include "restructure/propose/proposal.h"
+#include "restructure/propose/sections.h"
+
+enum { SG_MIN_HUB_PAGES = 4 }; /* Fewer pages get no hub of their own. */
 
 typedef struct {
     uint32_t page; /* SG_NONE if the plan adds it. */
@@ -19,6 +21,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgHub, sg_hub_clear)
 uint32_t sg_room_of_page(const SgProposal *proposal, uint32_t page);
 
 SgHub sg_hub_of_page(const SgProposal *proposal, uint32_t page);
+SgHub sg_hub_of_section(const SgProposal *proposal, const SgSection *section);
+
+/* False if the menu is full. */
+bool sg_add_to_menu(SgProposal *proposal, const SgHub *hub);
 
 /* Adds a hub that `above` links to. It stands at `folder`, or if that is NULL, at a free address.
  */
@@ -35,6 +41,3 @@ void sg_file_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const 
  * are needed to keep the pages within reach. */
 GArray *sg_topics_under(const SgProposal *proposal, const SgHub *hub, const GArray *pages,
                         uint32_t max_count);
-
-/* A topic of fewer pages gets no hub. */
-enum { SG_MIN_TOPIC_SIZE = 4 };

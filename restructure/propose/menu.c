@@ -1,4 +1,5 @@
-/* Cuts a main menu down to the entries that lead to most. */
+/* The main menu: it is cut down to the entries that lead to most, and offered those that it lacks.
+ */
 #include "restructure/plan/site_editor.h"
 #include "restructure/propose/addresses.h"
 #include "restructure/propose/hubs.h"
@@ -22,22 +23,21 @@ static int in_menu_order(const void *left, const void *right) {
 }
 
 /* The highest page of the menu that `page` lies under in the site tree, or itself; or SG_NONE. */
-static uint32_t top_entry(const SgProposal *proposal, const bool *is_in_menu, uint32_t page) {
+static uint32_t top_entry(const SgProposal *proposal, uint32_t page) {
     uint32_t top = SG_NONE;
     for (; page != proposal->site->start && page != SG_NONE; page = proposal->input->parents[page])
-        top = is_in_menu[page] ? page : top;
+        top = proposal->is_in_menu[page] ? page : top;
     return top;
 }
 
 /* A page under another entry is taken for part of that entry's submenu. */
-static GArray *find_entries(const SgProposal *proposal) {
+static GArray *find_entries(SgProposal *proposal) {
     const GArray *menu = proposal->input->menu;
-    g_autofree bool *is_in_menu = g_new0(bool, proposal->page_count);
     g_autofree double *worth = g_new0(double, proposal->page_count);
     for (guint i = 0; i < menu->len; i++)
-        is_in_menu[g_array_index(menu, SgEditorLink, i).target] = true;
+        proposal->is_in_menu[g_array_index(menu, SgEditorLink, i).target] = true;
     for (uint32_t page = 0; page < proposal->page_count; page++) {
-        uint32_t top = top_entry(proposal, is_in_menu, page);
+        uint32_t top = top_entry(proposal, page);
         if (top != SG_NONE && sg_proposal_keeps(proposal, page))
             worth[top] += 1 + sg_proposal_traffic(proposal, page);
     }
@@ -45,7 +45,7 @@ static GArray *find_entries(const SgProposal *proposal) {
     for (guint i = 0; i < menu->len; i++) {
         const SgEditorLink *link = &g_array_index(menu, SgEditorLink, i);
         Entry entry = {link->target, link->anchor, i, worth[link->target]};
-        if (top_entry(proposal, is_in_menu, entry.page) == entry.page)
+        if (top_entry(proposal, entry.page) == entry.page)
             g_array_append_val(entries, entry);
     }
     return entries;
@@ -76,4 +76,32 @@ void sg_propose_menu(SgProposal *proposal) {
         g_strdup_printf("Its %u entries are more than visitors take in. These lead "
                         "to the most %s.",
                         count, proposal->input->traffic ? "traffic" : "pages"));
+}
+
+static bool is_large(const SgProposal *proposal, const SgSection *section) {
+    enum { MIN_PAGES = 10, MIN_PERCENT = 5 };
+    return section->pages->len >= MAX(MIN_PAGES, proposal->kept_count * MIN_PERCENT / 100);
+}
+
+/* A blog's categories are the usual case: a side bar has them, and the menu only says "Blog". */
+void sg_offer_menu_entries(SgProposal *proposal, const GPtrArray *sections) {
+    uint32_t count = 0, pages = 0;
+    for (guint i = 0; i < sections->len && count < SG_MAX_MENU_ENTRIES; i++) {
+        const SgSection *section = sections->pdata[i];
+        if (proposal->input->menu->len < 2 || section->folder || section->hub == SG_NONE ||
+            section->hub == proposal->site->start || proposal->is_in_menu[section->hub] ||
+            !is_large(proposal, section))
+            continue;
+        sg_write_page(proposal, "add menu", section->hub);
+        sg_end_line(proposal, section->name);
+        count++;
+        pages += section->pages->len;
+    }
+    sg_proposal_gain(proposal, "visitors see the site's topics at the top of every page");
+    sg_proposal_end_optional_step(
+        proposal, g_strdup("Put the large categories in the main menu"),
+        g_strdup_printf(
+            "%u of the site's %u pages are in categories that the menu does not name.%s", pages,
+            proposal->kept_count,
+            count > proposal->menu_room ? " Make them a submenu, to keep the menu short." : ""));
 }

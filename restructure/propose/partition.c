@@ -4,9 +4,10 @@
 
 #include "metrics/communities.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-#define RESOLUTION 0.5
+/* At the usual resolution of 1, a large topic falls into arbitrary parts. */
+static const double RESOLUTION = 0.5;
 enum { MAX_SWEEPS = 8 };
 
 /* What a node or a community stands for: its original nodes, and the weight of their edges. */
@@ -76,22 +77,45 @@ static void forget_ties(Level *level) {
     g_array_set_size(level->tied, 0);
 }
 
-/* The tied community, other than `own`, whose modularity gains most by taking in `mass`. It is
- * `fallback` if none has room and gains more than `min_gain`. */
-static uint32_t best_community(const Level *level, uint32_t own, Mass mass, double min_gain,
-                               uint32_t fallback) {
-    uint32_t best = fallback;
+static bool has_room(const Level *level, uint32_t community, uint32_t size) {
+    return level->masses[community].size + size <= level->max_size;
+}
+
+/* The tallied community in which the node adds most to the modularity; its own if none is better.
+ */
+static uint32_t best_community(const Level *level, uint32_t node) {
+    Mass mass = level->nodes[node];
+    double expected = RESOLUTION * mass.strength / level->total_strength;
+    uint32_t own = level->communities[node], best = own;
+    double best_gain = level->ties[own] - expected * (level->masses[own].strength - mass.strength);
     for (guint i = 0; i < level->tied->len; i++) {
-        uint32_t community = g_array_index(level->tied, uint32_t, i);
-        const Mass *other = &level->masses[community];
-        double gain = level->ties[community] -
-                      RESOLUTION * mass.strength * other->strength / level->total_strength;
-        if (community != own && other->size + mass.size <= level->max_size && gain > min_gain) {
-            best = community;
-            min_gain = gain;
+        uint32_t other = g_array_index(level->tied, uint32_t, i);
+        double gain = level->ties[other] - expected * level->masses[other].strength;
+        if (other != own && gain > best_gain && has_room(level, other, mass.size)) {
+            best = other;
+            best_gain = gain;
         }
     }
     return best;
+}
+
+/* The community with room for `count` nodes of another to which they are tied most closely for its
+ * size, or SG_NONE. By modularity, small communities would collect whatever fits nowhere. */
+static uint32_t nearest_community(Level *level, const uint32_t *nodes, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        tally_ties(level, nodes[i]);
+    uint32_t own = level->communities[nodes[0]], nearest = SG_NONE;
+    double greatest = 0;
+    for (guint i = 0; i < level->tied->len; i++) {
+        uint32_t other = g_array_index(level->tied, uint32_t, i);
+        double closeness = level->ties[other] / sqrt(level->masses[other].strength);
+        if (other != own && closeness > greatest && has_room(level, other, count)) {
+            nearest = other;
+            greatest = closeness;
+        }
+    }
+    forget_ties(level);
+    return nearest;
 }
 
 /* Moves each node to its best community, as long as that helps. No community falls below
@@ -106,10 +130,7 @@ static void move_nodes(Level *level, uint32_t min_size) {
             if (level->masses[own].size < min_size + mass.size || mass.strength == 0)
                 continue;
             tally_ties(level, node);
-            double others = level->masses[own].strength - mass.strength;
-            double gain =
-                level->ties[own] - RESOLUTION * mass.strength * others / level->total_strength;
-            uint32_t best = best_community(level, own, mass, gain, own);
+            uint32_t best = best_community(level, node);
             forget_ties(level);
             has_moved |= best != own;
             move_node(level, node, best);
@@ -141,21 +162,12 @@ static void find_communities(Level *level) {
  * where it can, and at worst to `rest`. Once that is full, what remains is the new rest. */
 static void dissolve(Level *level, uint32_t community, GArray **members, uint32_t *rest) {
     g_autoptr(GArray) nodes = g_steal_pointer(&members[community]);
-    for (guint i = 0; i < nodes->len; i++)
-        tally_ties(level, g_array_index(nodes, uint32_t, i));
-    uint32_t best =
-        best_community(level, community, level->masses[community], -G_MAXDOUBLE, SG_NONE);
-    forget_ties(level);
+    uint32_t nearest = nearest_community(level, (uint32_t *)nodes->data, nodes->len);
     for (guint i = 0; i < nodes->len; i++) {
-        uint32_t node = g_array_index(nodes, uint32_t, i), to = best;
+        uint32_t node = g_array_index(nodes, uint32_t, i);
+        uint32_t to = nearest != SG_NONE ? nearest : nearest_community(level, &node, 1);
         if (to == SG_NONE) {
-            tally_ties(level, node);
-            to = best_community(level, community, level->nodes[node], -G_MAXDOUBLE, SG_NONE);
-            forget_ties(level);
-        }
-        if (to == SG_NONE) {
-            bool is_full = *rest == SG_NONE ||
-                           (*rest != community && level->masses[*rest].size >= level->max_size);
+            bool is_full = *rest == SG_NONE || (*rest != community && !has_room(level, *rest, 1));
             to = *rest = is_full ? community : *rest;
         }
         move_node(level, node, to);

@@ -12,10 +12,17 @@ void sg_propose_menu(SgProposal *proposal);
 
 void sg_propose_refiling(SgProposal *proposal, const GPtrArray *sections);
 
-/* Gives a section the hubs and links that it lacks. */
-void sg_propose_section(SgProposal *proposal, const SgSection *section);
+/* For a section without a hub. False if it needs none. */
+bool sg_propose_missing_hub(SgProposal *proposal, const SgSection *section);
+
+/* For a section with one. */
+void sg_propose_nearer_hub(SgProposal *proposal, const SgSection *section);
+void sg_propose_topics(SgProposal *proposal, const SgSection *section);
+void sg_propose_links(SgProposal *proposal, const SgSection *section);
 
 /* The optional steps. */
+void sg_offer_menu_entries(SgProposal *proposal, const GPtrArray *sections);
+void sg_offer_permalinks(SgProposal *proposal, const GPtrArray *sections);
 void sg_offer_merges(SgProposal *proposal, const GArray *pairs);
 void sg_offer_orphans(SgProposal *proposal);
 void sg_offer_thin_pages(SgProposal *proposal, const GPtrArray *sections);

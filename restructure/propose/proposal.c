@@ -30,9 +30,10 @@ SgProposal *sg_proposal_new(const SgProposalInput *input) {
                              .successors = sg_disjoint_sets_new(count),
                              .is_placed = g_new0(bool, count),
                              .is_in_template = g_new0(bool, count),
+                             .is_in_menu = g_new0(bool, count),
                              .hub_room = (uint32_t)MAX(room, MIN_HUB_ROOM),
                              .stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                             .added_links = g_new0(uint32_t, count),
+                             .link_counts = g_new0(uint32_t, count),
                              .is_paged = g_new0(bool, count),
                              .is_later_page = g_new0(bool, count),
                              .steps = new_table_of_steps(),
@@ -54,12 +55,13 @@ void sg_proposal_free(SgProposal *proposal) {
     g_free(proposal->successors);
     g_free(proposal->is_placed);
     g_free(proposal->is_in_template);
+    g_free(proposal->is_in_menu);
     g_hash_table_unref(proposal->stems);
     sg_graph_free(proposal->links);
     sg_graph_free(proposal->text_links);
     g_free(proposal->old_clicks);
     g_free(proposal->clicks);
-    g_free(proposal->added_links);
+    g_free(proposal->link_counts);
     g_free(proposal->is_paged);
     g_free(proposal->is_later_page);
     sg_table_free(proposal->steps);
@@ -105,6 +107,10 @@ void sg_proposal_find_links(SgProposal *proposal) {
     proposal->old_clicks = sg_graph_depths(proposal->links, site->start, NULL);
     proposal->clicks = g_memdup2(proposal->old_clicks, proposal->page_count * sizeof(uint32_t));
     find_paged_lists(proposal);
+    for (uint32_t page = 0; page < proposal->page_count; page++) {
+        proposal->link_counts[page] = sg_graph_outdegree(proposal->text_links, page);
+        proposal->kept_count += sg_proposal_keeps(proposal, page);
+    }
 }
 
 bool sg_proposal_keeps(const SgProposal *proposal, uint32_t page) {
@@ -162,13 +168,36 @@ static void state_clicks_saved(SgProposal *proposal) {
     if (saved.pages > 0) {
         g_autofree char *before = average(saved.old_clicks, saved.pages);
         g_autofree char *after = average(saved.new_clicks, saved.pages);
-        sg_proposal_gain(proposal, "the clicks to %u page%s fall from %s to %s%s", saved.pages,
-                         sg_plural(saved.pages), before, after,
-                         saved.pages > 1 ? " on average" : "");
+        sg_proposal_gain(proposal,
+                         saved.pages == 1 ? "%u page comes nearer, from %s clicks to %s"
+                                          : "%u pages come nearer, from %s clicks to %s on average",
+                         saved.pages, before, after);
     }
     if (saved.orphans > 0)
-        sg_proposal_gain(proposal, "%u orphan%s can be reached again", saved.orphans,
+        sg_proposal_gain(proposal, "visitors can reach %u orphan%s", saved.orphans,
                          sg_plural(saved.orphans));
+}
+
+char *sg_with_depths(const SgProposal *proposal, const char *reason, const GArray *pages) {
+    uint32_t deep = 0, orphans = 0, greatest = 0;
+    for (guint i = 0; i < pages->len; i++) {
+        uint32_t clicks = proposal->old_clicks[sg_page_at(pages, i)];
+        orphans += clicks == SG_NONE;
+        deep += clicks != SG_NONE && clicks > SG_MAX_CLICKS;
+        greatest = clicks == SG_NONE ? greatest : MAX(greatest, clicks);
+    }
+    GString *text = g_string_new(reason);
+    if (deep == 1)
+        g_string_append_printf(text, " %s is %u clicks from the start page.",
+                               pages->len == 1 ? "It" : "One page", greatest);
+    else if (deep > 1)
+        g_string_append_printf(text, " %u pages are too deep, up to %u clicks from the start page.",
+                               deep, greatest);
+    if (orphans > 0 && pages->len == 1)
+        g_string_append(text, " No clicks lead to it.");
+    else if (orphans > 0)
+        g_string_append_printf(text, " No clicks lead to %u page%s.", orphans, sg_plural(orphans));
+    return g_strchug(g_string_free(text, FALSE));
 }
 
 static void end_step(SgProposal *proposal, char *title, char *why, bool is_optional) {

@@ -1,11 +1,15 @@
 #include "restructure/propose/sections.h"
 
+#include "base/compare.h"
 #include "base/counts.h"
 #include "graph/address.h"
 #include "metrics/roles/url_shape.h"
 #include "restructure/propose/addresses.h"
 
+#include <stdlib.h>
 #include <string.h>
+
+enum { THIN_WORDS = 50, THIN_PERCENT = 25 };
 
 static void section_free(void *data) {
     SgSection *section = data;
@@ -118,6 +122,20 @@ static bool is_unsorted(const SgProposal *proposal, const SgSection *section) {
     return 2 * sorted < section->pages->len;
 }
 
+static uint32_t median_words(const SgProposal *proposal, const GArray *pages) {
+    g_autofree uint32_t *words = g_new0(uint32_t, pages->len + 1);
+    for (guint i = 0; i < pages->len; i++)
+        words[i] = proposal->input->text->content->pages[sg_page_at(pages, i)].own_words;
+    qsort(words, pages->len, sizeof *words, sg_compare_uint32);
+    return words[pages->len / 2];
+}
+
+bool sg_is_thin(const SgProposal *proposal, const SgSection *section, uint32_t page) {
+    const SgPageContent *content = &proposal->input->text->content->pages[page];
+    return content->is_read && proposal->roles[page].role == SG_ROLE_CONTENT &&
+           content->own_words < MIN(THIN_WORDS, section->usual_words * THIN_PERCENT / 100);
+}
+
 static void complete(const SgProposal *proposal, SgSection *section) {
     section->hub = find_hub(proposal, section);
     for (guint i = 0; i < section->pages->len; i++)
@@ -128,6 +146,7 @@ static void complete(const SgProposal *proposal, SgSection *section) {
                             ? g_strdup(sg_proposal_name(proposal, section->hub))
                             : name_of_folder(section->folder);
     section->is_unsorted = is_unsorted(proposal, section);
+    section->usual_words = median_words(proposal, section->pages);
 }
 
 static int largest_first(const void *left, const void *right) {

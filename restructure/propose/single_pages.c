@@ -1,13 +1,12 @@
 /* Steps for single pages: those in the wrong folder, those that nothing links to, and thin ones. */
+#include "restructure/plan/plan.h"
 #include "restructure/propose/addresses.h"
 #include "restructure/propose/hubs.h"
 #include "restructure/propose/parts.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* A page is thin below both: a number of words, and a share of what is usual in its section. */
-enum { THIN_WORDS = 50, THIN_PERCENT = 25, MAX_OFFERED = 20 };
+enum { MAX_OFFERED = 20 };
 
 static double mean_similarity(const SgProposal *proposal, uint32_t page, const SgSection *section) {
     double sum = 0, count = 0;
@@ -40,7 +39,7 @@ static void refile(SgProposal *proposal, const SgFinding *finding, const SgSecti
     sg_write_url(proposal, " under", to->folder);
     sg_end_line(proposal, NULL);
     proposal->is_placed[page] = true;
-    proposal->added_links[to->hub]++;
+    proposal->link_counts[to->hub]++;
     sg_proposal_gain(proposal, "it is found where visitors look for it");
     sg_proposal_reach(proposal, page, proposal->clicks[to->hub] + 1);
     sg_proposal_end_step(
@@ -71,66 +70,66 @@ void sg_propose_refiling(SgProposal *proposal, const GPtrArray *sections) {
 }
 
 void sg_offer_orphans(SgProposal *proposal) {
+    const SgUrlRecord *urls = proposal->site->urls;
     uint32_t count = 0;
     for (uint32_t page = 0; page < proposal->page_count && count < MAX_OFFERED; page++) {
         if (!sg_proposal_keeps(proposal, page) || proposal->clicks[page] != SG_NONE)
             continue;
-        sg_write_page(proposal, "add link", proposal->site->start);
-        sg_write_page(proposal, " ->", page);
-        sg_end_line_with_name(proposal, page);
+        sg_write_link(proposal, urls[proposal->input->parents[page]].url, page);
         count++;
     }
     proposal->saved.orphans = count;
     sg_proposal_end_optional_step(
-        proposal, g_strdup("Link or retire the orphans that are in no section"),
-        g_strdup("No clicks lead to them. They may be forgotten, or hidden on "
-                 "purpose, as the landing page of a campaign is."));
+        proposal, g_strdup_printf("Link or retire %u orphan%s", count, sg_plural(count)),
+        g_strdup("A page that no clicks lead to may be forgotten, or hidden on purpose, as the "
+                 "landing page of a campaign is."));
 }
 
-static int compare_counts(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
+/* A short page does its job if it leads on to others, or if articles refer to it. */
+static bool is_dispensable(const SgProposal *proposal, uint32_t page) {
+    enum { MAX_LINKS = 2 };
+    const SgGraph *inlinks = sg_graph_reversed(proposal->text_links);
+    for (uint32_t edge = inlinks->first[page]; edge < inlinks->first[page + 1]; edge++)
+        if (proposal->roles[inlinks->target[edge]].role == SG_ROLE_CONTENT)
+            return false;
+    return !proposal->is_in_template[page] && sg_proposal_traffic(proposal, page) == 0 &&
+           proposal->clicks[page] != SG_NONE && proposal->link_counts[page] <= MAX_LINKS;
 }
 
-static uint32_t median_words(const SgProposal *proposal, const GArray *pages) {
-    g_autofree uint32_t *words = g_new0(uint32_t, pages->len + 1);
-    for (guint i = 0; i < pages->len; i++)
-        words[i] = proposal->input->text->content->pages[sg_page_at(pages, i)].own_words;
-    qsort(words, pages->len, sizeof *words, compare_counts);
-    return words[pages->len / 2];
-}
-
-/* A short page that leads on to others does its job. */
-static bool is_thin(const SgProposal *proposal, uint32_t page, uint32_t usual_words) {
-    const SgPageContent *content = &proposal->input->text->content->pages[page];
-    return content->is_read &&
-           content->own_words < MIN(THIN_WORDS, usual_words * THIN_PERCENT / 100) &&
-           proposal->roles[page].role == SG_ROLE_CONTENT && !proposal->is_in_template[page] &&
-           sg_proposal_traffic(proposal, page) == 0 &&
-           sg_graph_outdegree(proposal->text_links, page) < 3;
+/* Where many pages are short, they are a kind of their own, such as photographs. */
+static GArray *find_thin_pages(const SgProposal *proposal, const GPtrArray *sections) {
+    enum { MAX_PERCENT = 10, ALWAYS_FEW = 10 };
+    GArray *found = sg_page_list_new();
+    uint32_t thin = 0;
+    for (guint i = 0; i < sections->len; i++) {
+        const SgSection *section = sections->pdata[i];
+        for (guint k = 0; k < section->pages->len; k++) {
+            uint32_t page = sg_page_at(section->pages, k);
+            thin += sg_is_thin(proposal, section, page);
+            if (sg_is_thin(proposal, section, page) && is_dispensable(proposal, page))
+                g_array_append_val(found, page);
+        }
+    }
+    bool are_few = thin <= MAX(ALWAYS_FEW, proposal->kept_count * MAX_PERCENT / 100);
+    return are_few ? found : g_array_set_size(found, 0);
 }
 
 void sg_offer_thin_pages(SgProposal *proposal, const GPtrArray *sections) {
-    uint32_t count = 0;
-    for (guint i = 0; i < sections->len; i++) {
-        const GArray *pages = ((const SgSection *)sections->pdata[i])->pages;
-        uint32_t usual_words = median_words(proposal, pages);
-        for (guint k = 0; k < pages->len; k++) {
-            uint32_t page = sg_page_at(pages, k);
-            if (!is_thin(proposal, page, usual_words) || count++ >= MAX_OFFERED)
-                continue;
-            uint32_t words = proposal->input->text->content->pages[page].own_words;
-            sg_write_page(proposal, "remove page", page);
-            g_string_append_printf(proposal->lines, "  # %u word%s\n", words, sg_plural(words));
-        }
+    g_autoptr(GArray) pages = find_thin_pages(proposal, sections);
+    for (guint i = 0; i < MIN(pages->len, MAX_OFFERED); i++) {
+        uint32_t page = sg_page_at(pages, i);
+        uint32_t words = proposal->input->text->content->pages[page].own_words;
+        g_autofree char *note = g_strdup_printf("%s, %u word%s", sg_proposal_name(proposal, page),
+                                                words, sg_plural(words));
+        sg_write_page(proposal, "remove page", page);
+        sg_plan_append_comment(g_string_append(proposal->lines, "  "), note);
+        sg_end_line(proposal, NULL);
     }
     sg_proposal_gain(proposal, "fewer pages that disappoint a visitor");
-    g_autofree char *more = count > MAX_OFFERED
-                                ? g_strdup_printf(" These are %d of %u.", MAX_OFFERED, count)
-                                : g_strdup("");
     sg_proposal_end_optional_step(
-        proposal, g_strdup("Fill out, merge or remove the thin pages"),
-        g_strconcat("They have far less text than their neighbours",
-                    proposal->input->traffic ? ", and no traffic." : ". Check their traffic first.",
-                    more, NULL));
+        proposal,
+        g_strdup_printf("Fill out or remove %u thin page%s", pages->len, sg_plural(pages->len)),
+        g_strconcat("Far less text than is usual in the section, no links from articles",
+                    proposal->input->traffic ? ", and no traffic." : ". Check the traffic first.",
+                    pages->len > MAX_OFFERED ? " Only the first are listed." : "", NULL));
 }

@@ -5,15 +5,25 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_WORDS = 3, MAX_SAMPLE = 400, MAX_NAME_BYTES = 48, SHOWN_WORDS = 4, MAX_RANKED = 40 };
+enum { MAX_WORDS = 3, MAX_NAME_BYTES = 48, SHOWN_PHRASES = 5, MAX_SHORT_WORD = 3 };
+enum { MAX_SAMPLE = 400 }; /* Of a topic's pages. */
+
+/* A phrase that is in no title, or in no vector, still has a small chance. */
+static const double MIN_EVIDENCE = 0.01;
+static const double BONUS_PER_WORD = 0.15, BONUS_FOR_TITLE = 0.3;
+
+/* A name below the first score gets a second phrase, if one reaches this share of its score. */
+static const double CLEAR_SCORE = 0.4, SECOND_SHARE = 0.6;
 
 typedef struct {
     uint32_t terms[MAX_WORDS]; /* Zero after the last. */
     uint32_t length;
     const char *spelling;
-    double titles;      /* The pages that have it in their title, scaled up from the sample. */
-    uint32_t last_page; /* The last of those, plus 1. */
-    bool is_main_title;
+    double titles;        /* The pages that have it in their title, scaled up from the sample. */
+    uint32_t title_count; /* The same in the sample alone. */
+    uint32_t last_page;   /* The last of those, plus 1. */
+    bool is_whole_title;
+    int capitals; /* How much more often the main page writes it in capitals than not. */
     double score;
 } Phrase;
 
@@ -86,6 +96,21 @@ static bool is_word(const char *text, const SgToken *token) {
     return g_unichar_isalpha(first) && token->range.end - token->range.start > 1;
 }
 
+/* A short word in small letters within a sentence is mostly one such as "and" or "the". */
+static bool may_end_phrase(const char *text, const SgToken *token) {
+    SgRange range = token->range;
+    bool is_short = g_utf8_strlen(text + range.start, range.end - range.start) <= MAX_SHORT_WORD;
+    return !(is_short && g_unichar_islower(g_utf8_get_char(text + range.start)) &&
+             range.start > 0 && text[range.start - 1] == ' ' && text[range.end] == ' ');
+}
+
+static bool is_in_capitals(const char *text, SgRange range) {
+    for (uint32_t i = range.start; i < range.end; i++)
+        if (!g_ascii_isupper(text[i]) && !g_ascii_isdigit(text[i]))
+            return false;
+    return true;
+}
+
 static Phrase phrase_of(Namer *namer, const char *text, const SgToken *first, uint32_t length) {
     g_autofree char *spelling =
         g_strndup(text + first->range.start, first[length - 1].range.end - first->range.start);
@@ -104,12 +129,20 @@ static void count_title(Namer *namer, Tally *tally, uint32_t page, double weight
             if (!is_word(title, &tokens.items[last]) ||
                 (last > first && !continues_phrase(title, &tokens.items[last])))
                 break;
+            if (!may_end_phrase(title, &tokens.items[first]) ||
+                !may_end_phrase(title, &tokens.items[last]))
+                continue;
             Phrase key = phrase_of(namer, title, &tokens.items[first], last - first + 1);
             Phrase *phrase = phrase_in(tally, &key);
             if (phrase->last_page == page + 1)
                 continue;
             phrase->last_page = page + 1;
             phrase->titles += weight;
+            phrase->title_count++;
+            if (last - first + 1 == tokens.count) {
+                phrase->is_whole_title = true;
+                phrase->spelling = key.spelling;
+            }
             phrase_in(&namer->all, &key)->titles += weight;
         }
     }
@@ -140,18 +173,19 @@ static void add_words_of_page(Namer *namer, Tally *tally, uint32_t page) {
             if (is_word(text, token) &&
                 sg_term_weight(namer->text->vectors, token->term, page) > 0) {
                 Phrase key = phrase_of(namer, text, token, 1);
-                phrase_in(tally, &key);
+                if (may_end_phrase(text, token) || g_hash_table_contains(tally->phrases, &key))
+                    phrase_in(tally, &key)->capitals += is_in_capitals(text, token->range) ? 1 : -1;
             }
         }
     }
 }
 
-/* The share of the topic's pages that have something, times the square of the share of all such
- * pages that the topic has beyond its due. */
+/* The share of the topic's pages that have something, times the share of all such pages that the
+ * topic has beyond its due. */
 static double telling(const Namer *namer, const Tally *tally, double inside, double overall) {
     double due = tally->size / namer->all.size;
     double excess = inside == 0 ? 0 : due < 1 ? (inside / overall - due) / (1 - due) : 1;
-    return excess > 0 ? inside / tally->size * pow(excess, 1) : 0;
+    return excess > 0 ? inside / tally->size * excess : 0;
 }
 
 static double telling_in_texts(const Namer *namer, const Tally *tally, uint32_t term) {
@@ -164,10 +198,13 @@ static void score_phrase(const Namer *namer, const Tally *tally, Phrase *phrase)
     double in_titles = overall ? telling(namer, tally, phrase->titles, overall->titles) : 0;
     double in_texts = MIN(telling_in_texts(namer, tally, phrase->terms[0]),
                           telling_in_texts(namer, tally, phrase->terms[phrase->length - 1]));
+    bool is_chance = phrase->length > 1 && phrase->title_count < 2 && !phrase->is_whole_title;
+    double bonus = (phrase->title_count > 1 ? BONUS_PER_WORD * (phrase->length - 1) : 0) +
+                   (phrase->is_whole_title ? BONUS_FOR_TITLE : 0);
     phrase->score =
-        sqrt((in_titles + 0.01) * (in_texts + 0.01)) * (1 + 0.15 * (phrase->length - 1));
-    if (in_titles + in_texts == 0)
-        phrase->score = 0;
+        is_chance || in_titles + in_texts == 0
+            ? 0
+            : sqrt((in_titles + MIN_EVIDENCE) * (in_texts + MIN_EVIDENCE)) * (1 + bonus);
 }
 
 static int best_first(const void *left, const void *right) {
@@ -197,7 +234,7 @@ static GPtrArray *best_phrases(const Namer *namer, const Tally *tally) {
     }
     g_ptr_array_sort(ranked, best_first);
     GPtrArray *best = g_ptr_array_new();
-    for (guint i = 0; i < ranked->len && best->len <= SHOWN_WORDS; i++) {
+    for (guint i = 0; i < ranked->len && best->len < SHOWN_PHRASES; i++) {
         bool is_new = true;
         for (guint k = 0; k < best->len; k++)
             is_new &= !share_word(ranked->pdata[i], best->pdata[k]);
@@ -208,7 +245,9 @@ static GPtrArray *best_phrases(const Namer *namer, const Tally *tally) {
 }
 
 /* A name from a program, such as "os.path" or "iPhone", keeps its spelling. */
-static void append_capitalised(GString *name, const char *words) {
+static void append_capitalised(GString *name, const Phrase *phrase) {
+    g_autofree char *words =
+        phrase->capitals > 0 ? g_ascii_strup(phrase->spelling, -1) : g_strdup(phrase->spelling);
     const char *second = g_utf8_next_char(words);
     bool is_plain = !strpbrk(words, "._") && !g_unichar_isupper(g_utf8_get_char(second));
     gunichar first = g_utf8_get_char(words);
@@ -227,12 +266,13 @@ static void name_topic(Namer *namer, Tally *tally, SgPageTopic *topic) {
     guint count = topic->is_rest ? 0 : ranked->len, used = MIN(count, 1);
     g_autoptr(GString) name = g_string_new(count > 0 ? "" : "More pages");
     if (count > 0)
-        append_capitalised(name, best[0]->spelling);
-    bool needs_second = count > 1 && best[0]->score < 0.4 && best[1]->score > 0.6 * best[0]->score;
+        append_capitalised(name, best[0]);
+    bool needs_second =
+        count > 1 && best[0]->score < CLEAR_SCORE && best[1]->score > SECOND_SHARE * best[0]->score;
     for (size_t length = name->len, number = 2; needs_second || !take_name(namer, name->str);
          needs_second = false) {
         if (used < MIN(count, 2))
-            append_capitalised(g_string_append(name, " & "), best[used++]->spelling);
+            append_capitalised(g_string_append(name, " & "), best[used++]);
         else
             g_string_append_printf(g_string_truncate(name, length), " %zu", number++);
     }

@@ -2,18 +2,18 @@
  * The communities of that graph are the topics. */
 #include "restructure/propose/topics.h"
 
+#include "base/compare.h"
 #include "metrics/text/similar_pages.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* The graph's weights are whole numbers. Their sum over a million pages must fit. */
-static const double WEIGHT_UNIT = 100;
+/* What a link counts for, where a page with the same text counts 1: in any case, at most for the
+ * similarity of its ends, and as a factor if it is returned. They were fitted on the documentation
+ * of Java, Racket, Python, Django and LibreOffice. */
+static const double LINK_WEIGHT = 3, SIMILAR_LINK_WEIGHT = 60, MUTUAL_LINK_FACTOR = 5;
 
-static int compare_pages(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
+static const double WEIGHT_UNIT = 32; /* The graph's weights are whole numbers. */
 
 static void add_tie(GArray *ties, uint32_t a, uint32_t b, double weight) {
     SgEdge edge = {a, b, (uint32_t)lround(WEIGHT_UNIT * weight)};
@@ -25,25 +25,31 @@ static void tie_by_text(GArray *ties, const SgSiteText *text, const GArray *page
     g_autofree SgNeighbour *neighbours =
         sg_similar_pages(text->vectors, (uint32_t *)pages->data, pages->len, text->threads);
     for (size_t i = 0; i < (size_t)pages->len * SG_NEIGHBOUR_COUNT; i++)
-        if (neighbours[i].similarity > 0)
-            add_tie(ties, (uint32_t)(i / SG_NEIGHBOUR_COUNT), neighbours[i].index,
-                    pow(neighbours[i].similarity, 1));
+        add_tie(ties, (uint32_t)(i / SG_NEIGHBOUR_COUNT), neighbours[i].index,
+                sqrtf(neighbours[i].similarity));
 }
 
 /* A link says less about the topic, the more links its ends have. */
+static double weight_of_link(const SgSiteText *text, const SgGraph *links, uint32_t source,
+                             uint32_t target) {
+    double weight =
+        LINK_WEIGHT + SIMILAR_LINK_WEIGHT * sg_text_similarity(text->vectors, source, target);
+    if (sg_graph_find_edge(links, target, source) != SG_NONE)
+        weight *= MUTUAL_LINK_FACTOR;
+    return weight / sqrt(sqrt(sg_graph_outdegree(links, source)) *
+                         sg_graph_outdegree(sg_graph_reversed(links), target));
+}
+
 static void tie_by_links(GArray *ties, const SgSiteText *text, const SgGraph *links,
                          const GArray *pages) {
-    const SgGraph *reversed = sg_graph_reversed(links);
     const uint32_t *list = (uint32_t *)pages->data;
     for (uint32_t i = 0; i < pages->len; i++) {
         for (uint32_t edge = links->first[list[i]]; edge < links->first[list[i] + 1]; edge++) {
             const uint32_t *target =
-                bsearch(&links->target[edge], list, pages->len, sizeof *list, compare_pages);
+                bsearch(&links->target[edge], list, pages->len, sizeof *list, sg_compare_uint32);
             if (target)
                 add_tie(ties, i, (uint32_t)(target - list),
-                        2 * (1 + 0 * sg_text_similarity(text->vectors, list[i], *target)) /
-                            pow(sg_graph_outdegree(links, list[i]), 0.25) /
-                            pow(sg_graph_outdegree(reversed, *target), 0.5));
+                        weight_of_link(text, links, list[i], *target));
         }
     }
 }
