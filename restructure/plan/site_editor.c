@@ -136,7 +136,8 @@ static void find_template(SgSiteEditor *editor) {
     for (uint32_t page = 0; page < page_count; page++) {
         for (Cursor at = links_of(editor, page); next_link(&at);) {
             Tally *tally = tally_of(tallies, &at.link);
-            if (at.link.is_template && tally->pages > pages_with_template / 2) {
+            bool is_skip_link = at.link.target == page && at.link.fragment != 0;
+            if (at.link.is_template && !is_skip_link && tally->pages > pages_with_template / 2) {
                 append_link(editor, SG_SITE_TEMPLATE, at.link);
                 tally->pages = 0;
             }

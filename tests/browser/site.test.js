@@ -79,6 +79,14 @@ test("each count of the findings opens what it counts", () =>
       assert.match(await count(page), new RegExp(`^${promised} pages?$`));
       await after(page, page.goBack());
     }
+    await go(page, "Overview");
+    for (const label of ["Indexable pages", "Errors", "Warnings"]) {
+      const promised = await tile(page, label).textContent();
+      await after(page, tile(page, label).locator("a").click());
+      assert.match(await count(page), new RegExp(`^${promised} `));
+      await after(page, page.goBack());
+    }
+    await go(page, "Findings");
     await go(page, "All findings");
     await go(page, "Severity");
     await go(page, "Severity");

@@ -352,3 +352,15 @@ def test_messages_use_the_labels_that_the_forms_have():
     labels = re.findall(r'{"[a-z-]+", "(.+)"},', (ROOT / "app/web/crawl_allowlist.c").read_text())
     forms = (ROOT / "app/web/client/crawl.js").read_text()
     assert len(labels) > 20 and [label for label in labels if f'"{label}' not in forms] == []
+
+
+def test_a_skip_link_is_no_entry_of_the_menu(sg, web):
+    menu = '<nav><a href="#text">Skip</a> <a href="/">Home</a> <a href="/a.html">Shop</a></nav>'
+    pages = {
+        f"{name}.html": page(*"a.html b.html c.html".split(), body=f"{menu}<p id=text>{name}</p>")
+        for name in ["index", "a", "b", "c"]
+    }
+    sg.run("crawl", write_site(sg.folder / "site", pages), "-o", web.folder / "site.h5")
+    web.post("plan/new", store="site.h5", name="Plan")
+    entries = web.rows("site", store="site.h5", plan="Plan", what="menu")
+    assert [entry["label"] for entry in entries][:2] == ["Home", "Shop"]

@@ -103,12 +103,8 @@ function comparisonView(params) {
   const content = asyncContent(async (onWait) => [
     card("", await comparisonTiles(versions, onWait)),
     card("Changes", changesTable(versions, params.change)),
-    h(
-      "div",
-      { class: "pair" },
-      card("Before", mapOnDemand({ store: old })),
-      card("After", mapOnDemand(plan ? { store, plan, what: "planned-map.html" } : { store })),
-    ),
+    card("Before", mapOnDemand({ store: old })),
+    card("After", mapOnDemand(plan ? { store, plan, what: "planned-map.html" } : { store })),
   ]);
   return [...comparisonHeader(versions, "Changes"), content];
 }

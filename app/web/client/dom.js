@@ -100,7 +100,10 @@ function percent(share) {
 
 /** "Average depth" for average_depth, and "Broken link" for broken-link. @param {string} name */
 function inWords(name) {
-  return capitalised(name.replace(/[-_]/g, " "));
+  const words = capitalised(name.replace(/[-_]/g, " "));
+  return words.replace(/\b(url|ctr|h1|json ld)\b/gi, (word) =>
+    word.toUpperCase().replace(" ", "-"),
+  );
 }
 
 /** @param {number} count @param {string} noun */

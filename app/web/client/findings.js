@@ -74,7 +74,7 @@ function findingColumns(store, namesCheck) {
 }
 
 /** @param {RouteParams} params */
-function findingsView({ store, check }) {
+function findingsView({ store, check, severity }) {
   const advice = async () => {
     const [row] = await rowsOf(store, "checks", { "is.check": check });
     return [hint(row?.advice)];
@@ -85,7 +85,7 @@ function findingsView({ store, check }) {
     noun: "finding",
     file: fileName(store, `${check ?? "findings"}.csv`),
     empty: emptyState("Nothing found"),
-    facets: [{ key: "severity", label: "Severity" }],
+    facets: [{ key: "severity", label: "Severity", value: severity }],
     columns: findingColumns(store, !check),
   });
   return underChecks(store, inWords(check ?? "all findings"), check && asyncContent(advice), table);

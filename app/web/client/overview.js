@@ -33,6 +33,25 @@ function figureTiles(store, row) {
   );
 }
 
+/** What a client asks first. @param {string} store */
+function headlineTiles(store) {
+  return asyncContent(async (onWait) => {
+    const [row] = await rowsOf(store, "headline", {}, onWait);
+    const findings = (/** @type {number} */ count, /** @type {string} */ severity) =>
+      countLink(count, siteRoute(store, "findings", { severity }));
+    const indexable = siteRoute(store, "pages", { indexable: true });
+    const tiles = [
+      row.indexable !== null &&
+        tile("Indexable pages", countLink(row.indexable, indexable), "Open to search engines"),
+      row.within_three_clicks !== null &&
+        tile("Within three clicks", percent(row.within_three_clicks), "Of the start page"),
+      tile("Errors", findings(row.errors, "error"), "To repair"),
+      tile("Warnings", findings(row.warnings, "warning"), "To look into"),
+    ];
+    return [h("dl", { class: "tiles" }, ...tiles)];
+  });
+}
+
 /**
  * Bars of how many pages have each value of a column.
  * @param {string} store @param {string} column @param {{sort: string, limit: number}} choice
@@ -72,7 +91,7 @@ function overview({ store }) {
     const sections = tallyBars(store, "section", { sort: "-count", limit: 15 }, readableUrl);
     return [
       row.filter && warningMessage(`Only the addresses kept by ${row.filter} are shown.`),
-      card("", figureTiles(store, row)),
+      card("", figureTiles(store, row), headlineTiles(store)),
       row.rendering && hint(`Rendered in a browser: ${row.rendering}.`),
       card("Fix these first", priorities(store)),
       h(

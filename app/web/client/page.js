@@ -85,20 +85,31 @@ function otherLinks(store, url) {
   });
 }
 
-/** @param {string} store @param {Row} page */
-function pageCards(store, page) {
+/** They take a reading of the whole site, so on a large one the user asks. @param {string} store @param {Row} page @param {Row} about */
+function possibleLinks(store, { url, indexable }, about) {
+  const MAX_PAGES_UNASKED = 2000;
+  if (indexable === false) return hint("None are suggested, since this page is not indexable.");
+  const table = () => topicSuggestions(store, { to: url }, 10);
+  if (about.pages <= MAX_PAGES_UNASKED) return table();
+  const container = h("div");
+  fill(container, actions(action("Find them", async () => fill(container, table()))));
+  return container;
+}
+
+/** @param {string} store @param {Row} page @param {Row} about */
+function pageCards(store, page, about) {
   const { url } = page;
   const mapLink = link(siteRoute(store, "map", { url }), "Open the whole map");
   return [
     card("Links out", linksTable(store, { from: url }, 10)),
     card("Links to files, to other sites and to nowhere", otherLinks(store, url)),
-    card("Pages that could link here", topicSuggestions(store, { to: url }, 10)),
+    card("Pages that could link here", possibleLinks(store, page, about)),
     card("Its place on the map", mapOnDemand({ store }, url), mapLink),
   ];
 }
 
-/** @param {RouteParams} params */
-function pageView({ store, url }) {
+/** @param {RouteParams} params @param {Row} about */
+function pageView({ store, url }, about) {
   const content = asyncContent(async (onWait) => {
     const [[page], dataColumns] = await Promise.all([
       rowsOf(store, "page", { url }, onWait),
@@ -114,7 +125,7 @@ function pageView({ store, url }) {
       h("div", { class: "pair" }, facts, isPage && card("Click path", clickPath(store, page))),
       card("Findings", pageFindings(store, page.url)),
       card("Links in", linksTable(store, { to: page.url }, 10)),
-      ...(isPage ? pageCards(store, page) : []),
+      ...(isPage ? pageCards(store, page, about) : []),
     ];
   });
   return [backLink(siteRoute(store, "pages"), "All pages"), content];

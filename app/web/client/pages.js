@@ -16,7 +16,7 @@ function linkCountColumns(store) {
 }
 
 /** @param {RouteParams} params @param {string} [weight] The column of the site's traffic. */
-function pagesTable({ store, kind = "page", depth, section, by }, weight) {
+function pagesTable({ store, kind = "page", depth, section, indexable, by }, weight) {
   return dataTable({
     path: "site",
     fields: { store, what: "pages", "is.kind": kind },
@@ -28,7 +28,12 @@ function pagesTable({ store, kind = "page", depth, section, by }, weight) {
       { key: "section", label: "Section", value: section, nameOf: readableUrl },
       { key: "role", label: "Role" },
       { key: "depth", label: "Depth", value: depth },
-      { key: "indexable", label: "Indexable", nameOf: (value) => (value ? "yes" : "no") },
+      {
+        key: "indexable",
+        label: "Indexable",
+        value: indexable,
+        nameOf: (value) => (value ? "yes" : "no"),
+      },
     ],
     columns: [
       titleColumn(store),
