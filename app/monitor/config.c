@@ -7,6 +7,7 @@
 #include "base/child.h"
 #include "base/error.h"
 #include "base/located_error.h"
+#include "crawl/discover/search_engine_protocol.h"
 #include "crawl/focus/query.h"
 #include "crawl/rules/scope.h"
 #include "crawl/starts.h"
@@ -110,10 +111,11 @@ char *sg_watch_resolve_path(const SgWatchConfig *config, const char *path) {
 }
 
 /* The value as the option takes it: without quotes, and with paths from the working folder. */
-static char *resolve_value(const SgWatchConfig *config, const SgOption *option, const char *text) {
+static char *resolve_value(const SgWatchConfig *config, const SgOption *option,
+                           const SgIniLine *line) {
     if (option->type == &sg_command_option)
-        return g_strdup(text);
-    g_autofree char *value = sg_ini_unquote(text);
+        return g_strdup(line->value);
+    g_autofree char *value = sg_ini_value(line);
     g_autofree char *path = sg_watch_resolve_path(config, value + (*value == '@'));
     bool is_path = sg_option_is_path(option) ||
                    (g_str_equal(option->name, "url") && g_file_test(path, G_FILE_TEST_EXISTS));
@@ -138,7 +140,7 @@ static bool set_option(const SgWatchConfig *config, const SgOption *option, cons
         if (g_strcmp0(above->key, line->key) == 0)
             return sg_fail(error, "line %td sets %s too; keep one of them",
                            above - sg_ini_at(config->ini, 0) + 1, line->key);
-    g_autofree char *value = resolve_value(config, option, line->value);
+    g_autofree char *value = resolve_value(config, option, line);
     if (*value ? option->type->parse(option, value, (char *)settings + option->offset, error)
                : sg_fail(error, "the value is empty"))
         return true;
@@ -156,6 +158,12 @@ static bool check_crawl(SgWatchedSite *site, const char *key, GError **error) {
     if (sg_is_topic(site) && g_str_equal(key, "query")) {
         g_autoptr(SgFocusQuery) query = sg_focus_query_new(&site->crawl, error);
         return query;
+    }
+    if (g_str_equal(key, "engine")) {
+        char **engines = site->crawl.discovery.engines;
+        g_autofree char *template =
+            sg_search_engine_template(engines[g_strv_length(engines) - 1], error);
+        return template;
     }
     if (!site->crawl.sources || !(g_str_equal(key, "url") || g_str_equal(key, "base-url")))
         return true;

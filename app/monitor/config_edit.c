@@ -92,10 +92,10 @@ static bool ensure_section(Edit *edit, GError **error) {
 }
 
 /* The next line of the value that is not blank, as a new "key = value"; NULL after the last. */
-static char *next_entry(const char *key, char ***values) {
+static char *next_entry(const Edit *edit, const char *key, char ***values) {
     while (**values && !*g_strstrip(**values))
         ++*values;
-    return **values ? sg_ini_format(key, *(*values)++) : NULL;
+    return **values ? sg_ini_format(edit->section, key, *(*values)++) : NULL;
 }
 
 /* The key's lines are rewritten in place. Those left over keep only their comment. */
@@ -115,7 +115,7 @@ static bool set_key(Edit *edit, const SgWatchSetting *setting, GError **error) {
         const SgIniLine *line = sg_ini_at(ini, i);
         if (g_strcmp0(line->key, setting->key) != 0)
             continue;
-        g_autofree char *entry = next_entry(setting->key, &left);
+        g_autofree char *entry = next_entry(edit, setting->key, &left);
         g_ptr_array_remove_index(edit->lines, at);
         if (entry || *line->comment)
             g_ptr_array_insert(edit->lines, (int)at,
@@ -124,7 +124,7 @@ static bool set_key(Edit *edit, const SgWatchSetting *setting, GError **error) {
         else
             at--;
     }
-    for (char *entry; (entry = next_entry(setting->key, &left));)
+    for (char *entry; (entry = next_entry(edit, setting->key, &left));)
         g_ptr_array_insert(edit->lines, (int)at++, entry);
     return true;
 }
@@ -172,7 +172,7 @@ char *sg_watch_config_get(const SgWatchConfig *config, const char *name, const c
         const SgIniLine *line = sg_ini_at(config->ini, i);
         if (g_strcmp0(line->key, key) != 0)
             continue;
-        g_autofree char *value = sg_ini_unquote(line->value);
+        g_autofree char *value = sg_ini_value(line);
         g_string_append_printf(values, "%s%s", values->len > 0 ? "\n" : "", value);
     }
     return g_string_free(values, values->len == 0);

@@ -25,13 +25,15 @@ static char *trimmed(const char *start, const char *end) {
     return g_strndup(start, (size_t)(end - start));
 }
 
-/* A "#" begins a comment at the start of a word, unless it stands between quotes. */
-static const char *find_comment(const char *text) {
+/* A "#" begins a comment at the start of a word, unless it stands between quotes. In a query
+ * it must be the whole word. */
+static const char *find_comment(const char *text, bool is_query) {
     const char *content_end = text;
     const char *at = text;
     for (; *at; at = g_utf8_next_char(at)) {
         bool begins_word = at == text || at != content_end;
-        if ((*at == '#' && begins_word) || (*at == ';' && content_end == text))
+        bool is_mark = *at == '#' && !(is_query && g_ascii_isalpha(at[1]));
+        if ((is_mark && begins_word) || (*at == ';' && content_end == text))
             return content_end;
         if ((*at == '"' || *at == '\'') && (begins_word || at[-1] == '=') && strchr(at + 1, *at))
             at = strchr(at + 1, *at);
@@ -39,6 +41,17 @@ static const char *find_comment(const char *text) {
             content_end = g_utf8_next_char(at);
     }
     return at;
+}
+
+static char *unquoted(const char *value) {
+    const char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
+    return closing && !closing[1] ? g_strndup(value + 1, (size_t)(closing - value - 1))
+                                  : g_strdup(value);
+}
+
+static bool is_query_line(const char *section, const char *text) {
+    return g_str_has_prefix(section, "topic ") &&
+           g_regex_match_simple("^[\\s-]*query\\s*=", text, G_REGEX_CASELESS, 0);
 }
 
 static bool read_heading(SgIniLine *line, const char *content, GError **error) {
@@ -50,13 +63,13 @@ static bool read_heading(SgIniLine *line, const char *content, GError **error) {
         gap = g_utf8_next_char(gap);
     g_autofree char *kind = g_ascii_strdown(inner, gap - inner);
     g_autofree char *quoted = trimmed(gap, strchr(gap, '\0'));
-    g_autofree char *name = sg_ini_unquote(quoted);
+    g_autofree char *name = unquoted(quoted);
     line->section = g_strconcat(kind, *name ? " " : "", name, NULL);
     return true;
 }
 
 static bool read_line(SgIniLine *line, GError **error) {
-    line->comment = find_comment(line->text);
+    line->comment = find_comment(line->text, line->is_query);
     g_autofree char *content = trimmed(line->text, line->comment);
     if (!*content)
         return true;
@@ -74,10 +87,11 @@ static bool read_line(SgIniLine *line, GError **error) {
 GArray *sg_ini_parse(char **lines, const char *path, GError **error) {
     g_autoptr(GArray) ini = g_array_new(FALSE, FALSE, sizeof(SgIniLine));
     g_array_set_clear_func(ini, line_clear);
-    for (; *lines; lines++) {
-        SgIniLine line = {.text = g_strdup(*lines)};
+    for (const char *section = ""; *lines; lines++) {
+        SgIniLine line = {.text = g_strdup(*lines), .is_query = is_query_line(section, *lines)};
         bool is_read = read_line(&line, error);
         g_array_append_val(ini, line);
+        section = line.section ? line.section : section;
         if (!is_read) {
             g_prefix_error(error, "%s:%u: ", path, ini->len);
             return NULL;
@@ -86,14 +100,13 @@ GArray *sg_ini_parse(char **lines, const char *path, GError **error) {
     return g_steal_pointer(&ini);
 }
 
-char *sg_ini_unquote(const char *value) {
-    const char *closing = *value == '"' ? strchr(value + 1, '"') : NULL;
-    return closing && !closing[1] ? g_strndup(value + 1, (size_t)(closing - value - 1))
-                                  : g_strdup(value);
+char *sg_ini_value(const SgIniLine *line) {
+    return line->is_query ? g_strdup(line->value) : unquoted(line->value);
 }
 
-char *sg_ini_format(const char *key, const char *value) {
+char *sg_ini_format(const char *section, const char *key, const char *value) {
     g_autofree char *plain = g_strdup_printf("%s = %s", key, value);
-    return *find_comment(plain) ? g_strdup_printf("%s = \"%s\"", key, value)
-                                : g_steal_pointer(&plain);
+    return !is_query_line(section, plain) && *find_comment(plain, false)
+               ? g_strdup_printf("%s = \"%s\"", key, value)
+               : g_steal_pointer(&plain);
 }

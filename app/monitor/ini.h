@@ -10,6 +10,7 @@ typedef struct {
     char *key;     /* In lower case, with dashes. NULL on any other line. */
     char *value;
     const char *comment; /* Points into `text`, at the space before its comment or at its end. */
+    bool is_query;       /* Of a topic. Its quotes and words such as #date are part of the value. */
 } SgIniLine;
 
 /* A new array of SgIniLine. An error begins with "PATH:LINE: ". */
@@ -19,8 +20,8 @@ static inline const SgIniLine *sg_ini_at(const GArray *ini, size_t index) {
     return &g_array_index(ini, SgIniLine, index);
 }
 
-/* A new copy of `value` without enclosing double quotes. */
-char *sg_ini_unquote(const char *value);
+/* A new copy of the line's value, without the double quotes that may enclose it. */
+char *sg_ini_value(const SgIniLine *line);
 
 /* A new line "key = value", with quotes if part of the value would be read as a comment. */
-char *sg_ini_format(const char *key, const char *value);
+char *sg_ini_format(const char *section, const char *key, const char *value);

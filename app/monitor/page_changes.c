@@ -4,6 +4,7 @@
 #include "app/monitor/page_changes.h"
 
 #include "app/monitor/page_text.h"
+#include "metrics/roles/numbered_pages.h"
 #include "page/passage_diff.h"
 #include "page/template_text.h"
 
@@ -128,6 +129,39 @@ static void compare_page(Changes *changes, SgSnapshotPage *page) {
         return;
     add_edits(changes, page, removed, false);
     add_edits(changes, page, added, true);
+}
+
+/* A new set of the series that the edit's pages belong to. */
+static GHashTable *series_of(const Edit *edit) {
+    GHashTable *series = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < edit->pages->len; i++)
+        g_hash_table_add(series, sg_series_key(((SgSnapshotPage *)edit->pages->pdata[i])->url));
+    return series;
+}
+
+static void remove_from_series(const Changes *changes, Edit *edit, GHashTable *series) {
+    for (guint i = edit->pages->len; i-- > 0;) {
+        const SgSnapshotPage *page = edit->pages->pdata[i];
+        g_autofree char *key = sg_series_key(page->url);
+        if (!g_hash_table_contains(series, key))
+            continue;
+        g_ptr_array_remove(g_hash_table_lookup(changes->edits_of_page, page), edit);
+        g_ptr_array_remove_index(edit->pages, i);
+    }
+}
+
+/* A new entry pushes the last one of every page of a list on to the next page. */
+static void remove_if_shifted(void *digest, void *value, void *data) {
+    const Changes *changes = data;
+    Edit *added = value;
+    int64_t opposite = ~*(int64_t *)digest;
+    Edit *removed = added->is_added ? g_hash_table_lookup(changes->edits, &opposite) : NULL;
+    if (!removed)
+        return;
+    g_autoptr(GHashTable) gaining = series_of(added);
+    g_autoptr(GHashTable) losing = series_of(removed);
+    remove_from_series(changes, added, losing);
+    remove_from_series(changes, removed, gaining);
 }
 
 static SgTemplateText *find_template_edits(const Changes *changes) {
@@ -258,6 +292,7 @@ void sg_record_page_changes(SgPageSnapshot *snapshot) {
         if (page->source_digest && page->state == SG_STATE_CHANGED && !page->is_upgraded)
             compare_page(&changes, page);
     }
+    g_hash_table_foreach(edits, remove_if_shifted, &changes);
     form_groups(&changes);
     for (size_t i = 0; i < snapshot->pages->len; i++)
         report_page(&changes, snapshot->pages->pdata[i]);

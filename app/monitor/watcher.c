@@ -79,6 +79,11 @@ static void notice(void *data, const char *message) {
         watcher->hooks.notice(watcher->hooks.data, message);
 }
 
+static void withdraw_notices(const SgWatcher *watcher) {
+    if (watcher->hooks.recovered)
+        watcher->hooks.recovered(watcher->hooks.data);
+}
+
 /* Needs the mutex, as do start_crawls and the wait functions. */
 static void start_deliveries(SgWatcher *watcher) {
     for (ChannelState *channel_state = watcher->channel_states;
@@ -100,10 +105,13 @@ static void deliver(void *task, void *data) {
     SgWatcher *watcher = data;
     g_mutex_lock(&watcher->mutex);
     g_autoptr(SgLoadedConfig) loaded = sg_loaded_config_ref(watcher->loaded);
+    bool has_failed = channel_state->retry_delay > 0;
     g_mutex_unlock(&watcher->mutex);
 
     bool is_done = sg_deliver(
         &(SgDelivery){channel_state->channel, loaded->config, &watcher->stop, notice, watcher});
+    if (is_done && has_failed)
+        withdraw_notices(watcher);
 
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&watcher->mutex);
     channel_state->retry_delay =
@@ -250,8 +258,10 @@ static void reload_if_changed(SgWatcher *watcher, bool debounce) {
         sg_loaded_config_read(config->path, watcher->languages, &error);
     if (loaded && !g_str_equal(loaded->config->state, config->state))
         sg_fail(&error, "%s names another state folder, which takes a restart", config->path);
-    else if (loaded)
+    if (!error) {
+        withdraw_notices(watcher);
         apply_config(watcher, loaded, &error);
+    }
     g_autofree char *earlier = watcher->config_warning;
     watcher->config_warning =
         error ? g_strconcat(error->message, "; the last valid configuration stays in use", NULL)

@@ -14,6 +14,8 @@ typedef struct {
     void (*notice)(void *data, const char *message);
     /* While sg_watcher_crawl_due waits, on its thread, whenever a figure has changed. */
     void (*progress)(void *data, unsigned sites_left, unsigned pages);
+    /* The notices so far may be out of date: the files were edited, or a delivery works again. */
+    void (*recovered)(void *data);
     void *data;
     const atomic_bool *stop; /* Set it to interrupt sg_watcher_crawl_due and sg_watcher_deliver. */
 } SgWatcherHooks;

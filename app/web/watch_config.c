@@ -46,7 +46,7 @@ static bool check_paths(const char *root, char **lines, GError **error) {
     g_autoptr(GArray) ini = sg_ini_parse(lines, SG_WEB_WATCH_CONFIG, error);
     for (size_t i = 0; ini && i < ini->len; i++) {
         const SgIniLine *line = sg_ini_at(ini, i);
-        g_autofree char *value = line->key ? sg_ini_unquote(line->value) : NULL;
+        g_autofree char *value = line->key ? sg_ini_value(line) : NULL;
         const char *path = value && *value ? path_in(line->key, value) : NULL;
         if (path && !is_inside(root, path))
             return sg_fail(error,

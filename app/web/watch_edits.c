@@ -8,9 +8,8 @@
 #include <string.h>
 
 static bool is_editable(const char *key) {
-    static const char *const own[] = {"url",    "every",     "from",           "until", "paused",
-                                      "remind", "ignore",    "language",       "query", "engine",
-                                      "place",  "max-hosts", "max-host-pages", NULL};
+    static const char *const own[] = {"url",    "every",  "from",     "until",        "paused",
+                                      "remind", "ignore", "language", "no-documents", NULL};
     return g_strv_contains(own, key) || sg_web_allows_option(key);
 }
 

@@ -37,6 +37,10 @@ static void on_notice(void *data, const char *message) {
     service->notice = message ? for_the_page(service, message) : NULL;
 }
 
+static void clear_notice(void *service) {
+    on_notice(service, NULL);
+}
+
 static SgWatcher *swap_watcher(SgWatchService *service, SgWatcher *watcher) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&service->mutex);
     SgWatcher *earlier = service->watcher;
@@ -53,10 +57,10 @@ static void *start_at_low_priority(void *watcher) {
 
 bool sg_watch_service_start(SgWatchService *service, bool checks_now, GError **error) {
     g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&service->switch_lock);
-    on_notice(service, NULL);
+    clear_notice(service);
     if (!service->watcher) {
         g_autoptr(SgWatchConfig) config = sg_web_watch_config(service->root, error);
-        SgWatcherHooks hooks = {.notice = on_notice, .data = service};
+        SgWatcherHooks hooks = {.notice = on_notice, .recovered = clear_notice, .data = service};
         SgWatcher *watcher = config ? sg_watcher_open(config->path, &hooks, error) : NULL;
         if (!watcher)
             return false;

@@ -1,8 +1,9 @@
 /* Pagination with a page number in its URL. Some sites number their articles the same way, so the
  * pages of a series must also link to one another in order, keep their title, and list other
  * pages. */
-#include "metrics/roles/evidence.h"
+#include "metrics/roles/numbered_pages.h"
 
+#include "metrics/roles/evidence.h"
 #include "metrics/roles/role_words.h"
 
 #include <string.h>
@@ -67,6 +68,13 @@ static const char *number_in_path(const char *url, GString *key) {
         return NULL;
     set_key(key, (SgUrlSpan){url, (size_t)(word.start - url) - 1}, url, NULL);
     return url + digits;
+}
+
+char *sg_series_key(const char *url) {
+    GString *key = g_string_new(NULL);
+    if (!number_in_query(url, key) && !number_in_path(url, key))
+        set_key(key, sg_url_stem(url), url, NULL);
+    return g_string_free(key, FALSE);
 }
 
 /* A new table of Series by key. */

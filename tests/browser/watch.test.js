@@ -122,8 +122,10 @@ test("the notices of a topic reach Slack", () =>
     const seeds = page.getByLabel("Sites to start from");
     await page.goto(page.url().replace(/view=.*/, `view=topic&query=tender+salt&seeds=${origin}`));
     assert.equal(await seeds.inputValue(), origin);
+    const name = page.getByLabel("Name", { exact: true });
+    assert.equal(await name.inputValue(), "tender salt");
     await seeds.fill("");
-    await page.getByLabel("Name", { exact: true }).fill("salt");
+    await name.fill("salt");
     await press(page, "Save");
     await see(page, "Give a site to start from", "topic-form");
     await seeds.fill(origin);

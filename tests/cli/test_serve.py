@@ -254,6 +254,17 @@ def test_tables_are_those_of_the_commands_and_follow_the_store(web, sg, demo_sto
     assert (row["title"], row["snippet"]) == ("'=1+1", "One bollard")
 
 
+def test_the_query_of_a_topic_keeps_its_quotes_and_entities(web, serve):
+    url = serve({"/": page()}).url
+    web.post("watch/save-site", new="topic", site="salt", url=url, query="salt", paused="yes")
+    for query in '"road salt"', 'tender "road salt" #date':
+        web.post("watch/save-site", site="salt", query=query)
+        (status,) = json.loads(web.get("watch/table", what="status").text)["rows"]
+        assert (
+            status["query"] == json.loads(web.get("watch/site", site="salt").text)["query"] == query
+        )
+
+
 def test_an_error_names_the_field_of_its_form(web, serve):
     url = serve({}).url
     new_site = {"site": "s", "new": "yes"}

@@ -70,6 +70,7 @@ def test_a_file_as_people_save_it_with_paths_from_its_folder(sg, site):
         ("", "[topic t]\nurl = x.test", "watch.ini:6: [topic t] needs a line such as 'query"),
         ("", "[topic t]\nquery = a", "watch.ini:6: [topic t] needs somewhere to start"),
         ("", "[topic t]\nquery = (a", "watch.ini:7: the query, column"),
+        ("", "[topic t]\nengine = no such", "watch.ini:7: "),
         ("", "[topic Foundry]", "watch.ini:6: line 4 has [site foundry] too"),
         ("", "patterns = none.txt", "none.txt"),
     ],

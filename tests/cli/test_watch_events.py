@@ -67,6 +67,19 @@ def test_a_teaser_that_pushes_another_off_the_front_page_is_new(site):
     assert site.once() == ["match-new /", "page-new /d"]
 
 
+def test_entries_that_shift_down_a_paginated_list_are_no_event(site):
+    def show(stories):
+        for number, path in enumerate(["/b", "/b?page=2", "/b?page=3"]):
+            site.pages[path] = paragraphs(*stories[2 * number :][:2])
+        return site.once()
+
+    site.links += ["/b?page=2", "/b?page=3"]
+    stories = ["Sand", "Slag", "Coke", "Lime", "Tin"]
+    show(stories)
+    assert show(["Zinc", *stories]) == ["page-changed /b"]
+    assert (site.events[0]["text"], site.events[0]["old_text"]) == ("Zinc", None)
+
+
 def test_a_shared_footer_is_one_event(site):
     site.footer = FOOTER
     assert site.once() == ["match-new /", "page-changed /"]

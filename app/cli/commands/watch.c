@@ -145,7 +145,7 @@ static void list_files(const char *output, char **arguments, SgFileUses *uses) {
         const SgIniLine *line = sg_ini_at(config->ini, i);
         if (!line->key)
             continue;
-        g_autofree char *value = sg_ini_unquote(line->value);
+        g_autofree char *value = sg_ini_value(line);
         g_autofree char *path = sg_watch_resolve_path(config, value + (*value == '@'));
         sg_file_uses_add(uses, path, SG_FILE_READ, line->key);
     }

@@ -44,7 +44,7 @@ function watchControls() {
     const parts = state.is_running
       ? [
           badge("Watching", "good"),
-          hint("for as long as 'sitegraph serve' runs"),
+          hint("for as long as sitegraph runs"),
           button("Check now", "check-now"),
           button("Pause all", "pause"),
         ]
@@ -87,7 +87,13 @@ function statusView() {
     noun: "site",
     empty: emptyState("No site is watched yet", add, " to hear of each new or changed match once."),
     columns: [
-      { key: "site", label: "Site or topic", kind: "wide", show: watchedCell },
+      {
+        key: "site",
+        text: "site+url+query",
+        label: "Site or topic",
+        kind: "wide",
+        show: watchedCell,
+      },
       { key: "state", label: "State", show: (row) => badge(row.state, tones[row.state]) },
       timeColumn("last_start", "Last check"),
       numberColumn("duration", "Seconds"),
@@ -192,6 +198,7 @@ function changesView({ match, pattern }) {
     noun: "event",
     file: "changes.csv",
     sort: "-time",
+    facets: kind ? [] : [{ key: "kind", label: "What", nameOf: (one) => EVENT_KINDS[one][0] }],
     limit: 25,
     empty: emptyState("Nothing has happened yet", "Each change appears here, word by word."),
     columns: [
@@ -199,7 +206,7 @@ function changesView({ match, pattern }) {
       { key: "kind", label: "What", show: (row) => badge(...EVENT_KINDS[row.kind]) },
       { key: "site", label: "Site" },
       { key: "pattern", label: "Pattern" },
-      { key: "text", label: "Text", kind: "wide", show: eventCell },
+      { key: "text", text: "text+old_text+url", label: "Text", kind: "wide", show: eventCell },
     ],
   });
   const title = (match && "The history of one match") || (pattern && `Changes of ${pattern}`);

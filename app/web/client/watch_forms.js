@@ -60,6 +60,10 @@ function siteFields(nameField) {
       readingFields(),
       ...scopeFields(),
       fieldGrid(linesField("ignore", "Text to ignore", "Visitors today", ignored)),
+      fieldGrid(
+        checkField("no-documents", "Skip PDF and Office documents"),
+        checkField("ignore-robots", "Disregard robots.txt on my own site"),
+      ),
     ),
   ];
 }
@@ -69,7 +73,7 @@ function topicFields(nameField) {
   const engine = "A SearXNG server, to find further sites.";
   return [
     fieldGrid(
-      field("query", "What to look for", { placeholder: 'tender "road salt"', required: true }),
+      field("query", "Words", { placeholder: 'tender "road salt"', required: true }),
       nameField,
     ),
     fieldGrid(
@@ -83,7 +87,7 @@ function topicFields(nameField) {
       fieldGrid(
         linesField("place", "Places", "Kent", "Notices that name one rank first."),
         numberField("max-hosts", "Maximum sites", "Those given, and 40 more"),
-        numberField("max-host-pages", "Maximum pages of each site", "100"),
+        numberField("max-host-pages", "Maximum pages per site", "100"),
       ),
     ),
   ];
@@ -116,6 +120,11 @@ function watchedForm(site, kind, values) {
   return made;
 }
 
+/** A name for a topic: the first words of its query. */
+function nameFor(query = "") {
+  return (query.match(/[\p{L}\p{N}]+/gu) ?? []).slice(0, 5).join(" ");
+}
+
 /**
  * The form of the `site` or topic of that name, or else of a new one of this `kind`. Any further
  * parameters fill the new one's fields; `seeds` is another name for `url`.
@@ -125,7 +134,14 @@ function watchedScreen(kind, { site, seeds, ...given }) {
   const editor = asyncContent(async () => {
     const values = site
       ? await get("watch/site", { site })
-      : { kind, every: kind === "topic" ? "1d" : "30m", remind: "3d", url: seeds, ...given };
+      : {
+          kind,
+          every: kind === "topic" ? "1d" : "30m",
+          remind: "3d",
+          site: nameFor(given.query),
+          url: seeds,
+          ...given,
+        };
     return [watchedForm(site, values.kind === "topic" ? "topic" : "site", values)];
   });
   const purpose =
