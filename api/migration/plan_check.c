@@ -96,10 +96,12 @@ static bool is_about_link(const SgEdit *edit) {
     return edit->kind == SG_EDIT_LINK || edit->kind == SG_EDIT_UNLINK;
 }
 
-static bool needs_links(const SgPlanRun *run) {
-    for (guint i = 0; i < run->edits->len; i++)
-        if (is_about_link(&g_array_index(run->edits, SgEdit, i)))
+static bool needs_links(const SgPlan *plan) {
+    for (guint i = 0; i < plan->steps->len; i++) {
+        SgStepKind kind = g_array_index(plan->steps, SgStep, i).kind;
+        if (kind == SG_STEP_MOVE_UNDER || kind == SG_STEP_ADD_SECTION || kind >= SG_STEP_LINK)
             return true;
+    }
     return false;
 }
 
@@ -158,6 +160,9 @@ static void add_notes(SgPlanCheck *check, const SgInspection *inspection) {
 }
 
 SgPlanCheck *sg_plan_check_new(const SgComparison *comparison, const SgPlan *plan, GError **error) {
+    /* Finding a template takes much memory, so it comes before the editors take theirs. */
+    if (needs_links(plan) && !sg_analysis_template_links(comparison->new, error))
+        return NULL;
     g_autoptr(SgPlanRun) run = sg_plan_run_new(comparison->old, true, error);
     g_autoptr(SgTable) effects = run ? sg_plan_run_steps(run, plan, error) : NULL;
     if (!effects)
@@ -165,7 +170,7 @@ SgPlanCheck *sg_plan_check_new(const SgComparison *comparison, const SgPlan *pla
     g_auto(SgInspection) inspection;
     sg_inspection_init(&inspection, comparison->pairing, run);
     g_autoptr(SgLinkCheck) links = NULL;
-    if (needs_links(run) &&
+    if (needs_links(plan) &&
         !(links = sg_link_check_new(&inspection, comparison->old, comparison->new, error)))
         return NULL;
 

@@ -188,8 +188,9 @@ static void add_merger(GArray *shapes, const Pieces *from, const char *target, g
  * query. */
 static void add_parameter_move(GArray *shapes, const char *from, const Pieces *to) {
     const char *value = strchr(strchr(from, '?'), '=');
-    if (!value++ || !*value || strchr(strchr(from, '?'), '&'))
+    if (!value || !value[1] || strchr(strchr(from, '?'), '&'))
         return;
+    value++;
     Draft draft = draft_new(to);
     g_string_append_len(draft.from, from, value - from);
     add_placeholder(&draft, "value", value);
