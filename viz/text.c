@@ -27,6 +27,17 @@ static char *shortened(const char *text, const SgTextStyle *style) {
     return g_strconcat(head, "…", g_utf8_offset_to_pointer(whole, length - max_length / 2), NULL);
 }
 
+static char *text_to_set(const char *text, const SgTextStyle *style) {
+    if (!style->has_breaks || !text)
+        return shortened(text, style);
+    g_auto(GStrv) paragraphs = g_strsplit(text, "\n", SG_ANY_LINES);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++) {
+        g_autofree char *whole = *paragraph;
+        *paragraph = shortened(whole, style);
+    }
+    return g_strjoinv("\n", paragraphs);
+}
+
 static void set_font(PangoLayout *layout, bool bold) {
     PangoFontDescription *font = pango_font_description_new();
     pango_font_description_set_family_static(font, "Noto Sans,sans-serif");
@@ -37,13 +48,16 @@ static void set_font(PangoLayout *layout, bool bold) {
 }
 
 /* Turns off hyphenation, as a hyphen would look like part of a URL, and forbids a line break after
- * the first slash of a path. */
+ * the first slash of a path, or between it and its bullet. */
 static void protect_paths(PangoLayout *layout, const char *line) {
     PangoAttrList *attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(false));
-    for (const char *at = strstr(line, " /"); at && at[2]; at = strstr(at + 1, " /")) {
+    for (const char *at = line; *at; at++) {
+        if (!strchr(" (", *at) || at[1] != '/' || !at[2])
+            continue;
         PangoAttribute *no_break = pango_attr_allow_breaks_new(false);
-        no_break->start_index = (guint)(at + 1 - line);
+        bool has_bullet = at - line >= (ptrdiff_t)strlen("•") && g_str_has_prefix(at - strlen("•"), "•");
+        no_break->start_index = (guint)(at + !has_bullet - line);
         no_break->end_index = (guint)(g_utf8_next_char(at + 2) - line);
         pango_attr_list_insert(attributes, no_break);
     }
@@ -51,9 +65,23 @@ static void protect_paths(PangoLayout *layout, const char *line) {
     pango_attr_list_unref(attributes);
 }
 
+/* Pango widens an ellipsis until its line is full, which leaves a gap in the middle of a URL. */
+static void close_gaps(PangoLayout *layout) {
+    for (GSList *line = pango_layout_get_lines(layout); line; line = line->next)
+        for (GSList *item = ((PangoLayoutLine *)line->data)->runs; item; item = item->next) {
+            PangoGlyphItem *run = item->data;
+            if (!(run->item->analysis.flags & PANGO_ANALYSIS_FLAG_IS_ELLIPSIS))
+                continue;
+            PangoGlyphInfo *last = &run->glyphs->glyphs[run->glyphs->num_glyphs - 1];
+            PangoRectangle natural;
+            pango_font_get_glyph_extents(run->item->analysis.font, last->glyph, NULL, &natural);
+            last->geometry.width = MIN(last->geometry.width, natural.width);
+        }
+}
+
 SgTypeset sg_typeset(SgCanvas *canvas, const char *text, SgTextStyle style) {
     PangoLayout *layout = pango_layout_new(canvas->pango);
-    g_autofree char *line = shortened(text, &style);
+    g_autofree char *line = text_to_set(text, &style);
     set_font(layout, style.bold);
     pango_layout_set_auto_dir(layout, !style.is_path);
     pango_layout_set_text(layout, line, -1);
@@ -65,6 +93,8 @@ SgTypeset sg_typeset(SgCanvas *canvas, const char *text, SgTextStyle style) {
         pango_layout_set_ellipsize(layout, style.is_path && !strchr(line, ' ')
                                                ? PANGO_ELLIPSIZE_MIDDLE
                                                : PANGO_ELLIPSIZE_END);
+        if (pango_layout_is_ellipsized(layout))
+            close_gaps(layout);
     }
     PangoRectangle extents;
     pango_layout_get_extents(layout, NULL, &extents);

@@ -15,6 +15,7 @@ typedef struct {
     double width;  /* Wider text ends in an ellipsis; 0 is no limit. */
     int lines;     /* How many lines it may wrap to before that; 0 is one. */
     bool is_path;  /* Always left to right; a single word is cut in the middle. */
+    bool has_breaks; /* A newline starts a paragraph, and `lines` counts for each. */
     bool has_halo; /* A white outline around the letters, for a busy background. */
 } SgTextStyle;
 

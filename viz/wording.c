@@ -144,6 +144,11 @@ char *sg_with_quotes(const char *text) {
     return rewritten(text, rules, G_N_ELEMENTS(rules));
 }
 
+char *sg_with_home_page_named(const char *text) {
+    static const char *const rules[][2] = {{"(?m)(^|: |• )/$", "\\1/ (home page)"}};
+    return rewritten(text, rules, G_N_ELEMENTS(rules));
+}
+
 char *sg_without_options(const char *reason) {
     static const char *const rules[][2] = {
         {"--max-pages (\\d+)", "the limit of \\1 pages"},

@@ -38,6 +38,9 @@ char *sg_short_url(const SgSiteInfo *site, const char *url);
 /* With “quotes” for the `backticks` of a text that was written for a terminal. */
 char *sg_with_quotes(const char *text);
 
+/* With "(home page)" after a lone slash at the end of a line, which a client would overlook. */
+char *sg_with_home_page_named(const char *text);
+
 /* Why a crawl is incomplete, for a reader who does not run the program: limits are named in words,
  * and advice on options and commands is left out. */
 char *sg_without_options(const char *reason);

@@ -77,14 +77,18 @@ static void write_before_audit(size_t item, unsigned worker G_GNUC_UNUSED, void 
     sg_analysis_end_step(bundle->analysis);
 }
 
+static void print_findings(const SgFindings *findings, FILE *stream) {
+    g_autoptr(SgTable) table = sg_findings_table(findings);
+    sg_table_print(table, &(SgPrintOptions){.format = SG_FORMAT_CSV}, stream);
+}
+
 static void write_after_audit(size_t item, unsigned worker G_GNUC_UNUSED, void *data) {
     Bundle *bundle = data;
     size_t file = FIRST_AFTER_AUDIT + item;
     SgOutput *output = bundle->outputs[file];
     GError **error = &bundle->errors[file];
     if (file == FINDINGS)
-        sg_table_print(bundle->report_data.findings, &(SgPrintOptions){.format = SG_FORMAT_CSV},
-                       output->stream);
+        print_findings(bundle->report_data.audit, output->stream);
     else if (file == WORKBOOK)
         sg_workbook_write(&bundle->report_data, bundle->analysis, bundle->options, output->stream,
                           error);
@@ -157,7 +161,7 @@ static bool write_all(Bundle *bundle, GError **error) {
 
 char **sg_bundle_write(SgAnalysis *analysis, const SgOutputOptions *options, const char *folder,
                        GError **error) {
-    g_auto(Bundle) bundle = {.analysis = analysis, .options = options};
+    g_auto(Bundle) bundle = {analysis, options, .report_data.workbook = files[WORKBOOK].name};
     g_auto(GStrv) names = g_new0(char *, FILE_COUNT + 1);
     for (size_t i = 0; i < FILE_COUNT; i++) {
         g_autofree char *path = g_build_filename(folder, files[i].name, NULL);

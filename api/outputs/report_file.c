@@ -3,9 +3,10 @@
 #include "api/audit/headline.h"
 #include "api/audit/suggesting.h"
 #include "api/outputs/drawing.h"
+#include "api/outputs/report_findings.h"
 #include "api/search/excerpt.h"
-#include "base/error.h"
 #include "graph/left_out.h"
+#include "api/audit/site_text.h"
 #include "viz/report/writer.h"
 
 static bool compute_from_links(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
@@ -50,23 +51,13 @@ static SgTable *table_of_excerpts(const SgMatches *matches) {
     return table;
 }
 
-static SgTable *table_of_checks(const SgFindings *findings) {
-    SgTable *table = sg_findings_summary(findings);
-    const SgCell *names = sg_table_cells(table, "check");
-    SgCell *reasons = sg_table_add(table, "why", SG_TEXT);
-    for (size_t row = 0; row < table->row_count; row++)
-        reasons[row].text =
-            sg_checks[sg_choose("check", names[row].text, sg_check_names, NULL)].why;
-    return table;
-}
-
 bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
     report_data->audit = sg_audit(analysis, &(SgAuditOptions){0}, error);
     if (!report_data->audit)
         return false;
     report_data->priorities = sg_findings_priorities(report_data->audit, SG_PRIORITY_COUNT);
-    report_data->checks = table_of_checks(report_data->audit);
-    report_data->findings = sg_findings_table(report_data->audit);
+    report_data->checks = sg_report_checks_table(report_data->audit);
+    report_data->findings = sg_report_findings_table(report_data->audit);
     if (!(report_data->headline = sg_headline_figures(analysis, report_data->audit, error)) ||
         !(report_data->left_out = sg_left_out_table(analysis->site, error)) ||
         !(report_data->topic_links =
@@ -120,7 +111,7 @@ bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
         .checks = report_data->checks,
         .findings = report_data->findings,
         .suggestions = report_data->suggestions,
-        .topic_links = report_data->topic_links,
+        .topic_links = sg_site_has_text(analysis->site) ? report_data->topic_links : NULL,
         .topic_pages = report_data->topic_pages,
         .weight = weights ? analysis->weights->name : NULL,
         .page_weights = weights,
@@ -129,6 +120,7 @@ bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
         .left_out = report_data->left_out,
         .migration = migration,
         .is_filtered = analysis->filter != NULL,
+        .workbook = report_data->workbook,
         .paper = options->paper,
     };
     return sg_report_write(&report, format, stream, error);

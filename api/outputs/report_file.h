@@ -17,6 +17,7 @@ typedef struct {
     SgTable *left_out;
     SgTable *patterns;
     SgTable *matches;
+    const char *workbook; /* The name of the workbook that goes with the report, or NULL. */
 } SgReportData;
 
 /* Computes the map, the figures, the suggestions and the columns that the audit needs, while the

@@ -109,11 +109,24 @@ static void draw_symbol(const Drawing *drawing, const SgOutlineRow *row, SgDisc 
     }
 }
 
+/* An article with nothing but its attachments below it is no branch to a reader. */
+static bool is_shown_as_branch(const SgScene *scene, const SgOutlineRow *row) {
+    if (row->kind == SG_OUTLINE_REST || row->page_count < 2)
+        return false;
+    if (row->level == 0 || sg_scene_is_generated(scene, row->node))
+        return true;
+    for (uint32_t i = 1; i < row->page_count; i++)
+        if (!sg_scene_is_generated(scene, row->pages[i]))
+            return true;
+    return false;
+}
+
 /* `note` stands at the right, in place of the count of pages; it may be NULL. */
 static void draw_row(const Drawing *drawing, const SgOutlineRow *row, SgBox box, const char *note) {
     SgCanvas *canvas = drawing->canvas;
     double unit = drawing->unit;
-    bool is_rest = row->kind == SG_OUTLINE_REST, is_branch = !is_rest && row->page_count > 1;
+    bool is_rest = row->kind == SG_OUTLINE_REST;
+    bool is_branch = is_shown_as_branch(drawing->scene, row);
     if (row->level == 0) {
         sg_fill_box(canvas, box, SG_COLOR_PANEL);
         SgBox bar = {box.x, box.y + box.height - 0.2 * unit, box.width, 0.2 * unit};

@@ -14,11 +14,25 @@ static SgHistogram page_histogram(const SgScene *scene, const char *column, SgBi
     return sg_histogram(sg_table_find(scene->map->nodes, column), NULL, scene->node_count, bins);
 }
 
-static SgHistogram path_histogram(const SgTable *lengths) {
+static SgHistogram path_histogram(const SgTable *lengths, SgBins bins) {
     if (!lengths)
         return (SgHistogram){.bar_count = 0};
     return sg_histogram(sg_table_find(lengths, "length"), sg_table_find(lengths, "pairs"),
-                        lengths->row_count, SG_BINS_LINEAR);
+                        lengths->row_count, bins);
+}
+
+/* The audit passes over deep pages that are generated, so their number explains a short list. */
+static char *describe_deep_pages(const SgScene *scene, const SgColumn *depths) {
+    double deep = 0, generated = 0;
+    for (uint32_t node = 0; node < scene->node_count; node++)
+        if (sg_column_number(depths, node) > 3) {
+            deep++;
+            generated += sg_scene_is_generated(scene, node);
+        }
+    if (generated < 2)
+        return g_strdup("");
+    return g_strdup_printf(" Of the %s that lie deeper, %s are generated pages, such as archives and the later pages of lists.",
+                           sg_whole(deep).text, generated == deep ? "all" : sg_whole(generated).text);
 }
 
 static char *describe_depths(const SgReport *report, const SgScene *scene) {
@@ -34,22 +48,26 @@ static char *describe_depths(const SgReport *report, const SgScene *scene) {
     g_autofree char *most =
         near < 1 ? g_strdup_printf(", and %s of the pages lie within three", sg_percent(near).text)
                  : g_strdup("");
-    return g_strdup_printf("The deepest page is %s from the start page%s. Visitors and search "
+    g_autofree char *deep = describe_deep_pages(scene, depths);
+    return g_strdup_printf("The deepest page is %s from the start page%s.%s Visitors and search "
                            "engines find a page sooner when it is near the start and many pages "
                            "link to it.",
-                           sg_counted(deepest, "click").text, most);
+                           sg_counted(deepest, "click").text, most, deep);
 }
 
 void sg_report_charts(SgFlow *flow, const SgReport *report, const SgScene *scene) {
     if (scene->map->graph->edge_count == 0)
         return;
+    SgHistogram depths = page_histogram(scene, "depth", SG_BINS_SINGLE);
+    /* Many depths need the whole width, and then the path lengths get a row of their own too. */
+    size_t wide_charts = depths.bar_count > SG_MAX_NARROW_BARS + 1 ? 2 : 0;
     const struct {
         SgHistogram histogram;
         const char *title, *axis;
     } charts[] = {
-        {page_histogram(scene, "depth", SG_BINS_SINGLE), "Pages by click depth",
+        {depths, "Pages by click depth",
          "Clicks from the start page"},
-        {path_histogram(report->path_lengths),
+        {path_histogram(report->path_lengths, wide_charts ? SG_BINS_SINGLE : SG_BINS_LINEAR),
          sg_report_figure(report, "sampled") == 1 ? "Pairs by path length, from a sample"
                                                   : "Pairs of pages by path length",
          "Clicks from one page to the other"},
@@ -60,8 +78,6 @@ void sg_report_charts(SgFlow *flow, const SgReport *report, const SgScene *scene
     };
     g_autofree char *intro = describe_depths(report, scene);
     sg_flow_heading(flow, "Depth, distance and links", intro, CHART_HEIGHT);
-    /* Many depths need the whole width, and then the path lengths get a row of their own too. */
-    size_t wide_charts = charts[0].histogram.bar_count > SG_MAX_NARROW_BARS + 1 ? 2 : 0;
     SgBox row = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(charts); i++) {
         bool is_wide = i < wide_charts, is_right = !is_wide && i % 2 == 1;
@@ -120,6 +136,5 @@ void sg_report_figures(SgFlow *flow, const SgReport *report, const SgScene *scen
         add_figure(table, flow, figures[i].name,
                    sg_figure_text(report->figures, 0, figures[i].column, figures[i].format),
                    figures[i].meaning);
-    sg_flow_heading(flow, "Figures", NULL, SG_TABLE_START_HEIGHT);
-    sg_flow_table(flow, table, columns, table->row_count);
+    sg_flow_table(flow, &(SgHeading){.title = "Figures"}, table, columns, table->row_count);
 }

@@ -89,23 +89,23 @@ void sg_flow_heading(SgFlow *flow, const char *title, const char *intro, double 
     }
 }
 
-void sg_flow_subheading(SgFlow *flow, const char *title, const char *count_text, SgColor color,
-                        const char *intro) {
-    enum { ABOVE = 9, HEIGHT = 19, INSET = 8, WITH_FIRST_ROWS = 100 };
+void sg_flow_subheading(SgFlow *flow, const SgHeading *heading, double keep_with_next) {
+    enum { ABOVE = 9, HEIGHT = 19, INSET = 8, AROUND_INTRO = 4 };
+    g_auto(SgTypeset) intro = sg_typeset(flow->canvas, heading->intro, body_style(flow->area.width));
     flow->y += ABOVE;
-    sg_flow_ensure_space(flow, WITH_FIRST_ROWS);
+    sg_flow_ensure_space(flow, HEIGHT + intro.height + 2 * AROUND_INTRO + keep_with_next);
     SgBox box = sg_flow_allocate(flow, HEIGHT);
     sg_fill_box(flow->canvas, box, SG_COLOR_PANEL);
-    sg_fill_box(flow->canvas, (SgBox){box.x, box.y, 2.5, box.height}, color);
-    SgBox taken = sg_draw_text(flow->canvas, count_text, box.x + box.width - INSET, box.y + 4,
-                               (SgTextStyle){SG_SMALL_SIZE, color, true, .align = SG_RIGHT});
+    sg_fill_box(flow->canvas, (SgBox){box.x, box.y, 2.5, box.height}, heading->color);
+    SgBox taken = sg_draw_text(flow->canvas, heading->count_text, box.x + box.width - INSET, box.y + 4,
+                               (SgTextStyle){SG_SMALL_SIZE, heading->color, true, .align = SG_RIGHT});
     sg_draw_text(
-        flow->canvas, title, box.x + INSET, box.y + 2.2,
+        flow->canvas, heading->title, box.x + INSET, box.y + 2.2,
         (SgTextStyle){10.5, SG_COLOR_TEXT, true, .width = box.width - taken.width - 3 * INSET});
-    if (intro) {
-        flow->y += 4;
-        sg_flow_text(flow, intro, body_style(0));
-        flow->y += 3;
+    if (heading->intro) {
+        flow->y += AROUND_INTRO;
+        place_text(flow, &intro);
+        flow->y += AROUND_INTRO;
     }
 }
 

@@ -35,9 +35,16 @@ SgBox sg_flow_allocate(SgFlow *flow, double height);
  * `keep_with_next` points of content. */
 void sg_flow_heading(SgFlow *flow, const char *title, const char *intro, double keep_with_next);
 
-/* The heading of a group within a part, with a count at its right. `intro` may be NULL. */
-void sg_flow_subheading(SgFlow *flow, const char *title, const char *count_text, SgColor color,
-                        const char *intro);
+typedef struct {
+    const char *title;
+    const char *intro; /* May be NULL. */
+
+    /* Only a subheading, which opens a group within a part, has these. */
+    const char *count_text;
+    SgColor color;
+} SgHeading;
+
+void sg_flow_subheading(SgFlow *flow, const SgHeading *heading, double keep_with_next);
 
 /* Text of the full width, unless `style` has another. */
 SgBox sg_flow_text(SgFlow *flow, const char *text, SgTextStyle style);

@@ -41,15 +41,15 @@ static BinEdges logarithmic_edges(double high) {
     return edges;
 }
 
-static BinEdges single_edges(double high) {
+static BinEdges single_edges(double low, double high) {
     enum { SINGLES_BEFORE_TAIL = 15 };
     static const double tail[] = {20, 50, 100, INFINITY};
     bool has_tail = high >= SG_MAX_BARS;
-    BinEdges edges = {.starts = {0}};
+    BinEdges edges = {.starts = {MIN(low, 1)}};
     for (; edges.starts[edges.count] <= high && !edges.is_open; edges.count++) {
         bool is_range = has_tail && edges.count >= SINGLES_BEFORE_TAIL;
         edges.starts[edges.count + 1] =
-            is_range ? tail[edges.count - SINGLES_BEFORE_TAIL] : edges.count + 1;
+            is_range ? tail[edges.count - SINGLES_BEFORE_TAIL] : edges.starts[edges.count] + 1;
         edges.is_open = isinf(edges.starts[edges.count + 1]);
     }
     return edges;
@@ -59,7 +59,7 @@ static BinEdges choose_edges(SgBins bins, double low, double high) {
     if (low > high)
         return (BinEdges){.count = 0};
     if (bins == SG_BINS_SINGLE)
-        return single_edges(high);
+        return single_edges(low, high);
     return bins == SG_BINS_LOGARITHMIC && high >= SG_MAX_NARROW_BARS ? logarithmic_edges(high)
                                                                      : linear_edges(low, high);
 }

@@ -18,8 +18,8 @@ static void add_pattern(SgFlow *flow, const SgReport *report, size_t row, size_t
     g_autofree char *count_text =
         g_strdup_printf("%s on %s", sg_counted((double)matches->row_count, "passage").text,
                         sg_counted(pages, "page").text);
-    sg_flow_subheading(flow, name, count_text, SG_COLOR_ACCENT, NULL);
-    sg_flow_table(flow, matches, columns, max_rows);
+    SgHeading heading = {name, NULL, count_text, SG_COLOR_ACCENT};
+    sg_flow_table(flow, &heading, matches, columns, max_rows);
 }
 
 void sg_report_matches(SgFlow *flow, const SgReport *report, const SgScene *scene G_GNUC_UNUSED) {
@@ -35,9 +35,7 @@ void sg_report_matches(SgFlow *flow, const SgReport *report, const SgScene *scen
             g_string_append_printf(unmatched, "%s%s", unmatched->len ? ", " : "", names[row].text);
     }
     sg_flow_heading(flow, "Pattern matches",
-                    "Here are the first passages that each pattern matches. The command “sitegraph "
-                    "match” lists them all.",
-                    SG_TABLE_START_HEIGHT);
+                    "Here are the first passages that each pattern matches.", SG_GROUP_START_HEIGHT);
     for (size_t row = 0; matched > 0 && row < report->patterns->row_count; row++)
         if (pages[row].integer > 0)
             add_pattern(flow, report, row, CLAMP(TOTAL_ROWS / matched, MIN_ROWS, MAX_ROWS));

@@ -79,8 +79,10 @@ static void draw_sections(SgCanvas *canvas, SgBox box, const SgScene *scene) {
     double free_y = 0;
     for (uint32_t section = 0; section < scene->sections->count; section++) {
         double length = box.width * scene->sections->items[section].size / scene->node_count;
-        if (length < STRIP)
-            break;
+        if (length < STRIP) {
+            offset += length;
+            continue;
+        }
         SgColor color = sg_scene_section_color(scene, section);
         sg_fill_box(canvas, (SgBox){box.x - STRIP - 2, box.y + offset, STRIP, length - 0.6}, color);
         sg_fill_box(canvas, (SgBox){box.x + offset, box.y - STRIP - 2, length - 0.6, STRIP}, color);

@@ -50,9 +50,9 @@ static void add_kind(SgFlow *flow, const SgMigration *migration, size_t row) {
     g_autofree char *title = sg_column_title(name);
     g_autofree char *meaning =
         g_strconcat(sg_table_cells(migration->kinds, "meaning")[row].text, ".", NULL);
-    sg_flow_subheading(flow, title, sg_counted((double)changes->row_count, "case").text,
-                       change_color(migration, row), meaning);
-    sg_flow_table(flow, changes, columns,
+    SgShortText cases = sg_counted((double)changes->row_count, "case");
+SgHeading heading = {title, meaning, cases.text, change_color(migration, row)};
+    sg_flow_table(flow, &heading, changes, columns,
                   row < migration->mistake_kinds ? MAX_MISTAKE_ROWS : MAX_OTHER_ROWS);
 }
 
@@ -60,8 +60,7 @@ void sg_report_changes(SgFlow *flow, const SgReport *report, const SgScene *scen
     const SgMigration *migration = report->migration;
     if (migration->kinds->row_count == 0)
         return;
-    sg_flow_heading(flow, "Changes", "Mistakes come first, with the main cases of each kind.",
-                    SG_TABLE_START_HEIGHT);
+    sg_flow_heading(flow, "Changes", "Mistakes come first, with the main cases of each kind.", SG_GROUP_START_HEIGHT);
     for (size_t row = 0; row < migration->kinds->row_count; row++)
         add_kind(flow, migration, row);
 }
@@ -101,6 +100,5 @@ void sg_report_figures_compared(SgFlow *flow, const SgReport *report,
                                    {.text = sg_figure_text(figures, 1, column->name, format).text},
                                    {.text = change}});
     }
-    sg_flow_heading(flow, "Figures before and after", NULL, 2 * SG_TABLE_START_HEIGHT);
-    sg_flow_table(flow, table, columns, table->row_count);
+    sg_flow_table(flow, &(SgHeading){.title = "Figures before and after"}, table, columns, table->row_count);
 }

@@ -3,6 +3,9 @@
 
 #include "viz/map/map.h"
 
+/* The most findings of a check that are shown, or one more if that is the last. */
+enum { SG_REPORT_MAX_CASES = 8 };
+
 typedef enum { SG_PAPER_A4, SG_PAPER_LETTER } SgPaper;
 
 typedef enum {
@@ -44,13 +47,15 @@ typedef struct {
     const SgTable *headline;
 
     /* The audit: all three, or none. */
-    const SgTable *priorities; /* severity, url, sentence */
+    const SgTable *priorities; /* check, severity, url, sentence */
     const SgTable *checks;     /* check, severity, findings, pages, advice, skipped, why */
-    const SgTable *findings;   /* check, url, detail */
+    const SgTable *findings;   /* check, severity, url, detail */
 
     const SgTable *suggestions; /* source, target, gain, pages, old_depth, new_depth; or NULL */
     const SgTable *topic_links; /* source, target, anchor, passage; or NULL */
     uint32_t topic_pages;       /* The main pages among which those were sought; 0 for all. */
+
+    const char *workbook; /* The name of the file that lists all findings as tasks, or NULL. */
 
     /* What ranks the findings, such as "clicks", and their column `weight` holds. Both or neither.
      */

@@ -153,5 +153,5 @@ void sg_report_sections(SgFlow *flow, const SgReport *report G_GNUC_UNUSED, cons
         add_diagram(flow, scene);
     else
         sg_flow_heading(flow, "Sections", NULL, SG_TABLE_START_HEIGHT);
-    sg_flow_table(flow, table, columns, MAX_ROWS);
+    sg_flow_table(flow, NULL, table, columns, MAX_ROWS);
 }

@@ -7,7 +7,7 @@ static void add_topic_links(SgFlow *flow, const SgReport *report) {
     static const SgReportColumn columns[] = {
         {"source", "On this page", 112, SG_SHOW_URL, .lines = 3},
         {"passage", "In this passage", .lines = 6},
-        {"anchor", "Link the words", 74, .lines = 3},
+        {"anchor", "Link the words", 92, .lines = 3},
         {"target", "To", 112, SG_SHOW_URL, .lines = 3},
         {0},
     };
@@ -17,8 +17,7 @@ static void add_topic_links(SgFlow *flow, const SgReport *report) {
     if (report->topic_pages > 0)
         g_string_append_printf(intro, " They were sought among the %s main pages.",
                                sg_whole(report->topic_pages).text);
-    sg_flow_heading(flow, "Links to add in the text", intro->str, SG_TABLE_START_HEIGHT);
-    sg_flow_table(flow, report->topic_links, columns, MAX_ROWS);
+    sg_flow_table(flow, &(SgHeading){.title = "Links to add in the text", .intro = intro->str}, report->topic_links, columns, MAX_ROWS);
 }
 
 static void add_shortcuts(SgFlow *flow, const SgTable *links) {
@@ -31,18 +30,21 @@ static void add_shortcuts(SgFlow *flow, const SgTable *links) {
         {"gain", "Clicks saved", .width = 52},
         {0},
     };
-    sg_flow_heading(flow, "Shortcuts to add",
-                    "These new links between related pages would do most to bring the site nearer "
+    sg_flow_table(flow, &(SgHeading){.title = "Shortcuts to add", .intro = "These new links between related pages would do most to bring the site nearer "
                     "to its start page. Add them in this order: the figures of each assume those "
-                    "above it.",
-                    20 + 30.0 * (double)links->row_count);
-    sg_flow_table(flow, links, columns, links->row_count);
+                    "above it."}, links, columns, links->row_count);
 }
 
 void sg_report_suggestions(SgFlow *flow, const SgReport *report,
                            const SgScene *scene G_GNUC_UNUSED) {
-    if (report->topic_links && report->topic_links->row_count > 0)
+    bool has_topic_links = report->topic_links && report->topic_links->row_count > 0;
+    bool has_shortcuts = report->suggestions && report->suggestions->row_count > 0;
+    if (has_topic_links)
         add_topic_links(flow, report);
-    if (report->suggestions && report->suggestions->row_count > 0)
+    if (has_shortcuts)
         add_shortcuts(flow, report->suggestions);
+    if (report->topic_links && report->topic_pages == 0 && !has_topic_links && !has_shortcuts)
+        sg_flow_heading(flow, "Links to add",
+                        "None is suggested. No text clearly names a page that it does not link to, "
+                        "and no new link between related pages would save more than one click.", 0);
 }

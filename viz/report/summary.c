@@ -68,7 +68,7 @@ static SgTopFindings *top_findings_of_priorities(SgFlow *flow, const SgReport *r
 }
 
 static void add_map(SgFlow *flow, const SgScene *scene, double height) {
-    enum { MAX_SHAPES = 1500, MAX_SWATCHES = 11, GAP = 4 };
+    enum { MAX_SHAPES = 1500, MAX_SWATCHES = 15, GAP = 4 };
     SgLegendLayout shape = {flow->area.width, 4, SG_SMALL_SIZE, MAX_SWATCHES};
     g_autofree char *words = sg_map_caption(scene, SG_MAX_FAINT_LINKS);
     g_auto(SgTypeset) caption = sg_typeset(

@@ -46,6 +46,5 @@ void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *sc
         g_string_append_printf(intro,
                                " The list leaves out %s of this rank, such as archives and tags.",
                                sg_counted((double)skipped, "generated page").text);
-    sg_flow_heading(flow, "Top pages", intro->str, SG_TABLE_START_HEIGHT + 12.0 * (double)count);
-    sg_flow_table(flow, table, columns, count);
+    sg_flow_table(flow, &(SgHeading){.title = "Top pages", .intro = intro->str}, table, columns, count);
 }

@@ -7,7 +7,7 @@ static GBytes *listed(const SgTable *table, size_t most_rows) {
     g_autoptr(SgCanvas) canvas =
         sg_canvas_new(&(SgCanvasOptions){SG_PICTURE_PDF, 400, 300, .zoom = 1}, stream, NULL);
     SgFlow flow = sg_flow_begin(canvas, &(SgSiteInfo){.name = "site"});
-    sg_flow_table(&flow, table, (SgReportColumn[]){{"name", "Heading", .lines = 3}, {0}},
+    sg_flow_table(&flow, NULL, table, (SgReportColumn[]){{"name", "Heading", .lines = 3}, {0}},
                   most_rows);
     g_assert_true(sg_canvas_finish(canvas, NULL));
     return captured_bytes(&capture);
