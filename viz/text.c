@@ -56,7 +56,8 @@ static void protect_paths(PangoLayout *layout, const char *line) {
         if (!strchr(" (", *at) || at[1] != '/' || !at[2])
             continue;
         PangoAttribute *no_break = pango_attr_allow_breaks_new(false);
-        bool has_bullet = at - line >= (ptrdiff_t)strlen("•") && g_str_has_prefix(at - strlen("•"), "•");
+        bool has_bullet =
+            at - line >= (ptrdiff_t)strlen("•") && g_str_has_prefix(at - strlen("•"), "•");
         no_break->start_index = (guint)(at + !has_bullet - line);
         no_break->end_index = (guint)(g_utf8_next_char(at + 2) - line);
         pango_attr_list_insert(attributes, no_break);

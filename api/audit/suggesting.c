@@ -79,7 +79,7 @@ static SgTable *suggest_by_topic(SgAnalysis *analysis, uint32_t target, uint32_t
  * HTML. NULL if all fit. */
 static bool *choose_main_pages(const SgAnalysis *analysis, const SgRoles *roles,
                                uint32_t *chosen_count) {
-    enum { MAX_PAGES = 2000, MAX_BYTES = 16 << 20, MAX_BYTES_OF_ONE = MAX_BYTES / 100 };
+    enum { MIN_PAGES = 100, MAX_PAGES = 2000, MAX_BYTES = 16 << 20 };
     const SgSite *site = analysis->site;
     const SgGraph *inlinks = sg_graph_reversed(site->graph);
     g_autoptr(SgTable) ranks = sg_table_new(site->graph->node_count);
@@ -95,16 +95,18 @@ static bool *choose_main_pages(const SgAnalysis *analysis, const SgRoles *roles,
         }
     }
     *chosen_count = 0;
-    if (count <= MAX_PAGES && bytes <= MAX_BYTES)
+    if (count <= MIN_PAGES || (count <= MAX_PAGES && bytes <= MAX_BYTES))
         return NULL;
+    /* A few huge indexes would use up the allowance. On some sites, though, every page is large. */
+    uint64_t max_size = MAX(MAX_BYTES / MIN_PAGES, 2 * bytes / count);
     const SgSortKey keys[] = {{sg_table_at(ranks, 0), true}, {sg_table_at(ranks, 1), true}};
     g_autofree size_t *order = sg_table_order(ranks, keys, G_N_ELEMENTS(keys));
     bool *chosen = g_new0(bool, sg_site_page_count(site));
     bytes = 0;
-    for (size_t i = 0; i < ranks->row_count && *chosen_count < MAX_PAGES && bytes < MAX_BYTES;
+    for (size_t i = 0; i < ranks->row_count && *chosen_count < MAX_PAGES && (bytes < MAX_BYTES || *chosen_count < MIN_PAGES);
          i++) {
         uint64_t size = site->urls[order[i]].size;
-        if (sg_is_generated(&roles->pages[order[i]]) || size > MAX_BYTES_OF_ONE)
+        if (sg_is_generated(&roles->pages[order[i]]) || size > max_size)
             continue;
         chosen[order[i]] = true;
         bytes += size;

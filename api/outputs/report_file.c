@@ -1,12 +1,12 @@
 #include "api/outputs/report_file.h"
 
 #include "api/audit/headline.h"
+#include "api/audit/site_text.h"
 #include "api/audit/suggesting.h"
 #include "api/outputs/drawing.h"
 #include "api/outputs/report_findings.h"
 #include "api/search/excerpt.h"
 #include "graph/left_out.h"
-#include "api/audit/site_text.h"
 #include "viz/report/writer.h"
 
 static bool compute_from_links(SgReportData *report_data, SgAnalysis *analysis, GError **error) {

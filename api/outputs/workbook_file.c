@@ -58,6 +58,8 @@ static char *header_for(const Workbook *workbook, const char *name) {
     const SgWeights *weights = workbook->analysis->weights;
     if (g_str_equal(name, "sentence"))
         return g_strdup("What to do");
+    if (g_str_equal(name, "gain"))
+        return g_strdup("Clicks saved");
     return sg_column_title(weights && g_str_equal(name, "weight") ? weights->name : name);
 }
 

@@ -268,3 +268,17 @@ test("crawled text stays text, and a cut crawl says so", async () => {
     assert.match(await page.innerText("#warning"), /^Incomplete crawl: the limit of 2 pages/);
   });
 });
+
+test("sections are decoded, and every depth can be chosen", async () => {
+  const files = { "deep/index.html": `<meta charset=utf-8><a href=/café/1.html>a</a> <a href=/thé/1.html>b</a>` };
+  for (let depth = 1; depth <= 14; depth++)
+    for (const folder of ["café", "thé"])
+      files[`deep/${folder}/${depth}.html`] = `<a href=${depth + 1}.html>next</a>`;
+  session.write(files);
+  session.sitegraph("crawl", "deep", "-o", "deep.h5");
+  session.sitegraph("draw", "deep.h5", "-o", "deep.html");
+  await visit("deep.html#depth=14&section=/caf%25C3%25A9/", DESKTOP, async (page) => {
+    assert.deepEqual(await texts(page, "#results .path"), ["/café/14.html"]);
+    assert.equal(await page.textContent("[name=section] :checked"), "/café/ (14 pages)");
+  });
+});

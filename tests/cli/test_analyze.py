@@ -3,7 +3,9 @@
 import csv
 import json
 import os
+import re
 import resource
+import shutil
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
@@ -161,6 +163,12 @@ def test_the_report_and_the_table_hold_the_audit(sg, demo_store):
     assert without_spaces(link["passage"]) in without_spaces(words)
     assert words.count("sitegraph") == 1 and "Made with sitegraph" in words
 
+    titles = [row["check"].replace("-", " ").capitalize() for row in priorities]
+    places = [re.search(rf"{title} \d+ (error|warning)", words).start() for title in titles]
+    assert places == sorted(places)
+    assert re.search(r"from 78 pages: • / \(Accessibility\) (• [^•]+){3} and 74 more", words)
+    assert "site.xlsx" in words
+
     pages = sg.table("pages", demo_store, "--columns", "depth,indexable,orphan")
     pages = [row for row in pages if not row["orphan"]]
     near = sum(row["depth"] <= 3 for row in pages) / len(pages)
@@ -170,6 +178,21 @@ def test_the_report_and_the_table_hold_the_audit(sg, demo_store):
     assert f"Withinthreeclicks{near:.0%}" in first_page
 
 
+def test_a_site_of_large_pages_gets_links_among_its_main_pages(sg):
+    """Page builders put hundreds of kilobytes of styles into every page."""
+    shutil.copytree(DEMO, sg.folder / "site")
+    for number in range(40):
+        (sg.folder / f"site/more-{number}.html").write_text(f"<title>More {number}</title>")
+    with open(sg.folder / "site/index.html", "a") as home:
+        home.writelines(f"<a href=more-{number}.html>{number}</a>" for number in range(40))
+    for path in (sg.folder / "site").rglob("*.html"):
+        path.write_bytes(path.read_bytes() + b"<style>" + b" " * 200_000 + b"</style>")
+    sg.crawl(sg.folder / "site")
+    sg.run("report", "site.h5", "-o", "report.pdf")
+    words = words_of(sg.folder / "report.pdf")
+    assert "among the 100 main pages" in words and "site.xlsx" not in words
+
+
 def test_the_report_shows_what_patterns_match(sg, demo_store):
     (sg.folder / "patterns.txt").write_text("scrap: scrap\nabsent: zeppelin\n")
     sg.run("report", demo_store, "--patterns", "patterns.txt", "-o", "report.pdf")
@@ -177,7 +200,7 @@ def test_the_report_shows_what_patterns_match(sg, demo_store):
     rows = sg.table("match", demo_store, "--patterns", "patterns.txt")
     pages = len({row["url"] for row in rows})
     assert f"Matches ({pages})" in words and f"{len(rows)} passages on {pages} pages" in words
-    assert "No match absent" in words
+    assert "No match absent" in words and words.count("sitegraph") == 1
 
 
 def test_the_migration_report(sg, demo_store):

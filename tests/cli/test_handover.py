@@ -34,6 +34,7 @@ def locations(path):
 def test_the_workbook_of_analyze(sg, out):
     book = openpyxl.load_workbook(out / "site.xlsx")
     assert book.sheetnames[:5] == ["Summary", "Tasks", "Pages", "Sections", "Redirects"]
+    assert book.sheetnames[5:] == ["Shortcuts to add", "Links to add in the text"]
     for sheet in book.worksheets[1:]:
         assert sheet.freeze_panes == "A2" and sheet.auto_filter.ref == sheet.dimensions
 

@@ -25,6 +25,8 @@ static const struct {
 static const double aspect = 1.45;
 
 struct SgComparisonMaps {
+    SgMap new_map; /* That of the report, perhaps with `structural` in place of its own. */
+    bool *structural;
     SgScene *scenes[VERSIONS];
     SgDisc *discs[VERSIONS]; /* NULL for layouts with rings or bubbles, which are not aligned. */
     SgCell *marks[VERSIONS];
@@ -57,11 +59,36 @@ static void color_by_status(SgComparisonMaps *maps, int version, const SgMigrati
     scene->marked_count = scene->marked ? changed : 0;
 }
 
+/* Pages keep their old places, so a link that was there before is drawn as it was then. The links
+ * that the new layout chose would cross the whole map. */
+static void keep_structural_links(SgComparisonMaps *maps, const uint32_t *partners) {
+    const SgScene *old = maps->scenes[BEFORE];
+    SgMap *map = &maps->new_map;
+    const SgGraph *graph = map->graph;
+    if (old->shape != SG_SHAPE_FREE || !map->structural)
+        return;
+    maps->structural = g_new(bool, (size_t)graph->edge_count + 1);
+    for (uint32_t node = 0; node < graph->node_count; node++)
+        for (uint32_t edge = graph->first[node]; edge < graph->first[node + 1]; edge++) {
+            uint32_t source = partners[node], target = partners[graph->target[edge]];
+            uint32_t old_edge = source == SG_NONE || target == SG_NONE
+                                    ? SG_NONE
+                                    : sg_graph_find_edge(old->map->graph, source, target);
+            maps->structural[edge] =
+                old_edge == SG_NONE ? map->structural[edge] : sg_scene_is_structural(old, old_edge);
+        }
+    map->structural = maps->structural;
+}
+
 SgComparisonMaps *sg_comparison_maps_new(const SgReport *report, GError **error) {
     const SgMigration *migration = report->migration;
     g_autoptr(SgComparisonMaps) maps = g_new0(SgComparisonMaps, 1);
     const SgScene *old = maps->scenes[BEFORE] = sg_scene_new(migration->old_map, error);
-    const SgScene *new = maps->scenes[AFTER] = old ? sg_scene_new(report->map, error) : NULL;
+    if (!old)
+        return NULL;
+    maps->new_map = *report->map;
+    keep_structural_links(maps, migration->partners);
+    const SgScene *new = maps->scenes[AFTER] = sg_scene_new(&maps->new_map, error);
     if (!new)
         return NULL;
     g_autofree bool *relinked =
@@ -88,6 +115,7 @@ void sg_comparison_maps_free(SgComparisonMaps *maps) {
         g_free(maps->discs[version]);
         g_free(maps->marks[version]);
     }
+    g_free(maps->structural);
     g_free(maps);
 }
 
@@ -175,11 +203,12 @@ void sg_draw_comparison_trees(SgCanvas *canvas, const SgComparisonMaps *maps, Sg
         sg_tree_caption, " The bar under a branch shows what became of all its pages.", NULL);
     draw_key(canvas, maps, words, &box);
     box.height /= VERSIONS;
-    for (int version = 0; version < VERSIONS; version++, box.y += box.height) {
+    for (int version = 0; version < VERSIONS; version++) {
         g_autoptr(SgTreePlot) plot =
             sg_tree_plot_new(maps->scenes[version], box.width, box.height - TITLE_HEIGHT - 2 * GAP,
                              text_size, text_size);
         draw_title(canvas, maps->scenes[version], version, box);
         sg_draw_tree_plot(canvas, plot, (SgPoint){box.x, box.y + TITLE_HEIGHT + GAP / 2.0});
+        box.y += box.height;
     }
 }

@@ -31,8 +31,10 @@ static char *describe_deep_pages(const SgScene *scene, const SgColumn *depths) {
         }
     if (generated < 2)
         return g_strdup("");
-    return g_strdup_printf(" Of the %s that lie deeper, %s are generated pages, such as archives and the later pages of lists.",
-                           sg_whole(deep).text, generated == deep ? "all" : sg_whole(generated).text);
+    return g_strdup_printf(" Of the %s that lie deeper, %s are generated pages, such as archives "
+                           "and the later pages of lists.",
+                           sg_whole(deep).text,
+                           generated == deep ? "all" : sg_whole(generated).text);
 }
 
 static char *describe_depths(const SgReport *report, const SgScene *scene) {
@@ -65,8 +67,7 @@ void sg_report_charts(SgFlow *flow, const SgReport *report, const SgScene *scene
         SgHistogram histogram;
         const char *title, *axis;
     } charts[] = {
-        {depths, "Pages by click depth",
-         "Clicks from the start page"},
+        {depths, "Pages by click depth", "Clicks from the start page"},
         {path_histogram(report->path_lengths, wide_charts ? SG_BINS_SINGLE : SG_BINS_LINEAR),
          sg_report_figure(report, "sampled") == 1 ? "Pairs by path length, from a sample"
                                                   : "Pairs of pages by path length",

@@ -5,13 +5,16 @@
 
 enum { MAX_ERROR_ROWS = SG_REPORT_MAX_CASES, MAX_OTHER_ROWS = 4 };
 
-/* A new text, such as "2 warnings, 1 notice · 6 pages affected", which adds up to page one's counts. */
+/* A new text, such as "2 warnings, 1 notice · 6 pages affected", which adds up to page one's
+ * counts. */
 static char *count_findings(const SgTable *findings, double pages) {
     GString *text = g_string_new("");
-    for (const char *const *name = (const char *[]){"error", "warning", "notice", NULL}; *name; name++) {
+    for (const char *const *name = (const char *[]){"error", "warning", "notice", NULL}; *name;
+         name++) {
         g_autoptr(SgTable) own = sg_rows_where(findings, "severity", *name);
         if (own->row_count > 0)
-            g_string_append_printf(text, "%s%s", text->len ? ", " : "", sg_counted((double)own->row_count, *name).text);
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "",
+                                   sg_counted((double)own->row_count, *name).text);
     }
     g_string_append_printf(text, " · %s affected", sg_counted(pages, "page").text);
     return g_string_free(text, FALSE);
@@ -112,14 +115,17 @@ void sg_report_findings(SgFlow *flow, const SgReport *report, const SgScene *sce
     size_t count = report->findings->row_count;
     const char *unfiltered = scene->map->scope ? " covers the whole site, and" : "";
     g_autoptr(GString) intro = g_string_new(NULL);
-    g_string_printf(intro,
+    g_string_printf(
+        intro,
         "The audit%s has %s. Errors are broken now, warnings cost visitors or rank, and notices "
         "are chances to improve. Here are the worst cases of each kind.",
         report->is_filtered ? " of the chosen addresses" : unfiltered,
         sg_counted((double)count, "finding").text);
     if (report->workbook)
-        g_string_append_printf(intro, " The workbook %s lists the tasks page by page.", report->workbook);
-    sg_flow_heading(flow, "Findings", count > 0 ? intro->str : NULL, count > 0 ? SG_GROUP_START_HEIGHT : SG_TABLE_START_HEIGHT);
+        g_string_append_printf(intro, " The workbook %s lists the tasks page by page.",
+                               report->workbook);
+    sg_flow_heading(flow, "Findings", count > 0 ? intro->str : NULL,
+                    count > 0 ? SG_GROUP_START_HEIGHT : SG_TABLE_START_HEIGHT);
     add_checks_with_findings(flow, report);
     add_checks_without_findings(flow, report->checks);
 }

@@ -91,14 +91,16 @@ void sg_flow_heading(SgFlow *flow, const char *title, const char *intro, double 
 
 void sg_flow_subheading(SgFlow *flow, const SgHeading *heading, double keep_with_next) {
     enum { ABOVE = 9, HEIGHT = 19, INSET = 8, AROUND_INTRO = 4 };
-    g_auto(SgTypeset) intro = sg_typeset(flow->canvas, heading->intro, body_style(flow->area.width));
+    g_auto(SgTypeset) intro =
+        sg_typeset(flow->canvas, heading->intro, body_style(flow->area.width));
     flow->y += ABOVE;
     sg_flow_ensure_space(flow, HEIGHT + intro.height + 2 * AROUND_INTRO + keep_with_next);
     SgBox box = sg_flow_allocate(flow, HEIGHT);
     sg_fill_box(flow->canvas, box, SG_COLOR_PANEL);
     sg_fill_box(flow->canvas, (SgBox){box.x, box.y, 2.5, box.height}, heading->color);
-    SgBox taken = sg_draw_text(flow->canvas, heading->count_text, box.x + box.width - INSET, box.y + 4,
-                               (SgTextStyle){SG_SMALL_SIZE, heading->color, true, .align = SG_RIGHT});
+    SgBox taken =
+        sg_draw_text(flow->canvas, heading->count_text, box.x + box.width - INSET, box.y + 4,
+                     (SgTextStyle){SG_SMALL_SIZE, heading->color, true, .align = SG_RIGHT});
     sg_draw_text(
         flow->canvas, heading->title, box.x + INSET, box.y + 2.2,
         (SgTextStyle){10.5, SG_COLOR_TEXT, true, .width = box.width - taken.width - 3 * INSET});

@@ -14,7 +14,12 @@ void sg_report_left_out(SgFlow *flow, const SgReport *report, const SgScene *sce
     };
     if (!report->left_out || report->left_out->row_count == 0)
         return;
-    sg_flow_table(flow, &(SgHeading){.title = "Addresses that are not pages", .intro = "A copy shows the content of another page, and links to it count for that "
-                    "page. A tool is a view of the site's software, such as log-in, editing or "
-                    "search. In a URL pattern, * stands for a page and # for a number."}, report->left_out, columns, MAX_ROWS);
+    sg_flow_table(
+        flow,
+        &(SgHeading){
+            .title = "Addresses that are not pages",
+            .intro = "A copy shows the content of another page, and links to it count for that "
+                     "page. A tool is a view of the site's software, such as log-in, editing or "
+                     "search. In a URL pattern, * stands for a page and # for a number."},
+        report->left_out, columns, MAX_ROWS);
 }

@@ -35,7 +35,8 @@ void sg_report_matches(SgFlow *flow, const SgReport *report, const SgScene *scen
             g_string_append_printf(unmatched, "%s%s", unmatched->len ? ", " : "", names[row].text);
     }
     sg_flow_heading(flow, "Pattern matches",
-                    "Here are the first passages that each pattern matches.", SG_GROUP_START_HEIGHT);
+                    "Here are the first passages that each pattern matches.",
+                    SG_GROUP_START_HEIGHT);
     for (size_t row = 0; matched > 0 && row < report->patterns->row_count; row++)
         if (pages[row].integer > 0)
             add_pattern(flow, report, row, CLAMP(TOTAL_ROWS / matched, MIN_ROWS, MAX_ROWS));

@@ -28,7 +28,8 @@ static const char *const definitions[][2] = {
     {"Section", "A group of pages that belong together: those of one folder, of one of the site's "
                 "own categories or, failing both, those that link most to each other."},
     {"Orphan", "A page that a sitemap, a list or a folder names, but that no links lead to from "
-               "the start page. It counts in no figure, but may be among the pages that a finding affects. An archive or tag page is not reported for being one."},
+               "the start page. It counts in no figure, but may be among the pages that a finding "
+               "affects. An archive or tag page is not reported for being one."},
 };
 
 void sg_report_definitions(SgFlow *flow, const SgReport *report G_GNUC_UNUSED,
@@ -61,7 +62,8 @@ static char *describe_paths(const SgReport *report) {
 void sg_report_method(SgFlow *flow, const SgReport *report, const SgScene *scene) {
     const SgSiteInfo *site = flow->site;
     g_auto(GStrv) lines = g_strsplit(site->settings ? site->settings : "", "\n", -1);
-    g_autofree char *settings = g_strjoinv("; ", lines + (lines[0] && g_strcmp0(lines[0], site->start_url) == 0));
+    g_autofree char *settings =
+        g_strjoinv("; ", lines + (lines[0] && g_strcmp0(lines[0], site->start_url) == 0));
     if (g_str_has_suffix(settings, "; "))
         settings[strlen(settings) - 2] = '\0';
     g_autofree char *paths = describe_paths(report);

@@ -32,6 +32,15 @@ static bool has_any(const SgTable *table, const char *name) {
     return false;
 }
 
+static bool keeps_addresses(const SgTable *changes) {
+    const SgCell *old = sg_table_cells(changes, "old_url"),
+                 *new = sg_table_cells(changes, "new_url");
+    for (size_t row = 0; row < changes->row_count; row++)
+        if (g_strcmp0(old[row].text, new[row].text) != 0)
+            return false;
+    return true;
+}
+
 static void add_kind(SgFlow *flow, const SgMigration *migration, size_t row) {
     static const SgReportColumn possible[] = {
         {"old_url", "Before", .show = SG_SHOW_URL, .lines = 2},
@@ -42,16 +51,19 @@ static void add_kind(SgFlow *flow, const SgMigration *migration, size_t row) {
     g_autoptr(SgTable) changes = sg_rows_where(migration->changes, "change", name);
     SgReportColumn columns[G_N_ELEMENTS(possible) + 2] = {0};
     size_t count = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(possible); i++)
+    bool has_one_address = keeps_addresses(changes);
+    for (size_t i = has_one_address; i < G_N_ELEMENTS(possible); i++)
         if (has_any(changes, possible[i].name))
             columns[count++] = possible[i];
+    if (has_one_address && has_any(changes, "new_url"))
+        columns[0].heading = "Address";
     g_autofree char *weight = migration->weight ? sg_column_title(migration->weight) : NULL;
     columns[count] = sg_weight_column(has_any(changes, "old_url") ? weight : NULL);
     g_autofree char *title = sg_column_title(name);
     g_autofree char *meaning =
         g_strconcat(sg_table_cells(migration->kinds, "meaning")[row].text, ".", NULL);
     SgShortText cases = sg_counted((double)changes->row_count, "case");
-SgHeading heading = {title, meaning, cases.text, change_color(migration, row)};
+    SgHeading heading = {title, meaning, cases.text, change_color(migration, row)};
     sg_flow_table(flow, &heading, changes, columns,
                   row < migration->mistake_kinds ? MAX_MISTAKE_ROWS : MAX_OTHER_ROWS);
 }
@@ -60,7 +72,8 @@ void sg_report_changes(SgFlow *flow, const SgReport *report, const SgScene *scen
     const SgMigration *migration = report->migration;
     if (migration->kinds->row_count == 0)
         return;
-    sg_flow_heading(flow, "Changes", "Mistakes come first, with the main cases of each kind.", SG_GROUP_START_HEIGHT);
+    sg_flow_heading(flow, "Changes", "Mistakes come first, with the main cases of each kind.",
+                    SG_GROUP_START_HEIGHT);
     for (size_t row = 0; row < migration->kinds->row_count; row++)
         add_kind(flow, migration, row);
 }
@@ -100,5 +113,6 @@ void sg_report_figures_compared(SgFlow *flow, const SgReport *report,
                                    {.text = sg_figure_text(figures, 1, column->name, format).text},
                                    {.text = change}});
     }
-    sg_flow_table(flow, &(SgHeading){.title = "Figures before and after"}, table, columns, table->row_count);
+    sg_flow_table(flow, &(SgHeading){.title = "Figures before and after"}, table, columns,
+                  table->row_count);
 }

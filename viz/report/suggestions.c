@@ -17,7 +17,8 @@ static void add_topic_links(SgFlow *flow, const SgReport *report) {
     if (report->topic_pages > 0)
         g_string_append_printf(intro, " They were sought among the %s main pages.",
                                sg_whole(report->topic_pages).text);
-    sg_flow_table(flow, &(SgHeading){.title = "Links to add in the text", .intro = intro->str}, report->topic_links, columns, MAX_ROWS);
+    sg_flow_table(flow, &(SgHeading){.title = "Links to add in the text", .intro = intro->str},
+                  report->topic_links, columns, MAX_ROWS);
 }
 
 static void add_shortcuts(SgFlow *flow, const SgTable *links) {
@@ -30,9 +31,14 @@ static void add_shortcuts(SgFlow *flow, const SgTable *links) {
         {"gain", "Clicks saved", .width = 52},
         {0},
     };
-    sg_flow_table(flow, &(SgHeading){.title = "Shortcuts to add", .intro = "These new links between related pages would do most to bring the site nearer "
-                    "to its start page. Add them in this order: the figures of each assume those "
-                    "above it."}, links, columns, links->row_count);
+    sg_flow_table(
+        flow,
+        &(SgHeading){
+            .title = "Shortcuts to add",
+            .intro = "These new links between related pages would do most to bring the site nearer "
+                     "to its start page. Add them in this order: the figures of each assume those "
+                     "above it."},
+        links, columns, links->row_count);
 }
 
 void sg_report_suggestions(SgFlow *flow, const SgReport *report,
@@ -46,5 +52,6 @@ void sg_report_suggestions(SgFlow *flow, const SgReport *report,
     if (report->topic_links && report->topic_pages == 0 && !has_topic_links && !has_shortcuts)
         sg_flow_heading(flow, "Links to add",
                         "None is suggested. No text clearly names a page that it does not link to, "
-                        "and no new link between related pages would save more than one click.", 0);
+                        "and no new link between related pages would save more than one click.",
+                        0);
 }

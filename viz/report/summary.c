@@ -121,8 +121,8 @@ void sg_report_summary(SgFlow *flow, const SgReport *report, const SgScene *scen
     sg_top_findings_draw(top_findings);
 }
 
-/* The migration's mistakes already say what to fix, so the audit's list is left out if space is
- * short. */
+/* The migration's mistakes already say what to fix, so the audit's list gets only the room that is
+ * left. */
 void sg_report_migration_summary(SgFlow *flow, const SgReport *report, const SgScene *scene,
                                  const SgComparisonMaps *maps) {
     enum { GAP = 10, MAPS_HEIGHT = 215 };
@@ -133,6 +133,6 @@ void sg_report_migration_summary(SgFlow *flow, const SgReport *report, const SgS
     sg_draw_comparison_maps(flow->canvas, maps, sg_flow_allocate(flow, MAPS_HEIGHT),
                             SG_SIDE_BY_SIDE);
     sg_top_findings_draw(changes);
-    if (sg_top_findings_height(priorities) <= sg_flow_space_left(flow))
-        sg_top_findings_draw(priorities);
+    sg_top_findings_shorten(priorities, sg_flow_space_left(flow));
+    sg_top_findings_draw(priorities);
 }

@@ -20,7 +20,7 @@ typedef struct {
     SgFlow *flow;
     Column *columns;
     size_t count;
-    size_t shown;     /* How many rows. */
+    size_t shown; /* How many rows. */
     size_t left_out;
     SgTypeset *texts; /* By row and column. */
 } TableLayout;
@@ -33,7 +33,8 @@ static void table_layout_clear(TableLayout *layout) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TableLayout, table_layout_clear)
 
-static TableLayout lay_out_columns(SgFlow *flow, const SgTable *table, const SgReportColumn *specs) {
+static TableLayout lay_out_columns(SgFlow *flow, const SgTable *table,
+                                   const SgReportColumn *specs) {
     TableLayout layout = {.flow = flow};
     double spare = flow->area.width + gutter;
     double flexible_columns = 0;
@@ -105,7 +106,8 @@ static SgTypeset typeset_cell(const SgFlow *flow, const Column *column, size_t r
     g_autofree char *text = cell_text(flow, column, row);
     return sg_typeset(flow->canvas, text,
                       (SgTextStyle){cell_size, is_link ? SG_COLOR_ACCENT : SG_COLOR_TEXT, false,
-                                    column->align, column->width, spec->lines, .is_path = is_url, .has_breaks = spec->show == SG_SHOW_LINES});
+                                    column->align, column->width, spec->lines, .is_path = is_url,
+                                    .has_breaks = spec->show == SG_SHOW_LINES});
 }
 
 static TableLayout lay_out(SgFlow *flow, const SgTable *table, const SgReportColumn *specs,
@@ -123,7 +125,9 @@ static TableLayout lay_out(SgFlow *flow, const SgTable *table, const SgReportCol
 
 /* The last row stays with the line that says how many are left out. */
 static double height_after(const TableLayout *layout, size_t row) {
-    return row + 1 == layout->shown && layout->left_out > 0 ? padding + sg_line_height(SG_SMALL_SIZE) : 0;
+    return row + 1 == layout->shown && layout->left_out > 0
+               ? padding + sg_line_height(SG_SMALL_SIZE)
+               : 0;
 }
 
 static double row_height(const TableLayout *layout, size_t row) {
@@ -141,7 +145,8 @@ static double opening_height(const TableLayout *layout) {
     return height;
 }
 
-static void draw_cell(SgCanvas *canvas, const Column *column, const SgTypeset *set, size_t row, double y) {
+static void draw_cell(SgCanvas *canvas, const Column *column, const SgTypeset *set, size_t row,
+                      double y) {
     SgCell cell = column->values->cells[row];
     double middle = y + sg_line_height(cell_size) / 2;
     double share = sg_column_number(column->values, row) / column->largest;
@@ -163,7 +168,8 @@ static void draw_row(const TableLayout *layout, size_t row) {
         draw_headings(layout);
     SgBox box = sg_flow_allocate(flow, height);
     for (size_t i = 0; i < layout->count; i++)
-        draw_cell(flow->canvas, &layout->columns[i], &layout->texts[row * layout->count + i], row, box.y + padding);
+        draw_cell(flow->canvas, &layout->columns[i], &layout->texts[row * layout->count + i], row,
+                  box.y + padding);
     sg_draw_rule(flow->canvas, box.x, box.y + height, box.width, SG_COLOR_RULE);
 }
 
@@ -188,7 +194,8 @@ static void draw_table(const TableLayout *layout) {
         draw_row(layout, row);
     flow->y += padding;
     if (layout->left_out > 0) {
-        g_autofree char *rest = g_strdup_printf("… and %s more", sg_whole((double)layout->left_out).text);
+        g_autofree char *rest =
+            g_strdup_printf("… and %s more", sg_whole((double)layout->left_out).text);
         sg_flow_text(flow, rest, (SgTextStyle){.size = SG_SMALL_SIZE, .color = SG_COLOR_MUTED});
     }
 }

@@ -10,7 +10,7 @@ typedef enum {
     SG_SHOW_PERCENT, /* A share of 1. */
     SG_SHOW_URL,     /* Short, and clickable. */
     SG_SHOW_DETAIL,  /* Text with URLs in it. */
-    SG_SHOW_LINES, /* The same, and its line breaks are kept. */
+    SG_SHOW_LINES,   /* The same, and its line breaks are kept. */
     SG_SHOW_BAR,     /* As long as its share of the column's largest value. */
     SG_SHOW_SWATCH,  /* A dot of this colour. */
 } SgCellFormat;
@@ -36,5 +36,5 @@ SgReportColumn sg_weight_column(const char *heading);
 SgTable *sg_rows_where(const SgTable *table, const char *column, const char *value);
 
 /* Lists the first `max_rows` rows, and says how many are left out. `heading` may be NULL. */
-void sg_flow_table(SgFlow *flow, const SgHeading *heading, const SgTable *table, const SgReportColumn *columns,
-                   size_t max_rows);
+void sg_flow_table(SgFlow *flow, const SgHeading *heading, const SgTable *table,
+                   const SgReportColumn *columns, size_t max_rows);

@@ -60,6 +60,12 @@ double sg_top_findings_height(const SgTopFindings *top_findings) {
     return height;
 }
 
+void sg_top_findings_shorten(SgTopFindings *top_findings, double max_height) {
+    GArray *items = top_findings->items;
+    while (items->len > 0 && sg_top_findings_height(top_findings) > max_height)
+        g_array_remove_index(items, items->len - 1);
+}
+
 void sg_top_findings_draw(const SgTopFindings *top_findings) {
     if (top_findings->items->len == 0)
         return;

@@ -16,4 +16,7 @@ void sg_top_findings_add(SgTopFindings *top_findings, const char *badge, SgColor
 /* Known before it is drawn, so that a map above it can take the rest of the page. */
 double sg_top_findings_height(const SgTopFindings *top_findings);
 
+/* Drops the last items until it is at most so high. */
+void sg_top_findings_shorten(SgTopFindings *top_findings, double max_height);
+
 void sg_top_findings_draw(const SgTopFindings *top_findings);

@@ -10,7 +10,7 @@ void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *sc
     g_autofree char *weight = report->weight ? sg_column_title(report->weight) : NULL;
     const SgReportColumn columns[] = {
         {"name", "Page", 122, .lines = 2},
-        {"url", "URL", .show = SG_SHOW_URL},
+        {"url", "URL", .show = SG_SHOW_URL, .lines = 2},
         {"depth", "Depth", .width = 26},
         {"inlinks", "Inlinks", .width = 36},
         {"outlinks", "Outlinks", .width = 36},
@@ -46,5 +46,6 @@ void sg_report_top_pages(SgFlow *flow, const SgReport *report, const SgScene *sc
         g_string_append_printf(intro,
                                " The list leaves out %s of this rank, such as archives and tags.",
                                sg_counted((double)skipped, "generated page").text);
-    sg_flow_table(flow, &(SgHeading){.title = "Top pages", .intro = intro->str}, table, columns, count);
+    sg_flow_table(flow, &(SgHeading){.title = "Top pages", .intro = intro->str}, table, columns,
+                  count);
 }

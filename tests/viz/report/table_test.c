@@ -36,8 +36,28 @@ static void test_breaks_across_pages(void) {
             assert_contains(*page, "Heading");
 }
 
+static void test_a_short_table_stays_with_its_heading(void) {
+    g_autoptr(SgTable) table = sg_table_new(0);
+    sg_table_add(table, "name", SG_TEXT);
+    for (int row = 0; row < 3; row++)
+        sg_table_append(table, (SgCell[]){{.text = "first\n• /"}});
+    Capture capture;
+    g_autoptr(SgCanvas) canvas = sg_canvas_new(
+        &(SgCanvasOptions){SG_PICTURE_PDF, 400, 300, .zoom = 1}, capture_begin(&capture), NULL);
+    SgFlow flow = sg_flow_begin(canvas, &(SgSiteInfo){.name = "site"});
+    flow.y += sg_flow_space_left(&flow) - 110;
+    sg_flow_table(&flow, &(SgHeading){"Group", "Why", "3 cases", SG_COLOR_ERROR}, table,
+                  (SgReportColumn[]){{"name", .show = SG_SHOW_LINES}, {0}}, 3);
+    g_assert_true(sg_canvas_finish(canvas, NULL));
+    g_autoptr(GBytes) pdf = captured_bytes(&capture);
+    g_autofree char *text = output_on("pdftotext -f 2 -l 2 %s -", pdf);
+    assert_contains(text, "Group");
+    assert_contains(text, "first\n• / (home page)");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/listing/breaks-across-pages", test_breaks_across_pages);
+    g_test_add_func("/listing/stays-with-its-heading", test_a_short_table_stays_with_its_heading);
     return g_test_run();
 }
