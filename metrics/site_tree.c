@@ -208,10 +208,23 @@ static void close_folder(TreeBuilder *builder, Folder *folder) {
         add_member(builder, folder->above, front);
 }
 
-/* Depth may count from another page, as with `around`, but the tree keeps its root. */
+static bool holds_all_pages(const SgView *view, uint32_t row) {
+    SgUrlSpan stem = sg_url_stem(view->site->urls[view->urls[row]].url);
+    for (uint32_t other = 0; other < view->graph->node_count; other++)
+        if (strncmp(view->site->urls[view->urls[other]].url, stem.start, stem.length) != 0)
+            return false;
+    return true;
+}
+
+/* Depth may count from another page, as with `around`, but the tree keeps its root. A view without
+ * the start page has a root only if it is one branch of the site. */
 static uint32_t root_of(const SgView *view) {
-    uint32_t start = view->site->start == SG_NONE ? SG_NONE : view->rows[view->site->start];
-    return start != SG_NONE ? start : view->start;
+    if (view->site->start == SG_NONE)
+        return view->start;
+    uint32_t start = view->rows[view->site->start];
+    return start == SG_NONE && view->start != SG_NONE && holds_all_pages(view, view->start)
+               ? view->start
+               : start;
 }
 
 uint32_t *sg_site_tree(const SgView *view, const SgRoles *roles, const char *const *sections) {

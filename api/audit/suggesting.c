@@ -103,7 +103,8 @@ static bool *choose_main_pages(const SgAnalysis *analysis, const SgRoles *roles,
     g_autofree size_t *order = sg_table_order(ranks, keys, G_N_ELEMENTS(keys));
     bool *chosen = g_new0(bool, sg_site_page_count(site));
     bytes = 0;
-    for (size_t i = 0; i < ranks->row_count && *chosen_count < MAX_PAGES && (bytes < MAX_BYTES || *chosen_count < MIN_PAGES);
+    for (size_t i = 0; i < ranks->row_count && *chosen_count < MAX_PAGES &&
+                       (bytes < MAX_BYTES || *chosen_count < MIN_PAGES);
          i++) {
         uint64_t size = site->urls[order[i]].size;
         if (sg_is_generated(&roles->pages[order[i]]) || size > max_size)

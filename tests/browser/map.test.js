@@ -270,7 +270,9 @@ test("crawled text stays text, and a cut crawl says so", async () => {
 });
 
 test("sections are decoded, and every depth can be chosen", async () => {
-  const files = { "deep/index.html": `<meta charset=utf-8><a href=/café/1.html>a</a> <a href=/thé/1.html>b</a>` };
+  const files = {
+    "deep/index.html": `<meta charset=utf-8><a href=/café/1.html>a</a> <a href=/thé/1.html>b</a>`,
+  };
   for (let depth = 1; depth <= 14; depth++)
     for (const folder of ["café", "thé"])
       files[`deep/${folder}/${depth}.html`] = `<a href=${depth + 1}.html>next</a>`;

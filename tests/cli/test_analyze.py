@@ -164,9 +164,9 @@ def test_the_report_and_the_table_hold_the_audit(sg, demo_store):
     assert words.count("sitegraph") == 1 and "Made with sitegraph" in words
 
     titles = [row["check"].replace("-", " ").capitalize() for row in priorities]
-    places = [re.search(rf"{title} \d+ (error|warning)", words).start() for title in titles]
+    places = [words.index(f"affected {title} ") for title in titles]
     assert places == sorted(places)
-    assert re.search(r"from 78 pages: • / \(Accessibility\) (• [^•]+){3} and 74 more", words)
+    assert re.search(r"from 79 pages: • / \(Accessibility\)[^•]+(• [^•]+){3} and 75 more", words)
     assert "site.xlsx" in words
 
     pages = sg.table("pages", demo_store, "--columns", "depth,indexable,orphan")
@@ -226,6 +226,15 @@ def test_an_svg_has_real_text_and_says_what_it_leaves_out(sg, demo_store):
     sg.run("draw", demo_store, "--around", "/news/", "--title", "<A&B>", "-o", "map.svg")
     texts = [node.text for node in ElementTree.parse(sg.folder / "map.svg").findall(".//{*}text")]
     assert {"<A&B>", "News", "Only the pages within 1 link of /news/ are shown."} <= set(texts)
+
+
+def test_a_part_of_the_tree_has_a_root_only_if_it_is_one_branch(sg, demo_store):
+    def tops(pattern):
+        rows = sg.table("pages", demo_store, "--only", pattern, "--columns", "url,parent")
+        return {row["url"] for row in rows if not row["parent"]}
+
+    assert tops("/products/") == {"/products/"}
+    assert tops("/(about|careers)/") == {"/about/", "/careers/"}
 
 
 def test_a_map_of_sections_does_not_call_them_pages(sg, demo_store):

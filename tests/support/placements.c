@@ -7,6 +7,11 @@ SgVec *place_nodes(const SgGraph *graph, SgLayoutOptions options, const char *co
     SgCell *cells = sg_table_add(nodes, "section", SG_TEXT);
     for (uint32_t v = 0; sections && v < graph->node_count; v++)
         cells[v].text = sections[v];
+    g_autofree uint32_t *parents = g_new(uint32_t, (size_t)graph->node_count + 1);
+    if (options.kind == SG_LAYOUT_TREE && !options.parents) {
+        g_free(sg_graph_depths(graph, options.start, parents));
+        options.parents = parents;
+    }
     sg_layout(graph, &options, nodes);
     const SgCell *x = sg_table_cells(nodes, "x");
     const SgCell *y = sg_table_cells(nodes, "y");

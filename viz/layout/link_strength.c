@@ -1,3 +1,5 @@
+/* A link has the strength 1 / (inlinks of its target × √ outlinks of its source). A reciprocal one
+ * has the sum of both directions, times a factor. */
 #include "viz/layout/link_strength.h"
 
 #include <math.h>
