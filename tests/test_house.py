@@ -106,14 +106,14 @@ def test_only_app_prints_or_exits():
 
 
 def test_only_app_spells_an_option_as_a_flag():
-    """But for the texts of the store's format, and the browser's own flags."""
+    """But for what writes or rewords the texts of a store, and the browser's own flags."""
     assert {
         str(path)
         for folder in MAY_INCLUDE.keys() - {"app"}
         for path in sources(folder)
         for text in COMMENT_OR_LITERAL.findall((ROOT / path).read_text())
         if text[0] == '"' and re.search(r"(?<![\w!-])--[a-z%]", text)
-    } == {"crawl/render/chromium.c", "graph/settings.c", "graph/site.c"}
+    } == {"crawl/render/chromium.c", "graph/settings.c", "graph/site.c", "viz/wording.c"}
 
 
 def test_a_forbidden_include_is_noticed_however_it_is_spelled():
