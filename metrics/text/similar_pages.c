@@ -23,6 +23,7 @@ typedef struct {
     size_t posting_count;
     uint32_t *places; /* KEY_TERMS for each page: where its postings are, and then UINT32_MAX. */
     float *shared;    /* For each worker, `count` sums that are zero between pages. */
+    GPtrArray *probes; /* For each worker. */
     SgNeighbour *neighbours;
 } Search;
 
@@ -34,17 +35,28 @@ static int compare_postings(const void *left, const void *right) {
     return order ? order : (a->index > b->index) - (a->index < b->index);
 }
 
+static void keep_best(SgNeighbour *best, uint32_t count, SgNeighbour candidate) {
+    if (candidate.similarity <= best[count - 1].similarity)
+        return;
+    uint32_t place = count - 1;
+    for (; place > 0 && best[place - 1].similarity < candidate.similarity; place--)
+        best[place] = best[place - 1];
+    best[place] = candidate;
+}
+
 static void file_pages(Search *search) {
     size_t room = (size_t)search->count * KEY_TERMS + 1;
     search->postings = g_new(Posting, room);
     for (uint32_t index = 0; index < search->count; index++) {
-        GArray *vector = search->vectors->pages[search->pages[index]];
-        g_autoptr(GArray) terms = vector ? g_array_copy(vector) : NULL;
-        if (terms && terms->len > KEY_TERMS)
-            g_array_sort(terms, sg_heaviest_term_first);
-        for (guint i = 0; terms && i < MIN(terms->len, KEY_TERMS); i++)
+        const GArray *terms = search->vectors->pages[search->pages[index]];
+        SgNeighbour heaviest[KEY_TERMS] = {0}; /* Terms in place of pages. */
+        for (guint i = 0; terms && i < terms->len; i++) {
+            SgWeightedTerm term = g_array_index(terms, SgWeightedTerm, i);
+            keep_best(heaviest, KEY_TERMS, (SgNeighbour){term.term, term.weight});
+        }
+        for (guint i = 0; i < KEY_TERMS && heaviest[i].similarity > 0; i++)
             search->postings[search->posting_count++] =
-                (Posting){g_array_index(terms, SgWeightedTerm, i), index};
+                (Posting){{heaviest[i].index, heaviest[i].similarity}, index};
     }
     qsort(search->postings, search->posting_count, sizeof(Posting), compare_postings);
     search->places = memset(g_new(uint32_t, room), 0xff, room * sizeof(uint32_t));
@@ -53,15 +65,6 @@ static void file_pages(Search *search) {
         size_t index = search->postings[place].index;
         search->places[index * KEY_TERMS + filed[index]++] = (uint32_t)place;
     }
-}
-
-static void keep_best(SgNeighbour *best, uint32_t count, SgNeighbour candidate) {
-    if (candidate.similarity <= best[count - 1].similarity)
-        return;
-    uint32_t place = count - 1;
-    for (; place > 0 && best[place - 1].similarity < candidate.similarity; place--)
-        best[place] = best[place - 1];
-    best[place] = candidate;
 }
 
 static void find_neighbours(size_t index, unsigned worker, void *data) {
@@ -88,17 +91,19 @@ static void find_neighbours(size_t index, unsigned worker, void *data) {
     }
     for (uint32_t i = 0; i < CANDIDATES && candidates[i].similarity > 0; i++) {
         uint32_t other = candidates[i].index;
-        double similarity =
-            sg_text_similarity(search->vectors, search->pages[index], search->pages[other]);
+        float similarity = sg_text_probe_similarity(search->probes->pdata[worker], search->pages[index], search->pages[other]);
         keep_best(search->neighbours + index * SG_NEIGHBOUR_COUNT, SG_NEIGHBOUR_COUNT,
-                  (SgNeighbour){other, (float)similarity});
+                  (SgNeighbour){other, similarity});
     }
 }
 
 SgNeighbour *sg_similar_pages(const SgTextVectors *vectors, const uint32_t *pages, uint32_t count,
                               unsigned threads) {
     g_autofree float *shared = g_new0(float, (size_t)count *sg_thread_count(threads) + 1);
-    Search search = {vectors, pages, count, .shared = shared,
+    g_autoptr(GPtrArray) probes = g_ptr_array_new_with_free_func((GDestroyNotify)sg_text_probe_free);
+    while (probes->len < sg_thread_count(threads))
+        g_ptr_array_add(probes, sg_text_probe_new(vectors));
+    Search search = {vectors, pages, count, .shared = shared, .probes = probes,
                      .neighbours = g_new0(SgNeighbour, (size_t)count * SG_NEIGHBOUR_COUNT + 1)};
     file_pages(&search);
     sg_parallel_for(count, threads, find_neighbours, &search);

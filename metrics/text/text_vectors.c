@@ -104,6 +104,45 @@ double sg_text_similarity(const SgTextVectors *vectors, uint32_t a, uint32_t b) 
     return sum;
 }
 
+struct SgTextProbe {
+    const SgTextVectors *vectors;
+    const GArray *terms; /* Those that are spread out, or NULL. */
+    float *weights;      /* By term. */
+};
+
+SgTextProbe *sg_text_probe_new(const SgTextVectors *vectors) {
+    SgTextProbe *probe = g_new(SgTextProbe, 1);
+    *probe = (SgTextProbe){vectors, NULL, g_new0(float, (size_t)vectors->term_count + 1)};
+    return probe;
+}
+
+void sg_text_probe_free(SgTextProbe *probe) {
+    g_free(probe->weights);
+    g_free(probe);
+}
+
+static void spread(SgTextProbe *probe, float factor) {
+    for (guint i = 0; probe->terms && i < probe->terms->len; i++) {
+        SgWeightedTerm term = g_array_index(probe->terms, SgWeightedTerm, i);
+        probe->weights[term.term] = factor * term.weight;
+    }
+}
+
+float sg_text_probe_similarity(SgTextProbe *probe, uint32_t page, uint32_t other) {
+    if (probe->terms != probe->vectors->pages[page]) {
+        spread(probe, 0);
+        probe->terms = probe->vectors->pages[page];
+        spread(probe, 1);
+    }
+    const GArray *terms = probe->vectors->pages[other];
+    float sum = 0;
+    for (guint i = 0; terms && i < terms->len; i++) {
+        SgWeightedTerm term = g_array_index(terms, SgWeightedTerm, i);
+        sum += probe->weights[term.term] * term.weight;
+    }
+    return sum;
+}
+
 double sg_term_share(const SgTextVectors *vectors, uint32_t term) {
     uint32_t number = sg_term_number(vectors, term);
     double pages = number == UINT32_MAX ? 1 : g_array_index(vectors->frequencies, uint32_t, number);

@@ -21,6 +21,17 @@ void sg_text_vectors_free(SgTextVectors *vectors);
 /* The cosine of two pages' vectors, from 0 to 1. */
 double sg_text_similarity(const SgTextVectors *vectors, uint32_t a, uint32_t b);
 
+/* One page's vector spread out by term, which compares it with many others several times faster.
+ * Each thread needs its own. */
+typedef struct SgTextProbe SgTextProbe;
+
+SgTextProbe *sg_text_probe_new(const SgTextVectors *vectors);
+void sg_text_probe_free(SgTextProbe *probe);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgTextProbe, sg_text_probe_free)
+
+/* As sg_text_similarity. It is quick while `page` stays the same. */
+float sg_text_probe_similarity(SgTextProbe *probe, uint32_t page, uint32_t other);
+
 /* These take the hash of a term. Its number, or UINT32_MAX if no text has it: */
 uint32_t sg_term_number(const SgTextVectors *vectors, uint32_t term);
 /* The share of the texts that have it: */

@@ -58,6 +58,13 @@ char *sg_folder_below(const char *url) {
     return folder_of(sg_url_stem(url));
 }
 
+char *sg_name_of_path(const char *path) {
+    g_autofree char *parts = g_strndup(path, strlen(path) - (g_str_has_suffix(path, "/") ? 1 : 0));
+    char *words = g_strdelimit(sg_decoded_url(parts), "-_", ' ');
+    *words = g_ascii_toupper(*words);
+    return words;
+}
+
 uint32_t sg_folder_page(const SgProposal *proposal, const char *folder) {
     uint32_t page = (value_of(proposal, folder) & ~HOLDS_PAGES) - 1;
     return page == SG_NONE ? SG_NONE : proposal->successors[page];

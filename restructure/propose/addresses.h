@@ -13,6 +13,9 @@ char *sg_folder_above(const char *url);
 /* The folder that a page heads: /a/b/ for each of these. */
 char *sg_folder_below(const char *url);
 
+/* A new string: "Case studies" for "case-studies/". */
+char *sg_name_of_path(const char *path);
+
 /* The page that heads a folder, or SG_NONE. */
 uint32_t sg_folder_page(const SgProposal *proposal, const char *folder);
 

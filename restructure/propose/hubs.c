@@ -134,11 +134,73 @@ GArray *sg_topics_under(const SgProposal *proposal, const SgHub *hub, const GArr
     return sg_find_topics(proposal->input->text, proposal->text_links, pages, limits, hub->name);
 }
 
+static int compare_paths(const void *a, const void *b, void *data G_GNUC_UNUSED) {
+    return strcmp(a, b);
+}
+
+/* A new tree of lists of pages, by the first `depth` subfolders of `folder` that they lie in, such
+ * as "2031/03/". Those in no subfolder are under "". */
+static GTree *group_by_subfolder(const SgProposal *proposal, const char *folder,
+                                 const GArray *pages, int depth) {
+    GTree *groups = g_tree_new_full(compare_paths, NULL, g_free, (GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < pages->len; i++) {
+        uint32_t page = sg_page_at(pages, i);
+        g_autofree char *own = sg_folder_above(proposal->site->urls[page].url);
+        const char *path = g_str_has_prefix(own, folder) ? own + strlen(folder) : "", *end = path;
+        for (int level = 0; level < depth && *end; level++)
+            end = strchr(end, '/') + 1;
+        g_autofree char *key = g_strndup(path, (size_t)(end - path));
+        GArray *group = g_tree_lookup(groups, key);
+        if (!group)
+            g_tree_insert(groups, g_steal_pointer(&key), group = sg_page_list_new());
+        g_array_append_val(group, page);
+    }
+    return groups;
+}
+
+static bool gets_hub(GTreeNode *group) {
+    return *(char *)g_tree_node_key(group) &&
+           ((GArray *)g_tree_node_value(group))->len >= SG_MIN_HUB_PAGES;
+}
+
+static bool fit_in_hubs(const SgProposal *proposal, const SgHub *hub, GTree *groups) {
+    uint32_t links = 0;
+    for (GTreeNode *group = g_tree_node_first(groups); group; group = g_tree_node_next(group)) {
+        uint32_t size = ((GArray *)g_tree_node_value(group))->len;
+        links += gets_hub(group) ? 1 : size;
+        if (size > proposal->hub_room || links > hub->room)
+            return false;
+    }
+    return true;
+}
+
+/* The owner's own subfolders, such as years, come before any topics. False if they do not divide
+ * the pages finely enough. */
+static bool file_by_subfolder(SgProposal *proposal, SgHub *hub, const GArray *pages, int depth) {
+ g_autoptr(GTree) groups = group_by_subfolder(proposal, hub->folder, pages, depth);
+    if (!fit_in_hubs(proposal, hub, groups))
+        return false;
+    for (GTreeNode *group = g_tree_node_first(groups); group; group = g_tree_node_next(group)) {
+        if (!gets_hub(group)) {
+            sg_list_pages(proposal, hub, g_tree_node_value(group), NULL);
+            continue;
+        }
+        g_autofree char *url = g_strconcat(hub->folder, g_tree_node_key(group), NULL);
+        g_autofree char *name = sg_name_of_path(g_tree_node_key(group));
+        bool is_free = sg_folder_page(proposal, url) == SG_NONE;
+        g_auto(SgHub) below = sg_add_hub(proposal, hub, name, is_free ? url : NULL);
+        sg_list_pages(proposal, &below, g_tree_node_value(group), NULL);
+    }
+    return true;
+}
+
 void sg_file_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const char *emptied) {
     if (pages->len <= hub->room) {
         sg_list_pages(proposal, hub, pages, emptied);
         return;
     }
+    if (file_by_subfolder(proposal, hub, pages, 1) || file_by_subfolder(proposal, hub, pages, 2))
+        return;
     g_autoptr(GArray) topics = sg_topics_under(proposal, hub, pages, UINT32_MAX);
     for (guint i = 0; i < topics->len; i++) {
         const SgPageTopic *topic = &g_array_index(topics, SgPageTopic, i);

@@ -47,16 +47,11 @@ static char *folder_of_section(const SgProposal *proposal, uint32_t page) {
     return proposal->input->has_named_sections ? NULL : folder_above_dates(url);
 }
 
-/* "Case studies" for /case-studies/. */
 static char *name_of_folder(const char *folder) {
     SgUrlSpan name = sg_stem_name(sg_url_stem(folder));
     SgAddress address = sg_address_of(folder);
-    if (name.length == 0)
-        return g_strndup(address.host, address.host_length);
-    g_autofree char *part = g_strndup(name.start, name.length);
-    char *words = g_strdelimit(sg_decoded_url(part), "-_", ' ');
-    *words = g_ascii_toupper(*words);
-    return words;
+    return name.length > 0 ? sg_name_of_path(name.start)
+                           : g_strndup(address.host, address.host_length);
 }
 
 /* The page of the section under which the site tree has most of its pages, or SG_NONE. */

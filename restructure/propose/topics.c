@@ -30,10 +30,10 @@ static void tie_by_text(GArray *ties, const SgSiteText *text, const GArray *page
 }
 
 /* A link says less about the topic, the more links its ends have. */
-static double weight_of_link(const SgSiteText *text, const SgGraph *links, uint32_t source,
+static double weight_of_link(SgTextProbe *probe, const SgGraph *links, uint32_t source,
                              uint32_t target) {
     double weight =
-        LINK_WEIGHT + SIMILAR_LINK_WEIGHT * sg_text_similarity(text->vectors, source, target);
+        LINK_WEIGHT + SIMILAR_LINK_WEIGHT * sg_text_probe_similarity(probe, source, target);
     if (sg_graph_find_edge(links, target, source) != SG_NONE)
         weight *= MUTUAL_LINK_FACTOR;
     return weight / sqrt(sqrt(sg_graph_outdegree(links, source)) *
@@ -42,14 +42,15 @@ static double weight_of_link(const SgSiteText *text, const SgGraph *links, uint3
 
 static void tie_by_links(GArray *ties, const SgSiteText *text, const SgGraph *links,
                          const GArray *pages) {
-    const uint32_t *list = (uint32_t *)pages->data;
+    g_autoptr(SgTextProbe) probe = sg_text_probe_new(text->vectors);
+ const uint32_t *list = (uint32_t *)pages->data;
     for (uint32_t i = 0; i < pages->len; i++) {
         for (uint32_t edge = links->first[list[i]]; edge < links->first[list[i] + 1]; edge++) {
             const uint32_t *target =
                 bsearch(&links->target[edge], list, pages->len, sizeof *list, sg_compare_uint32);
             if (target)
                 add_tie(ties, i, (uint32_t)(target - list),
-                        weight_of_link(text, links, list[i], *target));
+                        weight_of_link(probe, links, list[i], *target));
         }
     }
 }

@@ -59,6 +59,8 @@ CASES = {
     "entities": Case(entities.entities, ["jdk"]),
     "audit": Case(auditing.against_crawl, ["jdk", "rust"]),
     "topic-links": Case(restructuring.restored_links, [*restructuring.LINK_TARGETS]),
+    "topic-sections": Case(restructuring.planned_sections, restructuring.SECTION_SITES),
+    "propose": Case(restructuring.against_crawl, ["jdk"]),
     "data": Case(joining.against_audit, ["jdk", "million"]),
     "diff": Case(migration.against_crawl, ["rust"]),
     "draw": Case(pictures.draw, ["jdk"]),
