@@ -20,9 +20,9 @@ static const SgOption propose_options[] = {
 const SgOptionGroup sg_propose_group = {.title = "Proposal", .options = propose_options};
 
 /* The pages that an editor looks after, and that search engines may list. */
-static bool *find_eligible(SgAnalysis *analysis, const SgUrlFilter *filter) {
+static bool *find_eligible(const SgAnalysis *analysis) {
     g_autofree SgIndexing *indexing = sg_find_intended_indexing(analysis->site);
-    bool *eligible = sg_find_shown(analysis->site, filter);
+    bool *eligible = sg_find_shown(analysis->site, analysis->filter);
     for (uint32_t page = 0; page < sg_site_page_count(analysis->site); page++)
         eligible[page] &=
             indexing[page] == SG_INDEXABLE && !sg_is_generated(&analysis->roles->pages[page]);
@@ -54,7 +54,8 @@ static GArray *read_menu(SgAnalysis *analysis, uint32_t *template_size, GError *
     return sg_run_main_menu(run);
 }
 
-SgTable *sg_proposal_table(SgAnalysis *analysis, const SgProposeOptions *options, GError **error) {
+static SgTable *propose(SgAnalysis *analysis, const SgProposeOptions *options, bool *content_pages,
+                        GError **error) {
     g_autoptr(SgSiteText) text = sg_analysis_site_text(analysis, error);
     if (!text)
         return NULL;
@@ -71,7 +72,7 @@ SgTable *sg_proposal_table(SgAnalysis *analysis, const SgProposeOptions *options
     g_autoptr(SgFindings) misfiled = sg_audit(analysis, &checks, error);
     if (!misfiled || !sg_site_text_read(text, NULL, error))
         return NULL;
-    g_autofree bool *eligible = find_eligible(analysis, analysis->filter);
+    g_autofree bool *eligible = find_eligible(analysis);
     input.eligible = eligible;
     input.template_links = analysis->template_links;
     input.sections = analysis->sections;
@@ -80,7 +81,11 @@ SgTable *sg_proposal_table(SgAnalysis *analysis, const SgProposeOptions *options
     input.menu = menu;
     input.misfiled = misfiled;
     input.traffic = analysis->weights && analysis->weights->is_amount ? analysis->weights : NULL;
-    return sg_propose(&input);
+    return sg_propose(&input, content_pages);
+}
+
+SgTable *sg_proposal_table(SgAnalysis *analysis, const SgProposeOptions *options, GError **error) {
+    return propose(analysis, options, NULL, error);
 }
 
 static void append_comment(GString *plan, const char *label, const char *text) {
@@ -106,7 +111,8 @@ char *sg_proposal_text(const SgTable *steps, const char *site_name) {
     return g_string_free(plan, FALSE);
 }
 
-SgTable *sg_proposal_figures(SgAnalysis *analysis, const char *plan, GError **error) {
+static SgTable *figures_of_plan(SgAnalysis *analysis, const char *plan, const bool *content_pages,
+                                GError **error) {
     g_autoptr(SgPlan) parsed = sg_plan_parse(plan, "the proposal", error);
     g_autoptr(SgPlannedSite) planned = parsed ? sg_planned_site_new(parsed, analysis, error) : NULL;
     SgTable *table =
@@ -114,7 +120,6 @@ SgTable *sg_proposal_figures(SgAnalysis *analysis, const char *plan, GError **er
     if (!table)
         return NULL;
     const SgSite *old = analysis->site, *new = planned->analysis->site;
-    g_autofree bool *eligible = find_eligible(analysis, analysis->filter);
     g_autofree uint32_t *before = sg_graph_depths(old->graph, old->start, NULL);
     g_autofree uint32_t *after = sg_graph_depths(new->graph, new->start, NULL);
     SgCell *deep = sg_table_add(table, "deep_pages", SG_INTEGER);
@@ -122,13 +127,32 @@ SgTable *sg_proposal_figures(SgAnalysis *analysis, const char *plan, GError **er
     deep[0].integer = deep[1].integer = changed[1].integer = 0;
     for (uint32_t page = 0; page < sg_site_page_count(old); page++) {
         uint32_t now = planned->successors[page];
-        eligible[page] &= analysis->roles->pages[page].role == SG_ROLE_CONTENT;
         deep[0].integer +=
-            eligible[page] && page < old->graph->node_count && before[page] > SG_MAX_CLICKS;
+            content_pages[page] && page < old->graph->node_count && before[page] > SG_MAX_CLICKS;
         deep[1].integer +=
-            eligible[page] && now < new->graph->node_count &&after[now] > SG_MAX_CLICKS;
+            content_pages[page] && now < new->graph->node_count &&after[now] > SG_MAX_CLICKS;
         changed[1].integer +=
             now == SG_NONE || strcmp(old->urls[page].url, new->urls[now].url) != 0;
     }
     return table;
+}
+
+SgProposedPlan *sg_proposed_plan_new(SgAnalysis *analysis, const SgProposeOptions *options,
+                                     GError **error) {
+    g_autofree bool *content_pages = g_new0(bool, (size_t)sg_site_page_count(analysis->site) + 1);
+    g_autoptr(SgProposedPlan) proposed = g_new0(SgProposedPlan, 1);
+    if (!(proposed->steps = propose(analysis, options, content_pages, error)))
+        return NULL;
+    proposed->plan = sg_proposal_text(proposed->steps, analysis->site->info.name);
+    proposed->figures = figures_of_plan(analysis, proposed->plan, content_pages, error);
+    return proposed->figures ? g_steal_pointer(&proposed) : NULL;
+}
+
+void sg_proposed_plan_free(SgProposedPlan *proposed) {
+    if (!proposed)
+        return;
+    sg_table_free(proposed->steps);
+    g_free(proposed->plan);
+    sg_table_free(proposed->figures);
+    g_free(proposed);
 }

@@ -18,6 +18,16 @@ SgTable *sg_proposal_table(SgAnalysis *analysis, const SgProposeOptions *options
 /* A new string: the plan of those steps, with the title, reason and gain of each as comments. */
 char *sg_proposal_text(const SgTable *steps, const char *site_name);
 
-/* A new table like that of sg_figures_before_and_after for a plan's text, which also has
- * `deep_pages` (indexable content pages beyond three clicks) and `changed_urls`. */
-SgTable *sg_proposal_figures(SgAnalysis *analysis, const char *plan, GError **error);
+/* All that the command shows. */
+typedef struct {
+    SgTable *steps;
+    char *plan;
+    /* As sg_figures_before_and_after, and also `deep_pages` (indexable content pages beyond three
+     * clicks) and `changed_urls`. */
+    SgTable *figures;
+} SgProposedPlan;
+
+SgProposedPlan *sg_proposed_plan_new(SgAnalysis *analysis, const SgProposeOptions *options,
+                                     GError **error);
+void sg_proposed_plan_free(SgProposedPlan *proposed);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgProposedPlan, sg_proposed_plan_free)

@@ -21,8 +21,8 @@ typedef struct {
     uint32_t count;
     Posting *postings; /* By term, and then by weight. */
     size_t posting_count;
-    uint32_t *places; /* KEY_TERMS for each page: where its postings are, and then UINT32_MAX. */
-    float *shared;    /* For each worker, `count` sums that are zero between pages. */
+    uint32_t *places;  /* KEY_TERMS for each page: where its postings are, and then UINT32_MAX. */
+    float *shared;     /* For each worker, `count` sums that are zero between pages. */
     GPtrArray *probes; /* For each worker. */
     SgNeighbour *neighbours;
 } Search;
@@ -91,7 +91,8 @@ static void find_neighbours(size_t index, unsigned worker, void *data) {
     }
     for (uint32_t i = 0; i < CANDIDATES && candidates[i].similarity > 0; i++) {
         uint32_t other = candidates[i].index;
-        float similarity = sg_text_probe_similarity(search->probes->pdata[worker], search->pages[index], search->pages[other]);
+        float similarity = sg_text_probe_similarity(search->probes->pdata[worker],
+                                                    search->pages[index], search->pages[other]);
         keep_best(search->neighbours + index * SG_NEIGHBOUR_COUNT, SG_NEIGHBOUR_COUNT,
                   (SgNeighbour){other, similarity});
     }
@@ -100,10 +101,15 @@ static void find_neighbours(size_t index, unsigned worker, void *data) {
 SgNeighbour *sg_similar_pages(const SgTextVectors *vectors, const uint32_t *pages, uint32_t count,
                               unsigned threads) {
     g_autofree float *shared = g_new0(float, (size_t)count *sg_thread_count(threads) + 1);
-    g_autoptr(GPtrArray) probes = g_ptr_array_new_with_free_func((GDestroyNotify)sg_text_probe_free);
+    g_autoptr(GPtrArray) probes =
+        g_ptr_array_new_with_free_func((GDestroyNotify)sg_text_probe_free);
     while (probes->len < sg_thread_count(threads))
         g_ptr_array_add(probes, sg_text_probe_new(vectors));
-    Search search = {vectors, pages, count, .shared = shared, .probes = probes,
+    Search search = {vectors,
+                     pages,
+                     count,
+                     .shared = shared,
+                     .probes = probes,
                      .neighbours = g_new0(SgNeighbour, (size_t)count * SG_NEIGHBOUR_COUNT + 1)};
     file_pages(&search);
     sg_parallel_for(count, threads, find_neighbours, &search);

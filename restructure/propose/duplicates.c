@@ -67,7 +67,8 @@ static GArray *find_duplicates(const SgProposal *proposal) {
     g_autofree bool *comparable = g_new(bool, proposal->page_count);
     for (uint32_t page = 0; page < proposal->page_count; page++)
         comparable[page] = proposal->input->eligible[page] &&
-                           !sg_lists_pages(proposal->input->text->roles, page) &&
+                           proposal->roles[page].role != SG_ROLE_LISTING &&
+                           !proposal->roles[page].has_pagination &&
                            content->pages[page].own_words >= MIN_OWN_WORDS;
     GArray *pairs = sg_content_similar_pairs_among(content, comparable, MIN_SIMILARITY);
     g_autofree uint32_t *groups = sg_disjoint_sets_new(proposal->page_count);

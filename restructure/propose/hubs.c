@@ -177,7 +177,7 @@ static bool fit_in_hubs(const SgProposal *proposal, const SgHub *hub, GTree *gro
 /* The owner's own subfolders, such as years, come before any topics. False if they do not divide
  * the pages finely enough. */
 static bool file_by_subfolder(SgProposal *proposal, SgHub *hub, const GArray *pages, int depth) {
- g_autoptr(GTree) groups = group_by_subfolder(proposal, hub->folder, pages, depth);
+    g_autoptr(GTree) groups = group_by_subfolder(proposal, hub->folder, pages, depth);
     if (!fit_in_hubs(proposal, hub, groups))
         return false;
     for (GTreeNode *group = g_tree_node_first(groups); group; group = g_tree_node_next(group)) {

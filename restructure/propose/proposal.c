@@ -2,6 +2,7 @@
 
 #include "base/disjoint_sets.h"
 #include "graph/address.h"
+#include "metrics/roles/indexes.h"
 #include "page/link_flags.h"
 
 #include <string.h>
@@ -18,6 +19,16 @@ static SgTable *new_table_of_steps(void) {
     return steps;
 }
 
+static SgPageRole *roles_with_indexes(const SgProposalInput *input) {
+    const SgSiteText *text = input->text;
+    SgPageRole *roles = g_memdup2(text->roles->pages, text->roles->page_count * sizeof *roles);
+    g_autofree bool *indexes =
+        sg_find_indexes(text->site, text->roles, text->content, input->template_links);
+    for (uint32_t page = 0; page < text->roles->page_count; page++)
+        roles[page].role = indexes[page] ? SG_ROLE_LISTING : roles[page].role;
+    return roles;
+}
+
 SgProposal *sg_proposal_new(const SgProposalInput *input) {
     const SgSite *site = input->text->site;
     uint32_t count = sg_site_page_count(site);
@@ -25,7 +36,7 @@ SgProposal *sg_proposal_new(const SgProposalInput *input) {
     SgProposal *proposal = g_new(SgProposal, 1);
     *proposal = (SgProposal){.input = input,
                              .site = site,
-                             .roles = input->text->roles->pages,
+                             .roles = roles_with_indexes(input),
                              .page_count = count,
                              .successors = sg_disjoint_sets_new(count),
                              .is_placed = g_new0(bool, count),
@@ -52,6 +63,7 @@ SgProposal *sg_proposal_new(const SgProposalInput *input) {
 void sg_proposal_free(SgProposal *proposal) {
     if (!proposal)
         return;
+    g_free(proposal->roles);
     g_free(proposal->successors);
     g_free(proposal->is_placed);
     g_free(proposal->is_in_template);
@@ -70,22 +82,30 @@ void sg_proposal_free(SgProposal *proposal) {
     g_free(proposal);
 }
 
-/* Where the addresses do not count a list's pages, its title still repeats. */
+/* Where no pagination is known, the pages of a list still repeat its title. The last one may have
+ * too few entries to look like a list. */
+static bool continues_list(const SgProposal *proposal, uint32_t list, uint32_t next) {
+    const SgUrlRecord *urls = proposal->site->urls;
+    const SgPageContent *content = proposal->input->text->content->pages;
+    bool is_list = proposal->roles[next].role == SG_ROLE_LISTING ||
+                   (proposal->roles[list].role == SG_ROLE_LISTING &&
+                    content[next].own_words < content[list].own_words &&
+                    sg_graph_outdegree(proposal->links, next) > 0);
+    return is_list && proposal->old_clicks[next] > proposal->old_clicks[list] &&
+           *urls[list].title && g_str_equal(urls[list].title, urls[next].title) &&
+           strpbrk(sg_address_of(urls[next].url).path, "0123456789");
+}
+
 static void find_paged_lists(SgProposal *proposal) {
     const SgGraph *links = proposal->links;
-    const SgUrlRecord *urls = proposal->site->urls;
     for (uint32_t page = 0; page < proposal->page_count; page++) {
         SgRole role = proposal->roles[page].role;
         proposal->is_paged[page] = proposal->roles[page].has_pagination;
-        for (uint32_t edge = links->first[page]; edge < links->first[page + 1]; edge++) {
-            uint32_t next = links->target[edge];
-            if ((role == SG_ROLE_LISTING || role == SG_ROLE_HOME) &&
-                proposal->roles[next].role == SG_ROLE_LISTING &&
-                proposal->old_clicks[next] > proposal->old_clicks[page] &&
-                g_str_equal(urls[page].title, urls[next].title) &&
-                strpbrk(sg_address_of(urls[next].url).path, "0123456789"))
-                proposal->is_paged[page] = proposal->is_later_page[next] = true;
-        }
+        if (role != SG_ROLE_LISTING && role != SG_ROLE_HOME)
+            continue;
+        for (uint32_t edge = links->first[page]; edge < links->first[page + 1]; edge++)
+            if (continues_list(proposal, page, links->target[edge]))
+                proposal->is_paged[page] = proposal->is_later_page[links->target[edge]] = true;
     }
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     const SgProposalInput *input;
     const SgSite *site;
-    const SgPageRole *roles;
+    SgPageRole *roles; /* By page. An index is a listing. */
     uint32_t page_count;
     uint32_t *successors; /* By page: the page that it is merged into, or itself. */
     bool *is_placed;      /* By page: a step has moved it or given it a hub. */

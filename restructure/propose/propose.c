@@ -27,7 +27,7 @@ static void propose_for_section(SgProposal *proposal, SgSection *section) {
     sg_propose_links(proposal, section);
 }
 
-SgTable *sg_propose(const SgProposalInput *input) {
+SgTable *sg_propose(const SgProposalInput *input, bool *content_pages) {
     g_autoptr(SgProposal) proposal = sg_proposal_new(input);
     sg_index_addresses(proposal);
     g_autoptr(GArray) doubtful_merges = sg_propose_merges(proposal);
@@ -43,5 +43,8 @@ SgTable *sg_propose(const SgProposalInput *input) {
     sg_offer_merges(proposal, doubtful_merges);
     sg_offer_orphans(proposal);
     sg_offer_thin_pages(proposal, sections);
+    for (uint32_t page = 0; content_pages && page < proposal->page_count; page++)
+        content_pages[page] = input->eligible[page] && !proposal->is_later_page[page] &&
+                              proposal->roles[page].role == SG_ROLE_CONTENT;
     return g_steal_pointer(&proposal->steps);
 }

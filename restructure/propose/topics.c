@@ -43,7 +43,7 @@ static double weight_of_link(SgTextProbe *probe, const SgGraph *links, uint32_t 
 static void tie_by_links(GArray *ties, const SgSiteText *text, const SgGraph *links,
                          const GArray *pages) {
     g_autoptr(SgTextProbe) probe = sg_text_probe_new(text->vectors);
- const uint32_t *list = (uint32_t *)pages->data;
+    const uint32_t *list = (uint32_t *)pages->data;
     for (uint32_t i = 0; i < pages->len; i++) {
         for (uint32_t edge = links->first[list[i]]; edge < links->first[list[i] + 1]; edge++) {
             const uint32_t *target =

@@ -38,17 +38,12 @@ static SgExitStatus run(void *data, char **arguments, GError **error) {
     g_autoptr(SgAnalysis) analysis =
         sg_analysis_open(arguments[0], &settings->common.analysis, error);
     g_autoptr(SgOutput) output = analysis ? sg_output_open(settings->path, error) : NULL;
-    g_autoptr(SgTable) steps =
-        output ? sg_proposal_table(analysis, &settings->propose, error) : NULL;
-    if (!steps)
+    g_autoptr(SgProposedPlan) proposed =
+        output ? sg_proposed_plan_new(analysis, &settings->propose, error) : NULL;
+    if (!proposed || !save_plan(proposed->plan, output, error) ||
+        !show_summary(proposed->steps, proposed->figures, error))
         return SG_EXIT_FAILED;
-    g_autofree char *plan = sg_proposal_text(steps, analysis->site->info.name);
-    if (!save_plan(plan, output, error))
-        return SG_EXIT_FAILED;
-    g_autoptr(SgTable) figures = sg_proposal_figures(analysis, plan, error);
-    if (!figures || !show_summary(steps, figures, error))
-        return SG_EXIT_FAILED;
-    if (steps->row_count == 0)
+    if (proposed->steps->row_count == 0)
         sg_say("the site's structure needs no change, so %s holds no step", settings->path);
     sg_warn_of_scope(analysis);
     return SG_EXIT_DONE;
