@@ -33,7 +33,8 @@ bool sg_plan_tree_is_within(const SgPlanTree *tree, uint32_t page, uint32_t top)
  *   url, title
  *   name                the title without the site's name
  *   change              "new", "moved" or null
- *   children, pages     the pages directly under it, and all in its branch
+ *   children            the pages and orphans directly under it
+ *   pages, orphans      of its branch, with itself
  *   depth, old_depth
  *   weight              of the branch, if the weights are amounts such as clicks */
 SgTable *sg_plan_tree_table(const SgPlanTree *tree, GError **error);

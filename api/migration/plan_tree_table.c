@@ -54,9 +54,11 @@ static void add_up_branches(const SgPlanTree *tree, const GArray *shown, SgTable
     SgCell *is_branch = sg_table_add(table, "is_branch", SG_BOOLEAN);
     SgCell *children = sg_table_add(table, "children", SG_INTEGER);
     SgCell *pages = sg_table_add(table, "pages", SG_INTEGER);
+    SgCell *orphans = sg_table_add(table, "orphans", SG_INTEGER);
     SgCell *sums = sg_table_add(table, "weight", SG_REAL);
     for (uint32_t page = 0; page < tree->page_count; page++) {
-        is_branch[page].integer = children[page].integer = pages[page].integer = 0;
+        is_branch[page].integer = children[page].integer = 0;
+        pages[page].integer = orphans[page].integer = 0;
         sums[page].real = has_amounts ? 0 : NAN;
     }
     for (guint i = 0; i < shown->len; i++) {
@@ -66,8 +68,9 @@ static void add_up_branches(const SgPlanTree *tree, const GArray *shown, SgTable
             is_branch[parent].integer = true;
             children[parent].integer++;
         }
+        SgCell *counts = page < tree->site->graph->node_count ? pages : orphans;
         for (uint32_t above = page; above != SG_NONE; above = tree->parents[above]) {
-            pages[above].integer++;
+            counts[above].integer++;
             sums[above].real += has_amounts ? weights->of_url[page] : 0;
         }
     }

@@ -109,7 +109,7 @@ class PlanEditor {
           ? depth
           : `${depth}; was ${page.old_depth}`,
       ],
-      ["Pages under it", page.children > 0 && formatNumber(page.pages - 1)],
+      ["Pages in the branch", page.children > 0 && branchSize(page)],
       ["Traffic of the branch", page.weight !== null && formatNumber(page.weight)],
     ]);
     const buttons = actions(

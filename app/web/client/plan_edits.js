@@ -40,7 +40,7 @@ function addDialog(editor, page) {
 function removeDialog(editor, page) {
   /** @type {[string, string][]} */
   const choices = [
-    ["remove-branch", `With the ${counted(page.pages - 1, "page")} under it`],
+    ["remove-branch", "With all the pages under it"],
     ["remove", "Only this page"],
   ];
   formDialog(

@@ -202,7 +202,7 @@ class PlanTree {
       ),
       row.change && badge(row.change, "good"),
       row.depth === null && badge("orphan", "warning"),
-      row.children > 0 && h("span", { class: "hint size" }, formatNumber(row.pages)),
+      row.children > 0 && h("span", { class: "hint size" }, branchSize(row)),
     ];
   }
 
@@ -238,4 +238,9 @@ class PlanTree {
     this.lastMove = this.lastMove.then(move, move);
     return true;
   }
+}
+
+/** Orphans are counted apart, as everywhere. @param {Row} branch */
+function branchSize({ pages, orphans }) {
+  return formatNumber(pages) + (orphans > 0 ? ` and ${counted(orphans, "orphan")}` : "");
 }
