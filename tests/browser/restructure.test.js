@@ -66,7 +66,6 @@ test("a plan is made by dragging, by keyboard and by dialogs, and each step can 
     await go(page, "Plan", "plan-list");
     await go(page, "Start an empty plan", "plan-empty");
     const pages = Number(await tile(page, "Pages").textContent());
-    assert.equal(await item(page, "/").locator(".size").textContent(), `${pages} and 1 orphan`);
 
     await after(page, item(page, "/careers/").dragTo(item(page, "/about/")));
     assert.match(planText(), /^move section \/careers\/ to \/about\/careers\/$/m);

@@ -375,3 +375,10 @@ def test_a_skip_link_is_no_entry_of_the_menu(sg, web):
     web.post("plan/new", store="site.h5", name="Plan")
     entries = web.rows("site", store="site.h5", plan="Plan", what="menu")
     assert [entry["label"] for entry in entries][:2] == ["Home", "Shop"]
+
+
+def test_the_tree_of_a_plan_counts_orphans_apart(sg, web):
+    sg.run("crawl", ROOT / "datasets/demo-site", "-o", web.folder / "demo.h5")
+    web.post("plan/new", store="demo.h5", name="Plan")
+    (top,) = web.rows("site", store="demo.h5", plan="Plan", what="tree", **{"is.parent": "top"})
+    assert (top["pages"], top["orphans"]) == (85, 1)
