@@ -24,8 +24,10 @@ typedef struct {
     GArray *elements;
     GPtrArray *empty_links; /* As written. The last is in doubt while its link is open. */
     bool in_empty_link;
-    GString *text; /* Of the open `h1` or JSON-LD. */
-    bool in_h1;
+    GString *text;     /* Of the open heading or JSON-LD. */
+    SgTag heading_tag; /* h1, or h2 on a page that has none. */
+    const char *heading;
+    bool in_heading;
     bool hears_scripts;
     bool in_script;
     bool in_json_ld;
@@ -123,17 +125,17 @@ static void read_element(FactsReader *reader, SgTag tag, const char *const *attr
     } else if (tag == SG_TAG_LINK && href &&
                sg_list_has_word(sg_html_attribute(attributes, "rel"), "canonical")) {
         read_canonical(reader, href);
-    } else if (tag == SG_TAG_H1 && !reader->facts.h1 && !reader->in_h1) {
-        reader->in_h1 = true;
+    } else if (tag == reader->heading_tag && !reader->heading && !reader->in_heading) {
+        reader->in_heading = true;
         g_string_truncate(reader->text, 0);
-    } else if (tag == SG_TAG_IMG && alt && reader->in_h1) {
+    } else if (tag == SG_TAG_IMG && alt && reader->in_heading) {
         g_string_append_printf(reader->text, " %s ", alt);
     } else if (tag == SG_TAG_SCRIPT && reader->hears_scripts) {
         reader->in_script = true;
         reader->in_json_ld =
-            !reader->in_h1 &&
+            !reader->in_heading &&
             sg_list_has_word(sg_html_attribute(attributes, "type"), "application/ld+json");
-        g_string_truncate(reader->text, reader->in_h1 ? reader->text->len : 0);
+        g_string_truncate(reader->text, reader->in_heading ? reader->text->len : 0);
     }
 }
 
@@ -161,7 +163,8 @@ static void on_text(void *data, const char *text, size_t length) {
     FactsReader *reader = data;
     if (sg_references_on_text(reader->references, text, length))
         return;
-    if (reader->in_script ? reader->in_json_ld : reader->in_h1 && reader->text->len < LONGEST_TEXT)
+    if (reader->in_script ? reader->in_json_ld
+                          : reader->in_heading && reader->text->len < LONGEST_TEXT)
         g_string_append_len(reader->text, text, (gssize)length);
     if (reader->in_empty_link && !reader->in_script && !is_blank(text, length))
         name_open_link(reader);
@@ -170,7 +173,7 @@ static void on_text(void *data, const char *text, size_t length) {
 static void on_gap(void *data, bool is_block) {
     (void)is_block;
     FactsReader *reader = data;
-    if (reader->in_h1)
+    if (reader->in_heading)
         g_string_append_c(reader->text, ' ');
 }
 
@@ -191,6 +194,16 @@ static void check_json_ld(FactsReader *reader) {
         reader->facts.json_ld_error = keep(reader, message);
 }
 
+/* Cuts off the sign with which generators end a heading to link to it. */
+static char *without_permalink(char *heading) {
+    static const char *const signs[] = {"¶", "§", "\u200B", " #"};
+    g_strchomp(heading);
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
+        if (g_str_has_suffix(heading, signs[i]))
+            heading[strlen(heading) - strlen(signs[i])] = '\0';
+    return heading;
+}
+
 static void on_end(void *data, SgTag tag) {
     FactsReader *reader = data;
     size_t before = reader->references->texts->len;
@@ -199,9 +212,9 @@ static void on_end(void *data, SgTag tag) {
         g_array_append_vals(reader->elements, &(Element){.end = reader->references->texts->len}, 1);
     if (tag == SG_TAG_A) {
         reader->in_empty_link = false;
-    } else if (tag == SG_TAG_H1 && reader->in_h1) {
-        reader->facts.h1 = keep_squeezed(reader, reader->text->str);
-        reader->in_h1 = false;
+    } else if (tag == reader->heading_tag && reader->in_heading) {
+        reader->heading = keep_squeezed(reader, without_permalink(reader->text->str));
+        reader->in_heading = false;
     } else if (tag == SG_TAG_SCRIPT) {
         if (reader->in_json_ld)
             check_json_ld(reader);
@@ -255,6 +268,18 @@ static void keep_empty_links(FactsReader *reader, const char *base) {
         reader->facts.empty_links = (const char **)g_ptr_array_steal(targets, NULL);
 }
 
+static bool mentions(const SgHtmlSource *source, const char *text) {
+    return memmem(source->bytes, source->length, text, strlen(text));
+}
+
+/* A source with NULs may be in UTF-16. */
+static SgTag main_heading_tag(const SgHtmlSource *source) {
+    return mentions(source, "<h1") || mentions(source, "<H1") ||
+                   memchr(source->bytes, '\0', source->length)
+               ? SG_TAG_H1
+               : SG_TAG_H2;
+}
+
 SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,
                                const SgFactsInput *input) {
     static const char *const attributes[] = {SG_REFERENCE_ATTRIBUTES,
@@ -275,16 +300,18 @@ SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,
         .tags = {[SG_TAG_HTML] = true,
                  [SG_TAG_BASE] = true,
                  [SG_TAG_META] = true,
-                 [SG_TAG_H1] = true,
                  [SG_TAG_A] = input->may_have_empty_links,
                  [SG_TAG_SVG] = input->may_have_empty_links},
         .attributes = attributes,
-        .skips_script_text = !memmem(source->bytes, source->length, "ld+json", strlen("ld+json")),
+        .skips_script_text = !mentions(source, "ld+json"),
         .start = on_start,
         .end = on_end,
         .text = on_text,
         .gap = on_gap,
     };
+    SgTag heading_tag = main_heading_tag(source);
+    html_reader.tags[heading_tag] = true;
+    html_reader.all_text = heading_tag != SG_TAG_H1;
     sg_references_extend_reader(&html_reader, source);
     if (input->may_have_empty_links)
         html_reader.markers = markers;
@@ -294,12 +321,19 @@ SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,
     g_autoptr(GArray) elements = g_array_new(FALSE, FALSE, sizeof(Element));
     g_autoptr(GPtrArray) empty_links = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) text = g_string_new(NULL);
-    FactsReader reader = {
-        input,       {.is_read = true}, url,
-        NULL,        references,        elements,
-        empty_links, .text = text,      .hears_scripts = !html_reader.skips_script_text};
-    const char *encoding = sg_html_parse(parser, source, &html_reader, &reader);
-    on_end(&reader, SG_TAG_H1); /* The page may end within one. */
+    FactsReader reader = {.input = input,
+                          .facts = {.is_read = true},
+                          .url = url,
+                          .references = references,
+                          .elements = elements,
+                          .empty_links = empty_links,
+                          .text = text,
+                          .heading_tag = heading_tag,
+                          .hears_scripts = !html_reader.skips_script_text};
+    const char *encoding =
+        sg_html_parse_during(parser, source, &html_reader, &reader, input->other_job);
+    on_end(&reader, heading_tag); /* The page may end within one. */
+    *(heading_tag == SG_TAG_H1 ? &reader.facts.h1 : &reader.facts.h2) = reader.heading;
     g_autofree char *base = reader.base;
     sg_references_resolve(references, base ? base : url,
                           g_str_has_prefix(encoding, "UTF") ? NULL : encoding);

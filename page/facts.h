@@ -21,6 +21,7 @@ typedef struct {
     bool upgrades_requests; /* Its Content-Security-Policy turns http into https. */
     const char *description;
     const char *h1; /* The first that has any text. */
+    const char *h2; /* Likewise, but only on a page without an h1 element. */
     const char *language;
     const char *json_ld_error; /* Why the first such script that does not parse fails. */
     /* Its first canonical link as written, and the first that names another URL. */
@@ -36,6 +37,7 @@ typedef struct {
     const char *headers;       /* "Name: value\n" for each. */
     bool may_have_empty_links; /* Otherwise links are not looked at, which is much faster. */
     GStringChunk *texts;       /* Keeps those of the facts. */
+    SgHtmlJob other_job;       /* Shares the parse; may be zero. */
 } SgFactsInput;
 
 SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,

@@ -61,12 +61,8 @@ static void add_srcset(SgReferences *references, const char *at) {
 
 /* Such an image counts a visit or starts a job, and its address often differs on every page. */
 static bool is_tracking_pixel(const char *const *attributes) {
-    const char *sizes[] = {sg_html_attribute(attributes, "width"),
-                           sg_html_attribute(attributes, "height")};
-    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
-        if (!sizes[i] || !g_ascii_isdigit(*sizes[i]) || strtol(sizes[i], NULL, 10) > 2)
-            return false;
-    return true;
+    const char *width = sg_html_attribute(attributes, "width");
+    return width && g_ascii_isdigit(*width) && strtol(width, NULL, 10) <= 2 && !strchr(width, '%');
 }
 
 /* The other names are those of the common libraries for lazy loading. */

@@ -40,8 +40,8 @@ static inline const char *sg_reference_text(const SgReferences *references, uint
 
 /* What an SgHtmlReader must have among its `attributes`. */
 #define SG_REFERENCE_ATTRIBUTES                                                                    \
-    "href", "src", "rel", "type", "srcset", "as", "hreflang", "poster", "width", "height",         \
-        "style", "data-src", "data-srcset", "data-lazy-src", "data-lazy-srcset", "data-original"
+    "href", "src", "rel", "type", "srcset", "as", "hreflang", "poster", "width", "style",          \
+        "data-src", "data-srcset", "data-lazy-src", "data-lazy-srcset", "data-original"
 
 /* Makes a reader without markers hear of all that may hold a reference in `source`. */
 void sg_references_extend_reader(SgHtmlReader *reader, const SgHtmlSource *source);

@@ -1,7 +1,11 @@
 #include "api/analysis/fact_columns.h"
 
+const SgFacts *sg_analysis_page_facts(SgAnalysis *analysis, GError **error) {
+    return analysis->content ? analysis->content->facts : sg_analysis_facts(analysis, error);
+}
+
 bool sg_make_fact_columns(SgAnalysis *analysis, GError **error) {
-    const SgFacts *facts = sg_analysis_facts(analysis, error);
+    const SgFacts *facts = sg_analysis_page_facts(analysis, error);
     if (!facts)
         return false;
     const SgView *view = analysis->view;

@@ -1,5 +1,6 @@
 #include "api/audit/auditing.h"
 
+#include "api/analysis/fact_columns.h"
 #include "api/audit/site_text.h"
 #include "base/error.h"
 #include "graph/data/traffic.h"
@@ -78,9 +79,9 @@ static bool prepare(SgAnalysis *analysis, SgAnalysis *full, const bool *chosen, 
         full == analysis && g_strv_contains((const char *const *)columns->pdata, "content_inlinks");
     GThread *reader = needs_content ? sg_analysis_start_content(analysis, needs_templates) : NULL;
     bool has_columns = sg_analysis_roles(analysis, error) &&
-                       sg_analysis_require(full, (const char *const *)columns->pdata, error) &&
-                       (!needs_facts || sg_analysis_facts(analysis, error));
-    return sg_analysis_join_content(reader, has_columns, error);
+                       sg_analysis_require(full, (const char *const *)columns->pdata, error);
+    return sg_analysis_join_content(reader, has_columns, error) &&
+           (!needs_facts || sg_analysis_page_facts(analysis, error));
 }
 
 SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError **error) {
@@ -97,7 +98,7 @@ SgFindings *sg_audit(SgAnalysis *analysis, const SgAuditOptions *options, GError
         .site = analysis->site,
         .pages = full.analysis->pages,
         .content = analysis->content,
-        .facts = analysis->facts,
+        .facts = analysis->content ? analysis->content->facts : analysis->facts,
         .roles = analysis->roles,
         .filter = analysis->filter,
         .weights = analysis->weights,

@@ -66,15 +66,17 @@ SgTable *sg_findings_expanded(const SgFindings *findings) {
     sg_table_add(table, "written", SG_TEXT);
     for (guint i = 0; i < findings->findings->len; i++) {
         const SgFinding *finding = finding_at(findings, i);
+        uint32_t count = sg_finding_affected_related_count(finding);
+        bool is_page = finding->page < sg_site_page_count(findings->site);
         SgCell row[] = {text(sg_check_names[finding->check]),
                         text(sg_severity_names[finding->severity]),
                         text(finding->url),
-                        text(NULL),
-                        text(finding->detail),
+                        text(is_page ? findings->site->urls[finding->page].url : NULL),
+                        text(count == 0 ? finding->detail : NULL),
                         text(NULL)};
-        if (finding->related_count == 0)
+        if (sg_finding_affects_page(finding))
             sg_table_append(table, row);
-        for (uint32_t k = 0; k < finding->related_count; k++) {
+        for (uint32_t k = 0; k < count; k++) {
             const SgRelated *related =
                 &g_array_index(findings->related, SgRelated, finding->first_related + k);
             row[3].text = findings->site->urls[related->url].url;

@@ -61,8 +61,9 @@ static void add_task_on_related(Tasks *tasks, const SgRelated *related, uint32_t
     if (finding->subject && related->note)
         g_string_append_printf(change, " (“%s”)", related->note);
     if (page_count > 1)
-        g_string_append_printf(change, "; here and on %s, probably in a template",
-                               sg_counted(page_count - 1, "other page").text);
+        g_string_append_printf(change, "; here and on %s%s",
+                               sg_counted(page_count - 1, "other page").text,
+                               finding->differs_by_page ? "" : ", probably in a template");
     bool is_alone = page_count == finding->reach;
     add_task(tasks, site->urls[related->url].url, change->str, NULL, page_count,
              !weights || is_alone ? finding->weight : weights->of_url[related->url]);
@@ -75,10 +76,11 @@ static void add_finding(Tasks *tasks) {
     /* One redirect mends a dead address for all who link to it, and a group is mended as one. */
     bool is_one_task =
         sg_finding_affects_page(finding) || (sg_checks[finding->check].needs & SG_NEEDS_TRAFFIC);
+    bool is_worth_listing = finding->differs_by_page && finding->severity != SG_SEVERITY_NOTICE;
     if (is_one_task)
         add_task(tasks, finding->url, change, finding->subject ? finding->detail : NULL,
                  finding->reach, finding->weight);
-    else if (count > MAX_LISTED_PAGES)
+    else if (count > MAX_LISTED_PAGES && !is_worth_listing)
         add_task_on_related(tasks, related_at(tasks, 0), count);
     else
         for (uint32_t i = 0; i < count; i++)

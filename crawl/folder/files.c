@@ -48,12 +48,31 @@ char *sg_files_find_other_spelling(const SgFiles *files, const char *path) {
     return sg_files_has(files, name) ? g_steal_pointer(&name) : NULL;
 }
 
+/* Whether `path` is known to be its own real path, given that its first `root_length` bytes are.
+ * That takes far fewer system calls than realpath does. */
+static bool is_real_below(char *path, size_t root_length, struct stat *status) {
+    for (char *step = path + root_length;;) {
+        char *slash = strchr(step, '/');
+        if (*step == '.' || slash == step)
+            return false;
+        if (slash)
+            *slash = '\0';
+        bool is_plain = lstat(path, status) == 0 && !S_ISLNK(status->st_mode);
+        if (slash)
+            *slash = '/';
+        if (!is_plain || !slash)
+            return is_plain;
+        step = slash + 1;
+    }
+}
+
 /* Sets `real` to a new path without symbolic links, or to NULL. */
 static SgFileKind look_up(const SgFiles *files, const char *name, char **real, uint64_t *size) {
     g_autofree char *path = g_strconcat(files->root, name, NULL);
     struct stat status;
-    *real = realpath(path, NULL);
-    if (!*real || stat(*real, &status) != 0)
+    if (is_real_below(path, strlen(files->root), &status))
+        *real = g_steal_pointer(&path);
+    else if (!(*real = realpath(path, NULL)) || stat(*real, &status) != 0)
         return SG_FILE_MISSING;
     g_autofree char *as_directory = g_build_filename(*real, "/", NULL);
     if (!g_str_has_prefix(as_directory, files->root))

@@ -48,7 +48,10 @@ SgResponse *sg_resource_answer_of_code(const SgResponse *response, size_t max_bo
                                        char *const *secrets) {
     g_autofree char *type = sg_response_header(response, "Content-Type");
     bool is_style = type && strcasestr(type, "text/css") && response->body;
-    if (!sg_response_is_success(response) || !(is_style || (type && strcasestr(type, "script"))))
+    bool is_code = is_style || (type && strcasestr(type, "script"));
+    bool is_gone =
+        response->outcome == SG_ANSWERED && (response->status == 404 || response->status == 410);
+    if (!is_gone && !(is_code && sg_response_is_success(response)))
         return NULL;
     SgResponse *copy = sg_response_new(response->url);
     copy->status = response->status;

@@ -114,14 +114,21 @@ static int compare_url_to_page(const void *url, const void *page) {
     return (a > b) - (a < b);
 }
 
+static void read_text_and_ids(SgHtmlParser *parser, const SgHtmlSource *source, void *text) {
+    sg_text_read(text, parser, source, SG_TEXT_IDS);
+}
+
 static void read_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *parser,
                       unsigned worker, void *data) {
     const Scan *scan = data;
     SgText *text = scan->texts[worker];
     SgPageBlocks *page =
         bsearch(&url, scan->batch, scan->batch_count, sizeof *page, compare_url_to_page);
-    if (!scan->options->visit)
-        sg_text_read(text, parser, source, scan->options->with_ids ? SG_TEXT_IDS : SG_TEXT_PLAIN);
+    if (scan->content->facts)
+        sg_facts_read_page(scan->content->facts, url, source, parser, worker,
+                           (SgHtmlJob){read_text_and_ids, text});
+    else if (!scan->options->visit)
+        sg_text_read(text, parser, source, SG_TEXT_PLAIN);
     uint32_t words = scan->options->visit ? keep_prose(page, sg_prose_read(parser, source))
                                           : keep_blocks(page, text);
     if (is_wanted(scan, url))
@@ -214,6 +221,8 @@ SgContent *sg_content_scan(SgSite *site, const SgContentOptions *options, GError
     g_autoptr(SgContent) content = g_new(SgContent, 1);
     content->page_count = sg_site_page_count(site);
     content->pages = g_new0(SgPageContent, content->page_count);
+    content->facts =
+        options->with_ids && !options->visit ? sg_facts_new(site, options->threads) : NULL;
 
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func((GDestroyNotify)sg_text_free);
     while (texts->len < sg_thread_count(options->threads))
@@ -237,5 +246,6 @@ void sg_content_free(SgContent *content) {
     for (uint32_t url = 0; url < content->page_count; url++)
         g_free(content->pages[url].ids);
     g_free(content->pages);
+    sg_facts_free(content->facts);
     g_free(content);
 }

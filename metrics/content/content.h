@@ -3,6 +3,7 @@
 
 #include "graph/site.h"
 #include "metrics/content/content_sketch.h"
+#include "metrics/facts/facts.h"
 #include "metrics/roles/roles.h"
 #include "page/prose.h"
 
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
     uint32_t page_count;  /* sg_site_page_count */
     SgPageContent *pages; /* By URL number. */
+    SgFacts *facts;       /* NULL unless it was scanned `with_ids`. */
 } SgContent;
 
 /* Gets a page's prose, with its template blocks marked. `worker` is as for sg_parallel_for. */
@@ -29,7 +31,7 @@ typedef void SgProseVisitor(uint32_t page, const SgProse *prose, unsigned worker
 /* All zero is the default. */
 typedef struct {
     const bool *only; /* For each page, whether to read it. NULL for all. */
-    bool with_ids;
+    bool with_ids;    /* And with the facts, from the same parse. Load the site's links first. */
     const SgRoles *roles; /* Or NULL. Keeps the excerpts on listings from counting as template. */
     unsigned threads;
     /* Or NULL. With it, all figures are of the prose alone, and no ids are kept. */

@@ -2,6 +2,7 @@
 
 #include "page/html/encoding.h"
 #include "page/html/html_mend.h"
+#include "page/html/reader_pair.h"
 
 #include <libxml/HTMLparser.h>
 
@@ -12,19 +13,14 @@ struct SgHtmlParser {
     SgTagIndex index;
     GString *decoded;
     GString *mended;
+    SgHtmlListener guest; /* Waits to hear the next parse too, if it has a reader. */
+    const char *encoding; /* Of the last parse. */
 
     const SgHtmlReader *reader;
     void *data;
     unsigned unseen_depth;
     unsigned foreign_depth;
 };
-
-const char *sg_html_attribute(const char *const *attributes, const char *name) {
-    for (; attributes && attributes[0]; attributes += 2)
-        if (attributes[0][0] == name[0] && strcmp(attributes[0], name) == 0)
-            return attributes[1] ? attributes[1] : "";
-    return NULL;
-}
 
 static SgTag find_tag(const SgHtmlParser *parser, const xmlChar *name) {
     SgTagName padded = {0};
@@ -49,13 +45,6 @@ static void report_gap(const SgHtmlParser *parser, SgTag tag) {
         parser->reader->gap(parser->data, traits & SG_TAG_IS_BLOCK);
 }
 
-static bool has_marker(const SgHtmlReader *reader, const char *const *attributes) {
-    for (const char *const *marker = reader->markers; marker && *marker; marker++)
-        if (sg_html_attribute(attributes, *marker))
-            return true;
-    return false;
-}
-
 static void on_start(void *data, const xmlChar *name, const xmlChar **xml_attributes) {
     SgHtmlParser *parser = data;
     const char *const *attributes = (const char *const *)xml_attributes;
@@ -64,7 +53,7 @@ static void on_start(void *data, const xmlChar *name, const xmlChar **xml_attrib
         report_gap(parser, tag);
         if (parser->reader->tags[tag])
             parser->reader->start(parser->data, tag, attributes);
-        else if (has_marker(parser->reader, attributes))
+        else if (sg_html_has_marker(parser->reader, attributes))
             parser->reader->start(parser->data, SG_TAG_OTHER, attributes);
     }
     bool is_shadow_root = tag == SG_TAG_TEMPLATE && parser->unseen_depth == 0 &&
@@ -203,6 +192,27 @@ static const char *declared_encoding(SgHtmlParser *parser, SgHtmlSource source, 
     return encoding && g_str_has_prefix(encoding, "UTF-16") ? "UTF-8" : encoding;
 }
 
+/* Whether `word`, wherever it occurs in `head`, goes on with UTF-8. */
+static bool introduces_only_utf8(const char *head, const char *word) {
+    for (const char *at = head; (at = strstr(at, word));) {
+        at += strlen(word);
+        if (!g_str_has_prefix(at + strspn(at, " =\"'"), "utf-8"))
+            return false;
+    }
+    return true;
+}
+
+/* Most pages are, and so need no parse to find their declaration. */
+static bool is_plainly_utf8(const SgHtmlSource *source) {
+    char head[PRESCAN_LENGTH + 1] = "";
+    for (size_t i = 0; i < MIN(source->length, PRESCAN_LENGTH); i++) {
+        char c = source->bytes[i];
+        head[i] = (char)(!c ? ' ' : c >= 'A' && c <= 'Z' ? c | 0x20 : c);
+    }
+    return introduces_only_utf8(head, "charset") && introduces_only_utf8(head, "encoding") &&
+           sg_is_utf8(source->bytes, source->length);
+}
+
 /* Also steps over a byte order mark. */
 static const char *choose_encoding(SgHtmlParser *parser, SgHtmlSource *source) {
     static const char *const marks[][2] = {
@@ -217,7 +227,8 @@ static const char *choose_encoding(SgHtmlParser *parser, SgHtmlSource *source) {
     }
     const char *encoding = sg_encoding_of_content_type(source->content_type);
     if (!encoding)
-        encoding = declared_encoding(parser, *source, PRESCAN_LENGTH);
+        encoding =
+            is_plainly_utf8(source) ? "UTF-8" : declared_encoding(parser, *source, PRESCAN_LENGTH);
     if (!encoding && sg_is_utf8(source->bytes, source->length))
         encoding = "UTF-8";
     if (!encoding) /* A browser starts again when it meets a late declaration. */
@@ -236,6 +247,22 @@ const char *sg_html_parse(SgHtmlParser *parser, const SgHtmlSource *source,
     SgHtmlSource text = *source;
     const char *encoding = choose_encoding(parser, &text);
     text = decode(parser, text, encoding);
-    parse_utf8(parser, &text, reader, data);
-    return encoding;
+    SgReaderPair pair;
+    if (parser->guest.reader &&
+        sg_reader_pair_init(&pair, (SgHtmlListener){reader, data}, parser->guest)) {
+        parser->guest.reader = NULL;
+        parse_utf8(parser, &text, &pair.reader, &pair);
+    } else {
+        parse_utf8(parser, &text, reader, data);
+    }
+    return parser->encoding = encoding;
+}
+
+const char *sg_html_parse_during(SgHtmlParser *parser, const SgHtmlSource *source,
+                                 const SgHtmlReader *reader, void *data, SgHtmlJob job) {
+    parser->guest = (SgHtmlListener){reader, data};
+    if (job.run)
+        job.run(parser, source, job.data);
+    bool has_heard = !g_steal_pointer(&parser->guest.reader);
+    return has_heard ? parser->encoding : sg_html_parse(parser, source, reader, data);
 }

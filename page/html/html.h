@@ -15,8 +15,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgHtmlParser, sg_html_parser_free)
 const char *sg_html_parse(SgHtmlParser *parser, const SgHtmlSource *source,
                           const SgHtmlReader *reader, void *data);
 
+/* Work that calls sg_html_parse on the source that it is given, and on no other. */
+typedef struct {
+    void (*run)(SgHtmlParser *parser, const SgHtmlSource *source, void *data);
+    void *data;
+} SgHtmlJob;
+
+/* Does both sg_html_parse and `job`, if that has a `run`, in one parse if it can. */
+const char *sg_html_parse_during(SgHtmlParser *parser, const SgHtmlSource *source,
+                                 const SgHtmlReader *reader, void *data, SgHtmlJob job);
+
 /* The source in UTF-8, by the same choice. It lasts until the next call with `parser`. */
 SgHtmlSource sg_html_decode(SgHtmlParser *parser, const SgHtmlSource *source);
-
-/* NULL if the element lacks the attribute; empty if it has no value. */
-const char *sg_html_attribute(const char *const *attributes, const char *name);

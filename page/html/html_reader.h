@@ -32,3 +32,9 @@ typedef struct {
     size_t length;
     const char *content_type; /* Empty if there was none. */
 } SgHtmlSource;
+
+/* NULL if the element lacks the attribute; empty if it has no value. */
+const char *sg_html_attribute(const char *const *attributes, const char *name);
+
+/* Whether an element has one of the reader's `markers`. */
+bool sg_html_has_marker(const SgHtmlReader *reader, const char *const *attributes);

@@ -8,7 +8,8 @@
  * the same cause, or SG_NO_FAULT. */
 typedef uint64_t KeyOfTarget(const SgAudit *audit, uint32_t url);
 
-#define SHARED_KEY (UINT64_C(1) << 32)
+/* The shared keys of pages that have moved alike. */
+#define MOVED_KEY (SG_SHARED_KEY + (UINT64_C(1) << 32))
 
 static uint64_t key_of_link(const SgAudit *audit G_GNUC_UNUSED, const SgLink *link,
                             const void *keys) {
@@ -20,6 +21,20 @@ static uint64_t key_of_followed_link(const SgAudit *audit, const SgLink *link, c
     return link->flags & SG_LINK_NOFOLLOW ? SG_NO_FAULT : key_of_link(audit, link, keys);
 }
 
+/* A few pages that have moved alike are better told one by one. */
+static void dissolve_small_groups(const SgAudit *audit, uint64_t *keys) {
+    g_autoptr(GHashTable) sizes = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    for (uint32_t url = 0; url < audit->site->url_count; url++)
+        if (keys[url] != SG_NO_FAULT && keys[url] >= MOVED_KEY)
+            g_hash_table_insert(
+                sizes, g_memdup2(&keys[url], sizeof *keys),
+                GUINT_TO_POINTER(GPOINTER_TO_UINT(g_hash_table_lookup(sizes, &keys[url])) + 1));
+    for (uint32_t url = 0; url < audit->site->url_count; url++)
+        if (keys[url] != SG_NO_FAULT && keys[url] >= MOVED_KEY &&
+            GPOINTER_TO_UINT(g_hash_table_lookup(sizes, &keys[url])) < SG_MIN_TEMPLATE_PAGES)
+            keys[url] = url;
+}
+
 static void check_targets(SgAudit *audit, KeyOfTarget *key_of_target, SgLinkKey *key_of,
                           SgLinkReport *report) {
     g_autofree uint64_t *keys = g_new(uint64_t, (size_t)audit->site->url_count + 1);
@@ -28,15 +43,17 @@ static void check_targets(SgAudit *audit, KeyOfTarget *key_of_target, SgLinkKey 
         keys[url] = key_of_target(audit, url);
         has_faults |= keys[url] != SG_NO_FAULT;
     }
-    if (has_faults)
-        sg_audit_group_links(audit, audit->site->links, key_of, keys, report);
+    if (!has_faults)
+        return;
+    dissolve_small_groups(audit, keys);
+    sg_audit_group_links(audit, audit->site->links, key_of, keys, report);
 }
 
 /* `fault` says what the target does. */
 static SgFinding *report_target(SgAudit *audit, const SgLink *first, uint64_t key,
                                 const char *fault) {
     uint32_t count = sg_audit_related_count(audit);
-    bool has_others = audit->link_targets > 1 && key >= SHARED_KEY;
+    bool has_others = audit->link_targets > 1 && key >= SG_SHARED_KEY;
     g_autofree char *others =
         has_others ? g_strdup_printf(", like %u other address%s", audit->link_targets - 1,
                                      audit->link_targets > 2 ? "es" : "")
@@ -46,6 +63,7 @@ static SgFinding *report_target(SgAudit *audit, const SgLink *first, uint64_t ke
     finding->subject =
         sg_audit_text(audit, "the link%s to %s%s", has_others ? "s" : "",
                       sg_audit_path(audit, first->target), has_others ? " and its like" : "");
+    finding->differs_by_page = has_others && key >= MOVED_KEY;
     uint32_t end = sg_url_landing(audit->urls, first->target);
     if (!has_others && end != first->target && end != SG_NONE)
         finding->replacement = sg_audit_path(audit, end);
@@ -73,10 +91,26 @@ static bool is_respelled(const SgUrlRecord *urls, uint32_t url) {
     return length == other_length && g_ascii_strncasecmp(key, other, length) == 0;
 }
 
+/* Pages that keep their names and leave folders of one shape, such as /2024/05/, have moved for one
+ * reason, such as new permalinks. */
+static uint64_t key_of_move(const SgUrlRecord *urls, uint32_t url) {
+    size_t length, new_length;
+    const char *old = sg_loose_url_key(urls[url].url, &length);
+    const char *new = sg_loose_url_key(urls[urls[url].redirect].url, &new_length);
+    size_t changed = length;
+    for (size_t kept = 1;
+         kept <= MIN(length, new_length) && old[length - kept] == new[new_length - kept]; kept++)
+        changed = old[length - kept] == '/' ? length - kept : changed;
+    uint32_t hash = 0;
+    for (size_t i = 0; i < changed; i++)
+        hash = g_ascii_isdigit(old[i]) ? hash : 33 * hash + (unsigned char)old[i];
+    return changed < length ? MOVED_KEY + hash : url;
+}
+
 static uint64_t redirect_key(const SgAudit *audit, uint32_t url) {
     if (!is_plain_redirect(audit, url) || is_temporary(&audit->urls[url]))
         return SG_NO_FAULT;
-    return is_respelled(audit->urls, url) ? SHARED_KEY : url;
+    return is_respelled(audit->urls, url) ? SG_SHARED_KEY : key_of_move(audit->urls, url);
 }
 
 /* A page that has moved is worth a warning; a spelling, a route or the site's root is not. */
@@ -85,7 +119,7 @@ static void report_redirect(SgAudit *audit, const SgLink *first, uint64_t key) {
     g_autofree char *fault =
         g_strconcat("redirects to ", sg_audit_path(audit, record->redirect), NULL);
     SgFinding *finding = report_target(audit, first, key, fault);
-    if (key == SHARED_KEY || record->status / 100 != 3 || record->redirect == audit->site->start)
+    if (key == SG_SHARED_KEY || record->status / 100 != 3 || record->redirect == audit->site->start)
         finding->severity = SG_SEVERITY_NOTICE;
 }
 
@@ -96,7 +130,7 @@ void sg_check_links_to_redirects(SgAudit *audit) {
 /* Many addresses that lead to one page, such as that for logging in, have one cause. */
 static uint64_t temporary_key(const SgAudit *audit, uint32_t url) {
     return is_plain_redirect(audit, url) && is_temporary(&audit->urls[url])
-               ? SHARED_KEY + audit->urls[url].redirect
+               ? SG_SHARED_KEY + audit->urls[url].redirect
                : SG_NO_FAULT;
 }
 
@@ -117,7 +151,7 @@ static uint64_t key_of_parameters(const char *query) {
     for (const char *at = query; *at; at += strcspn(at, "&"))
         for (at++; *at && *at != '=' && *at != '&'; at++)
             hash = 33 * hash + (unsigned char)*at;
-    return SHARED_KEY + hash;
+    return SG_SHARED_KEY + hash;
 }
 
 /* Links to other names of a page, such as a wiki's, are one finding too. */
@@ -155,7 +189,7 @@ static uint64_t blocked_key(const SgAudit *audit, uint32_t url) {
     if (strchr(path, '?'))
         return key_of_parameters(strchr(path, '?'));
     g_autofree char *folder = g_strndup(path, *path ? 1 + strcspn(path + 1, "/") : 0);
-    return SHARED_KEY + g_str_hash(folder);
+    return SG_SHARED_KEY + g_str_hash(folder);
 }
 
 static void report_blocked(SgAudit *audit, const SgLink *first, uint64_t key) {

@@ -2,6 +2,7 @@
 #include "base/disjoint_sets.h"
 #include "page/strings.h"
 #include "restructure/audit/checks.h"
+#include "restructure/audit/grouping.h"
 
 static const double min_similarity = 0.8;
 
@@ -100,6 +101,34 @@ static const char *description_of(const SgAudit *audit, uint32_t page) {
     return audit->input->facts->pages[page].description;
 }
 
+/* The title up to its first separator, in a new string. The site's name tends to follow. */
+static char *name_in_title(const char *title) {
+    static const char *const separators[] = {" | ", " - ", " – ", " — ", " · ", " (", ": "};
+    size_t length = strlen(title);
+    for (size_t i = 0; i < G_N_ELEMENTS(separators); i++) {
+        const char *found = strstr(title, separators[i]);
+        length = found ? MIN(length, (size_t)(found - title)) : length;
+    }
+    return g_strndup(title, length);
+}
+
+/* Whether the shared title is no mistake but follows from the headings: of a few pages that have
+ * the same name, such as two "Introduction"s, or of the parts of a series, such as "Index A". */
+static bool are_namesakes(const SgAudit *audit, uint32_t first, const uint32_t *next) {
+    g_autofree char *name = name_in_title(audit->urls[first].title);
+    g_autoptr(GHashTable) headings = g_hash_table_new(sg_string_hash, g_str_equal);
+    uint32_t count = 0, page = first;
+    do {
+        const SgPageFacts *facts = &audit->input->facts->pages[page];
+        const char *heading = facts->h1 ? facts->h1 : facts->h2;
+        if (page == audit->site->start || !heading || !strstr(heading, name))
+            return false;
+        g_hash_table_add(headings, (char *)heading);
+        count++;
+    } while ((page = next[page]) != 0);
+    return count < SG_MIN_TEMPLATE_PAGES || 2 * g_hash_table_size(headings) > count;
+}
+
 static void check_shared_texts(SgAudit *audit, TextOf *text_of, const char *name) {
     g_autofree uint32_t *groups = sg_disjoint_sets_new(audit->page_count);
     g_autoptr(GHashTable) first_by_key = g_hash_table_new(sg_string_hash, g_str_equal);
@@ -113,9 +142,12 @@ static void check_shared_texts(SgAudit *audit, TextOf *text_of, const char *name
         for (uint32_t page = next[first]; page != 0; page = next[page])
             sg_audit_add_related(audit, page, NULL);
         uint32_t count = sg_audit_related_count(audit);
-        sg_audit_report(audit, first, "shares the %s \"%s\" with %u other page%s", name,
-                        text_of(audit, first), count, sg_plural(count))
-            ->subject = sg_audit_text(audit, "the %s \"%s\"", name, text_of(audit, first));
+        SgFinding *finding =
+            sg_audit_report(audit, first, "shares the %s \"%s\" with %u other page%s", name,
+                            text_of(audit, first), count, sg_plural(count));
+        finding->subject = sg_audit_text(audit, "the %s \"%s\"", name, text_of(audit, first));
+        if (text_of == title_of && are_namesakes(audit, first, next))
+            finding->severity = SG_SEVERITY_NOTICE;
     }
 }
 

@@ -120,8 +120,9 @@ typedef struct {
     uint32_t reach; /* The number of pages that it affects. */
     uint32_t first_related;
     uint32_t related_count;
-    double weight;  /* Of that URL and the affected pages, if the findings have weights. */
-    bool is_hidden; /* By the URL filter. Removed before the result is returned. */
+    double weight;        /* Of that URL and the affected pages, if the findings have weights. */
+    bool differs_by_page; /* Each related page needs a change of its own, not one in a template. */
+    bool is_hidden;       /* By the URL filter. Removed before the result is returned. */
 } SgFinding;
 
 typedef struct {

@@ -31,20 +31,20 @@ static uint64_t broken_fragment_key(const SgAudit *audit, const SgLink *link, co
         is_line_range(page, fragment))
         return SG_NO_FAULT;
     /* A template's "skip to content" link points into each page itself, but counts as one fault. */
-    return (uint64_t)(target == link->source ? SG_NONE : target) << 32 | link->fragment;
+    return (uint64_t)(target == link->source ? audit->page_count : target) << 32 | link->fragment;
 }
 
 static void report_fragment(SgAudit *audit, const SgLink *first, uint64_t key) {
     const char *fragment = audit->site->links->texts[first->fragment];
     uint32_t count = sg_audit_related_count(audit);
-    SgFinding *finding =
-        sg_audit_report(audit, sg_url_landing(audit->urls, first->target),
-                        "nothing is named #%s; linked %s %u page%s", fragment,
-                        key >> 32 == SG_NONE ? "within" : "from", count, sg_plural(count));
+    SgFinding *finding = sg_audit_report(audit, sg_url_landing(audit->urls, first->target),
+                                         "nothing is named #%s; linked %s %u page%s", fragment,
+                                         key >> 32 == audit->page_count ? "within" : "from", count,
+                                         sg_plural(count));
     finding->url = sg_audit_text(audit, "%s#%s", finding->url, fragment);
-    finding->subject =
-        sg_audit_text(audit, "the link to %s#%s",
-                      key >> 32 == SG_NONE ? "" : sg_audit_path(audit, finding->page), fragment);
+    finding->subject = sg_audit_text(
+        audit, "the link to %s#%s",
+        key >> 32 == audit->page_count ? "" : sg_audit_path(audit, finding->page), fragment);
 }
 
 void sg_check_fragments(SgAudit *audit) {

@@ -12,6 +12,7 @@ void sg_faulty_pages_add(GArray *pages, uint32_t url, const char *note) {
 
 static void describe_task(SgFinding *finding, SgPageFault fault) {
     finding->subject = fault.subject;
+    finding->differs_by_page = fault.differs_by_page;
     finding->severity = MAX(finding->severity, fault.severity);
 }
 
@@ -24,8 +25,10 @@ static void report_one(SgAudit *audit, const SgRelated *page, SgPageFault fault)
 
 static void report_together(SgAudit *audit, const SgRelated *pages, guint count,
                             SgPageFault fault) {
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < count; i++) {
         sg_audit_add_related(audit, pages[i].url, pages[i].note);
+        fault.differs_by_page |= g_strcmp0(pages[i].note, pages[0].note) != 0;
+    }
     describe_task(sg_audit_report(audit, pages[0].url, "%s on %u pages", fault.text, count), fault);
 }
 

@@ -8,9 +8,10 @@
 enum { SG_MIN_TEMPLATE_PAGES = 5 };
 
 typedef struct {
-    const char *text;    /* Such as "the description is missing". */
-    const char *subject; /* As in SgFinding. */
-    SgSeverity severity; /* At most as severe as the check; zero for just that. */
+    const char *text;     /* Such as "the description is missing". */
+    const char *subject;  /* As in SgFinding. */
+    SgSeverity severity;  /* At most as severe as the check; zero for just that. */
+    bool differs_by_page; /* As in SgFinding. Implied if the pages' notes differ. */
 } SgPageFault;
 
 /* A new array of SgRelated, to add the pages with a fault to. */

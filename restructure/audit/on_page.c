@@ -43,9 +43,11 @@ void sg_check_missing_descriptions(SgAudit *audit) {
         if (facts_of(audit, page) && !facts_of(audit, page)->description)
             sg_faulty_pages_add(is_expected && is_content(audit, page) ? overlooked : others, page,
                                 NULL);
-    SgPageFault fault = {"the description is missing", "the meta description", SG_SEVERITY_WARNING};
+    SgPageFault fault = {"the description is missing", "the meta description",
+                         .differs_by_page = true};
     sg_audit_report_pages(audit, overlooked, fault);
     fault.severity = SG_SEVERITY_NOTICE;
+    fault.differs_by_page = false;
     sg_audit_report_pages(audit, others, fault);
 }
 

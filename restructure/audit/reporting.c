@@ -6,8 +6,11 @@
 
 enum {
     MAX_NAMED_RELATED = 10,
-    MAX_NOTED_TEXTS = 10,     /* Of the links on one page. */
-    MAX_SPELLED_SOURCES = 50, /* Each is read again. A link on more pages is in their template. */
+    ENOUGH_EXAMPLE_BYTES = 250, /* Of a list that cannot be whole anyway. */
+    MAX_NOTED_TEXTS = 10,       /* Of the links on one page. */
+    /* Each is read again. A link on more pages is in their template, and only those that the detail
+     * names are read. */
+    MAX_SPELLED_SOURCES = 50,
 };
 
 const char *sg_audit_short_address(const SgAudit *audit, const char *address) {
@@ -43,12 +46,15 @@ uint32_t sg_audit_related_count(const SgAudit *audit) {
 
 /* Whether a search of the page's source for the path of `address` would miss `written`. */
 static bool is_spelled_otherwise(const SgAudit *audit, const char *written, const char *address) {
-    return written && *written && !strstr(written, sg_audit_short_address(audit, address));
+    return written && *written && *written != '#' &&
+           !strstr(written, sg_audit_short_address(audit, address));
 }
 
 static void append_related(const SgAudit *audit, const char *address, GString *detail) {
     uint32_t count = sg_audit_related_count(audit);
-    for (uint32_t i = 0; i < MIN(count, MAX_NAMED_RELATED); i++) {
+    size_t enough = count > MAX_NAMED_RELATED ? detail->len + ENOUGH_EXAMPLE_BYTES : SIZE_MAX;
+    uint32_t i = 0;
+    for (; i < MIN(count, MAX_NAMED_RELATED) && detail->len < enough; i++) {
         const SgRelated *related =
             &g_array_index(audit->result->related, SgRelated, audit->first_related + i);
         g_string_append(detail, i == 0 ? ": " : ", ");
@@ -58,8 +64,8 @@ static void append_related(const SgAudit *audit, const char *address, GString *d
         if (is_spelled_otherwise(audit, related->written, address))
             g_string_append_printf(detail, " as %s", related->written);
     }
-    if (count > MAX_NAMED_RELATED)
-        g_string_append_printf(detail, " and %u more", count - MAX_NAMED_RELATED);
+    if (count > i)
+        g_string_append_printf(detail, " and %u more", count - i);
 }
 
 /* A finding on links is shown with the pages that contain them, wherever they lead, unless the user
@@ -128,50 +134,78 @@ static uint32_t source_of(const Fault *fault) {
     return fault->spelling.link->source;
 }
 
+static const Fault *end_of_key(const Fault *first, const Fault *end) {
+    const Fault *fault = first;
+    while (fault < end && fault->key == first->key)
+        fault++;
+    return fault;
+}
+
 static void find_spellings(SgAudit *audit, Fault *faults, size_t count) {
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
-    for (size_t i = 0, sources = 0; i < count; i++) {
-        bool is_new_key = i == 0 || faults[i].key != faults[i - 1].key;
-        sources = is_new_key ? 0 : sources;
-        if ((is_new_key || source_of(&faults[i]) != source_of(&faults[i - 1])) &&
-            audit->shown[source_of(&faults[i])] && sources++ < MAX_SPELLED_SOURCES)
-            g_ptr_array_add(wanted, &faults[i].spelling);
+    for (Fault *fault = faults; fault < faults + count;) {
+        guint earlier = wanted->len;
+        for (const Fault *first = fault, *end = end_of_key(first, faults + count); fault < end;
+             fault++)
+            if ((fault == first || source_of(fault) != source_of(fault - 1)) &&
+                audit->shown[source_of(fault)])
+                g_ptr_array_add(wanted, &fault->spelling);
+        if (wanted->len - earlier > MAX_SPELLED_SOURCES)
+            g_ptr_array_set_size(wanted, (int)earlier + MAX_NAMED_RELATED);
     }
     if (!audit->error)
         sg_find_spellings(audit->input, (SgSpelling **)wanted->pdata, wanted->len,
                           audit->result->texts, &audit->error);
 }
 
-/* Adds the page of the first fault with the texts of its links, and returns the next page's. */
+/* The address of a link, and the one that it should have if it leads on to another. */
+static const char *describe_target(SgAudit *audit, const SgLink *link) {
+    uint32_t end = sg_url_landing(audit->urls, link->target);
+    const char *path = sg_audit_path(audit, link->target);
+    if (end == SG_NONE || end == link->target)
+        return path;
+    g_autofree char *both = g_strconcat(path, " > ", sg_audit_path(audit, end), NULL);
+    return g_string_chunk_insert_const(audit->result->texts, both);
+}
+
+/* Adds the page of the first fault with a note on its links, and returns the next page's. */
 static const Fault *add_source(SgAudit *audit, const SgLinks *links, const Fault *first,
                                const Fault *end) {
-    const char *texts[MAX_NOTED_TEXTS + 1] = {NULL};
+    bool names_targets = first->key >= SG_SHARED_KEY && audit->link_targets > 1;
+    const char *texts[MAX_NOTED_TEXTS + 2] = {NULL};
     size_t count = 0;
     const Fault *fault = first;
     for (; fault < end && source_of(fault) == source_of(first); fault++) {
-        const char *text = links->texts[fault->spelling.link->anchor];
-        if (*text && count < MAX_NOTED_TEXTS && !g_strv_contains(texts, text))
-            texts[count++] = text;
+        const SgLink *link = fault->spelling.link;
+        if (count > MAX_NOTED_TEXTS)
+            continue;
+        const char *text =
+            names_targets ? describe_target(audit, link) : links->texts[link->anchor];
+        if (*text && !g_strv_contains(texts, text)) {
+            texts[count] = count < MAX_NOTED_TEXTS ? text : "and more";
+            count++;
+        }
     }
     g_autofree char *joined = count > 1 ? g_strjoinv(" | ", (char **)texts) : NULL;
     sg_audit_add_use(audit, (SgRelated){source_of(first),
                                         joined ? sg_audit_text(audit, "%s", joined) : texts[0],
-                                        first->spelling.written});
+                                        names_targets ? NULL : first->spelling.written});
     return fault;
 }
 
 static void report_links(SgAudit *audit, const SgLinks *links, const Fault *first, const Fault *end,
                          SgLinkReport *report) {
-    for (const Fault *fault = first; fault < end;)
-        fault = add_source(audit, links, fault, end);
     g_autoptr(GHashTable) targets = g_hash_table_new(NULL, NULL);
     const SgLink *first_shown = NULL;
     for (const Fault *fault = first; fault < end; fault++) {
+        if (!audit->shown[source_of(fault)])
+            continue;
         g_hash_table_add(targets, GUINT_TO_POINTER(fault->spelling.link->target));
-        if (!first_shown && audit->shown[source_of(fault)])
-            first_shown = fault->spelling.link;
+        first_shown = first_shown ? first_shown : fault->spelling.link;
     }
     audit->link_targets = g_hash_table_size(targets);
+    for (const Fault *fault = first; fault < end;)
+        fault = add_source(audit, links, fault, end);
     GArray *findings = audit->result->findings;
     guint earlier = findings->len;
     report(audit, first_shown ? first_shown : first->spelling.link, first->key);
@@ -189,11 +223,10 @@ void sg_audit_group_links(SgAudit *audit, const SgLinks *links, SgLinkKey *key_o
     }
     g_array_sort(array, compare_faults); /* The sort is stable, so sources stay in order. */
     Fault *faults = (Fault *)array->data;
-    if (links == audit->site->links)
+    if (faults && links == audit->site->links)
         find_spellings(audit, faults, array->len);
-    for (size_t first = 0, end = 0; first < array->len; first = end) {
-        while (end < array->len && faults[end].key == faults[first].key)
-            end++;
-        report_links(audit, links, &faults[first], &faults[end], report);
+    for (const Fault *first = faults, *end; first && first < faults + array->len; first = end) {
+        end = end_of_key(first, faults + array->len);
+        report_links(audit, links, first, end, report);
     }
 }

@@ -63,7 +63,11 @@ static inline const char *sg_plural(uint64_t count) {
 typedef uint64_t SgLinkKey(const SgAudit *audit, const SgLink *link, const void *data);
 typedef void SgLinkReport(SgAudit *audit, const SgLink *first, uint64_t key);
 
+/* Keys from this one up are for links to different URLs that have one cause. */
+#define SG_SHARED_KEY (UINT64_C(1) << 63)
+
 /* For each distinct key, adds the sources of its links as related pages, with their anchor texts
- * and their spellings of the address, and calls `report`. */
+ * and their spellings of the address, and calls `report`. For a shared key with several URLs, the
+ * notes name those instead. */
 void sg_audit_group_links(SgAudit *audit, const SgLinks *links, SgLinkKey *key_of, const void *data,
                           SgLinkReport *report);

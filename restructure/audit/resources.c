@@ -182,9 +182,9 @@ void sg_check_mixed_content(SgAudit *audit) {
     g_auto(Search) blocked = search_pages(audit, is_blocked_content, true);
     sg_audit_report_mentions(audit, blocked.mentions,
                              (SgPageFault){"browsers block a file that is loaded over http",
-                                           "the http address", SG_SEVERITY_ERROR});
+                                           "the http address", .severity = SG_SEVERITY_ERROR});
     g_auto(Search) upgraded = search_pages(audit, is_upgraded_content, true);
     sg_audit_report_mentions(audit, upgraded.mentions,
                              (SgPageFault){"an image or a recording is loaded over http",
-                                           "the http address", SG_SEVERITY_WARNING});
+                                           "the http address", .severity = SG_SEVERITY_WARNING});
 }

@@ -32,7 +32,9 @@ static void read_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *pa
     for (guint i = 0; i < wanted->len; i++) {
         SgSpelling *spelling = wanted->pdata[i];
         const SgPageLink *link = &g_array_index(page->links, SgPageLink, spelling->link - first);
-        spelling->written = g_strstrip(g_strdup(page->written->str + link->written));
+        const char *fragment = links->texts[spelling->link->fragment];
+        spelling->written = g_strstrip(
+            g_strconcat(page->written->str + link->written, *fragment ? "#" : "", fragment, NULL));
     }
 }
 

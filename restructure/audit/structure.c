@@ -21,7 +21,7 @@ static SgRole role_of(const SgAudit *audit, uint32_t page) {
     return audit->input->roles->pages[page].role;
 }
 
-/* For legal pages and the like, a single link in a menu is enough. */
+/* For legal pages and the like, a single link in a menu is enough, and none need lead on. */
 static bool needs_many_links(const SgAudit *audit, uint32_t page) {
     return needs_links(audit, page) && role_of(audit, page) != SG_ROLE_UTILITY;
 }
@@ -73,7 +73,7 @@ void sg_check_dead_ends(SgAudit *audit) {
     g_autoptr(GArray) pages = sg_faulty_pages_new();
     for (uint32_t page = 0; page < site->graph->node_count; page++)
         if (sg_graph_outdegree(site->graph, page) == 0 && !is_exempt[page] &&
-            needs_links(audit, page))
+            needs_many_links(audit, page))
             sg_faulty_pages_add(pages, page, NULL);
     sg_audit_report_pages(
         audit, pages,

@@ -23,7 +23,7 @@ static bool is_on_traffic(const SgFinding *finding) {
 
 static bool have_same_cause(const SgFinding *plain, const SgFinding *with_traffic) {
     /* A finding on a group of pages stays for the sake of the others. */
-    if (plain->related_count > 0 && sg_checks[plain->check].affects != SG_AFFECTS_RELATED)
+    if (plain->related_count > 0 && with_traffic->check != SG_CHECK_DEAD_WITH_TRAFFIC)
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(same_causes); i++)
         if (same_causes[i].plain == plain->check &&

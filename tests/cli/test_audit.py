@@ -81,7 +81,8 @@ SKIP_HEAD = ("--skip", "missing-description,missing-h1,title-length")
 
 
 def found(sg, *options, store="site.h5"):
-    rows = sg.table("audit", store, *options)
+    """Whether a page is slow depends on the machine."""
+    rows = sg.table("audit", store, "--skip", "slow-page", *options)
     return sorted((row["check"], path_of(row["url"])) for row in rows)
 
 
@@ -198,7 +199,9 @@ def test_refusals_and_passing_faults_are_not_broken_links(sg, serve):
     answers = {f"/{status}": Reply(status=status) for status in (401, 403)}
     answers["/garbled"] = Reply("no gzip", headers={"Content-Encoding": "gzip"})
     sg.crawl(serve({"/": page(*answers), **answers}))
-    assert found(sg, *SKIP_HEAD, "--fail-on", "warning") == [("unverified-link", path) for path in answers]
+    assert found(sg, *SKIP_HEAD, "--fail-on", "warning") == [
+        ("unverified-link", path) for path in answers
+    ]
 
 
 def test_checked_external_links_warn(sg, serve):
@@ -229,7 +232,7 @@ def test_a_crowd_of_like_pages_is_one_finding(sg, tmp_path):
     sg.crawl(write_site(tmp_path / "site", {"index.html": page(*towns), **towns}))
     (row,) = sg.table("audit", "site.h5", "--check", "duplicate-content")
     assert row["pages"] == 1500 and row["detail"].endswith("and 1489 more")
-    assert len(sg.table("audit", "site.h5", "--check", "duplicate-content", "--expand")) == 1499
+    assert len(sg.table("audit", "site.h5", "--check", "duplicate-content", "--expand")) == 1500
 
 
 def test_the_demo_site_shows_its_planted_faults(sg, demo_store):
@@ -263,7 +266,10 @@ def test_counts_lead_to_their_pages(sg, demo_store):
     assert (summary["findings"], summary["pages"]) == (2, len({row["page"] for row in sources}))
     first = sg.table("audit", demo_store, "--priorities")
     assert [row["severity"] for row in first] == ["error"] * 2 + ["warning"] * 5
-    assert "/accessibility.html and /products/drainage/installation-guide.html (79 pages" in first[0]["sentence"]
+    assert (
+        "/accessibility.html and /products/drainage/installation-guide.html (79 pages"
+        in first[0]["sentence"]
+    )
 
 
 def test_fail_on_and_wrong_usage(sg, demo_store):

@@ -29,7 +29,8 @@ def test_wordpress(sg, request, variant):
     for path, category in site.posts.items():
         assert path_of(parents[path]) == f"/category/{category.lower().replace(' ', '-')}/"
 
-    subjects = {path_of(row["url"]) for row in sg.table("audit", "site.h5")}
+    findings = sg.table("audit", "site.h5", "--skip", "slow-page")
+    subjects = {path_of(row["url"]) for row in findings}
     for row in sg.table("suggest", "site.h5"):
         subjects |= {path_of(row["source"]), path_of(row["target"])}
     categories = {path for path in roles if path.startswith("/category/") and "/page/" not in path}

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 from typing import Iterator
 
 from bench import peers, quality, report, sites
@@ -64,8 +65,22 @@ def analyze(site: Site) -> Run:
     return sitegraph("analyze", site.server.url, "-o", site.empty_folder())
 
 
+def analyze_folder(site: Site) -> Run:
+    return sitegraph("analyze", site.root, "-o", site.empty_folder())
+
+
+def against_lychee(bench: Bench, site: Site) -> Iterator[Row]:
+    if "LYCHEE" not in os.environ:
+        yield Row("lychee is not installed; it needs micromamba")
+        return
+    ours, peer = bench.time(analyze_folder, site), bench.time(peers.lychee, site)
+    target = {"jdk": 2}.get(site.name)
+    yield report.faster("lychee, on the folder", ours.seconds, peer.seconds, target)
+
+
 def whole_job(bench: Bench, site: Site) -> Iterator[Row]:
-    """analyze against a crawler, then igraph, then sfdp"""
+    """analyze against a crawler, then igraph, then sfdp; and against lychee"""
+    yield from against_lychee(bench, site)
     rest = bench.time(peers.igraph_distances, site).seconds + bench.time(peers.sfdp, site).seconds
     ours = bench.time(analyze, site).seconds
     for name, crawler, target in (("spider-rs", peers.spider_rs, 4), ("Scrapy", peers.scrapy, 25)):

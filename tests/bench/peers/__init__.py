@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -65,6 +66,17 @@ def wget2(site: Site) -> Run:
     options = ("--recursive", "--level=0", "--max-threads=8", "--no-robots", "--quiet")
     output = ("--directory-prefix", site.empty_folder(), "--delete-after")
     return crawl("wget2", site, "wget2", *options, *output, site.server.url, statuses=(0, 8))
+
+
+def lychee(site: Site) -> Run:
+    """Checks the links of the folder's files, offline. Status 2 means a broken link."""
+    root = site.root.resolve()
+    options = ("--offline", "--no-progress", "--root-dir", root)
+    result = run(os.environ["LYCHEE"], *options, f"{root}/**/*.html", statuses=(0, 2))
+    links = re.search(r"(\d+) Total", result.output)
+    if not links or int(links[1]) < site.figures["edges"]:
+        raise IncompleteCrawl("lychee checked fewer links than the site has edges")
+    return result
 
 
 def crawlee(url: str, pages: int) -> Run:

@@ -17,7 +17,8 @@ static SgSite *site_of(GPtrArray *sources) {
         size_t size = strlen(sources->pdata[i]);
         g_autofree char *frame = g_malloc(ZSTD_compressBound(size));
         size_t length = ZSTD_compress(frame, ZSTD_compressBound(size), sources->pdata[i], size, 1);
-        site->urls[i] = (SgUrlRecord){.content_type = "text/html; charset=utf-8",
+        site->urls[i] = (SgUrlRecord){.url = "/",
+                                      .content_type = "text/html; charset=utf-8",
                                       .size = size,
                                       .response_offset = lseek(site->responses_fd, 0, SEEK_END),
                                       .source_length = length};
