@@ -32,7 +32,7 @@ static void write_map(const SgPairing *pairing, char *decisions, const char *nam
     g_auto(GStrv) notes = NULL;
     g_autoptr(GError) error = NULL;
     bool is_written = sg_redirect_map_write(pairing, &options, stream, &counts, &notes, &error);
-    fclose(stream);
+    g_assert_cmpint(fclose(stream), ==, 0);
     g_assert_true(is_written == !error);
     g_assert_true(strlen(text) == length && g_utf8_validate(text, -1, NULL));
     free(text);
