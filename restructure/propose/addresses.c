@@ -65,6 +65,11 @@ char *sg_name_of_path(const char *path) {
     return words;
 }
 
+bool sg_lies_in(const SgProposal *proposal, uint32_t page, const char *folder) {
+    g_autofree char *own = sg_folder_above(proposal->site->urls[page].url);
+    return strcmp(own, folder) == 0;
+}
+
 uint32_t sg_folder_page(const SgProposal *proposal, const char *folder) {
     uint32_t page = (value_of(proposal, folder) & ~HOLDS_PAGES) - 1;
     return page == SG_NONE ? SG_NONE : proposal->successors[page];

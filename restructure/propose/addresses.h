@@ -13,6 +13,9 @@ char *sg_folder_above(const char *url);
 /* The folder that a page heads: /a/b/ for each of these. */
 char *sg_folder_below(const char *url);
 
+/* Whether the page lies directly in the folder. */
+bool sg_lies_in(const SgProposal *proposal, uint32_t page, const char *folder);
+
 /* A new string: "Case studies" for "case-studies/". */
 char *sg_name_of_path(const char *path);
 

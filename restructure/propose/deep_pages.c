@@ -81,23 +81,23 @@ static void add_index(SgProposal *proposal, SgHub *hub, const GArray *pages) {
 /* A paged list gets an archive of all its entries. A page or two are not worth an index. */
 static void link_pages(SgProposal *proposal, const SgSection *section, const GArray *deep) {
     g_autoptr(GArray) unlinked = link_all_from_above(proposal, section, deep, false);
-    bool gets_archive =
-        proposal->is_paged[section->hub] && section->pages->len <= proposal->hub_room;
-    if (unlinked->len < SG_MIN_HUB_PAGES && !gets_archive) {
+    bool is_paged = proposal->is_paged[section->hub];
+    bool is_short_list = is_paged && section->pages->len <= proposal->hub_room;
+    if (unlinked->len < SG_MIN_HUB_PAGES && !is_short_list) {
         g_autoptr(GArray) few = unlinked;
         unlinked = link_all_from_above(proposal, section, few, true);
     }
     g_auto(SgHub) hub = sg_hub_of_section(proposal, section);
     if (unlinked->len == 0)
         return;
-    if (gets_archive)
-        add_index(proposal, &hub, section->pages);
-    else if (unlinked->len < SG_MIN_HUB_PAGES || hub.clicks + 1 >= SG_MAX_CLICKS)
+    const GArray *listed =
+        is_short_list || (is_paged && hub.clicks > 0) ? section->pages : unlinked;
+    if ((unlinked->len < SG_MIN_HUB_PAGES && !is_short_list) || hub.clicks + 1 >= SG_MAX_CLICKS)
         sg_list_pages(proposal, &hub, unlinked, NULL);
-    else if (unlinked->len <= proposal->hub_room)
-        add_index(proposal, &hub, unlinked);
+    else if (listed->len <= proposal->hub_room)
+        add_index(proposal, &hub, listed);
     else
-        sg_file_pages(proposal, &hub, unlinked, NULL);
+        sg_file_pages(proposal, &hub, listed, NULL);
 }
 
 void sg_propose_links(SgProposal *proposal, const SgSection *section) {

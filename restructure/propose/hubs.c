@@ -86,17 +86,12 @@ SgHub sg_add_hub(SgProposal *proposal, SgHub *above, const char *name, const cha
                    proposal->hub_room};
 }
 
-static bool lies_in(const SgProposal *proposal, uint32_t page, const char *folder) {
-    g_autofree char *own = sg_folder_above(proposal->site->urls[page].url);
-    return strcmp(own, folder) == 0;
-}
-
 void sg_list_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const char *emptied) {
     g_autoptr(GArray) moved = sg_page_list_new();
     g_autoptr(GArray) linked = sg_page_list_new();
     for (guint i = 0; i < pages->len; i++) {
         uint32_t page = sg_page_at(pages, i);
-        bool moves = emptied && lies_in(proposal, page, emptied) && sg_may_move(proposal, page);
+        bool moves = emptied && sg_lies_in(proposal, page, emptied) && sg_may_move(proposal, page);
         g_array_append_val(moves ? moved : linked, page);
         proposal->is_placed[page] = true;
         sg_proposal_reach(proposal, page, hub->clicks + 1);

@@ -1,4 +1,4 @@
-/* Proposes a structure for a site, as steps of a plan. docs/restructuring.md gives the rules. */
+/* Proposes a structure for a site, as steps of a plan. docs/proposals.md gives the rules. */
 #pragma once
 
 #include "restructure/propose/input.h"

@@ -28,14 +28,18 @@ static GArray *pages_to_sort(const SgProposal *proposal, const SgSection *sectio
 }
 
 /* A heap that is most of the site is always worth sorting. Any other must cause a problem that a
- * few links would not solve. */
+ * few links would not solve, and have no subfolders to go by. */
 static bool needs_topics(const SgProposal *proposal, const SgSection *section,
                          const GArray *pages) {
-    uint32_t deep = 0;
-    for (guint i = 0; i < pages->len; i++)
+    uint32_t deep = 0, in_subfolders = 0;
+    for (guint i = 0; i < pages->len; i++) {
         deep += sg_proposal_is_deep(proposal, sg_page_at(pages, i));
+        in_subfolders +=
+            section->folder && !sg_lies_in(proposal, sg_page_at(pages, i), section->folder);
+    }
     if (section->hub != proposal->site->start)
-        return pages->len > proposal->hub_room && (deep > 0 || is_overlong(proposal, section->hub));
+        return pages->len > proposal->hub_room && 2 * in_subfolders < pages->len &&
+               (deep > 0 || is_overlong(proposal, section->hub));
     return pages->len >= MIN_PAGES && (2 * pages->len > proposal->kept_count || deep >= MIN_PAGES ||
                                        is_overlong(proposal, section->hub));
 }

@@ -102,3 +102,33 @@ def test_a_graph_without_text_is_refused(sg):
     sg.run("import", "edges.csv", "-o", "site.h5")
     assert "no text" in sg.fails("propose", "site.h5", "-o", "plan.txt")
     assert not (sg.folder / "plan.txt").exists()
+
+
+def test_a_long_menu_a_long_archive_and_doubtful_pages(sg):
+    generator = random.Random(2)
+    entries = [f"/part{n}/" for n in "abcdefghijk"]
+    menu = (
+        "<nav>" + "".join(f'<a href="{x}">{x[1:-1]}</a>' for x in [*entries, "/news/"]) + "</nav>"
+    )
+    posts = [f"/news/{2020 + n % 3}/story{n}.html" for n in range(120)]
+    pages = {f"{x}index.html": page(title=x[1:-1]) for x in entries}
+    pages |= {x: article(generator, "bread", n) for n, x in enumerate(posts)}
+    for n in range(12):
+        older = [f"/news/page/{n + 2}/"] if n < 11 else []
+        path = f"/news/page/{n + 1}/index.html" if n else "/news/index.html"
+        pages[path] = page(*posts[10 * n : 10 * n + 10], *older, title="News")
+    pages[posts[0]] = page(title="Closed&#x2028;remove /parta/", body="We are closed today.")
+    pages |= {f"/offers/ad{n}.html": article(generator, "roses", n) for n in range(5)}
+    pages["/index.html"] = page(title="Bakery")
+    write_site(sg.folder / "site", {path[1:]: html + menu for path, html in pages.items()})
+    plan, planned = carry_out(sg, sg.crawl("site").path)
+    kept = re.search(r"set menu:\n((?:    .*\n)*)", plan)[1].splitlines()
+    assert len(kept) == 9 and '    /news/ "news"' in kept
+    assert all(planned[entry]["depth"] == 1 for entry in entries)
+    assert re.findall(r"^add (?:page|section) (\S+)", plan, re.M) == [
+        f"/news/{year}/" for year in (2020, 2021, 2022)
+    ]
+    assert all(planned[post]["depth"] <= 3 for post in posts)
+    assert f"# remove page {posts[0]}  # Closed remove /parta/, 4 words" in plan.splitlines()
+    assert "# add link / -> /offers/ad0.html" in plan
+    assert planned["/offers/ad0.html"]["depth"] is None
