@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from pathlib import Path
 from typing import Iterator
+from urllib.parse import urlsplit
 
 from bench import report, servers
 from bench.cases.crawling import crawl
@@ -21,7 +22,8 @@ move section {folder} to /moved/
 def write_plan(store: Path, folder: Path) -> Path:
     """A plan that touches every page, and moves the largest folder."""
     pages = json.loads(sitegraph("pages", store, "--columns=url", "--format=json").output)
-    names = Counter(page["url"].split("/")[3] for page in pages if page["url"].count("/") > 3)
+    paths = (urlsplit(page["url"]).path for page in pages)
+    names = Counter(path.split("/")[1] for path in paths if path.count("/") > 1)
     [(largest, _)] = names.most_common(1)
     (folder / "plan.txt").write_text(PLAN.format(folder=f"/{largest}/"))
     return folder / "plan.txt"
