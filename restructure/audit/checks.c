@@ -310,12 +310,13 @@ const SgCheck sg_checks[SG_CHECK_COUNT] = {
                            .run = sg_check_dead_ends},
     [SG_CHECK_DEEP_PAGE] =
         {.severity = SG_SEVERITY_NOTICE,
+         .affects = SG_AFFECTS_RELATED,
          .needs = SG_NEEDS_ALL_LINKS | SG_NEEDS_START,
          .columns = {"depth"},
          .advice =
              "Link to it from nearer the start page, such as from the front page of its section.",
          .why = "Few visitors click that far, and search engines come seldom.",
-         .one = "Add a shortcut to a page that takes many clicks to reach",
+         .one = "Add shortcuts to what takes many clicks to reach",
          .several = "pages take many clicks to reach; add shortcuts to them",
          .run = sg_check_deep_pages},
     [SG_CHECK_BOTTLENECK] = {.severity = SG_SEVERITY_NOTICE,
@@ -460,22 +461,23 @@ const SgCheck sg_checks[SG_CHECK_COUNT] = {
          .run = sg_check_misfiled},
     [SG_CHECK_SINGLE_INLINK] =
         {.severity = SG_SEVERITY_NOTICE,
-         .affects = SG_AFFECTS_BOTH,
+         .affects = SG_AFFECTS_RELATED,
          .needs = SG_NEEDS_ALL_LINKS,
          .columns = {"inlinks"},
          .advice = "If the page matters, link to it from other related pages.",
          .why = "A page with one link gets little rank, and is easily lost.",
-         .one = "Add links to a page that only one other leads to",
+         .one = "Add links to what only one page leads to",
          .several =
              "pages, or lists of pages, have a single link to them; add links to those that matter",
          .run = sg_check_single_inlinks},
     [SG_CHECK_TEMPLATE_ONLY] =
         {.severity = SG_SEVERITY_NOTICE,
+         .affects = SG_AFFECTS_RELATED,
          .needs = SG_NEEDS_ALL_LINKS | SG_NEEDS_SOURCES,
          .columns = {"inlinks", "content_inlinks"},
          .advice = "If the page matters, link to it from the text of related pages.",
          .why = "A link in a text tells search engines more than one in a menu.",
-         .one = "Mention in other pages' text a page that only menus lead to",
+         .one = "Mention in other pages' text what only menus lead to",
          .several =
              "pages are linked only from menus; mention those that matter in other pages' text",
          .run = sg_check_template_only},

@@ -3,7 +3,8 @@
 #include "restructure/audit/checks.h"
 #include "restructure/audit/grouping.h"
 
-/* This many pages whose only inlink comes from the same page are reported as one finding. */
+/* This many pages that are deep or weakly linked are so by the design of the site, and are one
+ * finding. */
 enum { MIN_GROUPED_PAGES = 20 };
 
 enum { MIN_MENU_PAGES = 10 };
@@ -92,45 +93,62 @@ static uint32_t pagination_before(const SgAudit *audit, const SgCell *depth, uin
     return SG_NONE;
 }
 
+/* If the pages are few, each has a finding whose detail is its note, or else `one_is`. If they are
+ * many, `all_are` follows their count. */
+static void report_each_or_all(SgAudit *audit, const GArray *pages, const char *one_is,
+                               const char *all_are) {
+    const SgRelated *items = (SgRelated *)pages->data;
+    for (guint i = 0; i < pages->len; i++) {
+        if (pages->len < MIN_GROUPED_PAGES)
+            sg_audit_report(audit, items[i].url, "%s", items[i].note ? items[i].note : one_is);
+        else
+            sg_audit_add_use(audit, items[i]);
+    }
+    if (pages->len >= MIN_GROUPED_PAGES)
+        sg_audit_report(audit, items[0].url, "%u pages %s", pages->len, all_are)->differs_by_page =
+            true;
+}
+
 void sg_check_deep_pages(SgAudit *audit) {
+    g_autoptr(GArray) pages = sg_faulty_pages_new();
     const SgCell *depth = column(audit, "depth");
     for (uint32_t page = 0; page < audit->page_count; page++) {
         if (depth[page].integer <= audit->input->depth_limit || !needs_links(audit, page))
             continue;
         uint32_t pagination = pagination_before(audit, depth, page);
-        sg_audit_report(audit, page, "%u clicks from the start page%s%s",
-                        (unsigned)depth[page].integer, pagination == SG_NONE ? "" : ", by way of ",
-                        pagination == SG_NONE ? "" : sg_audit_path(audit, pagination));
+        sg_faulty_pages_add(
+            pages, page,
+            sg_audit_text(audit, "%u clicks from the start page%s%s", (unsigned)depth[page].integer,
+                          pagination == SG_NONE ? "" : ", by way of ",
+                          pagination == SG_NONE ? "" : sg_audit_path(audit, pagination)));
     }
+    report_each_or_all(audit, pages, "deep",
+                       sg_audit_text(audit, "lie more than %u clicks from the start page",
+                                     audit->input->depth_limit));
 }
 
-static void report_single_inlinks(SgAudit *audit, uint32_t source, const GArray *pages) {
-    const uint32_t *page = (uint32_t *)pages->data;
-    const char *path = sg_audit_path(audit, source);
-    if (pages->len < MIN_GROUPED_PAGES) {
-        for (guint i = 0; i < pages->len; i++)
-            sg_audit_report(audit, page[i], "linked only from %s", path);
-        return;
-    }
-    for (guint i = 1; i < pages->len; i++)
-        sg_audit_add_related(audit, page[i], NULL);
-    sg_audit_report(audit, page[0], "linked only from %s, as are %u other pages", path,
-                    pages->len - 1);
-}
-
+/* A page that alone links to many is a cause of its own. */
 void sg_check_single_inlinks(SgAudit *audit) {
     const SgGraph *graph = audit->site->graph;
     const SgCell *inlinks = column(audit, "inlinks");
-    g_autoptr(GArray) pages = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) pages = sg_faulty_pages_new();
+    g_autoptr(GArray) rest = sg_faulty_pages_new();
     for (uint32_t source = 0; source < graph->node_count; source++) {
         g_array_set_size(pages, 0);
         for (uint32_t edge = graph->first[source]; edge < graph->first[source + 1]; edge++) {
             uint32_t page = graph->target[edge];
             if (inlinks[page].integer == 1 && needs_many_links(audit, page))
-                g_array_append_val(pages, page);
+                sg_faulty_pages_add(pages, page, NULL);
         }
-        report_single_inlinks(audit, source, pages);
+        const char *path = pages->len > 0 ? sg_audit_path(audit, source) : NULL;
+        if (pages->len >= MIN_GROUPED_PAGES)
+            report_each_or_all(audit, pages, "linked once",
+                               sg_audit_text(audit, "are linked only from %s", path));
+        for (guint i = 0; pages->len < MIN_GROUPED_PAGES && i < pages->len; i++)
+            sg_faulty_pages_add(rest, g_array_index(pages, SgRelated, i).url,
+                                sg_audit_text(audit, "linked only from %s", path));
     }
+    report_each_or_all(audit, rest, "linked once", "have a single link to them");
 }
 
 /* A few similar links, such as from two tables of contents and an index, do not make a menu.
@@ -139,8 +157,11 @@ void sg_check_template_only(SgAudit *audit) {
     const SgCell *inlinks = column(audit, "inlinks");
     const SgCell *content_inlinks = column(audit, "content_inlinks");
     uint32_t min_inlinks = CLAMP(audit->page_count / 2, 2, MIN_MENU_PAGES);
+    g_autoptr(GArray) pages = sg_faulty_pages_new();
     for (uint32_t page = 0; page < audit->page_count; page++)
         if (inlinks[page].integer >= min_inlinks && content_inlinks[page].integer == 0 &&
             needs_links(audit, page) && role_of(audit, page) == SG_ROLE_CONTENT)
-            sg_audit_report(audit, page, "only menus, headers or footers link to it");
+            sg_faulty_pages_add(pages, page, NULL);
+    report_each_or_all(audit, pages, "only menus, headers or footers link to it",
+                       "are linked only from menus, headers or footers");
 }

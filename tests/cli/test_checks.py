@@ -152,6 +152,14 @@ def test_new_permalinks_are_one_finding_with_a_task_for_each_page(sg, serve):
     assert all(note in cells for note in notes.values())
 
 
+def test_a_long_chain_is_one_finding_for_its_depth_and_one_for_its_single_links(sg):
+    files = {f"{i}.html": page("/", f"{(i + 1) % 30}.html") for i in range(30)}
+    sg.crawl(write_site(sg.folder / "site", {"index.html": page("0.html"), **files}))
+    rows = sg.table("audit", "site.h5", "--check", "deep-page,single-inlink")
+    assert [(r["check"], r["pages"]) for r in rows] == [("deep-page", 26), ("single-inlink", 29)]
+    assert_counts_equal_rows(sg, "site.h5")
+
+
 def test_a_broken_link_is_named_as_written_with_each_text(sg):
     links = '<a href="../Gone%20Page.html#top">First</a> <a href="../Gone%20Page.html">Second</a>'
     files = {"index.html": page("a/b.html"), "a/b.html": page(body=links)}
