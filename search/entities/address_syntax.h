@@ -12,21 +12,27 @@
 #define STREET_TYPE                                                                                \
     "(?=\\p{Lu})(?i:street|st|avenue|ave?|road|rd|boulevard|blvd|drive|dr|lane|ln|way|court|ct|"   \
     "place|pl|plaza|square|sq|parkway|pkwy|highway|hwy|circle|cir|terrace|trail|pike|turnpike|"    \
-    "broadway|crescent|close|gardens|grove|mews|row|walk|parade|hill|loop|alley|quay|wharf)\\b"
+    "broadway|crescent|close|gardens|grove|mews|row|walk|parade|hill|loop|alley|quay|wharf|"       \
+    "esplanade|circuit|cct|tce|pde|cres|mall|green)\\b"
 #define HOUSE_NUMBER                                                                               \
-    "(?<![\\d_/$#\\p{Lu}-]|\\d[.,:]|Unit |Flat |Suite )"                                           \
+    "(?<![\\d_/$#\\p{Lu}-]|\\d[.,:]|Unit |Flat |Suite |Level (?!\\d+/))"                           \
     "(?:\\d{1,6}[A-Za-z]?(?: 1/2| ?[-–/] ?\\d{1,5}[A-Za-z]?)?|One)"
 #define STREET_WORD "(?:" WORD "|\\d{1,3}(?i:st|nd|rd|th)|of|the|de|del|la)"
 #define COMPASS "(?:,? (?:[NS]\\.?[EW]?|[EW]|North|South|East|West)\\b\\.?)?"
 #define UNIT_NAME                                                                                  \
-    "(?:(?i:suite|ste|unit|apt|flat|room|rm|floor|fl|building|bldg|mail ?stop|studio|level)\\.? "  \
+    "(?:(?i:suite|ste|unit|apt|flat|room|rm|floor|fl|building|bldg|mail "                          \
+    "?stop|studio|level|shop)\\.? "                                                                \
     "?#? ?"                                                                                        \
     "[A-Z\\d][\\w-]{0,5}|# ?\\w{1,5}|\\w{3,7} (?i:floor|fl\\.?))"
-#define PO_BOX "(?i:\\b(?:P\\.? ?O\\.? ?|post office )box) \\d{1,6}"
+#define PO_BOX "(?i:\\b(?:(?:G?P\\.? ?O\\.? ?|post office )box|(?:private|locked) bag)) \\d{1,6}"
 #define UNITS "(?:" OPTIONAL_BREAK "(?:" UNIT_NAME "|" PO_BOX ")){0,2}"
 #define UNITS_FIRST "(?:\\b" UNIT_NAME OPTIONAL_BREAK "){0,2}"
 #define NAMED_STREET                                                                               \
-    HOUSE_NUMBER ",? (?:" STREET_WORD " ){0,4}" STREET_TYPE "\\.?(?: \\d{1,3}\\b)?" COMPASS
+    HOUSE_NUMBER ",? (?:(?:" STREET_WORD " ){0,4}" STREET_TYPE "|(?:" WORD                         \
+                 " ){1,3}(?:street|road|avenue|lane|drive)\\b)\\.?(?: \\d{1,3}\\b)?" COMPASS
+#define UNNUMBERED_STREET                                                                          \
+    "(?<![\\w-])(?:" WORD " ){1,3}(?:" STREET_TYPE COMPASS                                         \
+    "|House|Park|Estate|Campus|Centre|Building|Hall|Farm|School|College|University)"
 #define FRENCH_STREET                                                                              \
     HOUSE_NUMBER ",? (?i:rue|chemin|boul(?:\\.|evard)|av(?:\\.|enue))(?: [\\pL'’.-]++){1,4}"
 /* A year before a name is more often a copyright than a house. */
@@ -46,6 +52,16 @@
     "washington|wisconsin|wyoming)"
 #define PROVINCE "(?:AB|BC|MB|N[BLSTU]|ON|PE|QC|SK|YT)"
 #define STATE "(?:" STATE_CODE "|" STATE_NAME ")"
+
+#define AUSTRALIAN_STATE                                                                           \
+    "(?:ACT|NT|SA|WA|Sydney|Melbourne|Brisbane|Adelaide|Canberra|(?i:nsw|qld|tas|vic|new south "   \
+    "wales|queensland|tasmania|victoria|"                                                          \
+    "(?:south|western) australia|northern territory))"
+#define NEW_ZEALAND_TOWN                                                                           \
+    "(?:Auckland|Wellington|Christchurch|Hamilton|Dunedin|Tauranga|Palmerston North|Lower Hutt|"   \
+    "Napier|Nelson|Rotorua|Queenstown|Invercargill|Whang[aā]rei|New Plymouth|New Zealand)"
+#define IRISH_TOWN "(?:Dublin \\d\\d?W?\\b|(?:Co\\.?|County) " WORD "|" TOWN ")"
+#define EIRCODE "(?:[AC-FHKNPRTV-Y]\\d\\d|D6W) ?(?!\\d{4})[\\dA-Z]{4}\\b"
 
 /* German */
 

@@ -26,6 +26,12 @@ static const SgCountry countries[] = {
     {"kr", "ko", "82", 8, 10, true},  {"id", "id", "62", 8, 12, true},
     {"au", "", "61", 9, 9, true},     {"nz", "", "64", 8, 10, true},
     {"br", "", "55", 10, 11, false},  {"mx", "", "52", 10, 11, false},
+    {"hu", "hu", "36", 8, 9, false},  {"bg", "bg", "359", 8, 9, true},
+    {"hr", "hr", "385", 8, 9, true},  {"si", "sl", "386", 8, 8, true},
+    {"ee", "et", "372", 7, 8, false}, {"lv", "lv", "371", 8, 8, false},
+    {"lt", "lt", "370", 8, 8, false}, {"lu", "lb", "352", 5, 11, false},
+    {"mt", "mt", "356", 8, 8, false}, {"cy", "", "357", 8, 8, false},
+    {"no", "no", "47", 8, 8, false},  {"no", "nn", "47", 8, 8, false},
     {"ru", "ru", "7", 10, 10, false}, {"sg", "", "65", 8, 8, false},
 };
 
@@ -40,6 +46,43 @@ const SgCountry *sg_country_named(const char *code) {
     for (size_t i = 0; i < G_N_ELEMENTS(countries); i++)
         if (g_ascii_strcasecmp(code, countries[i].domain) == 0)
             return sg_country_of_number(countries[i].code);
+    return NULL;
+}
+
+const SgCountry *sg_country_name_at(const char *text) {
+    static const struct {
+        char code[3];
+        char name[21];
+    } names[] = {
+        {"at", "Austria"},   {"at", "Österreich"},      {"be", "Belgium"},
+        {"be", "België"},    {"be", "Belgique"},        {"bg", "Bulgaria"},
+        {"bg", "България"},  {"ch", "Switzerland"},     {"ch", "Schweiz"},
+        {"ch", "Suisse"},    {"ch", "Svizzera"},        {"cy", "Cyprus"},
+        {"cy", "Κύπρος"},    {"cz", "Czech"},           {"cz", "Czechia"},
+        {"cz", "Česká"},     {"cz", "Česko"},           {"dk", "Denmark"},
+        {"dk", "Danmark"},   {"ee", "Estonia"},         {"ee", "Eesti"},
+        {"es", "Spain"},     {"es", "España"},          {"fi", "Finland"},
+        {"fi", "Suomi"},     {"fr", "France"},          {"gr", "Greece"},
+        {"gr", "Ελλάδα"},    {"hr", "Croatia"},         {"hr", "Hrvatska"},
+        {"hu", "Hungary"},   {"hu", "Magyarország"},    {"ie", "Ireland"},
+        {"it", "Italy"},     {"it", "Italia"},          {"lt", "Lithuania"},
+        {"lt", "Lietuva"},   {"lu", "Luxembourg"},      {"lv", "Latvia"},
+        {"lv", "Latvija"},   {"mt", "Malta"},           {"nl", "Netherlands"},
+        {"nl", "Nederland"}, {"nl", "The Netherlands"}, {"no", "Norway"},
+        {"no", "Norge"},     {"pt", "Portugal"},        {"ro", "Romania"},
+        {"ro", "România"},   {"se", "Sweden"},          {"se", "Sverige"},
+        {"si", "Slovenia"},  {"si", "Slovenija"},       {"sk", "Slovakia"},
+        {"sk", "Slovensko"}, {"au", "Australia"},       {"nz", "New Zealand"},
+    };
+    if (!g_ascii_isupper(*text) && !(*text & 0x80))
+        return NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        const char *name = names[i].name;
+        if (text[0] == name[0] && (text[1] | 0x20) == (name[1] | 0x20) &&
+            g_ascii_strncasecmp(text, name, strlen(name)) == 0 &&
+            !g_unichar_isalpha(g_utf8_get_char(text + strlen(name))))
+            return sg_country_named(names[i].code);
+    }
     return NULL;
 }
 
@@ -82,7 +125,9 @@ bool sg_country_format_e164(const SgCountry *country, const char *digits, GStrin
     /* In Italy the 0 is part of the number. Elsewhere sites may still show a trunk prefix that was
      * abolished. */
     bool keeps_zero = strcmp(country->domain, "it") == 0;
-    if (digits[0] == (is_american ? '1' : '0') && !keeps_zero)
+    if (strcmp(country->domain, "hu") == 0 && g_str_has_prefix(digits, "06"))
+        digits += strlen("06");
+    else if (digits[0] == (is_american ? '1' : '0') && !keeps_zero)
         digits++;
     size_t length = strlen(digits);
     if (length < country->min_digits || length > country->max_digits ||

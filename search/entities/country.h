@@ -1,4 +1,4 @@
-/* Countries, as far as phone numbers need them. */
+/* Countries, as far as phone numbers and addresses need them. */
 #pragma once
 
 #include <glib.h>
@@ -22,6 +22,10 @@ const SgCountry *sg_country_of_number(const char *digits);
 
 /* By a top-level domain or ISO 3166 code, in any letter case; NULL if it is not known. */
 const SgCountry *sg_country_named(const char *code);
+
+/* The country whose name, in English or its own language, `text` begins with; or NULL. It knows
+ * those whose addresses have no other sure mark. */
+const SgCountry *sg_country_name_at(const char *text);
 
 /* Sets `number` to the E.164 form of `digits` as dialled within `country`. False, with `number`
  * untouched, if the country is NULL or has no such number. */

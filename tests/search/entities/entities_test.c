@@ -137,6 +137,74 @@ static void test_other_numbers(void) {
             check_cases(&(Case){countries[j], texts[i], ""}, 1);
 }
 
+/* Each is the whole address, which is found between other lines. */
+static void test_addresses_by_country(void) {
+    static const Case cases[] = {
+        {"", "12 bis, rue de l'Église, BP 40, 75004 Paris Cedex 04", "75004"},
+        {"", "Place du Marché, 67000 Saint-Dié-des-Vosges", "67000"},
+        {"", "Via dei Mille, 12/A, 20121 Reggio nell'Emilia (RE)", "20121"},
+        {"", "C/ Gran de Gràcia, 15, 2º 1ª, 08012 Barcelona", "08012"},
+        {"es", "Avda. de la Constitución s/n, Sevilla 41004", "41004"},
+        {"", "Rua 25 de Abril, n.º 7, 3º Esq., 4400-123 Vila Nova de Gaia", "4400-123"},
+        {"", "Damrak 1, 1012LG Amsterdam", "1012 LG"},
+        {"", "Postbus 20, 2500 EA Den Haag", "2500 EA"},
+        {"", "Rue de la Loi 16, 1000 Bruxelles", "1000"},
+        {"", "Kerkstraat 5 bus 2, 2000 Antwerpen", "2000"},
+        {"", "4, rue du Fort, L-1499 Luxembourg", "1499"},
+        {"", "Vesterbrogade 3, 2. sal, 1620 København V", "1620"},
+        {"", "Karl Johans gate 22, 0159 Oslo", "0159"},
+        {"no", "Postboks 8 Sentrum, 0101 Oslo", "0101"},
+        {"", "Storgatan 1 B, SE-111 22 Stockholm", "111 22"},
+        {"", "Albertinkatu 36 B 12, 00180 HELSINKI", "00180"},
+        {"", "Narva mnt 5, 10117 Tallinn", "10117"},
+        {"", "Brīvības iela 1-3, Rīga, LV-1050", "1050"},
+        {"", "Gedimino pr. 9, LT-01103 Vilnius", "01103"},
+        {"cz", "Karolíny Světlé 301/8, 110 00 Praha 1", "110 00"},
+        {"sk", "Hlavná 5, 040 01 Košice", "040 01"},
+        {"", "1051 Budapest, Október 6. utca 7.", "1051"},
+        {"", "Slovenska cesta 54, 1000 Ljubljana", "1000"},
+        {"hr", "Kralja Tomislava 5, 10000 Zagreb", "10000"},
+        {"ro", "Str. Ion Creangă nr. 5, Sector 1, București, 010101", "010101"},
+        {"bg", "гр. София 1000, ул. „Шипка“ 6", "1000"},
+        {"", "Ερμού 10, Τ.Κ. 105 63 Αθήνα", "105 63"},
+        {"cy", "12 Makariou Avenue, 1065 Nicosia", "1065"},
+        {"at", "Oberdorf 12, 6020 Innsbruck", "6020"},
+        {"", "12, Triq il-Merkanti, Valletta VLT 1171", "VLT 1171"},
+        {"", "5 Merrion Square, Dublin 2, D02 X285", "D02 X285"},
+        {"", "Level 2, 5 King St, Perth WA 6000", "6000"},
+        {"", "GPO Box 9, Canberra ACT 2601", "2601"},
+        {"", "7 Lambton Quay, Thorndon, Wellington 6011", "6011"},
+        {"nz", "3 Beach Road, Kaikōura 7300", "7300"},
+        {"", "5 Main Street, Mallow, Co. Cork", NULL},
+        {"it", "Via Roma 1, Milano", NULL},
+        {"ro", "Cluj-Napoca, Str. Horea nr. 3", NULL},
+    };
+    g_autoptr(SgEntityFinder) finder = sg_entity_finder_new();
+    for (const Case *c = cases; c < cases + G_N_ELEMENTS(cases); c++) {
+        g_autofree char *text = g_strconcat("Since 1998\nAcme\n", c->text, "\nOpen 9 to 5", NULL);
+        g_autofree char *expected =
+            g_strconcat("address ", c->text, c->expected ? "|zip " : NULL, c->expected, NULL);
+        expect(text,
+               sg_entities_find(finder, text, strlen(text), sg_country_named(c->country),
+                                SG_ENTITIES_CONTACTS),
+               expected);
+    }
+    static const Case others[] = {
+        {"dk", "Version 2, 2019 Acme\nSide 3\n2500 kroner", ""},
+        {"fr", "Chapitre 3\n15000 visiteurs\nRFC 2616", ""},
+        {"", "Web Summit 2019, Lisbon, Portugal", ""},
+        {"", "Stadiou 5\nLarnaca, Cyprus", "address Stadiou 5, Larnaca"},
+        {"", "Aadress: Mardi 3, Tallinn\nIP address: Server 3, Main", "address Mardi 3, Tallinn"},
+        {"", "Adresse\nKarvesvingen 1\n0579 Oslo", "address Karvesvingen 1, 0579 Oslo"},
+        {"", "Indirizzo: Via Roma 1, 20121 Milano", "address Via Roma 1, 20121 Milano|zip 20121"},
+        {"nl", "12 maart 2019 KPN Nieuws", ""},
+        {"hu", "Tel.: 06 1 234 5678", "phone +3612345678"},
+        {"", "Via Roma 1, 20121 Milano\nTel. 02 1234567",
+         "address Via Roma 1, 20121 Milano|zip 20121|phone +39021234567"},
+    };
+    check_cases(others, G_N_ELEMENTS(others));
+}
+
 static void test_addresses(void) {
     static const Case cases[] = {
         {"", "Visit 2150 N. Ladle St., Suite 4\nPittsburgh, PA 15201-1234 today",
@@ -333,6 +401,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/entities/faxes", test_faxes);
     g_test_add_func("/entities/other-numbers", test_other_numbers);
     g_test_add_func("/entities/addresses", test_addresses);
+    g_test_add_func("/entities/addresses-by-country", test_addresses_by_country);
     g_test_add_func("/entities/types-and-spans", test_types_and_spans);
     g_test_add_func("/entities/country-of-page", test_country_of_page);
     g_test_add_func("/entities/markup", test_markup);
