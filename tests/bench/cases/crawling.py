@@ -52,7 +52,7 @@ def against_scrapy(bench: Bench, site: Site) -> Iterator[Row]:
 def against_wget2(bench: Bench, site: Site) -> Iterator[Row]:
     """crawl against wget2, which only downloads"""
     ours, peer = bench.time(crawl, site), bench.time(peers.wget2, site)
-    yield report.faster("wget2", ours.seconds, peer.seconds, None)
+    yield report.faster("wget2", ours.seconds, peer.seconds, 0.8)
 
 
 def with_latency(bench: Bench, site: Site) -> Iterator[Row]:
