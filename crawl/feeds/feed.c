@@ -9,6 +9,7 @@
 #include "page/url/url.h"
 
 #include <libxml/parser.h>
+#include <libxml/uri.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlDoc, xmlFreeDoc)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(xmlChar, xmlFree)
@@ -93,9 +94,15 @@ static char *html_of(const xmlNode *element, bool is_atom) {
 static char *address_at(const xmlNode *node, const char *reference) {
     g_autofree char *stripped = g_strstrip(g_utf8_make_valid(reference, -1));
     g_autoptr(xmlChar) base = *stripped ? xmlNodeGetBase(node->doc, node) : NULL;
-    g_autoptr(GString) absolute = g_string_new(NULL);
-    return g_strdup(base && sg_url_resolve(absolute, stripped, (char *)base, NULL) ? absolute->str
-                                                                                   : stripped);
+    if (!base)
+        return g_steal_pointer(&stripped);
+    g_autoptr(GString) base_url = g_string_new(NULL);
+    g_autoptr(GString) url = g_string_new(NULL);
+    if (sg_url_resolve(base_url, (char *)base, NULL, NULL))
+        return g_strdup(sg_url_resolve(url, stripped, base_url->str, NULL) ? url->str : stripped);
+    /* A relative base leaves a reference that is relative to the feed. */
+    g_autoptr(xmlChar) relative = xmlBuildURI(BAD_CAST stripped, base);
+    return g_utf8_make_valid(relative ? (char *)relative : stripped, -1);
 }
 
 /* Atom has it in an attribute, and RSS as text. */

@@ -26,6 +26,14 @@ def test_a_feed_is_a_seed(sg, serve, feed, content_type):
     assert set(discover(sg, server.url + "feed")) == set(routes)
 
 
+def test_the_base_of_an_entry_may_be_relative_or_have_no_path(sg, serve):
+    server = serve({"/a/1": NOTICE, "/2": NOTICE})
+    entry = '<entry xml:base="{}"><link href="{}"/></entry>'
+    entries = entry.format("/a/", 1) + entry.format(server.origin, 2)
+    server.routes["/feed"] = served(atom().replace("</feed>", entries + "</feed>"))
+    assert set(discover(sg, server.url + "feed")) == {"/a/1", "/2"}
+
+
 def test_the_feed_that_a_seed_announces_leads_to_notices(sg, serve):
     head = ANNOUNCEMENT.format("News", "/feed") + ANNOUNCEMENT.format("Comments", "/other")
     server = serve({"/": head + page(), "/feed": served(rss(("Salt", "/n"))), "/n": NOTICE})
