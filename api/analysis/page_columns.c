@@ -3,6 +3,7 @@
 #include "api/analysis/fact_columns.h"
 #include "api/analysis/focus_columns.h"
 #include "api/analysis/page_sections.h"
+#include "api/analysis/record_columns.h"
 #include "base/error.h"
 #include "base/strv.h"
 #include "graph/indexing.h"
@@ -17,63 +18,6 @@
 const char *const sg_default_page_columns[] = {
     "url", "title", "depth", "inlinks", "outlinks", "pagerank", "section", "kind", NULL,
 };
-
-static bool is_orphan(const SgSite *site, uint32_t url) {
-    return url >= site->graph->node_count && site->urls[url].kind == SG_URL_PAGE &&
-           !sg_url_is_unreached_page(&site->urls[url]);
-}
-
-static bool make_url_columns(SgAnalysis *analysis, GError **error) {
-    const SgUrlRecord *urls = sg_site_urls(analysis->site, error);
-    if (!urls)
-        return false;
-    SgTable *pages = analysis->pages;
-    SgCell *url = sg_table_add(pages, "url", SG_TEXT);
-    SgCell *title = sg_table_add(pages, "title", SG_TEXT);
-    SgCell *kind = sg_table_add(pages, "kind", SG_TEXT);
-    SgCell *orphan = sg_table_add(pages, "orphan", SG_BOOLEAN);
-    SgCell *status = sg_table_add(pages, "status", SG_INTEGER);
-    SgCell *reason = sg_table_add(pages, "reason", SG_TEXT);
-    SgCell *type = sg_table_add(pages, "content_type", SG_TEXT);
-    SgCell *bytes = sg_table_add(pages, "bytes", SG_INTEGER);
-    SgCell *response_ms = sg_table_add(pages, "response_ms", SG_INTEGER);
-    SgCell *redirect = sg_table_add(pages, "redirect", SG_TEXT);
-    SgCell *original = sg_table_add(pages, "original", SG_TEXT);
-    SgCell *canonical = sg_table_add(pages, "canonical", SG_TEXT);
-    SgCell *noindex = sg_table_add(pages, "noindex", SG_BOOLEAN);
-    SgCell *in_sitemap = sg_table_add(pages, "in_sitemap", SG_BOOLEAN);
-    SgCell *rendered = sg_table_add(pages, "rendered", SG_BOOLEAN);
-    SgCell *text_by_script = sg_table_add(pages, "text_by_script", SG_BOOLEAN);
-    for (size_t row = 0; row < pages->row_count; row++) {
-        if (analysis->view->groups) {
-            url[row].text = title[row].text = analysis->view->groups[row];
-            kind[row].text = sg_grouping_names[analysis->options.group];
-            continue;
-        }
-        const SgUrlRecord *record = &urls[analysis->view->urls[row]];
-        url[row].text = record->url;
-        title[row].text = record->title;
-        orphan[row].integer = is_orphan(analysis->site, analysis->view->urls[row]);
-        kind[row].text = orphan[row].integer                ? "orphan"
-                         : sg_url_is_unreached_page(record) ? "unreached"
-                                                            : sg_url_kind_names[record->kind];
-        status[row].integer = record->status ? record->status : SG_NULL_INTEGER;
-        reason[row].text = *record->reason ? record->reason : NULL;
-        type[row].text = *record->content_type ? record->content_type : NULL;
-        bytes[row].integer = record->status ? (int64_t)record->size : SG_NULL_INTEGER;
-        response_ms[row].integer =
-            record->milliseconds ? (int64_t)record->milliseconds : SG_NULL_INTEGER;
-        if (record->redirect != SG_NONE)
-            (record->kind == SG_URL_COPY ? original : redirect)[row].text =
-                urls[record->redirect].url;
-        canonical[row].text = record->canonical == SG_NONE ? NULL : urls[record->canonical].url;
-        noindex[row].integer = (record->flags & SG_URL_NOINDEX) != 0;
-        in_sitemap[row].integer = (record->flags & SG_URL_IN_SITEMAP) != 0;
-        rendered[row].integer = sg_is_rendered(record->rendering);
-        text_by_script[row].integer = record->rendering == SG_RENDERED_TEXT;
-    }
-    return true;
-}
 
 static bool make_shapes(SgAnalysis *analysis, GError **error) {
     const SgView *view = analysis->view;
@@ -307,22 +251,22 @@ static const struct {
     const char *name;
     bool (*make)(SgAnalysis *analysis, GError **error);
 } page_columns[] = {
-    {"url", make_url_columns},
-    {"title", make_url_columns},
-    {"kind", make_url_columns},
-    {"orphan", make_url_columns},
-    {"status", make_url_columns},
-    {"reason", make_url_columns},
-    {"content_type", make_url_columns},
-    {"bytes", make_url_columns},
-    {"response_ms", make_url_columns},
-    {"redirect", make_url_columns},
-    {"original", make_url_columns},
-    {"canonical", make_url_columns},
-    {"noindex", make_url_columns},
-    {"in_sitemap", make_url_columns},
-    {"rendered", make_url_columns},
-    {"text_by_script", make_url_columns},
+    {"url", sg_make_identity_columns},
+    {"title", sg_make_identity_columns},
+    {"kind", sg_make_identity_columns},
+    {"orphan", sg_make_identity_columns},
+    {"status", sg_make_identity_columns},
+    {"reason", sg_make_response_columns},
+    {"content_type", sg_make_response_columns},
+    {"bytes", sg_make_response_columns},
+    {"response_ms", sg_make_response_columns},
+    {"redirect", sg_make_response_columns},
+    {"original", sg_make_response_columns},
+    {"canonical", sg_make_directive_columns},
+    {"noindex", sg_make_directive_columns},
+    {"in_sitemap", sg_make_directive_columns},
+    {"rendered", sg_make_response_columns},
+    {"text_by_script", sg_make_response_columns},
     {"indexable", make_indexable},
     {"indexable_reason", make_indexable},
     {"shape", make_shapes},

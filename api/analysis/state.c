@@ -107,6 +107,14 @@ bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **erro
     return false;
 }
 
+void sg_analysis_forget_text(SgAnalysis *analysis) {
+    if (sg_table_find(analysis->pages, "description"))
+        return;
+    g_clear_pointer(&analysis->content, sg_content_free);
+    g_clear_pointer(&analysis->facts, sg_facts_free);
+    sg_analysis_end_step(analysis);
+}
+
 const SgFigures *sg_analysis_figures(SgAnalysis *analysis, GError **error) {
     SgFigureOptions options = {.engine = analysis->options.engine,
                                .threads = analysis->options.threads,

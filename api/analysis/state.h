@@ -69,6 +69,9 @@ const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error);
 GThread *sg_analysis_start_content(SgAnalysis *analysis, bool with_template_links);
 bool sg_analysis_join_content(GThread *reader, bool has_succeeded, GError **error);
 
+/* Frees what was read from the pages, unless a column borrows from it. Free any findings first. */
+void sg_analysis_forget_text(SgAnalysis *analysis);
+
 /* May run concurrently with sg_analysis_require. */
 const SgFigures *sg_analysis_figures(SgAnalysis *analysis, GError **error);
 

@@ -41,7 +41,6 @@ static const struct {
 typedef struct {
     SgAnalysis *analysis;
     const SgOutputOptions *options;
-    unsigned threads; /* For the files of one group. */
     SgReportData report_data;
     SgOutput *outputs[FILE_COUNT];
     GError *errors[FILE_COUNT];
@@ -103,53 +102,55 @@ static void write_after_audit(size_t item, unsigned worker G_GNUC_UNUSED, void *
 
 static void *audit_and_write(void *data) {
     Bundle *bundle = data;
-    if (!sg_report_data_finish(&bundle->report_data, bundle->analysis, &bundle->errors[FINDINGS]))
-        return NULL;
-    if (sg_analysis_is_sequential(
-            bundle->analysis)) /* No file needs it, and no other thread runs. */
-        g_clear_pointer(&bundle->analysis->content, sg_content_free);
-    sg_analysis_end_step(bundle->analysis);
-    sg_parallel_for(FILE_COUNT - FIRST_AFTER_AUDIT, bundle->threads, write_after_audit, bundle);
+    if (sg_report_data_finish(&bundle->report_data, bundle->analysis, &bundle->errors[FINDINGS]))
+        sg_parallel_for(FILE_COUNT - FIRST_AFTER_AUDIT, bundle->analysis->options.threads,
+                        write_after_audit, bundle);
     return NULL;
 }
 
-/* After this the analysis is only read, so that threads can share it. */
-static bool compute(Bundle *bundle, GError **error) {
-    SgAnalysis *analysis = bundle->analysis;
-    return sg_report_data_prepare(&bundle->report_data, analysis, error) &&
-           sg_require_web_columns(analysis, error) &&
-           sg_analysis_require(analysis, sg_handover_columns, error) &&
-           sg_require_workbook_columns(analysis, error);
-}
-
 static bool write_concurrently(Bundle *bundle, GError **error) {
+    SgAnalysis *analysis = bundle->analysis;
     GThread *store = g_thread_new("store", write_store, bundle);
-    bool computed = compute(bundle, error);
+    /* After this the analysis is only read, so the threads can share it. */
+    bool computed = sg_report_data_prepare(&bundle->report_data, analysis, error) &&
+                    sg_require_workbook_columns(analysis, error) &&
+                    sg_analysis_require(analysis, sg_handover_columns, error) &&
+                    sg_require_web_columns(analysis, error);
     if (computed) {
         GThread *audit = g_thread_new("audit", audit_and_write, bundle);
-        sg_parallel_for(FIRST_AFTER_AUDIT - FIRST_BEFORE_AUDIT, bundle->threads, write_before_audit,
-                        bundle);
+        sg_parallel_for(FIRST_AFTER_AUDIT - FIRST_BEFORE_AUDIT, analysis->options.threads,
+                        write_before_audit, bundle);
         g_thread_join(audit);
     }
     g_thread_join(store);
     return computed;
 }
 
+/* Each result is made as late, and freed as early, as it can be. The columns come in the same order
+ * as above, which is theirs in the interactive map. */
 static bool write_in_turn(Bundle *bundle, GError **error) {
+    SgAnalysis *analysis = bundle->analysis;
     write_store(bundle);
-    if (!compute(bundle, error))
+    if (!sg_report_data_prepare(&bundle->report_data, analysis, error) ||
+        !sg_report_data_finish(&bundle->report_data, analysis, error))
         return false;
-    sg_parallel_for(FIRST_AFTER_AUDIT - FIRST_BEFORE_AUDIT, bundle->threads, write_before_audit,
-                    bundle);
-    audit_and_write(bundle);
+    sg_analysis_end_step(analysis);
+    if (!sg_require_workbook_columns(analysis, error))
+        return false;
+    sg_parallel_for(FILE_COUNT - FIRST_AFTER_AUDIT, 1, write_after_audit, bundle);
+    sg_report_data_clear(&bundle->report_data);
+    bundle->report_data = (SgReportData){0};
+    sg_analysis_forget_text(analysis);
+    if (!sg_require_web_columns(analysis, error))
+        return false;
+    sg_parallel_for(FIRST_AFTER_AUDIT - FIRST_BEFORE_AUDIT, 1, write_before_audit, bundle);
     return true;
 }
 
 static bool write_all(Bundle *bundle, GError **error) {
     sg_analysis_keep_data(bundle->analysis);
-    bool is_sequential = sg_analysis_is_sequential(bundle->analysis);
-    bundle->threads = is_sequential ? 1 : bundle->analysis->options.threads;
-    bool computed = (is_sequential ? write_in_turn : write_concurrently)(bundle, error);
+    bool computed = sg_analysis_is_sequential(bundle->analysis) ? write_in_turn(bundle, error)
+                                                                : write_concurrently(bundle, error);
     for (size_t i = 0; computed && i < FILE_COUNT; i++) {
         if (bundle->errors[i]) {
             g_propagate_error(error, g_steal_pointer(&bundle->errors[i]));

@@ -67,7 +67,8 @@ void sg_drawing_clear(SgDrawing *drawing) {
 }
 
 bool sg_require_web_columns(SgAnalysis *analysis, GError **error) {
-    static const char *const names[] = {"content_inlinks", "community", "bow_tie", "role",
-                                        "indexable",       "orphan",    NULL};
+    static const char *const names[] = {
+        "content_inlinks", "community", "bow_tie", "role", "indexable",
+        "orphan",          "noindex",   "bytes",   NULL};
     return sg_analysis_require(analysis, names, error) && sg_analysis_parents(analysis, error);
 }

@@ -54,7 +54,7 @@ static bool write_with_attributes(SgAnalysis *analysis, const SgOutputOptions *o
     SgMap map;
     g_autoptr(SgTable) laid_out = sg_analysis_map(analysis, &map, error);
     const bool *templates = laid_out ? sg_analysis_template_edges(analysis, error) : NULL;
-    if (!templates || !sg_analysis_require(analysis, sg_handover_columns, error))
+    if (!templates || !sg_analysis_require(analysis, (const char *const *)names->pdata, error))
         return false;
     g_autoptr(SgTable) nodes = sg_analysis_map(analysis, &map, error);
     if (!nodes || !sg_style_nodes(nodes, &map.style, error))
