@@ -14,14 +14,14 @@ from bench.measure import Failure
 
 
 def parse_arguments() -> argparse.Namespace:
-    cases = "\n".join(f"  {name:12}{case.run.__doc__}" for name, case in CASES.items())
+    cases = "\n".join(f"  {name:13}{case.run.__doc__}" for name, case in CASES.items())
     parser = argparse.ArgumentParser(
         prog="tests/bench/run",
         description=__doc__,
         epilog=f"cases:\n{cases}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("cases", nargs="*", metavar="CASE", help="by default, all")
+    parser.add_argument("cases", nargs="*", metavar="CASE", help="by default, all but five-million")
     parser.add_argument(
         "--site",
         action="append",
@@ -62,7 +62,7 @@ def main() -> int:
         bench = Bench(Path(folder), arguments.repeats, servers)
         met = [
             run_case(bench, name, site)
-            for name in arguments.cases or CASES
+            for name in arguments.cases or [name for name in CASES if CASES[name].is_default]
             for site in CASES[name].choose_sites(arguments.site)
         ]
     return 0 if all(met) else 1

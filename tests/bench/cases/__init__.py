@@ -32,6 +32,7 @@ from bench.sites import GENERATED, REFERENCE, WITHOUT_FILES
 class Case:
     run: Callable[[Bench, Site], Iterator[Row]]
     sites: list[str]
+    is_default: bool = True
 
     def choose_sites(self, requested: list[str] | None) -> list[str]:
         """A case that is made for a generated site keeps it."""
@@ -77,4 +78,5 @@ CASES = {
         ["postgres", "jdk", "large", "sqlite3-doc", "chain", "star", "menus"],
     ),
     "million": Case(million.whole_way, ["million"]),
+    "five-million": Case(million.five_million, ["five-million"], is_default=False),
 }
