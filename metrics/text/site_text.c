@@ -2,6 +2,7 @@
 
 #include "base/parallel.h"
 #include "graph/responses.h"
+#include "metrics/sample.h"
 
 #include <string.h>
 
@@ -9,6 +10,9 @@
 static const float TITLE_WEIGHT = 3;
 static const float block_weights[] = {
     [SG_PROSE_TEXT] = 1, [SG_PROSE_HEADING] = 2, [SG_PROSE_CODE] = 1};
+
+/* The pages of a large site keep fewer terms each, so that all fit in about 250 MB. */
+enum { TERMS_OF_ALL_PAGES = 32 * 1000 * 1000, MIN_TERMS = 32, LARGE_SITE = 50000, SAMPLE = 5000 };
 
 SgProse *sg_site_text_prose(const SgSiteText *text, uint32_t page, GError **error) {
     g_autoptr(SgResponseReader) reader = sg_response_reader_new();
@@ -48,8 +52,9 @@ void sg_site_text_free(SgSiteText *text) {
 typedef struct {
     SgSiteText *text;
     const SgTextListener *listener;
-    SgTokenizer **tokenizers; /* By worker. */
-    GArray **counts;          /* By page. */
+    SgTokenizer **tokenizers;    /* By worker. */
+    GArray **counts;             /* By page. */
+    const SgTextVectors *sample; /* Of a large site; else NULL. */
 } Scan;
 
 static void read_page(uint32_t page, const SgProse *prose, unsigned worker, void *data) {
@@ -72,30 +77,56 @@ static void read_page(uint32_t page, const SgProse *prose, unsigned worker, void
     }
     if (listener)
         listener->end_page(listener->data, worker);
-    scan->counts[page] = sg_tokenizer_take_counts(tokenizer);
+    g_autoptr(GArray) counts = sg_tokenizer_take_counts(tokenizer);
+    uint32_t most = MAX(TERMS_OF_ALL_PAGES / sg_site_page_count(scan->text->site), MIN_TERMS);
+    scan->counts[page] = scan->sample && counts->len > most
+                             ? sg_cut_down_counts(counts, scan->sample, most)
+                             : g_steal_pointer(&counts);
+}
+
+/* Sets `vectors`, even if it fails. */
+static SgContent *read_pages(Scan scan, const bool *wanted, SgTextVectors **vectors,
+                             GError **error) {
+    const SgSiteText *text = scan.text;
+    uint32_t page_count = sg_site_page_count(text->site);
+    g_autoptr(GPtrArray) tokenizers =
+        g_ptr_array_new_with_free_func((GDestroyNotify)sg_tokenizer_free);
+    while (tokenizers->len < sg_thread_count(text->threads))
+        g_ptr_array_add(tokenizers, sg_tokenizer_new(text->language));
+    scan.tokenizers = (SgTokenizer **)tokenizers->pdata;
+    scan.counts = g_new0(GArray *, (size_t)page_count + 1);
+    SgContentOptions options = {.only = wanted,
+                                .roles = text->roles,
+                                .threads = text->threads,
+                                .visit = read_page,
+                                .data = &scan};
+    SgContent *content = sg_content_scan(text->site, &options, error);
+    *vectors = sg_text_vectors_new(scan.counts, page_count, scan.sample, text->threads);
+    return content;
+}
+
+static bool read_sample(SgSiteText *text, const bool *wanted, SgTextVectors **sample,
+                        GError **error) {
+    uint32_t page_count = sg_site_page_count(text->site);
+    g_autofree uint32_t *pages = sg_sample_nodes(page_count, SAMPLE);
+    g_autofree bool *chosen = g_new0(bool, page_count);
+    for (uint32_t i = 0; i < SAMPLE; i++)
+        chosen[pages[i]] = wanted[pages[i]];
+    g_autoptr(SgContent) content = read_pages((Scan){.text = text}, chosen, sample, error);
+    return content;
 }
 
 bool sg_site_text_read(SgSiteText *text, const SgTextListener *listener, GError **error) {
     uint32_t page_count = sg_site_page_count(text->site);
     g_autofree bool *wanted = g_new(bool, (size_t)page_count + 1);
     for (uint32_t page = 0; page < page_count; page++)
-        wanted[page] =
-            !sg_is_generated(&text->roles->pages[page]) && (!text->only || text->only[page]);
-    g_autoptr(GPtrArray) tokenizers =
-        g_ptr_array_new_with_free_func((GDestroyNotify)sg_tokenizer_free);
-    while (tokenizers->len < sg_thread_count(text->threads))
-        g_ptr_array_add(tokenizers, sg_tokenizer_new(text->language));
+        wanted[page] = !sg_is_generated(&text->roles->pages[page]);
     text->page_languages = g_new0(SgPageLanguage, (size_t)page_count + 1);
-
-    Scan scan = {text, listener, (SgTokenizer **)tokenizers->pdata,
-                 g_new0(GArray *, (size_t)page_count + 1)};
-    SgContentOptions options = {.only = wanted,
-                                .roles = text->roles,
-                                .threads = text->threads,
-                                .visit = read_page,
-                                .data = &scan};
-    text->content = sg_content_scan(text->site, &options, error);
-    text->vectors = sg_text_vectors_new(scan.counts, page_count, text->threads);
+    g_autoptr(SgTextVectors) sample = NULL;
+    if (page_count > LARGE_SITE && !read_sample(text, wanted, &sample, error))
+        return false;
+    Scan scan = {.text = text, .listener = listener, .sample = sample};
+    text->content = read_pages(scan, wanted, &text->vectors, error);
     return text->content;
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 enum { MAX_TERMS = 100 };
+enum { MIN_SAMPLE_PAGES = 5 }; /* With fewer, a sample says little about how common a term is. */
 
 int sg_heaviest_term_first(const void *left, const void *right) {
     const SgWeightedTerm *a = left, *b = right;
@@ -38,6 +39,39 @@ static void number_terms(SgTextVectors *vectors, GArray *terms) {
     }
 }
 
+static float weight_of(float count, double share) {
+    return (1 + logf(count)) * -logf((float)share);
+}
+
+GArray *sg_cut_down_counts(const GArray *counts, const SgTextVectors *sample, uint32_t most) {
+    /* Each `term` of these is an index into `counts`. */
+    g_autofree SgWeightedTerm *ranked = g_new(SgWeightedTerm, counts->len + 1);
+    for (guint i = 0; i < counts->len; i++) {
+        SgWeightedTerm count = g_array_index(counts, SgWeightedTerm, i);
+        ranked[i] = (SgWeightedTerm){i, weight_of(count.weight, sg_term_share(sample, count.term))};
+    }
+    if (counts->len > most)
+        qsort(ranked, counts->len, sizeof *ranked, sg_heaviest_term_first);
+    most = MIN(most, counts->len);
+    GArray *kept = g_array_sized_new(FALSE, FALSE, sizeof(SgWeightedTerm), most);
+    for (uint32_t i = 0; i < most; i++)
+        g_array_append_vals(kept, &g_array_index(counts, SgWeightedTerm, ranked[i].term), 1);
+    return kept;
+}
+
+/* A common term was cut from most pages, and would seem rare. */
+static void restore_frequencies(SgTextVectors *vectors, const SgTextVectors *sample) {
+    GHashTableIter terms;
+    g_hash_table_iter_init(&terms, vectors->numbers);
+    for (void *term, *number; g_hash_table_iter_next(&terms, &term, &number);) {
+        double share = sg_term_share(sample, GPOINTER_TO_UINT(term));
+        uint32_t *frequency =
+            &g_array_index(vectors->frequencies, uint32_t, GPOINTER_TO_UINT(number) - 1);
+        if (share * sample->text_count >= MIN_SAMPLE_PAGES)
+            *frequency = MAX(*frequency, (uint32_t)(share * vectors->text_count));
+    }
+}
+
 /* A term of one page alone relates it to no other, and is left out. */
 static void weigh_terms(size_t page, unsigned worker G_GNUC_UNUSED, void *data) {
     const SgTextVectors *vectors = data;
@@ -48,9 +82,9 @@ static void weigh_terms(size_t page, unsigned worker G_GNUC_UNUSED, void *data) 
     guint count = 0;
     for (guint i = 0; i < counts->len; i++) {
         uint32_t pages = g_array_index(vectors->frequencies, uint32_t, terms[i].term);
-        float rarity = logf((float)(vectors->text_count + 1) / (float)pages);
+        double share = (double)pages / (vectors->text_count + 1);
         if (pages > 1)
-            terms[count++] = (SgWeightedTerm){terms[i].term, (1 + logf(terms[i].weight)) * rarity};
+            terms[count++] = (SgWeightedTerm){terms[i].term, weight_of(terms[i].weight, share)};
     }
     if (count > MAX_TERMS)
         qsort(terms, count, sizeof *terms, sg_heaviest_term_first);
@@ -64,7 +98,8 @@ static void weigh_terms(size_t page, unsigned worker G_GNUC_UNUSED, void *data) 
     g_array_sort(g_array_append_vals(vectors->pages[page], terms, count), lowest_term_first);
 }
 
-SgTextVectors *sg_text_vectors_new(GArray **counts, uint32_t page_count, unsigned threads) {
+SgTextVectors *sg_text_vectors_new(GArray **counts, uint32_t page_count,
+                                   const SgTextVectors *sample, unsigned threads) {
     SgTextVectors *vectors = g_new(SgTextVectors, 1);
     *vectors = (SgTextVectors){.page_count = page_count,
                                .pages = counts,
@@ -76,6 +111,8 @@ SgTextVectors *sg_text_vectors_new(GArray **counts, uint32_t page_count, unsigne
         vectors->text_count += counts[page]->len > 0;
         number_terms(vectors, counts[page]);
     }
+    if (sample)
+        restore_frequencies(vectors, sample);
     sg_parallel_for(page_count, threads, weigh_terms, vectors);
     return vectors;
 }

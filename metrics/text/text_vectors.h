@@ -14,9 +14,16 @@ typedef struct {
     GArray *frequencies; /* Of uint32_t, by number: the pages that have the term. */
 } SgTextVectors;
 
-/* Takes ownership of `counts`, which has NULL or a result of sg_tokenizer_take_counts by page. */
-SgTextVectors *sg_text_vectors_new(GArray **counts, uint32_t page_count, unsigned threads);
+/* Takes ownership of `counts`, which has NULL or a result of sg_tokenizer_take_counts by page.
+ * `sample` is what they were cut down by, or NULL. */
+SgTextVectors *sg_text_vectors_new(GArray **counts, uint32_t page_count,
+                                   const SgTextVectors *sample, unsigned threads);
 void sg_text_vectors_free(SgTextVectors *vectors);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgTextVectors, sg_text_vectors_free)
+
+/* A new array of the `most` counts that would weigh most among the pages of `sample`. It saves
+ * keeping all counts of all pages until the terms' frequencies are known. */
+GArray *sg_cut_down_counts(const GArray *counts, const SgTextVectors *sample, uint32_t most);
 
 /* The cosine of two pages' vectors, from 0 to 1. */
 double sg_text_similarity(const SgTextVectors *vectors, uint32_t a, uint32_t b);

@@ -1,0 +1,38 @@
+#include "metrics/text/text_vectors.h"
+
+enum { PAGES = 20, COMMON = 1000 };
+
+/* Each page has a common term three times, and one term that it shares with a partner. */
+static GArray *counts_of(uint32_t page) {
+    SgWeightedTerm terms[] = {{COMMON, 3}, {page / 2 + 1, 1}};
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof *terms), terms, 2);
+}
+
+static void test_a_common_term_is_cut_and_stays_common(void) {
+    GArray **all = g_new(GArray *, PAGES);
+    for (uint32_t page = 0; page < PAGES; page++)
+        all[page] = counts_of(page);
+    g_autoptr(SgTextVectors) sample = sg_text_vectors_new(all, PAGES, NULL, 1);
+
+    GArray **cut = g_new(GArray *, PAGES);
+    for (uint32_t page = 0; page < PAGES; page++) {
+        g_autoptr(GArray) counts = counts_of(page);
+        cut[page] = sg_cut_down_counts(counts, sample, page == 0 || page == 2 ? 2 : 1);
+    }
+    g_autoptr(SgTextVectors) vectors = sg_text_vectors_new(cut, PAGES, sample, 1);
+    g_assert_cmpfloat(sg_term_weight(vectors, COMMON, 4), ==, 0);
+    g_assert_cmpfloat(sg_term_share(vectors, COMMON), >, 0.8);
+    g_assert_cmpfloat(sg_text_similarity(vectors, 0, 2), <, 0.05);
+
+    g_autoptr(SgTextProbe) probe = sg_text_probe_new(vectors);
+    for (uint32_t page = 0; page < PAGES; page++)
+        g_assert_cmpfloat_with_epsilon(sg_text_probe_similarity(probe, page, 1),
+                                       sg_text_similarity(vectors, page, 1), 1e-6);
+    g_assert_cmpfloat(sg_text_similarity(vectors, 0, 1), >, 0.95);
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/text_vectors/cut_down", test_a_common_term_is_cut_and_stays_common);
+    return g_test_run();
+}
