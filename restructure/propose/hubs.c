@@ -71,19 +71,26 @@ static bool is_directly_above(const SgProposal *proposal, const SgHub *hub, cons
            (hub->page == proposal->site->start && sg_folder_page(proposal, above) == hub->page);
 }
 
+static void link_hub(SgProposal *proposal, SgHub *above, SgHub *hub) {
+    sg_write_url(proposal, "add link", above->url);
+    sg_write_url(proposal, " ->", hub->url);
+    sg_end_line(proposal, NULL);
+    use_room(proposal, above, 1);
+    hub->clicks = above->clicks + 1;
+}
+
 SgHub sg_add_hub(SgProposal *proposal, SgHub *above, const char *name, const char *folder) {
     char *url = folder ? g_strdup(folder) : sg_take_folder(proposal, above->folder, name);
     bool is_section = !folder && is_directly_above(proposal, above, url);
     sg_write_url(proposal, is_section ? "add section" : "add page", url);
     sg_end_line(proposal, name);
-    if (!is_section) {
-        sg_write_url(proposal, "add link", above->url);
-        sg_write_url(proposal, " ->", url);
-        sg_end_line(proposal, NULL);
-    }
-    use_room(proposal, above, 1);
-    return (SgHub){SG_NONE,           url, g_strdup(url), g_strdup(name), above->clicks + 1,
-                   proposal->hub_room};
+    SgHub hub = {SG_NONE,           url, g_strdup(url), g_strdup(name), above->clicks + 1,
+                 proposal->hub_room};
+    if (is_section)
+        use_room(proposal, above, 1);
+    else
+        link_hub(proposal, above, &hub);
+    return hub;
 }
 
 void sg_list_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const char *emptied) {
@@ -114,19 +121,44 @@ static uint64_t filled(uint64_t room) {
     return room * FILL_PERCENT / 100;
 }
 
+/* A rest that is too small for a hub takes a link for each page. */
+static uint32_t most_topics(const SgProposal *proposal, const SgHub *hub) {
+    return MAX(hub->room, proposal->hub_room / 2) - SG_MIN_HUB_PAGES;
+}
+
+/* The pages that fit under a new hub with so many levels of hubs below it. */
+static uint64_t capacity(const SgProposal *proposal, unsigned levels) {
+    uint64_t pages = proposal->hub_room;
+    while (levels-- > 0)
+        pages *= filled(proposal->hub_room - SG_MIN_HUB_PAGES);
+    return pages;
+}
+
+static uint32_t hubs_needed(const GArray *pages, uint64_t size) {
+    return (uint32_t)((pages->len + filled(size) - 1) / filled(size));
+}
+
 GArray *sg_topics_under(const SgProposal *proposal, const SgHub *hub, const GArray *pages,
                         uint32_t max_count) {
-    /* A rest that is too small for a hub takes a link for each page. */
-    uint32_t most = MAX(hub->room, proposal->hub_room / 2) - SG_MIN_HUB_PAGES;
-    uint64_t branches = filled(proposal->hub_room - SG_MIN_HUB_PAGES), size = proposal->hub_room;
-    for (uint32_t clicks = hub->clicks + 2; clicks < SG_MAX_CLICKS; clicks++)
-        size *= branches;
-    while (most * size < pages->len)
-        size *= branches;
-    uint32_t needed = (uint32_t)((pages->len + filled(size) - 1) / filled(size));
-    SgPartitionLimits limits = {MIN(MAX(max_count, needed), most), SG_MIN_HUB_PAGES,
-                                (uint32_t)MIN(size, pages->len)};
+    uint32_t most = most_topics(proposal, hub);
+    unsigned levels = hub->clicks == 0;
+    while (most * capacity(proposal, levels) < pages->len)
+        levels++;
+    uint64_t size = capacity(proposal, levels);
+    SgPartitionLimits limits = {MIN(MAX(max_count, hubs_needed(pages, size)), most),
+                                SG_MIN_HUB_PAGES, (uint32_t)MIN(size, pages->len)};
     return sg_find_topics(proposal->input->text, proposal->text_links, pages, limits, hub->name);
+}
+
+/* A section that needs two levels of hubs stays within reach if the start page links to the upper
+ * one. Returns how many hubs that is, or 0 if there is no need or no room. */
+static uint32_t count_shortcuts(const SgProposal *proposal, const SgHub *hub, const GArray *pages) {
+    uint32_t needed = hubs_needed(pages, capacity(proposal, 1));
+    bool is_too_large = pages->len > most_topics(proposal, hub) * capacity(proposal, 0);
+    return hub->clicks == 1 && is_too_large &&
+                   needed <= sg_room_of_page(proposal, proposal->site->start)
+               ? needed
+               : 0;
 }
 
 static int compare_paths(const void *a, const void *b, void *data G_GNUC_UNUSED) {
@@ -196,13 +228,18 @@ void sg_file_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const 
     }
     if (file_by_subfolder(proposal, hub, pages, 1) || file_by_subfolder(proposal, hub, pages, 2))
         return;
-    g_autoptr(GArray) topics = sg_topics_under(proposal, hub, pages, UINT32_MAX);
+    uint32_t shortcuts = count_shortcuts(proposal, hub, pages);
+    g_autoptr(GArray) topics =
+        sg_topics_under(proposal, hub, pages, shortcuts ? shortcuts : UINT32_MAX);
+    g_auto(SgHub) start = sg_hub_of_page(proposal, proposal->site->start);
     for (guint i = 0; i < topics->len; i++) {
         const SgPageTopic *topic = &g_array_index(topics, SgPageTopic, i);
         if (topic->pages->len < SG_MIN_HUB_PAGES) {
             sg_list_pages(proposal, hub, topic->pages, hub->page == SG_NONE ? emptied : NULL);
         } else {
             g_auto(SgHub) below = sg_add_hub(proposal, hub, topic->name, NULL);
+            if (shortcuts > 0 && topic->pages->len > below.room)
+                link_hub(proposal, &start, &below);
             sg_file_pages(proposal, &below, topic->pages, emptied);
         }
     }

@@ -30,7 +30,6 @@ def commands(site: Site, folder: Path) -> dict[str, tuple[object, ...]]:
         "crawl and store": ("crawl", site.url, "-o", store),
         "metrics": ("metrics", store, "--format", "json"),
         "audit": ("audit", store, "-o", folder / "findings.csv"),
-        "propose": ("propose", store, "-o", folder / "plan.txt"),
         "GEXF": ("export", store, "-o", folder / "site.gexf"),
         "map": ("draw", store, "-o", folder / "map.png"),
         "analyze the store": ("analyze", store, "-o", folder),

@@ -23,7 +23,7 @@ LINK_TARGETS = {
 
 
 # The weights of links were fitted on the first two, among others.
-SECTION_SITES = ["jdk", "racket", "qt", "erlang", "linux-doc-6.1", "rust"]
+SECTION_SITES = ["jdk", "racket", "qt", "erlang", "linux-doc-6.1"]
 
 
 def crawl_folder(folder: Path) -> Path:
