@@ -88,10 +88,13 @@ char *sg_take_folder(SgProposal *proposal, const char *folder, const char *name)
 }
 
 /* In an address such as /index.php/Page, only the software decides what follows the script. */
-bool sg_may_move(const SgProposal *proposal, uint32_t page) {
+bool sg_may_move(const SgProposal *proposal, uint32_t page, const char *folder) {
     const char *url = proposal->site->urls[page].url;
+    SgUrlSpan name = sg_stem_name(sg_url_stem(url));
+    g_autofree char *moved = g_strdup_printf("%s%.*s/", folder, (int)name.length, name.start);
     return !proposal->input->keeps_urls && sg_proposal_traffic(proposal, page) == 0 &&
-           !strpbrk(url, "?#") && !strstr(url, ".php/") && value_of(proposal, url) == page + 1;
+           !strpbrk(url, "?#") && !strstr(url, ".php/") && value_of(proposal, url) == page + 1 &&
+           value_of(proposal, moved) == 0;
 }
 
 const char *sg_proposal_address(const SgProposal *proposal, const char *url) {

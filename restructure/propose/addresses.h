@@ -25,8 +25,9 @@ uint32_t sg_folder_page(const SgProposal *proposal, const char *folder);
 /* Takes a free folder in `folder` whose address is made of `name`. */
 char *sg_take_folder(SgProposal *proposal, const char *folder, const char *name);
 
-/* Whether the page may get another address: it has no traffic, no query, and no pages under it. */
-bool sg_may_move(const SgProposal *proposal, uint32_t page);
+/* Whether the page may move into the folder: it has no traffic, no query and no pages under it, and
+ * its address there is free. */
+bool sg_may_move(const SgProposal *proposal, uint32_t page, const char *folder);
 
 /* Without its origin, if that is the start page's. It points into `url`. */
 const char *sg_proposal_address(const SgProposal *proposal, const char *url);

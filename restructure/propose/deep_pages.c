@@ -100,6 +100,15 @@ static void link_pages(SgProposal *proposal, const SgSection *section, const GAr
         sg_file_pages(proposal, &hub, listed, NULL);
 }
 
+static char *title_of_step(const SgProposal *proposal, const SgSection *section,
+                           const GArray *deep) {
+    if (deep->len == 1)
+        return g_strdup_printf("Link \"%s\"", sg_proposal_name(proposal, sg_page_at(deep, 0)));
+    return section->hub == proposal->site->start
+               ? g_strdup("Link the pages that are hard to reach")
+               : g_strdup_printf("Bring all of \"%s\" within reach", section->name);
+}
+
 void sg_propose_links(SgProposal *proposal, const SgSection *section) {
     g_autoptr(GArray) deep = find_deep_pages(proposal, section);
     if (deep->len == 0)
@@ -109,14 +118,10 @@ void sg_propose_links(SgProposal *proposal, const SgSection *section) {
     proposal->saved = (SgClicksSaved){0};
     for (guint i = 0; i < deep->len; i++)
         sg_proposal_reach(proposal, sg_page_at(deep, i), proposal->clicks[sg_page_at(deep, i)]);
-    char *title = deep->len == 1 ? g_strdup_printf("Link \"%s\"",
-                                                   sg_proposal_name(proposal, sg_page_at(deep, 0)))
-                  : section->hub == proposal->site->start
-                      ? g_strdup("Link the pages that are hard to reach")
-                      : g_strdup_printf("Bring all of \"%s\" within reach", section->name);
     const char *cause =
         proposal->is_paged[section->hub] ? "The list shows only a few entries at a time." : "";
-    sg_proposal_end_step(proposal, title, sg_with_depths(proposal, cause, deep));
+    sg_proposal_end_step(proposal, title_of_step(proposal, section, deep),
+                         sg_with_depths(proposal, cause, deep));
 }
 
 /* Two clicks are near enough for a hub that can link to all its deep pages itself. */

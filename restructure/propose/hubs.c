@@ -98,7 +98,8 @@ void sg_list_pages(SgProposal *proposal, SgHub *hub, const GArray *pages, const 
     g_autoptr(GArray) linked = sg_page_list_new();
     for (guint i = 0; i < pages->len; i++) {
         uint32_t page = sg_page_at(pages, i);
-        bool moves = emptied && sg_lies_in(proposal, page, emptied) && sg_may_move(proposal, page);
+        bool moves = emptied && sg_lies_in(proposal, page, emptied) &&
+                     sg_may_move(proposal, page, hub->folder);
         g_array_append_val(moves ? moved : linked, page);
         proposal->is_placed[page] = true;
         sg_proposal_reach(proposal, page, hub->clicks + 1);

@@ -18,13 +18,6 @@ static double mean_similarity(const SgProposal *proposal, uint32_t page, const S
     return count > 0 ? sum / count : 0;
 }
 
-static bool is_free(const SgProposal *proposal, const char *folder, uint32_t page) {
-    const char *url = proposal->site->urls[page].url;
-    g_autofree char *own = sg_folder_above(url);
-    g_autofree char *moved = g_strconcat(folder, url + strlen(own), NULL);
-    return sg_folder_page(proposal, moved) == SG_NONE;
-}
-
 /* The audit goes by links. For a move, the text must agree. */
 static void refile(SgProposal *proposal, const SgFinding *finding, const SgSection *from,
                    const SgSection *to) {
@@ -32,7 +25,7 @@ static void refile(SgProposal *proposal, const SgFinding *finding, const SgSecti
     if (!from || !to || !to->folder || to->hub == SG_NONE ||
         to->hub != sg_folder_page(proposal, to->folder) ||
         proposal->clicks[to->hub] >= SG_MAX_CLICKS || sg_room_of_page(proposal, to->hub) == 0 ||
-        !sg_may_move(proposal, page) || !is_free(proposal, to->folder, page) ||
+        !sg_may_move(proposal, page, to->folder) ||
         mean_similarity(proposal, page, to) < 2 * mean_similarity(proposal, page, from))
         return;
     sg_write_page(proposal, "move", page);

@@ -91,17 +91,26 @@ static bool continues_phrase(const char *text, const SgToken *token) {
     return gap == 0 || (gap == 1 && strchr(" -._/", text[token[-1].range.end]));
 }
 
-static bool is_word(const char *text, const SgToken *token) {
-    gunichar first = g_utf8_get_char(text + token->range.start);
-    return g_unichar_isalpha(first) && token->range.end - token->range.start > 1;
+static glong letters_of(const char *text, const SgToken *token) {
+    return g_utf8_strlen(text + token->range.start, token->range.end - token->range.start);
 }
 
-/* A short word in small letters within a sentence is mostly one such as "and" or "the". */
-static bool may_end_phrase(const char *text, const SgToken *token) {
+static bool is_word(const char *text, const SgToken *token) {
+    return g_unichar_isalpha(g_utf8_get_char(text + token->range.start));
+}
+
+/* In any language, a short word in small letters within a sentence is mostly one such as "and". */
+static bool is_function_word(const char *text, const SgToken *token) {
+    static const char *const english[] = {
+        "about", "all",   "and", "are",  "can",  "for",  "from", "how",  "into",  "its",  "more",
+        "not",   "other", "our", "that", "the",  "this", "use",  "uses", "using", "what", "when",
+        "where", "which", "who", "why",  "will", "with", "you",  "your", NULL};
     SgRange range = token->range;
-    bool is_short = g_utf8_strlen(text + range.start, range.end - range.start) <= MAX_SHORT_WORD;
-    return !(is_short && g_unichar_islower(g_utf8_get_char(text + range.start)) &&
-             range.start > 0 && text[range.start - 1] == ' ' && text[range.end] == ' ');
+    g_autofree char *word = g_ascii_strdown(text + range.start, range.end - range.start);
+    return g_strv_contains(english, word) ||
+           (letters_of(text, token) <= MAX_SHORT_WORD &&
+            g_unichar_islower(g_utf8_get_char(text + range.start)) && range.start > 0 &&
+            text[range.start - 1] == ' ' && text[range.end] == ' ');
 }
 
 static bool is_in_capitals(const char *text, SgRange range) {
@@ -109,6 +118,19 @@ static bool is_in_capitals(const char *text, SgRange range) {
         if (!g_ascii_isupper(text[i]) && !g_ascii_isdigit(text[i]))
             return false;
     return true;
+}
+
+/* Whether the tokens could be a name. "D-Bus" and "AI" could, but not "Bus" of the former, "Di", or
+ * one Chinese character. */
+static bool is_whole_phrase(const char *text, const SgToken *first, const SgToken *last) {
+    uint32_t start = first->range.start;
+    bool is_cut = (start > 1 && text[start - 1] == '-' && text[start - 2] != ' ') ||
+                  (text[last->range.end] == '-' && text[last->range.end + 1] > ' ');
+    bool starts_with_letter = first->range.end == start + 1 && text[start + 1] == ' ';
+    glong min_letters = is_in_capitals(text, first->range) ? 2 : MAX_SHORT_WORD;
+    return !is_cut && !starts_with_letter &&
+           (first != last || letters_of(text, first) >= min_letters) &&
+           !is_function_word(text, first) && !is_function_word(text, last);
 }
 
 static Phrase phrase_of(Namer *namer, const char *text, const SgToken *first, uint32_t length) {
@@ -129,8 +151,7 @@ static void count_title(Namer *namer, Tally *tally, uint32_t page, double weight
             if (!is_word(title, &tokens.items[last]) ||
                 (last > first && !continues_phrase(title, &tokens.items[last])))
                 break;
-            if (!may_end_phrase(title, &tokens.items[first]) ||
-                !may_end_phrase(title, &tokens.items[last]))
+            if (!is_whole_phrase(title, &tokens.items[first], &tokens.items[last]))
                 continue;
             Phrase key = phrase_of(namer, title, &tokens.items[first], last - first + 1);
             Phrase *phrase = phrase_in(tally, &key);
@@ -173,7 +194,9 @@ static void add_words_of_page(Namer *namer, Tally *tally, uint32_t page) {
             if (is_word(text, token) &&
                 sg_term_weight(namer->text->vectors, token->term, page) > 0) {
                 Phrase key = phrase_of(namer, text, token, 1);
-                if (may_end_phrase(text, token) || g_hash_table_contains(tally->phrases, &key))
+                bool is_qualified =
+                    text[token->range.end] == '.' && g_ascii_isalpha(text[token->range.end + 1]);
+                if (!is_qualified && is_whole_phrase(text, token, token))
                     phrase_in(tally, &key)->capitals += is_in_capitals(text, token->range) ? 1 : -1;
             }
         }

@@ -107,11 +107,11 @@ def test_a_graph_without_text_is_refused(sg):
 def test_a_long_menu_a_long_archive_and_doubtful_pages(sg):
     generator = random.Random(2)
     entries = [f"/part{n}/" for n in "abcdefghijk"]
-    menu = (
-        "<nav>" + "".join(f'<a href="{x}">{x[1:-1]}</a>' for x in [*entries, "/news/"]) + "</nav>"
-    )
+    links = {x: f'<a href="{x}">{x[1:-1]}</a>' for x in [*entries, "/news/", "/contact/"]}
+    links["/parta/"] += f"<ul><li>{links.pop('/partb/')}</ul>"
+    menu = f"<nav><ul><li>{'<li>'.join(links.values())}</ul></nav>"
     posts = [f"/news/{2020 + n % 3}/story{n}.html" for n in range(120)]
-    pages = {f"{x}index.html": page(title=x[1:-1]) for x in entries}
+    pages = {f"{x}index.html": page(title=x[1:-1]) for x in [*entries, "/contact/"]}
     pages |= {x: article(generator, "bread", n) for n, x in enumerate(posts)}
     for n in range(12):
         older = [f"/news/page/{n + 2}/"] if n < 11 else []
@@ -123,7 +123,8 @@ def test_a_long_menu_a_long_archive_and_doubtful_pages(sg):
     write_site(sg.folder / "site", {path[1:]: html + menu for path, html in pages.items()})
     plan, planned = carry_out(sg, sg.crawl("site").path)
     kept = re.search(r"set menu:\n((?:    .*\n)*)", plan)[1].splitlines()
-    assert len(kept) == 9 and '    /news/ "news"' in kept
+    assert kept[:2] == ['    /parta/ "parta"', '        /partb/ "partb"']
+    assert kept[8:] == ['    /news/ "news"', '    /contact/ "contact"']
     assert all(planned[entry]["depth"] == 1 for entry in entries)
     assert re.findall(r"^add (?:page|section) (\S+)", plan, re.M) == [
         f"/news/{year}/" for year in (2020, 2021, 2022)
