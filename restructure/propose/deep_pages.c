@@ -131,7 +131,7 @@ void sg_propose_nearer_hub(SgProposal *proposal, const SgSection *section) {
     bool has_room = !proposal->is_paged[hub.page] && deep->len <= hub.room;
     if (hub.clicks <= (deep->len == 0 ? SG_MAX_CLICKS : has_room ? 2 : 1))
         return;
-    bool joins_menu = section->pages->len >= SG_MIN_HUB_PAGES && sg_add_to_menu(proposal, &hub);
+    bool joins_menu = sg_is_large(proposal, section) && sg_add_to_menu(proposal, &hub);
     if (joins_menu)
         sg_proposal_reach(proposal, hub.page, 1);
     else
@@ -146,11 +146,14 @@ void sg_propose_nearer_hub(SgProposal *proposal, const SgSection *section) {
 bool sg_propose_missing_hub(SgProposal *proposal, const SgSection *section) {
     g_autoptr(GArray) deep = find_deep_pages(proposal, section);
     uint32_t count = section->pages->len;
-    if (count < SG_MIN_HUB_PAGES || (!section->is_unsorted && deep->len == 0))
+    bool is_large = sg_is_large(proposal, section);
+    bool is_wanted = section->is_unsorted && (section->folder || is_large);
+    if (count < SG_MIN_HUB_PAGES || (!is_wanted && deep->len == 0))
         return false;
     g_auto(SgHub) start = sg_hub_of_page(proposal, proposal->site->start);
     g_auto(SgHub) hub = sg_add_hub(proposal, &start, section->name, section->folder);
-    sg_add_to_menu(proposal, &hub);
+    if (is_large)
+        sg_add_to_menu(proposal, &hub);
     sg_file_pages(proposal, &hub, section->pages, NULL);
     sg_proposal_gain(proposal, "%u pages get a hub", count);
     sg_proposal_end_step(

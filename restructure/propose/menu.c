@@ -134,11 +134,6 @@ void sg_propose_menu(SgProposal *proposal) {
                         count, proposal->input->traffic ? "traffic" : "pages"));
 }
 
-static bool is_large(const SgProposal *proposal, const SgSection *section) {
-    enum { MIN_PAGES = 10, MIN_PERCENT = 5 };
-    return section->pages->len >= MAX(MIN_PAGES, proposal->kept_count * MIN_PERCENT / 100);
-}
-
 /* A blog's categories are the usual case: a side bar has them, and the menu only says "Blog". */
 void sg_offer_menu_entries(SgProposal *proposal, const GPtrArray *sections) {
     uint32_t count = 0, pages = 0;
@@ -146,7 +141,7 @@ void sg_offer_menu_entries(SgProposal *proposal, const GPtrArray *sections) {
         const SgSection *section = sections->pdata[i];
         if (proposal->input->menu->len < 2 || section->folder || section->hub == SG_NONE ||
             section->hub == proposal->site->start || proposal->is_in_menu[section->hub] ||
-            !is_large(proposal, section))
+            !sg_is_large(proposal, section))
             continue;
         sg_write_page(proposal, "add menu", section->hub);
         sg_end_line(proposal, section->name);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { THIN_WORDS = 50, THIN_PERCENT = 25 };
+enum { THIN_WORDS = 50, THIN_PERCENT = 25, LARGE_PAGES = 10, LARGE_PERCENT = 5 };
 
 static void section_free(void *data) {
     SgSection *section = data;
@@ -129,6 +129,10 @@ bool sg_is_thin(const SgProposal *proposal, const SgSection *section, uint32_t p
     const SgPageContent *content = &proposal->input->text->content->pages[page];
     return content->is_read && proposal->roles[page].role == SG_ROLE_CONTENT &&
            content->own_words < MIN(THIN_WORDS, section->usual_words * THIN_PERCENT / 100);
+}
+
+bool sg_is_large(const SgProposal *proposal, const SgSection *section) {
+    return section->pages->len >= MAX(LARGE_PAGES, proposal->kept_count * LARGE_PERCENT / 100);
 }
 
 static void complete(const SgProposal *proposal, SgSection *section) {

@@ -18,3 +18,6 @@ GPtrArray *sg_find_sections(const SgProposal *proposal);
 
 /* Whether a page of the section has few words, and far fewer than is usual there. */
 bool sg_is_thin(const SgProposal *proposal, const SgSection *section, uint32_t page);
+
+/* Whether it is enough of the site to deserve a place in the menu. */
+bool sg_is_large(const SgProposal *proposal, const SgSection *section);

@@ -106,7 +106,8 @@ void sg_propose_topics(SgProposal *proposal, const SgSection *section) {
     g_auto(SgHub) hub = sg_hub_of_section(proposal, section);
     uint32_t max_count = hub.clicks == 0 ? most_sections(proposal, pages->len) : UINT32_MAX;
     g_autoptr(GArray) topics = sg_topics_under(proposal, &hub, pages, max_count);
-    if (topics->len == 1 && pages->len <= proposal->hub_room)
+    bool has_topics = topics->len > 1 && *g_array_index(topics, SgPageTopic, 0).words;
+    if (!has_topics && pages->len <= proposal->hub_room)
         return;
     for (guint i = 0; i < topics->len; i++)
         if (g_array_index(topics, SgPageTopic, i).pages->len >= SG_MIN_HUB_PAGES)
