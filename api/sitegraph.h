@@ -96,8 +96,8 @@ typedef enum {
 } sitegraph_type;
 
 /* The table of the command `name`: "pages", "links", "metrics", "sections", "path", "audit",
- * "suggest", "search", "match", "diff" or "whatif". Each takes "columns", "sort" and "limit",
- * beside the options of its own. The table may outlive the site. */
+ * "suggest", "propose", "search", "match", "diff" or "whatif". Each takes "columns", "sort" and
+ * "limit", beside the options of its own. The table may outlive the site. */
 sitegraph_status sitegraph_site_table(sitegraph_site *site, const char *name,
                                       const char *const *options, sitegraph_table **table,
                                       char **message);

@@ -11,6 +11,7 @@
 #include "api/library/table.h"
 #include "api/migration/comparison_table.h"
 #include "api/migration/plan_check.h"
+#include "api/migration/proposal.h"
 #include "api/search/match_table.h"
 #include "api/search/search_table.h"
 #include "base/error.h"
@@ -25,6 +26,7 @@ typedef struct {
     char *to;
     SgAuditTableOptions audit;
     SgSuggestOptions suggest;
+    SgProposeOptions propose;
     char *query;
     SgSearchOptions search;
     char *language;
@@ -96,6 +98,11 @@ static void make_suggest(sitegraph_table *table, const Settings *settings, GErro
         table,
         sg_suggest(site->analysis, site->store, &settings->suggest, settings->table.limit, error),
         settings, NULL, error);
+}
+
+static void make_propose(sitegraph_table *table, const Settings *settings, GError **error) {
+    select_from(table, sg_proposal_table(table->site->analysis, &settings->propose, error),
+                settings, NULL, error);
 }
 
 static void make_search(sitegraph_table *table, const Settings *settings, GError **error) {
@@ -212,6 +219,7 @@ static const struct {
     {"path", make_path, GROUPS(OWN(path_options)), true},
     {"audit", make_audit, GROUPS(SHARED(sg_audit_table_group, audit)), true},
     {"suggest", make_suggest, GROUPS(SHARED(sg_suggest_group, suggest)), true},
+    {"propose", make_propose, GROUPS(SHARED(sg_propose_group, propose)), false},
     {"search", make_search, GROUPS(SHARED(sg_search_group, search), OWN(search_options)), false},
     {"match", make_match,
      GROUPS(SHARED(sg_patterns_group, match.text), SHARED(sg_language_group, match.text),

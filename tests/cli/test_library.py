@@ -64,6 +64,12 @@ def test_it_exports_its_header_and_nothing_else(package):
     assert os.listdir(header.parent) == ["sitegraph.h"]
 
 
+def test_a_proposal_is_a_table_of_steps(call, demo_store):
+    status, printed = call("table", demo_store, "propose", "keep-urls", "columns=title")
+    assert status == "OK" and 'Bring all of "News" within reach' in printed
+    assert "Supplier questionnaire" not in printed
+
+
 def test_the_crawl_example_gives_the_graph_of_the_command(sg, call, tmp_path):
     assert call("crawl", DEMO, "library.h5", "report.pdf")[0] == "OK"
     assert sg.table("links", "library.h5") == sg.table("links", sg.crawl(DEMO).path)

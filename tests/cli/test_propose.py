@@ -97,6 +97,11 @@ def test_the_demo_site_gets_its_faults_mended_and_no_more(sg, demo_store):
     assert re.search(r"deep_pages +8 +0\n", figures)
 
 
+def test_an_excluded_part_is_left_alone(sg, demo_store):
+    plan, _ = carry_out(sg, demo_store, "--exclude", "/products/")
+    assert "/news/archive/" in plan and "/products/" not in plan
+
+
 def test_a_graph_without_text_is_refused(sg):
     (sg.folder / "edges.csv").write_text("source,target\n/,/a\n")
     sg.run("import", "edges.csv", "-o", "site.h5")
