@@ -46,6 +46,7 @@ missing_packages() {
         fi
         [[ $command ]] && command -v "$command" >/dev/null || wanted+=("$package")
     done < <(entries "$@")
+    ((${#wanted[@]})) || return 0
     comm -23 <(printf '%s\n' "${wanted[@]}" | sort -u) \
         <(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null |
             sed -n 's/^installed //p' | sort -u)
