@@ -61,8 +61,9 @@ def planned_sections(bench: Bench, site: Site) -> Iterator[Row]:
     options = "--columns", "url,depth,outlinks", "--format", "json"
     rows = json.loads(sitegraph("pages", planned, *options).output)
     articles = {paths[file_of(row["url"])]: row for row in rows if file_of(row["url"]) in paths}
-    sections = [articles[path]["url"].rpartition("/")[0].split("/")[1:2] for path in pages]
-    ours, theirs = [*map(tuple, sections)], [*prose.folders_of(pages).values()]
+    folders = prose.folders_of(pages)
+    ours = [tuple(row["url"].split("/")[1:-1][:1]) for row in articles.values()]
+    theirs = [folders[path] for path in articles]  # Without the duplicates that were merged.
     note = f"{len(set(ours))} sections for {len(set(theirs))} folders; {len(pages):,} pages"
     agreement = adjusted_mutual_information(ours, theirs)
     yield report.score("adjusted mutual information", agreement, 0.6, note)
