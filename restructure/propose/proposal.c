@@ -82,6 +82,19 @@ void sg_proposal_free(SgProposal *proposal) {
     g_free(proposal);
 }
 
+/* Whether two addresses differ only in a number, or the second adds a 2 where they part. */
+static bool counts_on(const char *url, const char *next) {
+    static const char digits[] = "0123456789";
+    while (*url && *url == *next) {
+        url++;
+        next++;
+    }
+    const char *number = next + strcspn(next, digits);
+    size_t length = strspn(number, digits);
+    return (number == next && g_str_equal(url + strspn(url, digits), number + length)) ||
+           (length == 1 && *number == '2' && !strpbrk(number + 1, digits));
+}
+
 /* Where no pagination is known, the pages of a list still repeat its title. The last one may have
  * too few entries to look like a list. */
 static bool continues_list(const SgProposal *proposal, uint32_t list, uint32_t next) {
@@ -93,7 +106,7 @@ static bool continues_list(const SgProposal *proposal, uint32_t list, uint32_t n
                     sg_graph_outdegree(proposal->links, next) > 0);
     return is_list && proposal->old_clicks[next] > proposal->old_clicks[list] &&
            *urls[list].title && g_str_equal(urls[list].title, urls[next].title) &&
-           strpbrk(sg_address_of(urls[next].url).path, "0123456789");
+           counts_on(urls[list].url, urls[next].url);
 }
 
 static void find_paged_lists(SgProposal *proposal) {

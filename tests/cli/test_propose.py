@@ -61,6 +61,18 @@ def test_a_heap_gets_sections_named_in_its_words_within_the_limits(heap):
     assert Counter(path.count("/") for path in pages if path.endswith(".html")) == {3: 120, 2: 50}
 
 
+def test_the_pages_of_an_unmarked_list_are_not_sorted(sg):
+    generator = random.Random(3)
+    files = {f"a{n}x.html": article(generator, [*TOPICS][n % 3], n) for n in range(62)}
+    articles, lists = [*files], ["index.html", *(f"list-{n}.html" for n in range(2, 12))]
+    for n, name in enumerate(lists):
+        files[name] = page(*articles[6 * n : 6 * n + 6], *lists[n + 1 : n + 2], title="All")
+    write_site(sg.folder / "site", files)
+    plan, pages = carry_out(sg, sg.crawl("site").path)
+    assert "list-" not in plan
+    assert [row["depth"] <= 2 for path, row in pages.items() if "x.html" in path] == [True] * 62
+
+
 def test_each_step_explains_itself_and_stands_alone(heap):
     sg, _ = heap
     sg.run("propose", "site.h5", "-o", "plan.txt")
