@@ -115,6 +115,8 @@ static SgTable *figures_of_plan(SgAnalysis *analysis, const char *plan, const bo
                                 GError **error) {
     g_autoptr(SgPlan) parsed = sg_plan_parse(plan, "the proposal", error);
     g_autoptr(SgPlannedSite) planned = parsed ? sg_planned_site_new(parsed, analysis, error) : NULL;
+    g_clear_pointer(&parsed, sg_plan_free);
+    sg_analysis_end_step(analysis);
     SgTable *table =
         planned ? sg_figures_before_and_after(analysis, planned->analysis, error) : NULL;
     if (!table)
@@ -143,6 +145,7 @@ SgProposedPlan *sg_proposed_plan_new(SgAnalysis *analysis, const SgProposeOption
     g_autoptr(SgProposedPlan) proposed = g_new0(SgProposedPlan, 1);
     if (!(proposed->steps = propose(analysis, options, content_pages, error)))
         return NULL;
+    sg_analysis_end_step(analysis);
     proposed->plan = sg_proposal_text(proposed->steps, analysis->site->info.name);
     proposed->figures = figures_of_plan(analysis, proposed->plan, content_pages, error);
     return proposed->figures ? g_steal_pointer(&proposed) : NULL;

@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEY_TERMS = 20, REACH = 20, CANDIDATES = 20 };
+/* Very many pages are only ever divided coarsely, for which rougher neighbours will do. */
+enum { MAX_EFFORT = 20, MIN_EFFORT = SG_NEIGHBOUR_COUNT, VERY_MANY_PAGES = 100000 };
 
 typedef struct {
     SgWeightedTerm key;
@@ -19,9 +20,12 @@ typedef struct {
     const SgTextVectors *vectors;
     const uint32_t *pages;
     uint32_t count;
+    /* The terms that a page is filed under, the pages that it meets on either side in each, and
+     * those that it is compared with in full. */
+    uint32_t effort;
     Posting *postings; /* By term, and then by weight. */
     size_t posting_count;
-    uint32_t *places;  /* KEY_TERMS for each page: where its postings are, and then UINT32_MAX. */
+    uint32_t *places;  /* `effort` for each page: where its postings are, and then UINT32_MAX. */
     float *shared;     /* For each worker, `count` sums that are zero between pages. */
     GPtrArray *probes; /* For each worker. */
     SgNeighbour *neighbours;
@@ -45,16 +49,16 @@ static void keep_best(SgNeighbour *best, uint32_t count, SgNeighbour candidate) 
 }
 
 static void file_pages(Search *search) {
-    size_t room = (size_t)search->count * KEY_TERMS + 1;
+    size_t room = (size_t)search->count * search->effort + 1;
     search->postings = g_new(Posting, room);
     for (uint32_t index = 0; index < search->count; index++) {
         const GArray *terms = search->vectors->pages[search->pages[index]];
-        SgNeighbour heaviest[KEY_TERMS] = {0}; /* Terms in place of pages. */
+        SgNeighbour heaviest[MAX_EFFORT] = {0}; /* Terms in place of pages. */
         for (guint i = 0; terms && i < terms->len; i++) {
             SgWeightedTerm term = g_array_index(terms, SgWeightedTerm, i);
-            keep_best(heaviest, KEY_TERMS, (SgNeighbour){term.term, term.weight});
+            keep_best(heaviest, search->effort, (SgNeighbour){term.term, term.weight});
         }
-        for (guint i = 0; i < KEY_TERMS && heaviest[i].similarity > 0; i++)
+        for (guint i = 0; i < search->effort && heaviest[i].similarity > 0; i++)
             search->postings[search->posting_count++] =
                 (Posting){{heaviest[i].index, heaviest[i].similarity}, index};
     }
@@ -63,19 +67,19 @@ static void file_pages(Search *search) {
     g_autofree uint8_t *filed = g_new0(uint8_t, (size_t)search->count + 1);
     for (size_t place = 0; place < search->posting_count; place++) {
         size_t index = search->postings[place].index;
-        search->places[index * KEY_TERMS + filed[index]++] = (uint32_t)place;
+        search->places[index * search->effort + filed[index]++] = (uint32_t)place;
     }
 }
 
 static void find_neighbours(size_t index, unsigned worker, void *data) {
     const Search *search = data;
     float *shared = search->shared + (size_t)worker * search->count;
-    uint32_t met[KEY_TERMS * (2 * REACH + 1)], met_count = 0;
-    const uint32_t *places = search->places + index * KEY_TERMS;
-    for (uint32_t i = 0; i < KEY_TERMS && places[i] != UINT32_MAX; i++) {
+    uint32_t met[MAX_EFFORT * (2 * MAX_EFFORT + 1)], met_count = 0;
+    const uint32_t *places = search->places + index * search->effort;
+    for (uint32_t i = 0; i < search->effort && places[i] != UINT32_MAX; i++) {
         SgWeightedTerm key = search->postings[places[i]].key;
-        size_t end = MIN((size_t)places[i] + REACH + 1, search->posting_count);
-        for (size_t place = places[i] - MIN(places[i], REACH); place < end; place++) {
+        size_t end = MIN((size_t)places[i] + search->effort + 1, search->posting_count);
+        for (size_t place = places[i] - MIN(places[i], search->effort); place < end; place++) {
             const Posting *other = &search->postings[place];
             if (other->key.term != key.term || other->index == index)
                 continue;
@@ -84,12 +88,12 @@ static void find_neighbours(size_t index, unsigned worker, void *data) {
             shared[other->index] += key.weight * other->key.weight;
         }
     }
-    SgNeighbour candidates[CANDIDATES] = {0};
+    SgNeighbour candidates[MAX_EFFORT] = {0};
     for (uint32_t i = 0; i < met_count; i++) {
-        keep_best(candidates, CANDIDATES, (SgNeighbour){met[i], shared[met[i]]});
+        keep_best(candidates, search->effort, (SgNeighbour){met[i], shared[met[i]]});
         shared[met[i]] = 0;
     }
-    for (uint32_t i = 0; i < CANDIDATES && candidates[i].similarity > 0; i++) {
+    for (uint32_t i = 0; i < search->effort && candidates[i].similarity > 0; i++) {
         uint32_t other = candidates[i].index;
         float similarity = sg_text_probe_similarity(search->probes->pdata[worker],
                                                     search->pages[index], search->pages[other]);
@@ -108,6 +112,7 @@ SgNeighbour *sg_similar_pages(const SgTextVectors *vectors, const uint32_t *page
     Search search = {vectors,
                      pages,
                      count,
+                     .effort = count > VERY_MANY_PAGES ? MIN_EFFORT : MAX_EFFORT,
                      .shared = shared,
                      .probes = probes,
                      .neighbours = g_new0(SgNeighbour, (size_t)count * SG_NEIGHBOUR_COUNT + 1)};
