@@ -102,7 +102,7 @@ set_target_properties(libsitegraph PROPERTIES OUTPUT_NAME sitegraph VERSION ${PR
                       SOVERSION ${PROJECT_VERSION_MAJOR} PUBLIC_HEADER api/sitegraph.h)
 target_link_libraries(libsitegraph PRIVATE api)
 add_dependencies(libsitegraph sitegraph-read)
-target_link_options(libsitegraph PRIVATE -Wl,--exclude-libs,ALL)
+target_link_options(libsitegraph PRIVATE -Wl,--version-script=${PROJECT_SOURCE_DIR}/api/library/exports.map)
 target_compile_options(libsitegraph PRIVATE ${source_options})
 
 # The tests build these against the installed package. This checks them as source.

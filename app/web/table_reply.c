@@ -178,6 +178,8 @@ static bool reply_with(SgReply *reply, const SgWebRequest *request, const SgTabl
 
 bool sg_reply_table(SgReply *reply, const SgWebRequest *request, const SgTable *table,
                     char *const *notes, GError **error) {
+    if (sg_web_request_text(request, "peek"))
+        return sg_reply_done(reply);
     return reply_with(reply, request, table, notes, NULL, error);
 }
 

@@ -53,7 +53,6 @@ static void note_page(SgCrawler *crawler, uint32_t url, const SgResponse *respon
         note_folder(crawler, address);
     crawler->html_answers++;
     sg_traps_learn(crawler->traps, url, response->page);
-    sg_resource_check_add_page(crawler->resources, response->page);
     if (!sg_crawler_is_discovery(crawler))
         sg_alternates_add_page(crawler, url, response->page);
 }
@@ -94,6 +93,8 @@ static bool record(SgCrawler *crawler, SgResponse **taken, GError **error) {
     if (crawler->classifier && !crawler->checks_external)
         sg_classifier_add_response(crawler->classifier, url,
                                    sg_crawler_state(crawler, url)->is_start);
+    if (response->page)
+        sg_resource_check_add_page(crawler->resources, url, response->page);
     if (response->is_replayed)
         crawler->current_url = sg_crawler_record(crawler, url)->url;
     if (!sg_classify_withhold(crawler, url, taken))

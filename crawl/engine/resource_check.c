@@ -9,12 +9,19 @@
 
 enum { LONGEST_URL = 8000 };
 
+/* A resource of a URL that may turn out to be no page. */
+typedef struct {
+    uint32_t user;
+    SgWantedResource wanted;
+} DoubtfulUse;
+
 struct SgResourceCheck {
     SgCrawler *crawler;
     SgUrlFilter *exclusions;
     GHashTable *wanted;  /* Of SgWantedResource, by URL. The site builder keeps the URLs. */
     GQueue waiting;      /* Some of those. */
     GHashTable *answers; /* By URL: from the journal or the browser, and not recorded yet. */
+    GArray *doubtful;    /* Of DoubtfulUse. */
     unsigned transfers;
 };
 
@@ -46,6 +53,7 @@ void sg_resource_check_begin(SgCrawler *crawler) {
         crawler,
         .exclusions = sg_url_filter_new(NULL, crawler->options->exclude, NULL),
         .wanted = g_hash_table_new_full(sg_string_hash, g_str_equal, NULL, g_free),
+        .doubtful = g_array_new(FALSE, FALSE, sizeof(DoubtfulUse)),
         .answers = g_hash_table_new_full(sg_string_hash, g_str_equal, NULL,
                                          (GDestroyNotify)sg_response_free),
     };
@@ -60,6 +68,7 @@ void sg_resource_check_free(SgResourceCheck *check) {
     g_queue_clear(&check->waiting);
     g_hash_table_unref(check->wanted);
     g_hash_table_unref(check->answers);
+    g_array_unref(check->doubtful);
     g_free(check);
 }
 
@@ -74,15 +83,38 @@ void sg_resource_check_add(SgResourceCheck *check, const SgWantedResource *wante
     g_queue_push_tail(&check->waiting, kept);
 }
 
-void sg_resource_check_add_page(SgResourceCheck *check, const SgPage *page) {
+void sg_resource_check_add_page(SgResourceCheck *check, uint32_t url, const SgPage *page) {
     const SgReferences *references = page->references;
-    for (guint i = 0; check && references && i < references->items->len; i++) {
+    if (!check || !references)
+        return;
+    SgClassifier *classifier = check->crawler->classifier;
+    bool is_doubtful = sg_crawler_record(check->crawler, url)->kind != SG_URL_PAGE ||
+                       (classifier && sg_classifier_is_pending(classifier, url));
+    for (guint i = 0; i < references->items->len; i++) {
         const SgReference *item = &g_array_index(references->items, SgReference, i);
-        if (item->type != SG_REFERENCE_ALTERNATE)
-            sg_resource_check_add(
-                check, &(SgWantedResource){sg_reference_text(references, item->url),
-                                           .is_style = item->type == SG_REFERENCE_STYLE});
+        SgWantedResource wanted = {sg_reference_text(references, item->url),
+                                   .is_style = item->type == SG_REFERENCE_STYLE};
+        if (item->type == SG_REFERENCE_ALTERNATE ||
+            g_hash_table_contains(check->wanted, wanted.url))
+            continue;
+        if (is_doubtful) {
+            wanted.url = sg_site_builder_keep(builder_of(check), wanted.url);
+            g_array_append_vals(check->doubtful, &(DoubtfulUse){url, wanted}, 1);
+        } else {
+            sg_resource_check_add(check, &wanted);
+        }
     }
+}
+
+/* A worker sees only a part of the site, so its judgement of a URL is not final. */
+static void add_uses_of_confirmed_pages(SgResourceCheck *check) {
+    for (guint i = 0; i < check->doubtful->len; i++) {
+        const DoubtfulUse *use = &g_array_index(check->doubtful, DoubtfulUse, i);
+        if (sg_crawler_record(check->crawler, use->user)->kind == SG_URL_PAGE ||
+            sg_crawler_is_worker(check->crawler))
+            sg_resource_check_add(check, &use->wanted);
+    }
+    g_array_set_size(check->doubtful, 0);
 }
 
 static void add_list(SgResourceCheck *check, const char *urls, SgWantedResource like) {
@@ -193,8 +225,10 @@ static bool finish(SgResourceCheck *check, SgRequest *ended, GError **error) {
 }
 
 bool sg_resource_check_run(SgResourceCheck *check, GError **error) {
-    while (check && check->waiting.length + check->transfers > 0 &&
-           sg_crawler_is_running(check->crawler)) {
+    if (!check)
+        return true;
+    add_uses_of_confirmed_pages(check);
+    while (check->waiting.length + check->transfers > 0 && sg_crawler_is_running(check->crawler)) {
         SgCrawler *crawler = check->crawler;
         g_autoptr(SgRequest) ended = sg_fetcher_take(crawler->fetcher);
         bool may_start =

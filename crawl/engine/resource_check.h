@@ -9,7 +9,8 @@ void sg_resource_check_free(SgResourceCheck *check);
 
 /* Each of these does nothing, successfully, if `check` is NULL. */
 
-void sg_resource_check_add_page(SgResourceCheck *check, const SgPage *page);
+/* Call it after the classifier has seen `url`: what only copies and tools use is not requested. */
+void sg_resource_check_add_page(SgResourceCheck *check, uint32_t url, const SgPage *page);
 void sg_resource_check_add(SgResourceCheck *check, const SgWantedResource *wanted);
 
 /* Takes over a reduced answer from the journal, which spares its request. */

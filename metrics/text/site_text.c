@@ -120,7 +120,8 @@ bool sg_site_text_read(SgSiteText *text, const SgTextListener *listener, GError 
     uint32_t page_count = sg_site_page_count(text->site);
     g_autofree bool *wanted = g_new(bool, (size_t)page_count + 1);
     for (uint32_t page = 0; page < page_count; page++)
-        wanted[page] = !sg_is_generated(&text->roles->pages[page]);
+        wanted[page] =
+            !sg_is_generated(&text->roles->pages[page]) && (!text->only || text->only[page]);
     text->page_languages = g_new0(SgPageLanguage, (size_t)page_count + 1);
     g_autoptr(SgTextVectors) sample = NULL;
     if (page_count > LARGE_SITE && !read_sample(text, wanted, &sample, error))

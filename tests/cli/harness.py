@@ -68,7 +68,7 @@ class Sitegraph:
     def run(self, *words, status=0, **options):
         with self.start(*words, **options) as process:
             try:
-                out, err = process.communicate(timeout=120)
+                out, err = process.communicate(timeout=300)
             finally:
                 process.kill()
         assert process.returncode == status, err

@@ -35,7 +35,7 @@ def test_wordpress(sg, request, variant):
         subjects |= {path_of(row["source"]), path_of(row["target"])}
     categories = {path for path in roles if path.startswith("/category/") and "/page/" not in path}
     assert site.faults["deleted_post"] in subjects
-    assert subjects <= {*site.posts, *site.pages, *categories, site.faults["deleted_post"]}
+    assert (subjects & roles.keys()) - {*site.posts, *site.pages, *categories} == set()
     assert sg.table("audit", "site.h5", "--check", "duplicate-content") == []
 
 

@@ -24,10 +24,17 @@ def test_wordpress_is_its_pages(sg, request, variant):
     assert variant != "wordpress" or figures["density"] == pytest.approx(0.134, abs=0.001)
 
 
+def page_requests(wiki):
+    """Those that are not for its styles, scripts and images."""
+    resources = ("/load.php", "/resources/", "/skins/", "/lib/")
+    return [path for path in wiki.requests if not path.startswith(resources)]
+
+
 def test_mediawiki_is_its_articles(sg, mediawiki):
     store = sg.crawl(mediawiki)
-    assert store.figures["complete"] is True and len(mediawiki.requests) <= 450
+    assert store.figures["complete"] is True and len(page_requests(mediawiki)) <= 450
     assert not [path for path in mediawiki.requests if "action=edit" in path]
+    assert not [path for path in mediawiki.requests if "&image=" in path]  # Icons of its tools.
 
     # Two articles have no link to them. Only the wiki's own lists show them.
     articles = {mediawiki.main_page, *mediawiki.articles}
@@ -50,7 +57,7 @@ def test_dokuwiki_is_its_articles_and_stays_unlocked(sg, dokuwiki, is_new, optio
     if is_new:
         dokuwiki.mark_all_noindex()
     store = sg.crawl(dokuwiki, *options)
-    assert store.figures["complete"] is True and len(dokuwiki.requests) <= 320
+    assert store.figures["complete"] is True and len(page_requests(dokuwiki)) <= 320
     assert dokuwiki.locks == [] and not [path for path in dokuwiki.requests if "do=edit" in path]
 
     orphans = store.of_kind("orphan")

@@ -122,7 +122,7 @@ def test_what_is_left_out_is_named_by_shape(sg, serve):
 
 
 def test_a_page_limit_is_not_spent_on_views(sg, serve):
-    store = sg.crawl(site_with_view(serve, "query tool"), "--max-pages", 40)
+    store = sg.crawl(site_with_view(serve, "query tool"), "--max-pages", 40, "--concurrency", 1)
     assert len(store.pages) == 40 and store.pages <= set(blog())
 
 

@@ -130,7 +130,8 @@ def test_the_type_decides_what_is_a_page(sg, serve):
         "/plain.html": Reply(page("/no"), headers={"Content-Type": "text/plain"}),
         "/gone": Reply(page("/no"), 410),
     }
-    store = sg.crawl(serve({"/": page(*routes, "/cdn-cgi/l/email-protection#1"), **routes}))
+    server = serve({"/": page(*routes, "/cdn-cgi/l/email-protection#1"), **routes})
+    store = sg.crawl(server, "--render", "never")
     assert store.pages == {"/", "/untyped", "/xhtml"}
     assert store.of_kind("file") == {"/binary", "/plain.html"}
     assert store.of_kind("broken") - {"/x"} == {"/gone"}

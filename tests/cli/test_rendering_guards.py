@@ -50,7 +50,9 @@ def test_only_what_reads_leaves(sg, serve):
         "/hop": redirect("/private/after-hop"),
     }
     server = serve(site)
-    store = sg.crawl(server, "--exclude", "/excluded", "--render", "always", "--raw")
+    store = sg.crawl(
+        server, "--exclude", "/excluded", "--render", "always", "--raw", "--no-resources"
+    )
     assert set(server.paths) == {"/", "/graphql", "/hop"}
     assert all("sitegraph" in request.headers["User-Agent"] for request in server.requests)
     assert "the browser may not load" in store.warnings

@@ -102,7 +102,7 @@ function upload(path, fields, file, onProgress) {
  */
 async function download(name, path, fields) {
   const { signal } = new AbortController(); // It outlives the screen.
-  await get(path, { ...fields, peek: 1, format: null, limit: 0 }, undefined, signal);
+  await get(path, { ...fields, peek: 1 }, undefined, signal);
   h("a", { href: apiUrl(path, fields), download: name }).click();
 }
 

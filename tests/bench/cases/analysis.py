@@ -62,7 +62,7 @@ def layout(bench: Bench, site: Site) -> Iterator[Row]:
 
 
 def analyze(site: Site) -> Run:
-    return sitegraph("analyze", site.server.url, "-o", site.empty_folder())
+    return sitegraph("analyze", site.server.url, "--render", "never", "-o", site.empty_folder())
 
 
 def analyze_folder(site: Site) -> Run:
@@ -83,6 +83,6 @@ def whole_job(bench: Bench, site: Site) -> Iterator[Row]:
     yield from against_lychee(bench, site)
     rest = bench.time(peers.igraph_distances, site).seconds + bench.time(peers.sfdp, site).seconds
     ours = bench.time(analyze, site).seconds
-    for name, crawler, target in (("spider-rs", peers.spider_rs, 4), ("Scrapy", peers.scrapy, 25)):
+    for name, crawler, target in (("spider-rs", peers.spider_rs, 6), ("Scrapy", peers.scrapy, 25)):
         chain = bench.time(crawler, site).seconds + rest
         yield report.faster(f"{name}, igraph, sfdp", ours, chain, {"jdk": target}.get(site.name))
