@@ -37,6 +37,8 @@ void sg_index_addresses(SgProposal *proposal) {
         mark_stem(proposal, stem,
                   has_query && proposal->roles[page].parent == SG_NONE ? HOLDS_PAGES : 0,
                   has_query ? SG_NONE : page);
+        if (has_query)
+            mark_stem(proposal, (SgUrlSpan){url, strlen(url)}, 0, page);
         /* An attachment goes along with its page. */
         for (bool is_new = proposal->roles[page].parent == SG_NONE;
              is_new && sg_stem_name(stem).length > 0;) {
@@ -75,7 +77,31 @@ uint32_t sg_folder_page(const SgProposal *proposal, const char *folder) {
     return page == SG_NONE ? SG_NONE : proposal->successors[page];
 }
 
+/* The length of the start page's URL up to its name, if that follows a script, as in a wiki's
+ * /index.php/Main_Page or /doku.php?id=start. Otherwise 0. */
+static size_t script_length(const SgProposal *proposal) {
+    const char *url = proposal->site->urls[proposal->site->start].url;
+    const char *path = strstr(url, ".php/"), *query = strstr(url, ".php?");
+    if (query && strchr(query, '='))
+        return (size_t)(strrchr(query, '=') + 1 - url);
+    return path ? (size_t)(path - url) + strlen(".php/") : 0;
+}
+
+static char *take_script_url(SgProposal *proposal, const char *name) {
+    g_autofree char *words = g_strdelimit(g_strdup(name), " /", '_');
+    g_autofree char *escaped = g_uri_escape_string(words, NULL, FALSE);
+    GString *url = g_string_new_len(proposal->site->urls[proposal->site->start].url,
+                                    (gssize)script_length(proposal));
+    size_t length = g_string_append(url, escaped)->len;
+    for (unsigned number = 2; g_hash_table_contains(proposal->stems, url->str); number++)
+        g_string_append_printf(g_string_truncate(url, length), "_%u", number);
+    mark_stem(proposal, (SgUrlSpan){url->str, url->len}, HOLDS_PAGES, SG_NONE);
+    return g_string_free(url, FALSE);
+}
+
 char *sg_take_folder(SgProposal *proposal, const char *folder, const char *name) {
+    if (script_length(proposal) > 0)
+        return take_script_url(proposal, name);
     g_autofree char *slug = sg_slug_of(name);
     char *url = g_strconcat(folder, *slug ? slug : "pages", "/", NULL);
     for (unsigned attempt = 1; value_of(proposal, url) != 0; attempt++) {
@@ -92,8 +118,9 @@ bool sg_may_move(const SgProposal *proposal, uint32_t page, const char *folder) 
     const char *url = proposal->site->urls[page].url;
     SgUrlSpan name = sg_stem_name(sg_url_stem(url));
     g_autofree char *moved = g_strdup_printf("%s%.*s/", folder, (int)name.length, name.start);
-    return !proposal->input->keeps_urls && sg_proposal_traffic(proposal, page) == 0 &&
-           !strpbrk(url, "?#") && !strstr(url, ".php/") && value_of(proposal, url) == page + 1 &&
+    return !proposal->input->keeps_urls && g_str_has_suffix(folder, "/") &&
+           sg_proposal_traffic(proposal, page) == 0 && !strpbrk(url, "?#") &&
+           !strstr(url, ".php/") && value_of(proposal, url) == page + 1 &&
            value_of(proposal, moved) == 0;
 }
 

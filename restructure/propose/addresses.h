@@ -22,7 +22,8 @@ char *sg_name_of_path(const char *path);
 /* The page that heads a folder, or SG_NONE. */
 uint32_t sg_folder_page(const SgProposal *proposal, const char *folder);
 
-/* Takes a free folder in `folder` whose address is made of `name`. */
+/* Takes a free folder in `folder` whose address is made of `name`. Where a script serves all pages,
+ * as in a wiki, it is the address of a page of that script instead, without a slash. */
 char *sg_take_folder(SgProposal *proposal, const char *folder, const char *name);
 
 /* Whether the page may move into the folder: it has no traffic, no query and no pages under it, and

@@ -81,7 +81,8 @@ static void link_hub(SgProposal *proposal, SgHub *above, SgHub *hub) {
 
 SgHub sg_add_hub(SgProposal *proposal, SgHub *above, const char *name, const char *folder) {
     char *url = folder ? g_strdup(folder) : sg_take_folder(proposal, above->folder, name);
-    bool is_section = !folder && is_directly_above(proposal, above, url);
+    bool is_section =
+        !folder && g_str_has_suffix(url, "/") && is_directly_above(proposal, above, url);
     sg_write_url(proposal, is_section ? "add section" : "add page", url);
     sg_end_line(proposal, name);
     SgHub hub = {SG_NONE,           url, g_strdup(url), g_strdup(name), above->clicks + 1,

@@ -109,6 +109,15 @@ def test_the_demo_site_gets_its_faults_mended_and_no_more(sg, demo_store):
     assert re.search(r"deep_pages +8 +0\n", figures)
 
 
+def test_the_hubs_of_a_wiki_get_addresses_that_it_can_serve(sg, serve):
+    generator = random.Random(4)
+    pages = {f"/w.php/A{n}x": article(generator, [*TOPICS][n % 3], n) for n in range(30)}
+    server = serve({**pages, "/w.php/Main": page(*pages, title="Wiki")})
+    plan, _ = carry_out(sg, sg.crawl(server.origin + "/w.php/Main", "--render", "never").path)
+    hubs = sorted(re.findall(r"^add page (\S+)", plan, re.M))
+    assert hubs == ["/w.php/Bread", "/w.php/Roses", "/w.php/Sailing"] and "move" not in plan
+
+
 def test_an_excluded_part_is_left_alone(sg, demo_store):
     plan, _ = carry_out(sg, demo_store, "--exclude", "/products/")
     assert "/news/archive/" in plan and "/products/" not in plan
