@@ -58,6 +58,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION web)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-dejavu-core, poppler-data")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "chromium-headless-shell, fonts-noto-core, hunspell-pl")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "chromium-headless-shell, chromium-sandbox, fonts-noto-core, hunspell-pl")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-cjk, redis-server")
 include(CPack)
