@@ -266,10 +266,11 @@ static const uint32_t *copies_of_links(const GArray *weights) {
     return are_counts ? (uint32_t *)weights->data : NULL;
 }
 
-/* A counting sort by source, which keeps the order within each. */
-static SgLinks *ordered_links(const SgSiteBuilder *builder, const Numbering *numbering) {
-    const SgLink *items = (SgLink *)builder->links->data;
-    size_t count = builder->links->len;
+/* A counting sort by source, which keeps the order within each. It takes the links. */
+static SgLinks *ordered_links(SgSiteBuilder *builder, const Numbering *numbering) {
+    enum { LINKS_PER_RELEASE = 1 << 20 };
+    size_t count;
+    g_autofree SgLink *items = g_array_steal(builder->links, &count);
     const uint32_t *copies = copies_of_links(builder->weights);
     g_autofree uint32_t *next = g_new0(uint32_t, numbering->count + 1); /* By the old number. */
     for (size_t i = 0; i < count; i++)
@@ -278,15 +279,18 @@ static SgLinks *ordered_links(const SgSiteBuilder *builder, const Numbering *num
     for (uint32_t url = 0; url < numbering->count; url++) {
         uint32_t *place = &next[numbering->order[url]];
         links->count += *place;
-        *place = (uint32_t)links->count - *place;
+        *place = (uint32_t)links->count;
     }
     links->items = g_new(SgLink, links->count + 1);
-    for (size_t i = 0; i < count; i++) {
+    /* From the end, so that the old array can shrink while the new one fills. */
+    for (size_t i = count; i-- > 0;) {
         SgLink link = items[i];
         link.source = numbering->number[link.source];
         link.target = numbering->number[link.target];
         for (uint32_t left = copies ? copies[i] : 1; left > 0; left--)
-            links->items[next[items[i].source]++] = link;
+            links->items[--next[items[i].source]] = link;
+        if (i > 0 && i % LINKS_PER_RELEASE == 0)
+            items = g_renew(SgLink, items, i);
     }
     renumber_texts(builder, links);
     return links;
