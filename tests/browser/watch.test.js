@@ -146,7 +146,7 @@ test("a match and an event on many pages list them all", () =>
       await page.getByText("On 78 pages").click();
       await page.locator("details a").nth(77).waitFor();
       const urls = await page.locator("details a").evaluateAll((all) => all.map((a) => a.pathname));
-      assert.deepEqual(urls, STORIES.toSorted());
+      assert.deepEqual(urls, [...STORIES].sort());
     }
     await screenshot(page, "watch-pages");
   }));
