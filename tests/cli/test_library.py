@@ -87,7 +87,7 @@ def test_a_table_is_that_of_the_command(sg, call, demo_store, name):
         assert list(row) == list(known)
         for column, value in known.items():
             if isinstance(value, (int, float)):
-                assert float(row[column]) == pytest.approx(value, rel=1e-4, abs=1e-6)
+                assert float(row[column]) == pytest.approx(float(value), rel=1e-4, abs=1e-6)
             else:
                 assert row[column] == (value or "")
 
