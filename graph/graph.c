@@ -49,17 +49,32 @@ static void merge_parallel_edges(SgGraph *graph) {
 }
 
 /* Two counting sorts, by target and then by source, put the rows in order in linear time. */
-SgGraph *sg_graph_new(uint32_t node_count, const SgEdge *edges, size_t edge_count) {
-    g_autoptr(SgGraph) incoming = start_counting(node_count);
+static SgGraph *sort_by_target(uint32_t node_count, const SgEdge *edges, size_t edge_count) {
+    SgGraph *incoming = start_counting(node_count);
     for (size_t i = 0; i < edge_count; i++)
         incoming->first[edges[i].target + 2] += edges[i].source != edges[i].target;
     start_placing(incoming);
     for (size_t i = 0; i < edge_count; i++)
         if (edges[i].source != edges[i].target)
             place(incoming, edges[i].target, edges[i].source, edges[i].weight);
+    return incoming;
+}
+
+static SgGraph *sort_by_source(const SgGraph *incoming) {
     SgGraph *graph = sg_graph_new_reversed(incoming, incoming->weight);
     merge_parallel_edges(graph);
     return graph;
+}
+
+SgGraph *sg_graph_new(uint32_t node_count, const SgEdge *edges, size_t edge_count) {
+    g_autoptr(SgGraph) incoming = sort_by_target(node_count, edges, edge_count);
+    return sort_by_source(incoming);
+}
+
+SgGraph *sg_graph_new_taking_edges(uint32_t node_count, SgEdge *edges, size_t edge_count) {
+    g_autoptr(SgGraph) incoming = sort_by_target(node_count, edges, edge_count);
+    g_free(edges);
+    return sort_by_source(incoming);
 }
 
 void sg_graph_free(SgGraph *graph) {
@@ -82,6 +97,11 @@ SgGraph *sg_graph_new_reversed(const SgGraph *graph, const uint32_t *weights) {
         for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++)
             place(reversed, graph->target[edge], v, weights[edge]);
     return reversed;
+}
+
+void sg_graph_forget_reversed(SgGraph *graph) {
+    if (!graph->is_owned_by_reversed)
+        g_clear_pointer(&graph->reversed, sg_graph_free);
 }
 
 const SgGraph *sg_graph_reversed(const SgGraph *graph) {

@@ -28,6 +28,8 @@ typedef struct {
 
 /* Takes edges in any order. Loops are dropped; parallel edges become one, with weights added. */
 SgGraph *sg_graph_new(uint32_t node_count, const SgEdge *edges, size_t edge_count);
+/* The same, but it frees `edges` as soon as it can, which lowers the peak of memory. */
+SgGraph *sg_graph_new_taking_edges(uint32_t node_count, SgEdge *edges, size_t edge_count);
 void sg_graph_free(SgGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgGraph, sg_graph_free)
 
@@ -35,7 +37,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgGraph, sg_graph_free)
  * `graph` owns it. */
 const SgGraph *sg_graph_reversed(const SgGraph *graph);
 
-/* The same as a new graph, whose edges take their weights from `weights`. */
+/* Frees it until its next use. Nothing may be using it. */
+void sg_graph_forget_reversed(SgGraph *graph);
+
+/* The transpose as a new graph, whose edges take their weights from `weights`. */
 SgGraph *sg_graph_new_reversed(const SgGraph *graph, const uint32_t *weights);
 
 /* A new graph with both directions of every edge, each weighing the sum of the two. */

@@ -102,7 +102,7 @@ SgGraph *sg_graph_of_links(const SgLinks *links, const uint32_t *sources, const 
             count_after[edge.target] = count;
         }
     }
-    return sg_graph_new(node_count, edges, count);
+    return sg_graph_new_taking_edges(node_count, g_steal_pointer(&edges), count);
 }
 
 void sg_url_record_renumber(SgUrlRecord *record, SgRenumbering *number_of, void *data) {

@@ -145,6 +145,7 @@ SgProposedPlan *sg_proposed_plan_new(SgAnalysis *analysis, const SgProposeOption
     g_autoptr(SgProposedPlan) proposed = g_new0(SgProposedPlan, 1);
     if (!(proposed->steps = propose(analysis, options, content_pages, error)))
         return NULL;
+    sg_graph_forget_reversed(analysis->site->graph);
     sg_analysis_end_step(analysis);
     proposed->plan = sg_proposal_text(proposed->steps, analysis->site->info.name);
     proposed->figures = figures_of_plan(analysis, proposed->plan, content_pages, error);

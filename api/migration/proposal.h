@@ -18,7 +18,7 @@ SgTable *sg_proposal_table(SgAnalysis *analysis, const SgProposeOptions *options
 /* A new string: the plan of those steps, with the title, reason and gain of each as comments. */
 char *sg_proposal_text(const SgTable *steps, const char *site_name);
 
-/* All that the command shows. */
+/* All that the command shows. No other thread may use the analysis while it is made. */
 typedef struct {
     SgTable *steps;
     char *plan;
