@@ -242,7 +242,9 @@ static void on_request(SgTab *tab, const json_t *paused) {
 static void on_page_event(SgTab *tab, const char *method, const json_t *params) {
     const char *request = sg_json_string_at(params, "requestId");
     if (strcmp(method, "Network.requestWillBeSent") == 0) {
-        if (sg_request_is_for_code(sg_json_string_at(params, "type")))
+        /* A worker's script has no loader, and only the worker is told when it has loaded. */
+        if (sg_request_is_for_code(sg_json_string_at(params, "type")) &&
+            *sg_json_string_at(params, "loaderId"))
             tab->has_new_code |= g_hash_table_add(tab->loading_code, g_strdup(request));
     } else if (sg_list_has_word("Network.loadingFinished Network.loadingFailed", method)) {
         g_hash_table_remove(tab->loading_code, request);

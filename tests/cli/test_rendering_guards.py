@@ -67,6 +67,13 @@ def test_nothing_is_said_of_what_a_log_in_page_may_not_load(sg, serve):
     assert "meter.js" in sg.crawl(serve(site), "--render", "always", "--raw").warnings
 
 
+def test_a_page_that_starts_a_worker_is_rendered(sg, serve):
+    """As WordPress does on every page, to test for emoji."""
+    code = "show('Hello'); new Worker(URL.createObjectURL(new Blob(['postMessage(1)'])));"
+    store = sg.crawl(serve({"/": shell(code)}), "--render", "always")
+    assert store.figures["complete"] is True
+
+
 def test_code_is_fetched_once_and_at_the_rate(sg, serve):
     paths = ["/a", "/b", "/c", "/d"]
     app = (
