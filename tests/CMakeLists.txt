@@ -31,7 +31,7 @@ target_include_directories(glib_locks SYSTEM PRIVATE ${base_packages_INCLUDE_DIR
 if(SITEGRAPH_SANITIZE MATCHES thread)
   foreach(name mutex_lock mutex_unlock mutex_trylock cond_wait cond_wait_until
                once_init_enter once_init_leave thread_pool_new thread_pool_push thread_pool_free)
-    target_link_options(glib_locks INTERFACE -Wl,--wrap=g_${name})
+    target_link_options(glib_locks INTERFACE -Wl,--wrap=g_${name},--undefined=__wrap_g_${name})
   endforeach()
   target_link_libraries(base PUBLIC glib_locks)
 endif()

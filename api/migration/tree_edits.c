@@ -3,9 +3,9 @@
 #include "api/analysis/find_url.h"
 #include "api/migration/plan/new_urls.h"
 #include "base/error.h"
-#include "restructure/plan/slug.h"
 #include "graph/address.h"
 #include "metrics/roles/url_shape.h"
+#include "restructure/plan/slug.h"
 
 #include <string.h>
 

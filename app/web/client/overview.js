@@ -39,7 +39,7 @@ function headlineTiles(store) {
     const [row] = await rowsOf(store, "headline", {}, onWait);
     const findings = (/** @type {number} */ count, /** @type {string} */ severity) =>
       countLink(count, siteRoute(store, "findings", { severity }));
-    const indexable = siteRoute(store, "pages", { indexable: true });
+    const indexable = siteRoute(store, "pages", { indexable: "true" });
     const tiles = [
       row.indexable !== null &&
         tile("Indexable pages", countLink(row.indexable, indexable), "Open to search engines"),
