@@ -48,15 +48,29 @@ static bool is_url_function(const char *css, const char *parenthesis) {
     return parenthesis - css == 3 || !(g_ascii_isalnum(parenthesis[-4]) || parenthesis[-4] == '-');
 }
 
+/* The url() of a namespace or of a condition loads nothing. */
+typedef enum { IN_RULE, IN_IMPORT, IN_OTHER_PRELUDE } Place;
+
+/* Reads a string, or the argument of url() from its parenthesis on. */
+static const char *read_value(const char *at, GString *value) {
+    if (*at == '(')
+        at += 1 + strspn(at + 1, spaces);
+    return is_quote(*at) ? read_until(at + 1, *at, value) : read_until(at, ')', value);
+}
+
+static Place place_after(const char *at, Place place) {
+    if (*at == '@')
+        return starts_with(at, "@import") ? IN_IMPORT : IN_OTHER_PRELUDE;
+    return *at == ';' || *at == '{' ? IN_RULE : place;
+}
+
 void sg_css_visit_urls(const char *css, SgCssUrlVisitor *visit, void *data) {
-    /* The url() of a namespace or of a condition loads nothing. */
-    enum { IN_RULE, IN_IMPORT, IN_OTHER_PRELUDE } place = IN_RULE;
+    Place place = IN_RULE;
     g_autoptr(GString) value = g_string_new(NULL);
     for (const char *at = css; (at = strpbrk(at, "/\"'@(;{\\"));) {
         bool is_url = *at == '(' && is_url_function(css, at);
         if (is_url || is_quote(*at)) {
-            at += is_url ? 1 + strspn(at + 1, spaces) : 0;
-            at = is_quote(*at) ? read_until(at + 1, *at, value) : read_until(at, ')', value);
+            at = read_value(at, value);
             if (place == IN_IMPORT || (is_url && place == IN_RULE))
                 visit(data, value->str, place == IN_IMPORT);
             place = place == IN_IMPORT ? IN_OTHER_PRELUDE : place;
@@ -64,10 +78,7 @@ void sg_css_visit_urls(const char *css, SgCssUrlVisitor *visit, void *data) {
             const char *end = strstr(at + 2, "*/");
             at = end ? end + 2 : "";
         } else {
-            if (*at == '@')
-                place = starts_with(at, "@import") ? IN_IMPORT : IN_OTHER_PRELUDE;
-            else if (*at == ';' || *at == '{')
-                place = IN_RULE;
+            place = place_after(at, place);
             at += at[0] == '\\' && at[1] ? 2 : 1;
         }
     }

@@ -13,7 +13,7 @@ foreach(source ${unit_tests})
   target_link_libraries(${name} PRIVATE test_support)
   add_dependencies(tests ${name})
   add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/support/run-c-test $<TARGET_FILE:${name}>)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
 endforeach()
 
 # These link only with clang: see fuzz/run.

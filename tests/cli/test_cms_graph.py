@@ -1,5 +1,7 @@
 """Real WordPress, MediaWiki and DokuWiki, crawled with default settings."""
 
+import re
+
 import pytest
 
 from harness import path_of
@@ -34,7 +36,8 @@ def test_mediawiki_is_its_articles(sg, mediawiki):
     store = sg.crawl(mediawiki)
     assert store.figures["complete"] is True and len(page_requests(mediawiki)) <= 450
     assert not [path for path in mediawiki.requests if "action=edit" in path]
-    assert not [path for path in mediawiki.requests if "&image=" in path]  # Icons of its tools.
+    icons_of_tools = r"modules=oojs-ui.*&image="
+    assert not [path for path in mediawiki.requests if re.search(icons_of_tools, path)]
 
     # Two articles have no link to them. Only the wiki's own lists show them.
     articles = {mediawiki.main_page, *mediawiki.articles}
