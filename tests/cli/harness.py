@@ -93,15 +93,24 @@ class Store:
 
     def __init__(self, sg, path, warnings=""):
         self.sg, self.path, self.warnings = sg, path, warnings
+        self.tables = {}
+
+    def table(self, command, *options):
+        """The command runs once for each version of the file, since tests ask again and again."""
+        file = (self.sg.folder / self.path).stat()
+        key = (command, options, file.st_ino, file.st_size, file.st_ctime_ns)
+        if key not in self.tables:
+            self.tables[key] = self.sg.table(command, self.path, *options)
+        return [dict(row) for row in self.tables[key]]
 
     @property
     def figures(self):
-        return self.sg.table("metrics", self.path)[0]
+        return self.table("metrics")[0]
 
     @property
     def urls(self):
         columns = "url,title,kind,status,reason,depth,redirect"
-        rows = self.sg.table("pages", self.path, "--nodes", "all", "--columns", columns)
+        rows = self.table("pages", "--nodes", "all", "--columns", columns)
         return {path_of(row["url"]): row for row in rows}
 
     def of_kind(self, kind):
@@ -120,4 +129,4 @@ class Store:
     @property
     def links(self):
         columns = "source,target,anchor,kind,status,reason,nofollow"
-        return self.sg.table("links", self.path, "--columns", columns)
+        return self.table("links", "--columns", columns)

@@ -60,7 +60,8 @@ def test_it_exports_its_header_and_nothing_else(package):
     exported = output_of("nm", "--dynamic", "--defined-only", "--format=just-symbols", library)
     header = next(package.rglob("include/*"))
     declared = set(re.findall(r"^(?!typedef)\w.*?(sitegraph_\w+)\(", header.read_text(), re.M))
-    assert set(exported.split()) == declared
+    for_tsan = "__wrap_"  # See tests/tsan.
+    assert {name for name in exported.split() if not name.startswith(for_tsan)} == declared
     assert os.listdir(header.parent) == ["sitegraph.h"]
 
 
