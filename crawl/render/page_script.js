@@ -272,6 +272,8 @@
   const loaded = new Promise((end) => {
     stopWaiting = end;
     addEventListener("load", end);
+    // On a page that runs no script, the browser runs this one only when the crawler first asks.
+    if (document.readyState === "complete") end(undefined);
   });
   navigation.addEventListener("navigate", (/** @type {any} */ event) => {
     const { url, sameDocument } = event.destination;

@@ -119,7 +119,8 @@ def test_declarative_shadow_roots_count_without_a_browser(sg, serve):
     expected = {"/shown", "/also", "/after"}
     assert sg.crawl(serve({"/": page(body=body)}), env=NO_BROWSER).of_kind("broken") == expected
     scripted = serve({"/": page(body=body + "<script></script>")})
-    assert sg.crawl(scripted, "--render", "always").of_kind("broken") == expected
+    store = sg.crawl(scripted, "--render", "always")
+    assert store.of_kind("broken") == expected and store.warnings == ""
 
 
 def test_redirects_by_script(sg, serve):
