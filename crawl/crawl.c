@@ -159,6 +159,7 @@ static bool assemble(Crawl *crawl, GError **error) {
                       options->previous},
         .renders = passes->browser,
         .query = crawl->focus.query,
+        .listener = options->page_listener,
         .wake = sg_fetcher_wake,
         .wake_data = crawler->fetcher,
     });

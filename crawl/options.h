@@ -2,6 +2,7 @@
 #pragma once
 
 #include "crawl/parallel/worker.h"
+#include "graph/page_listener.h"
 #include "graph/settings.h"
 #include "page/url/url_identity.h"
 
@@ -103,6 +104,8 @@ typedef struct {
     /* The path of the store that this crawl is to replace, if any. Like `previous`, it shows
      * whether a placeholder has taken the place of the site's pages. */
     const char *replaced_store;
+
+    SgPageListener page_listener; /* May be zero. */
 
     SgRenderingOptions rendering;
     SgFocusOptions focus;

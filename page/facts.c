@@ -282,18 +282,13 @@ static SgTag main_heading_tag(const SgHtmlSource *source) {
 
 SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,
                                const SgFactsInput *input) {
-    static const char *const attributes[] = {SG_REFERENCE_ATTRIBUTES,
-                                             "lang",
-                                             "xml:lang",
-                                             "name",
-                                             "content",
-                                             "alt",
-                                             "title",
-                                             "role",
-                                             "hidden",
-                                             "aria-hidden",
-                                             "aria-label",
-                                             "aria-labelledby",
+    /* Many links have a title, so it is asked for only where it may be a link's name. */
+    static const char *const attributes[] = {"title",      SG_REFERENCE_ATTRIBUTES,
+                                             "lang",       "xml:lang",
+                                             "name",       "content",
+                                             "alt",        "role",
+                                             "hidden",     "aria-hidden",
+                                             "aria-label", "aria-labelledby",
                                              NULL};
     static const char *const markers[] = {"style", "title", "aria-label", NULL};
     SgHtmlReader html_reader = {
@@ -302,7 +297,7 @@ SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,
                  [SG_TAG_META] = true,
                  [SG_TAG_A] = input->may_have_empty_links,
                  [SG_TAG_SVG] = input->may_have_empty_links},
-        .attributes = attributes,
+        .attributes = input->may_have_empty_links ? attributes : attributes + 1,
         .skips_script_text = !mentions(source, "ld+json"),
         .start = on_start,
         .end = on_end,
@@ -330,8 +325,7 @@ SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,
                           .text = text,
                           .heading_tag = heading_tag,
                           .hears_scripts = !html_reader.skips_script_text};
-    const char *encoding =
-        sg_html_parse_during(parser, source, &html_reader, &reader, input->other_job);
+    const char *encoding = sg_html_parse(parser, source, &html_reader, &reader);
     on_end(&reader, heading_tag); /* The page may end within one. */
     *(heading_tag == SG_TAG_H1 ? &reader.facts.h1 : &reader.facts.h2) = reader.heading;
     g_autofree char *base = reader.base;

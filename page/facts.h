@@ -37,7 +37,6 @@ typedef struct {
     const char *headers;       /* "Name: value\n" for each. */
     bool may_have_empty_links; /* Otherwise links are not looked at, which is much faster. */
     GStringChunk *texts;       /* Keeps those of the facts. */
-    SgHtmlJob other_job;       /* Shares the parse; may be zero. */
 } SgFactsInput;
 
 SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,

@@ -365,6 +365,16 @@ SgPage *sg_page_read(SgHtmlParser *parser, const SgHtmlSource *source, const cha
     return page;
 }
 
+bool sg_page_has_empty_link(const SgPage *page) {
+    for (unsigned i = 0; i < page->links->len; i++) {
+        const SgPageLink *link = &g_array_index(page->links, SgPageLink, i);
+        if (!*sg_page_text(page, link->anchor) &&
+            !(link->flags & (SG_LINK_FRAME | SG_LINK_REFRESH)))
+            return true;
+    }
+    return false;
+}
+
 void sg_page_free(SgPage *page) {
     if (!page)
         return;

@@ -46,6 +46,9 @@ SgPage *sg_page_new(void);
 void sg_page_free(SgPage *page);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgPage, sg_page_free)
 
+/* Whether one of its links, other than a frame or a refresh, has no text or label. */
+bool sg_page_has_empty_link(const SgPage *page);
+
 /* Adds a text, and returns its offset. */
 uint32_t sg_page_keep(SgPage *page, const char *text);
 

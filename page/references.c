@@ -118,7 +118,8 @@ static void add_link_element(SgReferences *references, const char *const *attrib
 static bool mentions_css_url(const SgHtmlSource *source) {
     const char *end = source->bytes + source->length;
     for (const char *at = source->bytes; (at = memchr(at, '(', (size_t)(end - at))); at++)
-        if (at - source->bytes >= 3 && memcmp(at - 3, "url", 3) == 0)
+        if (at - source->bytes >= 3 && (at[-1] | 0x20) == 'l' &&
+            g_ascii_strncasecmp(at - 3, "url", 3) == 0)
             return true;
     return false;
 }

@@ -42,6 +42,7 @@ void sg_analysis_free(SgAnalysis *analysis) {
         return;
     g_clear_pointer(&analysis->figures, sg_figures_free);
     g_clear_pointer(&analysis->content, sg_content_free);
+    sg_content_cache_free(analysis->content_cache);
     g_clear_pointer(&analysis->matches, sg_matches_free);
     sg_roles_free(analysis->roles);
     g_mutex_clear(&analysis->roles_lock);

@@ -67,7 +67,9 @@ const SgFacts *sg_analysis_facts(SgAnalysis *analysis, GError **error) {
 }
 
 const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error) {
+    g_autoptr(SgContentCache) cache = g_steal_pointer(&analysis->content_cache);
     SgContentOptions options = {.with_ids = true,
+                                .cache = cache,
                                 .roles = sg_analysis_roles(analysis, error),
                                 .threads = analysis->options.threads};
     if (options.roles && !analysis->content)

@@ -24,7 +24,8 @@ typedef struct {
     uint32_t *parents;       /* By row; see sg_analysis_parents. */
     SgRoles *roles;          /* See sg_analysis_roles. */
     GMutex roles_lock;
-    GStringChunk *names; /* Of sections and hosts. */
+    GStringChunk *names;           /* Of sections and hosts. */
+    SgContentCache *content_cache; /* Or NULL. The analysis owns it, and frees it once read. */
     SgContent *content;
     SgFacts *facts; /* See sg_analysis_facts. */
     GMutex facts_lock;

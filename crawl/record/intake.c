@@ -41,6 +41,7 @@ typedef struct {
     ZSTD_CCtx *compressor;
     GString *scratch;
     SgAssessor *assessor; /* NULL without a query. */
+    bool last_had_empty_link;
 } Worker;
 
 static GString *compress(Worker *worker, const GString *body) {
@@ -51,6 +52,16 @@ static GString *compress(Worker *worker, const GString *body) {
     return g_string_new_len(scratch->str, (gssize)length);
 }
 
+typedef struct {
+    const SgPageListener *listener;
+    SgIncomingPage page;
+} ListenerCall;
+
+static void call_listener(SgHtmlParser *parser, const SgHtmlSource *source, void *data) {
+    const ListenerCall *call = data;
+    call->listener->read(&call->page, parser, source, call->listener->data);
+}
+
 static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse *response) {
     /* A page may show its own address, and its text ends up in reports and events. */
     if (options->url_rules)
@@ -59,14 +70,20 @@ static void read_page(const SgIntakeOptions *options, Worker *worker, SgResponse
     g_autofree char *refresh = sg_response_header(response, "Refresh");
     g_autofree char *valid_refresh = refresh ? g_utf8_make_valid(refresh, -1) : NULL;
     SgHtmlSource source = {response->body->str, response->body->len, type ? type : ""};
+    if (!response->source)
+        response->source = compress(worker, response->body);
+    ListenerCall call = {
+        &options->listener,
+        {response->url, response->headers, response->source, worker->last_had_empty_link}};
+    if (options->listener.read && !sg_response_has_converted_text(response))
+        sg_html_share_next_parse(worker->parser, (SgHtmlJob){call_listener, &call});
     response->page =
         sg_page_read(worker->parser, &source, response->url, valid_refresh, options->url_rules,
                      worker->assessor ? sg_assessor_surroundings(worker->assessor) : NULL);
+    worker->last_had_empty_link = options->listener.read && sg_page_has_empty_link(response->page);
     if (worker->assessor)
         response->assessment = sg_assessor_assess(worker->assessor, worker->parser, &source,
                                                   response->url, response->page);
-    if (!response->source)
-        response->source = compress(worker, response->body);
     if (sg_response_has_converted_text(response)) {
         response->converted = g_steal_pointer(&response->page);
         return;
@@ -124,7 +141,7 @@ static void *work(void *data) {
     g_autoptr(GString) scratch = g_string_new(NULL);
     g_autoptr(SgAssessor) assessor =
         intake->options.query ? sg_assessor_new(intake->options.query) : NULL;
-    Worker worker = {parser, ZSTD_createCCtx(), scratch, assessor};
+    Worker worker = {parser, ZSTD_createCCtx(), scratch, assessor, false};
     ZSTD_CCtx_setParameter(worker.compressor, ZSTD_c_compressionLevel, ZSTD_LEVEL);
     ZSTD_CCtx_setParameter(worker.compressor, ZSTD_c_checksumFlag, 1);
     for (Job *job; (job = next_job(intake));) {

@@ -4,6 +4,7 @@
 #include "crawl/focus/page_assessment.h"
 #include "crawl/record/converter.h"
 #include "crawl/response.h"
+#include "graph/page_listener.h"
 
 typedef struct SgIntake SgIntake;
 
@@ -14,6 +15,7 @@ typedef struct {
     SgConverterOptions documents;
     bool renders;              /* A browser is at hand. */
     const SgFocusQuery *query; /* Unless NULL, each page gets its reading. */
+    SgPageListener listener;   /* May be zero. */
     /* Unless NULL, is called on another thread when a response has become ready to take. */
     void (*wake)(void *data);
     void *wake_data;

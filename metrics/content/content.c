@@ -5,7 +5,6 @@
 #include "base/parallel.h"
 #include "graph/responses.h"
 #include "metrics/content/content_template.h"
-#include "page/text.h"
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
@@ -25,88 +24,8 @@ typedef struct {
     SgPageBlocks home; /* Added to every later batch: what it shares with many pages is template. */
 } Scan;
 
-/* A set of ids is its mask, and then a table of their hashes in which 0 is a free slot. */
-static uint32_t hash_id(const char *id, size_t length) {
-    return (uint32_t)XXH3_64bits(id, length) | 1U << 31;
-}
-
-static size_t find_id(const uint32_t *set, uint32_t hash) {
-    size_t slot = hash & set[0];
-    while (set[1 + slot] != 0 && set[1 + slot] != hash)
-        slot = (slot + 1) & set[0];
-    return 1 + slot;
-}
-
-static void add_id(uint32_t *set, const char *id, size_t length) {
-    uint32_t hash = hash_id(id, length);
-    set[find_id(set, hash)] = hash;
-}
-
-/* The fragments of links are stored decoded, so an id that holds escapes goes in both ways. */
-static uint32_t *new_id_set(const GString *ids) {
-    size_t count = 0;
-    for (size_t i = 0; i < ids->len; i++)
-        count += (ids->str[i] == '\0') | (ids->str[i] == '%');
-    if (count == 0)
-        return NULL;
-    size_t slots = (size_t)1 << g_bit_storage(count + count / 4);
-    uint32_t *set = g_new0(uint32_t, 1 + slots);
-    set[0] = (uint32_t)(slots - 1);
-    for (const char *id = ids->str; id < ids->str + ids->len;) {
-        size_t length = strlen(id);
-        add_id(set, id, length);
-        g_autofree char *decoded = strchr(id, '%') ? g_uri_unescape_string(id, NULL) : NULL;
-        if (decoded)
-            add_id(set, decoded, strlen(decoded));
-        id += length + 1;
-    }
-    return set;
-}
-
-bool sg_content_has_id(const SgPageContent *page, const char *id) {
-    return page->ids && page->ids[find_id(page->ids, hash_id(id, strlen(id)))] != 0;
-}
-
 static bool is_wanted(const Scan *scan, uint32_t url) {
     return !scan->options->only || scan->options->only[url];
-}
-
-/* Returns the number of words in the whole text. */
-static uint32_t keep_blocks(SgPageBlocks *page, const SgText *text) {
-    page->text = g_memdup2(text->content->str, text->content->len);
-    page->text_hash = XXH3_64bits(text->content->str, text->content->len);
-    page->blocks = g_new(SgBlock, text->segments->len);
-    uint32_t all_words = 0;
-    for (guint i = 0; i < text->segments->len; i++) {
-        const SgSegment *segment = &g_array_index(text->segments, SgSegment, i);
-        const char *start = page->text + segment->start;
-        uint32_t words = sg_count_words(start, segment->length);
-        all_words += segment->flags & SG_SEGMENT_IN_NOSCRIPT ? 0 : words;
-        if (segment->flags == 0)
-            page->blocks[page->count++] = (SgBlock){.hash = XXH3_64bits(start, segment->length),
-                                                    .start = segment->start,
-                                                    .length = segment->length,
-                                                    .words = words};
-    }
-    return all_words;
-}
-
-/* The same for a page whose prose is to be visited. The page takes ownership of it. */
-static uint32_t keep_prose(SgPageBlocks *page, SgProse *prose) {
-    page->prose = prose;
-    page->text = g_memdup2(prose->text->str, prose->text->len);
-    page->text_hash = XXH3_64bits(prose->text->str, prose->text->len);
-    page->blocks = g_new(SgBlock, prose->blocks->len);
-    uint32_t all_words = 0;
-    for (; page->count < prose->blocks->len; page->count++) {
-        SgRange range = g_array_index(prose->blocks, SgProseBlock, page->count).range;
-        const char *start = page->text + range.start;
-        SgBlock *block = &page->blocks[page->count];
-        *block = (SgBlock){.start = range.start, .length = range.end - range.start};
-        block->hash = XXH3_64bits(start, block->length);
-        all_words += block->words = sg_count_words(start, block->length);
-    }
-    return all_words;
 }
 
 static int compare_url_to_page(const void *url, const void *page) {
@@ -114,36 +33,58 @@ static int compare_url_to_page(const void *url, const void *page) {
     return (a > b) - (a < b);
 }
 
-static void read_text_and_ids(SgHtmlParser *parser, const SgHtmlSource *source, void *text) {
-    sg_text_read(text, parser, source, SG_TEXT_IDS);
+static void take_from_cache(size_t item, unsigned worker G_GNUC_UNUSED, void *data) {
+    const Scan *scan = data;
+    SgFacts *facts = scan->content->facts;
+    SgPageBlocks *page = &scan->batch[item];
+    sg_content_cache_take(scan->options->cache, facts->site,
+                          facts->has_link_without_text[page->url], page, &facts->pages[page->url]);
 }
 
 static void read_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *parser,
                       unsigned worker, void *data) {
     const Scan *scan = data;
     SgText *text = scan->texts[worker];
+    SgFacts *facts = scan->content->facts;
     SgPageBlocks *page =
         bsearch(&url, scan->batch, scan->batch_count, sizeof *page, compare_url_to_page);
-    if (scan->content->facts)
-        sg_facts_read_page(scan->content->facts, url, source, parser, worker,
-                           (SgHtmlJob){read_text_and_ids, text});
-    else if (!scan->options->visit)
+    if (scan->options->visit) {
+        sg_page_blocks_keep_prose(page, sg_prose_read(parser, source));
+    } else if (!facts) {
         sg_text_read(text, parser, source, SG_TEXT_PLAIN);
-    uint32_t words = scan->options->visit ? keep_prose(page, sg_prose_read(parser, source))
-                                          : keep_blocks(page, text);
-    if (is_wanted(scan, url))
-        scan->content->pages[url] = (SgPageContent){.is_read = true,
-                                                    .words = words,
-                                                    .text_hash = page->text_hash,
-                                                    .ids = new_id_set(text->ids)};
+        sg_page_blocks_keep_text(page, text);
+    } else if (page->is_read) {
+        sg_facts_read_page(facts, url, source, parser, worker);
+    } else {
+        sg_read_text_with_next_parse(parser, text);
+        sg_facts_read_page(facts, url, source, parser, worker);
+        sg_page_blocks_keep_text(page, text);
+    }
+}
+
+static bool read_batch(Scan *scan, SgSite *site, GError **error) {
+    unsigned threads = scan->options->threads;
+    const SgFacts *facts = scan->content->facts;
+    if (facts && scan->options->cache)
+        sg_parallel_for(scan->batch_count, threads, take_from_cache, scan);
+    g_autofree uint32_t *unread = g_new(uint32_t, scan->batch_count);
+    size_t count = 0;
+    for (size_t i = 0; i < scan->batch_count; i++)
+        if (!facts || !facts->pages[scan->batch[i].url].is_read)
+            unread[count++] = scan->batch[i].url;
+    return sg_site_visit_sources(site, unread, count, threads, read_page, scan, error);
 }
 
 static void sketch_page(size_t item, unsigned worker, void *data) {
     const Scan *scan = data;
-    const SgPageBlocks *page = &scan->batch[item];
-    SgPageContent *content = &scan->content->pages[page->url];
-    if (!content->is_read)
+    SgPageBlocks *page = &scan->batch[item];
+    if (!is_wanted(scan, page->url))
         return;
+    SgPageContent *content = &scan->content->pages[page->url];
+    *content = (SgPageContent){.is_read = true,
+                               .words = page->words,
+                               .text_hash = page->text_hash,
+                               .ids = g_steal_pointer(&page->ids)};
     SgSketcher sketcher = {0};
     for (uint32_t i = 0; i < page->count; i++) {
         const SgBlock *block = &page->blocks[i];
@@ -163,12 +104,6 @@ static void sketch_page(size_t item, unsigned worker, void *data) {
     scan->options->visit(page->url, page->prose, worker, scan->options->data);
 }
 
-static void clear_blocks(SgPageBlocks *page) {
-    g_free(page->blocks);
-    g_free(page->text);
-    sg_prose_free(page->prose);
-}
-
 static bool scan_batch(Scan *scan, SgSite *site, const uint32_t *urls, size_t count,
                        GError **error) {
     g_autofree SgPageBlocks *batch = g_new0(SgPageBlocks, count + 1);
@@ -180,17 +115,16 @@ static bool scan_batch(Scan *scan, SgSite *site, const uint32_t *urls, size_t co
     }
     scan->batch = batch;
     scan->batch_count = count;
-    unsigned threads = scan->options->threads;
-    bool ok = sg_site_visit_sources(site, urls, count, threads, read_page, scan, error);
+    bool ok = read_batch(scan, site, error);
     if (ok) {
         sg_mark_template(batch, count + 1);
-        sg_parallel_for(count, threads, sketch_page, scan);
+        sg_parallel_for(count, scan->options->threads, sketch_page, scan);
     }
     for (size_t i = 0; i < count; i++) {
         if (urls[i] == 0)
             scan->home = batch[i];
         else
-            clear_blocks(&batch[i]);
+            sg_page_blocks_clear(&batch[i]);
     }
     scan->batch = NULL;
     return ok;
@@ -223,6 +157,8 @@ SgContent *sg_content_scan(SgSite *site, const SgContentOptions *options, GError
     content->pages = g_new0(SgPageContent, content->page_count);
     content->facts =
         options->with_ids && !options->visit ? sg_facts_new(site, options->threads) : NULL;
+    if (content->facts && options->cache)
+        sg_content_cache_move_texts(options->cache, content->facts->texts);
 
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func((GDestroyNotify)sg_text_free);
     while (texts->len < sg_thread_count(options->threads))
@@ -236,7 +172,7 @@ SgContent *sg_content_scan(SgSite *site, const SgContentOptions *options, GError
         ok = scan_batch(&scan, site, next, count, error);
         done += count;
     }
-    clear_blocks(&scan.home);
+    sg_page_blocks_clear(&scan.home);
     return ok ? g_steal_pointer(&content) : NULL;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/site.h"
+#include "metrics/content/content_cache.h"
 #include "metrics/content/content_sketch.h"
 #include "metrics/facts/facts.h"
 #include "metrics/roles/roles.h"
@@ -16,7 +17,7 @@ typedef struct {
     uint64_t text_hash; /* Markup and indentation do not enter into the hashes. */
     uint64_t own_hash;
     SgSketch sketch; /* Of its own text. */
-    uint32_t *ids;   /* For sg_content_has_id. */
+    SgIdSet *ids;    /* Empty unless it was scanned `with_ids`. */
 } SgPageContent;
 
 typedef struct {
@@ -32,7 +33,8 @@ typedef void SgProseVisitor(uint32_t page, const SgProse *prose, unsigned worker
 typedef struct {
     const bool *only; /* For each page, whether to read it. NULL for all. */
     bool with_ids;    /* And with the facts, from the same parse. Load the site's links first. */
-    const SgRoles *roles; /* Or NULL. Keeps the excerpts on listings from counting as template. */
+    SgContentCache *cache; /* Or NULL. A scan `with_ids` takes the pages out of it. */
+    const SgRoles *roles;  /* Or NULL. Keeps the excerpts on listings from counting as template. */
     unsigned threads;
     /* Or NULL. With it, all figures are of the prose alone, and no ids are kept. */
     SgProseVisitor *visit;
@@ -43,9 +45,6 @@ typedef struct {
 SgContent *sg_content_scan(SgSite *site, const SgContentOptions *options, GError **error);
 void sg_content_free(SgContent *content);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgContent, sg_content_free)
-
-/* Whether an element of a page that was read `with_ids` has this id or name. */
-bool sg_content_has_id(const SgPageContent *page, const char *id);
 
 /* From 0 to 1: an estimate of the share of three-word phrases that the own texts have in common.
  * It is 1 only for equal own texts, and 0 if either is empty. */

@@ -5,7 +5,7 @@
 #include "page/link_flags.h"
 
 void sg_facts_read_page(SgFacts *facts, uint32_t url, const SgHtmlSource *source,
-                        SgHtmlParser *parser, unsigned worker, SgHtmlJob other_job) {
+                        SgHtmlParser *parser, unsigned worker) {
     SgUrlRecord headers_only = facts->site->urls[url];
     headers_only.source_length = 0;
     g_autoptr(GString) headers = g_string_new(NULL);
@@ -15,7 +15,7 @@ void sg_facts_read_page(SgFacts *facts, uint32_t url, const SgHtmlSource *source
     facts->pages[url] = sg_page_facts_read(parser, source,
                                            &(SgFactsInput){headers_only.url, headers->str,
                                                            facts->has_link_without_text[url],
-                                                           facts->texts->pdata[worker], other_job});
+                                                           facts->texts->pdata[worker]});
 }
 
 static bool *find_links_without_text(const SgSite *site) {
@@ -42,7 +42,7 @@ SgFacts *sg_facts_new(const SgSite *site, unsigned threads) {
 static void read_page(uint32_t url, const SgHtmlSource *source, SgHtmlParser *parser,
                       unsigned worker, void *facts) {
     if (source->length > 0)
-        sg_facts_read_page(facts, url, source, parser, worker, (SgHtmlJob){0});
+        sg_facts_read_page(facts, url, source, parser, worker);
 }
 
 SgFacts *sg_facts_scan(SgSite *site, unsigned threads, GError **error) {

@@ -8,7 +8,7 @@ typedef struct {
     const SgSite *site;
     uint32_t page_count;         /* sg_site_page_count */
     SgPageFacts *pages;          /* By URL number. */
-    GPtrArray *texts;            /* A GStringChunk for each worker. */
+    GPtrArray *texts;            /* Of GStringChunk: first one for each worker. */
     bool *has_link_without_text; /* By URL number. */
 } SgFacts;
 
@@ -19,7 +19,7 @@ SgFacts *sg_facts_scan(SgSite *site, unsigned threads, GError **error);
  * the reading of one page. `worker` is as for sg_site_visit_sources. */
 SgFacts *sg_facts_new(const SgSite *site, unsigned threads);
 void sg_facts_read_page(SgFacts *facts, uint32_t url, const SgHtmlSource *source,
-                        SgHtmlParser *parser, unsigned worker, SgHtmlJob other_job);
+                        SgHtmlParser *parser, unsigned worker);
 
 void sg_facts_free(SgFacts *facts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgFacts, sg_facts_free)

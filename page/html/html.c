@@ -2,7 +2,7 @@
 
 #include "page/html/encoding.h"
 #include "page/html/html_mend.h"
-#include "page/html/reader_pair.h"
+#include "page/html/reader_group.h"
 
 #include <libxml/HTMLparser.h>
 
@@ -13,7 +13,10 @@ struct SgHtmlParser {
     SgTagIndex index;
     GString *decoded;
     GString *mended;
-    SgHtmlListener guest; /* Waits to hear the next parse too, if it has a reader. */
+    SgHtmlJob next_job;
+    /* Calls of sg_html_parse that have started a job, and wait to hear its parse. */
+    SgHtmlListener waiting[SG_MAX_LISTENERS];
+    size_t waiting_count;
     const char *encoding; /* Of the last parse. */
 
     const SgHtmlReader *reader;
@@ -49,6 +52,10 @@ static void on_start(void *data, const xmlChar *name, const xmlChar **xml_attrib
     SgHtmlParser *parser = data;
     const char *const *attributes = (const char *const *)xml_attributes;
     SgTag tag = find_tag(parser, name);
+#if LIBXML_VERSION < 21400
+    if (tag == SG_TAG_OTHER && strcmp((const char *)name, SG_MENDED_HTML_TAG) == 0)
+        tag = SG_TAG_HTML;
+#endif
     if (parser->unseen_depth == 0 && !(tag == SG_TAG_TITLE && hides_content(parser, tag))) {
         report_gap(parser, tag);
         if (parser->reader->tags[tag])
@@ -129,21 +136,53 @@ void sg_html_parser_free(SgHtmlParser *parser) {
     g_free(parser);
 }
 
-static void parse_utf8(SgHtmlParser *parser, const SgHtmlSource *source, const SgHtmlReader *reader,
-                       void *data) {
-    const char *markup = source->bytes;
-    size_t length = source->length;
-#if LIBXML_VERSION < 21400
-    sg_html_mend(source, &parser->index, reader, parser->mended);
-    markup = parser->mended->str;
-    length = parser->mended->len;
-#endif
+/* Sets `markup` to what libxml2 is given of `source`, which is UTF-8. Returns whether a reader that
+ * asks for less would hear the same of it. */
+static bool prepare_markup(SgHtmlParser *parser, const SgHtmlSource *source,
+                           const SgHtmlReader *reader, SgHtmlSource *markup) {
+    *markup = *source;
     parser->reader = reader;
+#if LIBXML_VERSION < 21400
+    bool is_well_nested = sg_html_mend(source, &parser->index, reader, parser->mended);
+    markup->bytes = parser->mended->str;
+    markup->length = parser->mended->len;
+    return is_well_nested;
+#else
+    return true;
+#endif
+}
+
+static void parse_markup(SgHtmlParser *parser, const SgHtmlSource *markup, void *data) {
     parser->data = data;
     parser->unseen_depth = parser->foreign_depth = 0;
-    htmlCtxtReadMemory(parser->context, markup, (int)MIN(length, INT_MAX), NULL, "UTF-8",
+    htmlCtxtReadMemory(parser->context, markup->bytes, (int)MIN(markup->length, INT_MAX), NULL,
+                       "UTF-8",
                        HTML_PARSE_RECOVER | HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING |
                            HTML_PARSE_NONET | HTML_PARSE_IGNORE_ENC | XML_PARSE_HUGE);
+}
+
+static void parse_utf8(SgHtmlParser *parser, const SgHtmlSource *source, const SgHtmlReader *reader,
+                       void *data) {
+    SgHtmlSource markup;
+    prepare_markup(parser, source, reader, &markup);
+    parse_markup(parser, &markup, data);
+}
+
+static void parse_for_waiting(SgHtmlParser *parser, const SgHtmlSource *source) {
+    const SgHtmlListener *listeners = parser->waiting;
+    size_t count = parser->waiting_count;
+    parser->waiting_count = 0;
+    SgReaderGroup group;
+    SgHtmlSource markup;
+    if (count > 1) {
+        sg_reader_group_init(&group, listeners, count);
+        if (prepare_markup(parser, source, &group.reader, &markup)) {
+            parse_markup(parser, &markup, &group);
+            return;
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        parse_utf8(parser, source, listeners[i].reader, listeners[i].data);
 }
 
 static SgHtmlSource decode(SgHtmlParser *parser, SgHtmlSource source, const char *encoding) {
@@ -242,27 +281,24 @@ SgHtmlSource sg_html_decode(SgHtmlParser *parser, const SgHtmlSource *source) {
     return decode(parser, text, encoding);
 }
 
-const char *sg_html_parse(SgHtmlParser *parser, const SgHtmlSource *source,
-                          const SgHtmlReader *reader, void *data) {
-    SgHtmlSource text = *source;
-    const char *encoding = choose_encoding(parser, &text);
-    text = decode(parser, text, encoding);
-    SgReaderPair pair;
-    if (parser->guest.reader &&
-        sg_reader_pair_init(&pair, (SgHtmlListener){reader, data}, parser->guest)) {
-        parser->guest.reader = NULL;
-        parse_utf8(parser, &text, &pair.reader, &pair);
-    } else {
-        parse_utf8(parser, &text, reader, data);
-    }
-    return parser->encoding = encoding;
+void sg_html_share_next_parse(SgHtmlParser *parser, SgHtmlJob job) {
+    g_assert(!parser->next_job.run);
+    parser->next_job = job;
 }
 
-const char *sg_html_parse_during(SgHtmlParser *parser, const SgHtmlSource *source,
-                                 const SgHtmlReader *reader, void *data, SgHtmlJob job) {
-    parser->guest = (SgHtmlListener){reader, data};
+const char *sg_html_parse(SgHtmlParser *parser, const SgHtmlSource *source,
+                          const SgHtmlReader *reader, void *data) {
+    g_assert(parser->waiting_count < SG_MAX_LISTENERS);
+    parser->waiting[parser->waiting_count++] = (SgHtmlListener){reader, data};
+    SgHtmlJob job = parser->next_job;
+    parser->next_job = (SgHtmlJob){0};
     if (job.run)
         job.run(parser, source, job.data);
-    bool has_heard = !g_steal_pointer(&parser->guest.reader);
-    return has_heard ? parser->encoding : sg_html_parse(parser, source, reader, data);
+    if (parser->waiting_count > 0) {
+        SgHtmlSource text = *source;
+        parser->encoding = choose_encoding(parser, &text);
+        text = decode(parser, text, parser->encoding);
+        parse_for_waiting(parser, &text);
+    }
+    return parser->encoding;
 }

@@ -21,9 +21,9 @@ typedef struct {
     void *data;
 } SgHtmlJob;
 
-/* Does both sg_html_parse and `job`, if that has a `run`, in one parse if it can. */
-const char *sg_html_parse_during(SgHtmlParser *parser, const SgHtmlSource *source,
-                                 const SgHtmlReader *reader, void *data, SgHtmlJob job);
+/* Has the next sg_html_parse run `job` on its source, so that one parse serves both. The results
+ * are those of separate parses. A job may add a further job in the same way. */
+void sg_html_share_next_parse(SgHtmlParser *parser, SgHtmlJob job);
 
 /* The source in UTF-8, by the same choice. It lasts until the next call with `parser`. */
 SgHtmlSource sg_html_decode(SgHtmlParser *parser, const SgHtmlSource *source);

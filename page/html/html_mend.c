@@ -4,8 +4,8 @@
 #include "page/html/html_references.h"
 
 enum {
-    MOST_ATTRIBUTES = 31, /* That a reader asks for. */
     DEEPEST_NESTING = 32, /* Of one element. libxml2 searches all open ones at each end tag. */
+    DEEPEST_STACK = 64,   /* Of all that are written; deeper ones count as badly nested. */
     SPARE_BYTES = 4096,
 };
 
@@ -14,13 +14,14 @@ typedef struct {
     const char *to;
 } Span;
 
+typedef uint64_t AttributeSet; /* A bit for each of the reader's attributes. */
+
 typedef struct {
     SgTag tag;
     bool self_closing;
-    bool marked;
     bool is_shadow_root;
-    unsigned present; /* A bit for each of the reader's attributes. */
-    Span values[MOST_ATTRIBUTES];
+    AttributeSet present;
+    Span values[SG_MAX_READER_ATTRIBUTES];
 } Token;
 
 typedef enum { NO_GAP, WORD_GAP, BLOCK_GAP } Gap;
@@ -32,8 +33,13 @@ typedef struct {
     GString *out; /* Longer than what is written, so that most spans need no call to grow it. */
     size_t written;
     bool is_xhtml;
-    unsigned by_initial[32]; /* The bits of the attributes that may begin with each letter. */
+    AttributeSet by_initial[32]; /* Those that may begin with each letter. */
+    AttributeSet by_length[32];  /* And those of each length. */
+    AttributeSet markers;
     unsigned open[SG_TAG_COUNT];
+    SgTag stack[DEEPEST_STACK]; /* The elements that are written and open. */
+    unsigned depth;
+    bool is_badly_nested;
     Gap gap; /* Owed before the next text; many tags in a row make one. */
 } Mender;
 
@@ -151,17 +157,21 @@ static void put_text(Mender *m, Span text, Context context) {
     put_content(m, text, context);
 }
 
+static bool is_name(Span name, const char *lower_case) {
+    for (; name.from < name.to; name.from++, lower_case++)
+        if (*name.from != *lower_case && g_ascii_tolower(*name.from) != *lower_case)
+            return false;
+    return !*lower_case;
+}
+
 static void note_attribute(const Mender *m, Token *token, Span name, Span value) {
-    size_t length = (size_t)(name.to - name.from);
-    for (unsigned left = m->by_initial[name.from[0] & 31] & ~token->present; left;
-         left &= left - 1) {
-        int i = __builtin_ctz(left);
-        const char *wanted = m->reader->attributes[i];
-        if (strlen(wanted) != length || g_ascii_strncasecmp(wanted, name.from, length) != 0)
-            continue;
-        token->present |= 1U << i;
-        token->values[i] = value;
-        token->marked |= m->reader->markers && g_strv_contains(m->reader->markers, wanted);
+    AttributeSet left = m->by_initial[name.from[0] & 31] & m->by_length[(name.to - name.from) & 31];
+    for (left &= ~token->present; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
+        if (is_name(name, m->reader->attributes[i])) {
+            token->present |= (AttributeSet)1 << i;
+            token->values[i] = value;
+        }
     }
 }
 
@@ -182,7 +192,7 @@ static const char *read_tag(const Mender *m, const char *at, Token *token) {
             words[bit / 64] |= (uint64_t)((unsigned char)*at | 0x20) << bit % 64;
     SgTagName name = {.words = {GUINT64_TO_LE(words[0]), GUINT64_TO_LE(words[1])}};
     token->tag = sg_tag_find(m->index, &name);
-    token->marked = token->is_shadow_root = false;
+    token->is_shadow_root = false;
     token->present = 0;
 
     bool wanted = m->reader->tags[token->tag] || m->reader->markers;
@@ -210,9 +220,8 @@ static const char *read_tag(const Mender *m, const char *at, Token *token) {
 static void put_start_tag(Mender *m, const char *name, const Token *token) {
     put(m, "<");
     put(m, name);
-    for (unsigned i = 0; token->present >> i; i++) {
-        if (!(token->present & 1U << i))
-            continue;
+    for (AttributeSet left = token->present; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
         put(m, " ");
         put(m, m->reader->attributes[i]);
         put(m, "=\"");
@@ -239,12 +248,29 @@ static void owe_gap(Mender *m, SgTag tag) {
         m->gap = MAX(m->gap, traits & SG_TAG_IS_BLOCK ? BLOCK_GAP : WORD_GAP);
 }
 
+/* The old parser also ends a heading or a form where a form begins. */
+static void push_element(Mender *m, SgTag tag) {
+    m->is_badly_nested |=
+        m->depth == DEEPEST_STACK ||
+        (tag == SG_TAG_FORM && (m->open[SG_TAG_H1] || m->open[SG_TAG_H2] || m->open[tag]));
+    if (!m->is_badly_nested && !(sg_tags[tag].traits & SG_TAG_IS_VOID))
+        m->stack[m->depth++] = tag;
+}
+
+static void pop_element(Mender *m, SgTag tag) {
+    m->is_badly_nested |= m->depth == 0 || m->stack[--m->depth] != tag;
+}
+
 static void close_element(Mender *m, SgTag tag) {
     owe_gap(m, tag);
     if (m->open[tag] == 0 || tag == SG_TAG_HTML)
         return;
-    if (is_reported(m, tag) && m->open[tag] <= DEEPEST_NESTING)
+    if (is_reported(m, tag) && m->open[tag] <= DEEPEST_NESTING) {
         put_end_tag(m, tag);
+        pop_element(m, tag);
+    }
+    /* An end tag inside a template may be that of an element around it. */
+    m->is_badly_nested |= m->reader->tags[tag] && m->open[SG_TAG_TEMPLATE];
     m->open[tag]--;
 }
 
@@ -315,17 +341,21 @@ static const char *open_element(Mender *m, const char *at, const Token *token) {
     if (tag == SG_TAG_A && !m->open[SG_TAG_TEMPLATE])
         close_element(m, tag);
     close_previous_table_part(m, tag);
-    if (tag == SG_TAG_DIV || tag == SG_TAG_P) /* These end a drawing that was left open. */
-        m->open[SG_TAG_SVG] = m->open[SG_TAG_MATH] = 0;
+    /* These end a drawing that was left open. */
+    while ((tag == SG_TAG_DIV || tag == SG_TAG_P) && in_foreign_content(m))
+        close_element(m, m->open[SG_TAG_SVG] ? SG_TAG_SVG : SG_TAG_MATH);
     owe_gap(m, tag);
 
     bool reported = is_reported(m, tag);
-    if (reported && m->open[tag] < DEEPEST_NESTING) {
+    if (reported && tag == SG_TAG_HTML && m->open[tag] == 0) {
+        put_start_tag(m, SG_MENDED_HTML_TAG, token);
+    } else if (reported && tag != SG_TAG_HTML && m->open[tag] < DEEPEST_NESTING) {
         put_gap(m);
         put_start_tag(m, sg_tags[tag].name.text, token);
+        push_element(m, tag);
         if (tag == SG_TAG_EMBED || tag == SG_TAG_SOURCE || tag == SG_TAG_TRACK)
             put_end_tag(m, tag); /* The old parser does not know that they are void. */
-    } else if (token->marked && !m->open[SG_TAG_TEMPLATE]) {
+    } else if ((token->present & m->markers) && !m->open[SG_TAG_TEMPLATE]) {
         put_start_tag(m, "param", token); /* An empty element that no reader knows. */
     }
 
@@ -369,9 +399,20 @@ static const char *mend_markup(Mender *m, const char *at) {
     return at + 1;
 }
 
-void sg_html_mend(const SgHtmlSource *source, const SgTagIndex *index, const SgHtmlReader *reader,
+static void index_attributes(Mender *m) {
+    const SgHtmlReader *reader = m->reader;
+    for (unsigned i = 0; reader->attributes[i]; i++) {
+        g_assert(i < SG_MAX_READER_ATTRIBUTES);
+        const char *name = reader->attributes[i];
+        AttributeSet bit = (AttributeSet)1 << i;
+        m->by_initial[name[0] & 31] |= bit;
+        m->by_length[strlen(name) & 31] |= bit;
+        m->markers |= reader->markers && g_strv_contains(reader->markers, name) ? bit : 0;
+    }
+}
+
+bool sg_html_mend(const SgHtmlSource *source, const SgTagIndex *index, const SgHtmlReader *reader,
                   GString *mended) {
-    g_assert(g_strv_length((char **)reader->attributes) <= MOST_ATTRIBUTES);
     Mender m = {
         .end = source->bytes + source->length,
         .index = index,
@@ -379,12 +420,13 @@ void sg_html_mend(const SgHtmlSource *source, const SgTagIndex *index, const SgH
         .out = mended,
         .is_xhtml = strcasestr(source->content_type, "xhtml"),
     };
-    for (unsigned i = 0; reader->attributes[i]; i++)
-        m.by_initial[reader->attributes[i][0] & 31] |= 1U << i;
+    index_attributes(&m);
+    put(&m, "<body>");
     for (const char *at = source->bytes; at < m.end;) {
         const char *markup = *at == '<' ? at : find(&m, at, '<');
         put_text(&m, (Span){at, markup}, IN_TEXT);
         at = markup < m.end ? mend_markup(&m, markup) : markup;
     }
     g_string_truncate(mended, m.written);
+    return !m.is_badly_nested;
 }

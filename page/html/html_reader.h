@@ -6,6 +6,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+enum { SG_MAX_READER_ATTRIBUTES = 63 };
+
 /* What a reader asks for, and where it hears of it. The less it asks, the faster the parse.
  * Nothing is heard from inside styles and scripts that it did not ask for, and templates other than
  * declarative shadow roots. */

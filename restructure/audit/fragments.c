@@ -16,7 +16,7 @@ static bool is_line_range(const SgPageContent *page, const char *fragment) {
     if (fragment[length] != '-' || last[strspn(last, "L0123456789")] != '\0')
         return false;
     g_autofree char *first = g_strndup(fragment, length);
-    return sg_content_has_id(page, first);
+    return sg_id_set_contains(page->ids, first);
 }
 
 static uint64_t broken_fragment_key(const SgAudit *audit, const SgLink *link, const void *data) {
@@ -27,8 +27,8 @@ static uint64_t broken_fragment_key(const SgAudit *audit, const SgLink *link, co
     const SgPageContent *page = &audit->input->content->pages[target];
     const char *fragment = audit->site->links->texts[link->fragment];
     bool is_built_by_scripts = page->words == 0;
-    if (is_built_by_scripts || sg_content_has_id(page, fragment) || names_no_element(fragment) ||
-        is_line_range(page, fragment))
+    if (is_built_by_scripts || sg_id_set_contains(page->ids, fragment) ||
+        names_no_element(fragment) || is_line_range(page, fragment))
         return SG_NO_FAULT;
     /* A template's "skip to content" link points into each page itself, but counts as one fault. */
     return (uint64_t)(target == link->source ? audit->page_count : target) << 32 | link->fragment;

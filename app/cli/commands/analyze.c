@@ -117,6 +117,8 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
     if (kind != STORED && !validate(settings, NULL, error))
         return SG_EXIT_FAILED;
     sg_show_progress("Reading %s", kind == CRAWLED ? "the site" : sources[0]);
+    g_autoptr(SgContentCache) content_cache = kind == CRAWLED ? sg_content_cache_new() : NULL;
+    settings->crawl.options.page_listener = sg_content_cache_listener(content_cache);
     SgSite *site = read_site(settings, kind, sources, store, error);
     if (site && kind == STORED && !validate(settings, site->data, error))
         g_clear_pointer(&site, sg_site_free);
@@ -126,6 +128,7 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
         site ? sg_analysis_new(site, &settings->analysis, error) : NULL;
     if (!analysis)
         return SG_EXIT_FAILED;
+    analysis->content_cache = g_steal_pointer(&content_cache);
 
     sg_show_progress("Measuring and drawing %u pages", analysis->view->graph->node_count);
     g_auto(GStrv) files = sg_bundle_write(analysis, &settings->output, settings->folder, error);

@@ -66,8 +66,8 @@ static void test_words_hashes_and_ids(void) {
     g_assert_cmpuint(pages[0].text_hash, ==, pages[1].text_hash);
     g_assert_cmpuint(pages[2].words, ==, 4);
     g_assert_cmpfloat(sg_content_similarity(&pages[3], &pages[3]), ==, 0);
-    g_assert_true(sg_content_has_id(&pages[0], "a") && sg_content_has_id(&pages[1], "b c"));
-    g_assert_false(sg_content_has_id(&pages[0], "A") || sg_content_has_id(&pages[2], "a"));
+    g_assert_true(sg_id_set_contains(pages[0].ids, "a") && sg_id_set_contains(pages[1].ids, "b c"));
+    g_assert_false(sg_id_set_contains(pages[0].ids, "A") || sg_id_set_contains(pages[2].ids, "a"));
 }
 
 static void test_pages_are_known_in_a_new_template_and_not_alike_by_it(void) {
