@@ -42,9 +42,9 @@ static lxw_format *header_format(lxw_workbook *workbook) {
     return format;
 }
 
-static Writer begin_writer(lxw_workbook *workbook, GString *text) {
+static Writer begin_writer(lxw_workbook *workbook, GString *text, GHashTable *formats) {
     Writer writer = {
-        .cells = {workbook, NULL, text},
+        .cells = {workbook, NULL, text, formats},
         .title = new_format(workbook, 18, HEADER_COLOR, true),
         .note = new_format(workbook, 11, MUTED_COLOR, false),
         .heading = new_format(workbook, 13, HEADER_COLOR, true),
@@ -184,7 +184,8 @@ static lxw_error write_file(const SgSheet *sheets, size_t count, const char *tim
                             &(lxw_doc_properties){.author = "sitegraph",
                                                   .created = made ? g_date_time_to_unix(made) : 0});
     g_autoptr(GString) text = g_string_new(NULL);
-    Writer writer = begin_writer(workbook, text);
+    g_autoptr(GHashTable) formats = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Writer writer = begin_writer(workbook, text, formats);
     for (size_t i = 0; i < count; i++)
         (sheets[i].title ? write_page : write_table)(&writer, &sheets[i]);
     return workbook_close(workbook);

@@ -8,6 +8,8 @@ enum {
     MAX_LINES = 8,
 };
 
+#define TEXT_PATTERN "@" /* A cell with it stays text when the user edits it. */
+
 static bool is_named(const SgColumn *column, const char *words) {
     g_autofree char *pattern = g_strdup_printf("(^|_)(%s)(_|$)", words);
     return g_regex_match_simple(pattern, column->name, 0, 0);
@@ -39,12 +41,23 @@ static double text_width(const SgColumn *column, size_t row_count) {
     return (double)longest + 2;
 }
 
-static lxw_format *text_format(const SgCellWriter *writer, bool wraps) {
-    lxw_format *format = workbook_add_format(writer->workbook);
-    format_set_num_format(format, "@"); /* It stays text when the user edits it. */
+/* Columns share equal formats: for a second of a kind, libxlsxwriter would look up the first again
+ * at every cell. */
+static lxw_format *cell_format(const SgCellWriter *writer, const char *pattern, bool wraps) {
+    g_autofree char *key = g_strdup_printf("%d%s", wraps, pattern);
+    lxw_format *format = g_hash_table_lookup(writer->formats, key);
+    if (format)
+        return format;
+    format = workbook_add_format(writer->workbook);
+    format_set_num_format(format, pattern);
     format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
     if (wraps)
         format_set_text_wrap(format);
+    if (!g_str_equal(pattern, TEXT_PATTERN)) {
+        format_set_align(format, LXW_ALIGN_RIGHT);
+        format_set_indent(format, SG_NUMBER_INDENT);
+    }
+    g_hash_table_insert(writer->formats, g_steal_pointer(&key), format);
     return format;
 }
 
@@ -53,16 +66,11 @@ SgCellStyle sg_cell_style(const SgCellWriter *writer, const SgColumn *column, si
     SgCellStyle style = {.column = column};
     if (column->type != SG_TEXT) {
         double largest = largest_value(column, row_count);
-        const char *pattern = number_format(column, largest);
-        style.format = workbook_add_format(writer->workbook);
-        format_set_align(style.format, LXW_ALIGN_VERTICAL_TOP);
-        format_set_align(style.format, LXW_ALIGN_RIGHT);
-        format_set_indent(style.format, SG_NUMBER_INDENT);
-        format_set_num_format(style.format, pattern);
+        style.format = cell_format(writer, number_format(column, largest), false);
         style.width = fmin(fmax(13, 1.4 * log10(largest + 1) + 8), MAX_WIDTH);
         return style;
     }
-    style.format = text_format(writer, wraps);
+    style.format = cell_format(writer, TEXT_PATTERN, wraps);
     style.wraps = wraps;
     style.width = fmin(text_width(column, row_count), wraps ? MAX_WRAPPED_WIDTH : MAX_WIDTH);
     return style;

@@ -11,7 +11,9 @@ enum { SG_NUMBER_INDENT = 2 };
 typedef struct {
     lxw_workbook *workbook;
     lxw_worksheet *sheet;
-    GString *text; /* For the functions' own use. */
+    /* For the functions' own use: */
+    GString *text;
+    GHashTable *formats; /* It frees its keys, which are strings. */
 } SgCellWriter;
 
 typedef struct {

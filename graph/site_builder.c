@@ -268,7 +268,7 @@ static const uint32_t *copies_of_links(const GArray *weights) {
 
 /* A counting sort by source, which keeps the order within each. It takes the links. */
 static SgLinks *ordered_links(SgSiteBuilder *builder, const Numbering *numbering) {
-    enum { LINKS_PER_RELEASE = 1 << 20 };
+    enum { LINKS_PER_RELEASE = 1 << 17 };
     size_t count;
     g_autofree SgLink *items = g_array_steal(builder->links, &count);
     const uint32_t *copies = copies_of_links(builder->weights);

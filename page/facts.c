@@ -272,6 +272,15 @@ static bool mentions(const SgHtmlSource *source, const char *text) {
     return memmem(source->bytes, source->length, text, strlen(text));
 }
 
+/* A plus sign is rare, and so quicker to find than the whole word. */
+static bool mentions_json_ld(const SgHtmlSource *source) {
+    const char *end = source->bytes + source->length;
+    for (const char *at = source->bytes; (at = memchr(at, '+', (size_t)(end - at))); at++)
+        if (end - at >= 5 && memcmp(at, "+json", 5) == 0)
+            return true;
+    return false;
+}
+
 /* A source with NULs may be in UTF-16. */
 static SgTag main_heading_tag(const SgHtmlSource *source) {
     return mentions(source, "<h1") || mentions(source, "<H1") ||
@@ -298,7 +307,7 @@ SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,
                  [SG_TAG_A] = input->may_have_empty_links,
                  [SG_TAG_SVG] = input->may_have_empty_links},
         .attributes = input->may_have_empty_links ? attributes : attributes + 1,
-        .skips_script_text = !mentions(source, "ld+json"),
+        .skips_script_text = !mentions_json_ld(source),
         .start = on_start,
         .end = on_end,
         .text = on_text,

@@ -1,6 +1,20 @@
 #include "page/squeeze.h"
 
-#include <string.h>
+#include "page/byte_vector.h"
+
+/* Copies the start of `text` as far as it is ASCII with single spaces, and returns that length. It
+ * reads the byte before `text`, and may write more than it returns. */
+static size_t copy_squeezed_start(char *out, const char *text, size_t length) {
+    size_t done = 0;
+    for (size_t step = sizeof(SgByteVector); step == sizeof(SgByteVector) && done + step <= length;
+         done += step) {
+        SgByteVector bytes = sg_byte_vector_load(text + done);
+        SgByteVector previous = sg_byte_vector_load(text + done - 1);
+        memcpy(out + done, &bytes, sizeof bytes);
+        step = sg_byte_vector_first((bytes < ' ') | ((bytes == ' ') & (previous == ' ')));
+    }
+    return done;
+}
 
 void sg_squeeze_append(GString *buffer, size_t start, const char *text, size_t length) {
     size_t used = buffer->len;
@@ -24,6 +38,12 @@ void sg_squeeze_append(GString *buffer, size_t start, const char *text, size_t l
         *out = (char)(is_space ? ' ' : byte);
         out += !(is_space && after_space);
         after_space = is_space;
+        if (byte > ' ' && byte < 0x80 && i + sizeof(SgByteVector) < length) {
+            size_t copied = copy_squeezed_start(out, text + i + 1, length - i - 1);
+            out += copied;
+            i += copied;
+            after_space = out[-1] == ' ';
+        }
     }
     g_string_truncate(buffer, (size_t)(out - buffer->str));
 }

@@ -266,9 +266,8 @@ static const char *type_of(const char *file) {
     return type || !dot || strchr(dot, '/') ? type : "application/octet-stream";
 }
 
-static void read_body(const SgFolder *folder, SgResponse *response, const char *file,
-                      size_t limit) {
-    response->body = sg_files_read(&folder->files, file, limit);
+static void read_body(SgResponse *response, const SgFile *file, size_t limit) {
+    response->body = sg_file_read(file, limit);
     if (!response->body) {
         sg_response_fail(response, SG_UNUSABLE, "the file cannot be read: %s", g_strerror(errno));
         response->body = g_string_new(NULL);
@@ -278,19 +277,20 @@ static void read_body(const SgFolder *folder, SgResponse *response, const char *
         sg_response_fail_as_too_large(response, limit);
 }
 
-static void serve_file(const SgFolder *folder, SgResponse *response, const char *file,
+static void serve_file(const SgFolder *folder, SgResponse *response, const char *name,
                        bool any_body, size_t limit) {
-    SgFileKind kind = sg_files_kind(&folder->files, file, &response->size);
-    if (kind == SG_FILE_OUTSIDE) {
+    g_auto(SgFile) file = sg_files_look_up(&folder->files, name);
+    response->size = file.size;
+    if (file.kind == SG_FILE_OUTSIDE) {
         response->status = 0;
         sg_response_fail(response, SG_REFUSED, "it is a symbolic link that leaves the folder");
-    } else if (kind != SG_FILE_REGULAR) {
+    } else if (file.kind != SG_FILE_REGULAR) {
         response->status = 404;
     } else {
-        if (type_of(file))
-            sg_response_set_header(response, "Content-Type", type_of(file));
+        if (type_of(name))
+            sg_response_set_header(response, "Content-Type", type_of(name));
         if (any_body || sg_response_declared_type(response) != SG_NOT_HTML)
-            read_body(folder, response, file, limit);
+            read_body(response, &file, limit);
     }
 }
 

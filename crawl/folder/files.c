@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "crawl/folder/media_type.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -66,44 +67,45 @@ static bool is_real_below(char *path, size_t root_length, struct stat *status) {
     }
 }
 
-/* Sets `real` to a new path without symbolic links, or to NULL. */
-static SgFileKind look_up(const SgFiles *files, const char *name, char **real, uint64_t *size) {
+SgFile sg_files_look_up(const SgFiles *files, const char *name) {
     g_autofree char *path = g_strconcat(files->root, name, NULL);
+    SgFile file = {.kind = SG_FILE_MISSING};
     struct stat status;
     if (is_real_below(path, strlen(files->root), &status))
-        *real = g_steal_pointer(&path);
-    else if (!(*real = realpath(path, NULL)) || stat(*real, &status) != 0)
-        return SG_FILE_MISSING;
-    g_autofree char *as_directory = g_build_filename(*real, "/", NULL);
-    if (!g_str_has_prefix(as_directory, files->root))
-        return SG_FILE_OUTSIDE;
-    if (size)
-        *size = (uint64_t)status.st_size;
-    return S_ISREG(status.st_mode)   ? SG_FILE_REGULAR
-           : S_ISDIR(status.st_mode) ? SG_FILE_DIRECTORY
-                                     : SG_FILE_MISSING;
+        file.real_path = g_steal_pointer(&path);
+    else if (!(file.real_path = realpath(path, NULL)) || stat(file.real_path, &status) != 0)
+        return file;
+    g_autofree char *as_directory = g_build_filename(file.real_path, "/", NULL);
+    file.kind = !g_str_has_prefix(as_directory, files->root) ? SG_FILE_OUTSIDE
+                : S_ISREG(status.st_mode)                    ? SG_FILE_REGULAR
+                : S_ISDIR(status.st_mode)                    ? SG_FILE_DIRECTORY
+                                                             : SG_FILE_MISSING;
+    file.size = file.kind == SG_FILE_OUTSIDE ? 0 : (uint64_t)status.st_size;
+    return file;
 }
 
-SgFileKind sg_files_kind(const SgFiles *files, const char *name, uint64_t *size) {
-    g_autofree char *real = NULL;
-    return look_up(files, name, &real, size);
+void sg_file_clear(SgFile *file) {
+    g_clear_pointer(&file->real_path, g_free);
 }
 
-GString *sg_files_read(const SgFiles *files, const char *name, size_t limit) {
-    g_autofree char *real = NULL;
-    uint64_t size = 0;
-    if (look_up(files, name, &real, &size) != SG_FILE_REGULAR) {
+GString *sg_file_read(const SgFile *file, size_t limit) {
+    if (file->kind != SG_FILE_REGULAR) {
         errno = ENOENT;
         return NULL;
     }
-    int fd = open(real, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+    int fd = open(file->real_path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
     if (fd < 0)
         return NULL;
-    size_t wanted = MIN(size, limit);
+    size_t wanted = MIN(file->size, limit);
     g_autoptr(GString) content = g_string_set_size(g_string_sized_new(wanted), wanted);
     ssize_t length = read(fd, content->str, wanted);
     close(fd);
     return length < 0 ? NULL : g_string_truncate(g_steal_pointer(&content), (size_t)length);
+}
+
+GString *sg_files_read(const SgFiles *files, const char *name, size_t limit) {
+    g_auto(SgFile) file = sg_files_look_up(files, name);
+    return sg_file_read(&file, limit);
 }
 
 /* What a host shows in place of a page that it lacks. */
@@ -114,27 +116,36 @@ static bool is_error_page(const char *name) {
     if (name[first] && (first == 2 || (first == 5 && name[2] == '-')) && g_ascii_isalpha(*name))
         name += first + 1;
     for (size_t i = 0; i < G_N_ELEMENTS(stems); i++) {
-        g_autofree char *file = g_strconcat(stems[i], ".html", NULL);
-        g_autofree char *index = g_strconcat(stems[i], "/index.html", NULL);
-        if (g_str_equal(name, file) || g_str_equal(name, index))
+        const char *rest = g_str_has_prefix(name, stems[i]) ? name + strlen(stems[i]) : "";
+        if (g_str_equal(rest, ".html") || g_str_equal(rest, "/index.html"))
             return true;
     }
     return false;
 }
 
+/* Most file systems give an entry's type with its name. */
+static unsigned type_of_entry(const struct dirent *entry, const char *path) {
+    struct stat status;
+    return entry->d_type == DT_UNKNOWN && lstat(path, &status) == 0 ? IFTODT(status.st_mode)
+                                                                    : entry->d_type;
+}
+
 static void list_pages(const SgFiles *files, const char *directory, GPtrArray *names) {
-    g_autoptr(GDir) entries = g_dir_open(directory, 0, NULL);
-    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(directory, entry, NULL);
-        struct stat status;
-        if (entry[0] == '.' || lstat(path, &status) != 0)
+    DIR *entries = opendir(directory);
+    if (!entries)
+        return;
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        if (entry->d_name[0] == '.')
             continue;
-        if (S_ISDIR(status.st_mode))
+        g_autofree char *path = g_build_filename(directory, entry->d_name, NULL);
+        unsigned type = type_of_entry(entry, path);
+        if (type == DT_DIR)
             list_pages(files, path, names);
-        else if (S_ISREG(status.st_mode) && sg_is_html_file(path) &&
+        else if (type == DT_REG && sg_is_html_file(path) &&
                  !is_error_page(path + strlen(files->root)))
             g_ptr_array_add(names, g_strdup(path + strlen(files->root)));
     }
+    closedir(entries);
 }
 
 static int compare_strings(const void *a, const void *b) {

@@ -37,10 +37,18 @@ char *sg_files_find(const SgFiles *files, const char *path);
 /* The same for the path with its last slash added or taken away. */
 char *sg_files_find_other_spelling(const SgFiles *files, const char *path);
 
-/* Sets `size` for a regular file, unless it is NULL. */
-SgFileKind sg_files_kind(const SgFiles *files, const char *name, uint64_t *size);
+typedef struct {
+    SgFileKind kind;
+    uint64_t size;   /* Of a regular file. */
+    char *real_path; /* Without symbolic links; NULL if it is missing. */
+} SgFile;
 
-/* The first `limit` bytes of a regular file, or NULL with the cause in errno. */
+SgFile sg_files_look_up(const SgFiles *files, const char *name);
+void sg_file_clear(SgFile *file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgFile, sg_file_clear)
+
+/* Both return the first `limit` bytes of a regular file, or NULL with the cause in errno. */
+GString *sg_file_read(const SgFile *file, size_t limit);
 GString *sg_files_read(const SgFiles *files, const char *name, size_t limit);
 
 /* The names of the HTML files, sorted, without hidden ones and error pages such as 404.html. What a

@@ -1,6 +1,7 @@
 /* The scanning follows the tokenizer of the HTML standard, section 13.2.5. */
 #include "page/html/html_mend.h"
 
+#include "page/byte_vector.h"
 #include "page/html/html_references.h"
 
 enum {
@@ -114,9 +115,23 @@ static void put_character(Mender *m, gunichar character) {
 
 typedef enum { IN_TEXT, IN_ATTRIBUTE, IN_RAW_TEXT } Context;
 
+/* The first byte from `at` on that is NOT_PLAIN, or `end`. */
+static const char *skip_plain(const Mender *m, const char *at, const char *end) {
+    for (size_t step; at < end && at + sizeof(SgByteVector) <= m->end; at += step) {
+        SgByteVector bytes = sg_byte_vector_load(at);
+        step = sg_byte_vector_first((bytes == '&') | (bytes == '<') | (bytes == '"') |
+                                    (bytes == '\r') | (bytes == 0));
+        if (step < sizeof bytes)
+            return MIN(at + step, end);
+    }
+    while (at < end && !is(*at, NOT_PLAIN))
+        at++;
+    return MIN(at, end);
+}
+
 static void put_content(Mender *m, Span span, Context context) {
-    for (const char *at = span.from; at < span.to;) {
-        if (!is(*at, NOT_PLAIN) || (*at == '"' && context != IN_ATTRIBUTE)) {
+    for (const char *at = span.from; (at = skip_plain(m, at, span.to)) < span.to;) {
+        if (*at == '"' && context != IN_ATTRIBUTE) {
             at++;
             continue;
         }

@@ -81,6 +81,24 @@ def test_outputs_do_not_depend_on_the_number_of_threads(sg, demo_store):
     assert [name for name in FILES - {"site.h5"} if one[name] != three[name]] == []
 
 
+def test_what_is_read_during_the_crawl_equals_what_is_read_from_the_store(sg):
+    icon = '<a href="2.html"><i class="icon"></i></a>'
+    misnested = '<h1><a href="1.html">Misnested</h1> link</a>'
+    pages = {
+        f"{number}.html": f"<title>Page {number}</title><img src=gone-{number % 3}.png>"
+        f"<p id=part-{number}>Words of page {number % 7}<a href=1.html#part-{number}>One</a>"
+        + (icon if number // 4 % 2 else misnested if number % 5 == 0 else "<h1>Heading</h1>")
+        for number in range(40)
+    }
+    pages["index.html"] = "".join(f"<a href={name}>{name}</a>" for name in pages)
+    write_site(sg.folder / "site", pages)
+    sg.run("analyze", "site", "-o", "crawled")
+    sg.run("analyze", "crawled/site.h5", "-o", "stored")
+    crawled, stored = contents(sg.folder / "crawled"), contents(sg.folder / "stored")
+    assert b"a link has no text" in stored["findings.csv"]
+    assert [name for name in FILES - {"site.h5"} if crawled[name] != stored[name]] == []
+
+
 def test_gexf_is_valid_against_the_schema(sg, demo_store, shared_data):
     sg.run("export", demo_store, "-o", "site.gexf")
     schema = shared_data / "gexf/schema/gexf.rng"

@@ -31,6 +31,23 @@ static void test_segments(void) {
     check_segments("a\r\nb\rc&#13;d<p>\r<xmp>e\rf</xmp>", "a b c d|e f");
 }
 
+/* Long texts are copied many bytes at a time, so each oddity is tried at every place. */
+static void test_squeezing_anywhere(void) {
+    static const char *const oddities[][2] = {{"  ", " "},      {" \t\n", " "}, {"&nbsp; ", " "},
+                                              {"&shy;", ""},    {"ż", "ż"},     {"&lt;\"", "<\""},
+                                              {"\u200B ", " "}, {" ", " "}};
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    for (size_t i = 0; i < G_N_ELEMENTS(oddities); i++) {
+        for (int at = 1; letters[at]; at++) {
+            g_autofree char *html =
+                g_strdup_printf("%.*s%s%s", at, letters, oddities[i][0], letters + at);
+            g_autofree char *expected =
+                g_strdup_printf("%.*s%s%s", at, letters, oddities[i][1], letters + at);
+            check_segments(html, expected);
+        }
+    }
+}
+
 static void test_regions(void) {
     g_autoptr(SgText) text = read_text("<header>a</header><article><header>b</header>c</"
                                        "article><footer>d<noscript>e</noscript></footer>",
@@ -66,6 +83,7 @@ static void test_fields(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/text/segments", test_segments);
+    g_test_add_func("/text/squeezing-anywhere", test_squeezing_anywhere);
     g_test_add_func("/text/regions", test_regions);
     g_test_add_func("/text/ids-and-language", test_ids_and_language);
     g_test_add_func("/text/fields", test_fields);
