@@ -26,8 +26,9 @@ static const struct {
            "posizione|posição|positie|gemiddeld\\w*|pozycja|średni\\w*|współczynnik|pozice|"
            "pozícia|pozíció|poziție|placering|posisjon|sijainti|konum|pozisyon|ortalama|oranı|"
            "posisi|vị_trí|позиция|позиція|средн\\w*|показатель") "|率|률|平均|順位|排名|순위|평균"},
-    {SG_MEASURE_LABEL, WORDS("id|code|status|statuscode|date|datum|fecha|year|month|week|day|hour|"
-                             "timestamp|seen|depth|level|sku|word_count|length")},
+    {SG_MEASURE_LABEL,
+     WORDS("id|code|status|statuscode|date|datum|fecha|(?<!this_|last_|previous_)(?:year|month|"
+           "week|day)|hour|timestamp|seen|depth|level|sku|word_count|length")},
     /* Beside a count, a comparison of two periods has others that must not pass for it. */
     {SG_MEASURE_AMOUNT, WORDS("previous|difference|diff|change|differenz|différence|diferencia")},
     {SG_MEASURE_CLICKS,

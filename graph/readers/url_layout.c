@@ -4,6 +4,7 @@
 
 #include "graph/readers/cells.h"
 #include "graph/readers/columns.h"
+#include "graph/readers/stacked_header.h"
 
 #include <string.h>
 
@@ -133,7 +134,36 @@ static char find_separator(SgRows *rows) {
     return best;
 }
 
+/* The first column with an address in the first row that has one, or SIZE_MAX. */
+static size_t first_address_column(SgRows *rows) {
+    for (sg_rows_rewind(rows, true); sg_rows_next(rows);)
+        for (size_t column = 0; has_address(rows) && column < rows->count; column++)
+            if (sg_is_address_kind(sg_cell_kind(sg_rows_cell(rows, column))))
+                return column;
+    return SIZE_MAX;
+}
+
+static void find_stacked_header(SgRows *rows, SgUrlLayout *layout) {
+    size_t url_column = first_address_column(rows), line_above = 0;
+    g_autoptr(GPtrArray) above = NULL;
+    for (sg_rows_rewind(rows, true); sg_rows_next(rows) && !has_address(rows);) {
+        g_autoptr(GPtrArray) row = sg_rows_copy(rows);
+        GPtrArray *joined = above && rows->line == line_above + 1
+                                ? sg_join_header_rows(above, row, url_column)
+                                : NULL;
+        if (joined && rows->line >= layout->header_line) {
+            g_clear_pointer(&layout->joined_header, g_ptr_array_unref);
+            *layout = (SgUrlLayout){rows->line, rows->line + 1, g_ptr_array_ref(joined)};
+        }
+        g_clear_pointer(&above, g_ptr_array_unref);
+        above = joined ? joined : g_steal_pointer(&row);
+        line_above = rows->line;
+    }
+}
+
 SgUrlLayout sg_find_url_layout(SgRows *rows) {
     char stated = rows->separator;
-    return try_separator(rows, stated ? stated : find_separator(rows)).layout;
+    SgUrlLayout layout = try_separator(rows, stated ? stated : find_separator(rows)).layout;
+    find_stacked_header(rows, &layout);
+    return layout;
 }

@@ -89,10 +89,12 @@ static bool read_rows(SgUrlTable *table, SgInput *input, GError **error) {
     g_auto(SgRows) rows;
     sg_rows_begin(&rows, input, NULL);
     SgUrlLayout layout = sg_find_url_layout(&rows);
+    g_autoptr(GPtrArray) joined = layout.joined_header;
     table->separator = rows.separator;
     for (sg_rows_rewind(&rows, false); sg_rows_next(&rows);) {
         if (rows.line == layout.header_line)
-            g_ptr_array_extend_and_steal(table->header, sg_rows_copy(&rows));
+            g_ptr_array_extend_and_steal(table->header,
+                                         joined ? g_steal_pointer(&joined) : sg_rows_copy(&rows));
         else if (rows.line >= layout.first_line && !sg_rows_equals_header(&rows, table->header))
             add_row(table, &rows);
         /* Below the header of several columns, "#1 in cats,/a" is a row. */

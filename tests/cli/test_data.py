@@ -280,3 +280,24 @@ def test_diff_weighs_the_old_urls_whichever_store_keeps_the_data(sg, shop, serve
 
     same = sg.table("diff", shop / "plain.h5", shop / "out/site.h5", "--figures")
     assert (same[0]["traffic"], same[1]["traffic_at_risk"]) == (8090, 0)
+
+
+@pytest.mark.parametrize(
+    "header, names",
+    [
+        ("Page,Clicks,,Position\n,2030,2031,", "clicks_2030 clicks_2031 position"),
+        (
+            ",Last month,,Now\nPage,Clicks,Views,Clicks",
+            "last_month_clicks last_month_views now_clicks",
+        ),
+        (",clicks,clicks,views\n,sum,max,sum\npage,,,", "clicks_sum clicks_max views_sum"),
+        ("Sum of Clicks,Year\nRow Labels,2029,2030,2031", "year_2029 year_2030 year_2031"),
+        ("Report,Top pages\nPage,Clicks,Views,Users", "clicks views users"),
+        ("Page,Clicks,Views,Users\n,2030,900,70,Grand total", "clicks views users"),
+    ],
+)
+def test_a_header_of_several_rows_is_joined(sg, shop, header, names):
+    (sg.folder / "t.csv").write_text(f"{header}\n/tea,1,2,3\n/maps,4,5,6\n")
+    columns = ",".join(["url", *names.split()])
+    rows = by_path(sg.table("pages", shop / "plain.h5", "--data", "t.csv", "--columns", columns))
+    assert list(rows["/maps"].values())[1:] == [4, 5, 6]
