@@ -1,7 +1,6 @@
 #include "api/collect/merging.h"
 
 #include "base/error.h"
-#include "crawl/parallel/merge.h"
 #include "graph/store/reader.h"
 #include "graph/store/writer.h"
 #include "page/strings.h"
@@ -40,7 +39,8 @@ static bool is_any_private(char **stores) {
 }
 
 SgTable *sg_merge_stores(char **stores, const char *output_path, const char *reference_path,
-                         unsigned threads, GError **error) {
+                         const SgMergeOptions *options, GError **error) {
+    unsigned threads = options->threads;
     g_autoptr(SgSite) reference =
         reference_path ? sg_store_open(reference_path, threads, error) : NULL;
     if (reference_path && !(reference && sg_site_urls(reference, error)))
@@ -49,7 +49,7 @@ SgTable *sg_merge_stores(char **stores, const char *output_path, const char *ref
     int scratch_fd = output ? open_scratch_file(output, error) : -1;
     SgMergeCounts counts;
     g_autoptr(SgSite) site =
-        scratch_fd >= 0 ? sg_merge(stores, scratch_fd, threads, &counts, error) : NULL;
+        scratch_fd >= 0 ? sg_merge(stores, scratch_fd, options, &counts, error) : NULL;
     if (!site || !sg_store_write(site, NULL, output, threads, error) ||
         !sg_output_commit(output, error))
         return NULL;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/output.h"
+#include "crawl/classify/prune.h"
 #include "crawl/classify/recorded.h"
 #include "crawl/options.h"
 #include "crawl/record/journal.h"
@@ -10,6 +11,7 @@
 #include "graph/responses.h"
 #include "graph/site_builder.h"
 #include "graph/store/reader.h"
+#include "graph/url_filter.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -225,7 +227,38 @@ static void count_and_find_gaps(Merge *merge) {
                 g_strdup_printf("shard %u/%u is missing", worker, merge->worker_count));
 }
 
-SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *counts,
+/* As in a crawl, the start pages stay. */
+static bool apply_filter(Merge *merge, const SgMergeOptions *options, GError **error) {
+    if (!options->include && !options->exclude)
+        return true;
+    g_autoptr(SgUrlFilter) filter = sg_url_filter_new(options->include, options->exclude, error);
+    if (!filter)
+        return false;
+    SgSiteBuilder *builder = merge->builder;
+    g_autofree bool *is_start = g_new0(bool, builder->urls->len + 1);
+    for (guint i = 0; i < merge->roots->len; i++)
+        for (uint32_t url = g_array_index(merge->roots, uint32_t, i);
+             url != SG_NONE && !is_start[url]; url = sg_site_builder_record(builder, url)->redirect)
+            is_start[url] = true;
+    for (uint32_t url = 0; url < builder->urls->len; url++) {
+        SgUrlRecord *record = sg_site_builder_record(builder, url);
+        const char *refusal = sg_url_filter_refusal(filter, record->url);
+        if (!refusal || is_start[url] || record->kind == SG_URL_EXTERNAL ||
+            record->kind == SG_URL_DISCARDED)
+            continue;
+        sg_site_builder_forget(builder, url);
+        record->reason = sg_site_builder_keep(builder, refusal);
+    }
+    sg_prune_links_of_non_pages(builder);
+    g_auto(SgSettings) settings = sg_settings_parse(merge->info.settings);
+    sg_settings_add_all(&settings, SG_SETTING_INCLUDE, options->include);
+    sg_settings_add_all(&settings, SG_SETTING_EXCLUDE, options->exclude);
+    g_free(merge->info.settings);
+    merge->info.settings = sg_settings_format(&settings);
+    return true;
+}
+
+SgSite *sg_merge(char **paths, int scratch_fd, const SgMergeOptions *options, SgMergeCounts *counts,
                  GError **error) {
     *counts = (SgMergeCounts){0};
     g_auto(Merge) merge = {
@@ -237,12 +270,14 @@ SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *
         .cuts = g_ptr_array_new_with_free_func(g_free),
     };
     for (; *paths; paths++)
-        if (!add_store(&merge, *paths, threads, error))
+        if (!add_store(&merge, *paths, options->threads, error))
             return NULL;
     /* A worker knew only its share of the pages that the others have to be compared with. */
     if (merge.worker_count && merge.info.is_classified)
         sg_classify_recorded(merge.builder, scratch_fd, merge.roots);
     count_and_find_gaps(&merge);
+    if (!apply_filter(&merge, options, error))
+        return NULL;
 
     /* With a shard missing, a page that no path reaches any more is no orphan. */
     bool lacks_shard = memchr(merge.has_shard + 1, false, merge.worker_count);

@@ -11,7 +11,13 @@ typedef struct {
     uint32_t fetched;   /* Those that some worker did. */
 } SgMergeCounts;
 
+typedef struct {
+    char **include; /* The result is what a crawl with these patterns would have given. */
+    char **exclude;
+    unsigned threads;
+} SgMergeOptions;
+
 /* `paths` are NULL-ended. The responses are gathered in `scratch_fd`, an empty file that the site
  * takes over. Fails on shards of different jobs. */
-SgSite *sg_merge(char **paths, int scratch_fd, unsigned threads, SgMergeCounts *counts,
+SgSite *sg_merge(char **paths, int scratch_fd, const SgMergeOptions *options, SgMergeCounts *counts,
                  GError **error);

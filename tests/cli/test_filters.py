@@ -126,3 +126,14 @@ def test_what_only_excluded_pages_lead_to_is_no_orphan(sg, nginx):
 
     pictures_only = sg.crawl(start, "--exclude", r"\.(png|pdf)$")
     assert pictures_only.of_kind("orphan") == whole.of_kind("orphan") != set()
+
+
+def test_merge_gives_what_a_crawl_with_the_filter_gives(sg, demo_store):
+    options = ("--exclude", "^/news/page-", "--exclude", "^/products/")
+    sg.run("merge", demo_store, "-o", "merged.h5", *options)
+    sg.run("crawl", ROOT / "datasets/demo-site", "-o", "crawled.h5", *options)
+    merged, crawled = (Store(sg, name).figures for name in ("merged.h5", "crawled.h5"))
+    assert merged["crawl_filter"] == "--exclude '^/news/page-' --exclude '^/products/'"
+    for name in "nodes", "edges", "orphans", "complete":
+        assert merged[name] == crawled[name]
+    assert found(sg, "merged.h5") == found(sg, "crawled.h5")

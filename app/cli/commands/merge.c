@@ -7,13 +7,17 @@
 typedef struct {
     char *store;
     char *reference;
-    unsigned threads;
+    SgMergeOptions merge;
     SgTableOptions table;
 } Settings;
 
 static const SgOption options[] = {
     SG_OPTION(Settings, reference, "reference", "STORE", path,
               "Measure coverage against this crawl, not the URLs seen"),
+    SG_OPTION(Settings, merge.include, "include", "REGEX", texts,
+              "Keep only URLs that match one of these"),
+    SG_OPTION(Settings, merge.exclude, "exclude", "REGEX", texts,
+              "Keep no URL that matches one of these"),
     {0},
 };
 static const SgOptionGroup group = {.title = "Output", .options = options};
@@ -22,7 +26,7 @@ static SgExitStatus run(void *data, char **stores, GError **error) {
     Settings *settings = data;
     sg_show_progress("Merging into %s", settings->store);
     g_autoptr(SgTable) table =
-        sg_merge_stores(stores, settings->store, settings->reference, settings->threads, error);
+        sg_merge_stores(stores, settings->store, settings->reference, &settings->merge, error);
     if (!table)
         return SG_EXIT_FAILED;
     const char *incomplete = sg_table_cells(table, "incomplete_reason")->text;
@@ -45,7 +49,7 @@ const SgCommand sg_merge_command = {
     .settings_size = sizeof(Settings),
     .groups = {{&sg_output_group, offsetof(Settings, store)},
                {&group, 0},
-               {&sg_threads_group, offsetof(Settings, threads)},
+               {&sg_threads_group, offsetof(Settings, merge.threads)},
                {&sg_table_group, offsetof(Settings, table)}},
     .run = run,
 };
