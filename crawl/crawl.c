@@ -5,6 +5,7 @@
 #include "crawl/engine/admission.h"
 #include "crawl/engine/alternates.h"
 #include "crawl/engine/classifying.h"
+#include "crawl/engine/doubtful_end.h"
 #include "crawl/engine/loop.h"
 #include "crawl/engine/orphans.h"
 #include "crawl/engine/outcome.h"
@@ -79,6 +80,7 @@ static void crawl_clear(Crawl *crawl) {
     g_ptr_array_unref(crawler->vital_hosts);
     sg_settings_clear(&crawler->settings);
     g_queue_clear(&crawler->put_off);
+    g_free(crawler->doubt);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Crawl, crawl_clear)
 
@@ -96,6 +98,8 @@ static bool open_journal(SgCrawler *crawler, const char *path, GError **error) {
                                            : SG_JOURNAL_NEW;
     crawler->journal =
         sg_journal_open(path, mode, sg_crawl_has_credentials(options), settings, time, error);
+    if (crawler->journal && crawler->journal->is_resumed)
+        sg_drop_doubtful_end(crawler->journal);
     return crawler->journal;
 }
 
@@ -303,6 +307,8 @@ static bool crawl_site(Crawl *crawl, GError **error) {
         return false;
     }
     crawl->must_be_repeated = must_be_repeated(crawl);
+    if (!crawl->must_be_repeated && sg_crawler_is_running(crawler) && follows_every_link(crawler))
+        crawler->doubt = sg_placeholder_doubt(crawler);
     if (!crawl->must_be_repeated && !sg_resource_check_run(crawler->resources, error))
         return false;
     return crawl->must_be_repeated || !sg_crawler_is_running(crawler) ||

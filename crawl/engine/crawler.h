@@ -72,6 +72,7 @@ typedef struct {
     GHashTable *withheld; /* By URL: responses that the observer hears of once they are judged. */
     GHashTable *health;   /* By host: see outage.c. */
     bool suspects_outage; /* No further transfer starts until that is checked. */
+    char *doubt;          /* Why what was crawled may not be the site; or NULL. */
     SgExtension extensions[SG_MOST_EXTENSIONS + 1]; /* Ends with one without a type. */
 
     GArray *states; /* Of SgUrlState, by the builder's numbers. */

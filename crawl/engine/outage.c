@@ -11,7 +11,6 @@ enum {
     /* A first crawl of a few pages that ends on a broken link is not worth another request. */
     SHORTEST_LAST_RUN = 3,
     FEWEST_PAGES_TO_CHECK = 20,
-    STRAY_WORDS = 2, /* Such as the time, by which two copies of one page may differ. */
 };
 
 struct SgHostHealth {
@@ -133,14 +132,14 @@ static bool may_be_placeholder(const Check *check, uint32_t page) {
         sg_same_but_for_ids(sg_crawler_record(check->crawler, page)->title, check->odd.title))
         return true;
     g_autoptr(GArray) words = check->catch_all ? recorded_words(check, page) : NULL;
-    return words && sg_word_distance(words, check->catch_all) <= STRAY_WORDS;
+    return words && sg_word_distance(words, check->catch_all) <= SG_STRAY_WORDS;
 }
 
 /* This tells a placeholder that has the site's own title and menu. */
 static bool has_become_catch_all(const Check *check, uint32_t page, const SgHashSet *words) {
     g_autoptr(GArray) before = recorded_words(check, page);
     return sg_word_distance(words, before) >
-           2 * sg_word_distance(words, check->catch_all) + STRAY_WORDS;
+           2 * sg_word_distance(words, check->catch_all) + SG_STRAY_WORDS;
 }
 
 /* A page may have been edited since, but not into the odd one, nor have lost most of its links. */

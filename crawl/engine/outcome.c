@@ -226,6 +226,8 @@ char *sg_outcome_explain_urls(SgCrawler *crawler, SgCrawlEnd end, uint32_t hosts
     if (sg_crawler_is_worker(crawler))
         add_clause(text, "it is shard %u/%u of a job, which 'sitegraph merge' joins", place.number,
                    place.count);
+    if (crawler->doubt)
+        add_clause(text, "%s", crawler->doubt);
     describe_cuts(crawler, end, &tallies, text);
     return text->len > 0 ? sg_options_as_flags(text->str) : NULL;
 }

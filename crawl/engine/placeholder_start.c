@@ -5,6 +5,8 @@
 #include "crawl/rules/placeholder.h"
 #include "graph/responses.h"
 #include "graph/store/reader.h"
+#include "page/forms.h"
+#include "page/script_shell.h"
 #include "page/url/url.h"
 
 enum {
@@ -18,10 +20,35 @@ enum {
 typedef struct {
     SgUrlRecord record;
     bool was_redirected;
+    SgResponseReader *reader;
+    SgHtmlSource source;
     SgHtmlParser *parser;
     SgDigest *digest;
     SgHashSet *words; /* The lasting ones. */
 } Start;
+
+static void start_clear(Start *start) {
+    sg_response_reader_free(start->reader);
+    sg_html_parser_free(start->parser);
+    g_clear_pointer(&start->digest, sg_digest_free);
+    g_clear_pointer(&start->words, g_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Start, start_clear)
+
+/* `page` is where the start URL `root` leads. */
+static bool read_start(const SgCrawler *crawler, uint32_t root, uint32_t page, Start *start,
+                       GError **error) {
+    *start = (Start){*sg_crawler_record(crawler, page), .reader = sg_response_reader_new(),
+                     .parser = sg_html_parser_new()};
+    start->was_redirected = strcmp(sg_url_split(start->record.url).path,
+                                   sg_url_split(sg_crawler_record(crawler, root)->url).path) != 0;
+    if (!sg_response_read_source(start->reader, &(SgSite){.responses_fd = crawler->journal->fd},
+                                 &start->record, &start->source, error))
+        return false;
+    start->digest = sg_digest_read(start->parser, &start->source);
+    start->words = sg_lasting_words(start->parser, &start->source, start->record.url);
+    return true;
+}
 
 /* A placeholder shows at each start URL, and counts once. */
 static bool has_at_most(const SgCrawler *crawler, unsigned pages) {
@@ -49,15 +76,18 @@ static const char *judge_alone(const SgCrawler *crawler, const Start *start) {
     return by_title ? by_title : sg_placeholder_by_wording(heading);
 }
 
-/* Whether an earlier page's address now gives what the start gives, but for a request's id. */
-static bool shows_start(SgCrawler *crawler, const Start *start, const SgUrlRecord *earlier) {
+/* Whether an address now gives what the start gives, but for a request's id. `earlier` is what an
+ * earlier crawl found there, or NULL. */
+static bool shows_start(SgCrawler *crawler, const Start *start, const char *url,
+                        const SgUrlRecord *earlier) {
     bool has_moved = false;
-    g_autoptr(SgResponse) response = sg_crawler_fetch_page(crawler, earlier->url, &has_moved);
+    g_autoptr(SgResponse) response = sg_crawler_fetch_page(crawler, url, &has_moved);
     /* A site that has become one page sends its old addresses there for good. */
-    if (!response || (has_moved && !start->was_redirected) || response->body->len == earlier->size)
+    if (!response || (has_moved && !start->was_redirected) ||
+        (earlier && response->body->len == earlier->size))
         return false;
     g_autoptr(GArray) words = sg_crawler_words_of(crawler, start->parser, response);
-    return sg_word_distance(words, start->words) <= 2 + start->words->len / 10;
+    return sg_word_distance(words, start->words) <= SG_STRAY_WORDS + start->words->len / 10;
 }
 
 /* The pages of a small site may differ in little else. */
@@ -86,7 +116,8 @@ static bool replaces_earlier_pages(SgCrawler *crawler, const Start *start) {
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++) {
         const SgUrlRecord *page = &earlier->urls[pages[i]];
         g_autofree char *url = sg_scope_internal_url(crawler->scope, page->url, NULL);
-        if (!url || sg_scope_exclusion(crawler->scope, url) || !shows_start(crawler, start, page))
+        if (!url || sg_scope_exclusion(crawler->scope, url) ||
+            !shows_start(crawler, start, page->url, page))
             return false;
     }
     return true;
@@ -94,18 +125,9 @@ static bool replaces_earlier_pages(SgCrawler *crawler, const Start *start) {
 
 /* Fails if `page`, where the start URL `root` leads, is a placeholder. */
 static bool check_start(SgCrawler *crawler, uint32_t root, uint32_t page, GError **error) {
-    g_autoptr(SgResponseReader) reader = sg_response_reader_new();
-    g_autoptr(SgHtmlParser) parser = sg_html_parser_new();
-    Start start = {*sg_crawler_record(crawler, page), .parser = parser};
-    start.was_redirected = strcmp(sg_url_split(start.record.url).path,
-                                  sg_url_split(sg_crawler_record(crawler, root)->url).path) != 0;
-    SgHtmlSource source;
-    if (!sg_response_read_source(reader, &(SgSite){.responses_fd = crawler->journal->fd},
-                                 &start.record, &source, error))
+    g_auto(Start) start;
+    if (!read_start(crawler, root, page, &start, error))
         return false;
-    g_autoptr(SgDigest) digest = start.digest = sg_digest_read(parser, &source);
-    g_autoptr(GArray) words = start.words = sg_lasting_words(parser, &source, start.record.url);
-
     const char *typed = sg_crawler_record(crawler, root)->url;
     const char *kind = crawler->options->raw ? NULL : judge_alone(crawler, &start);
     if (kind)
@@ -122,9 +144,13 @@ static bool check_start(SgCrawler *crawler, uint32_t root, uint32_t page, GError
                typed);
 }
 
+static bool crawls_one_live_site(const SgCrawler *crawler) {
+    return !crawler->starts.folder && !sg_crawler_is_discovery(crawler) &&
+           !sg_crawler_is_worker(crawler);
+}
+
 bool sg_placeholder_check_start(SgCrawler *crawler, GError **error) {
-    if (crawler->starts.folder || sg_crawler_is_discovery(crawler) ||
-        sg_crawler_is_worker(crawler) || !has_at_most(crawler, MOST_PAGES_AROUND_A_LOGIN))
+    if (!crawls_one_live_site(crawler) || !has_at_most(crawler, MOST_PAGES_AROUND_A_LOGIN))
         return true;
     g_autoptr(GError) first_fault = NULL;
     for (unsigned i = 0; i < MIN(crawler->roots->len, MOST_STARTS); i++) {
@@ -135,4 +161,57 @@ bool sg_placeholder_check_start(SgCrawler *crawler, GError **error) {
             return true;
     }
     return !first_fault || sg_fail_as(error, SG_ERROR_SITE_UNAVAILABLE, "%s", first_fault->message);
+}
+
+/* A form in which nothing is typed: it has buttons, and perhaps a box to tick or a date to pick. */
+static bool asks_for_consent(const Start *start) {
+    g_autoptr(GPtrArray) forms = sg_forms_read(start->parser, &start->source, start->record.url);
+    for (unsigned i = 0; i < forms->len; i++) {
+        const SgHtmlForm *form = forms->pdata[i];
+        unsigned kinds = 0;
+        for (unsigned k = 0; k < form->fields->len; k++)
+            kinds |= 1U << sg_form_field(form, k)->kind;
+        if ((kinds & 1U << SG_FORM_BUTTON) &&
+            !(kinds & (1U << SG_FORM_TEXT | 1U << SG_FORM_PERSONAL)))
+            return true;
+    }
+    return false;
+}
+
+static bool shows_at_any_address(SgCrawler *crawler, const Start *start) {
+    g_autofree char *address = sg_unknown_address(start->record.url);
+    return shows_start(crawler, start, address, NULL);
+}
+
+/* Then it is the user's filter that has made the site so small. */
+static bool has_unvisited_pages(const SgCrawler *crawler) {
+    for (uint32_t url = 0; url < crawler->recorder->builder->urls->len; url++) {
+        const SgUrlRecord *record = sg_crawler_record(crawler, url);
+        if (record->kind == SG_URL_SKIPPED && *record->reason)
+            return true;
+    }
+    return false;
+}
+
+char *sg_placeholder_doubt(SgCrawler *crawler) {
+    if (!crawls_one_live_site(crawler) || crawler->options->raw || crawler->roots->len != 1 ||
+        !has_at_most(crawler, MOST_PAGES) || has_unvisited_pages(crawler))
+        return NULL;
+    uint32_t root = g_array_index(crawler->roots, uint32_t, 0);
+    uint32_t page = sg_url_landing(sg_crawler_record(crawler, 0), root);
+    if (page == SG_NONE || sg_crawler_record(crawler, page)->kind != SG_URL_PAGE)
+        return NULL;
+    g_auto(Start) start;
+    /* An application's host shows its shell at any address. */
+    if (!read_start(crawler, root, page, &start, NULL) || start.digest->words->len > MOST_WORDS ||
+        start.record.rendering == SG_RENDERED_TEXT || sg_is_script_shell(&start.source))
+        return NULL;
+    const char *sign = asks_for_consent(&start) ? "is a short form that leads nowhere by links"
+                       : sg_crawler_pages(crawler) == 1 && shows_at_any_address(crawler, &start)
+                           ? "is short, and every address shows it"
+                           : NULL;
+    return sign ? g_strdup_printf("the start page %s, so it may be a placeholder or an age gate "
+                                  "(`cookies` gets past a gate; `raw` takes the page for the site)",
+                                  sign)
+                : NULL;
 }

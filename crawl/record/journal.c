@@ -139,21 +139,18 @@ static bool begin(SgJournal *journal, GError **error) {
     return begun;
 }
 
-/* The errors and redirects after the last page may be the first answers of an outage, which the
- * crawl was stopped too soon to notice. A long run of them has been checked. */
-static bool drop_doubtful_end(SgJournal *journal, GError **error) {
-    enum { MOST_DOUBTFUL = 64 };
-    uint64_t starts[MOST_DOUBTFUL]; /* Of the last of those records, as a ring. */
+GPtrArray *sg_journal_last_responses(const SgJournal *journal, unsigned most) {
+    g_autofree uint64_t *starts = g_new(uint64_t, most); /* A ring. */
     uint64_t count = 0;
     Head head;
     for (uint64_t at = journal->length, length; (length = read_head(journal, at, &head));
-         at += length) {
-        starts[count % MOST_DOUBTFUL] = at;
-        count = head.source_length > 0 ? 0 : count + 1;
-    }
-    size_t first = count > MOST_DOUBTFUL ? count % MOST_DOUBTFUL : 0;
-    return count == 0 || ftruncate(journal->fd, (off_t)starts[first]) == 0 ||
-           sg_fail_errno(error, "write", journal->path);
+         at += length)
+        starts[count++ % most] = at;
+    GPtrArray *responses = g_ptr_array_new_with_free_func((GDestroyNotify)sg_response_free);
+    uint64_t at = count > most ? starts[count % most] : journal->length;
+    for (SgResponse *response; (response = read_record_at(journal, &at));)
+        g_ptr_array_add(responses, response);
+    return responses;
 }
 
 static bool take_up(SgJournal *journal, const SgResponse *first, GError **error) {
@@ -171,7 +168,7 @@ static bool take_up(SgJournal *journal, const SgResponse *first, GError **error)
     journal->is_resumed = true;
     g_free(journal->time);
     journal->time = g_utf8_make_valid(first->source->str, -1);
-    return drop_doubtful_end(journal, error);
+    return true;
 }
 
 static bool prepare(SgJournal *journal, SgJournalMode mode, GError **error) {

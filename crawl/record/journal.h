@@ -21,8 +21,7 @@ char *sg_journal_path(const char *store);
 typedef enum { SG_JOURNAL_NEW, SG_JOURNAL_RESUME, SG_JOURNAL_RESTART } SgJournalMode;
 
 /* A new crawl fails if the journal holds an unfinished one, and a resumed one fails if that had
- * other `settings`. A resumed journal keeps its first `time`, and forgets the last few
- * answers if they are no pages. A private one is for its owner alone,
+ * other `settings`. A resumed journal keeps its first `time`. A private one is for its owner alone,
  * and so is the store that is made from it. */
 SgJournal *sg_journal_open(const char *path, SgJournalMode mode, bool is_private,
                            const char *settings, const char *time, GError **error);
@@ -30,6 +29,9 @@ SgJournal *sg_journal_open(const char *path, SgJournalMode mode, bool is_private
 /* The next response of a resumed journal, or NULL. Read all before appending: a torn or damaged
  * record ends the journal, and is cut off with all that follows. */
 SgResponse *sg_journal_read(SgJournal *journal);
+
+/* Of a resumed journal that has not been read yet, as a new array of SgResponse. */
+GPtrArray *sg_journal_last_responses(const SgJournal *journal, unsigned most);
 
 /* The response for `url` whose headers lie at `offset`; NULL if that record is damaged. */
 SgResponse *sg_journal_read_at(const SgJournal *journal, const char *url, uint64_t offset);

@@ -3,6 +3,9 @@
 
 #include "page/digest.h"
 
+/* Such as the time, by which two copies of one page may differ. */
+enum { SG_STRAY_WORDS = 2 };
+
 /* What a title or heading shows its page to be, such as "a maintenance page"; or NULL. The text
  * must be valid UTF-8. */
 const char *sg_placeholder_by_wording(const char *text);
@@ -14,7 +17,6 @@ const char *sg_welcome_page_by_title(const char *title);
 const char *sg_placeholder_by_path(const char *path);
 
 /* Whether two texts are equal apart from request ids and times. */
-
 bool sg_same_but_for_ids(const char *a, const char *b);
 
 /* The words of the page at `url`, without ids, times and its own address, as a new set. */

@@ -221,20 +221,50 @@ def test_a_small_site_whose_pages_are_mostly_footer_may_change(sg, serve):
     assert len(sg.crawl(server).pages) == 4
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
-def test_a_crawl_that_is_stopped_as_an_outage_begins(sg, serve, number):
-    routes, stopped = site_of("tree"), threading.Event()
+@pytest.mark.parametrize(
+    "number, name, answers",
+    [
+        (signal.SIGINT, "404", 4),
+        (signal.SIGKILL, "404", 4),
+        (signal.SIGKILL, "maintenance, by the title alone", 1),
+        (signal.SIGKILL, "in an unknown language", 3),
+        (signal.SIGKILL, "unknown, with an id", 1),
+    ],
+)
+def test_a_crawl_that_is_stopped_as_an_outage_begins(sg, serve, number, name, answers):
+    routes, stopped, waiting = site_of("tree"), threading.Event(), threading.Event()
+    numbers = itertools.count()
 
     def outage(request):
-        if len(server.requests) > 34:
+        if next(numbers) >= answers:
+            waiting.set()
             stopped.wait(30)
+        return OUTAGES[name](request)
 
     server = serve({})
     fail_after(server, routes, 30, outage)
     with sg.start("crawl", server.url, "-o", "site.h5", "--concurrency", 1) as process:
-        wait_for(lambda: len(server.requests) > 34)
+        wait_for(waiting.is_set)
         process.send_signal(number)
         process.communicate()
     stopped.set()
     server.routes = routes
-    assert sg.crawl(server, "--resume").pages == set(routes)
+    store = sg.crawl(server, "--resume")
+    assert store.pages == set(routes)
+    assert all(row["title"].startswith("Page ") for row in store.urls.values())
+
+
+def test_one_page_in_unknown_wording_is_complete_only_if_nothing_hides_behind_it(sg, serve):
+    card = page(title="Panimo", body="Oletko täysi-ikäinen?")
+    gate = card + "<form method=post><input type=checkbox name=a><button>Kyllä</button></form>"
+    contact = card + "<form method=post><textarea name=a></textarea><button>OK</button></form>"
+    for routes, is_complete in [
+        (always(card), False),
+        (sent_to("/huolto", 302, card), False),
+        ({"/": gate}, False),
+        ({"/": contact}, True),
+    ]:
+        figures = sg.crawl(serve(routes)).figures
+        assert (figures["nodes"], figures["complete"]) == (1, is_complete)
+        assert is_complete or "age gate" in figures["incomplete_reason"]
+    assert sg.crawl(serve(always(card)), "--raw").figures["complete"]
