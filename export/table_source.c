@@ -16,7 +16,3 @@ SgTable *sg_table_source_part(const SgTableSource *source, size_t index) {
     size_t first = index * source->rows_per_part;
     return source->make(source->data, first, MIN(source->row_count - first, source->rows_per_part));
 }
-
-SgTable *sg_table_source_whole(const SgTableSource *source) {
-    return source->make(source->data, 0, source->row_count);
-}

@@ -17,6 +17,5 @@ SgTableSource sg_table_source_of(const SgTable *table);
 /* At least one, which has the columns even if there are no rows. */
 size_t sg_table_source_part_count(const SgTableSource *source);
 
-/* Both return a new table. */
+/* A new table. */
 SgTable *sg_table_source_part(const SgTableSource *source, size_t index);
-SgTable *sg_table_source_whole(const SgTableSource *source);

@@ -78,17 +78,16 @@ static unsigned lines_of_row(const SgTable *table, const SgCellStyle *styles, si
     unsigned lines = 1;
     for (size_t i = 0; i < table->columns->len; i++)
         if (styles[i].wraps)
-            lines = MAX(lines, sg_count_lines(styles[i].column->cells[row].text, styles[i].width));
+            lines =
+                MAX(lines, sg_count_lines(sg_table_at(table, i)->cells[row].text, styles[i].width));
     return lines;
 }
 
-static void write_rows(const Writer *writer, const SgTable *table, const SgCellStyle *styles,
-                       size_t first, size_t count, lxw_row_t top) {
-    for (size_t row = 0; row < count; row++) {
-        make_room(writer, top + (lxw_row_t)row, lines_of_row(table, styles, first + row));
-        for (size_t i = 0; i < table->columns->len; i++)
-            sg_write_cell(&writer->cells, top + (lxw_row_t)row, i, &styles[i], first + row);
-    }
+static void write_row(const Writer *writer, const SgTable *table, const SgCellStyle *styles,
+                      size_t row, lxw_row_t sheet_row) {
+    make_room(writer, sheet_row, lines_of_row(table, styles, row));
+    for (size_t i = 0; i < table->columns->len; i++)
+        sg_write_cell(&writer->cells, sheet_row, i, styles[i].format, sg_table_at(table, i), row);
 }
 
 static void write_header(const Writer *writer, const SgSheetPart *part, lxw_row_t row) {
@@ -108,31 +107,42 @@ static void begin_sheet(Writer *writer, const char *name) {
     worksheet_fit_to_pages(sheet, 1, 0);
 }
 
-static void write_table_sheet(Writer *writer, const char *name, const SgSheetPart *part,
-                              const SgCellStyle *styles, size_t first) {
-    const SgTable *table = part->table;
-    size_t count = MIN(table->row_count - first, MAX_TABLE_ROWS);
+static void begin_table_sheet(Writer *writer, const SgSheet *sheet, const SgSheetPart *part,
+                              const SgCellStyle *styles, size_t first_row, size_t row_count) {
+    g_autofree char *name =
+        first_row ? g_strdup_printf("%s %zu", sheet->name, first_row / MAX_TABLE_ROWS + 1)
+                  : g_strdup(sheet->name);
     begin_sheet(writer, name);
-    lxw_worksheet *sheet = writer->cells.sheet;
-    worksheet_repeat_rows(sheet, 0, 0);
-    for (size_t i = 0; i < table->columns->len; i++) {
+    lxw_worksheet *cells = writer->cells.sheet;
+    worksheet_repeat_rows(cells, 0, 0);
+    size_t column_count = part->table->columns->len;
+    for (size_t i = 0; i < column_count; i++) {
         const char *header = header_of(part, i);
         double least =
             (double)MIN(g_utf8_strlen(header, -1), MAX_HEADER_WIDTH) + FILTER_BUTTON_WIDTH;
-        worksheet_set_column(sheet, (lxw_col_t)i, (lxw_col_t)i, fmax(styles[i].width, least), NULL);
+        worksheet_set_column(cells, (lxw_col_t)i, (lxw_col_t)i, fmax(styles[i].width, least), NULL);
     }
     write_header(writer, part, 0);
-    worksheet_autofilter(sheet, 0, 0, (lxw_row_t)count, (lxw_col_t)(table->columns->len - 1));
-    write_rows(writer, table, styles, first, count, 1);
+    worksheet_autofilter(cells, 0, 0, (lxw_row_t)MIN(row_count - first_row, MAX_TABLE_ROWS),
+                         (lxw_col_t)(column_count - 1));
+}
+
+static SgTableSource source_of(const SgSheetPart *part) {
+    return part->source ? *part->source : sg_table_source_of(part->table);
 }
 
 static void write_table(Writer *writer, const SgSheet *sheet) {
     const SgSheetPart *part = sheet->parts;
     g_autofree SgCellStyle *styles = styles_of(writer, part->table, sheet->wraps);
-    write_table_sheet(writer, sheet->name, part, styles, 0);
-    for (size_t first = MAX_TABLE_ROWS; first < part->table->row_count; first += MAX_TABLE_ROWS) {
-        g_autofree char *name = g_strdup_printf("%s %zu", sheet->name, first / MAX_TABLE_ROWS + 1);
-        write_table_sheet(writer, name, part, styles, first);
+    SgTableSource source = source_of(part);
+    begin_table_sheet(writer, sheet, part, styles, 0, source.row_count);
+    for (size_t i = 0, written = 0; i < sg_table_source_part_count(&source); i++) {
+        g_autoptr(SgTable) table = sg_table_source_part(&source, i);
+        for (size_t row = 0; row < table->row_count; row++, written++) {
+            if (written > 0 && written % MAX_TABLE_ROWS == 0)
+                begin_table_sheet(writer, sheet, part, styles, written, source.row_count);
+            write_row(writer, table, styles, row, (lxw_row_t)(1 + written % MAX_TABLE_ROWS));
+        }
     }
 }
 
@@ -146,13 +156,14 @@ static lxw_row_t write_part(const Writer *writer, const SgSheetPart *part, lxw_r
         for (size_t i = 0; i < MIN(table->columns->len, G_N_ELEMENTS(page_widths)); i++)
             styles[i].width = page_widths[i];
         write_header(writer, part, row);
-        write_rows(writer, table, styles, 0, table->row_count, row + 1);
+        for (size_t i = 0; i < table->row_count; i++)
+            write_row(writer, table, styles, i, row + 1 + (lxw_row_t)i);
         return row + 1 + (lxw_row_t)table->row_count;
     }
     for (size_t i = 0; i < table->columns->len; i++, row++) {
         sg_write_text_cell(&writer->cells, row, 0, header_of(part, i), NULL);
         for (size_t k = 0; k < table->row_count; k++)
-            sg_write_cell(&writer->cells, row, k + 1, &styles[i], k);
+            sg_write_cell(&writer->cells, row, k + 1, styles[i].format, sg_table_at(table, i), k);
     }
     return row;
 }
@@ -210,13 +221,23 @@ static size_t xml_size(const SgTable *table) {
     return size;
 }
 
+static size_t xml_size_of_part(const SgSheetPart *part) {
+    SgTableSource source = source_of(part);
+    size_t size = 0;
+    for (size_t i = 0; i < sg_table_source_part_count(&source); i++) {
+        g_autoptr(SgTable) table = sg_table_source_part(&source, i);
+        size += xml_size(table);
+    }
+    return size;
+}
+
 /* libxlsxwriter does not check its writes to temporary files, so a full disk would damage the
  * workbook unnoticed. It keeps each sheet there twice. False with errno set. */
 static bool has_room(int fd, const SgSheet *sheets, size_t count) {
     size_t size = 1 << 16;
     for (const SgSheet *sheet = sheets; sheet < sheets + count; sheet++)
         for (size_t i = 0; i < sheet->part_count; i++)
-            size += 2 * xml_size(sheet->parts[i].table);
+            size += 2 * xml_size_of_part(&sheet->parts[i]);
     errno = posix_fallocate(fd, 0, (off_t)size);
     return errno == 0 && ftruncate(fd, 0) == 0;
 }
@@ -245,10 +266,12 @@ bool sg_xlsx_write(const SgSheet *sheets, size_t count, const char *time, FILE *
     return is_written;
 }
 
-bool sg_xlsx_write_table(const SgTable *table, FILE *stream, GError **error) {
+bool sg_xlsx_write_table(const SgTableSource *source, FILE *stream, GError **error) {
+    g_autoptr(SgTable) table = sg_table_source_part(source, 0);
     if (table->columns->len > LXW_COL_MAX)
         return sg_fail(error, "a workbook holds at most %d columns; save the table as CSV",
                        LXW_COL_MAX);
-    const SgSheet sheet = {"Table", &(SgSheetPart){.table = table}, .part_count = 1};
+    const SgSheet sheet = {"Table", &(SgSheetPart){.table = table, .source = source},
+                           .part_count = 1};
     return sg_xlsx_write(&sheet, 1, NULL, stream, error);
 }

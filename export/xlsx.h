@@ -1,7 +1,7 @@
 /* Tables as an Excel workbook. Numbers are numbers, and no text becomes a formula. */
 #pragma once
 
-#include "graph/table.h"
+#include "export/table_source.h"
 
 #include <stdio.h>
 
@@ -10,6 +10,9 @@ typedef struct {
     const char *const *headers; /* One for each column; NULL for their names. */
     const char *heading;        /* Above it, on a sheet with a title; or NULL. */
     bool is_transposed;         /* A row for each column, with its header first. */
+    /* On a sheet without a title: all rows, if `table` has only the first, which decide the widths
+     * and formats. */
+    const SgTableSource *source;
 } SgSheetPart;
 
 /* Without a title it is one table, with a frozen header and filters, that goes on in further sheets
@@ -29,4 +32,4 @@ bool sg_xlsx_write(const SgSheet *sheets, size_t count, const char *time, FILE *
                    GError **error);
 
 /* A workbook of just this table. */
-bool sg_xlsx_write_table(const SgTable *table, FILE *stream, GError **error);
+bool sg_xlsx_write_table(const SgTableSource *source, FILE *stream, GError **error);

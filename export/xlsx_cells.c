@@ -63,7 +63,7 @@ static lxw_format *cell_format(const SgCellWriter *writer, const char *pattern, 
 
 SgCellStyle sg_cell_style(const SgCellWriter *writer, const SgColumn *column, size_t row_count,
                           bool wraps) {
-    SgCellStyle style = {.column = column};
+    SgCellStyle style = {0};
     if (column->type != SG_TEXT) {
         double largest = largest_value(column, row_count);
         style.format = cell_format(writer, number_format(column, largest), false);
@@ -129,18 +129,16 @@ unsigned sg_count_lines(const char *text, double width) {
     return length < width ? 1 : (unsigned)fmin(ceil(length / (usable_share * width)), MAX_LINES);
 }
 
-void sg_write_cell(const SgCellWriter *writer, lxw_row_t row, size_t column,
-                   const SgCellStyle *style, size_t table_row) {
-    const SgColumn *from = style->column;
+void sg_write_cell(const SgCellWriter *writer, lxw_row_t row, size_t column, lxw_format *format,
+                   const SgColumn *from, size_t table_row) {
     SgCell cell = from->cells[table_row];
     lxw_col_t at = (lxw_col_t)column;
     if (sg_column_is_null(from, table_row))
         return;
     if (from->type == SG_BOOLEAN)
-        worksheet_write_boolean(writer->sheet, row, at, cell.integer != 0, style->format);
+        worksheet_write_boolean(writer->sheet, row, at, cell.integer != 0, format);
     else if (from->type != SG_TEXT)
-        worksheet_write_number(writer->sheet, row, at, sg_column_number(from, table_row),
-                               style->format);
+        worksheet_write_number(writer->sheet, row, at, sg_column_number(from, table_row), format);
     else
-        sg_write_text_cell(writer, row, column, cell.text, style->format);
+        sg_write_text_cell(writer, row, column, cell.text, format);
 }

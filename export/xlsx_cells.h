@@ -17,7 +17,6 @@ typedef struct {
 } SgCellWriter;
 
 typedef struct {
-    const SgColumn *column;
     lxw_format *format;
     double width; /* In characters. */
     bool wraps;
@@ -31,7 +30,7 @@ SgCellStyle sg_cell_style(const SgCellWriter *writer, const SgColumn *column, si
 unsigned sg_count_lines(const char *text, double width);
 
 /* Both write nothing for a null. */
-void sg_write_cell(const SgCellWriter *writer, lxw_row_t row, size_t column,
-                   const SgCellStyle *style, size_t table_row);
+void sg_write_cell(const SgCellWriter *writer, lxw_row_t row, size_t column, lxw_format *format,
+                   const SgColumn *from, size_t table_row);
 void sg_write_text_cell(const SgCellWriter *writer, lxw_row_t row, size_t column, const char *text,
                         lxw_format *format);

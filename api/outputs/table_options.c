@@ -96,10 +96,9 @@ bool sg_table_source_save(const SgTableSource *source, const SgTableOptions *opt
     g_autoptr(SgOutput) output = format >= 0 ? sg_output_open(options->output, error) : NULL;
     if (!output)
         return false;
-    if (is_workbook) {
-        g_autoptr(SgTable) table = sg_table_source_whole(source);
-        return sg_xlsx_write_table(table, output->stream, error) && sg_output_commit(output, error);
-    }
+    if (is_workbook)
+        return sg_xlsx_write_table(source, output->stream, error) &&
+               sg_output_commit(output, error);
     sg_table_source_print(
         source,
         &(SgPrintOptions){.format = (SgTableFormat)format, .transposed = options->transposed},

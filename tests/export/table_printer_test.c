@@ -55,7 +55,7 @@ static void test_parts_print_as_the_whole(void) {
     add_row(table, "the widest is in the last part", 1234567, 0, 0);
     for (size_t count = 0; count <= table->row_count; count++) {
         SgTableSource source = {count, .rows_per_part = 2, select_rows, table};
-        g_autoptr(SgTable) whole = sg_table_source_whole(&source);
+        g_autoptr(SgTable) whole = select_rows(table, 0, count);
         for (SgTableFormat format = SG_FORMAT_TABLE; format <= SG_FORMAT_JSON; format++) {
             Capture capture;
             sg_table_source_print(&source, &(SgPrintOptions){format}, capture_begin(&capture));
