@@ -1,5 +1,7 @@
 #include "api/audit/headline.h"
 
+#include "restructure/audit/audit.h"
+
 enum { NEAR_DEPTH = 3 };
 
 static void add_count(SgTable *table, const char *name, int64_t count) {
@@ -26,6 +28,29 @@ static int64_t count_findings(const SgFindings *findings, SgSeverity severity) {
     return count;
 }
 
+/* The orphans that the audit lists, if it could look for them. It passes over those that need no
+ * link, such as an empty archive. */
+static uint32_t count_orphans(const SgAnalysis *analysis, const SgFindings *findings) {
+    const SgSite *site = analysis->site;
+    if (!findings || sg_check_obstacle(SG_CHECK_ORPHAN, site))
+        return sg_analysis_orphan_count(analysis);
+    g_autofree bool *is_listed = g_new0(bool, (size_t)site->url_count + 1);
+    for (guint i = 0; i < findings->findings->len; i++) {
+        const SgFinding *finding = &g_array_index(findings->findings, SgFinding, i);
+        if (finding->check != SG_CHECK_ORPHAN && finding->check != SG_CHECK_ORPHAN_WITH_TRAFFIC)
+            continue;
+        is_listed[finding->page] = true;
+        for (uint32_t k = 0; k < sg_finding_affected_related_count(finding); k++)
+            is_listed[g_array_index(findings->related, SgRelated, finding->first_related + k).url] =
+                true;
+    }
+    uint32_t count = 0;
+    for (uint32_t page = site->graph->node_count; page < sg_site_page_count(site); page++)
+        count +=
+            is_listed[page] && (!analysis->view->is_cut || analysis->view->rows[page] != SG_NONE);
+    return count;
+}
+
 static double share_near_start(const SgTable *nodes) {
     const SgColumn *depths = sg_table_find(nodes, "depth");
     double count = 0;
@@ -41,7 +66,7 @@ SgTable *sg_headline_figures(SgAnalysis *analysis, const SgFindings *findings, G
         return NULL;
     SgTable *table = sg_table_new(1);
     add_count(table, "pages", (int64_t)nodes->row_count);
-    add_count(table, "orphans", sg_analysis_orphan_count(analysis));
+    add_count(table, "orphans", count_orphans(analysis, findings));
     add_count(table, "indexable", count_indexable(nodes));
     add_count(table, "errors", count_findings(findings, SG_SEVERITY_ERROR));
     add_count(table, "warnings", count_findings(findings, SG_SEVERITY_WARNING));

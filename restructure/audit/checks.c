@@ -3,6 +3,7 @@
 const char *const sg_severity_names[] = {"error", "warning", "notice", NULL};
 
 const char *const sg_check_names[SG_CHECK_COUNT + 1] = {
+    [SG_CHECK_NOINDEX_SITE] = "noindex-site",
     [SG_CHECK_DEAD_WITH_TRAFFIC] = "dead-with-traffic",
     [SG_CHECK_ORPHAN_WITH_TRAFFIC] = "orphan-with-traffic",
     [SG_CHECK_UNCRAWLED_WITH_TRAFFIC] = "uncrawled-with-traffic",
@@ -53,6 +54,17 @@ const char *const sg_check_names[SG_CHECK_COUNT + 1] = {
 };
 
 const SgCheck sg_checks[SG_CHECK_COUNT] = {
+    [SG_CHECK_NOINDEX_SITE] =
+        {.severity = SG_SEVERITY_ERROR,
+         .affects = SG_AFFECTS_RELATED,
+         .needs = SG_NEEDS_STATUSES,
+         .advice = "Unless this is a staging site, remove noindex from the template or the "
+                   "X-Robots-Tag header. In WordPress, see Settings, Reading.",
+         .why = "Search engines drop the whole site from their results.",
+         .one =
+             "Unless this is a staging site, remove the noindex that hides it from search engines",
+         .several = "parts of the site are hidden from search engines; remove their noindex",
+         .run = sg_check_noindex_site},
     [SG_CHECK_DEAD_WITH_TRAFFIC] =
         {.severity = SG_SEVERITY_ERROR,
          .affects = SG_AFFECTS_RELATED,

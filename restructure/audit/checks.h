@@ -14,8 +14,8 @@ SgCheckRun sg_check_links_to_redirects, sg_check_temporary_redirects, sg_check_l
 /* resources.c */
 SgCheckRun sg_check_broken_resources, sg_check_large_images, sg_check_mixed_content;
 /* indexing.c */
-SgCheckRun sg_check_noindex_in_sitemap, sg_check_redirects_in_sitemap, sg_check_not_in_sitemap,
-    sg_check_noindex_in_menu, sg_check_url_twins;
+SgCheckRun sg_check_noindex_site, sg_check_noindex_in_sitemap, sg_check_redirects_in_sitemap,
+    sg_check_not_in_sitemap, sg_check_noindex_in_menu, sg_check_url_twins;
 /* on_page.c */
 SgCheckRun sg_check_missing_descriptions, sg_check_missing_h1, sg_check_missing_titles,
     sg_check_title_lengths, sg_check_missing_alt, sg_check_empty_links, sg_check_json_ld,

@@ -10,6 +10,29 @@ static bool is_in_sitemap(const SgAudit *audit, uint32_t url) {
     return audit->urls[url].flags & SG_URL_IN_SITEMAP;
 }
 
+/* The other checks see such a site as it will be once it goes live, so only this one tells. */
+void sg_check_noindex_site(SgAudit *audit) {
+    if (!sg_site_is_all_noindex(audit->site))
+        return;
+    uint32_t first = SG_NONE;
+    for (uint32_t page = 0; page < audit->page_count; page++) {
+        if (audit->shown[page] && (audit->urls[page].flags & SG_URL_NOINDEX)) {
+            first = MIN(first, page);
+            sg_audit_add_related(audit, page, NULL);
+        }
+    }
+    if (first == SG_NONE)
+        return;
+    uint32_t count = sg_audit_related_count(audit), start = audit->site->start;
+    SgFinding *finding =
+        sg_audit_report(audit, first, "noindex hides the site from search engines, on %u page%s",
+                        count, sg_plural(count));
+    finding->subject = "the noindex directive";
+    /* A site that shows search engines its start page may hide the rest on purpose. */
+    if (start != SG_NONE && !(audit->urls[start].flags & SG_URL_NOINDEX))
+        finding->severity = SG_SEVERITY_WARNING;
+}
+
 static void report_listed(SgAudit *audit, SgIndexing reason, SgPageFault fault) {
     g_autoptr(GArray) pages = sg_faulty_pages_new();
     for (uint32_t url = 0; url < audit->site->url_count; url++)

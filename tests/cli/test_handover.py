@@ -1,6 +1,8 @@
 """The files that go to a client: the workbook, the sitemap, and the columns of the exports."""
 
 import csv
+import re
+import subprocess
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -116,3 +118,26 @@ def test_a_long_sitemap_is_split(sg):
     ]
     first, second = (locations(sg.folder / f"sitemap-{number}.xml") for number in (1, 2))
     assert len(first) == 50000 and sorted(first + second) == sorted(urls)
+
+
+def test_a_workbook_of_links_is_written_a_part_at_a_time(sg):
+    edges = [(f"n{n // 70}", f"n{n % 70}x") for n in range(4200)]
+    (sg.folder / "edges.csv").write_text("".join(f"{a},{b}\n" for a, b in edges))
+    sg.run("import", "edges.csv", "-o", "site.h5")
+    sg.run("links", "site.h5", "--columns", "source,target", "-o", "links.xlsx")
+    header, *rows = openpyxl.load_workbook(sg.folder / "links.xlsx").active.values
+    assert header == ("source", "target") and sorted(rows) == sorted(edges)
+
+
+def test_the_client_sees_the_orphans_that_the_audit_lists(sg):
+    files = {name: page("/", title=name) for name in ("a.html", "lost.html", "404.html")}
+    files["thanks.html"] = page("/") + '<meta name="robots" content="noindex">'
+    site = write_site(sg.folder / "site", {**files, "index.html": page("a.html")})
+    sg.run("analyze", site, "-o", ".", "--width", 400)
+    assert [row["url"] for row in sg.table("audit", "site.h5", "--check", "orphan")] == [
+        "/lost.html"
+    ]
+    summary = openpyxl.load_workbook(sg.folder / "site.xlsx")["Summary"]
+    assert {row[0]: row[1] for row in summary.values}["Orphans"] == 1
+    text = subprocess.check_output(["pdftotext", sg.folder / "report.pdf", "-"], text=True)
+    assert set(re.findall(r"(\d+)\s+orphan", text)) == {"1"}

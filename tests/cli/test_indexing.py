@@ -47,3 +47,16 @@ def test_a_staging_site_has_no_indexable_page(sg, serve):
     store = sg.crawl(serve({"/": page("/a") + NOINDEX, "/a": page("/", title="A") + NOINDEX}))
     assert reasons(sg, store) == {"/": "noindex", "/a": "noindex"}
     assert "is indexable" in sg.fails("pages", store.path, "--nodes", "indexable")
+
+
+def test_a_site_that_is_all_noindex_is_the_first_thing_to_fix(sg, serve):
+    paths = [f"/{n}" for n in range(12)]
+    hidden = {path: page("/", "/gone", title=f"Page {path}") + NOINDEX for path in paths}
+
+    def findings(routes):
+        rows = sg.table("audit", sg.crawl(serve(routes)).path)
+        return [(row["check"], row["severity"], row["pages"]) for row in rows]
+
+    assert findings({**hidden, "/": page(*paths) + NOINDEX})[0] == ("noindex-site", "error", 13)
+    assert ("noindex-site", "warning", 12) in findings({**hidden, "/": page(*paths)})
+    assert "noindex-site" not in str(findings({**hidden, "/": page("/0", "/1")}))

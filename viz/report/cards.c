@@ -16,7 +16,7 @@ typedef Card CardBuilder(const SgReport *report);
 
 static Card pages_card(const SgReport *report) {
     const SgMap *map = report->map;
-    double orphans = map->site->orphan_count;
+    double orphans = sg_headline_figure(report, "orphans");
     return (Card){
         .name = "Pages",
         sg_whole(map->graph->node_count),

@@ -29,7 +29,8 @@ static const char *const definitions[][2] = {
                 "own categories or, failing both, those that link most to each other."},
     {"Orphan", "A page that a sitemap, a list or a folder names, but that no links lead to from "
                "the start page. It counts in no figure, but may be among the pages that a finding "
-               "affects. An archive or tag page is not reported for being one."},
+               "affects. This report leaves out those that need no link, such as archives, error "
+               "pages and pages hidden from search engines."},
 };
 
 void sg_report_definitions(SgFlow *flow, const SgReport *report G_GNUC_UNUSED,

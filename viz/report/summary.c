@@ -31,9 +31,10 @@ static void add_completeness(SgFlow *flow, const SgReport *report) {
     else
         g_string_assign(text, site->start_url && *site->start_url ? "The crawl is complete."
                                                                   : "The import is complete.");
-    if (site->orphan_count > 0)
+    double orphans = sg_headline_figure(report, "orphans");
+    if (orphans > 0)
         g_string_append_printf(text, " Links from the start page do not reach %s.",
-                               sg_counted(site->orphan_count, "orphan page").text);
+                               sg_counted(orphans, "orphan page").text);
     g_autofree char *left_out = sg_left_out_totals(report->left_out);
     if (left_out)
         g_string_append_printf(text, " The software's own addresses (%s) are left out.", left_out);
