@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(sitegraph VERSION 0.1.0 LANGUAGES C)
+project(sitegraph VERSION 0.2.0 LANGUAGES C)
 
 option(SITEGRAPH_STRICT "Treat the compiler's warnings as errors" OFF)
 set(SITEGRAPH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

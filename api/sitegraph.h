@@ -30,7 +30,7 @@ typedef enum {
     SITEGRAPH_SITE_UNAVAILABLE, /* It is down, refuses the crawl or shows a placeholder. */
 } sitegraph_status;
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 const char *sitegraph_version(void);
 
 /* Crawling */
