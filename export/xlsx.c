@@ -1,6 +1,7 @@
 #include "export/xlsx.h"
 
 #include "base/error.h"
+#include "base/scratch.h"
 #include "export/xlsx_cells.h"
 
 #include <errno.h>
@@ -242,27 +243,26 @@ static bool has_room(int fd, const SgSheet *sheets, size_t count) {
     return errno == 0 && ftruncate(fd, 0) == 0;
 }
 
-static bool write_through(int fd, const char *path, const SgSheet *sheets, size_t count,
-                          const char *time, GError **error) {
-    if (!has_room(fd, sheets, count))
+static bool write_through(int fd, const SgSheet *sheets, size_t count, const char *time,
+                          GError **error) {
+    if (fd < 0 || !has_room(fd, sheets, count))
         return sg_fail_errno(error, "write a workbook's temporary files in", g_get_tmp_dir());
+    /* libxlsxwriter writes only to a file that it opens by name. */
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", fd);
     lxw_error status = write_file(sheets, count, time, path);
     return status == LXW_NO_ERROR ||
            sg_fail_as(error, SG_ERROR_FILE, "cannot write a workbook in %s: %s", g_get_tmp_dir(),
                       lxw_strerror(status));
 }
 
-/* libxlsxwriter writes only to a file that it opens by name. */
 bool sg_xlsx_write(const SgSheet *sheets, size_t count, const char *time, FILE *stream,
                    GError **error) {
-    g_autofree char *path = g_build_filename(g_get_tmp_dir(), "sitegraph-XXXXXX.xlsx", NULL);
-    int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-    if (fd < 0)
-        return sg_fail_errno(error, "write a workbook's temporary files in", g_get_tmp_dir());
-    bool is_written = write_through(fd, path, sheets, count, time, error) &&
-                      (copy_to_stream(fd, stream) || sg_fail_errno(error, "read", path));
-    close(fd);
-    unlink(path);
+    int fd = sg_scratch_file(g_get_tmp_dir());
+    bool is_written =
+        write_through(fd, sheets, count, time, error) &&
+        (copy_to_stream(fd, stream) || sg_fail_errno(error, "read a workbook in", g_get_tmp_dir()));
+    if (fd >= 0)
+        close(fd);
     return is_written;
 }
 

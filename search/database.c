@@ -1,8 +1,35 @@
 #include "search/database.h"
 
+#include "base/error.h"
+
+#include <errno.h>
+
+/* A failed commit leaves its errno with the file, and not with the connection. */
+static int system_error_of(sqlite3 *handle) {
+    int cause = sqlite3_system_errno(handle);
+    if (!cause)
+        sqlite3_file_control(handle, "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
+    return cause;
+}
+
 static void record_result(SgDatabase *database, int result) {
-    if (!database->failure && result != SQLITE_ROW && result != SQLITE_DONE)
-        database->failure = result;
+    if (database->failure || result == SQLITE_ROW || result == SQLITE_DONE)
+        return;
+    database->failure = result;
+    if (result == SQLITE_FULL)
+        database->system_error = ENOSPC;
+    else if (result == SQLITE_IOERR && database->handle)
+        database->system_error = system_error_of(database->handle);
+}
+
+bool sg_database_check(const SgDatabase *database, const char *verb, const char *path,
+                       GError **error) {
+    if (!database->failure)
+        return true;
+    errno = database->system_error;
+    return errno
+               ? sg_fail_errno(error, verb, path)
+               : sg_fail(error, "cannot %s %s: %s", verb, path, sqlite3_errstr(database->failure));
 }
 
 SgDatabase sg_database_open(const char *path, bool for_writing) {
@@ -17,7 +44,7 @@ void sg_database_close(SgDatabase *database) {
     for (size_t i = 0; i < database->statements->len; i++)
         sqlite3_finalize(database->statements->pdata[i]);
     g_ptr_array_unref(database->statements);
-    record_result(database, sqlite3_close(database->handle));
+    record_result(database, sqlite3_close(g_steal_pointer(&database->handle)));
 }
 
 void sg_database_run(SgDatabase *database, const char *sql) {

@@ -8,7 +8,8 @@
 /* After one failure every call does nothing, so a caller checks once at the end. */
 typedef struct {
     sqlite3 *handle;
-    int failure; /* SQLite's code, or 0. */
+    int failure;      /* SQLite's code, or 0. */
+    int system_error; /* The errno behind that failure, or 0. */
     GPtrArray *statements;
 } SgDatabase;
 
@@ -16,6 +17,10 @@ typedef struct {
  * afterwards. */
 SgDatabase sg_database_open(const char *path, bool for_writing);
 void sg_database_close(SgDatabase *database);
+
+/* Fails with "cannot VERB PATH" and the cause, if any call has failed. */
+bool sg_database_check(const SgDatabase *database, const char *verb, const char *path,
+                       GError **error);
 
 void sg_database_run(SgDatabase *database, const char *sql);
 

@@ -1,11 +1,10 @@
 #include "api/collect/merging.h"
 
 #include "base/error.h"
+#include "base/scratch.h"
 #include "graph/store/reader.h"
 #include "graph/store/writer.h"
 #include "page/strings.h"
-
-#include <unistd.h>
 
 static double ratio(double part, double whole) {
     return whole > 0 ? part / whole : NAN;
@@ -23,11 +22,10 @@ static double coverage_of(const SgSite *site, const SgSite *reference) {
 
 /* Beside the output, as the system's temporary folder may be too small. */
 static int open_scratch_file(const SgOutput *output, GError **error) {
-    g_autofree char *path = g_strconcat(output->temporary_path, "-sources", NULL);
-    int fd = sg_open_exclusively(path, true);
+    g_autofree char *folder = g_path_get_dirname(output->path);
+    int fd = sg_scratch_file(folder);
     if (fd < 0)
-        sg_fail_errno(error, "write", path);
-    unlink(path);
+        sg_fail_errno(error, "write", output->path);
     return fd;
 }
 

@@ -244,8 +244,9 @@ SgTable *sg_history_table(SgHistory *history, sqlite3_stmt *rows, const char *ty
 
 bool sg_history_check(const SgHistory *history, GError **error) {
     int failure = history->database.failure;
-    bool is_damaged = failure == SQLITE_CORRUPT || failure == SQLITE_NOTADB;
-    return !failure ||
-           sg_fail(error, "cannot use %s: %s%s", history->path, sqlite3_errstr(failure),
-                   is_damaged ? "; restore it from a backup, or move it away to begin anew" : "");
+    if (failure == SQLITE_CORRUPT || failure == SQLITE_NOTADB)
+        return sg_fail(error,
+                       "cannot use %s: %s; restore it from a backup, or move it away to begin anew",
+                       history->path, sqlite3_errstr(failure));
+    return sg_database_check(&history->database, "use", history->path, error);
 }

@@ -3,7 +3,6 @@
 #include "base/error.h"
 
 #include <fcntl.h>
-#include <ftw.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -95,20 +94,20 @@ static char **environment(const char *profile) {
 }
 
 static char *log_path(const SgChromium *chromium) {
-    return g_build_filename(chromium->profile, "messages", NULL);
+    return g_build_filename(chromium->profile.path, "messages", NULL);
 }
 
 bool sg_chromium_start(SgChromium *chromium, const char *program, const char *user_agent,
                        GError **error) {
-    *chromium = (SgChromium){.socket = -1, .profile = g_dir_make_tmp("sitegraph-XXXXXX", error)};
+    *chromium = (SgChromium){.socket = -1};
     int ends[2];
-    if (!chromium->profile)
+    if (!sg_scratch_folder_make(&chromium->profile, error))
         return false;
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return sg_fail_errno(error, "start", program);
     chromium->socket = ends[0];
-    g_auto(GStrv) words = command_line(program, chromium->profile, user_agent);
-    g_auto(GStrv) variables = environment(chromium->profile);
+    g_auto(GStrv) words = command_line(program, chromium->profile.path, user_agent);
+    g_auto(GStrv) variables = environment(chromium->profile.path);
     g_autofree char *log_file = log_path(chromium);
     int log = open(log_file, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     /* It reads commands from descriptor 3, and writes to 4. */
@@ -141,18 +140,9 @@ char *sg_chromium_last_words(const SgChromium *chromium) {
     return g_utf8_make_valid(newline ? newline + 1 : text, -1);
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int type G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED) {
-    (void)remove(path);
-    return 0;
-}
-
 void sg_chromium_clear(SgChromium *chromium) {
-    enum { OPEN_FOLDERS = 8 };
     sg_chromium_kill(chromium);
     if (chromium->socket >= 0)
         close(chromium->socket);
-    if (chromium->profile)
-        nftw(chromium->profile, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
-    g_free(chromium->profile);
+    sg_scratch_folder_remove(&chromium->profile);
 }

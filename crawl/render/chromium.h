@@ -2,6 +2,8 @@
  * loads has to come from us, over the DevTools pipe. */
 #pragma once
 
+#include "base/scratch.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -12,7 +14,7 @@ char *sg_chromium_find(const char *named);
 typedef struct {
     GPid pid;
     int socket; /* Our end of the DevTools pipe. The browser exits when it is closed. */
-    char *profile;
+    SgScratchFolder profile;
 } SgChromium;
 
 bool sg_chromium_start(SgChromium *chromium, const char *program, const char *user_agent,

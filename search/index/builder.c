@@ -292,8 +292,6 @@ bool sg_index_build(SgSite *site, const char *path, SgLanguages *languages, unsi
     for (unsigned i = 0; i < threads; i++)
         worker_clear(&workers[i]);
     g_mutex_clear(&builder.mutex);
-    if (is_read && builder.database.failure)
-        return sg_fail(error, "cannot write %s: %s", path,
-                       sqlite3_errstr(builder.database.failure));
-    return is_read && sg_output_commit(output, error);
+    return is_read && sg_database_check(&builder.database, "write", path, error) &&
+           sg_output_commit(output, error);
 }

@@ -4,6 +4,7 @@ import csv
 import http.client
 import json
 import re
+import resource
 import shutil
 import signal
 import socket
@@ -382,3 +383,34 @@ def test_the_tree_of_a_plan_counts_orphans_apart(sg, web):
     web.post("plan/new", store="demo.h5", name="Plan")
     (top,) = web.rows("site", store="demo.h5", plan="Plan", what="tree", **{"is.parent": "top"})
     assert (top["pages"], top["orphans"]) == (85, 1)
+
+
+def test_a_full_disk_is_told_and_changes_no_file(sg, web, serve):
+    site = serve({"/": page("/a"), "/a": page()})
+    sg.run("crawl", site.url, "-o", web.folder / "a.h5")
+    web.post("plan/new", store="a.h5", name="Plan")
+    empty = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"  # SHA-256
+    plan = {"store": "a.h5", "plan": "Plan", "replaces": empty}
+    writes = [
+        lambda: web.post("plan/save", **plan, text="remove /a\n"),
+        lambda: web.post("weight", store="a.h5", weight="inlinks"),
+        lambda: web.upload("data", "Page,Clicks\n/,1\n", store="a.h5", name="b.csv"),
+        lambda: web.upload("upload", "a b\n" * 5000, name="b.edges"),
+        lambda: web.post("watch/save-site", site="s", new="yes", url=site.url, paused="yes"),
+        lambda: web.get("site", store="a.h5", what="site.gexf"),
+    ]
+
+    def files():
+        return {path: path.read_bytes() for path in web.folder.rglob("*") if path.is_file()}
+
+    earlier = files()
+    usual, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.prlimit(web.process.pid, resource.RLIMIT_FSIZE, (4, most))
+    for write in writes:
+        assert "free some space" in write().text
+    web.post("crawl", url=site.url, name="c")
+    web.await_job("failed")
+    assert "free some space" in web.get("jobs").text
+    assert files() == earlier
+    resource.prlimit(web.process.pid, resource.RLIMIT_FSIZE, (usual, most))
+    assert [write().status for write in writes] == [200] * len(writes)

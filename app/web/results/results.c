@@ -2,9 +2,7 @@
 
 #include "app/web/messages.h"
 #include "base/error.h"
-
-#include <fcntl.h>
-#include <unistd.h>
+#include "base/scratch.h"
 
 void sg_result_clear(SgResult *result) {
     sg_table_free(result->table);
@@ -34,9 +32,8 @@ const SgResultKind *sg_result_kind_find(const char *name, GError **error) {
 /* On disk beside the store, since the GEXF of a large site would take too much memory. */
 static bool make_file(const SgResultTask *task, SgResult *result, GError **error) {
     g_autofree char *folder = g_path_get_dirname(task->opened->path);
-    g_autofree char *path = g_build_filename(folder, ".download-XXXXXX", NULL);
-    int fd = g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600);
-    if (fd < 0 || unlink(path) != 0 || !(result->file = fdopen(fd, "w")))
+    int fd = sg_scratch_file(folder);
+    if (fd < 0 || !(result->file = fdopen(fd, "w")))
         return sg_fail_errno(error, "write", task->kind->name);
     return task->kind->write(task, result->file, error) &&
            (sg_stream_flush(result->file) || sg_fail_errno(error, "write", task->kind->name));
