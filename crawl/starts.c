@@ -50,9 +50,6 @@ static char *credentials_of(const char *url) {
 }
 
 static bool read_addresses(SgStarts *starts, const SgCrawlOptions *options, GError **error) {
-    if (options->base_url)
-        return sg_fail_usage(error,
-                             "`base-url` is only for a folder, whose public address it names");
     g_autoptr(GString) url = g_string_new(NULL);
     for (char **source = options->sources; *source; source++) {
         if (g_file_test(*source, G_FILE_TEST_EXISTS))
@@ -66,6 +63,9 @@ static bool read_addresses(SgStarts *starts, const SgCrawlOptions *options, GErr
         g_ptr_array_add(starts->urls, g_strdup(url->str));
         sg_settings_add(&starts->settings, SG_SETTING_SOURCE, url->str);
     }
+    if (options->base_url)
+        return sg_fail_usage(error,
+                             "`base-url` is only for a folder, whose public address it names");
     starts->name = options->discovery.is_on ? g_strdup(options->focus.query)
                                             : sg_url_host_and_port(starts->urls->pdata[0]);
     return true;

@@ -278,6 +278,7 @@ def test_a_failure_leaves_earlier_outputs_whole(sg, serve, demo_store):
     assert "not an HTML page" in sg.fails("analyze", pdf.url, "-o", "out")
     assert "404" in sg.fails("analyze", pdf.url + "x", "-o", "out")
     assert "no such file" in sg.fails("analyze", "./missing", "-o", "out")
+    assert "no such file" in sg.fails("analyze", "./missing", "-o", "out", "--base-url", "/a/")
     assert "Not a directory" in sg.fails("analyze", "site", "-o", "out/map.png/x")
     for room in 1000, 100_000, demo_store.stat().st_size - 100:
 
