@@ -1,4 +1,7 @@
-/* Marks the pages of a version that the other version's crawl can say nothing about. */
+/* Marks the pages of a version that the other version's crawl can say nothing about. That crawl
+ * met the page's URL, or that of a page leading to it, but did not fetch it; or never met it, and
+ * is incomplete or has a filter that leaves it out; or had no folder or sitemap to find an orphan
+ * in. */
 #pragma once
 
 #include "restructure/diff/version.h"

@@ -1,4 +1,6 @@
-/* Contact cards: groups of contact details that are close together on a page. */
+/* Contact cards: groups of contact details that are close together on a page. A card takes
+ * the details directly above its address, and those that follow it, each within 100 bytes of text
+ * of the last. */
 #pragma once
 
 #include "search/entities/entities.h"

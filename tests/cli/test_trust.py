@@ -1,4 +1,4 @@
-"""Every command that reads a store or writes a file, under the conditions that users' machines bring."""
+"""Every command that reads a store or writes a file, under the conditions of users' machines."""
 
 import os
 import resource
