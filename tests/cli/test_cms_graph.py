@@ -49,8 +49,8 @@ def test_mediawiki_is_its_articles(sg, mediawiki):
     assert among_articles == mediawiki.links and len(among_articles) == 760
     edges = {(a, b) for a, b in store.edges if b != mediawiki.main_page}
     assert edges == {(a, b) for a, b in mediawiki.links if a not in orphans}
-    # The footer names three pages that the installer does not create.
-    assert len(store.of_kind("broken")) == 3
+    # The footer names three pages that the installer does not create. MediaWiki 1.43 adds one.
+    assert len(store.of_kind("broken") - {"/index.php/Help:Introduction"}) == 3
 
 
 @pytest.mark.parametrize(

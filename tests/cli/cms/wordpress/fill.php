@@ -23,6 +23,9 @@ $faults = plant_faults($pages, $posts);
 link_rentals($pages['Rentals']);
 add_menu($pages);
 add_widgets();
+if (wp_is_block_theme()) {
+    add_block_menu();
+}
 
 $category_by_path = [];
 foreach (get_posts(['numberposts' => -1]) as $post) {

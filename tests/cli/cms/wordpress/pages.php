@@ -79,6 +79,17 @@ function add_menu(array $pages): void
     set_theme_mod('nav_menu_locations', ['primary' => $menu]);
 }
 
+/** Without a menu of its own, a block theme lists every page in WordPress 6.1, but not in 6.8. */
+function add_block_menu(): void
+{
+    wp_insert_post([
+        'post_type' => 'wp_navigation',
+        'post_status' => 'publish',
+        'post_title' => 'All pages',
+        'post_content' => '<!-- wp:page-list /-->',
+    ]);
+}
+
 function add_widgets(): void
 {
     update_option('widget_block', [
