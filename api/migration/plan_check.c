@@ -148,8 +148,8 @@ static void add_notes(SgPlanCheck *check, const SgInspection *inspection) {
                                                 sg_counted((double)steps, "step").text));
     if (unplanned > 0)
         sg_strv_take(&check->notes,
-                     g_strdup_printf("%s moved or went that the plan leaves in place; see the "
-                                     "comparison without `plan`",
+                     g_strdup_printf("the plan has no step for %s that moved or disappeared; "
+                                     "see the comparison without `plan`",
                                      sg_counted((double)unplanned, "page").text));
     if (inspection->unrequested_urls > 0)
         sg_strv_take(
