@@ -33,14 +33,14 @@ SgGraph *sg_graph_new_taking_edges(uint32_t node_count, SgEdge *edges, size_t ed
 void sg_graph_free(SgGraph *graph);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgGraph, sg_graph_free)
 
-/* The transpose: the graph with every edge reversed. It is built on first use, on any thread, and
- * `graph` owns it. */
+/* The transpose: the graph with every edge reversed, and without weights. It is built on first use,
+ * on any thread, and `graph` owns it. */
 const SgGraph *sg_graph_reversed(const SgGraph *graph);
 
 /* Frees it until its next use. Nothing may be using it. */
 void sg_graph_forget_reversed(SgGraph *graph);
 
-/* The transpose as a new graph, whose edges take their weights from `weights`. */
+/* The transpose as a new graph, whose edges take their weights from `weights`, if not NULL. */
 SgGraph *sg_graph_new_reversed(const SgGraph *graph, const uint32_t *weights);
 
 /* A new graph with both directions of every edge, each weighing the sum of the two. */

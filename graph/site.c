@@ -1,5 +1,6 @@
 #include "graph/site.h"
 
+#include "base/large_array.h"
 #include "graph/data/user_data.h"
 
 #include <string.h>
@@ -84,12 +85,18 @@ bool sg_url_is_unsettled(const SgUrlRecord *url) {
 SgGraph *sg_graph_of_links(const SgLinks *links, const uint32_t *sources, const uint32_t *targets,
                            uint32_t node_count, const bool *left_out) {
     /* Pages repeat their links many times over; adding those up here saves most of the memory. */
-    g_autofree SgEdge *edges = g_new(SgEdge, links->count + 1);
-    g_autofree uint32_t *count_after = g_new0(uint32_t, (size_t)node_count + 1); /* By target. */
+    g_autofree SgEdge *edges = sg_new_large(SgEdge, links->count + 1);
+    g_autofree uint32_t *count_after =
+        sg_new_large0(uint32_t, (size_t)node_count + 1); /* By target. */
     uint32_t count = 0;
     uint32_t count_before_source = 0;
     for (size_t i = 0; i < links->count; i++) {
         const SgLink *link = &links->items[i];
+        if (i + 2 * (size_t)SG_PREFETCH_AHEAD < links->count) {
+            __builtin_prefetch(&targets[link[2 * (size_t)SG_PREFETCH_AHEAD].target]);
+            __builtin_prefetch(
+                &count_after[MIN(targets[link[SG_PREFETCH_AHEAD].target], node_count)]);
+        }
         SgEdge edge = {sources[link->source], targets[link->target], 1};
         if (edge.source == SG_NONE || edge.target == SG_NONE || (left_out && left_out[i]))
             continue;

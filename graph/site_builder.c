@@ -1,5 +1,6 @@
 #include "graph/site_builder.h"
 
+#include "base/large_array.h"
 #include "page/page.h"
 #include "page/strings.h"
 #include "page/url/public_url.h"
@@ -208,7 +209,7 @@ static Numbering start_numbering(const GArray *records, bool keep_all) {
         .pages = g_new0(uint32_t, records->len + 1),
         .groups = g_new0(uint8_t, records->len + 1),
         .order = g_new0(uint32_t, records->len + 1),
-        .number = g_new0(uint32_t, records->len + 1),
+        .number = sg_new_large0(uint32_t, records->len + 1),
     };
     for (uint32_t url = 0; url < numbering.count; url++) {
         uint32_t end = sg_url_landing(urls, url);
@@ -226,7 +227,7 @@ static uint32_t renumbered(const Numbering *numbering, uint32_t url) {
 }
 
 static SgUrlRecord *ordered_urls(const Numbering *numbering) {
-    SgUrlRecord *urls = g_new0(SgUrlRecord, numbering->count + 1);
+    SgUrlRecord *urls = sg_new_large0(SgUrlRecord, numbering->count + 1);
     for (uint32_t url = 0; url < numbering->count; url++) {
         urls[url] = numbering->urls[numbering->order[url]];
         sg_url_record_renumber(&urls[url], sg_number_in_array, numbering->number);
@@ -247,7 +248,7 @@ static uint32_t renumber_text(const SgSiteBuilder *builder, SgLinks *links, uint
 static void renumber_texts(const SgSiteBuilder *builder, SgLinks *links) {
     links->texts = g_new(const char *, builder->texts->len);
     links->texts[links->text_count++] = "";
-    g_autofree uint32_t *numbers = g_new0(uint32_t, builder->texts->len);
+    g_autofree uint32_t *numbers = sg_new_large0(uint32_t, builder->texts->len);
     for (size_t i = 0; builder->texts->len > 1 && i < links->count; i++) {
         SgLink *link = &links->items[i];
         link->anchor = renumber_text(builder, links, numbers, link->anchor);
@@ -272,7 +273,8 @@ static SgLinks *ordered_links(SgSiteBuilder *builder, const Numbering *numbering
     size_t count;
     g_autofree SgLink *items = g_array_steal(builder->links, &count);
     const uint32_t *copies = copies_of_links(builder->weights);
-    g_autofree uint32_t *next = g_new0(uint32_t, numbering->count + 1); /* By the old number. */
+    g_autofree uint32_t *next =
+        sg_new_large0(uint32_t, numbering->count + 1); /* By the old number. */
     for (size_t i = 0; i < count; i++)
         next[items[i].source] += copies ? copies[i] : 1;
     SgLinks *links = g_new0(SgLinks, 1);
@@ -281,7 +283,7 @@ static SgLinks *ordered_links(SgSiteBuilder *builder, const Numbering *numbering
         links->count += *place;
         *place = (uint32_t)links->count;
     }
-    links->items = g_new(SgLink, links->count + 1);
+    links->items = sg_new_large(SgLink, links->count + 1);
     /* From the end, so that the old array can shrink while the new one fills. */
     for (size_t i = count; i-- > 0;) {
         SgLink link = items[i];

@@ -1,6 +1,7 @@
 #include "graph/table.h"
 
 #include "base/error.h"
+#include "base/large_array.h"
 
 #include <string.h>
 
@@ -38,7 +39,8 @@ static SgCell null_cell(SgType type) {
 
 SgCell *sg_table_add(SgTable *table, const char *name, SgType type) {
     SgColumn *column = g_new(SgColumn, 1);
-    *column = (SgColumn){sg_table_keep(table, name), type, .cells = g_new(SgCell, table->capacity)};
+    *column = (SgColumn){sg_table_keep(table, name), type,
+                         .cells = sg_new_large(SgCell, table->capacity)};
     for (size_t row = 0; row < table->row_count; row++)
         column->cells[row] = null_cell(type);
     g_ptr_array_add(table->columns, column);
@@ -57,7 +59,7 @@ SgCell *sg_table_rewrite(SgTable *table, const char *name, SgType type) {
     if (!column)
         return sg_table_add(table, name, type);
     if (column->is_borrowed)
-        column->cells = g_new0(SgCell, table->capacity);
+        column->cells = sg_new_large0(SgCell, table->capacity);
     column->is_borrowed = false;
     return column->cells;
 }
@@ -135,7 +137,7 @@ SgTable *sg_table_select(const SgTable *table, const char *const *names, const s
     SgTable *selected = sg_table_borrow(table, names, row_count, error);
     for (size_t i = 0; selected && i < selected->columns->len; i++) {
         SgColumn *column = g_ptr_array_index(selected->columns, i);
-        SgCell *cells = g_new(SgCell, selected->capacity);
+        SgCell *cells = sg_new_large(SgCell, selected->capacity);
         for (size_t row = 0; row < row_count; row++)
             cells[row] = column->cells[rows ? rows[row] : row];
         column->cells = cells;

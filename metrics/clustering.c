@@ -2,6 +2,7 @@
  * on one thread and on two further copies of the graph. The tests check that both agree. */
 #include "metrics/clustering.h"
 
+#include "base/large_array.h"
 #include "base/parallel.h"
 
 #include <math.h>
@@ -41,15 +42,18 @@ static SgGraph *orient(const SgGraph *graph, uint32_t *degrees) {
         degrees[v] = list_neighbours(graph, v, list);
     SgGraph *oriented = g_new(SgGraph, 1);
     *oriented = (SgGraph){.node_count = graph->node_count,
-                          .first = g_new0(uint32_t, (size_t)graph->node_count + 1),
-                          .target = g_new0(uint32_t, (size_t)graph->edge_count + 1)};
+                          .first = sg_new_large0(uint32_t, (size_t)graph->node_count + 1),
+                          .target = sg_new_large0(uint32_t, (size_t)graph->edge_count + 1)};
+    uint32_t kept = 0;
     for (uint32_t v = 0; v < graph->node_count; v++) {
-        for (uint32_t i = 0, count = list_neighbours(graph, v, list); i < count; i++) {
-            uint32_t other = oriented->target[oriented->edge_count] = list[i];
-            oriented->edge_count += count != degrees[other] ? count < degrees[other] : v < other;
+        uint32_t count = list_neighbours(graph, v, list);
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t other = oriented->target[kept] = list[i];
+            kept += count < degrees[other] + (v < other);
         }
-        oriented->first[v + 1] = oriented->edge_count;
+        oriented->first[v + 1] = kept;
     }
+    oriented->edge_count = kept;
     return oriented;
 }
 
@@ -84,7 +88,7 @@ static void count_batch(size_t batch, unsigned number, void *data) {
     uint32_t count = work->oriented->node_count;
     Worker *worker = &work->workers[number];
     if (!worker->triangles)
-        *worker = (Worker){g_new0(uint8_t, count), g_new0(uint64_t, count)};
+        *worker = (Worker){sg_new_large0(uint8_t, count), sg_new_large0(uint64_t, count)};
     for (size_t v = batch * NODES_PER_BATCH; v < MIN((batch + 1) * NODES_PER_BATCH, count); v++)
         count_from(work->oriented, (uint32_t)v, *worker);
 }
@@ -95,7 +99,7 @@ static uint64_t *count_triangles(const SgGraph *oriented, unsigned threads) {
     g_autofree Worker *workers = g_new0(Worker, threads);
     size_t batches = ((size_t)oriented->node_count + NODES_PER_BATCH - 1) / NODES_PER_BATCH;
     sg_parallel_for(batches, threads, count_batch, &(TriangleCount){oriented, workers});
-    uint64_t *triangles = g_new0(uint64_t, (size_t)oriented->node_count + 1);
+    uint64_t *triangles = sg_new_large0(uint64_t, (size_t)oriented->node_count + 1);
     for (Worker *worker = workers; worker < workers + threads; worker++) {
         for (uint32_t v = 0; worker->triangles && v < oriented->node_count; v++)
             triangles[v] += worker->triangles[v];
@@ -106,7 +110,7 @@ static uint64_t *count_triangles(const SgGraph *oriented, unsigned threads) {
 }
 
 SgClustering sg_clustering_of(const SgGraph *graph, unsigned threads) {
-    g_autofree uint32_t *degrees = g_new0(uint32_t, (size_t)graph->node_count + 1);
+    g_autofree uint32_t *degrees = sg_new_large0(uint32_t, (size_t)graph->node_count + 1);
     g_autoptr(SgGraph) pairs = orient(graph, degrees);
     g_autofree uint64_t *triangles = count_triangles(pairs, threads);
 

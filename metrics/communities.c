@@ -1,5 +1,6 @@
 #include "metrics/communities.h"
 
+#include "base/large_array.h"
 #include "graph/igraph_bridge.h"
 
 #include <stdlib.h>
@@ -28,18 +29,21 @@ uint32_t sg_number_by_size(uint32_t *groups, uint32_t count) {
     g_autofree Group *order = g_new0(Group, (size_t)count + 1);
     for (uint32_t v = count; v-- > 0;)
         order[groups[v]] = (Group){order[groups[v]].size + 1, v, groups[v]};
-    qsort(order, count, sizeof *order, largest_first);
+    uint32_t group_count = 0;
+    for (uint32_t group = 0; group < count; group++)
+        if (order[group].size > 0)
+            order[group_count++] = order[group];
+    qsort(order, group_count, sizeof *order, largest_first);
     g_autofree uint32_t *ranks = g_new0(uint32_t, (size_t)count + 1);
-    uint32_t rank = 0;
-    for (; order[rank].size > 0; rank++)
+    for (uint32_t rank = 0; rank < group_count; rank++)
         ranks[order[rank].number] = rank;
     for (uint32_t v = 0; v < count; v++)
         groups[v] = ranks[groups[v]];
-    return rank;
+    return group_count;
 }
 
 SgGraph *sg_sparsify_for_communities(const SgGraph *graph) {
-    g_autofree uint32_t *inlinks = g_new0(uint32_t, (size_t)graph->node_count + 1);
+    g_autofree uint32_t *inlinks = sg_new_large0(uint32_t, (size_t)graph->node_count + 1);
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         inlinks[graph->target[edge]]++;
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(SgEdge));

@@ -3,6 +3,8 @@
  * check that both agree. */
 #include "metrics/dominators.h"
 
+#include "base/large_array.h"
+
 #include <string.h>
 
 /* Nodes are numbered in the order of a depth-first search, and all fields hold such numbers. */
@@ -32,7 +34,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
 static uint32_t *new_nones(uint32_t count) {
     size_t size = sizeof(uint32_t) * ((size_t)count + 1);
-    return memset(g_malloc(size), 0xFF, size);
+    return memset(sg_allocate_large(size, 1), 0xFF, size);
 }
 
 static uint32_t visit(Search *search, const SgGraph *graph, uint32_t node, uint32_t parent) {
@@ -45,9 +47,9 @@ static uint32_t visit(Search *search, const SgGraph *graph, uint32_t node, uint3
 
 static Search search_from(const SgGraph *graph, uint32_t start) {
     Search search = {.numbers = new_nones(graph->node_count),
-                     .nodes = g_new0(uint32_t, graph->node_count),
-                     .vertices = g_new0(Vertex, graph->node_count),
-                     .scratch = g_new0(uint32_t, graph->node_count)};
+                     .nodes = sg_new_large0(uint32_t, graph->node_count),
+                     .vertices = sg_new_large0(Vertex, graph->node_count),
+                     .scratch = sg_new_large0(uint32_t, graph->node_count)};
     for (uint32_t at = visit(&search, graph, start, SG_NONE); at != SG_NONE;) {
         uint32_t edge = search.scratch[at]++;
         if (edge == graph->first[search.nodes[at] + 1])

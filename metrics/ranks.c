@@ -1,5 +1,6 @@
 #include "metrics/ranks.h"
 
+#include "base/large_array.h"
 #include "graph/igraph_bridge.h"
 #include "metrics/distances/bitset_search.h"
 #include "metrics/sample.h"
@@ -81,7 +82,7 @@ void sg_add_pagerank_by_iteration(const SgGraph *graph, SgTable *nodes) {
     SgCell *ranks = sg_table_add(nodes, "pagerank", SG_REAL);
     for (uint32_t v = 0; v < graph->node_count; v++)
         ranks[v].real = 1.0 / graph->node_count;
-    g_autofree double *received = g_new(double, (size_t)graph->node_count + 1);
+    g_autofree double *received = sg_new_large(double, (size_t)graph->node_count + 1);
     for (int round = 0; graph->node_count > 0 && round < MAX_PAGERANK_ROUNDS; round++)
         if (update_pagerank(graph, ranks, received) < PAGERANK_TOLERANCE)
             break;
@@ -97,7 +98,7 @@ bool sg_add_pagerank(const SgGraph *graph, SgTable *nodes, GError **error) {
 /* Each score becomes the sum of `others` at the ends of its node's edges, and all are scaled to
  * length 1. Returns the largest change. */
 static double update_hits_scores(const SgGraph *graph, const SgCell *others, SgCell *scores) {
-    g_autofree double *sums = g_new0(double, graph->node_count);
+    g_autofree double *sums = sg_new_large0(double, graph->node_count);
     double squares = 0;
     for (uint32_t v = 0; v < graph->node_count; v++) {
         for (uint32_t edge = graph->first[v]; edge < graph->first[v + 1]; edge++)
@@ -134,7 +135,7 @@ bool sg_add_hubs_and_authorities(const SgGraph *graph, SgTable *nodes) {
 }
 
 void sg_add_closeness(const SgGraph *graph, uint32_t targets, unsigned threads, SgTable *nodes) {
-    g_autofree SgPathSum *sums = g_new0(SgPathSum, (size_t)graph->node_count + 1);
+    g_autofree SgPathSum *sums = sg_new_large0(SgPathSum, (size_t)graph->node_count + 1);
     g_autofree uint32_t *sample =
         targets < graph->node_count ? sg_sample_nodes(graph->node_count, targets) : NULL;
     SgBitsetOptions options = {sg_widest_bitset(), threads, sample, targets, .by_node = sums};

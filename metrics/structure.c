@@ -53,6 +53,8 @@ static uint32_t *merge_core(const SgGraph *graph, bool is_strong, uint32_t *coun
 uint32_t *sg_components_of(const SgGraph *graph, bool is_strong, GError **error) {
     uint32_t count;
     g_autofree uint32_t *numbers = merge_core(graph, is_strong, &count);
+    if (count == 1)
+        return g_steal_pointer(&numbers);
     g_autoptr(SgGraph) contracted = sg_graph_contract(graph, numbers, count, NULL);
     g_autofree uint32_t *of_contracted = g_new0(uint32_t, count);
     Components components = {is_strong ? IGRAPH_STRONG : IGRAPH_WEAK, of_contracted};

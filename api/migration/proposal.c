@@ -113,6 +113,11 @@ char *sg_proposal_text(const SgTable *steps, const char *site_name) {
 
 static SgTable *figures_of_plan(SgAnalysis *analysis, const char *plan, const bool *content_pages,
                                 GError **error) {
+    /* The old site's figures come first, so that their memory is free for the planned site. */
+    if (!sg_analysis_figures(analysis, error))
+        return NULL;
+    sg_graph_forget_reversed(analysis->site->graph);
+    sg_analysis_end_step(analysis);
     g_autoptr(SgPlan) parsed = sg_plan_parse(plan, "the proposal", error);
     g_autoptr(SgPlannedSite) planned = parsed ? sg_planned_site_new(parsed, analysis, error) : NULL;
     g_clear_pointer(&parsed, sg_plan_free);
@@ -145,7 +150,6 @@ SgProposedPlan *sg_proposed_plan_new(SgAnalysis *analysis, const SgProposeOption
     g_autoptr(SgProposedPlan) proposed = g_new0(SgProposedPlan, 1);
     if (!(proposed->steps = propose(analysis, options, content_pages, error)))
         return NULL;
-    sg_graph_forget_reversed(analysis->site->graph);
     sg_analysis_end_step(analysis);
     proposed->plan = sg_proposal_text(proposed->steps, analysis->site->info.name);
     proposed->figures = figures_of_plan(analysis, proposed->plan, content_pages, error);

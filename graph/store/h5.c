@@ -1,5 +1,7 @@
 #include "graph/store/h5.h"
 
+#include "base/large_array.h"
+
 #include <errno.h>
 
 enum {
@@ -266,6 +268,7 @@ void *sg_h5_read(SgH5 *file, const char *name, hid_t type, size_t *count) {
     g_autofree void *data =
         length >= 0 ? g_try_malloc0_n((size_t)length + 1, H5Tget_size(type)) : NULL;
     SgNumbers numbers = array_of(data, type, (size_t)length);
+    sg_on_huge_pages(data, numbers.count * numbers.size);
     if (sg_h5_check(file, data ? read_numbers(file, dataset, type, numbers) : -1) < 0)
         return NULL;
     *count = numbers.count;

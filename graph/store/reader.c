@@ -1,6 +1,7 @@
 #include "graph/store/reader.h"
 
 #include "base/error.h"
+#include "base/large_array.h"
 #include "graph/resources.h"
 #include "graph/store/contained.h"
 #include "graph/store/format.h"
@@ -55,7 +56,7 @@ static uint32_t get_count(SgH5 *file, const char *name) {
 static void *allocate(SgH5 *file, size_t count, size_t size) {
     void *items = g_try_malloc0_n(count + 1, size);
     file->failed |= !items;
-    return items;
+    return sg_on_huge_pages(items, count * size);
 }
 
 static bool check_format(struct SgStoreReader *store, GError **error) {

@@ -2,6 +2,8 @@
  * bins are compared, and each with no more than a few of those, however many there are. */
 #include "metrics/content/content.h"
 
+#include "base/large_array.h"
+
 enum { BANDS = SG_SKETCH_BINS / 4, MAX_TRIES = 8, MAX_MATCHES = 4, PREFETCH_DISTANCE = 16 };
 
 typedef struct {
@@ -121,9 +123,9 @@ static int most_similar_first(const void *left, const void *right) {
 static GArray *find_pairs(const SgContent *a, const SgContent *b, const bool *only,
                           double min_similarity) {
     unsigned slot_bits = g_bit_storage(b->page_count) + 1;
-    g_autofree uint32_t *chain_heads = g_new(uint32_t, (size_t)1 << slot_bits);
-    g_autofree Entry *entries = g_new(Entry, (size_t)b->page_count + 1);
-    g_autofree uint32_t *query_keys = g_new(uint32_t, a->page_count);
+    g_autofree uint32_t *chain_heads = sg_new_large(uint32_t, (size_t)1 << slot_bits);
+    g_autofree Entry *entries = sg_new_large(Entry, (size_t)b->page_count + 1);
+    g_autofree uint32_t *query_keys = sg_new_large(uint32_t, a->page_count);
     g_autofree void *matches = g_new0(Match, (size_t)a->page_count * MAX_MATCHES);
     const Search search = {a,         b,           only,    min_similarity, matches,
                            slot_bits, chain_heads, entries, query_keys};

@@ -1,5 +1,6 @@
 #include "metrics/distances/bitset_search.h"
 
+#include "base/large_array.h"
 #include "base/parallel.h"
 
 #include <string.h>
@@ -10,6 +11,7 @@ enum {
     CACHE_SIZE = 4 << 20,    /* Larger arrays of bit sets are prefetched. */
     EDGES_AHEAD = 64,        /* The prefetch distance. */
     PUSH_PENALTY = 3,        /* A push writes where a pull only reads. */
+    SCATTER_PENALTY = 4,     /* Of emptying sets one by one, against all at once. */
     MEMORY_BUDGET = 1 << 30, /* For the bit sets of all workers. */
 };
 
@@ -41,6 +43,10 @@ typedef struct {
     bool sums_runs;
     SgPathSum by_run[MAX_RUNS];
 } Sweep;
+
+static inline bool fits_cache(const Sweep *sweep, size_t set_size) {
+    return sweep->graph->node_count * set_size < CACHE_SIZE;
+}
 
 static void add_pairs(GArray *histogram, uint32_t index, uint64_t pairs) {
     if (index >= histogram->len)
@@ -126,20 +132,26 @@ typedef struct {
     Sweep *sweeps;           /* One for each worker, made by its first batch. */
 } Search;
 
+static void *new_bit_sets(size_t count, unsigned width) {
+    size_t size = count * (width / 8);
+    void *sets = sg_on_huge_pages(g_aligned_alloc(size + 1, 1, CACHE_LINE), size);
+    return memset(sets, 0, size);
+}
+
 static void sweep_init(Sweep *sweep, const Search *search) {
     size_t node_count = search->graph->node_count;
     *sweep = (Sweep){
         .graph = search->graph,
         .reversed = search->reversed,
-        .reached = g_aligned_alloc0(node_count, search->options.width / 8, CACHE_LINE),
-        .frontier = g_aligned_alloc0(node_count, search->options.width / 8, CACHE_LINE),
-        .next = g_aligned_alloc0(node_count, search->options.width / 8, CACHE_LINE),
-        .reached_count = g_new0(uint16_t, node_count),
+        .reached = new_bit_sets(node_count, search->options.width),
+        .frontier = new_bit_sets(node_count, search->options.width),
+        .next = new_bit_sets(node_count, search->options.width),
+        .reached_count = sg_new_large0(uint16_t, node_count),
         .is_candidate = g_new0(bool, node_count),
-        .candidates = g_new(uint32_t, node_count + 1),
-        .active.nodes = g_new(uint32_t, node_count),
-        .next_active.nodes = g_new(uint32_t, node_count),
-        .visited.nodes = g_new(uint32_t, node_count),
+        .candidates = sg_new_large(uint32_t, node_count + 1),
+        .active.nodes = sg_new_large(uint32_t, node_count),
+        .next_active.nodes = sg_new_large(uint32_t, node_count),
+        .visited.nodes = sg_new_large(uint32_t, node_count),
         .histogram = g_array_new(FALSE, TRUE, sizeof(uint64_t)),
         .by_node = search->options.by_node ? g_new0(SgPathSum, node_count) : NULL,
         .sums_runs = search->options.by_batch,

@@ -25,6 +25,23 @@ INSTRUCTIONS static inline void WIDE(merge_targets)(Sweep *sweep, uint32_t node,
     }
 }
 
+SG_PREFETCHER void WIDE(prefetch_merge)(const Sweep *sweep, uint32_t node) {
+    __builtin_prefetch((const Bits *)sweep->reached + node);
+    __builtin_prefetch((const Bits *)sweep->next + node);
+    __builtin_prefetch(&sweep->reached_count[node]);
+    __builtin_prefetch(&sweep->reversed->first[node]);
+}
+
+/* The set of a later node of the list, and the sets that a nearer one adds to. */
+SG_PREFETCHER void WIDE(prefetch_push)(const Sweep *sweep, const uint32_t *nodes) {
+    const SgGraph *reversed = sweep->reversed;
+    __builtin_prefetch((const Bits *)sweep->frontier + nodes[SG_PREFETCH_AHEAD]);
+    uint32_t first = reversed->first[nodes[2]];
+    uint32_t count = MIN(sg_graph_outdegree(reversed, nodes[2]), EDGES_AHEAD);
+    for (uint32_t edge = first; edge < first + count; edge++)
+        __builtin_prefetch((const Bits *)sweep->next + reversed->target[edge]);
+}
+
 /* A top-down step, for a small frontier: each active node passes its targets to its
  * predecessors. */
 INSTRUCTIONS static inline void WIDE(push)(Sweep *sweep) {
@@ -32,11 +49,14 @@ INSTRUCTIONS static inline void WIDE(push)(Sweep *sweep) {
     const uint32_t *sources = sweep->reversed->target;
     const Bits *frontier = sweep->frontier;
     Bits *next = sweep->next;
+    bool is_large = !fits_cache(sweep, sizeof(Bits));
     uint32_t candidate_count = 0;
     for (uint32_t i = 0; i < sweep->active.count; i++) {
         uint32_t node = sweep->active.nodes[i];
         sg_graph_prefetch_edges(sweep->reversed, sweep->active.nodes + i,
                                 sweep->active.nodes + sweep->active.count);
+        if (is_large && sweep->active.count - i > SG_PREFETCH_AHEAD)
+            WIDE(prefetch_push)(sweep, sweep->active.nodes + i);
         Bits new_targets = frontier[node];
         for (uint32_t edge = first[node], end = first[node + 1]; edge < end; edge++) {
             uint32_t source = sources[edge];
@@ -48,6 +68,8 @@ INSTRUCTIONS static inline void WIDE(push)(Sweep *sweep) {
     }
     for (uint32_t i = 0; i < candidate_count; i++) {
         uint32_t node = sweep->candidates[i];
+        if (is_large && candidate_count - i > SG_PREFETCH_AHEAD)
+            WIDE(prefetch_merge)(sweep, sweep->candidates[i + SG_PREFETCH_AHEAD]);
         sweep->is_candidate[node] = false;
         WIDE(merge_targets)(sweep, node, next[node]);
     }
@@ -58,9 +80,8 @@ INSTRUCTIONS static inline void WIDE(push)(Sweep *sweep) {
 INSTRUCTIONS static inline void WIDE(pull)(Sweep *sweep) {
     const SgGraph graph = *sweep->graph;
     const Bits *frontier = sweep->frontier;
-    bool fits_cache = graph.node_count * sizeof(Bits) < CACHE_SIZE;
     uint32_t prefetch_until =
-        fits_cache ? 0 : graph.edge_count - MIN(graph.edge_count, EDGES_AHEAD);
+        fits_cache(sweep, sizeof(Bits)) ? 0 : graph.edge_count - MIN(graph.edge_count, EDGES_AHEAD);
     for (uint32_t node = 0; node < graph.node_count; node++) {
         if (sweep->reached_count[node] == sweep->target_count)
             continue;
@@ -75,7 +96,11 @@ INSTRUCTIONS static inline void WIDE(pull)(Sweep *sweep) {
     }
 }
 
-INSTRUCTIONS static inline void WIDE(empty)(Bits *sets, NodeList list) {
+INSTRUCTIONS static inline void WIDE(empty)(const Sweep *sweep, Bits *sets, NodeList list) {
+    if (list.count > sweep->graph->node_count / SCATTER_PENALTY) {
+        memset(sets, 0, sizeof *sets * sweep->graph->node_count);
+        return;
+    }
     for (uint32_t i = 0; i < list.count; i++)
         sets[list.nodes[i]] = (Bits){0};
 }
@@ -99,11 +124,11 @@ INSTRUCTIONS static void WIDE(sweep)(Sweep *memory, const uint32_t *targets, uin
             WIDE(push)(&sweep);
         else
             WIDE(pull)(&sweep);
-        WIDE(empty)(sweep.frontier, sweep.active);
+        WIDE(empty)(&sweep, sweep.frontier, sweep.active);
         if (sweep.pairs > 0)
             add_pairs(sweep.histogram, sweep.distance - 1, sweep.pairs);
     }
-    WIDE(empty)(sweep.reached, sweep.visited);
+    WIDE(empty)(&sweep, sweep.reached, sweep.visited);
     for (uint32_t i = 0; i < sweep.visited.count; i++)
         sweep.reached_count[sweep.visited.nodes[i]] = 0;
     memcpy(memory->by_run, sweep.by_run, sizeof sweep.by_run);

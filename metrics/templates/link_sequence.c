@@ -1,5 +1,7 @@
 #include "metrics/templates/link_sequence.h"
 
+#include "base/large_array.h"
+
 static bool is_fragment_link(const SgLink *link) {
     return link->source == link->target && link->fragment;
 }
@@ -13,11 +15,11 @@ static void append(SgLinkSequence *sequence, uint32_t link, uint32_t target, uin
 SgLinkSequence sg_link_sequence_of(const SgSite *site) {
     size_t capacity = site->links->count + site->url_count + 2;
     SgLinkSequence sequence = {.site = site,
-                               .link = g_new(uint32_t, capacity),
-                               .target = g_new(uint32_t, capacity),
-                               .regions = g_new(uint8_t, capacity),
-                               .marked = g_new0(bool, capacity)};
-    g_autofree uint32_t *landings = g_new(uint32_t, site->url_count);
+                               .link = sg_new_large(uint32_t, capacity),
+                               .target = sg_new_large(uint32_t, capacity),
+                               .regions = sg_new_large(uint8_t, capacity),
+                               .marked = sg_new_large0(bool, capacity)};
+    g_autofree uint32_t *landings = sg_new_large(uint32_t, site->url_count);
     for (uint32_t url = 0; url < site->url_count; url++) {
         uint32_t landing = sg_url_landing(site->urls, url);
         landings[url] = landing == SG_NONE ? url : landing;

@@ -1,5 +1,7 @@
 #include "metrics/templates/series.h"
 
+#include "base/large_array.h"
+
 #include <string.h>
 
 /* The positions of a page's first and last unmarked link, and pair of links; or 0. */
@@ -9,7 +11,7 @@ typedef struct {
 } OuterLinks;
 
 static OuterLinks *find_outer_links(const SgLinkSequence *sequence) {
-    OuterLinks *all = g_new0(OuterLinks, (size_t)sequence->site->url_count + 1);
+    OuterLinks *all = sg_new_large0(OuterLinks, (size_t)sequence->site->url_count + 1);
     for (uint32_t i = 1; i < sequence->length; i++) {
         if (!sg_is_unmarked(sequence, i))
             continue;

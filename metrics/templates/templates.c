@@ -2,6 +2,7 @@
  * So the evidence is the pair: two links that follow each other wherever either appears. */
 #include "metrics/templates/templates.h"
 
+#include "base/large_array.h"
 #include "metrics/templates/listings.h"
 #include "metrics/templates/repeats.h"
 #include "metrics/templates/series.h"
@@ -98,7 +99,7 @@ static bool link_mutually(const SgLinkSequence *sequence, uint32_t a, uint32_t b
 /* A side menu shows on the pages that it lists, however few and wherever their URLs lie. So its
  * pairs stand on pages that form a triangle with their targets. */
 static void mark_side_menus(SgLinkSequence *sequence, const Repeats *links) {
-    g_autofree uint32_t *triangles = g_new0(uint32_t, links->pairs.count);
+    g_autofree uint32_t *triangles = sg_new_large0(uint32_t, links->pairs.count);
     for (uint32_t i = 1; i + 1 < sequence->length; i++) {
         if (!sg_is_unmarked(sequence, i) || !sg_is_unmarked(sequence, i + 1) ||
             !is_fixed_pair(links, i))
@@ -135,7 +136,7 @@ typedef struct {
 
 static Anchors anchors_of(const SgLinkSequence *sequence, SgSymbols symbols) {
     g_auto(Repeats) repeats = repeats_of(sequence, symbols);
-    bool *is_common = g_new0(bool, sequence->length);
+    bool *is_common = sg_new_large0(bool, sequence->length);
     for (uint32_t i = 0; i + 1 < sequence->length; i++)
         is_common[i] =
             is_fixed_pair(&repeats, i) && is_widespread(sequence, pair_at(&repeats, i), i);
@@ -231,7 +232,7 @@ static void extend_marks(SgLinkSequence *sequence, const Repeats *links) {
 
 /* Where a menu leaves the current page out, the next item has an unusual neighbour on that page. */
 static void mark_leftover_menu_items(SgLinkSequence *sequence, const Repeats *links) {
-    g_autofree uint32_t *unmarked_uses = g_new0(uint32_t, links->singles.count);
+    g_autofree uint32_t *unmarked_uses = sg_new_large0(uint32_t, links->singles.count);
     for (uint32_t i = 0; i < sequence->length; i++)
         unmarked_uses[links->singles.at[i]] += !sequence->marked[i];
     for (uint32_t i = 1; i + 1 < sequence->length; i++) {
@@ -246,7 +247,7 @@ static void mark_leftover_menu_items(SgLinkSequence *sequence, const Repeats *li
 /* At either end of a series, one of its two buttons is missing. */
 static void mark_lone_buttons(SgLinkSequence *sequence, const Anchors *anchors,
                               const Repeats *links) {
-    g_autofree uint32_t *marked_uses = g_new0(uint32_t, anchors->symbol_count);
+    g_autofree uint32_t *marked_uses = sg_new_large0(uint32_t, anchors->symbol_count);
     for (uint32_t i = 0; i < sequence->length; i++)
         if (sequence->marked[i] && single_at(links, i)->pages == 1)
             marked_uses[anchor_symbol(sequence, i)]++;
@@ -278,7 +279,7 @@ static bool is_same_link(const SgLinkSequence *sequence, uint32_t a, uint32_t b)
 /* Many pages may repeat their `nav` further down, outside any region, for screens of another size.
  * Where only a few do, they are front pages that list their sections. */
 static void mark_repeated_navs(SgLinkSequence *sequence) {
-    g_autofree uint32_t *originals = g_new0(uint32_t, (size_t)sequence->site->url_count + 1);
+    g_autofree uint32_t *originals = sg_new_large0(uint32_t, (size_t)sequence->site->url_count + 1);
     g_autofree bool *is_copy = g_new0(bool, sequence->length);
     uint32_t pages = 0;
     for (uint32_t i = 1, page_start = 0, last_copy = 0; i + 1 < sequence->length; i++) {
@@ -301,7 +302,7 @@ static void mark_repeated_navs(SgLinkSequence *sequence) {
 
 static void mark_repeats(SgLinkSequence *sequence) {
     const SgSite *site = sequence->site;
-    SgSymbols texts = {g_new0(uint32_t, sequence->length), 2 * site->links->text_count + 1};
+    SgSymbols texts = {sg_new_large0(uint32_t, sequence->length), 2 * site->links->text_count + 1};
     for (uint32_t i = 0; i < sequence->length; i++)
         texts.at[i] = anchor_symbol(sequence, i);
     g_auto(Anchors) anchors = anchors_of(sequence, texts);
@@ -327,7 +328,7 @@ static bool has_links_from_html(const SgSite *site) {
 
 bool *sg_template_links(const SgSite *site, const SgRoles *roles) {
     const SgLinks *links = site->links;
-    bool *flags = g_new0(bool, links->count + 1);
+    bool *flags = sg_new_large0(bool, links->count + 1);
     if (!has_links_from_html(site))
         return flags;
     g_auto(SgLinkSequence) sequence = sg_link_sequence_of(site);

@@ -3,7 +3,9 @@
  * one. The pages that share most in these meetings are then compared in full. */
 #include "metrics/text/similar_pages.h"
 
+#include "base/large_array.h"
 #include "base/parallel.h"
+#include "graph/graph.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,7 +52,7 @@ static void keep_best(SgNeighbour *best, uint32_t count, SgNeighbour candidate) 
 
 static void file_pages(Search *search) {
     size_t room = (size_t)search->count * search->effort + 1;
-    search->postings = g_new(Posting, room);
+    search->postings = sg_new_large(Posting, room);
     for (uint32_t index = 0; index < search->count; index++) {
         const GArray *terms = search->vectors->pages[search->pages[index]];
         SgNeighbour heaviest[MAX_EFFORT] = {0}; /* Terms in place of pages. */
@@ -71,15 +73,34 @@ static void file_pages(Search *search) {
     }
 }
 
+static size_t first_met(const Search *search, uint32_t place) {
+    return place - MIN(place, search->effort);
+}
+
+static size_t end_of_met(const Search *search, uint32_t place) {
+    return MIN((size_t)place + search->effort + 1, search->posting_count);
+}
+
+/* The postings around those of one page. */
+SG_PREFETCHER void prefetch_postings(const Search *search, const uint32_t *places) {
+    enum { POSTINGS_PER_CACHE_LINE = 64 / sizeof(Posting) };
+    for (uint32_t i = 0; i < search->effort && places[i] != UINT32_MAX; i++)
+        for (size_t place = first_met(search, places[i]); place < end_of_met(search, places[i]);
+             place += POSTINGS_PER_CACHE_LINE)
+            __builtin_prefetch(&search->postings[place]);
+}
+
 static void find_neighbours(size_t index, unsigned worker, void *data) {
     const Search *search = data;
     float *shared = search->shared + (size_t)worker * search->count;
     uint32_t met[MAX_EFFORT * (2 * MAX_EFFORT + 1)], met_count = 0;
     const uint32_t *places = search->places + index * search->effort;
+    if (index + 1 < search->count)
+        prefetch_postings(search, places + search->effort);
     for (uint32_t i = 0; i < search->effort && places[i] != UINT32_MAX; i++) {
         SgWeightedTerm key = search->postings[places[i]].key;
-        size_t end = MIN((size_t)places[i] + search->effort + 1, search->posting_count);
-        for (size_t place = places[i] - MIN(places[i], search->effort); place < end; place++) {
+        size_t end = end_of_met(search, places[i]);
+        for (size_t place = first_met(search, places[i]); place < end; place++) {
             const Posting *other = &search->postings[place];
             if (other->key.term != key.term || other->index == index)
                 continue;
@@ -93,12 +114,15 @@ static void find_neighbours(size_t index, unsigned worker, void *data) {
         keep_best(candidates, search->effort, (SgNeighbour){met[i], shared[met[i]]});
         shared[met[i]] = 0;
     }
-    for (uint32_t i = 0; i < search->effort && candidates[i].similarity > 0; i++) {
-        uint32_t other = candidates[i].index;
+    uint32_t others[MAX_EFFORT] = {0}, count = 0;
+    for (; count < search->effort && candidates[count].similarity > 0; count++)
+        others[count] = search->pages[candidates[count].index];
+    sg_text_vectors_prefetch(search->vectors, others, count);
+    for (uint32_t i = 0; i < count; i++) {
         float similarity = sg_text_probe_similarity(search->probes->pdata[worker],
-                                                    search->pages[index], search->pages[other]);
+                                                    search->pages[index], others[i]);
         keep_best(search->neighbours + index * SG_NEIGHBOUR_COUNT, SG_NEIGHBOUR_COUNT,
-                  (SgNeighbour){other, similarity});
+                  (SgNeighbour){candidates[i].index, similarity});
     }
 }
 
@@ -115,7 +139,8 @@ SgNeighbour *sg_similar_pages(const SgTextVectors *vectors, const uint32_t *page
                      .effort = count > VERY_MANY_PAGES ? MIN_EFFORT : MAX_EFFORT,
                      .shared = shared,
                      .probes = probes,
-                     .neighbours = g_new0(SgNeighbour, (size_t)count * SG_NEIGHBOUR_COUNT + 1)};
+                     .neighbours =
+                         sg_new_large0(SgNeighbour, (size_t)count * SG_NEIGHBOUR_COUNT + 1)};
     file_pages(&search);
     sg_parallel_for(count, threads, find_neighbours, &search);
     g_free(search.postings);

@@ -180,6 +180,18 @@ float sg_text_probe_similarity(SgTextProbe *probe, uint32_t page, uint32_t other
     return sum;
 }
 
+/* Two pointers lead to a vector. With a loop for each, the misses of all pages overlap. */
+void sg_text_vectors_prefetch(const SgTextVectors *vectors, const uint32_t *pages, uint32_t count) {
+    enum { TERMS_PER_CACHE_LINE = 64 / sizeof(SgWeightedTerm) };
+    for (uint32_t i = 0; i < count; i++)
+        __builtin_prefetch(vectors->pages[pages[i]]);
+    for (uint32_t i = 0; i < count; i++) {
+        const GArray *terms = vectors->pages[pages[i]];
+        for (guint k = 0; terms && k < terms->len; k += TERMS_PER_CACHE_LINE)
+            __builtin_prefetch(&g_array_index(terms, SgWeightedTerm, k));
+    }
+}
+
 double sg_term_share(const SgTextVectors *vectors, uint32_t term) {
     uint32_t number = sg_term_number(vectors, term);
     double pages = number == UINT32_MAX ? 1 : g_array_index(vectors->frequencies, uint32_t, number);

@@ -39,6 +39,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgTextProbe, sg_text_probe_free)
 /* As sg_text_similarity. It is quick while `page` stays the same. */
 float sg_text_probe_similarity(SgTextProbe *probe, uint32_t page, uint32_t other);
 
+/* Prefetches the vectors of some pages that are about to be compared. */
+void sg_text_vectors_prefetch(const SgTextVectors *vectors, const uint32_t *pages, uint32_t count);
+
 /* These take the hash of a term. Its number, or UINT32_MAX if no text has it: */
 uint32_t sg_term_number(const SgTextVectors *vectors, uint32_t term);
 /* The share of the texts that have it: */

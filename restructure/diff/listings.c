@@ -28,8 +28,10 @@ static Links links_of(const SgGraph *graph) {
         if (!sg_is_linked_everywhere(graph, page))
             continue;
         menu_links[page] = UINT32_MAX;
-        for (uint32_t edge = reversed->first[page]; edge < reversed->first[page + 1]; edge++)
-            menu_links[page] = MIN(menu_links[page], reversed->weight[edge]);
+        for (uint32_t edge = reversed->first[page]; edge < reversed->first[page + 1]; edge++) {
+            uint32_t link = sg_graph_find_edge(graph, reversed->target[edge], page);
+            menu_links[page] = MIN(menu_links[page], graph->weight[link]);
+        }
     }
     return (Links){graph, menu_links};
 }

@@ -69,7 +69,7 @@ void sg_proposal_free(SgProposal *proposal) {
     g_free(proposal->is_in_template);
     g_free(proposal->is_in_menu);
     g_hash_table_unref(proposal->stems);
-    sg_graph_free(proposal->links);
+    sg_graph_free(proposal->own_links);
     sg_graph_free(proposal->text_links);
     g_free(proposal->old_clicks);
     g_free(proposal->clicks);
@@ -134,7 +134,13 @@ void sg_proposal_find_links(SgProposal *proposal) {
     g_autofree uint32_t *sources = g_new(uint32_t, site->url_count);
     for (uint32_t url = 0; url < site->url_count; url++)
         sources[url] = pages[url] == url ? url : SG_NONE;
-    proposal->links = sg_graph_of_links(site->links, sources, pages, proposal->page_count, NULL);
+    bool keeps_graph = site->info.orphan_count == 0;
+    for (uint32_t page = 0; page < proposal->page_count; page++)
+        keeps_graph &= pages[page] == page;
+    if (!keeps_graph)
+        proposal->own_links =
+            sg_graph_of_links(site->links, sources, pages, proposal->page_count, NULL);
+    proposal->links = keeps_graph ? site->graph : proposal->own_links;
     proposal->text_links = sg_graph_of_links(site->links, sources, pages, proposal->page_count,
                                              proposal->input->template_links);
     proposal->old_clicks = sg_graph_depths(proposal->links, site->start, NULL);

@@ -27,7 +27,8 @@ typedef struct {
 
     /* These are set by sg_proposal_find_links, once the merges are known. The arrays are by page.
      */
-    SgGraph *links;
+    const SgGraph *links;
+    SgGraph *own_links;    /* NULL if `links` is the graph of the site. */
     SgGraph *text_links;   /* Without those of the template. */
     uint32_t *old_clicks;  /* From the start page; SG_NONE for an orphan. */
     uint32_t *clicks;      /* The same after the steps so far. Only exact up to SG_MAX_CLICKS. */

@@ -40,18 +40,35 @@ static double weight_of_link(SgTextProbe *probe, const SgGraph *links, uint32_t 
                          sg_graph_outdegree(sg_graph_reversed(links), target));
 }
 
+/* Sets `targets` to the pages of `pages` that `source` links to, and `places` to where they are. */
+static void find_targets_among(const SgGraph *links, uint32_t source, const GArray *pages,
+                               GArray *targets, GArray *places) {
+    const uint32_t *list = (uint32_t *)pages->data;
+    g_array_set_size(targets, 0);
+    g_array_set_size(places, 0);
+    for (uint32_t edge = links->first[source]; edge < links->first[source + 1]; edge++) {
+        const uint32_t *target =
+            bsearch(&links->target[edge], list, pages->len, sizeof *list, sg_compare_uint32);
+        if (!target)
+            continue;
+        g_array_append_vals(targets, target, 1);
+        g_array_append_vals(places, &(uint32_t){(uint32_t)(target - list)}, 1);
+        __builtin_prefetch(&links->target[links->first[*target]]);
+    }
+}
+
 static void tie_by_links(GArray *ties, const SgSiteText *text, const SgGraph *links,
                          const GArray *pages) {
     g_autoptr(SgTextProbe) probe = sg_text_probe_new(text->vectors);
-    const uint32_t *list = (uint32_t *)pages->data;
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (uint32_t i = 0; i < pages->len; i++) {
-        for (uint32_t edge = links->first[list[i]]; edge < links->first[list[i] + 1]; edge++) {
-            const uint32_t *target =
-                bsearch(&links->target[edge], list, pages->len, sizeof *list, sg_compare_uint32);
-            if (target)
-                add_tie(ties, i, (uint32_t)(target - list),
-                        weight_of_link(probe, links, list[i], *target));
-        }
+        uint32_t source = g_array_index(pages, uint32_t, i);
+        find_targets_among(links, source, pages, targets, places);
+        sg_text_vectors_prefetch(text->vectors, (uint32_t *)targets->data, targets->len);
+        for (guint k = 0; k < targets->len; k++)
+            add_tie(ties, i, g_array_index(places, uint32_t, k),
+                    weight_of_link(probe, links, source, g_array_index(targets, uint32_t, k)));
     }
 }
 
@@ -59,8 +76,9 @@ static SgGraph *graph_of_ties(const SgSiteText *text, const SgGraph *links, cons
     g_autoptr(GArray) ties = g_array_new(FALSE, FALSE, sizeof(SgEdge));
     tie_by_text(ties, text, pages);
     tie_by_links(ties, text, links, pages);
-    g_autoptr(SgGraph) directed = sg_graph_new(pages->len, (SgEdge *)ties->data, ties->len);
-    g_clear_pointer(&ties, g_array_unref);
+    size_t count;
+    SgEdge *edges = g_array_steal(ties, &count);
+    g_autoptr(SgGraph) directed = sg_graph_new_taking_edges(pages->len, edges, count);
     return sg_graph_undirected(directed);
 }
 

@@ -9,6 +9,7 @@
  * the JDK's and on Python's documentation (tests/bench/quality.py). It is 0.97 and 0.91. */
 #include "viz/layout/algorithms.h"
 
+#include "base/large_array.h"
 #include "viz/layout/components.h"
 #include "viz/layout/groups.h"
 #include "viz/layout/louvain.h"
@@ -179,7 +180,7 @@ static SgNetwork *build_network(const SgGraph *graph, const SgLayoutOptions *opt
     g_auto(SgLinkStrengths) links = sg_link_strengths_of(graph, options->start);
     g_autoptr(GArray) springs = g_array_new(FALSE, FALSE, sizeof(SgSpringEdge));
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autofree uint32_t *cluster_of = g_new(uint32_t, graph->node_count);
+    g_autofree uint32_t *cluster_of = sg_new_large(uint32_t, graph->node_count);
     Backbone backbone = {
         .links = &links, .springs = springs, .edges = edges, .cluster_of = cluster_of};
     if (options->groups)

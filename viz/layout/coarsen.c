@@ -3,6 +3,7 @@
  * other. */
 #include "viz/layout/coarsen.h"
 
+#include "base/large_array.h"
 #include "viz/layout/groups.h"
 
 #include <string.h>
@@ -16,7 +17,7 @@ typedef struct {
 } Choice;
 
 static uint32_t *shuffled(uint32_t count, GRand *random) {
-    uint32_t *order = g_new0(uint32_t, count);
+    uint32_t *order = sg_new_large0(uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t other = g_rand_int(random) % (i + 1);
         order[i] = order[other];
@@ -28,7 +29,7 @@ static uint32_t *shuffled(uint32_t count, GRand *random) {
 /* A spring to a hub says little about where a node belongs, so it is divided by the total strength
  * at its other end. That also keeps the coarse nodes similar in size. */
 static float *inverse_strengths(const SgNetwork *network) {
-    float *inverses = g_new(float, network->node_count);
+    float *inverses = sg_new_large(float, network->node_count);
     for (uint32_t v = 0; v < network->node_count; v++)
         inverses[v] = 1 / sg_network_strength(network, v);
     return inverses;

@@ -1,5 +1,6 @@
 #include "viz/layout/components.h"
 
+#include "base/large_array.h"
 #include "viz/layout/circle_packing.h"
 #include "viz/layout/groups.h"
 #include "viz/layout/layout_options.h"
@@ -20,7 +21,7 @@ typedef struct {
 
 static SgGroups find_components(const SgNetwork *network) {
     uint32_t n = network->node_count;
-    g_autofree uint32_t *component_of = g_new(uint32_t, n);
+    g_autofree uint32_t *component_of = sg_new_large(uint32_t, n);
     g_autofree uint32_t *stack = g_new(uint32_t, n);
     memset(component_of, 0xFF, sizeof *component_of * n);
     uint32_t count = 0;
@@ -108,7 +109,7 @@ void sg_place_components(const SgNetwork *network, const SgForceModel *model, ui
     g_auto(SgGroups) components = find_components(network);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autofree Extent *extents = g_new(Extent, components.count);
-    g_autofree SgVec *local = g_new0(SgVec, n);
+    g_autofree SgVec *local = sg_new_large0(SgVec, n);
     g_autofree uint32_t *numbers = g_new(uint32_t, n);
     for (uint32_t c = 0; c < components.count; c++) {
         uint32_t first = components.first[c];

@@ -3,6 +3,7 @@
  * its force divided by its stiffness, with momentum. */
 #include "viz/layout/forces.h"
 
+#include "base/large_array.h"
 #include "base/parallel.h"
 #include "viz/layout/repulsion.h"
 #include "viz/layout/simd.h"
@@ -173,8 +174,8 @@ void sg_relax(const SgNetwork *network, const SgForceModel *model, unsigned iter
               SgVec *points) {
     uint32_t n = network->node_count;
     g_autoptr(SgQuadtree) tree = sg_quadtree_new(n);
-    g_autofree SgNodeForce *repulsion = g_new(SgNodeForce, n);
-    g_autofree SgVec *moves = g_new0(SgVec, n);
+    g_autofree SgNodeForce *repulsion = sg_new_large(SgNodeForce, n);
+    g_autofree SgVec *moves = sg_new_large0(SgVec, n);
     float spacing = sg_mean_spacing(points, n);
     float cooling = powf(LAST_STEP / FIRST_STEP, 1 / (float)iterations);
     Iteration iteration = {network, model, FIRST_STEP * spacing, points, repulsion, moves};

@@ -2,6 +2,8 @@
  * has the sum of both directions, times a factor. */
 #include "viz/layout/link_strength.h"
 
+#include "base/large_array.h"
+
 #include <math.h>
 
 /* Without it, the share of neighbours in a page's own folder on Python's documentation falls from
@@ -9,7 +11,7 @@
 #define RECIPROCAL_FACTOR 4.0F
 
 static SgGraph *incoming_edges(const SgGraph *graph) {
-    g_autofree uint32_t *numbers = g_new(uint32_t, (size_t)graph->edge_count + 1);
+    g_autofree uint32_t *numbers = sg_new_large(uint32_t, (size_t)graph->edge_count + 1);
     for (uint32_t edge = 0; edge < graph->edge_count; edge++)
         numbers[edge] = edge;
     return sg_graph_new_reversed(graph, numbers);
@@ -63,7 +65,7 @@ SgLinkStrengths sg_link_strengths_of(const SgGraph *graph, uint32_t start) {
     SgLinkStrengths links = {
         .graph = graph,
         .incoming = incoming_edges(graph),
-        .strength = g_new0(float, (size_t)graph->edge_count + 1),
+        .strength = sg_new_large0(float, (size_t)graph->edge_count + 1),
         .depths = sg_graph_depths(graph, start, NULL),
         .parents = g_new(SgIncidentEdge, graph->node_count),
     };

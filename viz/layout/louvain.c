@@ -9,6 +9,7 @@
  * to wait for PageRank, since igraph runs one job at a time. */
 #include "viz/layout/louvain.h"
 
+#include "base/large_array.h"
 #include "viz/layout/groups.h"
 
 enum { MAX_SWEEPS = 4 };
@@ -52,8 +53,8 @@ static bool move_to_best_group(LocalMoving *moving, uint32_t v) {
 
 static uint32_t move_nodes(const SgNetwork *network, float cost, uint32_t *group_of) {
     uint32_t n = network->node_count;
-    g_autofree double *group_charge = g_new(double, n);
-    g_autofree float *strength_to = g_new0(float, n);
+    g_autofree double *group_charge = sg_new_large(double, n);
+    g_autofree float *strength_to = sg_new_large0(float, n);
     g_autofree uint32_t *touched = g_new(uint32_t, n);
     for (uint32_t v = 0; v < n; v++) {
         group_of[v] = v;

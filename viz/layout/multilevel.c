@@ -1,5 +1,6 @@
 #include "viz/layout/multilevel.h"
 
+#include "base/large_array.h"
 #include "viz/layout/coarsen.h"
 
 #include <string.h>
@@ -71,9 +72,9 @@ static void place_once(const Job *job, const SgNetwork *network, SgVec *points) 
         for (uint32_t v = 0; v < n; v++)
             points[v] = random_offset(job->random, 1);
     } else {
-        g_autofree uint32_t *coarse_of = g_new(uint32_t, n);
+        g_autofree uint32_t *coarse_of = sg_new_large(uint32_t, n);
         g_autoptr(SgNetwork) coarse = sg_coarsen(network, job->random, coarse_of);
-        g_autofree SgVec *coarse_points = g_new(SgVec, coarse->node_count);
+        g_autofree SgVec *coarse_points = sg_new_large(SgVec, coarse->node_count);
         place(job, coarse, coarse_points);
         float spacing = sg_mean_spacing(coarse_points, coarse->node_count);
         prolong(network, coarse_of, coarse_points, spacing, job->random, points);

@@ -1,5 +1,6 @@
 #include "viz/layout/network.h"
 
+#include "base/large_array.h"
 #include "viz/layout/groups.h"
 
 #include <string.h>
@@ -11,9 +12,9 @@ SgNetwork *sg_network_new(uint32_t node_count, size_t spring_capacity) {
     SgNetwork *network = g_new(SgNetwork, 1);
     *network = (SgNetwork){
         .node_count = node_count,
-        .first = g_new0(uint32_t, (size_t)node_count + 1),
-        .springs = g_new(SgSpring, spring_capacity + 1),
-        .charge = g_new0(float, (size_t)node_count + 1),
+        .first = sg_new_large0(uint32_t, (size_t)node_count + 1),
+        .springs = sg_new_large(SgSpring, spring_capacity + 1),
+        .charge = sg_new_large0(float, (size_t)node_count + 1),
     };
     return network;
 }
@@ -92,7 +93,7 @@ SgNetwork *sg_network_contracted(const SgNetwork *network, const uint32_t *group
     g_auto(SgGroups) groups = sg_groups_of(group_of, network->node_count, group_count);
     SgNetwork *coarse = sg_network_new(group_count, network->first[network->node_count]);
     /* For each group, one past the latest spring that leads to it. */
-    g_autofree uint32_t *latest = g_new0(uint32_t, (size_t)group_count + 1);
+    g_autofree uint32_t *latest = sg_new_large0(uint32_t, (size_t)group_count + 1);
     uint32_t count = 0;
     for (uint32_t group = 0; group < group_count; group++) {
         for (uint32_t i = groups.first[group]; i < groups.first[group + 1]; i++) {

@@ -1,6 +1,8 @@
 /* The points are sorted in Morton order (Z-order), so each cell is a contiguous range of them. */
 #include "viz/layout/quadtree.h"
 
+#include "base/large_array.h"
+
 #include <float.h>
 #include <stdlib.h>
 
@@ -11,11 +13,11 @@ SgQuadtree *sg_quadtree_new(uint32_t count) {
     SgQuadtree *tree = g_new(SgQuadtree, 1);
     *tree = (SgQuadtree){
         .count = count,
-        .bodies = g_new(SgBody, count),
-        .nodes = g_new(uint32_t, count),
-        .cells = g_new(SgQuadCell, 2 * (size_t)count),
+        .bodies = sg_new_large(SgBody, count),
+        .nodes = sg_new_large(uint32_t, count),
+        .cells = sg_new_large(SgQuadCell, 2 * (size_t)count),
         .leaves = g_new(uint32_t, count),
-        .keys = g_new(uint64_t, 2 * (size_t)count),
+        .keys = sg_new_large(uint64_t, 2 * (size_t)count),
     };
     return tree;
 }
