@@ -175,14 +175,26 @@ static size_t *first_links(const GArray *links, uint32_t url_count) {
     return first;
 }
 
+/* For later pages of a queue: where their links are, and the first few of those. */
+SG_PREFETCHER void prefetch_links(const GArray *links, const size_t *first, const uint32_t *pages) {
+    enum { LINKS = 24, LINKS_PER_CACHE_LINE = 64 / sizeof(SgLink) };
+    __builtin_prefetch(&first[pages[SG_PREFETCH_AHEAD]]);
+    size_t begin = MIN(first[pages[SG_PREFETCH_AHEAD / 4]], links->len);
+    for (size_t i = begin; i < MIN(begin + LINKS, links->len); i += LINKS_PER_CACHE_LINE)
+        __builtin_prefetch(&g_array_index(links, SgLink, i));
+}
+
 static void mark_reachable(Numbering *numbering, const GArray *links, const size_t *first,
                            uint32_t root) {
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_array_append_val(queue, root);
     numbering->groups[root] = MIN(numbering->groups[root], NODE);
     for (guint head = 0; head < queue->len; head++) {
-        uint32_t page = g_array_index(queue, uint32_t, head);
+        const uint32_t *pages = &g_array_index(queue, uint32_t, head);
         const SgLink *items = (SgLink *)links->data;
+        if (queue->len - head > SG_PREFETCH_AHEAD)
+            prefetch_links(links, first, pages);
+        uint32_t page = *pages;
         for (size_t i = first[page]; i < links->len && items[i].source == page; i++) {
             uint32_t next = numbering->pages[items[i].target];
             if (next != SG_NONE && numbering->groups[next] == ORPHAN) {

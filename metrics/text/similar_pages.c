@@ -54,12 +54,10 @@ static void file_pages(Search *search) {
     size_t room = (size_t)search->count * search->effort + 1;
     search->postings = sg_new_large(Posting, room);
     for (uint32_t index = 0; index < search->count; index++) {
-        const GArray *terms = search->vectors->pages[search->pages[index]];
+        SgTermList terms = sg_text_vector(search->vectors, search->pages[index]);
         SgNeighbour heaviest[MAX_EFFORT] = {0}; /* Terms in place of pages. */
-        for (guint i = 0; terms && i < terms->len; i++) {
-            SgWeightedTerm term = g_array_index(terms, SgWeightedTerm, i);
-            keep_best(heaviest, search->effort, (SgNeighbour){term.term, term.weight});
-        }
+        for (const SgWeightedTerm *term = terms.items; term < terms.items + terms.count; term++)
+            keep_best(heaviest, search->effort, (SgNeighbour){term->term, term->weight});
         for (guint i = 0; i < search->effort && heaviest[i].similarity > 0; i++)
             search->postings[search->posting_count++] =
                 (Posting){{heaviest[i].index, heaviest[i].similarity}, index};

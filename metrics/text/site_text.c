@@ -52,8 +52,8 @@ void sg_site_text_free(SgSiteText *text) {
 typedef struct {
     SgSiteText *text;
     const SgTextListener *listener;
-    SgTokenizer **tokenizers;    /* By worker. */
-    GArray **counts;             /* By page. */
+    SgTokenizer **tokenizers; /* By worker. */
+    SgTermCounts *counts;
     const SgTextVectors *sample; /* Of a large site; else NULL. */
 } Scan;
 
@@ -79,9 +79,9 @@ static void read_page(uint32_t page, const SgProse *prose, unsigned worker, void
         listener->end_page(listener->data, worker);
     g_autoptr(GArray) counts = sg_tokenizer_take_counts(tokenizer);
     uint32_t most = MAX(TERMS_OF_ALL_PAGES / sg_site_page_count(scan->text->site), MIN_TERMS);
-    scan->counts[page] = scan->sample && counts->len > most
-                             ? sg_cut_down_counts(counts, scan->sample, most)
-                             : g_steal_pointer(&counts);
+    g_autoptr(GArray) cut =
+        scan->sample && counts->len > most ? sg_cut_down_counts(counts, scan->sample, most) : NULL;
+    sg_term_counts_set(scan->counts, page, worker, cut ? cut : counts);
 }
 
 /* Sets `vectors`, even if it fails. */
@@ -94,14 +94,14 @@ static SgContent *read_pages(Scan scan, const bool *wanted, SgTextVectors **vect
     while (tokenizers->len < sg_thread_count(text->threads))
         g_ptr_array_add(tokenizers, sg_tokenizer_new(text->language));
     scan.tokenizers = (SgTokenizer **)tokenizers->pdata;
-    scan.counts = g_new0(GArray *, (size_t)page_count + 1);
+    scan.counts = sg_term_counts_new(page_count, text->threads);
     SgContentOptions options = {.only = wanted,
                                 .roles = text->roles,
                                 .threads = text->threads,
                                 .visit = read_page,
                                 .data = &scan};
     SgContent *content = sg_content_scan(text->site, &options, error);
-    *vectors = sg_text_vectors_new(scan.counts, page_count, scan.sample, text->threads);
+    *vectors = sg_text_vectors_new(scan.counts, scan.sample, text->threads);
     return content;
 }
 

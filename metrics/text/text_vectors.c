@@ -1,9 +1,11 @@
 #include "metrics/text/text_vectors.h"
 
+#include "base/large_array.h"
 #include "base/parallel.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_TERMS = 100 };
 enum { MIN_SAMPLE_PAGES = 5 }; /* With fewer, a sample says little about how common a term is. */
@@ -24,9 +26,8 @@ uint32_t sg_term_number(const SgTextVectors *vectors, uint32_t term) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(vectors->numbers, GUINT_TO_POINTER(term))) - 1;
 }
 
-static void number_terms(SgTextVectors *vectors, GArray *terms) {
-    for (guint i = 0; i < terms->len; i++) {
-        SgWeightedTerm *term = &g_array_index(terms, SgWeightedTerm, i);
+static void number_terms(SgTextVectors *vectors, SgTermList terms) {
+    for (SgWeightedTerm *term = terms.items; term < terms.items + terms.count; term++) {
         uint32_t number = sg_term_number(vectors, term->term);
         if (number == UINT32_MAX) {
             number = vectors->term_count++;
@@ -72,15 +73,20 @@ static void restore_frequencies(SgTextVectors *vectors, const SgTextVectors *sam
     }
 }
 
-/* A term of one page alone relates it to no other, and is left out. */
+typedef struct {
+    const SgTextVectors *vectors;
+    const SgTermCounts *counts;
+} Weighing;
+
+/* Turns the first of a page's counts into its vector, and notes its length in `first`. A term of
+ * one page alone relates it to no other, and is left out. */
 static void weigh_terms(size_t page, unsigned worker G_GNUC_UNUSED, void *data) {
-    const SgTextVectors *vectors = data;
-    g_autoptr(GArray) counts = vectors->pages[page];
-    if (!counts)
-        return;
-    SgWeightedTerm *terms = (SgWeightedTerm *)counts->data;
+    const Weighing *weighing = data;
+    const SgTextVectors *vectors = weighing->vectors;
+    SgTermList counts = sg_term_counts_of(weighing->counts, (uint32_t)page);
+    SgWeightedTerm *terms = counts.items;
     guint count = 0;
-    for (guint i = 0; i < counts->len; i++) {
+    for (guint i = 0; i < counts.count; i++) {
         uint32_t pages = g_array_index(vectors->frequencies, uint32_t, terms[i].term);
         double share = (double)pages / (vectors->text_count + 1);
         if (pages > 1)
@@ -94,46 +100,57 @@ static void weigh_terms(size_t page, unsigned worker G_GNUC_UNUSED, void *data) 
         squares += terms[i].weight * terms[i].weight;
     for (guint i = 0; i < count; i++)
         terms[i].weight /= sqrtf(squares);
-    vectors->pages[page] = g_array_sized_new(FALSE, FALSE, sizeof(SgWeightedTerm), count);
-    g_array_sort(g_array_append_vals(vectors->pages[page], terms, count), lowest_term_first);
+    qsort(terms, count, sizeof *terms, lowest_term_first);
+    vectors->first[page + 1] = count;
 }
 
-SgTextVectors *sg_text_vectors_new(GArray **counts, uint32_t page_count,
-                                   const SgTextVectors *sample, unsigned threads) {
+static void gather_vectors(SgTextVectors *vectors, const SgTermCounts *counts) {
+    for (uint32_t page = 0; page < vectors->page_count; page++)
+        vectors->first[page + 1] += vectors->first[page];
+    vectors->terms = sg_new_large(SgWeightedTerm, vectors->first[vectors->page_count] + 1);
+    for (uint32_t page = 0; page < vectors->page_count; page++) {
+        SgTermList vector = sg_text_vector(vectors, page);
+        memcpy(vector.items, sg_term_counts_of(counts, page).items,
+               sizeof *vector.items * vector.count);
+    }
+}
+
+SgTextVectors *sg_text_vectors_new(SgTermCounts *counts, const SgTextVectors *sample,
+                                   unsigned threads) {
+    uint32_t page_count = sg_term_counts_page_count(counts);
     SgTextVectors *vectors = g_new(SgTextVectors, 1);
     *vectors = (SgTextVectors){.page_count = page_count,
-                               .pages = counts,
+                               .first = sg_new_large0(size_t, (size_t)page_count + 1),
                                .numbers = g_hash_table_new(NULL, NULL),
                                .frequencies = g_array_new(FALSE, TRUE, sizeof(uint32_t))};
     for (uint32_t page = 0; page < page_count; page++) {
-        if (!counts[page])
-            continue;
-        vectors->text_count += counts[page]->len > 0;
-        number_terms(vectors, counts[page]);
+        SgTermList terms = sg_term_counts_of(counts, page);
+        vectors->text_count += terms.count > 0;
+        number_terms(vectors, terms);
     }
     if (sample)
         restore_frequencies(vectors, sample);
-    sg_parallel_for(page_count, threads, weigh_terms, vectors);
+    sg_parallel_for(page_count, threads, weigh_terms, &(Weighing){vectors, counts});
+    gather_vectors(vectors, counts);
+    sg_term_counts_free(counts);
     return vectors;
 }
 
 void sg_text_vectors_free(SgTextVectors *vectors) {
     if (!vectors)
         return;
-    for (uint32_t page = 0; page < vectors->page_count; page++)
-        g_clear_pointer(&vectors->pages[page], g_array_unref);
-    g_free(vectors->pages);
+    g_free(vectors->first);
+    g_free(vectors->terms);
     g_hash_table_unref(vectors->numbers);
     g_array_unref(vectors->frequencies);
     g_free(vectors);
 }
 
 double sg_text_similarity(const SgTextVectors *vectors, uint32_t a, uint32_t b) {
-    const GArray *first = vectors->pages[a], *second = vectors->pages[b];
+    SgTermList first = sg_text_vector(vectors, a), second = sg_text_vector(vectors, b);
     float sum = 0;
-    for (guint i = 0, k = 0; first && second && i < first->len && k < second->len;) {
-        SgWeightedTerm left = g_array_index(first, SgWeightedTerm, i),
-                       right = g_array_index(second, SgWeightedTerm, k);
+    for (guint i = 0, k = 0; i < first.count && k < second.count;) {
+        SgWeightedTerm left = first.items[i], right = second.items[k];
         sum += left.term == right.term ? left.weight * right.weight : 0;
         i += left.term <= right.term;
         k += right.term <= left.term;
@@ -143,13 +160,13 @@ double sg_text_similarity(const SgTextVectors *vectors, uint32_t a, uint32_t b) 
 
 struct SgTextProbe {
     const SgTextVectors *vectors;
-    const GArray *terms; /* Those that are spread out, or NULL. */
-    float *weights;      /* By term. */
+    SgTermList terms; /* Those that are spread out. */
+    float *weights;   /* By term. */
 };
 
 SgTextProbe *sg_text_probe_new(const SgTextVectors *vectors) {
     SgTextProbe *probe = g_new(SgTextProbe, 1);
-    *probe = (SgTextProbe){vectors, NULL, g_new0(float, (size_t)vectors->term_count + 1)};
+    *probe = (SgTextProbe){vectors, .weights = g_new0(float, (size_t)vectors->term_count + 1)};
     return probe;
 }
 
@@ -159,36 +176,32 @@ void sg_text_probe_free(SgTextProbe *probe) {
 }
 
 static void spread(SgTextProbe *probe, float factor) {
-    for (guint i = 0; probe->terms && i < probe->terms->len; i++) {
-        SgWeightedTerm term = g_array_index(probe->terms, SgWeightedTerm, i);
-        probe->weights[term.term] = factor * term.weight;
-    }
+    for (guint i = 0; i < probe->terms.count; i++)
+        probe->weights[probe->terms.items[i].term] = factor * probe->terms.items[i].weight;
 }
 
 float sg_text_probe_similarity(SgTextProbe *probe, uint32_t page, uint32_t other) {
-    if (probe->terms != probe->vectors->pages[page]) {
+    SgTermList own = sg_text_vector(probe->vectors, page);
+    if (probe->terms.items != own.items || probe->terms.count != own.count) {
         spread(probe, 0);
-        probe->terms = probe->vectors->pages[page];
+        probe->terms = own;
         spread(probe, 1);
     }
-    const GArray *terms = probe->vectors->pages[other];
+    SgTermList terms = sg_text_vector(probe->vectors, other);
     float sum = 0;
-    for (guint i = 0; terms && i < terms->len; i++) {
-        SgWeightedTerm term = g_array_index(terms, SgWeightedTerm, i);
-        sum += probe->weights[term.term] * term.weight;
-    }
+    for (guint i = 0; i < terms.count; i++)
+        sum += probe->weights[terms.items[i].term] * terms.items[i].weight;
     return sum;
 }
 
-/* Two pointers lead to a vector. With a loop for each, the misses of all pages overlap. */
 void sg_text_vectors_prefetch(const SgTextVectors *vectors, const uint32_t *pages, uint32_t count) {
     enum { TERMS_PER_CACHE_LINE = 64 / sizeof(SgWeightedTerm) };
     for (uint32_t i = 0; i < count; i++)
-        __builtin_prefetch(vectors->pages[pages[i]]);
+        __builtin_prefetch(&vectors->first[pages[i]]);
     for (uint32_t i = 0; i < count; i++) {
-        const GArray *terms = vectors->pages[pages[i]];
-        for (guint k = 0; terms && k < terms->len; k += TERMS_PER_CACHE_LINE)
-            __builtin_prefetch(&g_array_index(terms, SgWeightedTerm, k));
+        SgTermList terms = sg_text_vector(vectors, pages[i]);
+        for (guint k = 0; k < terms.count; k += TERMS_PER_CACHE_LINE)
+            __builtin_prefetch(&terms.items[k]);
     }
 }
 
@@ -199,10 +212,9 @@ double sg_term_share(const SgTextVectors *vectors, uint32_t term) {
 }
 
 double sg_term_weight(const SgTextVectors *vectors, uint32_t term, uint32_t page) {
-    const GArray *terms = vectors->pages[page];
+    SgTermList terms = sg_text_vector(vectors, page);
     SgWeightedTerm key = {.term = sg_term_number(vectors, term)};
-    const SgWeightedTerm *found = terms && terms->len > 0 ? bsearch(&key, terms->data, terms->len,
-                                                                    sizeof key, lowest_term_first)
-                                                          : NULL;
+    const SgWeightedTerm *found =
+        bsearch(&key, terms.items, terms.count, sizeof key, lowest_term_first);
     return found ? found->weight : 0;
 }

@@ -1,23 +1,28 @@
 /* What each page is about, as a TF-IDF vector of its most telling terms. */
 #pragma once
 
-#include "metrics/text/tokenizer.h"
+#include "metrics/text/term_counts.h"
 
 typedef struct {
     uint32_t page_count;
     uint32_t text_count; /* The pages that have any word. */
     uint32_t term_count;
-    /* By page: SgWeightedTerm whose `term` is a number below `term_count`, in rising order, and
-     * whose weights have length 1. NULL for a page that was not read. */
-    GArray **pages;
+    size_t *first; /* By page, and one more: where its vector begins in `terms`. */
+    SgWeightedTerm *terms;
     GHashTable *numbers; /* Each term's number plus 1, by its hash. */
     GArray *frequencies; /* Of uint32_t, by number: the pages that have the term. */
 } SgTextVectors;
 
-/* Takes ownership of `counts`, which has NULL or a result of sg_tokenizer_take_counts by page.
- * `sample` is what they were cut down by, or NULL. */
-SgTextVectors *sg_text_vectors_new(GArray **counts, uint32_t page_count,
-                                   const SgTextVectors *sample, unsigned threads);
+/* Each `term` is a number below `term_count`, in rising order, and the weights have length 1. A
+ * page that was not read has no terms. */
+static inline SgTermList sg_text_vector(const SgTextVectors *vectors, uint32_t page) {
+    return (SgTermList){vectors->terms + vectors->first[page],
+                        (uint32_t)(vectors->first[page + 1] - vectors->first[page])};
+}
+
+/* Takes ownership of `counts`. `sample` is what they were cut down by, or NULL. */
+SgTextVectors *sg_text_vectors_new(SgTermCounts *counts, const SgTextVectors *sample,
+                                   unsigned threads);
 void sg_text_vectors_free(SgTextVectors *vectors);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SgTextVectors, sg_text_vectors_free)
 

@@ -1,5 +1,6 @@
 #include "restructure/plan/site_editor.h"
 
+#include "base/large_array.h"
 #include "graph/site_builder.h"
 #include "page/page.h"
 #include "page/strings.h"
@@ -385,8 +386,9 @@ bool sg_site_editor_has_menu(const SgSiteEditor *editor, uint32_t page) {
 typedef struct {
     const SgSiteEditor *editor;
     SgSiteBuilder *builder;
-    uint32_t *urls;  /* The builder's number for each of the editor's URLs, */
-    uint32_t *texts; /* and for each text that was needed so far. */
+    uint32_t *urls;         /* The builder's number for each of the editor's URLs, */
+    uint32_t *texts;        /* and for each text that was needed so far. */
+    uint32_t *link_targets; /* The same for where a link to each URL goes; SG_NONE if it is cut. */
 } SiteCopy;
 
 static bool leads_to_removed_page(const SgSiteEditor *editor, uint32_t url) {
@@ -441,12 +443,13 @@ static void copy_links(SiteCopy *copy, uint32_t source) {
     for (Cursor at = links_of(copy->editor, source); next_link(&at);) {
         const Link *link = &at.link;
         /* A fragment named a place in the page that is gone. */
-        uint32_t fragment = entry_of(copy->editor, link->target)->is_forwarded ? 0 : link->fragment;
-        SgLink copied = {copy->urls[source], copied_url(copy, link->target), .flags = link->flags};
+        bool keeps_fragment = link->fragment && !entry_of(copy->editor, link->target)->is_forwarded;
+        SgLink copied = {copy->urls[source], copy->link_targets[link->target],
+                         .flags = link->flags};
         if (copied.target == SG_NONE)
             continue;
         copied.anchor = copied_text(copy, link->anchor);
-        copied.fragment = copied_text(copy, fragment);
+        copied.fragment = keeps_fragment ? copied_text(copy, link->fragment) : 0;
         g_array_append_val(copy->builder->links, copied);
     }
 }
@@ -469,9 +472,12 @@ SgSite *sg_site_editor_finish(const SgSiteEditor *editor) {
     g_autoptr(SgSiteBuilder) builder = sg_site_builder_new();
     g_autofree uint32_t *urls = g_new(uint32_t, count + 1);
     g_autofree uint32_t *texts = g_new0(uint32_t, editor->texts->len + 1);
-    SiteCopy copy = {editor, builder, urls, texts};
+    g_autofree uint32_t *link_targets = sg_new_large(uint32_t, count + 1);
+    SiteCopy copy = {editor, builder, urls, texts, link_targets};
     for (uint32_t url = 0; url < count; url++)
         urls[url] = sg_site_builder_url(builder, record_of(editor, url)->url);
+    for (uint32_t url = 0; url < count; url++)
+        link_targets[url] = copied_url(&copy, url);
     for (uint32_t url = 0; url < count; url++) {
         if (sg_site_editor_find(editor, record_of(editor, url)->url) == url) {
             copy_record(&copy, url);

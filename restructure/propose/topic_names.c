@@ -31,7 +31,8 @@ typedef struct {
 typedef struct {
     double size;
     GHashTable *phrases; /* A set of Phrase. */
-    GHashTable *texts;   /* By term number: a double, the pages whose vector has the term. */
+    GHashTable *slots;   /* By term number: its place in `texts`, where 0 is for any other term. */
+    GArray *texts;       /* Of double: the pages whose vector has the term. */
 } Tally;
 
 typedef struct {
@@ -54,13 +55,15 @@ static gboolean are_same_phrase(const void *a, const void *b) {
 
 static Tally new_tally(void) {
     return (Tally){0, g_hash_table_new_full(hash_phrase, are_same_phrase, g_free, NULL),
-                   g_hash_table_new_full(NULL, NULL, NULL, g_free)};
+                   g_hash_table_new(NULL, NULL),
+                   g_array_set_size(g_array_new(FALSE, TRUE, sizeof(double)), 1)};
 }
 
 static void tally_clear(void *data) {
     Tally *tally = data;
     g_hash_table_unref(tally->phrases);
-    g_hash_table_unref(tally->texts);
+    g_hash_table_unref(tally->slots);
+    g_array_unref(tally->texts);
 }
 
 static Phrase *phrase_in(Tally *tally, const Phrase *key) {
@@ -70,18 +73,24 @@ static Phrase *phrase_in(Tally *tally, const Phrase *key) {
     return phrase;
 }
 
-static double texts_with(const Tally *tally, uint32_t number) {
-    const double *count = g_hash_table_lookup(tally->texts, GUINT_TO_POINTER(number));
-    return count ? *count : 0;
+static guint slot_of(const Tally *tally, uint32_t number) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(tally->slots, GUINT_TO_POINTER(number)));
 }
 
-static void count_terms(Tally *tally, const GArray *vector, double weight) {
-    for (guint i = 0; vector && i < vector->len; i++) {
-        void *key = GUINT_TO_POINTER(g_array_index(vector, SgWeightedTerm, i).term);
-        double *count = g_hash_table_lookup(tally->texts, key);
-        if (!count)
-            g_hash_table_insert(tally->texts, key, count = g_new0(double, 1));
-        *count += weight;
+static double texts_with(const Tally *tally, uint32_t number) {
+    return g_array_index(tally->texts, double, slot_of(tally, number));
+}
+
+static void count_terms(Tally *tally, SgTermList vector, double weight) {
+    for (guint i = 0; i < vector.count; i++) {
+        guint slot = slot_of(tally, vector.items[i].term);
+        if (slot == 0) {
+            slot = tally->texts->len;
+            g_array_set_size(tally->texts, slot + 1);
+            g_hash_table_insert(tally->slots, GUINT_TO_POINTER(vector.items[i].term),
+                                GUINT_TO_POINTER(slot));
+        }
+        g_array_index(tally->texts, double, slot) += weight;
     }
 }
 
@@ -177,8 +186,9 @@ static Tally tally_topic(Namer *namer, const SgPageTopic *topic) {
     for (uint64_t i = 0; i < sample; i++) {
         uint32_t page = g_array_index(topic->pages, uint32_t, i * topic->pages->len / sample);
         count_title(namer, &tally, page, tally.size / sample);
-        count_terms(&tally, namer->text->vectors->pages[page], tally.size / sample);
-        count_terms(&namer->all, namer->text->vectors->pages[page], tally.size / sample);
+        SgTermList vector = sg_text_vector(namer->text->vectors, page);
+        count_terms(&tally, vector, tally.size / sample);
+        count_terms(&namer->all, vector, tally.size / sample);
     }
     return tally;
 }
