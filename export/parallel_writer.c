@@ -3,8 +3,6 @@
 #include "base/parallel.h"
 #include "export/text.h"
 
-#include <fcntl.h>
-
 enum {
     BLOCK_ITEMS = 4096,
     MAX_THREADS = 4, /* More would only wait for their turn. */
@@ -44,9 +42,8 @@ static void write_block(size_t block, unsigned worker, void *data) {
     GString *text = writer->texts->pdata[worker];
     uint32_t first = (uint32_t)block * BLOCK_ITEMS;
     writer->append(text, first, first + MIN(BLOCK_ITEMS, writer->count - first), writer->data);
-    /* Starting the write-back early shortens the final fsync. */
     if (write_in_order(writer, block, text))
-        (void)sync_file_range(fileno(writer->stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+        sg_start_write_back(writer->stream);
 }
 
 static void free_text(void *text) {

@@ -1,5 +1,6 @@
 #include "export/table_printer.h"
 
+#include "base/large_array.h"
 #include "export/aligned_table.h"
 #include "export/csv_field.h"
 #include "export/text.h"
@@ -31,6 +32,13 @@ static void append_cell(GString *out, const SgColumn *column, size_t row,
     }
 }
 
+/* The texts of a column, such as the targets of links, may lie all over a large site's memory. */
+G_ALWAYS_INLINE static inline void prefetch_texts(const SgTable *table, size_t row) {
+    for (size_t i = 0; row < table->row_count && i < table->columns->len; i++)
+        if (sg_table_at(table, i)->type == SG_TEXT)
+            __builtin_prefetch(sg_table_at(table, i)->cells[row].text);
+}
+
 static void print_csv(const SgTable *table, bool is_first, bool to_terminal, FILE *stream) {
     size_t column_count = table->columns->len;
     /* A lone empty field would be an empty line, which readers skip. */
@@ -41,6 +49,7 @@ static void print_csv(const SgTable *table, bool is_first, bool to_terminal, FIL
         g_string_append_c(out, i + 1 < column_count ? ',' : '\n');
     }
     for (size_t row = 0; row < table->row_count; row++) {
+        prefetch_texts(table, row + SG_PREFETCH_AHEAD);
         for (size_t i = 0; i < column_count; i++) {
             append_cell(out, sg_table_at(table, i), row, &syntax);
             g_string_append_c(out, i + 1 < column_count ? ',' : '\n');
@@ -92,6 +101,7 @@ static void print_json(const SgTable *table, bool is_first, bool to_terminal, FI
     g_auto(GStrv) keys = json_keys(table);
     g_autoptr(GString) out = g_string_new(is_first ? "[" : "");
     for (size_t row = 0; row < table->row_count; row++) {
+        prefetch_texts(table, row + SG_PREFETCH_AHEAD);
         g_string_append(out, row > 0 || !is_first ? ",\n  {" : "\n  {");
         for (size_t i = 0; keys[i]; i++) {
             g_string_append(out, keys[i]);
@@ -109,10 +119,13 @@ void sg_table_source_print(const SgTableSource *source, const SgPrintOptions *op
         sg_aligned_table_print(source, options, stream);
         return;
     }
+    enum { PARTS_PER_WRITE_BACK = 16 };
     bool is_json = options->format == SG_FORMAT_JSON;
     for (size_t i = 0; i < sg_table_source_part_count(source) && !ferror(stream); i++) {
         g_autoptr(SgTable) part = sg_table_source_part(source, i);
         (is_json ? print_json : print_csv)(part, i == 0, options->styled, stream);
+        if ((i + 1) % PARTS_PER_WRITE_BACK == 0)
+            sg_start_write_back(stream);
     }
     if (is_json)
         (void)fputs(source->row_count > 0 ? "\n]\n" : "]\n", stream);

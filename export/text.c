@@ -1,5 +1,6 @@
 #include "export/text.h"
 
+#include <fcntl.h>
 #include <string.h>
 
 enum { BLOCK_SIZE = 1 << 16 };
@@ -80,4 +81,8 @@ void sg_flush(GString *out, FILE *stream) {
 void sg_flush_if_full(GString *out, FILE *stream) {
     if (out->len >= BLOCK_SIZE)
         sg_flush(out, stream);
+}
+
+void sg_start_write_back(FILE *stream) {
+    (void)sync_file_range(fileno(stream), 0, 0, SYNC_FILE_RANGE_WRITE);
 }

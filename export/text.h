@@ -24,3 +24,6 @@ void sg_append_printable(GString *out, const char *text);
 /* Writes `out` to `stream` and empties it: always, or only once it is worth a system call. */
 void sg_flush(GString *out, FILE *stream);
 void sg_flush_if_full(GString *out, FILE *stream);
+
+/* Has the system begin to put on disk what a file holds so far, which shortens the final fsync. */
+void sg_start_write_back(FILE *stream);

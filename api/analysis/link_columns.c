@@ -23,7 +23,8 @@ static SgCell source_of(const SgAnalysis *analysis, const SgLink *link) {
 }
 
 static SgCell target_of(const SgAnalysis *analysis, const SgLink *link) {
-    return name_of(analysis->view, target_row(analysis->view, link), link->target);
+    const SgView *view = analysis->view;
+    return name_of(view, view->groups ? target_row(view, link) : SG_NONE, link->target);
 }
 
 static SgCell anchor_of(const SgAnalysis *analysis, const SgLink *link) {

@@ -1,18 +1,30 @@
 #include "api/analysis/state.h"
 
+#include "graph/store/reader.h"
 #include "metrics/templates/templates.h"
 
 #include <malloc.h>
 
-bool sg_analysis_is_sequential(const SgAnalysis *analysis) {
+static bool is_large(const SgSite *site) {
     enum { MAX_EDGES_FOR_CONCURRENT_STEPS = 5000000 };
-    return analysis->options.threads == 1 ||
-           analysis->site->graph->edge_count > MAX_EDGES_FOR_CONCURRENT_STEPS;
+    return site->graph->edge_count > MAX_EDGES_FOR_CONCURRENT_STEPS;
+}
+
+bool sg_analysis_is_sequential(const SgAnalysis *analysis) {
+    return analysis->options.threads == 1 || is_large(analysis->site);
 }
 
 void sg_analysis_end_step(const SgAnalysis *analysis) {
     if (sg_analysis_is_sequential(analysis))
         malloc_trim(0);
+}
+
+bool sg_analysis_run_without_links(SgAnalysis *analysis, SgAnalysisStep *step, GError **error) {
+    if (!analysis->is_short_of_memory || !sg_store_unload_links(analysis->site))
+        return step(analysis, error);
+    bool has_succeeded = step(analysis, error);
+    sg_analysis_end_step(analysis);
+    return sg_store_reload_links(analysis->site, has_succeeded ? error : NULL) && has_succeeded;
 }
 
 const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error) {
@@ -70,6 +82,7 @@ const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error) {
     g_autoptr(SgContentCache) cache = g_steal_pointer(&analysis->content_cache);
     SgContentOptions options = {.with_ids = true,
                                 .cache = cache,
+                                .facts = g_steal_pointer(&analysis->blank_facts),
                                 .roles = sg_analysis_roles(analysis, error),
                                 .threads = analysis->options.threads};
     if (options.roles && !analysis->content)
@@ -94,6 +107,12 @@ static void *read_pages_and_links(void *analysis) {
 GThread *sg_analysis_start_content(SgAnalysis *analysis, bool with_template_links) {
     if (with_template_links && !sg_analysis_is_sequential(analysis))
         return g_thread_new("content", read_pages_and_links, analysis);
+    /* All that the reader needs of the links is found first, since a step may unload them. */
+    if (is_large(analysis->site) && sg_analysis_roles(analysis, NULL)) {
+        analysis->is_short_of_memory = true;
+        if (!analysis->content)
+            analysis->blank_facts = sg_facts_new(analysis->site, analysis->options.threads);
+    }
     GThread *reader = g_thread_new("content", read_pages, analysis);
     /* They take the most memory, so they come before the columns. The reader meets any error too.
      */

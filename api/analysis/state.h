@@ -27,7 +27,9 @@ typedef struct {
     GStringChunk *names;           /* Of sections and hosts. */
     SgContentCache *content_cache; /* Or NULL. The analysis owns it, and frees it once read. */
     SgContent *content;
-    SgFacts *facts; /* See sg_analysis_facts. */
+    SgFacts *blank_facts;    /* For the reader of `content` to fill, or NULL. */
+    bool is_short_of_memory; /* It holds the text statistics of a large site, or soon will. */
+    SgFacts *facts;          /* See sg_analysis_facts. */
     GMutex facts_lock;
     char **extracted_columns; /* The names of those of `extractions`; NULL without any. */
     SgDataJoin *data;     /* The user's data from the options and the store; NULL without any. */
@@ -46,6 +48,11 @@ bool sg_analysis_is_sequential(const SgAnalysis *analysis);
 /* If they do, gives the memory that a step has freed back to the system. Otherwise it would stay
  * with the thread that ran the step, and the peaks of all threads would add up. */
 void sg_analysis_end_step(const SgAnalysis *analysis);
+
+/* Runs a step that needs much memory, and of the site only its graph. If memory is short, the links
+ * are unloaded meanwhile. Threads that share a site close its store first, which prevents that. */
+typedef bool SgAnalysisStep(SgAnalysis *analysis, GError **error);
+bool sg_analysis_run_without_links(SgAnalysis *analysis, SgAnalysisStep *step, GError **error);
 
 /* The roles of the site's pages. Loads its URLs and links. Safe on any thread. */
 const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error);

@@ -196,6 +196,14 @@ static bool are_valid_links(const SgSite *site, const SgLinks *links) {
     return true;
 }
 
+static void read_link_items(SgSite *site, SgLinks *links) {
+    SgH5 *file = &site->store->file;
+    links->items = allocate(file, links->count, sizeof(SgLink));
+    sg_fields_read(file, sg_link_fields, (SgRecords){links->items, links->count, sizeof(SgLink)},
+                   site->memory);
+    file->failed = file->failed || !are_valid_links(site, links);
+}
+
 static bool load_links(SgSite *site, GError **error) {
     g_autoptr(GMutexLocker) lock = sg_h5_lock();
     if (site->links)
@@ -204,18 +212,31 @@ static bool load_links(SgSite *site, GError **error) {
     g_autoptr(SgLinks) links = g_new0(SgLinks, 1);
     links->count = get_count(file, "link_count");
     links->text_count = get_count(file, "link_text_count");
-    links->items = allocate(file, links->count, sizeof(SgLink));
     links->texts = (const char **)allocate(file, links->text_count, sizeof(char *));
-    sg_fields_read(file, sg_link_fields, (SgRecords){links->items, links->count, sizeof(SgLink)},
-                   site->memory);
     sg_fields_read(file, sg_link_text_fields,
                    (SgRecords){(void *)links->texts, links->text_count, sizeof(char *)},
                    site->memory);
-    file->failed = file->failed || !are_valid_links(site, links);
+    read_link_items(site, links);
     if (!is_whole(site->store, error))
         return false;
     site->links = g_steal_pointer(&links);
     return true;
+}
+
+bool sg_store_unload_links(SgSite *site) {
+    if (!site->store || !site->links)
+        return false;
+    g_clear_pointer(&site->links->items, g_free);
+    return true;
+}
+
+bool sg_store_reload_links(SgSite *site, GError **error) {
+    g_autoptr(GMutexLocker) lock = sg_h5_lock();
+    read_link_items(site, site->links);
+    if (is_whole(site->store, error))
+        return true;
+    g_clear_pointer(&site->links, sg_links_free);
+    return false;
 }
 
 static bool read_head(SgSite *site, const char *path, unsigned threads, GError **error) {

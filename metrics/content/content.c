@@ -2,6 +2,7 @@
  * section's template as well as the site's, and memory holds the text of one batch only. */
 #include "metrics/content/content.h"
 
+#include "base/large_array.h"
 #include "base/parallel.h"
 #include "graph/responses.h"
 #include "metrics/content/content_template.h"
@@ -149,14 +150,15 @@ static size_t batch_length(const SgUrlRecord *records, const uint32_t *urls, siz
 }
 
 SgContent *sg_content_scan(SgSite *site, const SgContentOptions *options, GError **error) {
+    g_autoptr(SgContent) content = g_new(SgContent, 1);
+    content->page_count = sg_site_page_count(site);
+    content->pages = sg_new_large0(SgPageContent, content->page_count);
+    content->facts = options->facts;
     const SgUrlRecord *records = sg_site_urls(site, error);
     if (!records)
         return NULL;
-    g_autoptr(SgContent) content = g_new(SgContent, 1);
-    content->page_count = sg_site_page_count(site);
-    content->pages = g_new0(SgPageContent, content->page_count);
-    content->facts =
-        options->with_ids && !options->visit ? sg_facts_new(site, options->threads) : NULL;
+    if (!content->facts && options->with_ids && !options->visit)
+        content->facts = sg_facts_new(site, options->threads);
     if (content->facts && options->cache)
         sg_content_cache_move_texts(options->cache, content->facts->texts);
 

@@ -34,7 +34,9 @@ typedef struct {
     const bool *only; /* For each page, whether to read it. NULL for all. */
     bool with_ids;    /* And with the facts, from the same parse. Load the site's links first. */
     SgContentCache *cache; /* Or NULL. A scan `with_ids` takes the pages out of it. */
-    const SgRoles *roles;  /* Or NULL. Keeps the excerpts on listings from counting as template. */
+    /* Or NULL. A result of sg_facts_new that the scan takes over: it then reads no links. */
+    SgFacts *facts;
+    const SgRoles *roles; /* Or NULL. Keeps the excerpts on listings from counting as template. */
     unsigned threads;
     /* Or NULL. With it, all figures are of the prose alone, and no ids are kept. */
     SgProseVisitor *visit;

@@ -29,18 +29,39 @@ static void test_equals_a_matrix(void) {
         }
         g_autoptr(SgGraph) graph = sg_graph_new(n, edges, count);
         const SgGraph *reversed = sg_graph_reversed(graph);
+        g_autoptr(SgGraph) weighted = sg_graph_new_reversed(graph, graph->weight);
         g_autoptr(SgGraph) both = sg_graph_undirected(graph);
         uint32_t distinct = 0;
         for (uint32_t a = 0; a < n; a++) {
             for (uint32_t b = 0; b < n; b++) {
                 distinct += matrix[a][b] > 0;
                 g_assert_cmpuint(weight_of(graph, a, b), ==, matrix[a][b]);
-                g_assert_cmpuint(weight_of(reversed, a, b), ==, matrix[b][a]);
+                g_assert_cmpuint(weight_of(weighted, a, b), ==, matrix[b][a]);
+                g_assert_cmpuint(sg_graph_find_edge(reversed, a, b), ==,
+                                 sg_graph_find_edge(weighted, a, b));
                 g_assert_cmpuint(weight_of(both, a, b), ==, matrix[a][b] + matrix[b][a]);
             }
         }
         g_assert_cmpuint(graph->edge_count, ==, distinct);
         g_assert_true(sg_graph_reversed(graph) == reversed && sg_graph_reversed(reversed) == graph);
+    }
+}
+
+/* Rows of every length up to a few thousand, from a list that is released in several parts. Edge i
+ * of a row goes to one of ROW_TARGETS nodes, in an order that no digit of their numbers follows. */
+static void test_long_rows_are_sorted_and_merged(void) {
+    enum { ROWS = 2100, NODES = 100000, ROW_TARGETS = 50, STRIDE = 37813 };
+    SgEdge *edges = g_new(SgEdge, (size_t)ROWS * ROWS / 2);
+    size_t count = 0;
+    for (uint32_t i = 0; i < ROWS; i++)
+        for (uint32_t row = i + 1; row < ROWS; row++)
+            edges[count++] = (SgEdge){row, ROWS + i % ROW_TARGETS * STRIDE % (NODES - ROWS), 1};
+    g_autoptr(SgGraph) graph = sg_graph_new_taking_edges(NODES, edges, count);
+    for (uint32_t row = 0; row < ROWS; row++) {
+        g_assert_cmpuint(sg_graph_outdegree(graph, row), ==, MIN(row, ROW_TARGETS));
+        for (uint32_t i = 0; i < ROW_TARGETS; i++)
+            g_assert_cmpuint(weight_of(graph, row, ROWS + i * STRIDE % (NODES - ROWS)), ==,
+                             row / ROW_TARGETS + (i < row % ROW_TARGETS));
     }
 }
 
@@ -69,6 +90,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/graph/empty", test_empty);
     g_test_add_func("/graph/equals-a-matrix", test_equals_a_matrix);
+    g_test_add_func("/graph/long-rows", test_long_rows_are_sorted_and_merged);
     g_test_add_func("/graph/depths-are-shortest", test_depths_are_shortest);
     g_test_add_func("/graph/contraction", test_contraction);
     return g_test_run();

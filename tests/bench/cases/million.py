@@ -16,11 +16,18 @@ MOST_GROWTH = 12
 MOST_GROWTH_TO_FIVE_MILLION = 6
 LINKS_A_PAGE = 20
 
-RESTRUCTURING = ("whatif", "diff", "propose")
+RESTRUCTURING = ("whatif", "diff", "diff --plan", "propose")
 CRAWL_TO_MAP = ("crawl and store", "metrics", "audit", "map")
 
-# The generated site has these at any size. A new menu entry changes every page.
-PLAN = "move /da/da/da-1.html to /moved.html\nremove /na/na/na-8.html\nadd menu /da/va/va-13.html\n"
+# The generated site has these at any size. A new menu entry changes every page. The new page keeps
+# the planned tenth above the size up to which distances are exact, and so far slower.
+PLAN = """\
+move /da/da/da-1.html to /moved.html
+remove /na/na/na-8.html
+add page /new.html "New"
+add link /index.html -> /new.html
+add menu /da/va/va-13.html
+"""
 
 
 def commands(site: Site, folder: Path) -> dict[str, tuple[object, ...]]:
@@ -36,6 +43,7 @@ def commands(site: Site, folder: Path) -> dict[str, tuple[object, ...]]:
         "links": ("links", store, "-o", folder / "links.csv"),
         "whatif": ("whatif", store, plan, "-o", planned),
         "diff": ("diff", store, planned, "-o", folder / "changes.csv"),
+        "diff --plan": ("diff", store, planned, "--plan", plan, "-o", folder / "steps.csv"),
         "propose": ("propose", store, "-o", folder / "proposal.txt"),
     }
 

@@ -9,17 +9,20 @@ static GArray *counts_of(uint32_t page) {
 }
 
 static void test_a_common_term_is_cut_and_stays_common(void) {
-    GArray **all = g_new(GArray *, PAGES);
-    for (uint32_t page = 0; page < PAGES; page++)
-        all[page] = counts_of(page);
-    g_autoptr(SgTextVectors) sample = sg_text_vectors_new(all, PAGES, NULL, 1);
-
-    GArray **cut = g_new(GArray *, PAGES);
+    SgTermCounts *all = sg_term_counts_new(PAGES, 2);
     for (uint32_t page = 0; page < PAGES; page++) {
         g_autoptr(GArray) counts = counts_of(page);
-        cut[page] = sg_cut_down_counts(counts, sample, page == 0 || page == 2 ? 2 : 1);
+        sg_term_counts_set(all, page, page % 2, counts);
     }
-    g_autoptr(SgTextVectors) vectors = sg_text_vectors_new(cut, PAGES, sample, 1);
+    g_autoptr(SgTextVectors) sample = sg_text_vectors_new(all, NULL, 1);
+
+    SgTermCounts *cut = sg_term_counts_new(PAGES, 1);
+    for (uint32_t page = PAGES; page-- > 0;) {
+        g_autoptr(GArray) counts = counts_of(page);
+        g_autoptr(GArray) kept = sg_cut_down_counts(counts, sample, page == 0 || page == 2 ? 2 : 1);
+        sg_term_counts_set(cut, page, 0, kept);
+    }
+    g_autoptr(SgTextVectors) vectors = sg_text_vectors_new(cut, sample, 1);
     g_assert_cmpfloat(sg_term_weight(vectors, COMMON, 4), ==, 0);
     g_assert_cmpfloat(sg_term_share(vectors, COMMON), >, 0.8);
     g_assert_cmpfloat(sg_text_similarity(vectors, 0, 2), <, 0.05);
