@@ -84,12 +84,10 @@ static bool make_content_degrees(SgAnalysis *analysis, GError **error) {
     return add_orphan_degrees(analysis, analysis->template_links, in, out, error);
 }
 
-static bool add_communities(SgAnalysis *analysis, GError **error) {
-    return sg_add_communities(analysis->view->graph, analysis->pages, error);
-}
-
 static bool make_communities(SgAnalysis *analysis, GError **error) {
-    return sg_analysis_run_without_links(analysis, add_communities, error);
+    sg_analysis_suspend_links(analysis);
+    bool has_communities = sg_add_communities(analysis->view->graph, analysis->pages, error);
+    return sg_analysis_resume_links(analysis, has_communities, error);
 }
 
 static bool make_components(SgAnalysis *analysis, GError **error) {
@@ -225,9 +223,11 @@ static bool make_generated(SgAnalysis *analysis, GError **error) {
     return true;
 }
 
-static bool lay_out(SgAnalysis *analysis, GError **error) {
-    (void)error;
+static bool make_layout(SgAnalysis *analysis, GError **error) {
     const SgAnalysisOptions *options = &analysis->options;
+    if (!sg_analysis_require(analysis, (const char *[]){"section", NULL}, error) ||
+        (options->layout == SG_LAYOUT_TREE && !sg_analysis_parents(analysis, error)))
+        return false;
     const SgGraph *graph = analysis->view->graph;
     analysis->structural = g_new0(bool, (size_t)graph->edge_count + 1);
     /* Keeps each named section together. By links alone, a blog's posts would be placed by date,
@@ -245,14 +245,9 @@ static bool lay_out(SgAnalysis *analysis, GError **error) {
         .start = analysis->view->start,
         .structural = analysis->structural,
     };
+    sg_analysis_suspend_links(analysis);
     sg_layout(graph, &layout, analysis->pages);
-    return true;
-}
-
-static bool make_layout(SgAnalysis *analysis, GError **error) {
-    return sg_analysis_require(analysis, (const char *[]){"section", NULL}, error) &&
-           (analysis->options.layout != SG_LAYOUT_TREE || sg_analysis_parents(analysis, error)) &&
-           sg_analysis_run_without_links(analysis, lay_out, error);
+    return sg_analysis_resume_links(analysis, true, error);
 }
 
 static const struct {

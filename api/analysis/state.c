@@ -19,10 +19,14 @@ void sg_analysis_end_step(const SgAnalysis *analysis) {
         malloc_trim(0);
 }
 
-bool sg_analysis_run_without_links(SgAnalysis *analysis, SgAnalysisStep *step, GError **error) {
-    if (!analysis->is_short_of_memory || !sg_store_unload_links(analysis->site))
-        return step(analysis, error);
-    bool has_succeeded = step(analysis, error);
+void sg_analysis_suspend_links(SgAnalysis *analysis) {
+    if (analysis->is_short_of_memory)
+        sg_store_unload_links(analysis->site);
+}
+
+bool sg_analysis_resume_links(SgAnalysis *analysis, bool has_succeeded, GError **error) {
+    if (!analysis->is_short_of_memory)
+        return has_succeeded;
     sg_analysis_end_step(analysis);
     return sg_store_reload_links(analysis->site, has_succeeded ? error : NULL) && has_succeeded;
 }

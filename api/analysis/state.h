@@ -49,10 +49,11 @@ bool sg_analysis_is_sequential(const SgAnalysis *analysis);
  * with the thread that ran the step, and the peaks of all threads would add up. */
 void sg_analysis_end_step(const SgAnalysis *analysis);
 
-/* Runs a step that needs much memory, and of the site only its graph. If memory is short, the links
- * are unloaded meanwhile. Threads that share a site close its store first, which prevents that. */
-typedef bool SgAnalysisStep(SgAnalysis *analysis, GError **error);
-bool sg_analysis_run_without_links(SgAnalysis *analysis, SgAnalysisStep *step, GError **error);
+/* Enclose a step that needs much memory and reads no links. If memory is short, the links are
+ * unloaded meanwhile. Threads that share a site close its store first, which prevents that.
+ * `has_succeeded` is the result of the step; if that failed, its error is kept. */
+void sg_analysis_suspend_links(SgAnalysis *analysis);
+bool sg_analysis_resume_links(SgAnalysis *analysis, bool has_succeeded, GError **error);
 
 /* The roles of the site's pages. Loads its URLs and links. Safe on any thread. */
 const SgRoles *sg_analysis_roles(SgAnalysis *analysis, GError **error);

@@ -12,8 +12,11 @@ bool sg_write_map(SgAnalysis *analysis, const SgOutputOptions *options, const ch
     if (format < 0 || (format == HTML && !sg_require_web_columns(analysis, error)) ||
         !sg_drawing_fill(&drawing, analysis, options, error))
         return false;
-    if (format == HTML)
-        return sg_web_map_write(&drawing.map, stream, error);
+    if (format == HTML) {
+        sg_analysis_suspend_links(analysis);
+        bool is_written = sg_web_map_write(&drawing.map, stream, error);
+        return sg_analysis_resume_links(analysis, is_written, error);
+    }
     return sg_map_write(&drawing.map, (SgPictureFormat)format, (int)MIN(options->width, INT_MAX),
                         (int)MIN(options->height, INT_MAX), stream, error);
 }

@@ -123,7 +123,9 @@ bool sg_report_data_write(const SgReportData *report_data, SgAnalysis *analysis,
         .workbook = report_data->workbook,
         .paper = options->paper,
     };
-    return sg_report_write(&report, format, stream, error);
+    sg_analysis_suspend_links(analysis);
+    bool is_written = sg_report_write(&report, format, stream, error);
+    return sg_analysis_resume_links(analysis, is_written, error);
 }
 
 bool sg_write_report(SgAnalysis *analysis, const SgOutputOptions *options, const char *path,

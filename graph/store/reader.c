@@ -223,14 +223,14 @@ static bool load_links(SgSite *site, GError **error) {
     return true;
 }
 
-bool sg_store_unload_links(SgSite *site) {
-    if (!site->store || !site->links)
-        return false;
-    g_clear_pointer(&site->links->items, g_free);
-    return true;
+void sg_store_unload_links(SgSite *site) {
+    if (site->store && site->links)
+        g_clear_pointer(&site->links->items, g_free);
 }
 
 bool sg_store_reload_links(SgSite *site, GError **error) {
+    if (!site->store || !site->links || site->links->items)
+        return true;
     g_autoptr(GMutexLocker) lock = sg_h5_lock();
     read_link_items(site, site->links);
     if (is_whole(site->store, error))

@@ -9,8 +9,7 @@ bool sg_is_hdf5_file(const char *path);
 /* Reads the attributes and the graph. The rest waits for sg_site_urls and sg_site_links. */
 SgSite *sg_store_open(const char *path, unsigned threads, GError **error);
 
-/* The links take more memory than anything else, so a step that needs much and does not read them
- * can do without. This frees `site->links->items` if the store is still open to read them again,
- * and says whether it did. Nothing may touch the links until sg_store_reload_links. */
-bool sg_store_unload_links(SgSite *site);
+/* Frees `site->links->items`, the largest part of a site, if the store is still open to read them
+ * again. Nothing may touch the links until sg_store_reload_links. */
+void sg_store_unload_links(SgSite *site);
 bool sg_store_reload_links(SgSite *site, GError **error);

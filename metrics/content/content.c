@@ -152,7 +152,8 @@ static size_t batch_length(const SgUrlRecord *records, const uint32_t *urls, siz
 SgContent *sg_content_scan(SgSite *site, const SgContentOptions *options, GError **error) {
     g_autoptr(SgContent) content = g_new(SgContent, 1);
     content->page_count = sg_site_page_count(site);
-    content->pages = sg_new_large0(SgPageContent, content->page_count);
+    content->pages = options->only ? g_new0(SgPageContent, content->page_count)
+                                   : sg_new_large0(SgPageContent, content->page_count);
     content->facts = options->facts;
     const SgUrlRecord *records = sg_site_urls(site, error);
     if (!records)

@@ -1,15 +1,11 @@
 #include "api/analysis/analysis.h"
-#include "base/error.h"
 #include "tests/support/folder_site.h"
 
-static bool fail_without_links(SgAnalysis *analysis, GError **error) {
-    return sg_fail(error, analysis->site->links->items ? "loaded" : "unloaded");
-}
-
-static void assert_step_finds_links(SgAnalysis *analysis, const char *state) {
-    g_autoptr(GError) error = NULL;
-    g_assert_false(sg_analysis_run_without_links(analysis, fail_without_links, &error));
-    g_assert_cmpstr(error->message, ==, state);
+static bool unloads_links(SgAnalysis *analysis) {
+    sg_analysis_suspend_links(analysis);
+    bool is_unloaded = !analysis->site->links->items;
+    g_assert_true(sg_analysis_resume_links(analysis, true, NULL));
+    return is_unloaded;
 }
 
 static void test_unloaded_links_come_back(void) {
@@ -20,15 +16,15 @@ static void test_unloaded_links_come_back(void) {
     const SgLinks *links = sg_site_links(site, NULL);
     size_t size = links->count * sizeof(SgLink);
     g_autofree void *before = g_memdup2(links->items, size);
-    assert_step_finds_links(analysis, "loaded");
+    g_assert_false(unloads_links(analysis));
 
     analysis->is_short_of_memory = true;
-    assert_step_finds_links(analysis, "unloaded");
+    g_assert_true(unloads_links(analysis));
     g_assert_true(sg_analysis_require(analysis, (const char *[]){"community", "x", NULL}, NULL));
     g_assert_cmpmem(links->items, size, before, size);
 
     sg_site_close_store(site);
-    assert_step_finds_links(analysis, "loaded");
+    g_assert_false(unloads_links(analysis));
 }
 
 int main(int argc, char **argv) {
