@@ -6,6 +6,7 @@
 #pragma once
 
 #include "crawl/classify/soft404.h"
+#include "crawl/classify/step.h"
 
 typedef enum {
     SG_SAMPLE_NEVER,  /* Every URL is fetched: it costs nothing, or has been already. */
@@ -50,19 +51,6 @@ bool sg_classifier_is_pending(SgClassifier *classifier, uint32_t url);
 
 /* How many of the URLs that answered with HTML are no pages. */
 uint32_t sg_classifier_left_out(const SgClassifier *classifier);
-
-typedef enum {
-    SG_STEP_JUDGED, /* The record of `url` has its kind. If it is a page, follow its links. */
-    SG_STEP_FETCH,  /* Fetch `url`, which `source` names. */
-    SG_STEP_FOLLOW, /* Follow `link`, which stands on a copy or a tool. */
-} SgStepKind;
-
-typedef struct {
-    SgStepKind kind;
-    uint32_t url;
-    uint32_t source;
-    uint32_t link; /* Its number among the builder's. */
-} SgStep;
 
 /* The next thing for the crawl to do, if any. */
 bool sg_classifier_next_step(SgClassifier *classifier, SgStep *step);
