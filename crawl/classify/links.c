@@ -1,5 +1,6 @@
 #include "crawl/classify/links.h"
 
+#include "crawl/classify/revisions.h"
 #include "crawl/classify/tools.h"
 #include "crawl/rules/vocabulary.h"
 #include "page/page.h"
@@ -51,8 +52,10 @@ void sg_note_link(SgEvidence *evidence, const SgLink *link, bool starts_at_once)
         facts->is_found_by_tool = false;
         return;
     }
-    g_autofree char *shape = sg_view_shape(&url, &page);
-    g_autofree char *label = label_of(anchor);
+    /* The text of a link to a revision is a commit's subject or a file's name. */
+    bool is_revision = signs & SG_SIGN_REVISION;
+    g_autofree char *shape = (is_revision ? sg_revision_shape : sg_view_shape)(&url, &page);
+    g_autofree char *label = label_of(is_revision ? "" : anchor);
     uint32_t pattern = sg_string_hash(shape) * 31 + sg_string_hash(label);
     keep_closest(evidence, link,
                  (SgUrlFacts){.pattern = pattern,

@@ -11,6 +11,14 @@ static bool is_later_page(const char *number) {
     return strpbrk(number, "0123456789") && strcmp(number, "0") != 0 && strcmp(number, "1") != 0;
 }
 
+bool sg_may_name_revision(const SgParameter *parameter) {
+    enum { SHA1_DIGITS = 40, SHA256_DIGITS = 64 };
+    const char *value = parameter->value;
+    size_t digits = strspn(value, "0123456789abcdef");
+    return (!value[digits] && (digits == SHA1_DIGITS || digits == SHA256_DIGITS)) ||
+           (strcmp(parameter->name, "h") == 0 && *value && !sg_is_number(value));
+}
+
 static unsigned signs_of_parameter(const SgParameter *parameter) {
     unsigned name = sg_phrase_traits(parameter->name);
     unsigned value = name & SG_WORD_SUBJECT ? 0 : sg_phrase_traits(parameter->value);
@@ -19,6 +27,8 @@ static unsigned signs_of_parameter(const SgParameter *parameter) {
     if ((name & (SG_WORD_TOOL_PARAMETER | SG_WORD_SEARCH)) ||
         ((name & SG_WORD_COMMAND) && (value & ANY_COMMAND)))
         return SG_SIGN_COMMAND;
+    if (sg_may_name_revision(parameter) && !(name & SG_WORD_PAGER))
+        return SG_SIGN_REVISION;
     if (name & SG_WORD_ARRANGEMENT)
         return SG_SIGN_ARRANGEMENT;
     if ((name & SG_WORD_PAGER) && is_later_page(parameter->value))
@@ -81,7 +91,7 @@ unsigned sg_link_signs(const SgUrlPath *url, const SgUrlPath *page, SgUrlRelatio
 }
 
 SgSuspicion sg_suspicion_of(const SgUrlPath *url, SgUrlRelation relation, unsigned signs) {
-    if ((signs & SG_SIGN_PAGER) && !(signs & SG_SIGN_COMMAND))
+    if ((signs & SG_SIGN_PAGER) && !(signs & (SG_SIGN_COMMAND | SG_SIGN_REVISION)))
         return SG_SUSPICION_NONE;
     bool is_related = relation != SG_URL_UNRELATED;
     if (signs || (is_related && url->parameter_count > 0))

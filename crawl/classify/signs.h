@@ -10,8 +10,12 @@ typedef enum {
     SG_SIGN_PRINT = 1 << 3,       /* ?print=1, /tea/amp */
     SG_SIGN_ARRANGEMENT = 1 << 4, /* ?sort=price */
     SG_SIGN_NOFOLLOW = 1 << 5,
-    SG_SIGN_PAGER = 1 << 6, /* Evidence for a page: it leads to more of a list. */
+    SG_SIGN_PAGER = 1 << 6,    /* Evidence for a page: it leads to more of a list. */
+    SG_SIGN_REVISION = 1 << 7, /* ?id=HASH, ?h=main */
 } SgSign;
+
+/* Whether it has a commit's hash, or a branch as cgit names it. */
+bool sg_may_name_revision(const SgParameter *parameter);
 
 /* The SgSign bits of a URL alone. */
 unsigned sg_url_signs(const SgUrlPath *url);

@@ -1,5 +1,7 @@
 #include "crawl/classify/tools.h"
 
+#include "crawl/classify/revisions.h"
+
 /* With this many phrases of prose to itself, a page has content. A log-in page may explain more. */
 enum { FEWEST_OWN_PHRASES = 10, FEWEST_BESIDE_A_LOGIN = 30 };
 
@@ -49,6 +51,8 @@ SgTool sg_judge_declared_tool(SgEvidence *evidence, uint32_t url) {
         return (SgTool){SG_VERDICT_SURE_TOOL, "it is the answer to an action link"};
     if (is_noindex && (signs & SG_SIGN_COMMAND))
         return (SgTool){SG_VERDICT_SURE_TOOL, "it is a command of the software, marked noindex"};
+    if ((signs & SG_SIGN_REVISION) && sg_is_view_of_revision(evidence, url))
+        return (SgTool){SG_VERDICT_SURE_TOOL, "it shows a repository at another commit or branch"};
     return (SgTool){0};
 }
 

@@ -50,7 +50,7 @@ static const SgKeywordList lists[] = {
                     "drukuj imprimer imprimir"},
     {SG_WORD_ARRANGEMENT, "sort sortby sortorder order orderby orderway dir direction limit "
                           "perpage pagesize display layout productlistorder productlistdir "
-                          "productlistmode sortierung sortowanie tri orden"},
+                          "productlistmode showmsg sortierung sortowanie tri orden"},
     {SG_WORD_PAGER, "page paged pg pagenum pageno pagina start offset limitstart skip from after "
                     "before cursor pagetoken pagefrom seite strona"},
     {SG_WORD_PAGER_LABEL, "next previous prev older newer earlier later more weiter zurück nächste "
