@@ -8,9 +8,15 @@ static char *replace(const char *text, const char *pattern, const char *replacem
 }
 
 char *sg_options_as_flags(const char *message) {
-    return replace(message, "`([a-z][a-z-]+)`", "--\\1");
+    return replace(message, SG_OPTION_PATTERN, "--\\1");
 }
 
 char *sg_flags_as_options(const char *text) {
     return replace(text, "(?<![^ (])--([a-z][a-z-]+)", "`\\1`");
+}
+
+char *sg_without_option_advice(const char *message) {
+    return replace(message,
+                   " \\([^()]*" SG_OPTION_PATTERN "[^()]*\\)|; [^;()]*" SG_OPTION_PATTERN "[^;()]*",
+                   "");
 }

@@ -1,5 +1,6 @@
 #include "viz/wording.h"
 
+#include "base/option_names.h"
 #include "graph/address.h"
 
 #include <math.h>
@@ -151,20 +152,21 @@ char *sg_with_home_page_named(const char *text) {
 
 char *sg_without_options(const char *reason) {
     static const char *const rules[][2] = {
-        {"--max-pages (\\d+)", "the limit of \\1 pages"},
-        {"--max-depth (\\d+)", "the limit of \\1 clicks"},
-        {"--max-host-pages (\\d+)", "the limit of \\1 pages a host"},
+        {"`max-pages` (\\d+)", "the limit of \\1 pages"},
+        {"`max-depth` (\\d+)", "the limit of \\1 clicks"},
+        {"`max-host-pages` (\\d+)", "the limit of \\1 pages a host"},
         {"(the limit of 1 \\w+)s", "\\1"},
-        {"--max-hosts", "the limit on hosts"},
-        {"--render never runs no scripts", "no scripts were run"},
-        {"--max-size", "the size limit"},
-        {"--exclude", "an exclusion"},
+        {"`max-hosts`", "the limit on hosts"},
+        {"`render` never runs no scripts", "no scripts were run"},
+        {"`max-size`", "the size limit"},
+        {"`exclude`", "an exclusion"},
         {", which 'sitegraph [^;]*", ""},
-        {" \\(--[^()]*\\)", ""},
-        {"; ([^;()]* )?--[^;()]*", ""},
     };
     g_autofree char *line = sg_printable(reason);
-    return rewritten(line, rules, G_N_ELEMENTS(rules));
+    g_autofree char *message = sg_flags_as_options(line);
+    g_autofree char *in_words = rewritten(message, rules, G_N_ELEMENTS(rules));
+    g_autofree char *without_advice = sg_without_option_advice(in_words);
+    return sg_options_as_flags(without_advice);
 }
 
 static const char *spelling_of(const char *word) {

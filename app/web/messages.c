@@ -1,12 +1,11 @@
 #include "app/web/messages.h"
 
 #include "app/web/crawl_allowlist.h"
+#include "app/web/request.h"
 #include "app/web/served_folder.h"
 #include "base/option_names.h"
 
 #include <string.h>
-
-#define OPTION "`([a-z][a-z-]+)`"
 
 static char *replace_each(const char *text, const char *pattern, GRegexEvalCallback replace) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
@@ -33,14 +32,12 @@ static gboolean write_name(const GMatchInfo *match, GString *result, void *data)
     return FALSE;
 }
 
-/* A message gives its cause first. Its advice follows in parentheses or after a semicolon. */
 char *sg_web_option_labels(const char *text) {
     if (!strchr(text, '`'))
         return g_strdup(text);
-    g_autofree char *labelled = replace_each(text, OPTION, write_label);
-    g_autofree char *without_advice = replace_each(
-        labelled, " \\([^()]*" OPTION "[^()]*\\)|; [^;()]*" OPTION "[^;()]*", write_nothing);
-    return replace_each(without_advice, OPTION, write_name);
+    g_autofree char *labelled = replace_each(text, SG_OPTION_PATTERN, write_label);
+    g_autofree char *without_advice = sg_without_option_advice(labelled);
+    return replace_each(without_advice, SG_OPTION_PATTERN, write_name);
 }
 
 char *sg_web_message(const char *root, const char *text) {
@@ -56,4 +53,13 @@ char *sg_web_stored_message(const char *text) {
         return text ? sg_web_option_labels(text) : NULL;
     g_autofree char *with_options = sg_flags_as_options(text);
     return sg_web_option_labels(with_options);
+}
+
+json_t *sg_web_notes(char *const *notes) {
+    json_t *list = json_array();
+    for (; notes && *notes; notes++) {
+        g_autofree char *note = sg_web_option_labels(*notes);
+        json_array_append_new(list, sg_json_text(note));
+    }
+    return list;
 }

@@ -120,11 +120,7 @@ static void remove_hit_marks(SgTable *table) {
 }
 
 static void print_page(const SgTable *page, size_t total, char *const *notes, FILE *stream) {
-    json_auto_t *list = json_array();
-    for (; notes && *notes; notes++) {
-        g_autofree char *note = sg_web_option_labels(*notes);
-        json_array_append_new(list, sg_json_text(note));
-    }
+    json_auto_t *list = sg_web_notes(notes);
     fprintf(stream, "{\"total\": %zu, \"notes\": ", total);
     json_dumpf(list, stream, 0);
     fputs(", \"rows\": ", stream);
@@ -178,8 +174,6 @@ static bool reply_with(SgReply *reply, const SgWebRequest *request, const SgTabl
 
 bool sg_reply_table(SgReply *reply, const SgWebRequest *request, const SgTable *table,
                     char *const *notes, GError **error) {
-    if (sg_web_request_text(request, "peek"))
-        return sg_reply_done(reply);
     return reply_with(reply, request, table, notes, NULL, error);
 }
 

@@ -7,8 +7,7 @@
  *   sort=[-]COLUMN    ascending, or with a minus descending; see shown_text.h for both
  *   columns=A,B       only these
  *   offset, limit     one page of rows, as {"total": N, "rows": [...], "notes": [...]}
- *   format=csv        instead, all of them as a file for a spreadsheet
- *   peek              instead, only that the table is ready */
+ *   format=csv        instead, all of them as a file for a spreadsheet */
 #pragma once
 
 #include "api/search/search.h"

@@ -120,7 +120,7 @@ test("the notices of a topic reach Slack", () =>
     assert.doesNotMatch(await page.getByLabel("Slack webhook").inputValue(), /slack/);
 
     const seeds = page.getByLabel("Sites to start from");
-    await page.goto(page.url().replace(/view=.*/, `view=topic&query=tender+salt&seeds=${origin}`));
+    await page.goto(page.url().replace(/view=.*/, `view=topic&query=tender+salt&url=${origin}`));
     assert.equal(await seeds.inputValue(), origin);
     const name = page.getByLabel("Name", { exact: true });
     assert.equal(await name.inputValue(), "tender salt");

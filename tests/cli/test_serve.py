@@ -414,3 +414,12 @@ def test_a_full_disk_is_told_and_changes_no_file(sg, web, serve):
     assert files() == earlier
     resource.prlimit(web.process.pid, resource.RLIMIT_FSIZE, (usual, most))
     assert [write().status for write in writes] == [200] * len(writes)
+
+
+def test_a_redirect_file_comes_with_the_notes_of_its_writer(web, demo_store):
+    shutil.copy(demo_store, web.folder / "demo.h5")
+    web.post("plan/new", store="demo.h5", name="plan")
+    write_site(web.folder / "demo.h5.files/redirects", {"plan.csv": "old_url,decision\n/,gone\n"})
+    answer = web.get("site", store="demo.h5", plan="plan", what="_redirects", peek=1)
+    (note,) = json.loads(answer.text)["notes"]
+    assert note.startswith("plan.csv:2: ") and note.endswith("so this decision is left out")

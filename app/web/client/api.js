@@ -99,11 +99,14 @@ function upload(path, fields, file, onProgress) {
 /**
  * Has the server make a file, and then hands it to the browser to save.
  * @param {string} name @param {string} path @param {Fields} fields
+ * @returns {Promise<string[]>} What the user should know about the file.
  */
 async function download(name, path, fields) {
   const { signal } = new AbortController(); // It outlives the screen.
-  await get(path, { ...fields, peek: 1 }, undefined, signal);
+  const isReady = path !== "site"; // Only what is made from a store takes time.
+  const { notes = [] } = isReady ? {} : await get(path, { ...fields, peek: 1 }, undefined, signal);
   h("a", { href: apiUrl(path, fields), download: name }).click();
+  return notes;
 }
 
 /**

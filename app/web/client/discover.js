@@ -14,7 +14,7 @@ function discoverScreen({ retry }) {
 /** @param {string} store */
 async function watchDiscovery(store) {
   const { query, url, place, engine } = await get("crawl-form", { store });
-  location.hash = route("watch", { view: "topic", query, seeds: url, place, engine });
+  location.hash = route("watch", { view: "topic", query, url, place, engine });
 }
 
 /** @param {RouteParams} params */

@@ -54,17 +54,26 @@ function redirectsView(params) {
       actionsColumn((rule) => ruleButtons(versions, rule, () => table.refresh())),
     ],
   });
+  const cautions = h("div", { role: "status" });
+  /** @param {string} label @param {string} what @param {string} name */
+  const fileButton = (label, what, name = fileName(store, what)) => {
+    const save = async () => {
+      const notes = await download(name, "site", { ...versions, what });
+      fill(cautions, ...notes.map((note) => warningMessage(capitalised(note))));
+    };
+    return action(label, save, "download");
+  };
   const files = actions(
-    saveButton("nginx", store, "redirects.conf", versions),
-    saveButton("Apache", store, "redirects.htaccess", versions),
-    saveButton("Netlify, Cloudflare", store, "_redirects", versions, "_redirects"),
+    fileButton("nginx", "redirects.conf"),
+    fileButton("Apache", "redirects.htaccess"),
+    fileButton("Netlify, Cloudflare", "_redirects", "_redirects"),
   );
   const help = hint(
     "Doubtful rules come first. Until you settle one, the files have it as a comment.",
   );
   return [
     ...comparisonHeader(versions, "Redirects"),
-    card("Redirect files", help, files),
+    card("Redirect files", help, files, cautions),
     card("", table.element),
   ];
 }

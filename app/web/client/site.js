@@ -13,7 +13,8 @@ function fileName(store, what) {
 }
 
 /** @param {string} label @param {string} store @param {string} what @param {Fields} fields */
-function saveButton(label, store, what, fields = {}, name = fileName(store, what)) {
+function saveButton(label, store, what, fields = {}) {
+  const name = fileName(store, what);
   return action(label, () => download(name, "site", { ...fields, store, what }), "download");
 }
 

@@ -127,10 +127,10 @@ function nameFor(query = "") {
 
 /**
  * The form of the `site` or topic of that name, or else of a new one of this `kind`. Any further
- * parameters fill the new one's fields; `seeds` is another name for `url`.
+ * parameters fill the new one's fields.
  * @param {"site" | "topic"} kind @param {RouteParams} params
  */
-function watchedScreen(kind, { site, seeds, ...given }) {
+function watchedScreen(kind, { site, ...given }) {
   const editor = asyncContent(async () => {
     const values = site
       ? await get("watch/site", { site })
@@ -139,7 +139,6 @@ function watchedScreen(kind, { site, seeds, ...given }) {
           every: kind === "topic" ? "1d" : "30m",
           remind: "3d",
           site: nameFor(given.query),
-          url: seeds,
           ...given,
         };
     return [watchedForm(site, values.kind === "topic" ? "topic" : "site", values)];

@@ -25,13 +25,14 @@ static bool redirects(const SgResultTask *task, SgResult *result, GError **error
                                                                 &result->notes, error));
 }
 
-static bool write_rules(const SgResultTask *task, FILE *stream, GError **error) {
+static bool rule_file(const SgResultTask *task, SgResult *result, GError **error) {
     const SgComparison *comparison = sg_result_comparison(task, error);
     SgRedirectMapOptions options = options_of(task);
     SgRedirectCounts counts;
-    g_auto(GStrv) notes = NULL;
     return comparison && sg_redirect_map_choose_format(&options, task->kind->name, error) &&
-           sg_redirect_map_write(comparison->pairing, &options, stream, &counts, &notes, error);
+           sg_result_open_file(task, result, error) &&
+           sg_redirect_map_write(comparison->pairing, &options, result->file, &counts,
+                                 &result->notes, error);
 }
 
 static bool settle(const SgResultTask *task, SgResult *result, GError **error) {
@@ -50,7 +51,7 @@ static bool settle(const SgResultTask *task, SgResult *result, GError **error) {
 }
 
 #define MATCHING "Matching old and new addresses"
-#define RULES .write = write_rules, .type = "application/octet-stream", .is_comparison = true
+#define RULES .make = rule_file, .type = "application/octet-stream", .is_comparison = true
 
 const SgResultKind sg_redirect_results[] = {
     {"redirects", MATCHING, .make = redirects, .is_comparison = true, .is_interactive = true},

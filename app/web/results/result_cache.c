@@ -1,5 +1,6 @@
 #include "app/web/results/result_cache.h"
 
+#include "app/web/messages.h"
 #include "app/web/priority.h"
 #include "app/web/site_files.h"
 #include "app/web/table_reply.h"
@@ -214,7 +215,7 @@ bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, S
         return false;
     }
     if (sg_web_request_text(request, "peek"))
-        return sg_reply_done(reply);
+        return sg_reply_json(reply, json_pack("{so}", "notes", sg_web_notes(item->result.notes)));
     if (item->result.search)
         return sg_reply_search(reply, request, item->result.search, error);
     return item->result.file

@@ -13,8 +13,8 @@ SgResultCache *sg_result_cache_new(const char *root, const SgAnalysisOptions *vi
 /* Waits for the results that are being made. */
 void sg_result_cache_free(SgResultCache *cache);
 
-/* Answers with the result `what` of `store`; with the field `peek`, only that it is ready. If it
- * is not ready within a moment, the reply is 202 and {"activity": TEXT}: ask again. */
+/* Answers with the result `what` of `store`; with the field `peek`, only with its {"notes": [...]}.
+ * If it is not ready within a moment, the reply is 202 and {"activity": TEXT}: ask again. */
 bool sg_result_cache_answer(SgResultCache *cache, const SgWebRequest *request, SgReply *reply,
                             GError **error);
 

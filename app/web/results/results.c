@@ -30,16 +30,18 @@ const SgResultKind *sg_result_kind_find(const char *name, GError **error) {
 }
 
 /* On disk beside the store, since the GEXF of a large site would take too much memory. */
-static bool make_file(const SgResultTask *task, SgResult *result, GError **error) {
+bool sg_result_open_file(const SgResultTask *task, SgResult *result, GError **error) {
     g_autofree char *folder = g_path_get_dirname(task->opened->path);
     int fd = sg_scratch_file(folder);
-    if (fd < 0 || !(result->file = fdopen(fd, "w")))
-        return sg_fail_errno(error, "write", task->kind->name);
-    return task->kind->write(task, result->file, error) &&
-           (sg_stream_flush(result->file) || sg_fail_errno(error, "write", task->kind->name));
+    return (fd >= 0 && (result->file = fdopen(fd, "w"))) ||
+           sg_fail_errno(error, "write", task->kind->name);
 }
 
-bool sg_result_make(const SgResultTask *task, SgResult *result, GError **error) {
+static bool make_file(const SgResultTask *task, SgResult *result, GError **error) {
+    return sg_result_open_file(task, result, error) && task->kind->write(task, result->file, error);
+}
+
+static bool make(const SgResultTask *task, SgResult *result, GError **error) {
     const SgResultKind *kind = task->kind;
     if (!sg_open_store(task->opened, error))
         return false;
@@ -47,7 +49,18 @@ bool sg_result_make(const SgResultTask *task, SgResult *result, GError **error) 
         kind->is_read_only ? NULL : g_mutex_locker_new(&task->opened->analysis_lock);
     if (kind->tabulate)
         return (result->table = kind->tabulate(task, error));
-    return (kind->make ? kind->make : make_file)(task, result, error);
+    return (kind->make ? kind->make : make_file)(task, result, error) &&
+           (!result->file || sg_stream_flush(result->file) ||
+            sg_fail_errno(error, "write", kind->name));
+}
+
+bool sg_result_make(const SgResultTask *task, SgResult *result, GError **error) {
+    bool is_made = make(task, result, error);
+    for (char **note = result->notes; note && *note; note++) {
+        g_autofree char *with_paths = *note;
+        *note = sg_web_message(task->opened->root, with_paths);
+    }
+    return is_made;
 }
 
 SgTable *sg_reword_column(SgTable *table, const char *name) {

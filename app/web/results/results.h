@@ -7,7 +7,7 @@
 /* A table or a search, which borrow from their open store, or an unlinked temporary file. */
 typedef struct {
     SgTable *table;
-    char **notes; /* Sentences to show beside the table, or NULL. */
+    char **notes; /* Sentences to show beside the table or the download, or NULL. */
     SgSearchResult *search;
     FILE *file;
 } SgResult;
@@ -49,6 +49,9 @@ extern const SgResultKind sg_settle_redirect;
 const SgComparison *sg_result_comparison(const SgResultTask *task, GError **error);
 
 const SgResultKind *sg_result_kind_find(const char *name, GError **error);
+
+/* For a `make` whose result is a file. */
+bool sg_result_open_file(const SgResultTask *task, SgResult *result, GError **error);
 
 /* Opens the store first, if need be. Safe on any thread. */
 bool sg_result_make(const SgResultTask *task, SgResult *result, GError **error);
