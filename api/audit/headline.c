@@ -37,7 +37,8 @@ static uint32_t count_orphans(const SgAnalysis *analysis, const SgFindings *find
     g_autofree bool *is_listed = g_new0(bool, (size_t)site->url_count + 1);
     for (guint i = 0; i < findings->findings->len; i++) {
         const SgFinding *finding = &g_array_index(findings->findings, SgFinding, i);
-        if (finding->check != SG_CHECK_ORPHAN && finding->check != SG_CHECK_ORPHAN_WITH_TRAFFIC)
+        if (finding->check != SG_CHECK_ORPHAN && finding->check != SG_CHECK_ORPHAN_WITH_TRAFFIC &&
+            finding->check != SG_CHECK_SCRIPT_ONLY_PAGER)
             continue;
         is_listed[finding->page] = true;
         for (uint32_t k = 0; k < sg_finding_affected_related_count(finding); k++)

@@ -73,9 +73,11 @@ static void add_finding(Tasks *tasks) {
     const SgFinding *finding = current(tasks);
     const char *change = finding->subject ? finding->subject : finding->detail;
     uint32_t count = sg_finding_affected_related_count(finding);
-    /* One redirect mends a dead address for all who link to it, and a group is mended as one. */
-    bool is_one_task =
-        sg_finding_affects_page(finding) || (sg_checks[finding->check].needs & SG_NEEDS_TRAFFIC);
+    /* One redirect mends a dead address for all who link to it, one pager leads to all its entries,
+     * and a group is mended as one. */
+    bool is_one_task = sg_finding_affects_page(finding) ||
+                       (sg_checks[finding->check].needs & SG_NEEDS_TRAFFIC) ||
+                       finding->check == SG_CHECK_SCRIPT_ONLY_PAGER;
     bool is_worth_listing = finding->differs_by_page && finding->severity != SG_SEVERITY_NOTICE;
     if (is_one_task)
         add_task(tasks, finding->url, change, finding->subject ? finding->detail : NULL,

@@ -22,6 +22,7 @@ const char *const sg_check_names[SG_CHECK_COUNT + 1] = {
     [SG_CHECK_ORPHAN] = "orphan",
     [SG_CHECK_SCRIPT_ONLY_TEXT] = "script-only-text",
     [SG_CHECK_SCRIPT_ONLY_LINK] = "script-only-link",
+    [SG_CHECK_SCRIPT_ONLY_PAGER] = "script-only-pager",
     [SG_CHECK_DUPLICATE_CONTENT] = "duplicate-content",
     [SG_CHECK_URL_TWINS] = "url-twins",
     [SG_CHECK_MISSING_TITLE] = "missing-title",
@@ -228,6 +229,17 @@ const SgCheck sg_checks[SG_CHECK_COUNT] = {
          .one = "Put into the HTML the links that only scripts add, which many crawlers miss",
          .several = "groups of pages are linked only by script; put those links into the HTML",
          .run = sg_check_script_only_links},
+    [SG_CHECK_SCRIPT_ONLY_PAGER] =
+        {.severity = SG_SEVERITY_WARNING,
+         .affects = SG_AFFECTS_RELATED,
+         .needs = SG_NEEDS_ALL_LINKS,
+         .columns = {"inlinks"},
+         .advice = "Give each page of the list an address, such as ?page=2, and put it into the "
+                   "pager's links.",
+         .why = "Search engines press no buttons, so what lies past the first page gets no link.",
+         .one = "Put real links into a pager that works only by script and leaves orphans",
+         .several = "pagers work only by script and leave orphans; put real links into them",
+         .run = sg_check_script_only_pagers},
     [SG_CHECK_DUPLICATE_CONTENT] =
         {.severity = SG_SEVERITY_WARNING,
          .affects = SG_AFFECTS_BOTH,

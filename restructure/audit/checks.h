@@ -29,8 +29,8 @@ SgCheckRun sg_check_canonicals;
 /* duplicates.c */
 SgCheckRun sg_check_duplicate_content, sg_check_duplicate_titles, sg_check_duplicate_descriptions;
 /* structure.c */
-SgCheckRun sg_check_orphans, sg_check_dead_ends, sg_check_deep_pages, sg_check_single_inlinks,
-    sg_check_template_only;
+SgCheckRun sg_check_orphans, sg_check_script_only_pagers, sg_check_dead_ends, sg_check_deep_pages,
+    sg_check_single_inlinks, sg_check_template_only;
 /* scripts.c */
 SgCheckRun sg_check_script_only_text, sg_check_script_only_links;
 /* bottlenecks.c */

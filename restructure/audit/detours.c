@@ -3,6 +3,7 @@
 #include "page/link_flags.h"
 #include "restructure/audit/checks.h"
 #include "restructure/audit/grouping.h"
+#include "restructure/audit/indexable.h"
 
 /* A key for the links to `url`: its own number, one that is shared with the URLs whose links have
  * the same cause, or SG_NO_FAULT. */
@@ -183,7 +184,7 @@ void sg_check_links_to_copies(SgAudit *audit) {
 
 /* A rule of robots.txt mostly covers a folder or a script, so the first segment stands for it. */
 static uint64_t blocked_key(const SgAudit *audit, uint32_t url) {
-    if (audit->urls[url].kind != SG_URL_BLOCKED)
+    if (audit->urls[url].kind != SG_URL_BLOCKED || sg_is_personal_page(&audit->urls[url]))
         return SG_NO_FAULT;
     const char *path = sg_address_of(audit->urls[url].url).path;
     if (strchr(path, '?'))

@@ -1,5 +1,9 @@
 #include "restructure/audit/indexable.h"
 
+#include "graph/address.h"
+#include "page/strings.h"
+#include "page/url/url_path.h"
+
 bool *sg_find_shown(const SgSite *site, const SgUrlFilter *filter) {
     bool *shown = g_new(bool, (size_t)site->url_count + 1);
     for (uint32_t url = 0; url < site->url_count; url++)
@@ -15,4 +19,20 @@ bool *sg_find_audited(const SgSite *site, const SgRoles *roles, const bool *forw
         audited[page] = indexing[page] == SG_INDEXABLE && !forwards[page] && shown[page] &&
                         !sg_is_generated(&roles->pages[page]);
     return audited;
+}
+
+bool sg_is_personal_page(const SgUrlRecord *record) {
+    static const char names[] =
+        "account basket cart checkout compare dashboard login log-in my-account profile register "
+        "search sign-in signin sign-up signup wishlist anmelden kasse konto mein-konto suche "
+        "warenkorb compte mon-compte panier recherche buscar carrito mi-cuenta carrello koszyk "
+        "moje-konto winkelwagen";
+    g_auto(SgUrlPath) path;
+    sg_url_path_init(&path, sg_address_of(record->url).path);
+    for (unsigned i = 0; i < path.segment_count; i++) {
+        g_autofree char *name = g_strndup(path.segments[i], strcspn(path.segments[i], "."));
+        if (*name && sg_list_has_word(names, name))
+            return true;
+    }
+    return record->flags & SG_URL_LOGIN_FORM;
 }

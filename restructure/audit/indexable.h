@@ -14,3 +14,7 @@ bool *sg_find_shown(const SgSite *site, const SgUrlFilter *filter);
 /* Whether it is a page that is shown and indexable, and that software did not generate. */
 bool *sg_find_audited(const SgSite *site, const SgRoles *roles, const bool *forwards,
                       const bool *shown);
+
+/* A cart, an account or a search differs from one visitor to the next, and is rightly kept from
+ * search engines. */
+bool sg_is_personal_page(const SgUrlRecord *record);

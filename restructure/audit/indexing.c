@@ -1,10 +1,9 @@
 /* Where the sitemap, the menu and the links disagree with what search engines may index. */
-#include "graph/address.h"
 #include "page/link_flags.h"
 #include "page/strings.h"
-#include "page/url/url_path.h"
 #include "restructure/audit/checks.h"
 #include "restructure/audit/grouping.h"
+#include "restructure/audit/indexable.h"
 
 static bool is_in_sitemap(const SgAudit *audit, uint32_t url) {
     return audit->urls[url].flags & SG_URL_IN_SITEMAP;
@@ -89,23 +88,6 @@ void sg_check_not_in_sitemap(SgAudit *audit) {
         (SgPageFault){"the entry in the sitemap is missing", .subject = "the sitemap"});
 }
 
-/* Such pages differ from one visitor to the next, and are rightly kept out of search. */
-static bool is_personal(const SgUrlRecord *record) {
-    static const char names[] =
-        "account basket cart checkout compare dashboard login log-in my-account profile register "
-        "search sign-in signin sign-up signup wishlist anmelden kasse konto mein-konto suche "
-        "warenkorb compte mon-compte panier recherche buscar carrito mi-cuenta carrello koszyk "
-        "moje-konto winkelwagen";
-    g_auto(SgUrlPath) path;
-    sg_url_path_init(&path, sg_address_of(record->url).path);
-    for (unsigned i = 0; i < path.segment_count; i++) {
-        g_autofree char *name = g_strndup(path.segments[i], strcspn(path.segments[i], "."));
-        if (*name && sg_list_has_word(names, name))
-            return true;
-    }
-    return record->flags & SG_URL_LOGIN_FORM;
-}
-
 /* The menu is that of the start page. Without `nav` or `header`, it is what most pages link to. */
 static bool is_menu_link(const SgAudit *audit, const SgLink *link, uint32_t page) {
     if (link->flags & (SG_LINK_NOFOLLOW | SG_LINK_IN_FOOTER | SG_LINK_FRAME))
@@ -125,7 +107,7 @@ void sg_check_noindex_in_menu(SgAudit *audit) {
             continue;
         const SgPageRole *role = &audit->input->roles->pages[page];
         if (is_menu_link(audit, link, page) && role->role != SG_ROLE_UTILITY &&
-            !sg_is_generated(role) && !is_personal(&audit->urls[page]))
+            !sg_is_generated(role) && !sg_is_personal_page(&audit->urls[page]))
             sg_faulty_pages_add(pages, page,
                                 link->anchor ? site->links->texts[link->anchor] : NULL);
     }

@@ -2,6 +2,7 @@
 #include "page/page.h"
 #include "restructure/audit/checks.h"
 #include "restructure/audit/grouping.h"
+#include "restructure/audit/pagers.h"
 
 /* This many pages that are deep or weakly linked are so by the design of the site, and are one
  * finding. */
@@ -31,15 +32,48 @@ static bool is_error_page(const SgUrlRecord *record) {
     return g_str_has_suffix(record->url, "/404.html") || g_str_has_suffix(record->url, "/50x.html");
 }
 
+static bool lacks_a_link(const SgAudit *audit, const SgCell *inlinks, uint32_t page) {
+    const SgUrlRecord *record = &audit->urls[page];
+    return inlinks[page].integer == 0 && needs_links(audit, page) && !is_error_page(record) &&
+           !sg_url_is_unreached_page(record);
+}
+
+void sg_check_script_only_pagers(SgAudit *audit) {
+    const SgCell *inlinks = column(audit, "inlinks");
+    uint32_t first = audit->site->graph->node_count;
+    g_autofree uint32_t *pagers = sg_find_script_pagers(audit->site);
+    for (uint32_t orphan = first; orphan < audit->page_count; orphan++) {
+        uint32_t listing = pagers[orphan - first];
+        for (uint32_t page = orphan; listing != SG_NONE && page < audit->page_count; page++) {
+            if (pagers[page - first] != listing)
+                continue;
+            pagers[page - first] = SG_NONE;
+            if (lacks_a_link(audit, inlinks, page))
+                sg_audit_add_related(audit, page, NULL);
+        }
+        uint32_t count = sg_audit_related_count(audit);
+        if (count > 0)
+            sg_audit_report(audit, listing,
+                            "its pager has no addresses, and no link leads to %u more page%s like "
+                            "those that it lists",
+                            count, sg_plural(count))
+                ->subject = sg_audit_text(audit, "the pager of %s", sg_audit_path(audit, listing));
+    }
+}
+
 void sg_check_orphans(SgAudit *audit) {
     const SgCell *inlinks = column(audit, "inlinks");
+    uint32_t first = audit->site->graph->node_count;
+    g_autofree uint32_t *pagers = audit->result->chosen[SG_CHECK_SCRIPT_ONLY_PAGER]
+                                      ? sg_find_script_pagers(audit->site)
+                                      : NULL;
     g_autoptr(GArray) translations = sg_faulty_pages_new();
     for (uint32_t page = 0; page < audit->page_count; page++) {
         const SgUrlRecord *record = &audit->urls[page];
-        if (inlinks[page].integer != 0 || !needs_links(audit, page) || is_error_page(record) ||
-            sg_url_is_unreached_page(record))
+        if (!lacks_a_link(audit, inlinks, page) ||
+            (pagers && page >= first && pagers[page - first] != SG_NONE))
             continue;
-        if (page < audit->site->graph->node_count)
+        if (page < first)
             sg_audit_report(audit, page, "no page links to it");
         else if (record->flags & SG_URL_ALTERNATE)
             sg_faulty_pages_add(translations, page, NULL);

@@ -296,3 +296,21 @@ def test_the_seven_faults_of_wordpress_come_first(sg, wordpress):
     assert all(path in sentences for path in [*faults.values(), min(undescribed)])
     rows = sg.table("audit", "site.h5", "--check", "missing-description", "--expand")
     assert {path_of(r["page"]) for r in rows if r["severity"] == "warning"} == set(undescribed)
+
+
+def test_a_shop_whose_pager_works_only_by_script(sg, serve):
+    products = [f"/mugs/{number}" for number in range(12)]
+    pager = '<a href="#">1</a> <a href="#">2</a>'
+    routes = {path: page("/", title=path) for path in [*products, "/lost"]}
+    routes["/"] = page("/mugs", "/account/login", "/cart")
+    routes["/mugs"] = page("/", *products[:8], title="Mugs") + pager
+    server = serve({**routes, "/robots.txt": "User-agent: *\nDisallow: /account\nDisallow: /cart"})
+    server.routes["/sitemap.xml"] = sitemap(server, *routes)
+    sg.crawl(server, *STATIC)
+    assert findings(sg, "orphan,script-only-pager,blocked-but-linked") == [
+        ("orphan", "warning", "/lost"),
+        ("script-only-pager", "warning", "/mugs"),
+    ]
+    hidden = sg.table("audit", "site.h5", "--check", "script-only-pager", "--expand")
+    assert {path_of(row["page"]) for row in hidden} == set(products[8:])
+    assert len(findings(sg, "orphan")) == 5
