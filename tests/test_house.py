@@ -113,7 +113,7 @@ def test_only_app_spells_an_option_as_a_flag():
         for path in sources(folder)
         for text in COMMENT_OR_LITERAL.findall((ROOT / path).read_text())
         if text[0] == '"' and re.search(r"(?<![\w!-])--[a-z%]", text)
-    } == {"crawl/render/chromium.c", "graph/settings.c", "graph/site.c", "viz/wording.c"}
+    } == {"crawl/render/chromium.c", "graph/settings.c", "graph/site.c"}
 
 
 def test_a_forbidden_include_is_noticed_however_it_is_spelled():
