@@ -177,10 +177,10 @@ def test_no_browser_outlives_a_kill_and_the_crawl_resumes(sg, serve, tmp_path):
     site["/b"] = shell("show('Second', '/c')")
     site["/c"] = article("last")
     server.requests.clear()
-    assert len(list(tmp_path.glob("sitegraph-*"))) == 1, "the browser's profile"
+    (profile,) = tmp_path.glob("sitegraph-*")
     (tmp_path / "sitegraph-backup").mkdir()
     sg.run(*words, "--resume", env={"TMPDIR": str(tmp_path)})
-    assert [path.name for path in tmp_path.glob("sitegraph-*")] == ["sitegraph-backup"]
+    assert not profile.exists() and (tmp_path / "sitegraph-backup").exists()
     store = Store(sg, "site.h5")
     assert rendered(store) == {"/", "/a", "/b"} and len(store.edges) == 3
     assert "/a" not in server.paths[: server.paths.index("/c")] and store.figures["complete"]

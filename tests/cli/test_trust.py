@@ -136,11 +136,13 @@ def test_a_full_disk_and_a_kill_lose_nothing(inputs, command):
     with sg.start(*command.split(), env=env) as run:
         wait_for(lambda: set(os.listdir(sg.folder)) != set(earlier) or run.poll() is not None)
         run.kill()
+        run.communicate()
     later = files_in(sg.folder)
     for name, (inode, content) in earlier.items():
         assert later[name][1] == content or later[name][0] != inode, "it was written in place"
     sg.run(*command.split(), env=env)
-    assert {name for name in os.listdir(sg.folder) if not name.startswith("tmp.")} == set(earlier)
+    scratch = "tmp.", ".sitegraph-"  # These have a name for an instant, in which the kill may come.
+    assert {name for name in os.listdir(sg.folder) if not name.startswith(scratch)} == set(earlier)
 
 
 def test_on_a_full_disk_search_goes_on_and_watch_loses_no_event(sg):
