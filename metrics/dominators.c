@@ -100,6 +100,21 @@ static void find_semidominator(const Search *search, const SgGraph *reversed, ui
     vertices[semi].waiting = number;
 }
 
+/* The next nodes' turns need their predecessors, the numbers of those, and then their vertices. */
+SG_PREFETCHER void prefetch_predecessors(const Search *search, const SgGraph *reversed,
+                                         uint32_t number) {
+    sg_graph_prefetch_edges(reversed, search->nodes + number, search->nodes);
+    if (number < 2)
+        return;
+    const uint32_t *far = &reversed->first[search->nodes[number - 2]];
+    for (uint32_t edge = far[0]; edge < far[1]; edge++)
+        __builtin_prefetch(&search->numbers[reversed->target[edge]]);
+    const uint32_t *near = &reversed->first[search->nodes[number - 1]];
+    for (uint32_t edge = near[0]; edge < near[1]; edge++)
+        __builtin_prefetch(
+            &search->vertices[MIN(search->numbers[reversed->target[edge]], search->count - 1)]);
+}
+
 uint32_t *sg_dominators(const SgGraph *graph, uint32_t start) {
     uint32_t *dominators = new_nones(graph->node_count);
     if (start == SG_NONE)
@@ -107,6 +122,7 @@ uint32_t *sg_dominators(const SgGraph *graph, uint32_t start) {
     const SgGraph *reversed = sg_graph_reversed(graph);
     g_auto(Search) search = search_from(graph, start);
     for (uint32_t number = search.count - 1; number > 0; number--) {
+        prefetch_predecessors(&search, reversed, number);
         settle(&search, number);
         find_semidominator(&search, reversed, number);
     }

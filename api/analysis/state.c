@@ -19,6 +19,11 @@ void sg_analysis_end_step(const SgAnalysis *analysis) {
         malloc_trim(0);
 }
 
+void sg_analysis_expect_much_memory(SgAnalysis *analysis) {
+    if (is_large(analysis->site))
+        analysis->is_short_of_memory = true;
+}
+
 void sg_analysis_suspend_links(SgAnalysis *analysis) {
     if (analysis->is_short_of_memory)
         sg_store_unload_links(analysis->site);
@@ -113,7 +118,7 @@ GThread *sg_analysis_start_content(SgAnalysis *analysis, bool with_template_link
         return g_thread_new("content", read_pages_and_links, analysis);
     /* All that the reader needs of the links is found first, since a step may unload them. */
     if (is_large(analysis->site) && sg_analysis_roles(analysis, NULL)) {
-        analysis->is_short_of_memory = true;
+        sg_analysis_expect_much_memory(analysis);
         if (!analysis->content)
             analysis->blank_facts = sg_facts_new(analysis->site, analysis->options.threads);
     }

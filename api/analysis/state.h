@@ -28,7 +28,7 @@ typedef struct {
     SgContentCache *content_cache; /* Or NULL. The analysis owns it, and frees it once read. */
     SgContent *content;
     SgFacts *blank_facts;    /* For the reader of `content` to fill, or NULL. */
-    bool is_short_of_memory; /* It holds the text statistics of a large site, or soon will. */
+    bool is_short_of_memory; /* See sg_analysis_expect_much_memory. */
     SgFacts *facts;          /* See sg_analysis_facts. */
     GMutex facts_lock;
     char **extracted_columns; /* The names of those of `extractions`; NULL without any. */
@@ -48,6 +48,9 @@ bool sg_analysis_is_sequential(const SgAnalysis *analysis);
 /* If they do, gives the memory that a step has freed back to the system. Otherwise it would stay
  * with the thread that ran the step, and the peaks of all threads would add up. */
 void sg_analysis_end_step(const SgAnalysis *analysis);
+
+/* Announces work that holds much for each page. On a large site, memory is short from then on. */
+void sg_analysis_expect_much_memory(SgAnalysis *analysis);
 
 /* Enclose a step that needs much memory and reads no links. If memory is short, the links are
  * unloaded meanwhile. Threads that share a site close its store first, which prevents that.

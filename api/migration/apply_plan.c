@@ -49,14 +49,20 @@ SgTable *sg_plan_run_steps(SgPlanRun *run, const SgPlan *plan, GError **error) {
     return g_steal_pointer(&table);
 }
 
+static SgSite *finish(const SgPlanRun *run, GError **error) {
+    SgEditedSite copy = sg_site_editor_copy(run->editor);
+    sg_analysis_suspend_links(run->analysis);
+    g_autoptr(SgSite) site = sg_site_editor_finish(run->editor, copy);
+    return sg_analysis_resume_links(run->analysis, true, error) ? g_steal_pointer(&site) : NULL;
+}
+
 SgSite *sg_plan_apply(const SgPlan *plan, SgAnalysis *analysis, SgTable **steps, GError **error) {
     g_autoptr(SgPlanRun) run = sg_plan_run_new(analysis, false, error);
     g_autoptr(SgTable) table = run ? sg_plan_run_steps(run, plan, error) : NULL;
-    if (!table)
-        return NULL;
-    if (steps)
+    SgSite *site = table ? finish(run, error) : NULL;
+    if (site && steps)
         *steps = g_steal_pointer(&table);
-    return sg_site_editor_finish(run->editor);
+    return site;
 }
 
 static SgTable *menu_table(const SgPlanRun *run) {
@@ -92,7 +98,9 @@ SgPlannedSite *sg_planned_site_new(const SgPlan *plan, SgAnalysis *old, GError *
     g_autoptr(SgPlannedSite) planned = g_new0(SgPlannedSite, 1);
     if (!run || !(planned->steps = sg_plan_run_steps(run, plan, error)))
         return NULL;
-    SgSite *site = sg_site_editor_finish(run->editor);
+    SgSite *site = finish(run, error);
+    if (!site)
+        return NULL;
     planned->menu = menu_table(run);
     planned->successors = find_successors(run, site);
     SgAnalysisOptions options = old->options;

@@ -118,9 +118,12 @@ static SgTable *figures_of_plan(SgAnalysis *analysis, const char *plan, const bo
         return NULL;
     sg_graph_forget_reversed(analysis->site->graph);
     sg_analysis_end_step(analysis);
+    sg_analysis_expect_much_memory(analysis);
     g_autoptr(SgPlan) parsed = sg_plan_parse(plan, "the proposal", error);
     g_autoptr(SgPlannedSite) planned = parsed ? sg_planned_site_new(parsed, analysis, error) : NULL;
     g_clear_pointer(&parsed, sg_plan_free);
+    if (planned) /* The figures need only its graph. */
+        g_clear_pointer(&planned->analysis->site->links, sg_links_free);
     sg_analysis_end_step(analysis);
     SgTable *table =
         planned ? sg_figures_before_and_after(analysis, planned->analysis, error) : NULL;

@@ -1,5 +1,6 @@
 #include "metrics/roles/indexes.h"
 
+#include "base/large_array.h"
 #include "metrics/roles/evidence.h"
 
 #include <string.h>
@@ -29,6 +30,19 @@ static bool is_member(const SgGraph *graph, uint32_t page, uint32_t index) {
            sg_graph_find_edge(graph, page, index) != SG_NONE;
 }
 
+/* What is known of the target and anchor of a later link, and what that points to for a nearer. */
+SG_PREFETCHER void prefetch_links(const SgSite *site, const SgLink *link) {
+    const SgLink *far = link + SG_PREFETCH_AHEAD, *near = link + SG_PREFETCH_AHEAD / 2;
+    const SgGraph *graph = site->graph;
+    __builtin_prefetch(&site->urls[far->target].url);
+    __builtin_prefetch(&site->urls[far->target].redirect);
+    __builtin_prefetch((const void *)&site->links->texts[far->anchor]);
+    __builtin_prefetch(&graph->first[MIN(far->target, graph->node_count)]);
+    __builtin_prefetch(site->urls[near->target].url);
+    __builtin_prefetch(site->links->texts[near->anchor]);
+    __builtin_prefetch(&graph->target[graph->first[MIN(near->target, graph->node_count)]]);
+}
+
 static OwnLinks *count_own_links(const SgSite *site, uint32_t page_count, const bool *is_template) {
     OwnLinks *all = g_new0(OwnLinks, (size_t)page_count + 1);
     g_autofree uint32_t *last_sources = g_new(uint32_t, (size_t)page_count + 1);
@@ -36,6 +50,8 @@ static OwnLinks *count_own_links(const SgSite *site, uint32_t page_count, const 
     SgUrlSpan stem = {0};
     for (size_t i = 0; i < site->links->count; i++) {
         const SgLink *link = &site->links->items[i];
+        if (site->links->count - i > SG_PREFETCH_AHEAD)
+            prefetch_links(site, link);
         uint32_t target = is_template[i] ? SG_NONE : sg_url_landing(site->urls, link->target);
         if (target >= page_count || link->source >= page_count || target == link->source)
             continue;

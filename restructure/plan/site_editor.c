@@ -1,7 +1,6 @@
 #include "restructure/plan/site_editor.h"
 
 #include "base/large_array.h"
-#include "graph/site_builder.h"
 #include "page/page.h"
 #include "page/strings.h"
 
@@ -467,9 +466,9 @@ static GArray *roots_of(const SiteCopy *copy) {
     return roots;
 }
 
-SgSite *sg_site_editor_finish(const SgSiteEditor *editor) {
+SgEditedSite sg_site_editor_copy(const SgSiteEditor *editor) {
     uint32_t count = sg_site_editor_url_count(editor);
-    g_autoptr(SgSiteBuilder) builder = sg_site_builder_new();
+    SgSiteBuilder *builder = sg_site_builder_new();
     g_autofree uint32_t *urls = g_new(uint32_t, count + 1);
     g_autofree uint32_t *texts = g_new0(uint32_t, editor->texts->len + 1);
     g_autofree uint32_t *link_targets = sg_new_large(uint32_t, count + 1);
@@ -484,7 +483,12 @@ SgSite *sg_site_editor_finish(const SgSiteEditor *editor) {
             copy_links(&copy, url);
         }
     }
-    g_autoptr(GArray) roots = roots_of(&copy);
+    return (SgEditedSite){builder, roots_of(&copy)};
+}
+
+SgSite *sg_site_editor_finish(const SgSiteEditor *editor, SgEditedSite copy) {
+    g_autoptr(SgSiteBuilder) builder = copy.builder;
+    g_autoptr(GArray) roots = copy.roots;
     const SgSite *original = editor->site;
     SgSite *site = sg_site_builder_finish(builder, (uint32_t *)roots->data, roots->len,
                                           original->start == SG_NONE);

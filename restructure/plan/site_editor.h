@@ -2,7 +2,7 @@
  * follow a page that moves or is merged, as they would after a careful migration. */
 #pragma once
 
-#include "graph/site.h"
+#include "graph/site_builder.h"
 
 typedef struct SgSiteEditor SgSiteEditor;
 
@@ -83,5 +83,14 @@ size_t sg_site_editor_remove_links(SgSiteEditor *editor, uint32_t source, GHashT
 /* Whether the page has a template link. */
 bool sg_site_editor_has_menu(const SgSiteEditor *editor, uint32_t page);
 
-/* The planned site. It shares the stored sources of the original, and may outlive it. */
-SgSite *sg_site_editor_finish(const SgSiteEditor *editor);
+/* The edited URLs and links. After this step the links of the original site are no longer read. */
+typedef struct {
+    SgSiteBuilder *builder;
+    GArray *roots;
+} SgEditedSite;
+
+SgEditedSite sg_site_editor_copy(const SgSiteEditor *editor);
+
+/* The planned site. It shares the stored sources of the original, and may outlive it. It frees
+ * `copy`. */
+SgSite *sg_site_editor_finish(const SgSiteEditor *editor, SgEditedSite copy);
