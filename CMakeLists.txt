@@ -41,6 +41,14 @@ function(sitegraph_embed folder)
   endforeach()
 endfunction()
 
+# Reading GLib's headers is a third of a build. The plain build goes without this, so that it shows
+# a missing include, and clang-tidy can use its commands.
+function(sitegraph_precompile_headers target)
+  if(SITEGRAPH_SANITIZE)
+    target_precompile_headers(${target} PRIVATE <glib.h> <math.h> <stdio.h> <unistd.h>)
+  endif()
+endfunction()
+
 # One static library for a code folder, on the PACKAGES of pkg-config and the folders that it USES.
 function(sitegraph_folder name)
   cmake_parse_arguments(FOLDER "" "" "PACKAGES;USES" ${ARGN})
@@ -51,6 +59,7 @@ function(sitegraph_folder name)
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC ${FOLDER_USES} PkgConfig::${name}_packages Threads::Threads m)
   target_compile_options(${name} PRIVATE ${source_options})
+  sitegraph_precompile_headers(${name})
 endfunction()
 
 # These have no file for pkg-config.

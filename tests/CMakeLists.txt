@@ -2,6 +2,7 @@
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
 target_link_libraries(test_support PUBLIC app)
+sitegraph_precompile_headers(test_support)
 target_compile_definitions(test_support PUBLIC SG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(tests)

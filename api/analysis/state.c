@@ -16,7 +16,7 @@ bool sg_analysis_is_sequential(const SgAnalysis *analysis) {
 
 void sg_analysis_end_step(const SgAnalysis *analysis) {
     if (sg_analysis_is_sequential(analysis))
-        malloc_trim(0);
+        (void)malloc_trim(0);
 }
 
 void sg_analysis_expect_much_memory(SgAnalysis *analysis) {

@@ -128,7 +128,7 @@ static bool has_usual_ending(const SgFolder *folder, const char *name, const cha
     size_t length = (size_t)(end - name);
     if (length == 0)
         return !style->omits_index_slash;
-    if (strncmp(name, "index", strlen("index")) == 0)
+    if (g_str_has_prefix(name, "index") && strchr(".?#", name[strlen("index")]))
         return false;
     bool has_extension = length > strlen(".html") && strncmp(end - 5, ".html", 5) == 0;
     return g_str_equal(style->page_ending, has_extension ? ".html" : "");

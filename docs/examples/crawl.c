@@ -11,7 +11,7 @@ static sitegraph_crawler *crawler;
 
 static void cancel(int signal_number) {
     (void)signal_number;
-    /* NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c): it only sets a flag. */
+    /* NOLINTNEXTLINE(bugprone-signal-handler,cert-sig30-c,cert-msc54-cpp): it only sets a flag. */
     sitegraph_crawler_cancel(crawler);
 }
 

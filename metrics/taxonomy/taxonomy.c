@@ -1,3 +1,5 @@
+#include "metrics/taxonomy/taxonomy.h"
+
 #include "base/counts.h"
 #include "graph/address.h"
 #include "metrics/roles/url_shape.h"
