@@ -168,14 +168,18 @@ static void read_property(ContactReader *state, const char *property, const char
         state->property = add_mark(state, kind, "");
 }
 
+/* What the class of an icon has in it: that of a fax, and then those of a telephone. */
+static const char *const icon_words[] = {"-fax", "-phone", "-telephone", "-mobile", NULL};
+
 static void read_icon(ContactReader *state, const char *classes) {
     if (!strstr(classes, "icon") && !strstr(classes, "fa-") && !strstr(classes, "bi-"))
         return;
-    if (strstr(classes, "-fax"))
-        append(state, " ℻ ", strlen(" ℻ "));
-    else if (strstr(classes, "-phone") || strstr(classes, "-telephone") ||
-             strstr(classes, "-mobile"))
-        append(state, " ℡ ", strlen(" ℡ "));
+    const char *const *word = icon_words;
+    while (*word && !strstr(classes, *word))
+        word++;
+    const char *sign = word == icon_words ? " ℻ " : " ℡ ";
+    if (*word)
+        append(state, sign, strlen(sign));
 }
 
 static void track_table_cell(ContactReader *state, SgTag tag) {
@@ -237,9 +241,11 @@ static void on_end(void *data, SgTag tag) {
 }
 
 void sg_contact_text_read(SgContactText *text, SgHtmlParser *parser, const SgHtmlSource *source) {
-    static const char *const attributes[] = {"lang", "href",         "itemprop", "content",
-                                             "type", "data-cfemail", "class",    NULL};
-    static const char *const markers[] = {"itemprop", "data-cfemail", "class", NULL};
+    /* Most elements have a class, so it is asked for only where it may name an icon. */
+    const char *class = sg_html_may_contain(source, icon_words, 0) ? "class" : NULL;
+    const char *const attributes[] = {"lang", "href",         "itemprop", "content",
+                                      "type", "data-cfemail", class,      NULL};
+    const char *const markers[] = {"itemprop", "data-cfemail", class, NULL};
     const SgHtmlReader reader = {
         .tags = {[SG_TAG_HTML] = true,
                  [SG_TAG_A] = true,

@@ -268,37 +268,22 @@ static void keep_empty_links(FactsReader *reader, const char *base) {
         reader->facts.empty_links = (const char **)g_ptr_array_steal(targets, NULL);
 }
 
-static bool mentions(const SgHtmlSource *source, const char *text) {
-    return memmem(source->bytes, source->length, text, strlen(text));
-}
-
-/* A plus sign is rare, and so quicker to find than the whole word. */
-static bool mentions_json_ld(const SgHtmlSource *source) {
-    const char *end = source->bytes + source->length;
-    for (const char *at = source->bytes; (at = memchr(at, '+', (size_t)(end - at))); at++)
-        if (end - at >= 5 && memcmp(at, "+json", 5) == 0)
-            return true;
-    return false;
-}
-
-/* A source with NULs may be in UTF-16. */
-static SgTag main_heading_tag(const SgHtmlSource *source) {
-    return mentions(source, "<h1") || mentions(source, "<H1") ||
-                   memchr(source->bytes, '\0', source->length)
-               ? SG_TAG_H1
-               : SG_TAG_H2;
-}
-
 SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,
                                const SgFactsInput *input) {
     /* Many links have a title, so it is asked for only where it may be a link's name. */
-    static const char *const attributes[] = {"title",      SG_REFERENCE_ATTRIBUTES,
-                                             "lang",       "xml:lang",
-                                             "name",       "content",
-                                             "alt",        "role",
-                                             "hidden",     "aria-hidden",
-                                             "aria-label", "aria-labelledby",
-                                             NULL};
+    const char *const attributes[] = {SG_REFERENCE_ATTRIBUTES,
+                                      "lang",
+                                      "xml:lang",
+                                      "name",
+                                      "content",
+                                      "alt",
+                                      "role",
+                                      "hidden",
+                                      "aria-hidden",
+                                      "aria-label",
+                                      "aria-labelledby",
+                                      input->may_have_empty_links ? "title" : NULL,
+                                      NULL};
     static const char *const markers[] = {"style", "title", "aria-label", NULL};
     SgHtmlReader html_reader = {
         .tags = {[SG_TAG_HTML] = true,
@@ -306,14 +291,15 @@ SgPageFacts sg_page_facts_read(SgHtmlParser *parser, const SgHtmlSource *source,
                  [SG_TAG_META] = true,
                  [SG_TAG_A] = input->may_have_empty_links,
                  [SG_TAG_SVG] = input->may_have_empty_links},
-        .attributes = input->may_have_empty_links ? attributes : attributes + 1,
-        .skips_script_text = !mentions_json_ld(source),
+        .attributes = attributes,
+        .skips_script_text = !sg_html_may_contain(source, (const char *[]){"ld+json", NULL}, 2),
         .start = on_start,
         .end = on_end,
         .text = on_text,
         .gap = on_gap,
     };
-    SgTag heading_tag = main_heading_tag(source);
+    SgTag heading_tag =
+        sg_html_may_contain(source, (const char *[]){"<h1", NULL}, 2) ? SG_TAG_H1 : SG_TAG_H2;
     html_reader.tags[heading_tag] = true;
     html_reader.all_text = heading_tag != SG_TAG_H1;
     sg_references_extend_reader(&html_reader, source);

@@ -115,15 +115,6 @@ static void add_link_element(SgReferences *references, const char *const *attrib
         add_alternate(references, href, language);
 }
 
-static bool mentions_css_url(const SgHtmlSource *source) {
-    const char *end = source->bytes + source->length;
-    for (const char *at = source->bytes; (at = memchr(at, '(', (size_t)(end - at))); at++)
-        if (at - source->bytes >= 3 && (at[-1] | 0x20) == 'l' &&
-            g_ascii_strncasecmp(at - 3, "url", 3) == 0)
-            return true;
-    return false;
-}
-
 void sg_references_extend_reader(SgHtmlReader *reader, const SgHtmlSource *source) {
     static const SgTag tags[] = {SG_TAG_AUDIO, SG_TAG_EMBED,  SG_TAG_IMG,
                                  SG_TAG_LINK,  SG_TAG_SCRIPT, SG_TAG_SOURCE,
@@ -132,7 +123,8 @@ void sg_references_extend_reader(SgHtmlReader *reader, const SgHtmlSource *sourc
     for (size_t i = 0; i < G_N_ELEMENTS(tags); i++)
         reader->tags[tags[i]] = true;
     /* Looking at the style of every element is slow, and most pages have no address in any. */
-    reader->markers = mentions_css_url(source) ? markers : NULL;
+    bool may_have_urls = sg_html_may_contain(source, (const char *[]){"url(", NULL}, 3);
+    reader->markers = may_have_urls ? markers : NULL;
 }
 
 void sg_references_on_start(SgReferences *references, SgTag tag, const char *const *attributes) {

@@ -40,3 +40,8 @@ const char *sg_html_attribute(const char *const *attributes, const char *name);
 
 /* Whether an element has one of the reader's `markers`. */
 bool sg_html_has_marker(const SgHtmlReader *reader, const char *const *attributes);
+
+/* False only if the source surely lacks all these NULL-ended lower-case texts, in any case. A
+ * reader need not ask for what only they would make useful. All have the same sign or digit at
+ * `place`. */
+bool sg_html_may_contain(const SgHtmlSource *source, const char *const *texts, size_t place);
