@@ -37,6 +37,7 @@ SgFolder *sg_folder_open(const char *path, const char *base_url, GError **error)
     SgFiles files;
     if (!sg_files_open(&files, path, error))
         return NULL;
+    sg_files_list_pages(&files);
     SgFolder *folder = g_new(SgFolder, 1);
     *folder = (SgFolder){.files = files, .notices = g_ptr_array_new_with_free_func(g_free)};
     g_autoptr(GArray) sample = sg_sample_pages(&files);
@@ -315,7 +316,7 @@ GPtrArray *sg_folder_list_others(const SgFolder *folder, const GPtrArray *known_
         if (route.file)
             g_hash_table_add(known, g_steal_pointer(&route.file));
     }
-    g_autoptr(GPtrArray) files = sg_files_list_pages(&folder->files);
+    const GPtrArray *files = folder->files.pages;
     GPtrArray *urls = g_ptr_array_new_with_free_func(g_free);
     for (unsigned i = 0; i < files->len; i++)
         if (!g_hash_table_contains(known, files->pdata[i]) &&

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "crawl/folder/media_type.h"
+#include "page/strings.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -14,15 +15,23 @@ bool sg_files_open(SgFiles *files, const char *path, GError **error) {
     g_autofree char *real = realpath(path, NULL);
     if (!real || access(real, R_OK | X_OK) != 0)
         return sg_fail_errno(error, "read the folder", path);
-    files->root = g_build_filename(real, "/", NULL);
+    *files = (SgFiles){.root = g_build_filename(real, "/", NULL)};
     return true;
 }
 
 void sg_files_clear(SgFiles *files) {
     g_clear_pointer(&files->root, g_free);
+    g_clear_pointer(&files->page_set, g_hash_table_unref);
+    g_clear_pointer(&files->pages, g_ptr_array_unref);
+}
+
+static bool is_listed(const SgFiles *files, const char *name) {
+    return files->page_set && g_hash_table_contains(files->page_set, name);
 }
 
 bool sg_files_has(const SgFiles *files, const char *name) {
+    if (is_listed(files, name))
+        return true;
     g_autofree char *path = g_strconcat(files->root, name, NULL);
     struct stat status;
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
@@ -49,10 +58,10 @@ char *sg_files_find_other_spelling(const SgFiles *files, const char *path) {
     return sg_files_has(files, name) ? g_steal_pointer(&name) : NULL;
 }
 
-/* Whether `path` is known to be its own real path, given that its first `root_length` bytes are.
+/* Whether `path` is known to be its own real path, given that its first `real_length` bytes are.
  * That takes far fewer system calls than realpath does. */
-static bool is_real_below(char *path, size_t root_length, struct stat *status) {
-    for (char *step = path + root_length;;) {
+static bool is_real_below(char *path, size_t real_length, struct stat *status) {
+    for (char *step = path + real_length;;) {
         char *slash = strchr(step, '/');
         if (*step == '.' || slash == step)
             return false;
@@ -71,7 +80,10 @@ SgFile sg_files_look_up(const SgFiles *files, const char *name) {
     g_autofree char *path = g_strconcat(files->root, name, NULL);
     SgFile file = {.kind = SG_FILE_MISSING};
     struct stat status;
-    if (is_real_below(path, strlen(files->root), &status))
+    /* The listing has followed no symbolic link on its way to a page's directory. */
+    size_t real_length =
+        is_listed(files, name) ? (size_t)(strrchr(path, '/') + 1 - path) : strlen(files->root);
+    if (is_real_below(path, real_length, &status))
         file.real_path = g_steal_pointer(&path);
     else if (!(file.real_path = realpath(path, NULL)) || stat(file.real_path, &status) != 0)
         return file;
@@ -152,9 +164,11 @@ static int compare_strings(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-GPtrArray *sg_files_list_pages(const SgFiles *files) {
-    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
-    list_pages(files, files->root, names);
-    g_ptr_array_sort(names, compare_strings);
-    return names;
+void sg_files_list_pages(SgFiles *files) {
+    files->pages = g_ptr_array_new_with_free_func(g_free);
+    list_pages(files, files->root, files->pages);
+    g_ptr_array_sort(files->pages, compare_strings);
+    files->page_set = g_hash_table_new(sg_string_hash, g_str_equal);
+    for (unsigned i = 0; i < files->pages->len; i++)
+        g_hash_table_add(files->page_set, files->pages->pdata[i]);
 }

@@ -13,6 +13,10 @@ enum { SG_LARGEST_SAMPLE = 1 << 20 };
 
 typedef struct {
     char *root; /* The real path, ending in a slash. */
+    /* After sg_files_list_pages: the names of the HTML files, sorted, without hidden ones and error
+     * pages such as 404.html. What a symbolic link leads to is listed where it lies. */
+    GPtrArray *pages;
+    GHashTable *page_set; /* The same names. To find them takes no system call. */
 } SgFiles;
 
 typedef enum {
@@ -23,6 +27,7 @@ typedef enum {
 } SgFileKind;
 
 bool sg_files_open(SgFiles *files, const char *path, GError **error);
+void sg_files_list_pages(SgFiles *files);
 void sg_files_clear(SgFiles *files);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgFiles, sg_files_clear)
 
@@ -50,7 +55,3 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SgFile, sg_file_clear)
 /* Both return the first `limit` bytes of a regular file, or NULL with the cause in errno. */
 GString *sg_file_read(const SgFile *file, size_t limit);
 GString *sg_files_read(const SgFiles *files, const char *name, size_t limit);
-
-/* The names of the HTML files, sorted, without hidden ones and error pages such as 404.html. What a
- * symbolic link leads to is listed where it lies. */
-GPtrArray *sg_files_list_pages(const SgFiles *files);

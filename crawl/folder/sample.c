@@ -101,7 +101,7 @@ GArray *sg_sample_pages(const SgFiles *files) {
     g_autofree char *home = sg_files_find(files, "");
     if (home)
         add_page(pages, parser, files, home);
-    g_autoptr(GPtrArray) names = sg_files_list_pages(files);
+    const GPtrArray *names = files->pages;
     for (unsigned i = 0; i < names->len; i += 1 + names->len / SAMPLE_SIZE)
         if (g_strcmp0(names->pdata[i], home) != 0)
             add_page(pages, parser, files, names->pdata[i]);
