@@ -28,12 +28,11 @@ static int64_t count_findings(const SgFindings *findings, SgSeverity severity) {
     return count;
 }
 
-/* The orphans that the audit lists, if it could look for them. It passes over those that need no
- * link, such as an empty archive. */
-static uint32_t count_orphans(const SgAnalysis *analysis, const SgFindings *findings) {
+/* The audit passes over the orphans that need no link, such as an empty archive. */
+static int64_t count_orphans_to_link(const SgAnalysis *analysis, const SgFindings *findings) {
     const SgSite *site = analysis->site;
     if (!findings || sg_check_obstacle(SG_CHECK_ORPHAN, site))
-        return sg_analysis_orphan_count(analysis);
+        return SG_NULL_INTEGER;
     g_autofree bool *is_listed = g_new0(bool, (size_t)site->url_count + 1);
     for (guint i = 0; i < findings->findings->len; i++) {
         const SgFinding *finding = &g_array_index(findings->findings, SgFinding, i);
@@ -67,7 +66,8 @@ SgTable *sg_headline_figures(SgAnalysis *analysis, const SgFindings *findings, G
         return NULL;
     SgTable *table = sg_table_new(1);
     add_count(table, "pages", (int64_t)nodes->row_count);
-    add_count(table, "orphans", count_orphans(analysis, findings));
+    add_count(table, "orphans", sg_analysis_orphan_count(analysis));
+    add_count(table, "orphans_to_link", count_orphans_to_link(analysis, findings));
     add_count(table, "indexable", count_indexable(nodes));
     add_count(table, "errors", count_findings(findings, SG_SEVERITY_ERROR));
     add_count(table, "warnings", count_findings(findings, SG_SEVERITY_WARNING));

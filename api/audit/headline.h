@@ -8,6 +8,7 @@
 /* A new table of one row:
  *
  *   pages, orphans             The nodes of the view, and the orphans beside them.
+ *   orphans_to_link            Those that the audit lists; null if it has not looked.
  *   indexable                  Of the pages; null if the source does not tell.
  *   errors, warnings, notices  Null if `findings` is NULL.
  *   within_three_clicks        The share of the pages; null without a start page.

@@ -9,11 +9,14 @@ static void add_figure(SgTable *table, const char *name, const SgColumn *column)
 }
 
 SgTable *sg_workbook_figures(const SgAnalysis *analysis, const SgReportData *report_data) {
-    static const char *const of_site[][2] = {
-        {"pages", "pages"},     {"indexable", "indexable_pages"},
-        {"orphans", "orphans"}, {"within_three_clicks", "share_within_three_clicks"},
-        {"errors", "errors"},   {"warnings", "warnings"},
-        {"notices", "notices"}};
+    static const char *const of_site[][2] = {{"pages", "pages"},
+                                             {"indexable", "indexable_pages"},
+                                             {"orphans", "orphans"},
+                                             {"orphans_to_link", "orphans_that_need_a_link"},
+                                             {"within_three_clicks", "share_within_three_clicks"},
+                                             {"errors", "errors"},
+                                             {"warnings", "warnings"},
+                                             {"notices", "notices"}};
     static const char *const of_graph[] = {"edges", "average_degree", "average_path_length",
                                            "diameter", "density"};
     SgTable *table = sg_table_new(1);

@@ -129,7 +129,7 @@ def test_a_workbook_of_links_is_written_a_part_at_a_time(sg):
     assert header == ("source", "target") and sorted(rows) == sorted(edges)
 
 
-def test_the_client_sees_the_orphans_that_the_audit_lists(sg):
+def test_the_client_sees_one_count_of_orphans_and_how_many_need_a_link(sg):
     files = {name: page("/", title=name) for name in ("a.html", "lost.html", "404.html")}
     files["thanks.html"] = page("/") + '<meta name="robots" content="noindex">'
     site = write_site(sg.folder / "site", {**files, "index.html": page("a.html")})
@@ -138,6 +138,9 @@ def test_the_client_sees_the_orphans_that_the_audit_lists(sg):
         "/lost.html"
     ]
     summary = openpyxl.load_workbook(sg.folder / "site.xlsx")["Summary"]
-    assert {row[0]: row[1] for row in summary.values}["Orphans"] == 1
+    figures = {row[0]: row[1] for row in summary.values}
+    assert figures["Orphans"] == sg.table("metrics", "site.h5")[0]["orphans"] == 2
+    assert figures["Orphans that need a link"] == 1
     text = subprocess.check_output(["pdftotext", sg.folder / "report.pdf", "-"], text=True)
-    assert set(re.findall(r"(\d+)\s+orphan", text)) == {"1"}
+    assert set(re.findall(r"(\d+)\s+orphan", text)) == {"2"}
+    assert "of which 1 needs a link" in " ".join(text.split())

@@ -29,7 +29,7 @@ static const char *const definitions[][2] = {
                 "own categories or, failing both, those that link most to each other."},
     {"Orphan", "A page that a sitemap, a list or a folder names, but that no links lead to from "
                "the start page. It counts in no figure, but may be among the pages that a finding "
-               "affects. This report leaves out those that need no link, such as archives, error "
+               "affects. The findings leave out those that need no link, such as archives, error "
                "pages and pages hidden from search engines."},
 };
 

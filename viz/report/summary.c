@@ -22,6 +22,21 @@ static void add_title(SgFlow *flow, const SgReport *report, const SgScene *scene
     }
 }
 
+static void append_orphans(GString *text, const SgReport *report) {
+    double orphans = sg_headline_figure(report, "orphans");
+    double to_link = sg_headline_figure(report, "orphans_to_link");
+    if (!(orphans > 0))
+        return;
+    g_string_append_printf(text, " Links from the start page do not reach %s",
+                           sg_counted(orphans, "orphan page").text);
+    if (to_link == 0)
+        g_string_append(text, orphans == 1 ? ", which needs no link" : ", which need no link");
+    else if (to_link < orphans)
+        g_string_append_printf(text, ", of which %s %s a link", sg_whole(to_link).text,
+                               to_link == 1 ? "needs" : "need");
+    g_string_append_c(text, '.');
+}
+
 static void add_completeness(SgFlow *flow, const SgReport *report) {
     const SgSiteInfo *site = flow->site;
     g_autoptr(GString) text = g_string_new("");
@@ -31,10 +46,7 @@ static void add_completeness(SgFlow *flow, const SgReport *report) {
     else
         g_string_assign(text, site->start_url && *site->start_url ? "The crawl is complete."
                                                                   : "The import is complete.");
-    double orphans = sg_headline_figure(report, "orphans");
-    if (orphans > 0)
-        g_string_append_printf(text, " Links from the start page do not reach %s.",
-                               sg_counted(orphans, "orphan page").text);
+    append_orphans(text, report);
     g_autofree char *left_out = sg_left_out_totals(report->left_out);
     if (left_out)
         g_string_append_printf(text, " The software's own addresses (%s) are left out.", left_out);
