@@ -87,6 +87,14 @@ const SgFacts *sg_analysis_facts(SgAnalysis *analysis, GError **error) {
     return facts;
 }
 
+void sg_analysis_take_content_cache(SgAnalysis *analysis, SgContentCache *cache) {
+    analysis->content_cache = cache;
+    if (is_large(analysis->site)) {
+        g_clear_pointer(&analysis->content_cache, sg_content_cache_free);
+        sg_analysis_end_step(analysis);
+    }
+}
+
 const SgContent *sg_analysis_content(SgAnalysis *analysis, GError **error) {
     g_autoptr(SgContentCache) cache = g_steal_pointer(&analysis->content_cache);
     SgContentOptions options = {.with_ids = true,

@@ -25,7 +25,7 @@ typedef struct {
     SgRoles *roles;          /* See sg_analysis_roles. */
     GMutex roles_lock;
     GStringChunk *names;           /* Of sections and hosts. */
-    SgContentCache *content_cache; /* Or NULL. The analysis owns it, and frees it once read. */
+    SgContentCache *content_cache; /* Or NULL. It is freed once `content` is read. */
     SgContent *content;
     SgFacts *blank_facts;    /* For the reader of `content` to fill, or NULL. */
     bool is_short_of_memory; /* See sg_analysis_expect_much_memory. */
@@ -70,6 +70,10 @@ const bool *sg_analysis_template_edges(SgAnalysis *analysis, GError **error);
 
 /* The descriptions, headings, resources and the like of all pages. Safe on any thread. */
 const SgFacts *sg_analysis_facts(SgAnalysis *analysis, GError **error);
+
+/* Takes ownership of what a crawl has read of the pages. A large site has no memory to spare for
+ * it, and is read again. */
+void sg_analysis_take_content_cache(SgAnalysis *analysis, SgContentCache *cache);
 
 /* The text statistics and element ids of all pages. It may run concurrently with any call that does
  * not need them. The columns `words` and `role` need them. */

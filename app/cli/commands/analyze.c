@@ -128,7 +128,7 @@ static SgExitStatus run(void *data, char **sources, GError **error) {
         site ? sg_analysis_new(site, &settings->analysis, error) : NULL;
     if (!analysis)
         return SG_EXIT_FAILED;
-    analysis->content_cache = g_steal_pointer(&content_cache);
+    sg_analysis_take_content_cache(analysis, g_steal_pointer(&content_cache));
 
     sg_show_progress("Measuring and drawing %u pages", analysis->view->graph->node_count);
     g_auto(GStrv) files = sg_bundle_write(analysis, &settings->output, settings->folder, error);
