@@ -111,6 +111,10 @@ bool sg_stream_flush(FILE *stream) {
     return false;
 }
 
+void sg_output_start_writeback(SgOutput *output) {
+    (void)sync_file_range(fileno(output->stream), 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
 bool sg_output_finish(SgOutput *output, GError **error) {
     return (sg_stream_flush(output->stream) && fsync(fileno(output->stream)) == 0) ||
            sg_fail_errno(error, "write", output->path);

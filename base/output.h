@@ -23,6 +23,9 @@ SgOutput *sg_output_open_as(const char *path, bool is_private, GError **error);
 /* Whether nobody but its owner has any right to a file. */
 bool sg_is_private(const struct stat *file);
 
+/* Has the disk begin on what is written so far, which shortens the wait at the end. */
+void sg_output_start_writeback(SgOutput *output);
+
 /* Flushes and syncs the file. Finish several outputs before committing the first, so that a full
  * disk leaves all the earlier files as they were. */
 bool sg_output_finish(SgOutput *output, GError **error);

@@ -25,6 +25,33 @@ static bool compute_from_links(SgReportData *report_data, SgAnalysis *analysis, 
     return report_data->suggestions;
 }
 
+typedef struct {
+    SgReportData *report_data;
+    SgAnalysis *analysis;
+} TopicJob;
+
+/* A thread function: it frees the job, and returns a GError or NULL. */
+static void *find_topic_links(void *data) {
+    g_autofree TopicJob *job = data;
+    GError *error = NULL;
+    job->report_data->topic_links =
+        sg_main_topic_suggestions(job->analysis, &job->report_data->topic_pages, &error);
+    return error;
+}
+
+static void start_topic_links(SgReportData *report_data, SgAnalysis *analysis) {
+    TopicJob *job = g_memdup2(&(TopicJob){report_data, analysis}, sizeof *job);
+    report_data->topic_finder = g_thread_new("topics", find_topic_links, job);
+}
+
+static bool finish_topic_links(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
+    if (report_data->topic_finder)
+        return sg_analysis_join_content(g_steal_pointer(&report_data->topic_finder), true, error);
+    report_data->topic_links =
+        sg_main_topic_suggestions(analysis, &report_data->topic_pages, error);
+    return report_data->topic_links;
+}
+
 bool sg_report_data_prepare(SgReportData *report_data, SgAnalysis *analysis, GError **error) {
     /* The user's columns come first: a wrong name fails at once, and `words` reads the pages. */
     const SgStyleOptions *style = &analysis->options.style;
@@ -34,6 +61,8 @@ bool sg_report_data_prepare(SgReportData *report_data, SgAnalysis *analysis, GEr
         return false;
     bool has_text = !sg_check_obstacle(SG_CHECK_DUPLICATE_CONTENT, analysis->site);
     GThread *reader = has_text ? sg_analysis_start_content(analysis, true) : NULL;
+    if (has_text && !sg_analysis_is_sequential(analysis))
+        start_topic_links(report_data, analysis);
     bool computed = compute_from_links(report_data, analysis, error);
     return sg_analysis_join_content(reader, computed, error);
 }
@@ -60,8 +89,7 @@ bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GErr
     report_data->findings = sg_report_findings_table(report_data->audit);
     if (!(report_data->headline = sg_headline_figures(analysis, report_data->audit, error)) ||
         !(report_data->left_out = sg_left_out_table(analysis->site, error)) ||
-        !(report_data->topic_links =
-              sg_main_topic_suggestions(analysis, &report_data->topic_pages, error)))
+        !finish_topic_links(report_data, analysis, error))
         return false;
     if (analysis->matches) {
         report_data->patterns = sg_matches_summary(analysis->matches);
@@ -71,6 +99,7 @@ bool sg_report_data_finish(SgReportData *report_data, SgAnalysis *analysis, GErr
 }
 
 void sg_report_data_clear(SgReportData *report_data) {
+    sg_analysis_join_content(g_steal_pointer(&report_data->topic_finder), true, NULL);
     sg_table_free(report_data->headline);
     sg_table_free(report_data->priorities);
     sg_table_free(report_data->checks);

@@ -14,6 +14,7 @@ typedef struct {
     SgTable *suggestions;
     SgTable *topic_links;
     uint32_t topic_pages;
+    GThread *topic_finder; /* While it fills those two; else NULL. */
     SgTable *left_out;
     SgTable *patterns;
     SgTable *matches;

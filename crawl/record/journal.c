@@ -132,7 +132,8 @@ static bool begin(SgJournal *journal, GError **error) {
     g_string_assign(first->headers, journal->settings);
     first->source = g_string_new(journal->time);
     journal->length = 0;
-    if (ftruncate(journal->fd, 0) != 0)
+    /* ext4 writes a truncated file out when it is closed, even one that has been removed. */
+    if (file_length(journal) > 0 && ftruncate(journal->fd, 0) != 0)
         return sg_fail_errno(error, "write", journal->path);
     bool begun = sg_journal_append(journal, first, error);
     journal->is_empty = true;

@@ -115,6 +115,7 @@ bool sg_store_write(SgSite *site, const SgTable *matches, SgOutput *output, unsi
     SgH5 file = sg_h5_create(output->temporary_path, threads);
     write_attributes(&file, site);
     bool readable = write_responses(&file, site, urls, error);
+    sg_output_start_writeback(output);
     write_nodes(&file, site);
     write_graph(&file, site->graph);
     sg_fields_write(&file, sg_url_fields, (SgRecords){urls, site->url_count, sizeof *urls});

@@ -14,7 +14,7 @@ from bench.measure import Failure
 
 
 def parse_arguments() -> argparse.Namespace:
-    cases = "\n".join(f"  {name:13}{case.run.__doc__}" for name, case in CASES.items())
+    cases = "\n".join(f"  {name:15}{case.run.__doc__}" for name, case in CASES.items())
     parser = argparse.ArgumentParser(
         prog="tests/bench/run",
         description=__doc__,

@@ -40,6 +40,7 @@ def commands(site: Site, folder: Path) -> dict[str, tuple[object, ...]]:
         "GEXF": ("export", store, "-o", folder / "site.gexf"),
         "map": ("draw", store, "-o", folder / "map.png"),
         "analyze the store": ("analyze", store, "-o", folder),
+        "analyze the site": ("analyze", site.url, "-o", folder),
         "links": ("links", store, "-o", folder / "links.csv"),
         "whatif": ("whatif", store, plan, "-o", planned),
         "diff": ("diff", store, planned, "-o", folder / "changes.csv"),
