@@ -98,7 +98,7 @@ static bool open_journal(SgCrawler *crawler, const char *path, GError **error) {
                                            : SG_JOURNAL_NEW;
     crawler->journal =
         sg_journal_open(path, mode, sg_crawl_has_credentials(options), settings, time, error);
-    if (crawler->journal && crawler->journal->is_resumed)
+    if (crawler->journal && crawler->journal->is_resumed && !options->replay_only)
         sg_drop_doubtful_end(crawler->journal);
     return crawler->journal;
 }
