@@ -174,7 +174,8 @@ static void put_text(Mender *m, Span text, Context context) {
 
 static bool is_name(Span name, const char *lower_case) {
     for (; name.from < name.to; name.from++, lower_case++)
-        if (*name.from != *lower_case && g_ascii_tolower(*name.from) != *lower_case)
+        if (!*lower_case ||
+            (*name.from != *lower_case && g_ascii_tolower(*name.from) != *lower_case))
             return false;
     return !*lower_case;
 }

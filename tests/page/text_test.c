@@ -68,6 +68,15 @@ static void test_ids_and_language(void) {
     check_list(text->content, "a|bc");
 }
 
+/* The name is longer than "id" by 32 bytes, and so is compared with it. */
+static void test_nul_in_attribute_name(void) {
+    static const char html[] = "<p id\0abcdefghijklmnopqrstuvwxyzabcde=x>a<p id=y>b";
+    g_autoptr(SgHtmlParser) parser = sg_html_parser_new();
+    g_autoptr(SgText) text = sg_text_new();
+    sg_text_read(text, parser, &(SgHtmlSource){html, sizeof html - 1, ""}, SG_TEXT_IDS);
+    check_list(text->ids, "y");
+}
+
 static void test_fields(void) {
     g_autoptr(SgText) text = read_text(
         "<title> A &amp; B </title><meta name=keywords content='x,  y'><meta charset=utf-8>"
@@ -87,5 +96,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/text/regions", test_regions);
     g_test_add_func("/text/ids-and-language", test_ids_and_language);
     g_test_add_func("/text/fields", test_fields);
+    g_test_add_func("/text/nul-in-attribute-name", test_nul_in_attribute_name);
     return g_test_run();
 }
