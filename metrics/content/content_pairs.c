@@ -4,7 +4,7 @@
 
 #include "base/large_array.h"
 
-enum { BANDS = SG_SKETCH_BINS / 4, MAX_TRIES = 8, MAX_MATCHES = 4, PREFETCH_DISTANCE = 16 };
+enum { BANDS = SG_SKETCH_BINS / 4, MAX_TRIES = 8, MAX_MATCHES = 4 };
 
 typedef struct {
     uint32_t page;
@@ -90,10 +90,10 @@ static void look_up(const Search *search, uint32_t page, uint32_t key) {
 
 /* The chains of a large site do not fit the cache. */
 SG_PREFETCHER void prefetch(const Search *search, uint32_t page) {
-    if (page + 2 * PREFETCH_DISTANCE >= search->a->page_count)
+    if (page + 2 * SG_PREFETCH_AHEAD >= search->a->page_count)
         return;
-    __builtin_prefetch(chain_of(search, search->query_keys[page + 2 * PREFETCH_DISTANCE]));
-    uint32_t chain_heads = *chain_of(search, search->query_keys[page + PREFETCH_DISTANCE]);
+    __builtin_prefetch(chain_of(search, search->query_keys[page + 2 * SG_PREFETCH_AHEAD]));
+    uint32_t chain_heads = *chain_of(search, search->query_keys[page + SG_PREFETCH_AHEAD]);
     __builtin_prefetch(&search->entries[chain_heads == SG_NONE ? 0 : chain_heads]);
 }
 
